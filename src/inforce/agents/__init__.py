@@ -1,0 +1,1 @@
+"""The worker, the MCP server and client installation."""

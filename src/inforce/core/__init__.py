@@ -1,0 +1,1 @@
+"""Claims, events, precedence and conflicts: plain data and pure functions."""

@@ -1,0 +1,68 @@
+"""A claim is a verbatim quote, with its place and its state."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from inforce.core.sources import Authority, Source
+
+
+class Kind(StrEnum):
+    DECISION = "decision"  # fixes something, so it can conflict
+    RENAME = "rename"
+    REMARK = "remark"
+    BACKGROUND = "background"  # a record's header, context and options
+    REJECTED_OPTION = "rejected_option"
+
+
+class State(StrEnum):
+    PROPOSED = "proposed"
+    STANDING = "standing"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    SUPERSEDED = "superseded"
+
+
+class Speaker(StrEnum):
+    PERSON = "person"
+    AGENT = "agent"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wording:
+    """What a claim says, before it has an id, a place or a state."""
+
+    quote: str
+    statement: str
+    kind: Kind = Kind.DECISION
+    old: str | None = None
+    new: str | None = None
+    headings: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()  # the neighbouring quotes that the statement draws on
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Claim(Wording):
+    id: str
+    state: State = State.STANDING
+    held: bool = False
+    pinned: bool = False
+    path: str | None = None
+    line: int | None = None
+    source: Source | None = None
+    session: str | None = None
+    speaker: Speaker | None = None
+    branch: str | None = None
+    recorded: datetime | None = None
+    replaced_by: str | None = None  # the id of the claim that supersedes it, or awaits confirmation to
+    caveat: str = ""  # why it is out of force, or what a reader must know before relying on it
+
+    @property
+    def authority(self) -> Authority:
+        return self.source.authority if self.source else Authority.INFORMAL
+
+    @property
+    def place(self) -> str:
+        if self.path is not None:
+            return f"{self.path}:{self.line}"
+        return f"session {self.session}" if self.session else "a recorded decision"

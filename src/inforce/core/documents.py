@@ -1,0 +1,56 @@
+"""What one file says, read from its bytes alone: a header about itself, and its sentences."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from inforce.core.sources import Authority, Status
+
+LONGEST_QUOTE = 600
+
+
+class Role(StrEnum):
+    """What a passage is there for. Only the body can fix something."""
+
+    BODY = "body"
+    HEADER = "header"
+    BACKGROUND = "background"
+    OPTION = "option"
+    REJECTED_OPTION = "rejected_option"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    quote: str
+    line: int
+    headings: tuple[str, ...] = ()  # outermost first, without the title
+    lead: str = ""  # the sentence that introduces its list, or its table's header row
+    block: int = 0  # shared by the sentences of one paragraph or list item
+    role: Role = Role.BODY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Header:
+    """References to other records stay as written: only the whole checkout can resolve them."""
+
+    title: str = ""
+    number: str = ""
+    status: Status | None = None
+    rejected: bool = False
+    authority: Authority | None = None
+    effective: date | None = None
+    expires: date | None = None
+    scope: str = ""
+    globs: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    replaced_by: tuple[str, ...] = ()
+    partly_replaces: tuple[str, ...] = ()
+    partly_replaced_by: tuple[str, ...] = ()
+    caveat: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document:
+    header: Header
+    passages: tuple[Passage, ...]
+    warnings: tuple[str, ...] = ()

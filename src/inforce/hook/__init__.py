@@ -1,0 +1,1 @@
+"""The fast path that agent clients run on every prompt and write."""

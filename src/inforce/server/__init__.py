@@ -1,0 +1,1 @@
+"""The team server: HTTP API and review page."""

@@ -1,0 +1,1 @@
+"""The event log, its projections and its indexes, on SQLite or PostgreSQL."""
