@@ -1,0 +1,113 @@
+"""Where a workspace is, and where its state is kept.
+
+The hook runs this on every prompt, so it uses plain strings: pathlib, tomllib and re would spend its budget.
+"""
+
+import os
+import sys
+import zlib
+
+SETTINGS_FILE = "inforce.toml"
+_UUID_SHAPE = [8, 4, 4, 4, 12]
+
+
+def data_folder() -> str:
+    if chosen := os.environ.get("INFORCE_HOME"):
+        return os.path.abspath(os.path.expanduser(chosen))
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or os.path.expanduser(r"~\AppData\Local")
+    elif sys.platform == "darwin":
+        base = os.path.expanduser("~/Library/Application Support")
+    else:
+        base = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    return os.path.join(base, "inforce")
+
+
+def find_root(start: str) -> str | None:
+    """The nearest folder at or above ``start`` that holds the settings file."""
+    return _nearest(os.path.realpath(start), SETTINGS_FILE)
+
+
+def is_workspace_id(text: str) -> bool:
+    """The id comes from a committed file and names a folder, so nothing but a UUID will do."""
+    return [len(part) for part in text.split("-")] == _UUID_SHAPE and not text.strip("0123456789abcdef-")
+
+
+def workspace_id(root: str) -> str | None:
+    for line in _read(os.path.join(root, SETTINGS_FILE)).splitlines():
+        key, _, value = line.partition("#")[0].partition("=")
+        if key.strip() == "id":
+            found = value.strip().strip("\"'").lower()
+            return found if is_workspace_id(found) else None
+    return None
+
+
+def workspace_folder(workspace: str) -> str:
+    return os.path.join(data_folder(), "workspaces", workspace)
+
+
+def checkout_id(root: str) -> str:
+    return _short_name(root)
+
+
+def attach(root: str, workspace: str) -> None:
+    """Let this repository, with all its worktrees, use the workspace's store."""
+    marker, repository = _marker(root, workspace)
+    os.makedirs(workspace_folder(workspace), mode=0o700, exist_ok=True)
+    os.makedirs(os.path.dirname(marker), exist_ok=True)
+    with open(marker, "w", encoding="utf-8", errors="replace") as file:
+        file.write(repository)
+
+
+def is_attached(root: str, workspace: str) -> bool:
+    """A copied id grants nothing: a person has to attach each clone."""
+    marker, repository = _marker(root, workspace)
+    return _read(marker) == repository.encode("utf-8", "replace").decode()
+
+
+def branch(root: str) -> str | None:
+    git = _git_folder(root)
+    head = _read(os.path.join(git, "HEAD")).strip() if git else ""
+    return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
+
+
+def _marker(root: str, workspace: str) -> tuple[str, str]:
+    repository = root
+    if git := _git_folder(root):
+        repository = os.path.realpath(os.path.join(git, _read(os.path.join(git, "commondir")).strip()))
+        top = _nearest(root, ".git") or root
+        if os.path.basename(repository) == ".git":
+            # Naming the main working folder keeps a workspace attached when `git init` comes after `inforce init`.
+            repository = os.path.normpath(os.path.join(os.path.dirname(repository), os.path.relpath(root, top)))
+    return os.path.join(workspace_folder(workspace), "attached", _short_name(repository)), repository
+
+
+def _git_folder(root: str) -> str | None:
+    top = _nearest(root, ".git")
+    if top is None:
+        return None
+    git = os.path.join(top, ".git")
+    return git if os.path.isdir(git) else os.path.join(top, _read(git).removeprefix("gitdir:").strip())
+
+
+def _nearest(folder: str, name: str) -> str | None:
+    while not os.path.exists(os.path.join(folder, name)):
+        folder, below = os.path.dirname(folder), folder
+        if folder == below:
+            return None
+    return folder
+
+
+def _short_name(path: str) -> str:
+    data = os.fsencode(path)
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"
+
+
+def _read(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+    except OSError:
+        return ""
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
+    return data.decode(encoding, "replace").removeprefix("\ufeff")
