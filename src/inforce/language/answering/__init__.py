@@ -1,0 +1,1 @@
+"""Whether a sentence really answers a question."""
