@@ -1,0 +1,73 @@
+"""Write an ONNX graph layer by layer from safetensors weights, which are stored in eight bits."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from safetensors.numpy import load_file
+
+_RUNTIME_OPERATORS = "com.microsoft"
+
+
+class Graph:
+    """Methods take and return the names of values."""
+
+    def __init__(self, weights: Path, epsilon: float) -> None:
+        self.weights: dict[str, NDArray[Any]] = load_file(weights)
+        self.epsilon = epsilon
+        self._names = (f"v{number}" for number in count())
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+        self._inputs: list[ValueInfoProto] = []
+
+    def tokens(self, name: str) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"]))
+        return self.op("Squeeze", name, self.constant([0]))
+
+    def constant(self, value: ArrayLike) -> str:
+        array = np.asarray(value)
+        kind = np.float32 if array.dtype.kind == "f" else array.dtype
+        self._constants.append(numpy_helper.from_array(array.astype(kind), next(self._names)))
+        return self._constants[-1].name
+
+    def op(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        output = next(self._names)
+        self._nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        return output
+
+    def lookup(self, layer: str, indexes: str) -> str:
+        table, scales = _eight_bit(self.weights[f"{layer}.weight"])
+        rows = self.op("Cast", self.op("Gather", self.constant(table), indexes), to=TensorProto.FLOAT)
+        return self.op("Mul", rows, self.op("Gather", self.constant(scales), indexes))
+
+    def dense(self, layer: str, value: str) -> str:
+        # Unsigned weights, because signed ones overflow the multiplier of x86 processors without VNNI.
+        matrix, scales = _eight_bit(self.weights[f"{layer}.weight"])
+        unsigned = (matrix.T.astype(np.int16) + 128).astype(np.uint8)
+        zero = np.full(len(scales), 128, np.uint8)
+        constants = map(self.constant, (unsigned, scales.ravel(), zero, self.weights[f"{layer}.bias"]))
+        return self.op("DynamicQuantizeMatMul", value, *constants, domain=_RUNTIME_OPERATORS)
+
+    def exact_dense(self, layer: str, value: str) -> str:
+        return self.op("Gemm", value, *self._weight_and_bias(layer), transB=1)
+
+    def normalise(self, layer: str, value: str) -> str:
+        return self.op("LayerNormalization", value, *self._weight_and_bias(layer), epsilon=self.epsilon)
+
+    def finish(self, output: str) -> bytes:
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self._nodes, "model", self._inputs, outputs, self._constants)
+        versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
+        return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
+
+    def _weight_and_bias(self, layer: str) -> list[str]:
+        return [self.constant(self.weights[f"{layer}.{part}"]) for part in ("weight", "bias")]
+
+
+def _eight_bit(rows: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-8).astype(np.float32) / 127
+    scaled = rows / scales
+    return scaled.round(out=scaled).astype(np.int8), scales

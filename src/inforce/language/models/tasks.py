@@ -1,0 +1,55 @@
+"""What the models are asked to do. A result depends on its own text alone, and any thread may ask."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inforce.language.models.network import Floats, Network
+
+_DIMENSIONS = 384
+
+
+@dataclass(frozen=True, slots=True)
+class Embedder:
+    network: Network
+
+    @property
+    def name(self) -> str:
+        return self.network.name
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """One unit row for each text."""
+        return _table(self.network.run(texts, _unit_mean), _DIMENSIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Reranker:
+    network: Network
+
+    def score(self, question: str, texts: Sequence[str]) -> Floats:
+        """One logit for each text, from about -11 to 11: above zero, it probably bears on the question."""
+        return _table(self.network.run([(question, text) for text in texts], np.ravel), 1).ravel()
+
+
+@dataclass(frozen=True, slots=True)
+class Entailer:
+    network: Network
+
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """For each premise and hypothesis, the chances of contradiction, entailment and neither."""
+        return _table(self.network.run(pairs, _softmax), 3)
+
+
+def _table(rows: list[Floats], width: int) -> Floats:
+    return np.array(rows, dtype=np.float32).reshape(-1, width)
+
+
+def _unit_mean(tokens: Floats) -> Floats:
+    mean: Floats = tokens[0].mean(axis=0)
+    return mean / np.float32(np.linalg.norm(mean))
+
+
+def _softmax(logits: Floats) -> Floats:
+    weights: Floats = np.exp(logits.ravel() - logits.max())
+    return weights / np.float32(weights.sum())
