@@ -1,0 +1,83 @@
+"""A conversation, in no vendor's shape."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from inforce.core.errors import InforceError
+
+Api = Literal["openai", "anthropic"]
+Json = dict[str, Any]
+
+
+class ChatError(InforceError):
+    """The endpoint could not be reached, refused the request or answered in some other protocol."""
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    url: str
+    model: str
+    api: Api = "openai"
+    key: str = field(default="", repr=False)
+    timeout: float = 60  # seconds for one completion, retries included
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: Json | None  # None when the model wrote something other than a JSON object
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    text: str
+    tool_calls: Sequence[ToolCall] = ()
+    call_id: str = ""  # the call that a tool's message answers
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    messages: Sequence[Message]
+    tools: Sequence[Tool]
+    schema: Mapping[str, Any] | None
+    max_tokens: int
+    temperature: float | None
+    seed: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reply:
+    text: str
+    reasoning: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    cut_off: bool = False  # stopped by a length limit or a filter, so the text is no answer
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    @property
+    def data(self) -> Json | None:
+        """The JSON object that a schema asked for, if a whole one came."""
+        return None if self.cut_off else json_object(self.text.strip().removeprefix("```json").strip("`"))
+
+    @property
+    def message(self) -> Message:
+        return Message("assistant", self.text, self.tool_calls)
+
+
+def json_object(value: object) -> Json | None:
+    try:
+        found = json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
