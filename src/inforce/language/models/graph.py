@@ -48,8 +48,8 @@ class Graph:
         matrix, scales = _eight_bit(self.weights[f"{layer}.weight"])
         unsigned = (matrix.T.astype(np.int16) + 128).astype(np.uint8)
         zero = np.full(len(scales), 128, np.uint8)
-        constants = map(self.constant, (unsigned, scales.ravel(), zero, self.weights[f"{layer}.bias"]))
-        return self.op("DynamicQuantizeMatMul", value, *constants, domain=_RUNTIME_OPERATORS)
+        arrays: list[ArrayLike] = [unsigned, scales.ravel(), zero, self.weights[f"{layer}.bias"]]
+        return self.op("DynamicQuantizeMatMul", value, *map(self.constant, arrays), domain=_RUNTIME_OPERATORS)
 
     def exact_dense(self, layer: str, value: str) -> str:
         return self.op("Gemm", value, *self._weight_and_bias(layer), transB=1)

@@ -48,6 +48,9 @@ class Network:
         found = dict(zip(distinct, rows, strict=True))
         return [found[text] for text in texts]
 
+    def count_pieces(self, text: str) -> int:
+        return len(self._tokenizer.encode(_encodable(text), add_special_tokens=False, padding=None))
+
     def _output(self, text: Text) -> Floats:
         clean = _encodable(text) if isinstance(text, str) else [_encodable(part) for part in text]
         tokens = self._tokenizer.encode(clean, padding=None, truncation=self._truncation, encode_special_tokens=True)

@@ -74,7 +74,7 @@ def _cause(error: Exception) -> str:
 
 
 def main(use: str) -> int:
-    hub.logging.set_verbosity_error()
+    hub.logging.set_verbosity(hub.logging.ERROR)
     try:
         prepare(next(model for model in MODELS if model.use == use))
     except KeyboardInterrupt:

@@ -22,6 +22,10 @@ class Embedder:
         """One unit row for each text."""
         return _table(self.network.run(texts, _unit_mean), _DIMENSIONS)
 
+    def knows(self, word: str) -> bool:
+        """Everyday words take one or two word pieces, and coined names more."""
+        return self.network.count_pieces(word) <= 2
+
 
 @dataclass(frozen=True, slots=True)
 class Reranker:
