@@ -1,0 +1,82 @@
+"""How firmly a sentence holds: by default, for everyone, on a condition, or not at all."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from inforce.language import lexicon
+from inforce.text.quantities import find_quantities
+
+_WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|[^\W_]+")
+
+
+class Force(StrEnum):
+    DEFEASIBLE = "defeasible"
+    UNIVERSAL = "universal"
+    NEGATION = "negation"
+    CONDITION = "condition"
+    INERT = "inert"
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    force: Force
+    phrase: str
+    start: int
+    end: int
+
+
+def defeasible(text: str) -> list[str]:
+    return _phrases(text, Force.DEFEASIBLE)
+
+
+def universals(text: str) -> list[str]:
+    return _phrases(text, Force.UNIVERSAL)
+
+
+def conditions(text: str) -> list[str]:
+    return _phrases(text, Force.CONDITION)
+
+
+def negations(text: str) -> list[str]:
+    """Leaves out those that only set a bound, as in "no more than five"."""
+    return _phrases(text, Force.NEGATION)
+
+
+def negated(text: str) -> bool:
+    return len(negations(text)) % 2 == 1
+
+
+@lru_cache(maxsize=256)
+def find_markers(text: str) -> tuple[Marker, ...]:
+    matches = list(_WORD.finditer(text))
+    words = ["not" if word in ("n't", "n’t") else word for word in (match.group().lower() for match in matches)]
+    found = [
+        Marker(force, " ".join(words[start:stop]), matches[start].start(), matches[stop - 1].end())
+        for start, stop, force in _markers().find(words)
+        if force is not Force.INERT
+    ]
+    if not found:
+        return ()
+    quantities = find_quantities(text)
+    return tuple(
+        marker
+        for marker in found
+        if not any(
+            marker.start <= quantity.spent_negation < marker.end
+            or (marker.phrase == "every" and quantity.recurring and 0 <= quantity.start - marker.start <= len("every "))
+            for quantity in quantities
+        )
+    )
+
+
+def _phrases(text: str, force: Force) -> list[str]:
+    return [marker.phrase for marker in find_markers(text) if marker.force is force]
+
+
+@cache
+def _markers() -> lexicon.Phrases[Force]:
+    return lexicon.Phrases(
+        (tuple(_WORD.findall(phrase)), force) for force in Force for phrase in lexicon.listed("markers", force)
+    )

@@ -1,0 +1,76 @@
+"""Whether a quantity is exact, a floor or a ceiling."""
+
+from inforce.text.quantities.quantity import Quantity
+from inforce.text.quantities.tokens import Tokens
+
+
+def _cues(floor: str, ceiling: str) -> dict[str, str]:
+    return dict.fromkeys(floor.split(", "), "floor") | dict.fromkeys(ceiling.split(", "), "ceiling")
+
+
+# A negation earlier in the clause turns these round: "never keep them longer than 30 days".
+COMPARATIVES = _cues(
+    floor="more than, longer than, greater than, larger than, bigger than, higher than, older than, later than, "
+    "heavier than, newer than, over, above, beyond, past, exceed, exceeds, exceeding, in excess of, >",
+    ceiling="less than, fewer than, shorter than, smaller than, lower than, younger than, earlier than, "
+    "sooner than, under, below, <",
+)
+_BEFORE = _cues(
+    floor="at least, minimum of, minimum, min, > =, ≥, back to, as low as",
+    ceiling="at most, up to, maximum of, maximum, max, within, inside, < =, ≤, as many as, as much as",
+)
+_BEFORE_A_MOMENT = _cues(floor="after", ceiling="before, by")
+_AFTER = _cues(
+    floor="or more, or newer, or later, or higher, or above, or greater, or longer, or over, or older, and up, "
+    "and above, and later, and newer, and over, at minimum, at the earliest, at least, minimum, +",
+    ceiling="or less, or fewer, or earlier, or lower, or below, or under, or shorter, or smaller, and under, "
+    "and below, at most, at the most, at the latest, maximum, max, tops",
+)
+_ANYWHERE_BEFORE = _cues(
+    floor="minimum, min, floor, lowest, oldest, shortest, smallest, earliest, least",
+    ceiling="maximum, max, ceiling, cap, caps, capped, limit, limits, limited, highest, longest, largest, biggest",
+)
+_NEGATIONS = ("no", "not", "t", "never", "cannot", "nobody", "nothing", "none", "dont", "cant", "avoid")
+_OPPOSITE = {"floor": "ceiling", "ceiling": "floor"}
+_REACH = 16
+
+
+def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
+    """Looks no further back than the token ``earliest``, since words before that belong to another quantity."""
+    if quantity.bound == "range":
+        return
+    before = quantity.first - 1 - (tokens[quantity.first - 1] in ("every", "a", "version"))
+    clause = _clause(tokens, before, max(earliest, before - _REACH))
+    moment = quantity.kind in ("date", "time", "weekday", "ordinal")
+    turning = COMPARATIVES | _BEFORE_A_MOMENT if moment else COMPARATIVES
+    if quantity.kind in ("version", "number") and tokens.written(before)[:1].isupper() and before > 0:
+        before -= 1  # "at least Python 3.11"
+    preceding = [tokens.phrase(before - n, before) for n in (2, 1, 0)]
+    following = [tokens.phrase(quantity.last + 1, quantity.last + n) for n in (3, 2, 1)]
+    if quantity.kind == "number" and quantity.unit:
+        following += [tokens.phrase(quantity.last + 2, quantity.last + n) for n in (3, 2)]
+    if _adopt(quantity, preceding, turning):
+        negation = next((at for at in clause if tokens[at] in _NEGATIONS), None)
+        if negation is not None and quantity.cue != "by":
+            quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
+    elif not (_adopt(quantity, preceding, _BEFORE) or _adopt(quantity, following, _AFTER)):
+        _adopt(quantity, [tokens[at] for at in clause], _ANYWHERE_BEFORE)
+        return
+    if quantity.recurring and quantity.bound != "exact" and quantity.cue in ("at least", "at most", "more than"):
+        quantity.bound = _OPPOSITE[quantity.bound]  # "at least monthly" caps the time between
+
+
+def _clause(tokens: Tokens, last: int, earliest: int) -> range:
+    """Backwards from ``last``."""
+    for at in range(last, earliest - 1, -1):
+        if tokens[at] in (";", "but") or (tokens[at] == "." and not tokens.glued(at + 1) and at < last):
+            return range(last, at, -1)
+    return range(last, earliest - 1, -1)
+
+
+def _adopt(quantity: Quantity, phrases: list[str], cues: dict[str, str]) -> bool:
+    for phrase in phrases:
+        if phrase in cues:
+            quantity.cue, quantity.bound = phrase, cues[phrase]
+            return True
+    return False
