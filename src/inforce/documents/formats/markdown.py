@@ -1,0 +1,92 @@
+"""Markdown. Only the block structure is parsed, since quotes keep their inline markup."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from inforce.documents import limits
+from inforce.documents.blocks import Block, Outline, Shape, table_row
+from inforce.documents.formats import front_matter
+from inforce.documents.formats.lines import pipe_cells
+
+_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.DEEPEST_LIST * 2 + 4}).enable("table")
+_PARSER.disable(["inline", "text_join", "reference"])
+
+_HIDDEN = re.compile(
+    r"""(?P<code> ^[ ]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n (?s:.*?) (?:^[ ]*+(?P=fence)|\Z) | `[^`\n]{1,200}` )
+    | <!-- (?:(?!<!--)(?s:.))*? -->
+    | \{/\* (?:(?!\{/\*)(?s:.))*? \*/\}
+    | \{%-?[ ]*(?P<tag>comment|highlight)\b (?s:.*?) (?:end(?P=tag)[ ]*-?%\}|\Z)
+    | ^[ ]*+ (?: \{%[^%\n]*+%\} | \{\{[<%][^{}\n]*+\}\} | \{:[^{}\n]*+\} | :{3,}+[\w ]{0,12}+ ) [ ]*+$
+    | ^[ ]{0,3}\[(?!\^)[^\[\]\n]{1,200}\]:[ ]*+(?:[^\s]*[/.\#][^\s]*+|<>)(?:[ ]++["'(].*)?[ ]*+$
+    | ^import[ ][^\n]{1,200}[ ]from[ ]["'].*""",
+    re.VERBOSE | re.MULTILINE,
+)
+_LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,200})\]: *+(\S+)", re.MULTILINE)
+_LINK_LABEL = re.compile(r"\[([^\[\]\n]{1,200})\](?!\()")
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|[ \t]*)\n)*+", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^(#{2,6}|#(?=[A-Z][a-z]++ [A-Z]))(?=[A-Za-z])", re.MULTILINE)
+_ALERT = re.compile(r"\[![A-Za-z]+\]\s*")
+_NESTING = re.compile(
+    rf"^(?:[ \t]*+(?:>|[-*+] (?![-*+ ]*+$)|\d{{1,9}}[.)] )){{{limits.DEEPEST_LIST + 1}}}", re.MULTILINE
+)
+
+
+def outline(text: str) -> Outline:
+    text, found = front_matter.take(textwrap.dedent(text) if text.startswith((" ", "\t")) else text)
+    if _NESTING.search(text):
+        limits.check_depth(limits.DEEPEST_LIST + 1, limits.DEEPEST_LIST)
+    targets = {label.lower(): target for label, target in _LINK_DEFINITION.findall(text)}
+    text = _HIDDEN.sub(lambda hidden: hidden["code"] or "\n" * hidden[0].count("\n"), text)
+    text = _TIGHT_HEADING.sub(r"\1 ", _ADMONITION.sub(_as_quotation, text + "\n"))
+    found.blocks = list(_blocks(_PARSER.parse(text), text.split("\n")))
+    for block in found.blocks if targets else ():
+        block.links += tuple(filter(None, (targets.get(label.lower()) for label in _LINK_LABEL.findall(block.text))))
+    return found
+
+
+def _as_quotation(admonition: re.Match[str]) -> str:
+    """MkDocs indents an admonition's text, which would otherwise read as code."""
+    opening, *lines = admonition[0].removesuffix("\n").split("\n")
+    return "\n".join(["> " + opening.partition('"')[2].rstrip('" '), *("> " + line[4:] for line in lines)]) + "\n"
+
+
+def _blocks(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:
+    lists = quotations = 0
+    for index, token in enumerate(tokens):
+        line = token.map[0] + 1 if token.map else 0
+        match token.type:
+            case "list_item_open" | "list_item_close":
+                lists += token.nesting
+            case "blockquote_open" | "blockquote_close":
+                quotations += token.nesting
+            case "heading_open":
+                yield from _heading(token, tokens[index + 1].content, line)
+            case "paragraph_open":
+                shape = Shape.ITEM if index and tokens[index - 1].type == "list_item_open" else Shape.PARAGRAPH
+                yield _paragraph(shape, tokens[index + 1].content, line, lists, bool(quotations))
+            case "tr_open":
+                row = lines[line - 1].strip().lstrip("> ")
+                yield table_row(pipe_cells(row), line, heads_table=tokens[index - 1].type == "thead_open", text=row)
+            case "fence" | "code_block":
+                yield Block(Shape.CODE, token.content, line + (token.type == "fence"))
+            case "html_block":
+                from inforce.documents.formats import html
+
+                yield from html.fragment(token.content, line)
+        limits.check_depth(lists + quotations, limits.DEEPEST_LIST)
+
+
+def _heading(token: Token, text: str, line: int) -> Iterator[Block]:
+    """A horizontal rule right under a paragraph makes it a heading by accident."""
+    accidental = token.markup == "-" and ("\n" in text or text.endswith("."))
+    yield Block(Shape.PARAGRAPH, text, line) if accidental else Block(Shape.HEADING, text, line, int(token.tag[1]))
+
+
+def _paragraph(shape: Shape, text: str, line: int, level: int, banner: bool) -> Block:
+    if alert := _ALERT.match(text):
+        text, line = text[alert.end() :], line + alert[0].count("\n")
+    return Block(shape, text, line, level, banner=banner)

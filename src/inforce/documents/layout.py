@@ -1,0 +1,100 @@
+"""Structure that a writer shows by layout alone: one entry to a line, and headings with no markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from inforce.documents.blocks import Block, Outline, Shape
+from inforce.documents.headers.names import split_field
+from inforce.text.markup import plain_text
+
+IMPLIED_RANK = 7  # below every heading that has markup
+
+_TIME = r"[\[(]?(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T])?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
+_LABEL = (
+    r"[*_]{0,2}@?[^\W\d][\w.'’/&-]{0,30}(?: [\w.'’/&()-]{1,30}){0,3}[*_]{0,2}(?: " + _TIME + r")?:[*_]{0,2}(?:\s|$)"
+)
+_ENTRY = re.compile(rf"{_TIME} |<@?\w{{1,30}}> |{_LABEL}")
+_UNFINISHED = re.compile(
+    r"(?:[,(&-]|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|is|are|be|as|than|that|per|not|must|use))$"
+)
+_VERB = re.compile(r"\b(?:is|are|was|were|must|shall|will|may|should|cannot|has|have|gets?|needs?)\b", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
+_NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
+_HARD_BREAK = re.compile(r"(?:<br ?/?>|\\)$")
+
+
+def arrange(outline: Outline) -> list[Block]:
+    blocks = [part for block in outline.blocks for part in _entries(block) if part.text.strip()]
+    titled = any(field.name.lower() == "title" for field in outline.fields)
+    for index, (block, following) in enumerate(pairwise(blocks)):
+        first = not index and not titled and not (following.shape is Shape.HEADING and following.level == 1)
+        if _is_heading(block, following, freely=first or not outline.marks_headings):
+            block.shape, block.level = Shape.HEADING, 1 if first else IMPLIED_RANK
+    return blocks
+
+
+def reads_as_sentence(text: str) -> bool:
+    return len(text.split()) > 3 and not text.endswith("?") and bool(_VERB.search(text) or text.endswith("."))
+
+
+def _entries(block: Block) -> Iterator[Block]:
+    """Header fields, chat messages and jotted lines each stand alone, though no blank line parts them."""
+    if "\n" not in block.text or block.shape not in (Shape.PARAGRAPH, Shape.ITEM):
+        yield block
+        return
+    lines = [line.strip() for line in block.text.split("\n")]
+    labelled = [bool(_ENTRY.match(line) or split_field(line)) for line in lines]
+    is_log = labelled[0] or sum(labelled) * 2 > len(lines)
+    jotted = _is_jotted(lines)
+    starts = [0]
+    for index in range(1, len(lines)):
+        above, line = lines[index - 1], lines[index]
+        if (
+            jotted
+            or (labelled[index] and (is_log or split_field(line)) and not _UNFINISHED.search(above))
+            or _stands_alone(above, line, first=starts[-1] == index - 1)
+        ):
+            starts.append(index)
+    for start, end in pairwise([*starts, len(lines)]):
+        yield replace(block, text=_HARD_BREAK.sub("", "\n".join(lines[start:end])), line=block.line + start)
+
+
+def _is_jotted(lines: list[str]) -> bool:
+    if any(
+        not line or line.rstrip("*_)\"'”`").endswith((".", "。", ":")) or _UNFINISHED.search(line) for line in lines
+    ):
+        return False
+    return all(line[0].isupper() for line in lines) or (len(lines) > 2 and all(line[0].islower() for line in lines))
+
+
+def _stands_alone(above: str, line: str, *, first: bool) -> bool:
+    if not first or _UNFINISHED.search(above) or not line.lstrip("*_")[:1].isupper():
+        return False
+    if field := split_field(above):
+        return bool(field[1]) and len(above) < 70
+    return bool(_BOLD.fullmatch(above)) or (_is_title_case(above) and (len(above) < len(line) - 15 or above.isupper()))
+
+
+def _is_title_case(text: str) -> bool:
+    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    return bool(words) and len(text) < 70 and text[-1] not in ".,;!?" and all(word[0].isupper() for word in words)
+
+
+def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
+    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM) or "\n" in block.text or len(block.text) > 120 or block.banner:
+        return False
+    text = plain_text(block.text)
+    if not text or text[-1] in ".,;!?。" or reads_as_sentence(text) or _UNFINISHED.search(text):
+        return False
+    if (field := split_field(text)) and field[1]:
+        return False
+    if block.shape is Shape.ITEM:
+        return freely and following.shape is Shape.PARAGRAPH and block.level == 1 and _is_title_case(text)
+    if _BOLD.fullmatch(block.text):
+        return not block.level and len(text.split()) < 9 and not re.search(r"[$€£¥%]|: ", text)
+    if not freely or text.endswith(":") or re.search(r"[$€£¥%]", text):
+        return False
+    unnumbered = _NUMBERED.sub("", text, count=1)
+    return _is_title_case(text) or (len(text.split()) < 6 and text[0].isupper() and not re.search(r"\d|:", unnumbered))

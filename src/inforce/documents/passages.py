@@ -1,0 +1,81 @@
+"""Blocks to passages: one for each sentence or table row, with its line, headings and role."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inforce.core.documents import LONGEST_QUOTE, Passage, Role
+from inforce.documents.blocks import Block, Shape
+from inforce.documents.layout import reads_as_sentence
+from inforce.documents.roles import role_under
+from inforce.text import sentences
+from inforce.text.markup import plain_text
+
+_LONGEST_HEADING = 200
+_WORD = re.compile(r"[^\W_]")
+_DIGIT = re.compile(r"\d")
+_INDENT = re.compile(r"[^\S\n]+")
+_UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+_WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
+
+
+def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -> Iterator[Passage]:
+    trail: list[tuple[int, str]] = []
+    leads = _Leads()
+    has_text = any(block.shape not in (Shape.HEADING, Shape.CODE) for block in blocks)
+    for number, block in enumerate(blocks):
+        if block.shape is Shape.CODE:
+            continue
+        is_heading = block.shape is Shape.HEADING
+        if is_heading:
+            trail = [outer for outer in trail if outer[0] < block.level]
+        headings = tuple(words for _, words in trail)
+        role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
+        found, lead = list(quotes(block)), leads.of(block)
+        if is_heading:
+            words = plain_text(block.text[:1000])
+            trail += [] if block is title else [(block.level, words[:_LONGEST_HEADING])]
+            if has_text and not reads_as_sentence(words) and len(words) <= _LONGEST_HEADING:
+                found = []
+        for quote, line in found:
+            yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
+        leads.note(block, found[-1][0] if found else "")
+
+
+def quotes(block: Block) -> Iterator[tuple[str, int]]:
+    text = _INDENT.sub(" ", block.text.replace("\n\xa0", "\n\0")).replace("\0", "\xa0")
+    line, counted = block.line, 0
+    for span in [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(text):
+        for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
+            line, counted = line + text.count("\n", counted, start), start
+            quote = " ".join(_WRAP_WITHOUT_SPACE.sub("", text[start:end]).split())
+            if _WORD.search(plain_text(quote) if quote[0] in "![{<" else quote):
+                yield quote, line
+
+
+def _only_labels(block: Block) -> bool:
+    """Markdown makes the first row of every table a header, even one that holds values."""
+    return block.heads_table and not _DIGIT.search(block.text)
+
+
+class _Leads:
+    """Remembers what introduces the list or table being read."""
+
+    def __init__(self) -> None:
+        self._by_level: dict[int, str] = {}
+        self._columns = ""
+
+    def of(self, block: Block) -> str:
+        if block.shape is Shape.ROW:
+            return "" if block.heads_table else self._columns
+        return self._by_level.get(block.level - 1, "") if block.shape is not Shape.HEADING else ""
+
+    def note(self, block: Block, last_quote: str) -> None:
+        if block.heads_table:
+            self._columns = " | ".join(map(plain_text, block.cells))[:LONGEST_QUOTE] if _only_labels(block) else ""
+        if block.shape in (Shape.HEADING, Shape.ROW):
+            self._by_level = {}
+            return
+        words = plain_text(last_quote)
+        introduces = block.level or not words.endswith((".", "!", "。")) or "following" in words
+        self._by_level = {level: lead for level, lead in self._by_level.items() if level < block.level}
+        self._by_level[block.level] = words if introduces else ""

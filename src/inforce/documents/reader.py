@@ -1,0 +1,84 @@
+"""One file's bytes to a Document. The result depends on the bytes and the file's name alone."""
+
+from dataclasses import replace
+from importlib import import_module
+from itertools import islice
+from posixpath import basename, splitext
+
+from inforce.core.documents import Document, Role
+from inforce.documents import layout, limits
+from inforce.documents.blocks import Outline, Shape
+from inforce.documents.encodings import readable_text, visible
+from inforce.documents.headers.header import read_header
+from inforce.documents.passages import passages
+from inforce.text.redact import redact
+
+REVISION = 1  # raise it whenever the same bytes would read differently, so that files are read again
+
+FORMATS = {
+    suffix: module
+    for module, suffixes in {
+        "markdown": ".md .markdown .mdown .mkd .mdx .mdc",
+        "rst": ".rst .rest",
+        "asciidoc": ".adoc .asciidoc",
+        "plain": ".txt .text",
+        "mail": ".eml",
+        "html": ".html .htm .xhtml",
+        "docx": ".docx",
+        "pdf": ".pdf",
+    }.items()
+    for suffix in suffixes.split()
+}
+_FROM_BYTES = ("docx", "pdf", "mail")
+_RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
+
+
+def format_of(name: str) -> str | None:
+    name = basename(name).lower()
+    if name in _RULE_FILES:
+        return "markdown"
+    stem, suffix = splitext(name)
+    return FORMATS.get(splitext(stem)[1] if suffix == ".erb" else suffix)
+
+
+def read(data: bytes, name: str) -> Document:
+    """A file of no known format is read as plain text. Raises UnreadableError, which gives the cause."""
+    limits.check_size(name, len(data))
+    outline = _outline(data, format_of(name) or "plain")
+    blocks = layout.arrange(outline)
+    reading = read_header(outline.fields, blocks, basename(name))
+    found = list(islice(passages(blocks, reading.title, in_record=reading.is_record), limits.MOST_PASSAGES + 1))
+    limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
+    return Document(
+        header=reading.header,
+        passages=tuple(replace(each, role=Role.HEADER) if reading.covers(each) else each for each in found),
+        warnings=(*outline.warnings, *reading.warnings),
+    )
+
+
+def _outline(data: bytes, form: str) -> Outline:
+    reader = import_module(f"inforce.documents.formats.{form}")
+    outline: Outline
+    if form in _FROM_BYTES:
+        outline = reader.outline(data)
+    else:
+        text = readable_text(data)
+        limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
+        if form != "html":
+            limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
+        outline = reader.outline(redact(text))
+    for block in outline.blocks:
+        if block.shape is not Shape.CODE:
+            limits.check_count(len(block.text), limits.LONGEST_PARAGRAPH, "characters in one paragraph")
+    if form in (*_FROM_BYTES, "html"):
+        _redact_extracted(outline)
+    return outline
+
+
+def _redact_extracted(outline: Outline) -> None:
+    """Markup can cut a secret in two, so here it shows only in the extracted text."""
+    outline.fields = [replace(field, value=redact(visible(field.value))) for field in outline.fields]
+    for block in outline.blocks:
+        block.text = redact(visible(block.text))
+        block.cells = tuple(redact(visible(cell)) for cell in block.cells)
+        block.links = tuple(map(redact, block.links))

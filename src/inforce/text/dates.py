@@ -1,0 +1,116 @@
+"""Dates as people write them. One that can be read two ways keeps both readings; it is never guessed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+_MONTH_NAMES = (
+    "january jan januar janvier enero gennaio janeiro januari",
+    "february feb februar février febrero febbraio fevereiro februari",
+    "march mar märz mars marzo março maart",
+    "april apr avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june jun juni juin junio giugno junho",
+    "july jul juli juillet julio luglio julho",
+    "august aug août agosto augustus",
+    "september sept sep septembre septiembre settembre setembro",
+    "october oct oktober octobre octubre ottobre outubro",
+    "november nov novembre noviembre novembro",
+    "december dec dezember décembre diciembre dicembre dezembro",
+)
+_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+
+_NAME = rf"(?P<name>{'|'.join(_MONTHS)})\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|º)?"
+_YEAR = r"(?P<year>(?:19|2[01])\d\d)"
+_GAP = r"[\s,./-]{1,3}"
+_DASH = r"[-/.‐‑–]"
+# Fullest first: a later form is not looked for where an earlier one was found.
+_FORMS = [
+    re.compile(rf"(?<![0-9a-z])(?<!\d\.)(?:{form})(?!\d|\.\d)", re.IGNORECASE)
+    for form in (
+        rf"{_YEAR}{_DASH}(?P<month>\d\d?){_DASH}(?P<day>\d\d?)",
+        rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
+        rf"{_DAY}(?: day)?(?: of| de)?(?:{_GAP})?{_NAME}(?: de)?(?:{_GAP})?{_YEAR}",
+        rf"{_NAME}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",
+        rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
+        rf"{_DAY}[-/ ]{_NAME}(?:[-/]| ['’]| (?=\d\d$))(?P<year>\d\d)",
+        rf"(?P<one>\d\d?){_DASH} ?(?P<other>\d\d?){_DASH} ?{_YEAR}",
+        r"(?P<one>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)",
+        r"^(?P<one>\d\d)[-.](?P<other>\d\d)[-.](?P<year>\d\d)$",
+        rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)$",
+        rf"{_NAME}(?: of| de)?{_GAP}{_YEAR}",
+        rf"Q(?P<quarter>[1-4]){_GAP}{_YEAR}",
+        rf"^{_YEAR}-(?P<month>\d\d)$",
+    )
+]
+_DIGITS = re.compile(r"\d\d")
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDate:
+    start: int
+    end: int
+    text: str
+    readings: tuple[tuple[date, date], ...]  # first and last day: "March 2026" covers the month
+
+    @property
+    def ambiguous(self) -> bool:
+        return len(self.readings) > 1
+
+    @property
+    def first(self) -> date | None:
+        return None if self.ambiguous else self.readings[0][0]
+
+    @property
+    def last(self) -> date | None:
+        return None if self.ambiguous else self.readings[0][1]
+
+
+def find_dates(text: str) -> list[WrittenDate]:
+    if not _DIGITS.search(text):
+        return []
+    found = []
+    taken = bytearray(len(text))
+    for form in _FORMS:
+        for match in form.finditer(text):
+            start, end = match.span()
+            if any(taken[start:end]):
+                continue
+            taken[start:end] = b"\1" * (end - start)
+            if readings := tuple(sorted(set(_readings(match.groupdict())))):
+                found.append(WrittenDate(start, end, match[0], readings))
+    return sorted(found, key=lambda written: written.start)
+
+
+def read_date(text: str) -> date | None:
+    """The first day of the first date in the text; None if there is none, or it is ambiguous."""
+    found = find_dates(text.strip())
+    return found[0].first if found else None
+
+
+def _readings(parts: dict[str, str]) -> Iterator[tuple[date, date]]:
+    year = int(parts["year"])
+    if year < 100:
+        year += 2000 if year < 70 else 1900
+    if quarter := int(parts.get("quarter", 0)):
+        yield date(year, quarter * 3 - 2, 1), _last_day(year, quarter * 3)
+    elif "one" in parts:
+        yield from _days(year, int(parts["one"]), parts["other"])
+        yield from _days(year, int(parts["other"]), parts["one"])
+    else:
+        month = _MONTHS.get(parts["name"].lower(), 0) if "name" in parts else int(parts["month"])
+        yield from _days(year, month, parts.get("day"))
+
+
+def _days(year: int, month: int, day: str | None) -> Iterator[tuple[date, date]]:
+    try:
+        first = date(year, month, int(day or 1))
+    except ValueError:
+        return
+    yield first, first if day else _last_day(year, month)
+
+
+def _last_day(year: int, month: int) -> date:
+    return date(year + month // 12, month % 12 + 1, 1) - timedelta(days=1)
