@@ -1,0 +1,194 @@
+"""Split a sentence into words, and pick out the runs of words that could be a name."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from inforce.language.renames_words import ALWAYS_GRAMMAR, CALENDAR, GRAMMAR, KINDS_OF_THING, NOUN_OR_VERB
+
+NAME = "§"  # stands for a quoted or capitalised name in the text that cues are matched against
+_LONGEST_NAME = 5
+
+_TOKEN = re.compile(
+    r"""
+      (?<!\w) \*{0,2} (?: ["“](?P<double>[^"“”\n]{1,60})["”] | ['‘](?P<single>[^'‘’\n]{1,60})['’](?!\w)
+                        | `{1,2}(?P<code>[^`\n]{1,60})`{1,2} | «(?P<angled>[^«»\n]{1,60})» ) \*{0,2}
+    | (?<![\w*]) (?P<stress>\*{1,2}|_{1,2}) (?P<stressed>[^\W_][^*_\n]{0,58}[^*_\s:]) (?P=stress) (?![\w*])
+    | (?P<address> https?://\S+ )
+    | (?P<arrow> -{1,2}> | ={1,2}> | [→⟶⇒➔➜➡⟹↦] | :arrow_right: )
+    | (?P<word> (?:(?<!\w)\.(?=[A-Z]))? [^\W_] [\w+\#]* (?: [.&'’-] \w [\w+\#]* )* )
+    | (?P<mark> [^\s*_\ufe0f] )
+    """,
+    re.VERBOSE,
+)
+_QUOTED = ("double", "single", "code", "angled", "stressed")
+_SUBSTITUTION = re.compile(r"`?(?<![\w/])s/([^/\n]{1,60})/([^/\n]{1,60})/[gi]{0,2}`?")
+_STRUCK_OUT = re.compile(r"~~([^~\n]{1,60})~~(?: *(?:->|→))?")
+_LINK = re.compile(r"\[([^\[\]\n]{1,60})\]\([^()\s]{0,300}\)")
+_SHORT_FORMS = {
+    "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
+    "dont": "do not", "isnt": "is not", "arent": "are not", "didnt": "did not", "doesnt": "does not",
+    "let's": "let us", "lets": "let us", "it's": "it is", "that's": "that is", "what's": "what is",
+    "name's": "name is", "theyre": "they are", "im": "i am", "gonna": "going to", "fwd": "forward", "pls": "please",
+    "plz": "please", "f.k.a": "fka", "w": "with", "—": "-", "–": "-", "shouldnt": "should not",
+}  # fmt: skip
+_ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will", "'m": " am", "'d": " would"}
+_BEFORE_A_VERB = frozenset(
+    "we i you they to us please will shall should must can not never just longer now all always also and so then "
+    "everyone agreed".split()
+)
+_AFTER_A_VERB = frozenset("it them this these that the a an all every any our from of : is was for".split())
+_AFTER_A_SUBJECT = frozenset(
+    "is are was has have will shall should becomes become gets replaces supersedes → = (".split()
+)
+_BEFORE_THE_WORD_NAME = frozenset(
+    "the its their that this new old official former canonical preferred deprecated".split()
+)
+_CLAUSE_MARKS = frozenset(".:;!?-(|>])")
+
+
+class Form(Enum):
+    QUOTED = auto()
+    CAPITALISED = auto()
+    PLAIN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    name: str
+    form: Form
+    start: int
+    end: int
+    is_partial: bool = False  # one capitalised word with plain words after it, which may be the rest of the name
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    written: str
+    plain: str
+    kind: str
+
+
+class Sentence:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        text = _STRUCK_OUT.sub(r'"\1" → ', _SUBSTITUTION.sub(r'rename "\1" to "\2"', _LINK.sub(r"\1", text)))
+        self._tokens = _tokens(text)
+        self._is_headline = any(t.plain in ALWAYS_GRAMMAR and t.written.istitle() for t in self._tokens[2:])
+        self._is_headline |= text.isupper()
+        self.marked = self._marked()
+        self._words = [token.plain for token in self._tokens]
+        for mention in self.marked:
+            self._words[mention.start : mention.end] = [NAME] + [""] * (mention.end - mention.start - 1)
+        self.whole = self.words(0, len(self._words))
+
+    def words(self, start: int, end: int | None = None) -> str:
+        """Lower case, single spaces, contractions spelled out, and a space at each end."""
+        return f" {' '.join(filter(None, self._words[max(0, start) : end]))} ".replace("  ", " ")
+
+    def loose(self) -> list[Mention]:
+        """The marked names, and every short run of plain words that grammar does not account for."""
+        whole = [mention for mention in self.marked if not mention.is_partial]
+        taken = {index for mention in whole for index in range(mention.start, mention.end)}
+        runs, start = [], 0
+        for index in range(len(self._tokens) + 1):
+            if index in taken or not self._is_content(index):
+                is_bare_kind = index - start == 1 and self._tokens[start].plain in KINDS_OF_THING
+                if 0 < index - start < _LONGEST_NAME and not is_bare_kind:
+                    runs.append(self._mention(start, index, Form.PLAIN))
+                start = index + 1
+        return sorted([*whole, *runs], key=lambda mention: mention.start)
+
+    def _marked(self) -> list[Mention]:
+        mentions, index = [], 0
+        while index < len(self._tokens):
+            token, end = self._tokens[index], index + 1
+            if token.kind == "quoted":
+                mentions.append(Mention(token.written, Form.QUOTED, index, end))
+            elif self._is_capitalised(index) and self._can_open_name(index):
+                end = self._end_of_capitals(index)
+                if end - index <= _LONGEST_NAME:
+                    mentions.append(self._mention(index, end, Form.CAPITALISED))
+            index = end
+        return mentions
+
+    def _mention(self, start: int, end: int, form: Form) -> Mention:
+        name = " ".join(token.written for token in self._tokens[start:end]).removesuffix("'s").removesuffix("’s")
+        goes_on = self._is_content(end) and self._plain(end) not in KINDS_OF_THING
+        return Mention(name, form, start, end, form is Form.CAPITALISED and name.isalpha() and goes_on)
+
+    def _end_of_capitals(self, start: int) -> int:
+        end = start + 1
+        while end < len(self._tokens):
+            word = self._plain(end)
+            is_joined = word in ("of", "&") and self._is_capitalised(end + 1)
+            if not (self._is_capitalised(end) or is_joined or (word[0].isdigit() and len(word) <= 3)):
+                break
+            if word in ("i", "i am", "i have") or (self._is_headline and not is_joined and not self._is_content(end)):
+                break
+            end += 1
+        return end
+
+    def _is_capitalised(self, index: int) -> bool:
+        if index >= len(self._tokens) or self._tokens[index].kind != "word":
+            return False
+        token = self._tokens[index]
+        has_capital = token.written != token.written.lower() or "_" in token.written
+        return has_capital and token.plain.partition(" ")[0] not in ALWAYS_GRAMMAR
+
+    def _can_open_name(self, index: int) -> bool:
+        """A capital proves nothing at the start of a clause: compare "Change History is" and "Change Inbox to"."""
+        word = self._plain(index)
+        if word in CALENDAR or " " in word or word in ("i", "the", "a", "an"):
+            return False
+        end = self._end_of_capitals(index)
+        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS
+        if word in NOUN_OR_VERB and (opens_clause or self._is_headline):
+            is_value = index > 0 and self._plain(end) in ("", ".", ")", "|", ";")
+            return end > index + 1 and (self._plain(end) in _AFTER_A_SUBJECT or is_value)
+        if word in ("new", "old", "my", "final", "next", "daily", "first") and end > index + 1:
+            return self._plain(index + 1) not in ("name", "term")
+        is_stressed = self._tokens[index].written.isupper() or end == index + 1
+        return word not in GRAMMAR or not (opens_clause or self._is_headline or is_stressed)
+
+    def _is_content(self, index: int) -> bool:
+        if index >= len(self._tokens) or self._tokens[index].kind != "word":
+            return False
+        word, before, after = self._plain(index), self._plain(index - 1).rpartition(" ")[2], self._plain(index + 1)
+        if word not in NOUN_OR_VERB:
+            return " " not in word and word not in GRAMMAR and word not in CALENDAR and not word[0].isdigit()
+        if word in ("name", "term", "label", "title", "word"):
+            is_head = before not in GRAMMAR and before.isalpha() and after in ("", ".", "to", "→")
+            return is_head and before not in _BEFORE_THE_WORD_NAME
+        opens_clause = not before or before in _CLAUSE_MARKS or before == ","
+        if before in _BEFORE_A_VERB and before != "to":
+            return False
+        is_subject = self._plain(index + 2) in _AFTER_A_SUBJECT
+        return is_subject if opens_clause else not (before == "to" and after in _AFTER_A_VERB)
+
+    def _plain(self, index: int) -> str:
+        return self._tokens[index].plain if 0 <= index < len(self._tokens) else ""
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup or "mark"
+        if kind not in _QUOTED:
+            tokens.append(_Token(match[0], "→" if kind == "arrow" else _spelled_out(match[0]), kind))
+            continue
+        name = " ".join(match[kind].strip(" .,;!*`").split())
+        words = name.lower().split()
+        is_prose = len(words) > _LONGEST_NAME or any(word in ALWAYS_GRAMMAR or word == "→" for word in words)
+        if is_prose or not any(map(str.isalpha, name)) or (kind == "stressed" and GRAMMAR.issuperset(words)):
+            tokens += _tokens(match[kind])
+        else:
+            tokens.append(_Token(name, NAME, "quoted"))
+    return tokens
+
+
+def _spelled_out(word: str) -> str:
+    word = word.lower().replace("’", "'")
+    if word in _SHORT_FORMS or "'" not in word:
+        return _SHORT_FORMS.get(word, word)
+    return next((word.removesuffix(end) + full for end, full in _ENDINGS.items() if word.endswith(end)), word)

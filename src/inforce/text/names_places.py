@@ -1,0 +1,171 @@
+"""What kind of text surrounds a name: an address, a path, code or prose."""
+
+from inforce.text.names_spelling import REACH, is_letter, line_end, line_start
+
+PROSE, WORDS_IN_CODE, PATH, CODE, ADDRESS = range(5)
+
+_PROSE_SUFFIXES = (
+    "md",
+    "markdown",
+    "mdx",
+    "mdc",
+    "rst",
+    "adoc",
+    "asciidoc",
+    "txt",
+    "text",
+    "html",
+    "htm",
+    "eml",
+    "tex",
+)
+_TOKEN_ENDS = str.maketrans(dict.fromkeys('\t\r\n\xa0"<>`|', " "))
+_KEYWORDS = frozenset(
+    "class def const let var import from new function func fn struct interface type enum extends implements return "
+    "if elif while not in for of await yield self table into update join as is and or".split()
+)
+_DECLARES = ("class ", "def ", "const ", "let ", "var ", "import ", "from ", "function ", "func ", "return ", "export ")
+_STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FROM ", "$ ", ">>> ")
+_COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
+
+
+class Places:
+    """Ask about positions in order: each fence is then read once."""
+
+    def __init__(self, text: str, path: str) -> None:
+        self.text = text
+        stem, _, suffix = path.replace("\\", "/").rpartition("/")[2].removesuffix(".erb").rpartition(".")
+        is_build_file = not stem and suffix.endswith("file")
+        self.is_source = is_build_file or (bool(stem) and suffix.lower() not in _PROSE_SUFFIXES)
+        self._blocks = [] if self.is_source else _code_blocks(text)
+        self._camel: bool | None = None
+
+    def of(self, start: int, end: int) -> int:
+        text = self.text
+        before, after = text[line_start(text, start) : start], text[end : line_end(text, end)]
+        left = before.translate(_TOKEN_ENDS).rpartition(" ")[2]
+        right = after.translate(_TOKEN_ENDS).partition(" ")[0]
+        if _is_address(left, right):
+            return ADDRESS
+        found = text[start:end]
+        is_spaced = len(found.split()) > 1
+        if not is_spaced and _is_path(left, found, right):
+            return PATH
+        in_span = before.count("`") % 2 == 1 or (before.count("``") % 2 == 1 and "``" in after)
+        in_code = in_span or self.is_source or self._in_block(start) or _is_code_line(before + found + after)
+        if not is_spaced and _touches_syntax(left, right):
+            return CODE
+        if in_code or _in_markup(before):
+            return WORDS_IN_CODE if is_spaced or _among_words(before, found, after) else CODE
+        return PROSE
+
+    def prefers_camel_case(self) -> bool:
+        if self._camel is None:
+            sample = self.text[: REACH * 10]
+            humps = sum(a.islower() and b.isupper() for a, b in zip(sample, sample[1:], strict=False))
+            is_script = any(sign in sample for sign in ("const ", "let ", "function ", "=>"))
+            self._camel = is_script or ("def " not in sample and humps > sample.count("_"))
+        return self._camel
+
+    def _in_block(self, position: int) -> bool:
+        while self._blocks and self._blocks[-1][1] <= position:
+            self._blocks.pop()
+        return bool(self._blocks) and self._blocks[-1][0] <= position
+
+
+def _code_blocks(text: str) -> list[tuple[int, int]]:
+    """Fenced, reStructuredText, AsciiDoc and HTML blocks, last first."""
+    if not any(sign in text for sign in ("```", "~~~", "::", "[source", "<pre", "<script", "<style")):
+        return []
+    blocks, position, opened, closer, indent, previous = [], 0, 0, "", -1, ""
+    for line in text.split("\n"):
+        bare = line.lstrip(" \t>").rstrip()
+        if indent >= 0 and bare and len(line) - len(line.lstrip()) <= indent:
+            blocks.append((opened, position))
+            indent = -1
+        if closer:
+            if closer in bare if closer[0] == "<" else (bare.startswith(closer) and not bare.strip(closer[0])):
+                blocks.append((opened, position + len(line)))
+                closer = ""
+        elif indent < 0:
+            closer, opened = _closer_of(bare, previous), position + len(line)
+            if bare.startswith((".. code", ".. sourcecode")) or (bare.endswith("::") and bare[0] not in ".:"):
+                indent = len(line) - len(line.lstrip())
+        position, previous = position + len(line) + 1, bare
+    return ([*blocks, (opened, position)] if closer or indent >= 0 else blocks)[::-1]
+
+
+def _closer_of(line: str, previous: str) -> str:
+    if line.startswith(("```", "~~~")):
+        label = line.lstrip(line[0])
+        is_underline = line[0] == "~" and not label and len(line) >= len(previous) > 0
+        return "" if "`" in label or is_underline else line[: len(line) - len(label)]
+    if line == "----" and previous.startswith("[source"):
+        return line
+    tag = next((tag for tag in ("pre", "script", "style") if line.startswith("<" + tag)), "") if line[:1] == "<" else ""
+    return f"</{tag}" if tag and f"</{tag}" not in line else ""
+
+
+def _is_address(left: str, right: str) -> bool:
+    _, scheme, address = left.rpartition("://")
+    if scheme and address.count(")") <= address.count("("):
+        return True
+    if left.lstrip("([*_'").lower().startswith(("www.", "mailto:")):
+        return True
+    mailbox, at, host = right.partition("@")
+    if at and "." in host.rstrip(".") and host[0].isalpha() and not any(mark in mailbox for mark in "](,"):
+        return True
+    mailbox, at, host = left.rpartition("@")
+    return bool(at) and mailbox[-1:].isalnum() and "." in (host + right).rstrip(".") and ")" not in host
+
+
+def _is_path(left: str, found: str, right: str) -> bool:
+    if "](" in left and ")" not in left.rpartition("](")[2]:
+        return True
+    left, right = left.lstrip("([*'"), right.partition("](")[0].rstrip(".,;:!?)]*'")
+    slashes = (left + right).replace("\\n", "").replace("\\", "/").count("/")
+    suffix = right.rpartition(".")[2] if "." in right else ""
+    if suffix in _PROSE_SUFFIXES or suffix in ("py", "js", "ts", "tsx", "yml", "yaml", "png", "pdf", "css", "sh"):
+        return True
+    is_rooted = left.startswith(("/", "./", "../", "~/")) or right.endswith("/")
+    return slashes > 0 and (is_rooted or bool(suffix) or found.islower())
+
+
+def _touches_syntax(left: str, right: str) -> bool:
+    if left.endswith(("$", "${", "{{", "::", "->")) or left.lstrip("([").startswith("--"):
+        return True
+    if left.endswith(".") and (left[-2:-1].isalnum() or left[-2:-1] in (")", "]", "?")):
+        return True
+    is_member = right[:1] == "." and right[1:2].islower()
+    return is_member or right.startswith(("=", "::", "[]")) or (right[:1] == "(" and not right.startswith("(s)"))
+
+
+def _is_code_line(line: str) -> bool:
+    line = line.strip()
+    if line.startswith(_STATEMENTS) or line.endswith(("{", ");", "};", "];")):
+        return True
+    if line.startswith(_DECLARES):
+        return line.endswith((":", ";")) or "=" in line or " import " in line or len(line.split()) == 2
+    target, equals, _ = line.partition(" = ")
+    return bool(equals) and " " not in target and not line.endswith(".")
+
+
+def _in_markup(before: str) -> bool:
+    """Inside an HTML tag, or between ``<code>`` and its end."""
+    if "<" not in before:
+        return False
+    tag = before.rpartition("<")[2]
+    return tag.startswith(("code", "pre")) or (">" not in tag and (not tag or is_letter(tag.lstrip("/")[:1] or "a")))
+
+
+def _among_words(before: str, found: str, after: str) -> bool:
+    """Whether one word in code is part of a comment or a message, where a name may hold spaces."""
+    if any(opener in before for opener in _COMMENTS) or before.lstrip().startswith("* "):
+        return True
+    is_quoted = before.count('"') % 2 == 1 or (before.count("'") % 2 == 1 and "'" in after)
+    previous = before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""
+    if found.istitle() and (is_quoted or before.endswith(">") or (previous.endswith(":") and not after.strip())):
+        return True
+    following = after.split()[0].rstrip("\"'.,!") if after.startswith(" ") and after.strip() else ""
+    neighbours = [word.lower() for word in (previous, following) if word.isalpha()]
+    return bool(neighbours) and (is_quoted or not any(word in _KEYWORDS for word in neighbours))
