@@ -1,5 +1,6 @@
 """The entry point."""
 
+import os
 import sys
 
 
@@ -9,6 +10,7 @@ def main() -> int:
         from inforce.hook.main import run
 
         return run(sys.argv[2:])
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and our matrices are small
     from inforce.cli.app import run as run_command
 
     return run_command(sys.argv[1:])

@@ -34,7 +34,7 @@ def is_workspace_id(text: str) -> bool:
 
 
 def workspace_id(root: str) -> str | None:
-    for line in _read(os.path.join(root, SETTINGS_FILE)).splitlines():
+    for line in read_text(os.path.join(root, SETTINGS_FILE)).splitlines():
         key, _, value = line.partition("#")[0].partition("=")
         if key.strip() == "id":
             found = value.strip().strip("\"'").lower()
@@ -62,19 +62,30 @@ def attach(root: str, workspace: str) -> None:
 def is_attached(root: str, workspace: str) -> bool:
     """A copied id grants nothing: a person has to attach each clone."""
     marker, repository = _marker(root, workspace)
-    return _read(marker) == repository.encode("utf-8", "replace").decode()
+    return read_text(marker) == repository.encode("utf-8", "replace").decode()
 
 
 def branch(root: str) -> str | None:
     git = _git_folder(root)
-    head = _read(os.path.join(git, "HEAD")).strip() if git else ""
+    head = read_text(os.path.join(git, "HEAD")).strip() if git else ""
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
+
+
+def read_text(path: str) -> str:
+    """A small settings file, however it was saved. Empty when it cannot be read."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+    except OSError:
+        return ""
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
+    return data.decode(encoding, "replace").removeprefix("\ufeff")
 
 
 def _marker(root: str, workspace: str) -> tuple[str, str]:
     repository = root
     if git := _git_folder(root):
-        repository = os.path.realpath(os.path.join(git, _read(os.path.join(git, "commondir")).strip()))
+        repository = os.path.realpath(os.path.join(git, read_text(os.path.join(git, "commondir")).strip()))
         top = _nearest(root, ".git") or root
         if os.path.basename(repository) == ".git":
             # Naming the main working folder keeps a workspace attached when `git init` comes after `inforce init`.
@@ -87,7 +98,7 @@ def _git_folder(root: str) -> str | None:
     if top is None:
         return None
     git = os.path.join(top, ".git")
-    return git if os.path.isdir(git) else os.path.join(top, _read(git).removeprefix("gitdir:").strip())
+    return git if os.path.isdir(git) else os.path.join(top, read_text(git).removeprefix("gitdir:").strip())
 
 
 def _nearest(folder: str, name: str) -> str | None:
@@ -101,13 +112,3 @@ def _nearest(folder: str, name: str) -> str | None:
 def _short_name(path: str) -> str:
     data = os.fsencode(path)
     return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"
-
-
-def _read(path: str) -> str:
-    try:
-        with open(path, "rb") as file:
-            data = file.read()
-    except OSError:
-        return ""
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
-    return data.decode(encoding, "replace").removeprefix("\ufeff")

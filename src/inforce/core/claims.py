@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from inforce.core.sources import Authority, Source
 
@@ -52,6 +53,7 @@ class Claim(Wording):
     source: Source | None = None
     session: str | None = None
     speaker: Speaker | None = None
+    author: str | None = None  # whose session it was
     branch: str | None = None
     recorded: datetime | None = None
     replaced_by: str | None = None  # the id of the claim that supersedes it, or awaits confirmation to
@@ -62,7 +64,16 @@ class Claim(Wording):
         return self.source.authority if self.source else Authority.INFORMAL
 
     @property
+    def is_session_proposal(self) -> bool:
+        return self.session is not None and self.state is State.PROPOSED
+
+    @property
     def place(self) -> str:
         if self.path is not None:
             return f"{self.path}:{self.line}"
         return f"session {self.session}" if self.session else "a recorded decision"
+
+
+def words_of(wording: Wording) -> dict[str, Any]:
+    """The fields that a wording and a claim share."""
+    return {name: getattr(wording, name) for name in Wording.__dataclass_fields__}

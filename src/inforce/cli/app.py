@@ -1,0 +1,119 @@
+"""The ``inforce`` command: its list of commands, and the one error handler."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+# A command's module loads only when it runs, which keeps `--help` quick. Its function has its name.
+_SECTIONS = {
+    "Read and ask": [
+        ("init", "setup", "Start a workspace here, or attach this clone"),
+        ("ingest", "setup", "Read documents, or refresh those read before"),
+        ("ask", "ask", "The answer in force, the rule that chose it, and the dissent"),
+        ("sources", "browse", "List the files that were read"),
+        ("claims", "browse", "List or search claims"),
+        ("show", "browse", "A claim with its whole history, or a conflict"),
+        ("check", "check", "Find retired names, and fix them"),
+        ("demo", "demo", "See it work on sample documents"),
+    ],
+    "Decide and rule": [
+        ("decide", "decide", "Record a decision"),
+        ("capture", "decide", "Find and record the decisions in a turn of a conversation"),
+        ("conflicts", "decide", "List the open conflicts"),
+        ("review", "review", "Go through what waits for a verdict"),
+        ("accept", "verdicts", "Rule that a claim is in force"),
+        ("reject", "verdicts", "Rule that a claim is not in force"),
+        ("supersede", "verdicts", "Rule that one claim replaces another"),
+        ("resolve", "verdicts", "Close a conflict"),
+        ("undo", "verdicts", "Take back a verdict"),
+    ],
+    "Coding agents": [
+        ("install", "agents", "Add the hooks and the MCP server to a client"),
+        ("uninstall", "agents", "Take them out again"),
+        ("pin", "verdicts", "Tell every session of a claim"),
+        ("unpin", "verdicts", "Stop doing so"),
+        ("ban", "verdicts", "Deny writes that match a pattern"),
+        ("allow", "agents", "Let one denied write through"),
+        ("pause", "agents", "Turn the hooks off"),
+        ("resume", "agents", "Turn the hooks on"),
+        ("sessions", "agents", "Each agent session's health"),
+        ("sync", "agents", "Finish queued work now"),
+        ("hook", "agents", "What a client runs on each event"),
+        ("mcp", "agents", "Run the MCP server"),
+    ],
+    "Teams": [
+        ("serve", "serve", "Run the HTTP API and the review page"),
+        ("token", "serve", "Create and revoke tokens"),
+        ("join", "join", "Move this checkout to a team server"),
+    ],
+    "Upkeep": [
+        ("export", "transfer", "Write out the log, or the rulings file"),
+        ("import", "transfer", "Load an export"),
+        ("erase", "transfer", "Remove a text for good"),
+        ("model", "model", "Show or set the models in use"),
+        ("doctor", "doctor", "Check every part"),
+        ("bench", "bench", "Run the benchmarks"),
+    ],
+}
+_MODULES = {name: module for commands in _SECTIONS.values() for name, module, _ in commands}
+_REFUSED, _INTERRUPTED = 2, 130
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        from inforce.cli.output import show_notices
+
+        show_notices()
+        module = import_module(f"inforce.cli.{_MODULES[cmd_name]}")
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(9), summary) for name, _, summary in commands])
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="inforce", message="inforce %(version)s")
+def app() -> None:
+    """Records which decision is in force, answers with it, and shows what still disagrees."""
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")  # a console that cannot show a character is no reason to fail
+    try:
+        status = app.main(arguments or ["--help"], "inforce", standalone_mode=False)
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except Exception as error:
+        if os.environ.get("INFORCE_DEBUG"):
+            raise
+        click.echo(f"inforce: {' '.join(_explained(error).split())}", err=True)
+        return _REFUSED
+    return status if isinstance(status, int) else 0
+
+
+def _explained(error: Exception) -> str:
+    from inforce.core.errors import InforceError
+
+    match error:
+        case click.exceptions.NoArgsIsHelpError(ctx=context):
+            return f"A subcommand is missing. See `{context.command_path} --help`."
+        case click.UsageError(ctx=context):
+            return f"{error.format_message()} See `{context.command_path if context else 'inforce'} --help`."
+        case click.ClickException():
+            return error.format_message()
+        case InforceError():
+            return str(error)
+        case OSError(strerror=cause) if cause:
+            return f"{cause}: {error.filename}." if error.filename else f"{cause}."
+    return f"Unexpected {type(error).__name__}: {error}. Set INFORCE_DEBUG=1 for details, and please report it."

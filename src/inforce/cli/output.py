@@ -1,0 +1,118 @@
+"""What the commands share: opening the workspace, ``--json``, notices, progress and the look of a claim."""
+
+from __future__ import annotations
+
+import json
+import logging
+import shutil
+import sys
+import textwrap
+import time
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from inforce.core.claims import Claim, Speaker, State
+from inforce.core.plain import to_plain
+from inforce.core.results import Conflict
+
+if TYPE_CHECKING:
+    from inforce.workspace.checkout import Checkout
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
+reason_option = click.option("--reason", default="", help="Why. It is kept with the verdict.")
+
+_WIDEST = 100
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "\ufffd")
+_STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJECTED: "red"}
+
+
+def open_workspace() -> Checkout:
+    from inforce.workspace.library import Workspace
+
+    return Workspace.open()._checkout
+
+
+def emit(value: object, as_json: bool, lines: Callable[[], Iterable[str]]) -> None:
+    """Print ``value`` as JSON, or else the lines meant for a person."""
+    if as_json:
+        click.echo(json.dumps(to_plain(value), indent=2))
+    elif text := "\n".join(lines()):
+        click.echo(text)
+
+
+def safe(text: str) -> str:
+    """Users' text must not be able to drive the terminal."""
+    return text.translate(_CONTROLS)
+
+
+def dim(text: str) -> str:
+    return click.style(safe(text), dim=True)
+
+
+def bold(text: str) -> str:
+    return click.style(safe(text), bold=True)
+
+
+def wrapped(text: str, indent: int = 0) -> str:
+    """Folded for a terminal, and left on one line for a pipe."""
+    margin = " " * indent
+    if not sys.stdout.isatty():
+        return margin + safe(text)
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    return textwrap.fill(safe(text), width, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def claim_lines(claim: Claim, indent: int = 0) -> list[str]:
+    """The quote, and beneath it the id, state and place."""
+    marks = ["held"] * claim.held + ["pinned"] * claim.pinned
+    if claim.is_session_proposal:
+        marks += ["unconfirmed: only an agent said it"] * (claim.speaker is Speaker.AGENT)
+        marks += [f"on {claim.branch}"] * bool(claim.branch)
+    state = click.style(claim.state.value, fg=_STATE_COLOURS.get(claim.state))
+    lines = [wrapped(claim.quote, indent)]
+    if claim.session is not None and claim.statement != claim.quote:
+        lines.append(wrapped(f"= {claim.statement}", indent))
+    lines.append(f"{' ' * indent}  {dim(claim.id)}  {state}  {dim(', '.join([claim.place, *marks]))}")
+    return lines
+
+
+def conflict_lines(conflict: Conflict) -> list[str]:
+    lines = [f"{bold(conflict.id)}  {'possible: ' * conflict.possible}{safe(conflict.reason)}"]
+    for claim in conflict.claims:
+        lines += claim_lines(claim, 2)
+        if conflict.governing and claim.id == conflict.governing.id:
+            lines[-1] += click.style("  in force", fg="green")
+    return lines
+
+
+class ProgressLine:
+    """One line that rewrites itself on a terminal, and a line every few seconds in a log."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._shown = time.monotonic()
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        line = f"{stage} {done:,} of {total:,}"
+        if self._live:
+            click.echo(f"\r{' ' * 40}\r{line if done < total else ''}", nl=False, err=True)
+        elif time.monotonic() - self._shown > 3:
+            self._shown = time.monotonic()
+            click.echo(line, err=True)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(click.style(safe(record.getMessage()), fg="yellow"), err=True)
+
+
+def show_notices() -> None:
+    log = logging.getLogger("inforce")
+    if not any(isinstance(handler, _Notices) for handler in log.handlers):
+        log.addHandler(_Notices(logging.WARNING))

@@ -1,0 +1,49 @@
+"""What the store needs of a database. Statements use ``?`` marks and SQL that both engines accept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from inforce.store.search import Search
+
+Row = tuple[Any, ...]
+
+_MARKS_AT_ONCE = 900
+
+
+class Database(ABC):
+    """Safe to share between threads. Every failure that a user can cause is raised as ``StoreError``."""
+
+    dialect: str
+
+    @abstractmethod
+    def run(self, sql: str, *values: object) -> list[Row]: ...
+
+    @abstractmethod
+    def run_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+    @abstractmethod
+    def transaction(self, lock: int) -> AbstractContextManager[None]:
+        """Waits for every other transaction with the same lock. A nested one joins the outer."""
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def search(self, workspace: int) -> Search: ...
+
+    @abstractmethod
+    def shred(self) -> None:
+        """Leave no copy of deleted rows in the database's files. Call it outside a transaction."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def run_in(self, sql: str, *values: object, among: Sequence[object]) -> list[Row]:
+        """Run a statement whose last marks are ``IN (...)``, for any number of items."""
+        rows: list[Row] = []
+        for start in range(0, len(among), _MARKS_AT_ONCE):
+            items = among[start : start + _MARKS_AT_ONCE]
+            rows += self.run(sql.replace("(...)", f"({','.join('?' * len(items))})"), *values, *items)
+        return rows

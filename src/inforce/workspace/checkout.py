@@ -1,0 +1,116 @@
+"""A checkout: one working folder, and the store that it shares with the rest of its workspace."""
+
+import getpass
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from inforce import home
+from inforce.core.errors import InforceError, NotFoundError
+from inforce.core.events import Body, Entry, Event, EventKind, new_event
+from inforce.core.identity import short_id
+from inforce.core.plain import to_plain
+from inforce.store.sqlite import Sqlite
+from inforce.store.store import Store
+from inforce.workspace import settings
+from inforce.workspace.settings import Settings
+from inforce.workspace.view import View, Views
+
+STORE_FILE = "store.db"
+SERVER_CHECKOUT = "server"
+
+
+class Checkout:
+    """On a team server there is no working folder, so ``root`` is None."""
+
+    def __init__(self, store: Store, workspace: str, root: Path | None, actor: str) -> None:
+        self.store = store
+        self.workspace = workspace
+        self.root = root
+        self.actor = actor
+        self.id = short_id(store.instance, root) if root else SERVER_CHECKOUT
+        self.folder = Path(home.workspace_folder(workspace))
+        self._views = Views(store, self.id)
+        self._settings: tuple[int, Settings] = (0, Settings())
+
+    @classmethod
+    def create(cls, folder: str | os.PathLike[str]) -> "Checkout":
+        """Start a workspace here, or attach to the one that a committed settings file names."""
+        root = Path(folder).resolve()
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                settings.write_new(root)
+            home.attach(str(root), _workspace_id(root))
+        except OSError as error:
+            cure = "choose a folder that can be written to (INFORCE_HOME moves the stored state)"
+            raise InforceError(f"Cannot write {error.filename or root}: {error.strerror}; {cure}.") from None
+        return cls.open(root)
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
+        found = home.find_root(os.fspath(folder))
+        if found is None:
+            where = Path(folder).resolve()
+            raise NotFoundError(
+                f"No {home.SETTINGS_FILE} in or above {where}; run `inforce init` at the project's root."
+            )
+        root = Path(found)
+        workspace = _workspace_id(root)
+        if not home.is_attached(found, workspace):
+            raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
+        database = Sqlite(Path(home.workspace_folder(workspace), STORE_FILE))
+        return cls(Store(database, workspace), workspace, root, _local_user())
+
+    @property
+    def settings(self) -> Settings:
+        """Read again when the file changes, since a worker outlives an edit."""
+        if self.root:
+            with suppress(OSError):
+                changed = (self.root / home.SETTINGS_FILE).stat().st_mtime_ns
+                if changed != self._settings[0]:
+                    self._settings = changed, settings.read(self.root)
+        return self._settings[1]
+
+    @property
+    def branch(self) -> str | None:
+        return home.branch(str(self.root)) if self.root else None
+
+    def view(self, as_of: date | None = None, known_at: datetime | None = None) -> View:
+        return self._views.at(self.settings, as_of, known_at and known_at.astimezone(UTC))
+
+    def event(self, kind: EventKind, body: object, time: datetime | None = None) -> Event:
+        plain: Body = to_plain(body, sparse=True)
+        return new_event(kind, plain, self.actor, time)
+
+    def record(self, events: Sequence[Event]) -> list[Entry]:
+        """Append to the log and tell the hooks. Inside a transaction, append directly and announce afterwards."""
+        entries = self.store.append(events)
+        if any(entry.event.kind is EventKind.ERASED for entry in entries):
+            from inforce.workspace.erase import remove_traces
+
+            remove_traces(self)
+        if entries:
+            self.announce()
+        return entries
+
+    def announce(self) -> None:
+        from inforce.workspace import snapshot
+
+        snapshot.changed(self)
+
+
+def _workspace_id(root: Path) -> str:
+    settings.read(root)
+    if workspace := home.workspace_id(str(root)):
+        return workspace
+    raise InforceError(f"The id in {root / home.SETTINGS_FILE} is not a UUID; restore it from version control.")
+
+
+def _local_user() -> str:
+    try:
+        return os.environ.get("INFORCE_ACTOR") or getpass.getuser()
+    except (KeyError, OSError):
+        return "unknown"

@@ -1,0 +1,122 @@
+"""The public ``Workspace``: a thin skin on the use cases, each loaded when it is first called."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inforce.core.claims import Claim
+from inforce.core.results import Answer, Conflict, Finding
+from inforce.core.sources import Source
+from inforce.workspace import rulings_file, verdicts
+from inforce.workspace.checkout import Checkout
+from inforce.workspace.lookup import find_claim
+
+if TYPE_CHECKING:
+    from inforce.workspace.intake import IngestReport
+
+StrPath = str | os.PathLike[str]
+
+
+class Workspace:
+    """A project's record of which decisions are in force. Safe to share between threads and processes."""
+
+    def __init__(self, checkout: Checkout) -> None:
+        """Use ``create`` or ``open``."""
+        self._checkout = checkout
+        rulings_file.merge_if_possible(checkout)
+
+    @classmethod
+    def create(cls, folder: StrPath = ".") -> Workspace:
+        """Write ``folder/inforce.toml``, or attach this clone to the workspace that the file already names."""
+        return cls(Checkout.create(folder))
+
+    @classmethod
+    def open(cls, folder: StrPath = ".") -> Workspace:
+        """Open the workspace in or above this folder."""
+        return cls(Checkout.open(folder))
+
+    @property
+    def root(self) -> Path:
+        """The folder that holds ``inforce.toml``."""
+        assert self._checkout.root
+        return self._checkout.root
+
+    def ingest(self, paths: StrPath | Iterable[StrPath] = ()) -> IngestReport:
+        """Read files and folders, and return once they are searchable and scanned for conflicts."""
+        from inforce.workspace.ingest import ingest
+
+        rulings_file.merge_if_possible(self._checkout)
+        return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths)
+
+    def sources(self) -> list[Source]:
+        """The files that this checkout has read, by path."""
+        return sorted(self._checkout.view().sources.values(), key=lambda source: source.path)
+
+    def claims(self) -> list[Claim]:
+        """Claims in every state: the sources' in reading order, then the sessions'."""
+        return self._checkout.view().all_claims()
+
+    def ask(
+        self, question: str, as_of: date | None = None, known_at: datetime | None = None, scope: str | None = None
+    ) -> Answer:
+        """What is in force on ``as_of``, by the record as it stood at ``known_at``."""
+        from inforce.workspace.ask import ask
+
+        return ask(self._checkout, question, as_of, known_at, scope)
+
+    def check(self, text: str) -> list[Finding]:
+        """Each use of a name that an accepted rename retired."""
+        from inforce.workspace.check import check
+
+        return check(self._checkout, text)
+
+    def fix(self, text: str, identifiers: bool = False) -> str:
+        """The text with retired names replaced: in prose, or in code and paths too."""
+        from inforce.workspace.check import fix
+
+        return fix(self._checkout, text, identifiers)
+
+    def decide(self, text: str, session: str = "", statement: str | None = None) -> Claim:
+        """Record one decision and scan it. A ``statement`` that says more than the text is refused."""
+        from inforce.workspace.decide import decide
+
+        return decide(self._checkout, text, session, statement)
+
+    def capture(self, text: str, role: str = "user", session: str = "") -> list[Claim]:
+        """Find and record the decisions in one turn of a conversation."""
+        from inforce.workspace.decide import capture
+
+        return capture(self._checkout, text, role, session)
+
+    def conflicts(self, possible: bool = False) -> list[Conflict]:
+        """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow them."""
+        return self._checkout.view().conflicts(possible)
+
+    def accept(self, id: str, reason: str = "") -> Claim:
+        """Rule that a claim is in force."""
+        verdicts.accept(self._checkout, id, reason)
+        return find_claim(self._checkout, id)
+
+    def reject(self, id: str, reason: str = "") -> Claim:
+        """Rule that a claim is not in force."""
+        verdicts.reject(self._checkout, id, reason)
+        return find_claim(self._checkout, id)
+
+    def supersede(self, old_id: str, new_id: str, reason: str = "") -> None:
+        """Rule that one claim replaces another."""
+        verdicts.supersede(self._checkout, old_id, new_id, reason)
+
+    def resolve(self, conflict_id: str, keep: Iterable[str], reason: str = "") -> None:
+        """Close a conflict. Keeping every claim means that all hold; keeping none rejects them all."""
+        verdicts.resolve(self._checkout, conflict_id, [keep] if isinstance(keep, str) else keep, reason)
+
+    def undo(self) -> None:
+        """Take back your latest verdict."""
+        verdicts.undo(self._checkout)
+
+    def __repr__(self) -> str:
+        return f"Workspace.open({str(self.root)!r})"

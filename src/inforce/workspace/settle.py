@@ -1,0 +1,109 @@
+"""Work off the backlog: make new claims searchable, then scan them for conflicts.
+
+Every claim is indexed before it is scanned, so of two processes that decide at once, at least one sees the other.
+"""
+
+from collections.abc import Sequence
+
+from inforce.core.bodies import Compared, Pair
+from inforce.core.claims import Claim
+from inforce.core.conflicts import sides
+from inforce.core.events import EventKind
+from inforce.core.identity import short_id
+from inforce.core.results import Comparison, Label
+from inforce.language import models
+from inforce.language.answering.index_text import embeddable_text, searchable_text
+from inforce.language.compare import compare_claims
+from inforce.workspace import assist
+from inforce.workspace.checkout import Checkout
+from inforce.workspace.progress import Progress, in_batches, silent
+from inforce.workspace.scan import index_keys, scan
+from inforce.workspace.view import View
+
+_INDEX_AT_ONCE = 500
+_SCAN_AT_ONCE = 2000
+_SMALL_BACKLOG = 200
+
+
+def settle(checkout: Checkout, progress: Progress = silent) -> None:
+    """Finish all queued work, and redo what was indexed with no embedding model or with another."""
+    store = checkout.store
+    if (
+        store.search.size()
+        and (embedder := models.embedder())
+        and (stale := store.search.without_vector(embedder.name))
+    ):
+        with store.transaction():
+            store.backlog.redo(stale)
+    _work_off(checkout, store.backlog.waiting(), progress)
+
+
+def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
+    """Finish these claims now, and the rest too unless a large ingest is under way."""
+    waiting = checkout.store.backlog.waiting()
+    if len(waiting) > _SMALL_BACKLOG:
+        waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
+    _work_off(checkout, waiting, silent)
+
+
+def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -> None:
+    if not waiting:
+        return
+    store = checkout.store
+    signatures: dict[str, str] = {}
+    for batch in in_batches(list(waiting), _INDEX_AT_ONCE, "Indexing", progress):
+        scanned = store.backlog.signatures(batch)
+        changed = [c for c in checkout.view().everything().claims(batch) if scanned.get(c.id) != _signature(c)]
+        signatures |= {claim.id: _signature(claim) for claim in changed}
+        _index(checkout, changed)
+    for batch in in_batches(list(waiting), _SCAN_AT_ONCE, "Comparing", progress):
+        view = checkout.view().everything()
+        changed = view.claims(claim for claim in batch if claim in signatures)
+        found = _compare(checkout, view, changed) if changed else []
+        with store.transaction():
+            recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(sides(found))}
+            if pairs := tuple(pair for pair in found if recorded.get((pair.a, pair.b)) is not pair.label):
+                store.append([checkout.event(EventKind.COMPARED, Compared(pairs=pairs))])
+            store.backlog.finish({claim: waiting[claim] for claim in batch}, {c.id: signatures[c.id] for c in changed})
+    checkout.announce()
+
+
+def _index(checkout: Checkout, claims: list[Claim]) -> None:
+    if not claims:
+        return
+    embedder = models.embedder()
+    vectors = embedder.embed([embeddable_text(claim) for claim in claims]) if embedder else None
+    terms = {claim.id: searchable_text(claim) for claim in claims}
+    keys = {claim.id: list(index_keys(claim)) for claim in claims}
+    store = checkout.store
+    with store.transaction():
+        store.search.put_terms(terms)
+        store.postings.add(keys)
+        if embedder and vectors is not None:
+            store.search.put_vectors(embedder.name, list(terms), vectors)
+        if erased := sorted(store.erasure().claims & terms.keys()):  # while the models were running
+            store.search.remove(erased)
+            store.postings.remove(erased)
+
+
+def _compare(checkout: Checkout, view: View, claims: list[Claim]) -> list[Pair]:
+    results = {(min(a, b), max(a, b)): comparison for a, b, comparison in scan(checkout, view, claims) if a != b}
+    # A new heading or scope can end a conflict, and the scan reports only those that it finds.
+    for pair in checkout.store.records.pairs_with([claim.id for claim in claims]):
+        if (pair.a, pair.b) not in results and len(both := view.claims([pair.a, pair.b])) == 2:
+            results[pair.a, pair.b] = compare_claims(*both)
+    return [_pair(view, a, b, comparison) for (a, b), comparison in sorted(results.items())]
+
+
+def _pair(view: View, a: str, b: str, comparison: Comparison) -> Pair:
+    if comparison.label is Label.POSSIBLE:
+        first, second = view.claims([a, b])
+        comparison = assist.second_opinion(first, second, comparison)
+    return Pair(a=a, b=b, label=comparison.label, reason=comparison.reason)
+
+
+def _signature(claim: Claim) -> str:
+    """Changes with anything that indexing or comparing looks at."""
+    source = claim.source
+    about = (source.path, source.title, source.scope, source.globs, source.effective, source.expires) if source else ()
+    return short_id(claim.statement, claim.kind, claim.headings, *about)

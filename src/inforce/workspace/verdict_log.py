@@ -1,0 +1,64 @@
+"""The verdicts in the log, in terms of this store's claim ids."""
+
+from dataclasses import replace
+
+from inforce.core.bodies import Said, Succession, Verdict, body_of
+from inforce.core.events import EventKind
+from inforce.core.identity import fingerprint
+from inforce.core.rulings import Ruling
+from inforce.store.store import Store
+
+
+class VerdictLog:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._read: tuple[int, int, list[Ruling]] = (0, 0, [])
+        self._twins: tuple[object, dict[str, str]] = (None, {})
+
+    def history(self) -> list[Ruling]:
+        log = self._store.log
+        erased_at, read_to, rulings = self._read
+        if erased_at != (last_erasure := log.last(EventKind.ERASED)):
+            read_to, rulings = 0, []
+        entries = list(log.entries(EventKind.RULED, read_to))
+        rulings = rulings + [Ruling.of(entry.event) for entry in entries]
+        self._read = last_erasure, entries[-1].seq if entries else read_to, rulings
+        twins = self._local_twins()
+        return [replace(r, verdict=_translated(r.verdict, twins)) for r in rulings] if twins else rulings
+
+    def _local_twins(self) -> dict[str, str]:
+        """A clone that first read a file after it moved gives its claims other ids than a rulings file has."""
+        log = self._store.log
+        if not (last_quoted := log.last(EventKind.QUOTED)):
+            return {}
+        key = last_quoted, log.last(EventKind.READ)
+        if self._twins[0] != key:
+            self._twins = key, self._find_twins([body_of(entry.event) for entry in log.entries(EventKind.QUOTED)])
+        return self._twins[1]
+
+    def _find_twins(self, quoted: list[Said]) -> dict[str, str]:
+        records = self._store.records
+        read_here = {r.claim for r in records.readings([said.claim for said in quoted]) if r.origin is None}
+        strangers = [said for said in quoted if said.path and said.claim not in read_here]
+        paths = {said.path for said in strangers}
+        local = {
+            (version.path, fingerprint(reading.wording.quote), reading.wording.old): reading.claim
+            for version in (records.versions().values() if paths else ())
+            if version.path in paths
+            for reading in reversed(records.readings_of_version(version.version))
+        }
+        keys = {said.claim: (said.path or "", fingerprint(said.wording.quote), said.wording.old) for said in strangers}
+        return {claim: local[key] for claim, key in keys.items() if key in local}
+
+
+def _translated(verdict: Verdict, twins: dict[str, str]) -> Verdict:
+    def local(claim: str) -> str:
+        return twins.get(claim, claim)
+
+    return replace(
+        verdict,
+        claims=tuple(map(local, verdict.claims)),
+        accepted=tuple(map(local, verdict.accepted)),
+        rejected=tuple(map(local, verdict.rejected)),
+        superseded=tuple(Succession(earlier=local(s.earlier), later=local(s.later)) for s in verdict.superseded),
+    )
