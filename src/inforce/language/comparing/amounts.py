@@ -1,0 +1,147 @@
+"""Holds the quantities of two sentences against each other."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from inforce.language.comparing.difference import Difference, Harmless, Point
+from inforce.language.reading import Reading
+from inforce.language.reading.amounts import Amount, Use
+from inforce.language.reading.stance import Stance
+from inforce.text.quantities import Quantity
+
+_ADDABLE = ("weekday", "date", "version", "time")
+_OPENS, _CLOSES = ("from", "starting", "beginning", "effective", "since", "of", "after"), ("until", "till", "through")
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    equal: list[tuple[Amount, Amount]]
+    unequal: list[tuple[Amount, Amount]]
+    only_ours: list[Amount]
+    only_theirs: list[Amount]
+
+
+def pair_amounts(a: Reading, b: Reading) -> Pairing:
+    """Each amount goes with the one most like it in use, unit and neighbouring words."""
+    ours, theirs = ([amount for amount in side.amounts if amount.use is not Use.ASIDE] for side in (a, b))
+    options = [(x, y) for x in ours for y in theirs if _can_pair(x, y)]
+    pairing = Pairing([], [], ours, theirs)
+    for x, y in sorted(options, key=lambda pair: _likeness(*pair), reverse=True):
+        if x in ours and y in theirs:
+            ours.remove(x)
+            theirs.remove(y)
+            (pairing.equal if _equal(x, y) else pairing.unequal).append((x, y))
+    return pairing
+
+
+def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Harmless | None:
+    for x, y in pairing.unequal:
+        if Use.PERIOD in (x.use, y.use) and _period(x).excludes(_period(y)):
+            return Harmless(f"they cover different periods: {_shown(x)} and {_shown(y)}")
+    unequal = [(x, y) for x, y in pairing.unequal if Use.PERIOD not in (x.use, y.use)]
+    if not unequal:
+        return None
+    cases = [(x, y) for x, y in unequal if x.use is y.use is Use.THRESHOLD]
+    if cases and (len(unequal) > 1 or cases[0][0].quantity.bound != cases[0][1].quantity.bound):
+        return Harmless(f"they cover different cases: {_shown(cases[0][0])} and {_shown(cases[0][1])}")
+    clashing = [(x, y) for x, y in unequal if _as_limit(x, a, y, b).excludes(_as_limit(y, b, x, a))]
+    if not clashing:
+        return Harmless(f"{_shown(unequal[0][0])} and {_shown(unequal[0][1])} can both be met")
+    return Difference(
+        Point.AMOUNT,
+        ", and ".join(f"{_shown(x)} against {_shown(y)}" for x, y in clashing),
+        tuple(x.span for x, _ in unequal),
+        tuple(y.span for _, y in unequal),
+        frozenset(_doubts(a, b, *clashing[0])),
+        frozenset(_signs(pairing, clashing)),
+    )
+
+
+def _can_pair(x: Amount, y: Amount) -> bool:
+    if (x.use is Use.PERIOD) != (y.use is Use.PERIOD):
+        return x.quantity.equals(y.quantity)
+    return x.quantity.comparable(y.quantity)
+
+
+def _equal(x: Amount, y: Amount) -> bool:
+    if x.use is y.use is Use.PERIOD:
+        return (
+            x.quantity.equals(y.quantity)
+            and {x.lead, y.lead} != {"before", "after"}
+            and not ({_period(x).bound, _period(y).bound} == {"floor", "ceiling"})
+        )
+    return x.quantity.equals(y.quantity) and {x.quantity.bound, y.quantity.bound} != {"floor", "ceiling"}
+
+
+def _likeness(x: Amount, y: Amount) -> float:
+    one, other = x.quantity, y.quantity
+    alike = (one.kind == other.kind) * 3 + (x.use is y.use) + (one.recurring == other.recurring)
+    alike += (one.kind == "number" and one.unit == other.unit) * 2 + (one.bound == other.bound)
+    return alike + len(x.neighbours & y.neighbours) + 2.5 * _equal(x, y)
+
+
+def _period(amount: Amount) -> Quantity:
+    """Periods that only touch, as "until April" and "from April" do, are apart."""
+    period = copy(amount.quantity)
+    if amount.lead in _CLOSES or period.bound == "ceiling":
+        period.bound, period.high = "ceiling", period.low - 0.5
+    elif amount.lead in _OPENS or period.bound == "floor":
+        period.bound = "floor"
+    else:
+        period.bound = "exact"
+    return period
+
+
+def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading) -> Quantity:
+    """ "The refund window is 14 days" is a ceiling, like "refunds are given within 30 days"."""
+    states_a_limit = other.quantity.cue in ("within", "up to", "limit", "limited", "by")
+    if amount.quantity.bound == "exact" and states_a_limit and "allowance" in side.cues:
+        constrains = any(clause.stance is Stance.REQUIRES for clause in other_side.clauses)
+        if not (constrains and "allowance" in other_side.cues):
+            limit = copy(amount.quantity)
+            limit.bound = "ceiling"
+            return limit
+    return amount.quantity
+
+
+def _doubts(a: Reading, b: Reading, x: Amount, y: Amount) -> list[str]:
+    one, other = x.quantity, y.quantity
+    both = a.cues & b.cues
+    denied = all(side.clauses[0].stance is Stance.DENIES for side in (a, b))
+    listed = (one.kind in _ADDABLE or one.bare) and one.bound == other.bound == "exact"
+    counted = one.kind == other.kind == "number" and one.unit and other.unit and one.unit != other.unit
+    found = {
+        "one of several": listed and (denied or "listing" in both) and "excluding" not in a.cues | b.cues,
+        "other aspect": one.kind == "duration" and a.aspects and b.aspects and not a.aspects & b.aspects,
+        "other thing counted": counted
+        and not (x.neighbours & b.keys and y.neighbours & a.keys and x.neighbours & y.neighbours),
+    }
+    return [name for name, holds in found.items() if holds]
+
+
+def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> list[str]:
+    x, y = clashing[0]
+    one, other = x.quantity, y.quantity
+    far = one.kind == other.kind and one.low > 0 < other.low and not 1 / 20 < one.low / other.low < 20
+    found = {
+        "several values differ": len(clashing) > 1,
+        "another value agrees": pairing.equal,
+        "threshold": x.use is y.use is Use.THRESHOLD,
+        "threshold and value": x.use is not y.use,
+        "far apart": far,
+        "other kind": one.kind != other.kind,
+        "one recurs": one.recurring != other.recurring,
+        "one is a rate": bool(one.per) != bool(other.per),
+        "one is a bound": (one.bound == "exact") != (other.bound == "exact"),
+        "moment": one.kind in _ADDABLE,
+        "same neighbour": x.neighbours & y.neighbours,
+    }
+    return [name for name, holds in found.items() if holds]
+
+
+def _shown(amount: Amount) -> str:
+    quantity = amount.quantity
+    if amount.use is Use.PERIOD and amount.lead in (*_OPENS[:-2], *_CLOSES):
+        return f'"{amount.lead} {quantity.text}"'
+    bound = {"floor": "a floor of ", "ceiling": "a ceiling of "}.get(quantity.bound, "")
+    return f'{bound}"{quantity.text}"'

@@ -1,0 +1,98 @@
+"""All that rules can find out about a pair of sentences."""
+
+from dataclasses import dataclass, replace
+
+from inforce.language.comparing.amounts import Pairing, amount_difference, pair_amounts
+from inforce.language.comparing.choices import choice_difference
+from inforce.language.comparing.difference import Difference, Harmless, Point
+from inforce.language.comparing.stances import stance_difference, stances
+from inforce.language.comparing.subjects import Side, contrast, line_up
+from inforce.language.reading import Reading
+from inforce.language.reading.amounts import Use
+from inforce.language.reading.stance import Stance
+from inforce.language.reading.words import Part
+from inforce.language.scope import Relation, Scope, relate
+
+_NO_DIFFERENCE = Difference(Point.WORDING, "the entailment model finds that they contradict each other")
+_NEGATIVE = (Stance.DENIES, Stance.WAIVES)
+# Often the one who acts rather than a limit: "engineers rotate keys every 90 days".
+_LOOSE = (("function", "engineer"), ("rank", "manager"), ("environment", "production"))
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    difference: Difference
+    pairing: Pairing
+    a: Side
+    b: Side
+    scopes: tuple[Scope, Scope]
+
+    @property
+    def relation(self) -> Relation:
+        return relate(*self.scopes)
+
+    @property
+    def excepted(self) -> Scope | None:
+        """The scope of the narrower one, if the wider leaves room for it."""
+        firm = [Scope(scope.terms.difference(_LOOSE)) for scope in self.scopes]
+        relation = relate(*firm)
+        narrow, wide = (firm[0], self.b) if relation is Relation.NARROWER else (firm[1], self.a)
+        if relation is Relation.SAME or (relation is not Relation.CROSSING and wide.reading.universal):
+            return None
+        return narrow
+
+    @property
+    def proven(self) -> bool:
+        """They are the same words but for the point of difference."""
+        if self.difference.point is Point.WORDING or self.difference.doubts:
+            return False
+        sides = (self.a, self.b)
+        alike = not any(side.content or side.own_amounts for side in sides) and not all(side.own for side in sides)
+        return alike and any(word.part is Part.CONTENT for word in self.a.shared) and not contrast(*sides)
+
+
+def examine(a: Reading, b: Reading, settings: tuple[Scope, Scope] = (Scope(), Scope())) -> Case | Harmless:
+    """``settings`` are the limits that each sentence takes from where it stands."""
+    if not (a.words and b.words):
+        return Harmless("one of them says nothing")
+    pairing = pair_amounts(a, b)
+    difference = find_difference(a, b, pairing)
+    if isinstance(difference, Harmless):
+        return difference
+    ours = line_up(a, b, difference.ours, pairing.only_ours)
+    theirs = line_up(b, a, difference.theirs, pairing.only_theirs)
+    if difference.point is Point.AMOUNT and "threshold" in difference.signs and ours.content and theirs.content:
+        difference = replace(difference, doubts=difference.doubts | {"other case"})
+    scopes = _scope(ours) | settings[0], _scope(theirs) | settings[1]
+    if relate(*scopes) is Relation.DISJOINT:
+        return Harmless(f"they have separate scopes: {scopes[0]} and {scopes[1]}")
+    return Case(difference, pairing, ours, theirs, scopes)
+
+
+def find_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Harmless:
+    ours, theirs = stances(a, b)
+    if in_amount := amount_difference(a, b, pairing):
+        if isinstance(in_amount, Harmless):
+            return _bound_against_stance(a, b, pairing) or in_amount
+        if "one of several" in in_amount.doubts:
+            return Harmless(f"one does not rule out the other: {in_amount.reason.replace(' against ', ' and ')}")
+        opposed = (ours is Stance.DENIES) != (theirs is Stance.DENIES)
+        return replace(in_amount, doubts=in_amount.doubts | {"one denies"}) if opposed else in_amount
+    in_stance = stance_difference(a, b)
+    in_choice = choice_difference(a, b)
+    if in_choice and ours not in _NEGATIVE and theirs not in _NEGATIVE:
+        return in_choice
+    return in_stance or _NO_DIFFERENCE
+
+
+def _bound_against_stance(a: Reading, b: Reading, pairing: Pairing) -> Difference | None:
+    """ "No deploys from Friday to Sunday" rules out "deploys run on Saturday"."""
+    (x, y), *others = pairing.unequal
+    inside = not others and x.use is y.use is Use.VALUE and not x.quantity.excludes(y.quantity)
+    if inside and "exact" in (x.quantity.bound, y.quantity.bound) and "range" in (x.quantity.bound, y.quantity.bound):
+        return stance_difference(a, b)
+    return None
+
+
+def _scope(side: Side) -> Scope:
+    return Scope(frozenset(mention.term for mention in side.mentions))

@@ -1,0 +1,51 @@
+"""Finds one sentence allowing or requiring what the other rules out."""
+
+from inforce.language.comparing.difference import Difference, Point
+from inforce.language.comparing.matching import opposite_forms
+from inforce.language.reading import Reading
+from inforce.language.reading.stance import Clause, Stance
+from inforce.language.reading.words import Part
+
+
+def stances(a: Reading, b: Reading) -> tuple[Stance, Stance]:
+    """What each says of the matter that they share."""
+    ours, theirs = _shared_clause(a, b).stance, _shared_clause(b, a).stance
+    return ours.turned() if opposite_forms(a, b) else ours, theirs.turned() if opposite_forms(b, a) else theirs
+
+
+def stance_difference(a: Reading, b: Reading) -> Difference | None:
+    if b.keys & a.turned_down and not a.keys <= b.keys or a.keys & b.turned_down and not b.keys <= a.keys:
+        return Difference(Point.WORDING, "one picks what the other turns down", signs=frozenset({"turned down"}))
+    ours, theirs = stances(a, b)
+    if not ours.opposes(theirs):
+        return None
+    opposites = [*opposite_forms(a, b), *((y, x) for x, y in opposite_forms(b, a))]
+    pair = {ours, theirs}
+    doubts = {
+        "other condition": _shared_clause(a, b).asides != _shared_clause(b, a).asides,
+        "stated and optional": pair == {Stance.WAIVES, Stance.STATES},
+        "other preposition": _contrasting_prepositions(a, b),
+        "one is conditional": a.conditional != b.conditional,
+    }
+    first, second = sorted(pair, key=list(Stance).index)
+    return Difference(
+        Point.STANCE,
+        f"one {first} what the other {second}",
+        tuple((x.start, x.end) for x, _ in opposites),
+        tuple((y.start, y.end) for _, y in opposites),
+        frozenset(name for name, holds in doubts.items() if holds),
+        frozenset({"outright"} if Stance.STATES not in pair else ()),
+    )
+
+
+def _shared_clause(side: Reading, other: Reading) -> Clause:
+    def shared(clause: Clause) -> int:
+        return len({word.key for word in side.words if clause.start <= word.start < clause.end} & other.keys)
+
+    return side.clauses[0] if len(side.clauses) == 1 else max(side.clauses, key=shared)
+
+
+def _contrasting_prepositions(a: Reading, b: Reading) -> bool:
+    ours, theirs = ({word.text for word in side.words if word.part is not Part.QUANTITY} for side in (a, b))
+    differing = ours ^ theirs
+    return any(pair <= differing for pair in ({"before", "after"}, {"inside", "outside"}, {"with", "without"}))

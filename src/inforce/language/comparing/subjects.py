@@ -1,0 +1,135 @@
+"""Lines up what two sentences are about, once the point that they differ on is set aside."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from inforce.language import lexicon
+from inforce.language.comparing.matching import unmatched
+from inforce.language.markers import Force
+from inforce.language.reading import Reading
+from inforce.language.reading.amounts import Amount, Use
+from inforce.language.reading.words import Part, Span, Word
+from inforce.language.scope import Mention, find_mentions
+
+_ARTICLES = ("the", "a", "an", "our", "all", "any", "each", "every", "your", "their", "its", "s")
+_LIMITING = ("for", "in", "on", "at", "during", "from", "with", "under", "of", "to", "outside", "inside")
+_CONDITIONS = ("if", "when", "whenever", "while", "who", "that", "where", "after", "before")
+
+
+@dataclass(frozen=True)
+class Side:
+    reading: Reading
+    value: tuple[Span, ...]  # where it differs from the other
+    words: list[Word]  # all the rest
+    own: list[Word]  # those nouns and verbs among them that the other lacks
+    own_amounts: list[Amount]
+
+    @cached_property
+    def content(self) -> list[Word]:
+        return [word for word in self.own if word.part is Part.CONTENT]
+
+    @cached_property
+    def shared(self) -> list[Word]:
+        own = set(map(id, self.own))
+        return [word for word in self.words if word.nominal and id(word) not in own]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return [
+            mention
+            for mention in find_mentions(self.reading.text)
+            if mention.limiting and not any(start < mention.end and mention.start < end for start, end in self.value)
+        ]
+
+    @cached_property
+    def slots(self) -> dict[tuple[str, str], Word]:
+        """Its own words by the place that they fill: before or after a shared word, or after a preposition."""
+        own = set(map(id, self.own))
+        found: dict[tuple[str, str], Word] = {}
+        for lead, phrase in _phrases(self.words):
+            shared = [word for word in phrase if id(word) not in own]
+            for word in (word for word in phrase if id(word) in own):
+                head = next((other for other in shared if other.start > word.start), None)
+                if head or shared:
+                    found["before" if head else "after", (head or shared[-1]).key] = word
+                else:
+                    found["led by", lead] = word
+        return found
+
+    @cached_property
+    def limits(self) -> dict[str, str]:
+        """The ways in which it may be about less than the other, each with the words that say so."""
+        found = {}
+        for (place, anchor), word in self.slots.items():
+            if word.part is not Part.CONTENT:
+                continue
+            if place == "before":
+                found["modifier"] = word.text
+            elif place == "led by" and anchor in (*_LIMITING, *_CONDITIONS):
+                found[anchor if anchor == "for" else "condition" if anchor in _CONDITIONS else "phrase"] = word.text
+            elif place == "led by" and word.start <= self._first_noun:
+                found["subject"] = word.text
+        if self.words and self.words[0].text in (*_LIMITING, *_CONDITIONS):
+            opening = next((phrase for _, phrase in _phrases(self.words)), [])
+            found |= {"opening": word.text for word in opening if word in self.content}
+        found |= {"name": word.text for word in self.content if word.name or word.choice}
+        found |= {"case": amount.quantity.text for amount in self.own_amounts if amount.use is not Use.VALUE}
+        return found
+
+    @cached_property
+    def frame(self) -> list[str]:
+        """The sentence with a blank for each run of its own words."""
+        own = set(map(id, self.own))
+        marks = ["" if id(word) in own else word.key for word in self.words if word.text not in _ARTICLES]
+        return [mark for at, mark in enumerate(marks) if mark or not at or marks[at - 1]]
+
+    @property
+    def _first_noun(self) -> int:
+        return next((word.start for word in self.words if word.nominal), 0)
+
+
+def line_up(reading: Reading, other: Reading, value: Sequence[Span], own_amounts: list[Amount]) -> Side:
+    aside = [*value, *_sweep(reading)]
+    words = [word for word in reading.words if not word.within(aside) and word.part is not Part.QUANTITY]
+    own = [word for word in unmatched(reading, other) if not word.within(aside)]
+    return Side(reading, tuple(value), words, own, own_amounts)
+
+
+def contrast(a: Side, b: Side) -> tuple[str, Word, Word] | None:
+    """Two different words in one place, as in "access tokens" and "refresh tokens"."""
+    for slot in sorted(a.slots.keys() & b.slots.keys(), key=lambda slot: ("before", "after", "led by").index(slot[0])):
+        if Part.CONTENT in (a.slots[slot].part, b.slots[slot].part):
+            return slot[0], a.slots[slot], b.slots[slot]
+    return None
+
+
+def _phrases(words: Sequence[Word]) -> list[tuple[str, list[Word]]]:
+    """Unbroken runs of nouns and the like, each with the word that leads into it."""
+    found: list[tuple[str, list[Word]]] = []
+    lead, running = "", False
+    for word in words:
+        if word.nominal:
+            if not (running and word.joined):
+                found.append((lead if word.joined else "", []))
+            found[-1][1].append(word)
+        elif word.text not in _ARTICLES:
+            lead = word.text
+        running = word.nominal or (running and word.text == "s")
+    return found
+
+
+def _sweep(reading: Reading) -> list[Span]:
+    """The "region" of "in every region" and the "seniority" of "regardless of seniority" name no subject."""
+    spans = []
+    everyone = lexicon.listed("scope_cues", "everyone")
+    for marker in (
+        marker for marker in reading.markers if marker.force is Force.UNIVERSAL or marker.phrase == "unless"
+    ):
+        following = [word for word in reading.words if word.start >= marker.end]
+        if marker.phrase in ("regardless", "irrespective", "no matter", "whatever", "whichever", "wherever", "unless"):
+            stop = next((at for at, word in enumerate(following) if not word.joined), len(following))
+            spans += [(word.start, word.end) for word in following[:stop]]
+        else:
+            spans += [(word.start, word.end) for word in following[:1] if word.text.removesuffix("s") in everyone]
+    return spans

@@ -1,0 +1,103 @@
+"""One sentence read into its subject, values, stance, scope and markers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from inforce.language.markers import Force, Marker, find_markers
+from inforce.language.reading.amounts import Amount, read_amounts
+from inforce.language.reading.stance import Clause, read_clauses
+from inforce.language.reading.tidy import tidy
+from inforce.language.reading.words import Part, Span, Word, part_versions, phrases, split_words, with_meanings
+from inforce.text.quantities import Quantity, find_quantities
+
+_CUES = ("adding", "listing", "excluding", "owning", "naming", "allowance")
+_ASPECTS = ("recurring", "lasting", "warning")
+_ABSOLUTE = ("never", "nobody", "no one", "nothing", "nowhere", "none")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str  # tidied; every position counts in this
+    words: tuple[Word, ...]
+    amounts: tuple[Amount, ...]
+    clauses: tuple[Clause, ...]
+    markers: tuple[Marker, ...]
+    cues: frozenset[str]  # the sections of the word list that it has a word from
+    turned_down: frozenset[str]  # the meanings of "spaces" in "tabs, not spaces"
+    keys: frozenset[str]  # the meanings of its content words
+
+    @property
+    def defeasible(self) -> bool:
+        return any(marker.force is Force.DEFEASIBLE for marker in self.markers)
+
+    @property
+    def conditional(self) -> bool:
+        return any(marker.force is Force.CONDITION for marker in self.markers)
+
+    @property
+    def universal(self) -> bool:
+        """It leaves no room for an exception."""
+        sweeping = any(marker.force is Force.UNIVERSAL or marker.phrase in _ABSOLUTE for marker in self.markers)
+        return sweeping and not self.defeasible
+
+    @property
+    def aspects(self) -> frozenset[str]:
+        """What its durations measure: how often, how long, or how far ahead."""
+        recurring = any(amount.quantity.recurring for amount in self.amounts)
+        return self.cues.intersection(_ASPECTS) | ({"recurring"} if recurring else set())
+
+    def quote(self, spans: Sequence[Span]) -> str:
+        return " ".join(self.text[start:end] for start, end in spans)
+
+
+@lru_cache(maxsize=4096)
+def read(sentence: str) -> Reading:
+    text, turned_down = tidy(sentence)
+    text = part_versions(text)
+    words, markers = split_words(text), find_markers(text)
+    quantities = [quantity for quantity in find_quantities(text) if not _is_label(quantity, words)]
+    clauses = read_clauses(text, words, markers)
+    stems = [word.stem for word in words]
+    cues = {cue for cue in _CUES if any(phrases(cue).find(stems))}
+    cues |= {aspect for aspect in _ASPECTS if any(phrases(f"aspect of {aspect}").find(stems))}
+    words = _in_their_parts(text, words, quantities, markers, clauses)
+    return Reading(
+        text,
+        tuple(words),
+        read_amounts(text, quantities, words),
+        clauses,
+        markers,
+        frozenset(cues),
+        frozenset(word.key for word in with_meanings(turned_down, split_words(turned_down)) if word.nominal),
+        frozenset(word.key for word in words if word.part is Part.CONTENT),
+    )
+
+
+def _is_label(quantity: Quantity, words: list[Word]) -> bool:
+    """The 2 of "tier 2" names a thing and measures nothing."""
+    before = [word for word in words if word.end <= quantity.start][-1:]
+    adjacent = bool(before) and quantity.start - before[0].end == 1 and quantity.text[0].isdigit()
+    return adjacent and quantity.kind in ("number", "version") and (before[0].stem,) in phrases("label").meanings
+
+
+def _in_their_parts(
+    text: str, words: list[Word], quantities: list[Quantity], markers: Sequence[Marker], clauses: Sequence[Clause]
+) -> list[Word]:
+    """Only what is left once values, markers and chatter are set aside can be the subject."""
+    chatter = phrases("chatter", inflected=False).find([word.text for word in words])
+    silent = [(words[start].start, words[stop - 1].end) for start, stop, _ in chatter]
+    silent += [(marker.start, marker.end) for marker in markers]
+    cues = [span for clause in clauses for span in clause.cues]
+    for start, stop, _ in phrases("verb").find([word.stem for word in words]):
+        cues += [(words[start].start, words[stop - 1].end)] * (stop - start > 1)
+    values = [(quantity.start, quantity.end) for quantity in quantities]
+    bounds = {word for quantity in quantities for word in quantity.cue.split()}
+    for word in words:
+        if word.within(values):
+            word.part, word.stem, word.name = Part.QUANTITY, "", False
+        elif word.within(silent) or (word.text in bounds and word.part is Part.CONTENT):
+            word.part, word.stem, word.name = Part.GRAMMAR, "", False
+        elif word.within(cues) and word.part is not Part.GRAMMAR:
+            word.part = Part.VERB
+    return with_meanings(text, words)

@@ -1,0 +1,67 @@
+"""Takes from a sentence what does not bear on its rule: markup, reasons given, and the value it replaces."""
+
+import re
+
+from inforce.core.documents import LONGEST_QUOTE
+from inforce.text.quantities import find_quantities
+from inforce.text.quantities.units import DURATION_NAMES, MEASURES, SIZE_POWERS
+
+_MARKUP = re.compile(
+    r"""^\s*(?:[-*+•>]|\#+|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?  # a bullet, heading or check box
+      | \*+(?=\w) | (?<=[\w.:!%])\*+                         # emphasis, but not the stars of a cron line
+      | \]\([^()\s]*\) | \[(?=[^\[\]]*\]\()                  # all of a link but its text
+      | </?[a-z][^<>]*>""",
+    re.VERBOSE,
+)
+_SETTING = re.compile(
+    r"""`?\b(?P<key>[A-Za-z][A-Za-z\d]*(?:[_.][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+|[A-Z]{3,}(?==))`?
+        \s*(?:=|:|\bis\b|\bto\b)\s*`?(?P<value>[\w.%"'/-]*[\w%"'])`?""",
+    re.VERBOSE,
+)
+_KEY_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
+_SWITCHES = ("true", "false", "on", "off")
+_REASON = re.compile(r"(?:\b(?:because|so that|in order to|to avoid|to prevent)|, (?:since|so|as it|which))\b[^;]*")
+_REPLACED = re.compile(
+    r"""(?:\b(?:instead\ of|rather\ than|in\ place\ of|(?:up|down)\ from)
+         | [,(—–]\ ?(?:not(?!\ (?:more|less|to|be|even|later)\b)|was|previously|formerly|replacing)
+        )\ (?P<old>[^,;()]*[^,;().\s])\)?""",
+    re.VERBOSE,
+)
+_CHANGE = re.compile(
+    r"""\b(?:chang|rais|increas|lower|reduc|cut|bump|mov|switch|migrat|extend|shorten|drop|go|upgrad)\w*\b
+        [^,;]{0,60}?(?P<span>\ from\ (?P<old>[^,;]{1,30}?))\ to\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TRAILING_STRESS = re.compile(
+    r"[,;—–-] ?(?:and )?(?:final|period|done|(?:nobody|no one|nothing) else|not negotiable)\W*$", re.IGNORECASE
+)
+
+
+def tidy(text: str) -> tuple[str, str]:
+    """The sentence, and the alternative that it turns down, if it names one."""
+    text = " ".join(text[: 2 * LONGEST_QUOTE].replace("’", "'").replace("“", '"').replace("”", '"').split())
+    text = _SETTING.sub(_spelled_out, _MARKUP.sub("", text)).replace(" = ", " is ")
+    text = _TRAILING_STRESS.sub(lambda stress: " only" if "else" in stress[0] else "", text)
+    if (reason := _REASON.search(text)) and _is_aside(reason, text):
+        text = text[: reason.start()] + text[reason.end() :]
+    if change := _CHANGE.search(text):
+        return text[: change.start("span")] + text[change.end("span") :], change["old"]
+    if replaced := _REPLACED.search(text):
+        return text[: replaced.start()] + text[replaced.end() :], replaced["old"]
+    return text.strip(), ""
+
+
+def _is_aside(reason: re.Match[str], text: str) -> bool:
+    rule = text[: reason.start()]
+    return rule.count(" ") >= 3 and (bool(find_quantities(rule)) or not find_quantities(reason[0]))
+
+
+def _spelled_out(setting: re.Match[str]) -> str:
+    """``MAX_UPLOAD_MB=50`` becomes "max upload is 50 mb"."""
+    key, value = setting["key"], setting["value"]
+    if "=" not in setting[0] and "_" not in key and not value[0].isdigit():
+        return setting[0]
+    *name, last = [part.lower() for part in _KEY_PARTS.findall(key)]
+    if name and value[-1].isdigit() and (last in DURATION_NAMES or last in SIZE_POWERS or last in MEASURES):
+        return f"{' '.join(name)} is {value} {last}"
+    return f"{' '.join([*name, last])} is {value if value[0].isdigit() or value.lower() in _SWITCHES else f'`{value}`'}"
