@@ -1,21 +1,34 @@
 """The text by which a claim is found. Stored indexes hold it: raise ``REVISION`` whenever it changes."""
 
+from functools import lru_cache
+
 from inforce.core.claims import Claim
+from inforce.text.markup import plain_text
 
 REVISION = 1
+
+_plain = lru_cache(maxsize=4096)(plain_text)
 
 
 def searchable_text(claim: Claim) -> str:
     """For full-text search: the claim, and whatever supplies a subject that its sentence leaves out."""
-    return " ".join(filter(None, [claim.statement, *topics(claim), claim.old, claim.new]))
+    return " ".join(filter(None, [sentence_of(claim), *surroundings(claim), claim.old, claim.new]))
 
 
 def embeddable_text(claim: Claim) -> str:
-    """For the vector: only the nearest topic, so that the sentence itself is not drowned."""
-    return ": ".join([*topics(claim)[-1:], claim.statement])
+    """For the vector: only the nearest heading, so that the sentence itself is not drowned."""
+    return ": ".join([*headings_of(claim)[-1:], sentence_of(claim)])
 
 
-def topics(claim: Claim) -> list[str]:
+def sentence_of(claim: Claim) -> str:
+    return _plain(claim.statement)
+
+
+def headings_of(claim: Claim) -> list[str]:
     """The title and headings over a claim, outermost first."""
     title = claim.source.title if claim.source else ""
     return list(dict.fromkeys(filter(None, [title, *claim.headings])))
+
+
+def surroundings(claim: Claim) -> list[str]:
+    return [*headings_of(claim), *map(_plain, claim.context)]

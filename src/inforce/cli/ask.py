@@ -1,0 +1,132 @@
+"""``inforce ask``: the sentence in force, the rule that chose it, and what disagrees."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time
+
+import click
+
+from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe, wrapped
+from inforce.core.claims import Claim, State
+from inforce.core.errors import InforceError
+from inforce.core.precedence import why_not_in_force
+from inforce.core.results import Answer, Outcome, Rule
+from inforce.text.markup import plain_text
+
+_RULES = {
+    Rule.UNCONTESTED: "nothing in force disagrees",
+    Rule.VERDICT: "a person ruled on it",
+    Rule.SUPERSESSION: "it replaced what disagrees",
+    Rule.AUTHORITY: "it outranks what disagrees",
+    Rule.SCOPE: "it is the narrowest rule that covers the question",
+    Rule.DATE: "it is the latest to have taken effect and not expired",
+}
+_MOST_WORDINGS, _MOST_PLACES, _MOST_RELATED = 8, 4, 3
+
+
+@click.command()
+@click.argument("question", nargs=-1, required=True)
+@click.option("--as-of", metavar="DATE", help="Answer for this day instead of today.")
+@click.option("--known-at", metavar="TIME", help="Use only what had been recorded by this day or time.")
+@click.option("--scope", metavar="TEXT", help="Whom or where you ask for, such as Germany, contractors or a path.")
+@click.option("--all", "in_full", is_flag=True, help="List every copy that disagrees, and what is related.")
+@json_option
+def ask(
+    question: tuple[str, ...], as_of: str | None, known_at: str | None, scope: str | None, in_full: bool, as_json: bool
+) -> None:
+    """Give the answer in force, the rule that chose it, and whatever disagrees.
+
+    \b
+    inforce ask "How long do we keep logs?"
+    inforce ask "What is the hotel limit?" --scope Japan --as-of 2026-03-01
+    """
+    from inforce.workspace.ask import ask as answer_to
+
+    day, moment = _day(as_of, "--as-of") if as_of else None, _moment(known_at) if known_at else None
+    checkout = open_workspace()
+    answer = answer_to(checkout, " ".join(question), day, moment, scope)
+    if not checkout.store.search.size():
+        click.echo("Nothing has been read yet; run `inforce ingest`.", err=True)
+    emit(answer, as_json, lambda: answer_lines(answer, checkout.view(day, moment).as_of, in_full))
+
+
+def answer_lines(answer: Answer, as_of: date, in_full: bool = False) -> Iterator[str]:
+    on_day = f" on {as_of}" if as_of != date.today() else ""
+    if answer.governing and answer.rule:
+        yield click.style(f"In force{on_day}", fg="green", bold=True)
+        yield from (click.style(line, bold=True) for line in _quoted(answer.governing))
+        yield _place(answer.governing, _standing(answer.governing))
+        yield f"    {dim('Rule:')} {answer.rule.value} {dim(f'({_RULES[answer.rule]})')}"
+    elif answer.status is Outcome.CONTESTED:
+        yield click.style(f"Contested{on_day}", fg="yellow", bold=True) + ": these disagree, and no rule ranks them"
+    else:
+        yield bold("Unknown") + f": nothing in force{on_day} answers this"
+    if answer.status is Outcome.CONTESTED:
+        yield from _dissent_lines(answer, in_full)
+    if answer.notes:
+        yield ""
+        yield from (click.style(wrapped(f"Note: {note}"), fg="yellow") for note in answer.notes)
+    if answer.status is Outcome.CONTESTED:
+        yield from ("", dim("To settle it: inforce accept ID --reason WHY"))
+    elif answer.dissent:
+        yield from ("", bold("Disagrees" if answer.governing else "Not in force"))
+        yield from _dissent_lines(answer, in_full)
+    if answer.related and (in_full or not answer.dissent):
+        yield from ("", bold("Related" if answer.governing else "Nearest, but no answer"))
+        for claim in answer.related if in_full else answer.related[:_MOST_RELATED]:
+            yield from _quoted(claim)
+            yield _place(claim, why_not_in_force(claim, as_of) or "")
+
+
+def _dissent_lines(answer: Answer, in_full: bool) -> Iterator[str]:
+    """Copies of one sentence are quoted once, over the list of their places."""
+    copies: dict[str, list[Claim]] = {}
+    for claim in answer.dissent:
+        copies.setdefault(plain_text(claim.quote), []).append(claim)
+    hidden = len(answer.dissent)
+    for claims in list(copies.values())[: None if in_full else _MOST_WORDINGS]:
+        yield from _quoted(claims[0])
+        for claim in claims[: None if in_full else _MOST_PLACES]:
+            hidden -= 1
+            yield _place(claim, answer.reasons[claim.id])
+    if hidden:
+        yield dim(f"  and {counted(hidden, 'more claim')}; --all lists them")
+
+
+def _quoted(claim: Claim) -> Sequence[str]:
+    quote, statement = plain_text(claim.quote), plain_text(claim.statement)
+    return [wrapped(quote, 2)] if statement == quote else [wrapped(quote, 2), dim(wrapped(f"= {statement}", 2))]
+
+
+def _place(claim: Claim, remark: str) -> str:
+    return f"    {click.style(safe(claim.place), fg='cyan')}  {dim(claim.id)}  {safe(remark)}".rstrip()
+
+
+def _standing(claim: Claim) -> str:
+    facts = ["accepted"] if claim.state is State.ACCEPTED else []
+    if source := claim.source:
+        facts.append(source.authority.value)
+        facts += [f"since {source.effective}"] if source.effective else []
+        facts += [f"until {source.expires}"] if source.expires else []
+        facts += [f"for {source.scope}"] if source.scope else []
+    return ", ".join(facts)
+
+
+def _day(text: str, option: str) -> date:
+    from inforce.text.dates import find_dates
+
+    written = next(iter(find_dates(text.strip())), None)
+    if written and written.ambiguous:
+        raise InforceError(f"{option} {text} can be read two ways; write it as YYYY-MM-DD.")
+    if written is None or written.first is None or written.first != written.last:
+        raise InforceError(f"{option} {text} is not a day; write it as YYYY-MM-DD.")
+    return written.first
+
+
+def _moment(text: str) -> datetime:
+    """A day alone means its end, so that all that was recorded on it counts."""
+    if ":" not in text:
+        return datetime.combine(_day(text, "--known-at"), time.max)
+    try:
+        return datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise InforceError(f"--known-at {text} is not a time; write it as YYYY-MM-DDTHH:MM.") from None

@@ -1,0 +1,144 @@
+"""What the words of a claim show about whether it answers a question. Each sign is a number for `weights`."""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from inforce.core.claims import Claim, Kind
+from inforce.language import scope
+from inforce.language.answering.index_text import headings_of, sentence_of, surroundings
+from inforce.language.answering.question import Question, Topic
+from inforce.language.answering.vocabulary import Vocabulary, listed, vocabulary_of
+from inforce.language.answering.wanted import VALUED, Sort, values_in
+from inforce.text.quantities import Quantity
+from inforce.text.words import STOP_WORDS
+
+Signs = dict[str, float]
+
+_ILLUSTRATES = re.compile(r"(?i)^\W*(?:for (?:example|instance)|e\.?g\b|examples?\b|say |suppose|imagine)")
+_PERMITS = re.compile(
+    r"(?i)\b(?:can|cannot|may|must|not|never|no|yes|only|should|allow\w*|permit\w*|prohibit\w*|forbid\w*|banned|requir\w*)\b"
+)
+_NAMES_AGENT = re.compile(r"\b(?:by|to|from|with|is|[Oo]nly|[Cc]ontact|[Aa]sk) (?:the|your|an?|[A-Z])|\bresponsible\b")
+_ASKS_MOST = re.compile(
+    r"(?i)\b(?:most|max\w*|cap|limit|ceiling|(?:long|bigg|larg|high)est|how (?:much|many|long) .{0,30}can)\b"
+)
+_ASKS_LEAST = re.compile(r"(?i)\b(?:least|min|minimum|(?:short|small|low|few)est)\b")
+_IN_SURROUNDINGS = 0.8
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    claim: Claim
+    sentence: str
+    credits: tuple[float, ...]  # for each topic of the question, how surely the claim speaks of it
+    values: list[Quantity]
+    signs: Signs
+    score: float = 0.0  # above zero, it more likely answers than not
+
+
+def examine(question: Question, claim: Claim) -> Candidate:
+    sentence = sentence_of(claim)
+    said, around = vocabulary_of(sentence), vocabulary_of(" . ".join(surroundings(claim)))
+    own = tuple(credit(topic, said) for topic in question.topics)
+    credits = tuple(
+        max(mine, _IN_SURROUNDINGS * credit(topic, around)) for topic, mine in zip(question.topics, own, strict=True)
+    )
+    fit, values = values_in(sentence, question.wanted, question.gist)
+    signs = {
+        "prior": 1.0,
+        "corpus": math.log10(question.corpus + 10) - 2,
+        **_subject_signs(question, own, credits),
+        **_wording_signs(question, claim, said, credits),
+        **_value_signs(question, sentence, fit, values),
+        **_form_signs(question, claim, sentence, said),
+    }
+    return Candidate(claim, sentence, credits, values, signs)
+
+
+def credit(topic: Topic, said: Vocabulary) -> float:
+    return max(said.credit(phrase) for phrase in (topic.phrase, *topic.aliases))
+
+
+def is_content(word: str, root: str) -> bool:
+    return word.isalpha() and word not in STOP_WORDS and (root,) not in listed("empty") | listed("light")
+
+
+def _subject_signs(question: Question, own: tuple[float, ...], credits: tuple[float, ...]) -> Signs:
+    topics = question.topics
+    total = sum(topic.weight for topic in topics) or 1.0
+    missing = [topic for topic, found in zip(topics, credits, strict=True) if not found]
+    return {
+        "said": sum(topic.weight * found for topic, found in zip(topics, own, strict=True)) / total,
+        "covered": sum(topic.weight * found for topic, found in zip(topics, credits, strict=True)) / total,
+        "shared": min(2.0, sum(topic.weight * found for topic, found in zip(topics, credits, strict=True))),
+        "missing": max((topic.weight for topic in missing), default=0.0),
+        "missing name": float(any(topic.is_name and topic.is_known for topic in missing)),
+        "unheard of": min(2.0, sum(topic.weight for topic in missing if not topic.is_known)),
+    }
+
+
+def _wording_signs(question: Question, claim: Claim, said: Vocabulary, credits: tuple[float, ...]) -> Signs:
+    asked = vocabulary_of(question.gist)
+    content = {root for word, root in zip(said.written, said.stems, strict=True) if is_content(word, root)}
+    foreign = {root for root in content if not asked.credit((root,))}
+    neighbours = [(a, b) for a, b in pairwise(question.topics) if a.at + len(a.phrase) == b.at]
+    runs = set(pairwise(said.stems))
+    found = dict(zip(question.topics, credits, strict=True))
+    heading = vocabulary_of(" ".join(headings_of(claim)[-1:]))
+    heading_terms = [root for root in heading.terms if (root,) not in listed("empty")]
+    return {
+        "same phrase": min(2, sum((a.phrase[-1], b.phrase[0]) in runs for a, b in neighbours)) / 2,
+        "broken phrase": max(
+            (min(a.weight, b.weight) for a, b in neighbours if not found[a] and found[b]), default=0.0
+        ),
+        "other kind": max(
+            (a.weight for a, b in neighbours if not found[a] and _is_qualified(b, said, foreign)), default=0.0
+        ),
+        "other opening": float(any(not f and not t.is_light for t, f in found.items()) and _opens_with(said, foreign)),
+        "focus": 1 - len(foreign) / (len(content) + 1),
+        "heading asked": sum(asked.credit((root,)) for root in heading_terms) / (len(heading_terms) or 1),
+    }
+
+
+def _is_qualified(topic: Topic, said: Vocabulary, foreign: set[str]) -> bool:
+    """The sentence has a word of its own before this one: the referral bonus, when we asked for the signing bonus."""
+    return any(before in foreign and root == topic.phrase[0] for before, root in pairwise(said.stems))
+
+
+def _opens_with(said: Vocabulary, foreign: set[str]) -> bool:
+    content = (root for word, root in zip(said.written, said.stems, strict=True) if is_content(word, root))
+    return next(content, None) in foreign
+
+
+def _value_signs(question: Question, sentence: str, fit: float, values: list[Quantity]) -> Signs:
+    wanted = question.wanted
+    if wanted.sort not in VALUED:
+        return {
+            "open question": 1.0,
+            "permits": float(wanted.sort is Sort.YES_OR_NO and bool(_PERMITS.search(sentence))),
+            "names agent": float(wanted.sort is Sort.PERSON and bool(_NAMES_AGENT.search(sentence))),
+        }
+    bound = "floor" if _ASKS_LEAST.search(question.asking) else "ceiling" if _ASKS_MOST.search(question.asking) else ""
+    units = {vocabulary_of(value.unit or "-").stems for value in values}
+    return {
+        "value": fit,
+        "no value": float(wanted.certain) * max(0.0, 1 - 2 * fit),
+        "same bound": float(any(value.bound == bound for value in values)),
+        "same unit": float(any((root,) in units for root in wanted.counted)),
+        "many values": float(len(values) > 2),
+    }
+
+
+def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabulary) -> Signs:
+    limits = scope.scope_of(claim)
+    return {
+        "decision": float(claim.kind is Kind.DECISION),
+        "background": float(claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION)),
+        "illustration": float(bool(_ILLUSTRATES.match(sentence))),
+        "unfinished": float(claim.quote.rstrip("*_ ").endswith(":")),
+        "fragment": float(len(said.written) < 4),
+        "length": max(0.0, math.log((len(said.written) + 1) / 16)),
+        "in scope": float(bool(limits) and scope.applies(limits, question.situation)),
+    }

@@ -1,0 +1,73 @@
+"""What the models add to the evidence, from the cheapest to the dearest."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.hypothesis import as_statement
+from inforce.language.answering.index_text import headings_of
+from inforce.language.answering.question import Question
+from inforce.language.answering.wanted import Sort
+
+if TYPE_CHECKING:
+    from inforce.language.models.tasks import Embedder, Entailer, Reranker
+
+_LOGIT_SCALE = 5.0
+_PLACEHOLDERS = {Sort.PERSON: "someone", Sort.YES_OR_NO: "", Sort.OTHER: "something"}
+
+
+def add_relevance(question: Question, candidates: Sequence[Candidate], reranker: "Reranker") -> None:
+    scores = reranker.score(question.gist, [passage_of(candidate) for candidate in candidates])
+    for candidate, score in zip(candidates, scores, strict=True):
+        candidate.signs["relevance"] = float(score) / _LOGIT_SCALE
+
+
+def add_bare_relevance(question: Question, candidates: Sequence[Candidate], reranker: "Reranker") -> None:
+    """A heading that names the subject lifts every sentence under it, so each is also read alone."""
+    scores = reranker.score(question.asking, [candidate.sentence for candidate in candidates])
+    for candidate, score in zip(candidates, scores, strict=True):
+        candidate.signs["bare relevance"] = float(score) / _LOGIT_SCALE
+
+
+def add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Embedder") -> None:
+    """How far in meaning the sentence is from the words of the question that it lacks."""
+    vectors = embedder.embed([question.gist, *(candidate.sentence for candidate in candidates)])
+    subject = [at for at, topic in enumerate(question.topics) if not topic.is_light]
+    lacking = [at for at in subject if not all(candidate.credits[at] for candidate in candidates)]
+    meanings = dict(zip(lacking, embedder.embed([question.topics[at].written for at in lacking]), strict=True))
+    for candidate, vector in zip(candidates, vectors[1:], strict=True):
+        gaps = [
+            max(0.0, float(meanings[at] @ (vectors[0] - vector))) * question.topics[at].weight
+            for at in lacking
+            if not candidate.credits[at]
+        ]
+        candidate.signs["gap"] = 3 * max(gaps, default=0.0)
+        candidate.signs["bare nearness"] = 3 * float(vectors[0] @ vector) - 1.5
+
+
+def add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:
+    """A sentence that answers entails the question, restated with that answer in it."""
+    pairs = [
+        (passage_of(candidate), as_statement(question.asking, _value(question, candidate))) for candidate in candidates
+    ]
+    for candidate, (contradiction, entailment, _) in zip(candidates, entailer.judge(pairs), strict=True):
+        if question.wanted.sort is Sort.YES_OR_NO:  # "no" is as good an answer as "yes"
+            candidate.signs["settles"] = log_chance(contradiction + entailment)
+        else:
+            candidate.signs["entails"] = log_chance(entailment)
+            candidate.signs["contradicts"] = log_chance(contradiction)
+
+
+def passage_of(candidate: Candidate) -> str:
+    headings = headings_of(candidate.claim)
+    return ": ".join([*dict.fromkeys([*headings[:1], *headings[-1:]]), candidate.sentence])
+
+
+def log_chance(chance: float) -> float:
+    """From -1, for one in a thousand, to 1."""
+    return 1 + math.log10(max(float(chance), 1e-3)) / 1.5
+
+
+def _value(question: Question, candidate: Candidate) -> str:
+    return candidate.values[0].text if candidate.values else _PLACEHOLDERS.get(question.wanted.sort, "some")

@@ -1,0 +1,151 @@
+"""Answer a question with the claim in force, the rule that chose it and whatever disagrees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from inforce.core.claims import Claim, Kind, State
+from inforce.core.errors import InforceError
+from inforce.core.precedence import weigh, why_not_in_force
+from inforce.core.results import Answer, Outcome
+from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.periods import with_own_period
+from inforce.language.answering.question import Question, read_question, weighted
+from inforce.language.answering.ranking import rank
+from inforce.language.answering.relations import covering, relations_among
+from inforce.workspace import ask_names, ask_notes
+from inforce.workspace.ask_search import Finder
+from inforce.workspace.checkout import Checkout
+from inforce.workspace.view import View
+
+LONGEST_QUESTION = 2000
+_MOST_RELATED, _LEAST_RELATED_SCORE = 5, -7.0
+_MOST_ATTEMPTS = 3
+_COVERS_SUBJECT = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class _Weighed:
+    answer: Answer
+    elsewhere: list[Claim]  # in force, but for a scope that the question does not name
+
+
+def ask(
+    checkout: Checkout,
+    question: str,
+    as_of: date | None = None,
+    known_at: datetime | None = None,
+    scope: str | None = None,
+) -> Answer:
+    _refuse_unaskable(question, scope or "", as_of, known_at)
+    view = checkout.view(as_of.date() if isinstance(as_of, datetime) else as_of, known_at)
+    search = checkout.store.search
+    renames = view.all_claims(Kind.RENAME)
+    chain = ask_names.renames_named_in(question, renames)
+    asked = read_question(question, scope or "")
+    is_about_name = bool(chain) and ask_names.is_about_name(asked, chain)
+    asked = ask_names.by_every_name(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
+    asked = weighted(asked, search.frequencies, search.size())
+    finder = Finder(search, view, asked)
+    ranked = rank(asked, finder.candidates()) if asked.topics else []
+    if not is_about_name and ranked and ranked[0].score > 0 and not asked.wanted.certain:
+        named = ask_names.renames_named_in(ranked[0].sentence, renames)
+        if named and ask_names.takes_position(ranked[0].claim, named):
+            is_about_name, chain = True, named
+    if is_about_name:
+        weighed, chain = _Weighed(ask_names.answer_on_name(search, view, chain), []), []
+    else:
+        weighed = _best_in_force(asked, ranked, finder, view)
+    return _annotated(weighed, asked, ranked, chain, view)
+
+
+def _refuse_unaskable(question: str, scope: str, as_of: object, known_at: object) -> None:
+    if not question.strip():
+        raise InforceError('The question is empty; ask something like "How long do we keep logs?".')
+    if len(question) + len(scope) > LONGEST_QUESTION:
+        raise InforceError(f"The question is over {LONGEST_QUESTION:,} characters; ask one thing at a time.")
+    if not isinstance(as_of, date | None) or not isinstance(known_at, datetime | None):
+        raise InforceError("as_of must be a date and known_at a datetime; fromisoformat() makes each from text.")
+
+
+def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Finder, view: View) -> _Weighed:
+    """The best wording may be in a retired source, while its successor puts the matter in other words."""
+    answers: dict[str, Candidate] = {}
+    weighed = _Weighed(Answer(status=Outcome.UNKNOWN), [])
+    anchors = (
+        c for c in ranked if c.score > 0 and c.claim.kind is not Kind.REJECTED_OPTION and c.claim.id not in answers
+    )
+    for _, best in zip(range(_MOST_ATTEMPTS), anchors, strict=False):
+        if answers and why_not_in_force(best.claim, view.as_of):
+            continue
+        found = [best, *finder.other_answers(best)]
+        found += finder.examined(_opponents([answer.claim for answer in found], view))
+        answers |= {answer.claim.id: answer for answer in found}
+        weighed = _weigh(question, list(answers.values()), view)
+        if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or ask_notes.is_turned_down(best.claim):
+            break
+    return weighed
+
+
+def _opponents(claims: Sequence[Claim], view: View) -> list[Claim]:
+    """The other sides of their holds, supersessions and edits, however those are worded."""
+    held = {claim.id for claim in claims if claim.held}
+    sides = [
+        c
+        for conflict in (view.conflicts() if held else ())
+        if held & {c.id for c in conflict.claims}
+        for c in conflict.claims
+    ]
+    return [*sides, *view.claims(claim.replaced_by for claim in claims if claim.replaced_by)]
+
+
+def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Weighed:
+    dated = {answer.claim.id: with_own_period(answer.claim, answer.sentence) for answer in answers}
+    originals = {answer.claim.id: answer.claim for answer in answers}
+    pairs = (
+        {frozenset((pair.a, pair.b)) for _, its in view.conflicts_with_pairs() for pair in its}
+        if answers[1:]
+        else set()
+    )
+
+    def in_force(claim: Claim) -> bool:
+        return why_not_in_force(dated[claim.id], view.as_of) is None
+
+    def in_conflict(one: Claim, other: Claim) -> bool:
+        return {one.id, other.id} in pairs
+
+    relations = relations_among(answers, in_conflict, lambda one, other: view.coexist(one.id, other.id))
+    inside = {answer.claim.id for answer in covering(question, answers, in_force)}
+    answer = weigh((dated[claim] for claim in inside), relations, view.as_of)
+    governing = answer.governing and originals[answer.governing.id]
+    outside = [claim for claim in originals.values() if claim.id not in inside and in_force(claim)]
+    return _Weighed(
+        replace(answer, governing=governing, dissent=[originals[claim.id] for claim in answer.dissent]),
+        [claim for claim in outside if governing is None or relations.disagree(claim, governing)],
+    )
+
+
+def _annotated(
+    weighed: _Weighed, question: Question, ranked: Sequence[Candidate], chain: list[Claim], view: View
+) -> Answer:
+    answer = weighed.answer
+    answer = replace(answer, related=_related(answer, ranked, chain))
+    on_subject = [c.claim for c in ranked[:_MOST_RELATED] if c.signs["covered"] >= _COVERS_SUBJECT]
+    considered = [*answer.dissent, *(on_subject if answer.status is Outcome.UNKNOWN else on_subject[:1])]
+    notes = [
+        *ask_notes.rejection_notes([claim for claim in considered if ask_notes.is_turned_down(claim)]),
+        *ask_notes.standing_notes(answer, view),
+        *ask_notes.rename_notes(chain),
+        *ask_notes.scope_notes(question, answer, weighed.elsewhere),
+    ]
+    return replace(answer, notes=list(dict.fromkeys(notes)))
+
+
+def _related(answer: Answer, ranked: Sequence[Candidate], chain: Sequence[Claim]) -> list[Claim]:
+    shown = {claim.statement for claim in (answer.governing, *answer.dissent) if claim}
+    near = [candidate.claim for candidate in ranked if candidate.score > _LEAST_RELATED_SCORE]
+    related: dict[str, Claim] = {}
+    for claim in (*(rename for rename in chain if rename.state is State.ACCEPTED), *near):
+        if claim.statement not in shown:
+            related.setdefault(claim.statement, claim)
+    return list(related.values())[:_MOST_RELATED]
