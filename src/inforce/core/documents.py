@@ -35,11 +35,16 @@ class Header:
 
     title: str = ""
     number: str = ""
+    version: str = ""
     status: Status | None = None
     rejected: bool = False
-    authority: Authority | None = None
+    authority: Authority | None = None  # only where the document names its own kind, or has an email's or a chat's form
+    record: bool = False  # laid out as a decision record or a proposal
+    formal: bool = False  # calls itself a policy
+    dated: date | None = None  # written or decided, which is not always when it took effect
     effective: date | None = None
     expires: date | None = None
+    retired_on: date | None = None
     scope: str = ""
     globs: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()

@@ -22,7 +22,11 @@ class Block:
     cells: tuple[str, ...] = ()
     heads_table: bool = False
     banner: bool = False  # set apart from the text, as a quotation or an admonition
+    paged: bool = False  # `line` is a page or a paragraph, which no line break moves
     links: tuple[str, ...] = ()  # targets that the text does not spell out
+
+    def line_at(self, breaks: int) -> int:
+        return self.line if self.paged else self.line + breaks
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ _STATUS_FOLDER = re.compile(
 _STATUS_SUFFIX = re.compile(
     r"(?:^(?:draft|wip)[-_ ]|[-_. (\[](?:draft|wip|(?P<retired>old|archived|superseded))[)\]]?$)"
 )
+_TEMPLATE = re.compile(r"(?:(?:m?adr|rfc|decision|record|0+|n{3,}|x{3,}) )*template(?: \w+){0,2}")
 
 
 def words_of(name: str) -> str:
@@ -55,7 +56,7 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(glob if glob.startswith(base) else base + glob for glob in anywhere)
 
 
-def status_by_place(path: str) -> tuple[Status, str] | None:
+def status_by_place(path: str, *, is_record: bool) -> tuple[Status, str] | None:
     """The status, and the name of the folder or file that gives it."""
     *folders, name = path.split("/")
     for folder in reversed(folders):
@@ -63,4 +64,4 @@ def status_by_place(path: str) -> tuple[Status, str] | None:
             return Status.RETIRED if match["retired"] else Status.PROPOSED, f"{folder}/"
     if match := _STATUS_SUFFIX.search(splitext(name)[0].lower()):
         return Status.RETIRED if match["retired"] else Status.PROPOSED, name
-    return None
+    return (Status.PROPOSED, name) if is_record and _TEMPLATE.fullmatch(words_of(splitext(name)[0])) else None

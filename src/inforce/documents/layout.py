@@ -1,7 +1,7 @@
 """Structure that a writer shows by layout alone: one entry to a line, and headings with no markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,6 +16,9 @@ _LABEL = (
     r"[*_]{0,2}@?[^\W\d][\w.'’/&-]{0,30}(?: [\w.'’/&()-]{1,30}){0,3}[*_]{0,2}(?: " + _TIME + r")?:[*_]{0,2}(?:\s|$)"
 )
 _ENTRY = re.compile(rf"{_TIME} |<@?\w{{1,30}}> |{_LABEL}")
+_MESSAGE = re.compile(rf"{_TIME} (?:- )?(?:<|{_LABEL})")
+_SPEAKER = re.compile(r"@?[^\W\d][\w. -]{0,30}(?=: )")
+_NO_SPEAKERS = {"q", "a", "question", "answer", "note", "example", "do", "good", "bad", "rule", "tip", "warning"}
 _UNFINISHED = re.compile(
     r"(?:[,(&-]|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|is|are|be|as|than|that|per|not|must|use))$"
 )
@@ -58,7 +61,7 @@ def _entries(block: Block) -> Iterator[Block]:
         ):
             starts.append(index)
     for start, end in pairwise([*starts, len(lines)]):
-        yield replace(block, text=_HARD_BREAK.sub("", "\n".join(lines[start:end])), line=block.line + start)
+        yield replace(block, text=_HARD_BREAK.sub("", "\n".join(lines[start:end])), line=block.line_at(start))
 
 
 def _is_jotted(lines: list[str]) -> bool:
@@ -98,3 +101,12 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
         return False
     unnumbered = _NUMBERED.sub("", text, count=1)
     return _is_title_case(text) or (len(text.split()) < 6 and text[0].isupper() and not re.search(r"\d|:", unnumbered))
+
+
+def is_conversation(blocks: Sequence[Block]) -> bool:
+    """Most lines carry a time of day and a speaker, or a few speakers take turns."""
+    lines = [block.text[:100] for block in blocks[:40] if block.shape is Shape.PARAGRAPH]
+    timed = sum(bool(_MESSAGE.match(line)) for line in lines)
+    speakers = [label[0].lower() for line in lines if (label := _SPEAKER.match(line)) and not split_field(line)]
+    turns = len(speakers) if len(set(speakers)) < len(speakers) and not _NO_SPEAKERS & set(speakers) else 0
+    return max(timed, turns) >= max(len(lines) * 0.6, 2)

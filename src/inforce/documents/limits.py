@@ -6,6 +6,7 @@ MEGABYTE = 1024 * 1024
 LARGEST_TEXT = 5 * MEGABYTE
 LARGEST_PACKED = 50 * MEGABYTE  # PDF and DOCX, which carry images
 LARGEST_UNPACKED = 30 * MEGABYTE  # their markup, without the images
+LARGEST_PAGE = 5 * MEGABYTE
 LARGEST_FRONT_MATTER = 64 * 1024
 LONGEST_PARAGRAPH = 200_000
 MOST_LINES = 100_000
@@ -35,3 +36,8 @@ def check_depth(depth: int, limit: int) -> None:
 
 def too_large(cause: str) -> UnreadableError:
     return UnreadableError(f"too large: {cause}; split it into smaller files")
+
+
+def check_unpacked(size: int) -> None:
+    if size > LARGEST_UNPACKED:
+        raise too_large(f"it unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB")

@@ -43,13 +43,13 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
 
 def quotes(block: Block) -> Iterator[tuple[str, int]]:
     text = _INDENT.sub(" ", block.text.replace("\n\xa0", "\n\0")).replace("\0", "\xa0")
-    line, counted = block.line, 0
+    breaks = counted = 0
     for span in [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(text):
         for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
-            line, counted = line + text.count("\n", counted, start), start
+            breaks, counted = breaks + text.count("\n", counted, start), start
             quote = " ".join(_WRAP_WITHOUT_SPACE.sub("", text[start:end]).split())
             if _WORD.search(plain_text(quote) if quote[0] in "![{<" else quote):
-                yield quote, line
+                yield quote, block.line_at(breaks)
 
 
 def _only_labels(block: Block) -> bool:

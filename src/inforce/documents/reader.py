@@ -47,11 +47,13 @@ def read(data: bytes, name: str) -> Document:
     outline = _outline(data, format_of(name) or "plain")
     blocks = layout.arrange(outline)
     reading = read_header(outline.fields, blocks, basename(name))
-    found = list(islice(passages(blocks, reading.title, in_record=reading.is_record), limits.MOST_PASSAGES + 1))
+    found = list(islice(passages(blocks, reading.title, in_record=reading.header.record), limits.MOST_PASSAGES + 1))
     limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
     return Document(
         header=reading.header,
-        passages=tuple(replace(each, role=Role.HEADER) if reading.covers(each) else each for each in found),
+        passages=tuple(
+            replace(each, role=Role.HEADER) if (each.block, each.quote) in reading.marks else each for each in found
+        ),
         warnings=(*outline.warnings, *reading.warnings),
     )
 
@@ -68,6 +70,7 @@ def _outline(data: bytes, form: str) -> Outline:
             limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
         outline = reader.outline(redact(text))
     for block in outline.blocks:
+        block.paged = form in ("docx", "pdf")
         if block.shape is not Shape.CODE:
             limits.check_count(len(block.text), limits.LONGEST_PARAGRAPH, "characters in one paragraph")
     if form in (*_FROM_BYTES, "html"):

@@ -33,6 +33,11 @@ _IN_A_RECORD = (
         r"|pros|cons|pros (?:and )?cons|advantages|disadvantages|drawbacks|acknowledge?ments|copyright|see also",
     ),
 )
+_SETS_THE_SCENE = r"context(?: and problem statement)?|background|motivation|problem(?: statement)?"
+_DECIDES = r"(?:the )?decision(?: outcome)?"
+_WEIGHS_UP = (
+    r"consequences|considered options|(?:options|alternatives) considered|drawbacks|(?:rationale and )?alternatives"
+)
 _SECTION_NUMBER = re.compile(r"^(?:\d+ )+")
 
 
@@ -56,3 +61,15 @@ def _role_of(heading: str, in_record: bool) -> Role | None:
     words = heading_words(heading)
     rules = _IN_ANY_DOCUMENT + _IN_A_RECORD if in_record else _IN_ANY_DOCUMENT
     return next((role for role, pattern in rules if re.fullmatch(pattern, words)), None)
+
+
+def is_record_heading(heading: str) -> bool:
+    return bool(re.fullmatch(rf"{_SETS_THE_SCENE}|{_DECIDES}", heading_words(heading)))
+
+
+def has_record_sections(headings: Sequence[str], *, has_status: bool) -> bool:
+    """A policy may have a background too, but then it has no section for the decision or the options."""
+    words = [heading_words(heading) for heading in headings]
+    parts = (_SETS_THE_SCENE, _DECIDES, _WEIGHS_UP)
+    found = [any(re.fullmatch(part, heading) for heading in words) for part in parts]
+    return sum(found) > 1 if not has_status else found[1] or sum(found) > 1

@@ -1,23 +1,131 @@
-"""Gather a document's header."""
+"""Gather all that a document says of itself into its Header."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
-from inforce.core.documents import Header, Passage
+from inforce.core.documents import Header
+from inforce.core.sources import Authority
+from inforce.documents.authority import authority_of_kind
 from inforce.documents.blocks import Block, Field, Shape
+from inforce.documents.headers.fields import note_field
+from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.names import Name, name_of
+from inforce.documents.headers.search import Mark, search
+from inforce.documents.headers.status import PARTLY, Standing
+from inforce.documents.headers.title import find_title, note_title
+from inforce.documents.layout import is_conversation
+from inforce.documents.roles import has_record_sections
+from inforce.text.markup import plain_text
+
+_RECORD_NAME = re.compile(
+    r"(?i)\W*(?:m?adr|rf[cd]|[a-z]{1,2}[ei]p)[ _#-]{0,2}\d|\W*(?:adr|(?:architectur\w+ )?decision record)\b ?[:—–-]"
+)
+_RECORD_KIND = re.compile(r"(?i)\b(?:adr|decision|rfc|proposal|standards track)\b")
+_PARTLY_SUPERSEDED = re.compile(rf"(?i){PARTLY}\W+(?:super|replaced|deprecated)|(?:super\w+|replaced)\W+{PARTLY}")
+_GLOB = re.compile(r"""(?:[^\s,"'\[\]{}]|\{[^{}]*\})+""")
+_LONGEST_VALUE = 300
 
 
-@dataclass
+@dataclass(frozen=True, slots=True)
 class Reading:
     header: Header
     title: Block | None
-    is_record: bool = False
-    warnings: tuple[str, ...] = ()
-
-    def covers(self, passage: Passage) -> bool:
-        return False
+    marks: set[Mark]
+    warnings: tuple[str, ...]
 
 
 def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str) -> Reading:
-    title = blocks[0] if blocks and blocks[0].shape is Shape.HEADING else None
-    return Reading(Header(title=title.text if title else ""), title)
+    findings = Findings()
+    stated = next((field for field in fields if name_of(field.name) is Name.TITLE and field.value), None)
+    title = find_title(blocks, titled=bool(stated))
+    findings.title = plain_text((stated.value if stated else title.text if title else "")[:_LONGEST_VALUE])
+    for field in fields:
+        note_field(findings, field)
+    front_place = findings.texts.get(Name.PLACE)
+    marks = search(findings, blocks, title)
+    titles = [*([(title.text, title.line)] if title else []), (findings.texts.get(Name.TITLE, ""), 1)]
+    for written, line in titles:
+        note_title(findings, written, line)
+    page_title = next((field.value for field in fields if field.name == "page title"), "")
+    if not findings.title or (not stated and Name.TITLE in findings.texts and not (title and title.level == 1)):
+        findings.title = findings.texts.get(Name.TITLE) or plain_text(page_title)
+    if place := front_place or (
+        findings.texts.get(Name.PLACE) if findings.standing or Name.EFFECTIVE in findings.dates else None
+    ):
+        findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))
+    record = _is_record(findings, blocks, name)
+    return Reading(_header(findings, blocks, record), title, marks, _warnings(findings, record))
+
+
+def _is_record(findings: Findings, blocks: Sequence[Block], name: str) -> bool:
+    names = (name, findings.title, findings.texts.get(Name.NUMBER, ""))
+    if any(map(_RECORD_NAME.match, names)) or _RECORD_KIND.search(findings.texts.get(Name.KIND, "")):
+        return True
+    headings = [block.text for block in blocks if block.shape is Shape.HEADING]
+    return has_record_sections(headings, has_status=bool(findings.standing))
+
+
+def _header(findings: Findings, blocks: Sequence[Block], record: bool) -> Header:
+    texts = {name: text[:_LONGEST_VALUE] for name, text in findings.texts.items()}
+    references = {name: tuple(dict.fromkeys(found))[:50] for name, found in findings.references.items()}
+    expires, retired_on = findings.dates.get(Name.EXPIRES), findings.dates.get(Name.FLAG)
+    if findings.standing is Standing.EXPIRED and expires:
+        retired_on = expires + timedelta(days=1)
+    return Header(
+        title=findings.title[:_LONGEST_VALUE],
+        number=texts.get(Name.NUMBER, ""),
+        version=texts.get(Name.VERSION, ""),
+        status=findings.standing.status if findings.standing else None,
+        rejected=findings.standing is Standing.REJECTED,
+        authority=_stated_authority(findings, blocks),
+        record=record,
+        formal=findings.formal,
+        dated=findings.dates.get(Name.DECIDED),
+        effective=findings.dates.get(Name.EFFECTIVE),
+        expires=expires,
+        retired_on=retired_on,
+        scope=texts.get(Name.SCOPE, ""),
+        globs=tuple(_GLOB.findall(findings.texts.get(Name.GLOBS, ""))),
+        replaces=references.get(Name.REPLACES, ()),
+        replaced_by=references.get(Name.REPLACED_BY, ()),
+        partly_replaces=references.get(Name.PARTLY_REPLACES, ()),
+        partly_replaced_by=references.get(Name.PARTLY_REPLACED_BY, ()),
+        caveat=_caveat(findings),
+    )
+
+
+def _stated_authority(findings: Findings, blocks: Sequence[Block]) -> Authority | None:
+    if stated := authority_of_kind(findings.texts.get(Name.KIND, "")):
+        return stated
+    mail = findings.mail_fields
+    is_mail = {"from", "to"} <= mail or bool(mail & {"subject", "attendees", "channel"})
+    is_informal = (is_mail and not findings.standing and Name.EFFECTIVE not in findings.dates) or is_conversation(
+        blocks
+    )
+    return Authority.INFORMAL if is_informal else None
+
+
+def _caveat(findings: Findings) -> str:
+    notes = [doubt[1] for name in (Name.EFFECTIVE, Name.EXPIRES) if (doubt := findings.doubts(name))]
+    if (
+        _PARTLY_SUPERSEDED.search(findings.texts.get(Name.STATUS, ""))
+        and not findings.references[Name.PARTLY_REPLACED_BY]
+    ):
+        notes.insert(0, "partly superseded")
+    return "; ".join(notes)
+
+
+def _warnings(findings: Findings, record: bool) -> tuple[str, ...]:
+    doubts = [
+        doubt
+        for name in findings.ambiguous
+        if (record or name is not Name.DECIDED) and (doubt := findings.doubts(name))
+    ]
+    warnings = [*findings.warnings, *(f"line {line}: {doubt}; write it as YYYY-MM-DD" for line, doubt in doubts)]
+    if record and not findings.standing and (status := findings.texts.get(Name.STATUS)):
+        warnings.append(
+            f'the status "{status[:40]}" is not one that is known; use accepted, proposed, rejected or superseded'
+        )
+    return tuple(warnings)

@@ -16,6 +16,7 @@ class Name(StrEnum):
     DECIDED = "decided"
     EXPIRES = "expires"
     SCOPE = "scope"
+    PLACE = "place"  # a scope in a policy's header, but only a venue in the notes of a meeting
     GLOBS = "globs"
     REPLACES = "replaces"
     REPLACED_BY = "replaced by"
@@ -48,9 +49,10 @@ _SPELLINGS = {
     Name.EXPIRES: r"(?:expires?|expired|expiry|expiration|ends?|ended|sunsets?|lapses)(?: date| on| at| after)?"
     r"|(?:valid|effective|in force|in effect|applies) (?:until|till|through|thru)|(?:valid|effective) to|until"
     r"|date of expiry|effective end(?: date)?|gültig bis",
-    Name.SCOPE: rf"{_DOCUMENT}scope|applies(?: only)? to|applicable to|applicability|audience|coverage|covers|for"
-    r"|who (?:it|this)(?: policy)? (?:applies to|covers|is for)|regions?|country|countries|jurisdictions?|locations?"
-    r"|environments?|territory|sites?|entity|适用范围|適用範囲",
+    Name.SCOPE: rf"{_DOCUMENT}scope|applies(?: only)? to|applicable to|applicability|audience"
+    r"|who (?:it|this)(?: policy)? (?:applies to|covers|is for)|适用范围|適用範囲",
+    Name.PLACE: r"regions?|country|countries|jurisdictions?|locations?|environments?|territory|sites?|entity"
+    r"|coverage|covers|for",
     Name.GLOBS: r"globs?|paths|apply to|file match pattern",
     Name.PARTLY_REPLACES: rf"{_PARTLY} {_REPLACES}|{_REPLACES} {_PARTLY}|amends",
     Name.PARTLY_REPLACED_BY: rf"{_PARTLY} {_REPLACED} by|{_REPLACED} {_PARTLY} by|amended by",

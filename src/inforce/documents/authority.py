@@ -1,0 +1,81 @@
+"""How much weight a document carries, from its header, its title and its folder."""
+
+import re
+from posixpath import splitext
+
+from inforce.core.documents import Header
+from inforce.core.sources import Authority
+from inforce.documents.folders import is_instruction_file, is_record_folder, words_of
+
+_POLICY = r"polic(?:y|ies)|standards?|directives?|regulations?|by ?laws|charter|code of (?:conduct|ethics|practice)|adr"
+_GUIDANCE = (
+    r"handbooks?|wiki|faqs?|frequently asked questions|guides?|guidance|guidelines?|how ?tos?|playbooks?|runbooks?|manual"
+    r"|tips|cheat ?sheet|checklists?|primer|tutorials?|quick reference|explainer|explained|intranet|knowledge base|kb"
+)
+_INFORMAL = (
+    r"(?<!release )notes?|minutes|stand ?ups?|syncs?|retros?|scratch(?:pad)?|jottings|threads?|transcripts?|memos?"
+    r"|memorandum|chat (?:logs?|export)|catch ?up|huddle|brainstorm|thoughts|journal|diary|newsletters?|blog|recap"
+)
+# As a folder or a stated kind these say what a file is. In a title they are as likely to be its subject.
+_CHANNELS = r"chats?|e ?mails?|mail|slack|discord|meetings?|messages?|inbox|informal|announcements?|conversations?|dms?"
+
+
+def _kinds(policy: str = "", guidance: str = "", informal: str = "") -> re.Pattern[str]:
+    return re.compile(
+        rf"\b(?:(?P<policy>{_POLICY}{policy})|(?P<guidance>{_GUIDANCE}{guidance})|(?P<informal>{_INFORMAL}{informal}))\b"
+    )
+
+
+_IN_TITLE = _kinds(guidance="|(?<=policy )(?:summary|overview)|summary(?= of)")
+_IN_KIND = _kinds("|decision|formal|official|mandatory|binding", "|advisory", f"|{_CHANNELS}")
+_IN_FOLDER = _kinds("|governance|compliance|legal", "|confluence|notion|help|onboarding", f"|{_CHANNELS}")
+_INTRODUCES = re.compile(r"\s*(?::|[—–-] |(?:on|to|about|from|for|of|re)\b)")
+_REPLY = re.compile(r"(?:re|fwd?): |#[a-z]", re.IGNORECASE)
+
+
+def authority_of_kind(kind: str) -> Authority | None:
+    return _named(_IN_KIND, words_of(kind))
+
+
+def authority_of(path: str, header: Header) -> Authority:
+    *folders, name = path.split("/")
+    if is_instruction_file(path):
+        return Authority.GUIDANCE
+    by_folder = next(filter(None, map(_of_folder, reversed(folders))), None)
+    by_title = _of_title(header.title) or (None if by_folder else _of_file(name))
+    formal = header.formal or bool(header.effective or (header.status and (header.number or header.record)))
+    if header.authority:
+        return header.authority
+    if header.record and (header.status or by_folder is not Authority.INFORMAL):
+        return Authority.POLICY
+    if by_folder is None:
+        return by_title or (Authority.POLICY if formal else Authority.GUIDANCE)
+    if by_title is Authority.POLICY:
+        # A wiki page or a note is often named after the policy that it retells.
+        return Authority.POLICY if formal and (by_folder is Authority.GUIDANCE or header.status) else by_folder
+    if by_folder is Authority.POLICY and by_title and not formal:
+        return by_title
+    return by_folder
+
+
+def _of_folder(name: str) -> Authority | None:
+    return Authority.POLICY if is_record_folder(name) else _named(_IN_FOLDER, words_of(name))
+
+
+def _of_title(title: str) -> Authority | None:
+    return Authority.INFORMAL if _REPLY.match(title) else _named(_IN_TITLE, title.lower())
+
+
+def _of_file(name: str) -> Authority | None:
+    words = words_of(splitext(name)[0])
+    is_message = name.lower().endswith(".eml") or re.match(rf"(?:{_CHANNELS}|re|fwd) (?:\d|from|to|with|export)", words)
+    return Authority.INFORMAL if is_message else _named(_IN_TITLE, words)
+
+
+def _named(kinds: re.Pattern[str], text: str) -> Authority | None:
+    """The head noun decides: the last in "Meeting Notes Policy", the first in "Notes on the Travel Policy"."""
+    matches = [
+        match for match in kinds.finditer(text) if match[0] != "standard" or not text[match.end() :][1:2].isalpha()
+    ]
+    head = next((match for match in matches if _INTRODUCES.match(text, match.end())), matches[-1] if matches else None)
+    return Authority(head.lastgroup) if head and head.lastgroup else None

@@ -1,0 +1,217 @@
+"""Find the file that a reference means. A reference that fits several files equally well means none."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from urllib.parse import unquote
+
+from inforce.core.documents import Header
+from inforce.documents.folders import words_of
+from inforce.documents.headers.names import RECORD
+from inforce.documents.headers.references import CODE, FILE_SUFFIX
+from inforce.documents.headers.title import VERSION
+from inforce.text.dates import find_dates
+
+_LINK = re.compile(r"\[(?P<words>.*)\]\((?P<target>[^()]*)\)")
+_SUFFIX = re.compile(rf"(?:/(?:readme|_?index))?(?:{FILE_SUFFIX}(?:\.erb)?)?/?$")
+_LEADING_NUMBER = re.compile(rf"\W*((?i:{CODE})|\d{{1,5}}(?![-.]\d\d[-.]\d))(?![^\W_])")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_EDITION = re.compile(
+    r"\b(?:(?:19|20)\d\d|old|new|draft|final|current|archived|superseded|deprecated|previous|revised|copy)\b"
+)
+_FILLER = re.compile(
+    r"^(?:(?:the|our|all|any|of|previous|earlier|prior|former|existing|versions?|editions?|dated)(?: |$))+"
+)
+_EARLIER_VERSIONS = re.compile(r"(?:this )?(?:policy|document|standard|one|it)?")
+_AN_EDITION = re.compile(r"(?i)version|edition|revision|previous|earlier|prior|\bv\d|\b(?:19|20)\d\d policy")
+_GENERIC_SERIES = ("", "decision", "record", "proposal", "decision record")
+
+
+class Directory:
+    def __init__(self, headers: Mapping[str, Header]) -> None:
+        self._headers = headers
+
+    def resolve(self, reference: str, origin: str) -> list[str]:
+        """One file, or several when the reference is to every earlier version of a document."""
+        link = _LINK.fullmatch(reference)
+        if not link:
+            return self._by_words(reference, origin)
+        target = unquote(link["target"]).partition("#")[0].partition("?")[0]
+        if found := self._by_path(target, origin):
+            return found
+        if "://" in target and not re.search(rf"{FILE_SUFFIX}$|/\w{{3,4}}-\d+/?$", target):
+            # An issue or a pull request has a number too, but is no record.
+            return self._by_words(link["words"], origin) if re.match(CODE, link["words"]) else []
+        name = _page(target).rpartition("/")[2]
+        return self._by_words(link["words"], origin) or ([] if "://" in target else self._by_words(name, origin))
+
+    def other_versions(self, path: str) -> set[str]:
+        return {other for name in self._names_of(path) for other in self._by_name[name]} - {path}
+
+    def _by_path(self, target: str, origin: str) -> list[str]:
+        if not target:
+            return []
+        beside = _page(posixpath.normpath(posixpath.join(posixpath.dirname(origin), target)))
+        tail = "/" + _page(target).lstrip("./")
+        named = [path for path in self._by_page.get(tail.rpartition("/")[2], ()) if path != origin]
+        exact = [path for path in named if _page(path) == beside]
+        ending = [path for path in named if f"/{_page(path)}".endswith(tail) or tail.endswith(f"/{_page(path)}")]
+        fitting = exact or ending or ([] if "://" in target else named)
+        return _nearest([path for path in fitting if path.endswith(target[-4:])] or fitting, origin)
+
+    def _by_words(self, words: str, origin: str) -> list[str]:
+        if not words.strip():
+            return []
+        number = _LEADING_NUMBER.match(words)
+        if number and not (_YEAR.fullmatch(number[1]) and number[1] != words):
+            if found := self._by_number(number[1], origin):
+                return found
+        return (
+            self._by_path(words, origin)
+            if " " not in words and "-" in words and self._by_path(words, origin)
+            else self._by_title(words, origin)
+        )
+
+    def _by_number(self, written: str, origin: str) -> list[str]:
+        series, number = _number_key(written)
+        numbered = [(each, path) for each, path in self._numbered.get(number, ()) if path != origin]
+        home = _series_folder(origin)
+        beside = [
+            path for each, path in numbered if _series_folder(path) == home and _same_series(series, each, origin)
+        ]
+        named = [path for each, path in numbered if series and each == series]
+        loose = [
+            path for each, path in numbered if _same_series(series, each, path) and _are_kin(home, _series_folder(path))
+        ]
+        # Each package may number its own records, so "ADR 3" never reaches into another package.
+        shared_series = series in ("adr", "rfc", "madr")
+        candidates = list(dict.fromkeys(beside or loose or ([] if shared_series else named)))
+        by_file_name = [
+            path for path in candidates if _file_number(path) and _number_key(_file_number(path))[1] == number
+        ]
+        return _nearest(by_file_name or candidates, origin)
+
+    def _by_title(self, written: str, origin: str) -> list[str]:
+        words = _FILLER.sub("", _family(written)).split()
+        if _EARLIER_VERSIONS.fullmatch(" ".join(words)):
+            candidates = self.other_versions(origin) if _AN_EDITION.search(written) else set()
+        else:
+            phrases = (" ".join(words[:length]) for length in range(len(words), 0, -1) if length > 1 or len(words) == 1)
+            found = (
+                set(index.get(phrase, ())) - {origin}
+                for phrase in phrases
+                for index in (self._by_name, self._by_ending)
+            )
+            candidates = next(filter(None, found), set())
+        version, year = VERSION.search(written), _YEAR.search(written)
+        if version:
+            candidates = _narrowed(
+                candidates, {path: self._version_of(path) for path in candidates}, {_version(version[1])}
+            )
+        if year:
+            candidates = _narrowed(candidates, {path: self._years_of(path) for path in candidates}, {year[0]})
+        families = {_family(self._headers[path].title) for path in candidates}
+        return sorted(candidates) if len(families) == 1 else _nearest(candidates, origin)
+
+    def _version_of(self, path: str) -> set[str]:
+        named = VERSION.search(words_of(path.rpartition("/")[2]))
+        written = self._headers[path].version or (named[1] if named else "")
+        return {_version(written)} if written else set()
+
+    def _years_of(self, path: str) -> set[str]:
+        header = self._headers[path]
+        return set(_YEAR.findall(words_of(f"{path} {header.title} {header.version} {header.effective} {header.dated}")))
+
+    def _names_of(self, path: str) -> set[str]:
+        names = (_family(self._headers[path].title), _family(_page(path).rpartition("/")[2]))
+        return {name for name in names if not re.fullmatch(rf"|readme|index|{RECORD}(?: \d+)?", name)}
+
+    @cached_property
+    def _by_page(self) -> dict[str, list[str]]:
+        return _index((_page(path).rpartition("/")[2], path) for path in self._headers)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return _index((name, path) for path in self._headers for name in self._names_of(path))
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[str]]:
+        """A title often begins with the name of the company, which a reference leaves out."""
+        endings = ((name.split(" ", skipped)[-1], paths) for name, paths in self._by_name.items() for skipped in (1, 2))
+        return _index((ending, path) for ending, paths in endings if " " in ending for path in paths)
+
+    @cached_property
+    def _numbered(self) -> dict[str, list[tuple[str, str]]]:
+        numbered = defaultdict(list)
+        for path, header in self._headers.items():
+            for series, number in {_number_key(written) for written in (header.number, _file_number(path)) if written}:
+                numbered[number].append((series, path))
+        return numbered
+
+
+def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for key, path in pairs:
+        index[key].append(path)
+    return index
+
+
+def _page(path: str) -> str:
+    return _SUFFIX.sub("", path.lower(), count=1)
+
+
+def _file_number(path: str) -> str:
+    number = _LEADING_NUMBER.match(_page(path).rpartition("/")[2])
+    return number[1] if number else ""
+
+
+def _number_key(written: str) -> tuple[str, str]:
+    """`ADR-0007` and `adr 7` are both ("adr", "7")."""
+    parts = re.findall(r"\d+|[^\W\d_]+", written.lower()[:60])
+    first = next((index for index, part in enumerate(parts) if part.isdigit()), len(parts))
+    series = " ".join(part for part in parts[:first] if part != "no")
+    return series.replace("adrs", "adr"), ".".join(part.lstrip("0") or "0" for part in parts[first:]) or series
+
+
+def _same_series(asked: str, found: str, path: str) -> bool:
+    if asked == found or asked in _GENERIC_SERIES:
+        return True
+    return not found and (asked == "adr" or asked in path.lower())
+
+
+def _series_folder(path: str) -> str:
+    return posixpath.dirname(_page(path))
+
+
+def _are_kin(one: str, other: str) -> bool:
+    """One numbering often spans subfolders, such as `adr/accepted` and `adr/archive`."""
+    shared = posixpath.commonpath([one, other])
+    below = [folder[len(shared) :].strip("/") for folder in (one, other)]
+    return all("/" not in rest for rest in below) and (
+        not all(below) or bool(re.search(r"adr|decision|rfc|proposal|polic", shared))
+    )
+
+
+def _nearest(paths: Iterable[str], origin: str) -> list[str]:
+    closeness = {path: len(posixpath.commonpath([path, origin])) for path in paths}
+    best = [path for path, shared in closeness.items() if shared == max(closeness.values())]
+    return best if len(best) == 1 else []
+
+
+def _family(name: str) -> str:
+    """A title or a file name without what tells its versions apart."""
+    for written in reversed(find_dates(name)):
+        name = name[: written.start] + name[written.end :]
+    name = re.sub(rf"^\W*(?:{CODE}|\d{{1,5}})(?![^\W_])|[(\[](?:{CODE})[)\]]", "", name)
+    return " ".join(_EDITION.sub("", words_of(VERSION.sub("", name.replace("_", " ").replace("&", "and")))).split())
+
+
+def _version(written: str) -> str:
+    return re.sub(r"^\D+|(?:\.0+)+$", "", written)
+
+
+def _narrowed(candidates: set[str], stated: Mapping[str, set[str]], wanted: set[str]) -> set[str]:
+    """Those that state what is wanted, or else those that state nothing."""
+    return {path for path in candidates if stated[path] & wanted} or {path for path in candidates if not stated[path]}

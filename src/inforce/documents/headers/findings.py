@@ -1,0 +1,45 @@
+"""What has been learnt about a document so far."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+
+from inforce.documents.headers.names import Name
+from inforce.documents.headers.status import Standing
+from inforce.text.dates import WrittenDate
+
+_DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.FLAG: "date of retirement"}
+
+
+@dataclass(slots=True)
+class Findings:
+    """The first value found for a name stands, so the most trusted places are read first."""
+
+    title: str = ""
+    standing: Standing | None = None
+    formal: bool = False
+    texts: dict[Name, str] = field(default_factory=dict)
+    dates: dict[Name, date] = field(default_factory=dict)
+    ambiguous: dict[Name, tuple[int, WrittenDate]] = field(default_factory=dict)
+    references: dict[Name, list[str]] = field(default_factory=lambda: defaultdict(list))
+    mail_fields: set[str] = field(default_factory=set)
+    warnings: list[str] = field(default_factory=list)
+
+    def note_date(self, name: Name, written: WrittenDate, line: int) -> None:
+        day = written.last if name is Name.EXPIRES else written.first
+        if day is None:
+            self.ambiguous.setdefault(name, (line, written))
+        elif name not in self.ambiguous:
+            self.dates.setdefault(name, day)
+
+    def note_standing(self, standing: Standing | None) -> None:
+        """A notice of retirement is often added above a status that nobody updated."""
+        if standing and (self.standing is None or (standing.is_retired and not self.standing.is_retired)):
+            self.standing = standing
+
+    def doubts(self, name: Name) -> tuple[int, str] | None:
+        if name in self.dates or name not in self.ambiguous:
+            return None
+        line, written = self.ambiguous[name]
+        readings = " or ".join(f"{day.day} {day:%B %Y}" for day, _ in written.readings)
+        return line, f"the {_DATE_WORDS.get(name, 'date')} {written.text} is ambiguous ({readings}), so it is not used"

@@ -1,0 +1,80 @@
+"""How one document names another: by link, by file name, by number or by title."""
+
+import re
+from collections.abc import Sequence
+
+from inforce.documents.headers.names import RECORD
+from inforce.text.dates import find_dates
+from inforce.text.markup import plain_text
+
+FILE_SUFFIX = r"\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|html?|docx|pdf)"
+CODE = (
+    rf"(?i:(?:{RECORD})(?: record)?[ _-]?(?:no\.? ?|[#])?\d{{1,8}}+(?:[a-z]\b)?)"
+    r"|[A-Z]{1,8}+(?:[-_/][A-Z]{1,8}+){0,3}[-_/]\d{1,6}+(?:[-.]\d{1,4}+){0,2}|[A-Z]{2,8}+\d{2,6}+"
+)
+MENTION = re.compile(
+    rf"""\[\[ (?P<wiki>[^\[\]|]{{1,200}}) (?:\|[^\[\]]{{0,200}})? \]\]
+    | \[ (?P<words>(?:[^\[\]]|\[[^\[\]]{{0,50}}\]){{0,200}}+) \] \( <? (?P<target>[^()<>]{{1,300}}) >? \)
+    | (?::\w{{1,10}}:)? ` (?P<rst_words>[^`<>]{{0,200}}) < (?P<rst_target>[^`<>]{{1,300}}) > `_{{0,2}}
+    | :(?:doc|ref): ` (?P<page>[^`]{{1,200}}) `
+    | \b(?:link|xref): (?P<adoc_target>[^\s\[]{{1,300}}+) \[ (?P<adoc_words>[^\[\]]{{0,200}}) \]
+    | << (?P<anchor>[^<>,]{{1,200}}+) ,? (?P<anchor_words>[^<>]{{0,200}}) >>
+    | (?P<address> https?://[^\s<>()]{{1,300}} | (?<![\w./-])[\w./-]{{1,200}}{FILE_SUFFIX}\b
+                 | (?<![\w./-])\d{{3,8}}(?:-[a-z][a-z\d]*+){{1,20}} )
+    | :(?P<role>pep|rfc): ` (?P<role_number>\d{{1,5}}) `
+    | (?<![\w-]) (?P<code>(?-x:{CODE})) (?!\w)""",
+    re.VERBOSE,
+)
+_NOTHING = re.compile(
+    r"(?i)(?:n/?a|none|nil|null|no|false|nothing|not applicable|tbd|tbc|todo)\b(?![-/]\d).*|\W*|.*xxx.*|\{.*"
+)
+_NUMBERS = re.compile(r"[\s\[\"'#]*(\d{1,5})\b(?![-/.]\d| [A-Z]?[a-z]+ [A-Z]?[a-z]+)[\]\"']*(?:,| and| &)*")
+_NEXT_IN_LIST = re.compile(
+    r"[\s\]*`\"']*(?:[:—–-][^,;.]{0,100}|\([^()]{0,100}\))?[\s,;&+/]*(?:and |the )*[\s\[*`\"'-]*"
+)
+_TITLE_END = re.compile(r"[.;](?:\s|$)|, (?=[a-z])|\s(?:which|and is|and was|with effect|as of|effective)\s")
+
+
+def read_references(written: str, links: Sequence[str] = ()) -> list[str]:
+    """The documents listed at the start of the text. A link is kept as `[words](target)`, to fall back on its words."""
+    text = " ".join(written[:1000].split())
+    if _NOTHING.fullmatch(plain_text(text).strip("_*([<\"' ")):
+        return []
+    found, position = [], 0
+    while (number := _NUMBERS.match(text, position)) and not _starts_more(text, number):
+        found.append(number[1])
+        position = number.end()
+    for mention in MENTION.finditer(text, position):
+        between = text[position : mention.start()]
+        if not _NEXT_IN_LIST.fullmatch(between) if found else _TITLE_END.search(between.replace("o. ", "")):
+            break
+        found.append(_written_form(mention))
+        position = mention.end()
+    if len(links) == 1 and len(found) < 2 and not text.count("]("):
+        return [f"[{found[0] if found else _title(text)}]({links[0]})"]
+    return found or [_title(text)]
+
+
+def _starts_more(text: str, number: re.Match[str]) -> bool:
+    """The digits begin a date, a file name or a link's words."""
+    mention = MENTION.search(text, number.start())
+    dates = find_dates(text[number.start(1) :])
+    return bool(mention and mention.start() <= number.start(1)) or bool(dates and dates[0].start == 0)
+
+
+def _written_form(mention: re.Match[str]) -> str:
+    if mention["role"]:
+        return f"{mention['role'].upper()} {mention['role_number']}"
+    if mention["code"]:
+        return mention["code"]
+    parts = mention.groupdict("")
+    words = "".join(parts[name] for name in ("wiki", "words", "rst_words", "adoc_words", "anchor_words"))
+    target = "".join(
+        parts[name] for name in ("wiki", "target", "rst_target", "page", "adoc_target", "anchor", "address")
+    )
+    target = target.partition(' "')[0].strip().rstrip(".,;")
+    return f"[{plain_text(words)}]({target})"
+
+
+def _title(text: str) -> str:
+    return _TITLE_END.split(plain_text(text), maxsplit=1)[0][:200].strip()

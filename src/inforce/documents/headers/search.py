@@ -1,0 +1,186 @@
+"""Where to look for what a document says of itself: its opening, the sections meant for that, and its last lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from inforce.core.documents import Role
+from inforce.documents.blocks import Block, Field, Shape
+from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line
+from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.headers.prose import note_sentence
+from inforce.documents.headers.status import read_status
+from inforce.documents.layout import reads_as_sentence
+from inforce.documents.passages import quotes
+from inforce.documents.roles import heading_words, role_under
+from inforce.text.markup import plain_text
+
+Mark = tuple[int, str]  # a block's index, and one of its quotes
+
+_ABOUT_THE_DOCUMENT = re.compile(
+    r"(?:document|policy|version) (?:control|information|details|metadata|properties)|meta ?data|header|preamble"
+    r"|about this \w+|(?:status|date) and \w+|\w+ and status|supersession|commencement.*|effective date.*"
+)
+_LISTS_RECORDS = re.compile(r"links|(?:related|linked)(?: \w+)?|references|more information|relationships?|notes")
+_SAID_ANYWHERE = (Name.EFFECTIVE, Name.EXPIRES, Name.REPLACES, Name.REPLACED_BY, Name.STATUS)
+_SECTION_FIELDS = (*_SAID_ANYWHERE, Name.DECIDED, Name.SCOPE, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
+_WORTH_A_LOOK = re.compile(r"[Tt]h(?:is|ese) |The policy|uper[sc]e")
+_SPEAKS_OF_ITSELF = re.compile(
+    r"(?i)super[sc]e|replac|obsolet|effect|force|appl|cover|valid|expir|policy|draft|withdr|deprec|reject"
+)
+_OPENING_PARAGRAPHS = 3
+_OPENING_BLOCKS = 60
+
+
+def search(findings: Findings, blocks: Sequence[Block], title: Block | None) -> set[Mark]:
+    """Fill in the findings, and give the quotes that belong to the header."""
+    marks: set[Mark] = set()
+    for heading, indexes in _sections(blocks, title):
+        words = heading_words(plain_text(heading.text[:200])) if heading else ""
+        name = name_of(words)
+        if heading is None or _ABOUT_THE_DOCUMENT.fullmatch(words) or _is_notice(findings, heading, blocks):
+            marks.update(_opening(findings, blocks, indexes))
+        elif name in _SECTION_FIELDS and indexes and (name is not Name.STATUS or Name.STATUS not in findings.texts):
+            marks.update(_field_section(findings, name, words, blocks, indexes))
+        elif role_under([words], in_record=False) is Role.BODY:
+            marks.update(_body(findings, blocks, indexes, lists_records=bool(_LISTS_RECORDS.fullmatch(words))))
+    return marks
+
+
+def _sections(blocks: Sequence[Block], title: Block | None) -> Iterator[tuple[Block | None, list[int]]]:
+    heading: Block | None = None
+    indexes: list[int] = []
+    for index, block in enumerate(blocks):
+        if block.shape is Shape.HEADING:
+            yield heading, indexes
+            heading, indexes = None if block is title else block, []
+        else:
+            indexes.append(index)
+    yield heading, indexes
+
+
+def _is_notice(findings: Findings, heading: Block, blocks: Sequence[Block]) -> bool:
+    """A heading near the top can be a field or a banner, and then it opens no section."""
+    if not any(block is heading for block in blocks[:6]):
+        return False
+    if (field := split_field(heading.text)) and field[1]:
+        return note_field(findings, Field(*field, heading.line))
+    shouted = heading.text.isupper() or heading.text.lower().startswith(("superseded by", "this "))
+    return shouted and note_sentence(findings, heading.text[:500], heading.line, (), in_header=True)
+
+
+def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
+    paragraphs = 0
+    for position, index in enumerate(indexes):
+        if paragraphs >= _OPENING_PARAGRAPHS or position >= _OPENING_BLOCKS:
+            yield from _body(findings, blocks, indexes[position:])
+            return
+        marks = list(_header_block(findings, blocks, index))
+        paragraphs += not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text)
+        yield from marks
+
+
+def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
+    block = blocks[index]
+    if block.shape is Shape.CODE:
+        _note_code(findings, block)
+    elif block.shape is Shape.ROW:
+        if any([note_field(findings, field, block.links) for field in fields_of_row(blocks, index)]):  # noqa: C419
+            yield from _all_of(blocks, [index])
+    elif (field := split_field(block.text)) and not field[1]:
+        yield from _value_below(findings, field[0], blocks, index)
+    else:
+        for quote, line in quotes(block):
+            if all([_note_part(findings, part, line, block) for part in parts_of_line(quote)]):  # noqa: C419
+                yield index, quote
+
+
+def _note_part(findings: Findings, part: str, line: int, block: Block) -> bool:
+    if (field := split_field(part)) and note_field(findings, Field(*field, line), block.links):
+        return True
+    return note_sentence(findings, part, line, block.links, in_header=True)
+
+
+def _value_below(findings: Findings, name: str, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
+    """A label alone on its line, with its value in the next paragraph or in a list."""
+    label, below = blocks[index], []
+    for block in blocks[index + 1 : index + 12]:
+        listed = block.shape is Shape.ITEM and block.level > label.level
+        if not listed and (below or block.shape is not Shape.PARAGRAPH or split_field(block.text)):
+            break
+        below.append(block)
+    value = "\n".join(block.text for block in below)
+    links = [link for block in below for link in block.links]
+    if value and not reads_as_sentence(value.rstrip(".")) or name_of(name) is Name.STATUS:
+        if note_field(findings, Field(name, value, label.line), links):
+            yield from _all_of(blocks, range(index + 1, index + 1 + len(below)))
+    yield from _all_of(blocks, [index])
+
+
+def _note_code(findings: Findings, block: Block) -> None:
+    """Some proposals open with their header in a code block."""
+    fields = [Field(*field, block.line) for line in block.text.split("\n")[:30] if (field := split_field(line.strip()))]
+    names = {name_of(field.name) for field in fields}
+    if Name.STATUS in names and len(names) > 2 and block.line < 8:
+        for field in fields:
+            note_field(findings, field)
+
+
+def _field_section(
+    findings: Findings, name: Name, words: str, blocks: Sequence[Block], indexes: Sequence[int]
+) -> Iterator[Mark]:
+    first = blocks[indexes[0]]
+    if name is Name.STATUS:
+        yield from _status_section(findings, blocks, indexes)
+    elif name is Name.SCOPE and (reads_as_sentence(first.text.rstrip(".")) or first.shape is not Shape.PARAGRAPH):
+        yield from _body(findings, blocks, indexes)
+    elif note_field(findings, Field(words, first.text, first.line), first.links):
+        yield from _all_of(blocks, indexes[:1])
+        yield from _body(findings, blocks, indexes[1:])
+
+
+def _status_section(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
+    """The status is the first paragraph, with any lines after it that begin with a status too."""
+    stated = []
+    for position, index in enumerate(indexes[:20]):
+        block = blocks[index]
+        text = " ".join(filter(None, block.cells)) if block.cells else block.text
+        field = split_field(text)
+        is_other_field = field and name_of(field[0]) not in (Name.STATUS, Name.FLAG, Name.DECIDED)
+        if block.shape is not Shape.CODE and not is_other_field and (not position or read_status(text[:40])):
+            stated.append((index, replace(block, text=text if block.cells else _one_statement_a_line(text))))
+    links = [link for _, block in stated for link in block.links]
+    value = Field("status", "\n".join(block.text for _, block in stated), blocks[indexes[0]].line)
+    if note_status(findings, value, links):
+        yield from _all_of(blocks, [index for index, _ in stated])
+        indexes = [index for index in indexes if index not in dict(stated)]
+    yield from _opening(findings, blocks, indexes)
+
+
+def _one_statement_a_line(text: str) -> str:
+    return re.sub(r"\n(?![*_]*[A-Z][a-z]+(?:ed|es|ds)\b|\d{4}-)", " ", text)
+
+
+def _body(
+    findings: Findings, blocks: Sequence[Block], indexes: Sequence[int], *, lists_records: bool = False
+) -> Iterator[Mark]:
+    for index in indexes:
+        block = blocks[index]
+        field = split_field(block.text[:80]) if block.shape is not Shape.CODE else None
+        name = name_of(field[0]) if field else None
+        in_footer = name in _SAID_ANYWHERE and index >= len(blocks) - 6 and name is not Name.STATUS
+        if in_footer or (
+            lists_records
+            and re.match(r"(?i)\W*(?:partially |partly )?(?:super[sc]ede|replaces|replaced by|amend)", block.text)
+        ):
+            yield from _header_block(findings, blocks, index)
+        elif block.shape in (Shape.PARAGRAPH, Shape.ITEM) and _WORTH_A_LOOK.search(block.text):
+            continues = False
+            for quote, line in quotes(block) if _SPEAKS_OF_ITSELF.search(block.text) else ():
+                if continues := note_sentence(findings, quote, line, block.links, in_header=continues):
+                    yield index, quote
+
+
+def _all_of(blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
+    return ((index, quote) for index in indexes for quote, _ in quotes(blocks[index]))

@@ -1,0 +1,133 @@
+"""Statements that one document replaces another, in whole or in part."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.names import RECORD, Name
+from inforce.documents.headers.references import MENTION, read_references
+from inforce.documents.headers.status import PARTLY, Standing
+from inforce.text.dates import find_dates
+from inforce.text.markup import plain_text
+
+DOCUMENT_NOUN = (
+    rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version"
+    r"|edition|revision|memo|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code)"
+)
+ITSELF = rf"(?:this|these|the present)(?: [\w-]+){{0,3}}? {DOCUMENT_NOUN}\b"
+
+_ADVERBS = rf"(?:{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore)"
+_VERB = re.compile(
+    rf"""\b(?: (?P<passive> (?:super?[sc]e+d+ed|replaced|obsoleted|subsumed|overridden|(?P<amended>amended))
+                            (?: (?:[ ][^\s.;]+){{0,6}}? [*_]{{0,2}} [ -](?:by|with)\b | (?=[*_]{{0,2}}[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR)) )
+              | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped)[*_]{{0,2}}
+                            (?: (?:[ ][^\s.;]+){{0,4}}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
+      | (?P<active> super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends) )\b
+        (?:[ ]and[ ](?:replaces|supersedes|cancels|revokes|extends))? )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_AUXILIARIES = re.compile(
+    rf"(?:(?:^| )(?:is|are|was|were|has|have|been|being|be|will|shall|to|and|but|then|which|{_ADVERBS}))+$"
+)
+_CLAUSE_START = re.compile(r".*(?:[.;:,(—–→]|->| - )", re.DOTALL)
+_WHOLE_SUBJECT = re.compile(
+    rf"(?:{ITSELF}|this|it|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected|archived)"
+    r"(?:$| (?:is|was|has|takes|took|comes|came|applies|on|in)\b.*)|"
+)
+_IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
+_HEDGE = re.compile(r"\b(?:not|never|no|nor|may|might|could|would|should|can|if|unless|when|once|until|whether)\b")
+_CONDITION = re.compile(r"\b(?:if|when|where|wherever|unless|once)\b")
+_IN_PART = re.compile(rf"\b{PARTLY}\b")
+_A_PART = re.compile(
+    r"\b(?:parts?|portions?|sections?|clauses?|paragraphs?|aspects?|some|appendix|provisions?|half|only)\b|§"
+    r"|(?<!the)(?<!and) (?:\w+ )(?<!made )(?<!recorded )(?<!described )(?<!original )(?<!previous )(?<!earlier )"
+    r"(?<!the )(?:in|of|from)$"
+)
+_LIMITED = re.compile(
+    rf"^['’]s\b|^\W*(?:{PARTLY}|only|except|for (?!reference|details|more|the reasons?|all|every)|regarding|with (?:respect|regard)"
+    r"|in respect|as (?:it|regards|to)|insofar|to the extent|on the|sections?|clause|§|decision \d|[\w -]{1,40} (?:only|parts?|portions?)\))"
+)
+_LIMITED_TITLE = re.compile(
+    r"\b(?:only|except|in part|insofar|in respect of|for (?:\w+ ){0,2}(?:employees|staff|teams?|contractors|customers|those))\b"
+)
+_PARTIAL_FORM = {Name.REPLACES: Name.PARTLY_REPLACES, Name.REPLACED_BY: Name.PARTLY_REPLACED_BY}
+
+
+def note_listed(findings: Findings, name: Name, value: str, links: Sequence[str]) -> bool:
+    """The value of a field such as `Supersedes`."""
+    references = read_references(value, links)
+    if references and _names_a_part(value):
+        name = _PARTIAL_FORM.get(name, name)
+    findings.references[name] += references
+    return bool(references)
+
+
+def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_header: bool) -> set[Name]:
+    """Outside the header a statement counts only if it has a subject."""
+    noted = set()
+    for name, references, already in _statements(sentence, links, findings.title, in_header):
+        findings.references[name] += references
+        noted.add(name)
+        if name is Name.REPLACED_BY and already:
+            findings.note_standing(Standing.SUPERSEDED)
+    return noted
+
+
+def _statements(text: str, links: Sequence[str], title: str, in_header: bool) -> Iterator[tuple[Name, list[str], bool]]:
+    for verb in _VERB.finditer(text):
+        before, after = text[: verb.start()], text[verb.end() :].lstrip("*_:,.(—–- ").removeprefix("see ")
+        clause = _words(_CLAUSE_START.sub("", plain_text(before), count=1))
+        subject = _AUXILIARIES.sub("", clause)
+        if _HEDGE.search(clause.replace("no longer", "")) or not after:
+            continue
+        name = Name.REPLACED_BY if verb["passive"] else Name.REPLACES
+        partly = bool(verb["amended"] or verb["amends"] or _IN_PART.search(f"{clause} {verb[0].lower()}"))
+        if _IS_ITSELF.match(_words(after)):
+            name = Name.REPLACES if verb["passive"] else Name.REPLACED_BY
+            references, partly = _named_in(before), partly or _names_a_part(before)
+        elif _is_whole(subject, title) and (in_header or subject not in ("", "it", "this") or _is_named(verb, after)):
+            references, partly = read_references(after, links), partly or _names_a_part(after)
+            if not MENTION.search(after) and _CONDITION.search(after):
+                continue
+        elif verb["passive"] and _is_named(verb, after) and not MENTION.search(before):
+            references, partly = read_references(after, links), True
+        else:
+            continue
+        if references:
+            yield (
+                _PARTIAL_FORM[name] if partly else name,
+                references,
+                not re.search(r"\b(?:will|shall|to be)\b", clause),
+            )
+
+
+def _is_whole(subject: str, title: str) -> bool:
+    return bool(_WHOLE_SUBJECT.fullmatch(subject)) or subject.removeprefix("the ") == _words(title)
+
+
+def _is_named(verb: re.Match[str], after: str) -> bool:
+    """Unlike "replace", "supersede" followed at once by a reference is about documents wherever it stands."""
+    mention = MENTION.search(after[:400])
+    return verb[0].lower().startswith("sup") and bool(mention and len(after[: mention.start()].split()) < 2)
+
+
+def _named_in(before: str) -> list[str]:
+    mentions = list(MENTION.finditer(before))
+    return read_references(before[mentions[0].start() :] if mentions else _AUXILIARIES.sub("", before.strip()))
+
+
+def _names_a_part(text: str) -> bool:
+    mention = MENTION.search(text)
+    if not mention:
+        words = _words(text.partition(". ")[0])
+        return bool(
+            _LIMITED_TITLE.search(words) or re.search(r"\b(?:parts?|sections?|clauses?) (?:\w+ ){0,3}of\b", words)
+        )
+    leading, trailing = _words(text[: mention.start()]), plain_text("x" + text[mention.end() :])[1:].lower()
+    return bool(_A_PART.search(f" {leading}") or _IN_PART.search(leading) or _LIMITED.match(trailing))
+
+
+def _words(text: str) -> str:
+    for written in reversed(find_dates(text)):
+        text = text[: written.start] + text[written.end :]
+    return " ".join(re.findall(r"[^\W_]+(?:-\w+)*|§", text.lower()))

@@ -1,0 +1,60 @@
+"""A document's title, and the number, version and status that it often carries."""
+
+import re
+from collections.abc import Sequence
+
+from inforce.documents.blocks import Block, Shape
+from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.headers.prose import note_sentence
+from inforce.documents.headers.references import CODE
+from inforce.documents.headers.status import Standing, read_notice
+from inforce.documents.roles import is_record_heading
+from inforce.text.markup import plain_text
+
+VERSION = re.compile(r"\b(?:v|ver|version|rev|revision|edition)[ .]{0,2}(\d{1,3}(?:\.\d{1,3})*)\b", re.IGNORECASE)
+_NUMBER = re.compile(rf"^\W*({CODE})(?!\w)|^\W*(\d{{1,4}})[.:] |[(\[]({CODE})[)\]]|[—–-] ({CODE})$")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]](?!\()")
+_PART = re.compile(r": | [—–|-] |, ")
+_LEADING_STATUS = re.compile(
+    r"\W*(?:(?:DRAFT|WIP|DEPRECATED|SUPERSEDED|OBSOLETE|ARCHIVED)\b|(?:Draft|Proposed)(?= .*(?i:policy|standard)\b))"
+)
+_TOP = 12  # blocks that may stand above the title: a logo, a banner, a table of fields
+
+
+def find_title(blocks: Sequence[Block], *, titled: bool) -> Block | None:
+    headings = [block for block in blocks[:_TOP] if block.shape is Shape.HEADING and not _is_section(block.text)]
+    if not headings:
+        return None
+    best = min(headings, key=lambda heading: heading.level)
+    if titled:
+        others = (block for block in blocks if block.shape is Shape.HEADING and block is not best)
+        return best if best.level == 1 and best is blocks[0] and all(block.level > 1 for block in others) else None
+    return best if best.level == 1 or best is blocks[0] else None
+
+
+def note_title(findings: Findings, written: str, line: int) -> None:
+    written = written[:500]
+    title = plain_text(written)
+    if number := _NUMBER.search(title):
+        findings.texts.setdefault(Name.NUMBER, next(filter(None, number.groups())))
+    if version := VERSION.search(title):
+        findings.texts.setdefault(Name.VERSION, version[1])
+    if leading := _LEADING_STATUS.match(title):
+        findings.note_standing(read_notice(leading[0]))
+    if title.startswith("~~") and title.endswith("~~"):
+        findings.note_standing(Standing.RETIRED)
+    parts = _PART.split(_ASIDE.sub("", title))
+    for part in (*_ASIDE.findall(title), *(parts if len(parts) > 1 else ())):
+        # "Replaces Redis with Memcached" and "Approved by default" are subjects here, not statements.
+        if not re.match(r"(?i)\s*(?:replac(?:e|es|ing)|supersede|approved|accepted|review|proposal)\b", part):
+            note_sentence(findings, part, line, (), in_header=True)
+
+
+def _is_section(heading: str) -> bool:
+    text = plain_text(heading[:200])
+    field = split_field(text)
+    labelled = field and name_of(field[0]) in (Name.STATUS, Name.EFFECTIVE, Name.DECIDED)
+    return bool(
+        labelled or name_of(text) is Name.STATUS or is_record_heading(text) or (text.isupper() and read_notice(text))
+    )
