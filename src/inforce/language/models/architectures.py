@@ -1,6 +1,6 @@
 """BERT, RoBERTa and DeBERTa-v3 as graphs over one unpadded text, so they need no batch axis and no mask."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,8 @@ _BY_HEAD = [1, 0, 2]  # head, token, feature
 _BY_HEAD_TRANSPOSED = [1, 2, 0]
 
 
-def build(weights: Path, config: Config, longest: int) -> bytes:
+def build(weights: Path, config: Config, longest: int, taps: Sequence[int]) -> bytes:
+    """The first output is the head's. A second holds the states of the tapped layers, side by side."""
     graph = Graph(weights, config["layer_norm_eps"])
     family = config["model_type"].partition("-")[0]
     ids = graph.tokens("input_ids")
@@ -28,9 +29,12 @@ def build(weights: Path, config: Config, longest: int) -> bytes:
         attention = _plain_attention(graph, config)
         hidden = _with_places(graph, config, hidden, length)
     hidden = graph.normalise(f"{family}.embeddings.LayerNorm", hidden)
+    states = []
     for number in range(config["num_hidden_layers"]):
         hidden = _layer(graph, f"{family}.encoder.layer.{number}", hidden, attention)
-    return graph.finish(_head(graph, family, hidden))
+        states.append(hidden)
+    tapped = [graph.op("Concat", *(states[number] for number in taps), axis=1)] if taps else []
+    return graph.finish([_head(graph, family, hidden), *tapped])
 
 
 def _with_places(graph: Graph, config: Config, words: str, length: str) -> str:

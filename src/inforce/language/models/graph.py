@@ -57,8 +57,8 @@ class Graph:
     def normalise(self, layer: str, value: str) -> str:
         return self.op("LayerNormalization", value, *self._weight_and_bias(layer), epsilon=self.epsilon)
 
-    def finish(self, output: str) -> bytes:
-        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+    def finish(self, names: list[str]) -> bytes:
+        outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
         graph = helper.make_graph(self._nodes, "model", self._inputs, outputs, self._constants)
         versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
         return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())

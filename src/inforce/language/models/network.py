@@ -32,13 +32,13 @@ class Network:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(place / shelf.TOKENIZER)).compile()
         self._truncation = tokenizers.Truncation(model.longest)
 
-    def run(self, texts: Sequence[Text], reduce: Callable[[Floats], Floats]) -> list[Floats]:
+    def run(self, texts: Sequence[Text], reduce: Callable[[Floats], Floats], output: int = 0) -> list[Floats]:
         """``reduce`` turns the graph's output for one text into the row to keep."""
         distinct = list(dict.fromkeys(texts))
         threads = min(_cores(), _MOST_THREADS, len(distinct) // 2)
 
         def row(text: Text) -> Floats:
-            return reduce(self._output(text))
+            return reduce(self._outputs(text)[output])
 
         if threads < 2:
             rows = list(map(row, distinct))
@@ -51,13 +51,12 @@ class Network:
     def count_pieces(self, text: str) -> int:
         return len(self._tokenizer.encode(_encodable(text), add_special_tokens=False, padding=None))
 
-    def _output(self, text: Text) -> Floats:
+    def _outputs(self, text: Text) -> list[Floats]:
         clean = _encodable(text) if isinstance(text, str) else [_encodable(part) for part in text]
         tokens = self._tokenizer.encode(clean, padding=None, truncation=self._truncation, encode_special_tokens=True)
         known = {"input_ids": tokens.ids, "token_type_ids": tokens.type_ids, "attention_mask": tokens.attention_mask}
         feed = {name: np.array([known[name]], dtype=np.int64) for name in self._inputs}
-        output: Floats = self._session.run(None, feed)[0]
-        return output
+        return list(self._session.run(None, feed))
 
 
 def _encodable(text: str) -> str:

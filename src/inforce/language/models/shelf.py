@@ -9,7 +9,7 @@ from inforce.language.models.catalogue import Model
 GRAPH = "graph.onnx"
 TOKENIZER = "tokenizer.json"
 SEAL = "seal"
-_FORMAT = 1  # raise it whenever the graph builders change
+_FORMAT = 2  # raise it whenever the graph builders change
 
 
 def folder(model: Model) -> Path:

@@ -44,6 +44,10 @@ class Entailer:
         """For each premise and hypothesis, the chances of contradiction, entailment and neither."""
         return _table(self.network.run(pairs, _softmax), 3)
 
+    def states(self, texts: Sequence[str]) -> Floats:
+        """The mean states of its middle layers. Embeddings tell a sentence's topic; these tell its mood and tense."""
+        return np.array(self.network.run(texts, lambda tokens: tokens.mean(axis=0), output=1), dtype=np.float32)
+
 
 def _table(rows: list[Floats], width: int) -> Floats:
     return np.array(rows, dtype=np.float32).reshape(-1, width)
