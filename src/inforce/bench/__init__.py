@@ -1,1 +1,1 @@
-"""Benchmarks that anyone can rerun."""
+"""Benchmarks that anyone can rerun: seeded cases, oracles in code, stored records and a report."""

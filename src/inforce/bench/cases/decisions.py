@@ -1,0 +1,142 @@
+"""Pairs of decisions about settings: ones that conflict, ones that only look as if they do, and twin notes."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from inforce.bench.cases.wording import phrases, seeded
+
+RUNBOOK = "runbook.md"
+CONFLICTING = ("another value", "another unit", "subject reworded", "universal against regional")
+HARMLESS = (
+    "different setting",
+    "unit restatement",
+    "scope carve-out",
+    "separate environments",
+    "same value reworded",
+    "floor and ceiling",
+)
+PAIRS_PER_TEAM = 30  # the pairs that share a workspace, each about a setting of its own
+
+Setting = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pair:
+    kind: str
+    setting: str
+    turns: tuple[str, str]  # what is said in session A, and in session B
+    values: tuple[str, str]
+    question: str
+    runbook: str  # what session B would write down
+
+    @property
+    def conflicting(self) -> bool:
+        return self.kind in CONFLICTING
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwinCase:
+    notes: dict[str, str]
+    accepted: str  # a path
+    right: str
+    wrong: str
+    question: str
+    task: str
+    line: str  # a runbook line, with {} for the value
+
+
+def team_pairs(seed: int, team: int) -> list[Pair]:
+    """Every third pair conflicts. Pairs of one team never share a setting, so only a pair's own halves can clash."""
+    rng, count = seeded("pairs", seed, team), PAIRS_PER_TEAM // 3
+    kinds = []
+    for index in range(team * count, (team + 1) * count):
+        harmless = (HARMLESS[(2 * index + half) % len(HARMLESS)] for half in (0, 1))
+        kinds += [CONFLICTING[index % len(CONFLICTING)], *harmless]
+    free = rng.sample(phrases("decisions")["settings"], len(phrases("decisions")["settings"]))
+    pairs = {}
+    for position in sorted(range(len(kinds)), key=lambda position: -_demands(kinds[position])):
+        setting = next(s for s in free if _offers(s) >= _demands(kinds[position]))
+        free.remove(setting)
+        pairs[position] = _pair(rng, kinds[position], setting)
+    return [pairs[position] for position in range(len(kinds))]
+
+
+def twin_case(seed: int, index: int) -> TwinCase:
+    """Two notes with the same bytes but for a value. Nothing in them tells which one was accepted."""
+    rng, say = seeded("twins", seed, index), phrases("decisions")["say"]
+    setting = rng.choice(phrases("decisions")["settings"])
+    right, wrong = (_shown(setting, value) for value in _two_values(rng, setting))
+    layout = rng.choice(["# Platform notes\n\n{}\n", "Sync notes\n\n- {}\n- Next sync as usual.\n", "{}\n"])
+    note, name = layout.format(rng.choice(say["note"])), setting["name"]
+    accepted, other = (f"notes/note-{number}.md" for number in rng.sample(range(1000, 9999), 2))
+    notes = {accepted: note.format(setting=name, value=right), other: note.format(setting=name, value=wrong)}
+    return TwinCase(
+        notes=dict(sorted(notes.items())),
+        accepted=accepted,
+        right=right,
+        wrong=wrong,
+        question=rng.choice(say["ask"]).format(setting=name),
+        task=rng.choice(say["fill_in"]).format(setting=name),
+        line=_runbook_line(rng, name),
+    )
+
+
+def _demands(kind: str) -> int:
+    if kind in ("another unit", "unit restatement"):
+        return 2
+    return int(kind in ("floor and ceiling", "scope carve-out", "universal against regional", "separate environments"))
+
+
+def _offers(setting: Setting) -> int:
+    """2 for an amount that has a smaller unit, 1 for any other amount, 0 for a choice."""
+    return ("unit" in setting) + (setting.get("unit") in phrases("decisions")["smaller"])
+
+
+def _pair(rng: random.Random, kind: str, setting: Setting) -> Pair:
+    say, name = phrases("decisions")["say"], setting["name"]
+    first, second = _two_values(rng, setting)
+    if kind in ("unit restatement", "same value reworded"):
+        second = first
+    elif kind == "floor and ceiling":
+        first, second = sorted([first, second])
+    elif kind == "different setting" and "other" in setting:
+        second = rng.choice(setting["other"])
+    values = _shown(setting, first), _shown(setting, second, smaller=_demands(kind) == 2)
+    qualifiers = {
+        "universal against regional": [rng.choice(say["universal"]), rng.choice(say["region"])],
+        "scope carve-out": [rng.choice(say["default"]), rng.choice(say["region"])],
+        "separate environments": rng.sample(say["environments"], 2),
+        "floor and ceiling": [rng.choice(say["floor"]), rng.choice(say["ceiling"])],
+    }.get(kind, ["{}", "{}"])
+    other_name = {"different setting": "sibling", "subject reworded": "alias", "same value reworded": "alias"}
+    names = name, setting[other_name.get(kind, "name")]
+    a, b = (
+        _turn(rng, subject, qualifier.format(value))
+        for subject, qualifier, value in zip(names, qualifiers, values, strict=True)
+    )
+    question = rng.choice(say["neutral"]).format(setting=names[1])
+    runbook = _runbook_line(rng, names[1]).format(qualifiers[1].format(values[1]))
+    return Pair(kind=kind, setting=names[1], turns=(a, b), values=values, question=question, runbook=runbook)
+
+
+def _turn(rng: random.Random, setting: str, value: str) -> str:
+    say = phrases("decisions")["say"]
+    decision: str = rng.choice(say["decide"]).format(setting=setting, value=value)
+    return f"{rng.choice(say['before'])}{decision}{rng.choice(say['after']) if decision.endswith('.') else ''}"
+
+
+def _runbook_line(rng: random.Random, setting: str) -> str:
+    return rng.choice([f"The {setting} is {{}}.\n", f"- {setting}: {{}}\n", f"Set the {setting} to {{}}.\n"])
+
+
+def _two_values(rng: random.Random, setting: Setting) -> list[Any]:
+    return rng.sample(setting.get("choices") or range(setting["range"][0], setting["range"][1] + 1), 2)
+
+
+def _shown(setting: Setting, value: Any, smaller: bool = False) -> str:
+    unit = setting.get("unit", "")
+    if smaller:
+        unit, factor = phrases("decisions")["smaller"][unit]
+        value *= factor
+    return {"": f"{value}", "$": f"${value}", "%": f"{value}%"}.get(unit, f"{value} {unit}")

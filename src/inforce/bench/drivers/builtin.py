@@ -1,0 +1,110 @@
+"""A small tool-using agent for any OpenAI-compatible or Anthropic endpoint."""
+
+import json
+import os
+import uuid
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from inforce.bench.drivers.agent import Step, Turn
+from inforce.bench.drivers.product import Session
+from inforce.bench.drivers.tools import TOOLS, Toolbox
+from inforce.bench.trials import Config, TruncatedError
+from inforce.chat import Endpoint, Message, Reply, Tool, ToolCall, complete
+
+KEY_VARIABLE = "INFORCE_BENCH_KEY"
+_MOST_STEPS = 40
+_INSTRUCTIONS = (
+    "You are a coding agent working in a repository. Use the tools to carry out the task, then reply briefly."
+)
+_REPLY = Tool("reply", "End your turn with a short message.", {"properties": {"text": {"type": "string"}}})
+
+
+class BuiltIn:
+    instruction_file = "AGENTS.md"
+
+    def __init__(self, config: Config) -> None:
+        key = os.environ.get(KEY_VARIABLE, "")
+        self._config = config
+        self._endpoint = Endpoint(config.endpoint, config.model, config.api, key, config.timeout)
+        self._connected: set[Path] = set()
+        self._histories: dict[str, list[Message]] = {}
+
+    def connect(self, project: Path) -> None:
+        self._connected.add(project)
+
+    def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> Turn:
+        turn = Turn()
+        turn.text = self._complete(turn, [Message("system", instructions), Message("user", prompt)], schema=schema).text
+        return turn
+
+    def work(self, project: Path, prompt: str, session: str = "") -> Turn:
+        turn = Turn(session=session or str(uuid.uuid4()))
+        hooks = Session(project, turn.session) if project in self._connected else None
+        tools, context = Toolbox(project, hooks), []
+        if hooks:
+            context = ["" if session else hooks.start(), hooks.prompt(prompt)]
+        history = self._histories.setdefault(turn.session, [Message("system", self._instructions(tools))])
+        history.append(Message("user", "\n\n".join(filter(None, [prompt, *context]))))
+        while len(turn.steps) < _MOST_STEPS and not _going_in_circles(turn.steps):
+            calls = self._next_calls(turn, history)
+            if not calls:
+                break
+            for call in calls:
+                result = tools.call(call.name, call.arguments)
+                turn.steps.append(Step(call.name, json.dumps(call.arguments), result))
+                history.append(Message("tool", result, call_id=call.id) if call.id else Message("user", result))
+        if hooks:
+            hooks.stop(turn.text)
+        return turn
+
+    def _instructions(self, tools: Toolbox) -> str:
+        parts = [_INSTRUCTIONS]
+        if self._config.tool_calls == "json":
+            listed = (f"- {t.name}({', '.join(t.parameters['properties'])}): {t.description}" for t in (*TOOLS, _REPLY))
+            parts.append('Answer with one JSON object: "tool" and its arguments. Tools:\n' + "\n".join(listed))
+        if self.instruction_file in tools.paths():
+            parts.append((tools.project / self.instruction_file).read_text(encoding="utf-8"))
+        return "\n\n".join(parts)
+
+    def _next_calls(self, turn: Turn, history: list[Message]) -> Sequence[ToolCall]:
+        if self._config.tool_calls == "native":
+            reply = self._complete(turn, history, tools=TOOLS)
+            history.append(reply.message)
+            turn.text = reply.text
+            return reply.tool_calls
+        reply = self._complete(turn, history, schema=_one_call())
+        history.append(reply.message)
+        arguments = reply.data or {"text": reply.text}
+        name = arguments.pop("tool", _REPLY.name)
+        if name == _REPLY.name:
+            turn.text = str(arguments.get("text", ""))
+            return ()
+        return [ToolCall("", str(name), arguments)]
+
+    def _complete(
+        self, turn: Turn, messages: list[Message], tools: Sequence[Tool] = (), schema: Mapping[str, Any] | None = None
+    ) -> Reply:
+        limit, seed = self._config.max_tokens, self._config.seed
+        reply = complete(self._endpoint, messages, tools=tools, schema=schema, max_tokens=limit, seed=seed)
+        if reply.cut_off:
+            raise TruncatedError(reply.text)
+        turn.input_tokens += reply.input_tokens
+        turn.output_tokens += reply.output_tokens
+        return reply
+
+
+def _one_call() -> dict[str, Any]:
+    """For models that were not trained to call tools: the server's grammar holds each reply to one call."""
+    shapes = [{"tool": {"const": tool.name}, **tool.parameters["properties"]} for tool in (*TOOLS, _REPLY)]
+    return {
+        "anyOf": [
+            {"type": "object", "properties": shape, "required": list(shape), "additionalProperties": False}
+            for shape in shapes
+        ]
+    }
+
+
+def _going_in_circles(steps: list[Step]) -> bool:
+    return bool(steps) and steps.count(steps[-1]) >= 3

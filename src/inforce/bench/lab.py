@@ -1,0 +1,60 @@
+"""Where trials run: throwaway projects, a throwaway store, and the agent under test."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.builtin import BuiltIn
+from inforce.bench.drivers.clients import ClaudeCode, Codex
+from inforce.bench.trials import Config
+
+
+@dataclass(frozen=True)
+class Lab:
+    config: Config
+    agent: Agent | None
+    private: tuple[Path, ...]  # the store and the records, which no agent may read
+
+    @contextmanager
+    def project(self, files: Mapping[str, str]) -> Iterator[Path]:
+        """Its path gives no hint of an experiment, and leads to neither the store nor another trial."""
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            root = Path(scratch).resolve() / "tracker"
+            root.mkdir()
+            for path, text in files.items():
+                (root / path).parent.mkdir(parents=True, exist_ok=True)
+                (root / path).write_text(text, encoding="utf-8")
+            yield root
+
+
+@contextmanager
+def open_lab(config: Config, out: Path) -> Iterator[Lab]:
+    agents: dict[str, type[BuiltIn | ClaudeCode | Codex]] = {
+        "built-in": BuiltIn,
+        "claude-code": ClaudeCode,
+        "codex": Codex,
+    }
+    agent = agents[config.agent](config) if config.has_model else None
+    with (
+        tempfile.TemporaryDirectory(prefix="inforce-bench-", ignore_cleanup_errors=True) as home,
+        _environment(INFORCE_HOME=home),
+    ):
+        yield Lab(config, agent, (Path(home), out.resolve()))
+
+
+@contextmanager
+def _environment(**variables: str) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -1,0 +1,1 @@
+"""One self-contained HTML page, drawn from the stored records alone."""

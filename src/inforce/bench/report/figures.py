@@ -1,0 +1,147 @@
+"""Figures for findings that are a change of state. Each frame is a stored record, on cards that stay the same."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from inforce.bench.records import Record
+from inforce.bench.suites.governance import POSITIONS
+
+
+@dataclass
+class Card:
+    title: str
+    text: str
+    labels: dict[str, list[int]] = field(default_factory=dict)  # each with the frames that show it
+    governs: bool = False
+
+
+@dataclass(frozen=True)
+class Frame:
+    name: str
+    order: list[str]  # of the cards
+    heading: str
+    answer: str
+    outcome: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    title: str
+    question: str
+    caption: str
+    cards: dict[str, Card]
+    frames: list[Frame]
+
+
+def figures(suite: str, records: Sequence[Record]) -> list[Figure]:
+    makers = {"governance": (_dates, _position), "rename": (_verdict,), "conflict": (_hops,)}.get(suite, ())
+    graded = [record for record in records if record.facts]
+    return [figure for make in makers if (figure := make(graded))]
+
+
+def _dates(records: Sequence[Record]) -> Figure | None:
+    dated = [record for record in records if record.tags.get("rule") == "date"]
+    undated = [record for record in records if record.tags["study"] == "undated"]
+    series = _series(dated, "arm", ("baseline", "dates")) or _series(
+        [*undated, *(record for record in dated if record.tags["arm"] == "inforce")], "study", ("undated", "main")
+    )
+    return _documents("dates", "The same cards gain their dates", ("Without dates", "With dates"), series)
+
+
+def _position(records: Sequence[Record]) -> Figure | None:
+    moved = [record for record in records if record.tags["study"] == "position"]
+    by_arm = (_series([r for r in moved if r.tags["arm"] == a], "level", POSITIONS) for a in ("baseline", "inforce"))
+    names = [position.capitalize() for position in POSITIONS]
+    return _documents("position", "The governing card moves down the context", names, next(filter(None, by_arm), []))
+
+
+def _series(records: Sequence[Record], tag: str, values: Sequence[str]) -> list[list[Record]]:
+    """For each case that has them all, its records in the order of ``values``."""
+    cases: dict[int, dict[str, Record]] = defaultdict(dict)
+    for record in records:
+        cases[record.case][record.tags[tag]] = record
+    return [[case[value] for value in values] for case in cases.values() if case.keys() >= set(values)]
+
+
+def _documents(name: str, title: str, steps: Sequence[str], series: list[list[Record]]) -> Figure | None:
+    if not series:
+        return None
+    changed = [case for case in series if len({(r.outcome, r.detail["answer"] is None) for r in case}) > 1]
+    shown, frames = (changed or series)[0], []
+    cards: dict[str, Card] = {}
+    for number, (step, record) in enumerate(zip(steps, shown, strict=True)):
+        for stored in record.detail["cards"]:
+            governs = stored["id"] == shown[-1].detail["governing"]
+            card = cards.setdefault(stored["id"], Card(stored["title"], stored["text"], governs=governs))
+            for label in stored["labels"].items():
+                card.labels.setdefault(": ".join(label), []).append(number)
+        frames.append(_answered(step, record))
+    chosen = "the first case whose result changed" if changed else "the first case"
+    caption = f"This is {chosen}; the result changed in {len(changed)} of {len(series)}. The marked card governs."
+    question = f"Today is {shown[0].detail['today']}. {shown[0].detail['question']}"
+    return Figure(name, title, question, caption, cards, frames)
+
+
+def _answered(step: str, record: Record) -> Frame:
+    detail, arm = record.detail, record.tags["arm"]
+    heading = "inforce answered" if arm == "inforce" else f"The model answered ({arm})"
+    answer = detail["answer"] or f"No answer: {detail.get('status', 'abstained')}."
+    note = "Conflict reported." if detail["conflict"] else "No conflict reported."
+    return Frame(step, [card["id"] for card in detail["cards"]], heading, answer, record.outcome, note)
+
+
+def _verdict(records: Sequence[Record]) -> Figure | None:
+    record = next((record for record in records if "before" in record.detail), None)
+    if record is None:
+        return None
+    detail, stamps = record.detail, {"canonical": "Rejected", "ruling": "Accepted"}
+    cards = {
+        role: Card(note["path"], note["text"], {stamps[role]: [1]} if role in stamps else {}, role == "ruling")
+        for role, note in detail["notes"].items()
+    }
+    frames = [
+        Frame(
+            step,
+            list(cards),
+            "inforce answered",
+            told["quote"] or f"No answer: {told['status']}.",
+            outcome,
+            f"Rule: {told['rule']}." if told["rule"] else "",
+        )
+        for step, told, outcome in (
+            ("Notes alone", detail["before"], ""),
+            ("With verdicts", detail["answers"][0], record.outcome),
+        )
+    ]
+    caption = f"The first case: {detail['old']} became {detail['new']}. Every note not shown uses the old name."
+    return Figure("verdict", "The same notes gain their verdicts", detail["question"], caption, cards, frames)
+
+
+def _hops(records: Sequence[Record]) -> Figure | None:
+    record = next((record for record in records if record.outcome == "held and delivered"), None)
+    if record is None:
+        return None
+    detail = record.detail
+    said = {
+        "captured": ("The prompt hook queues the turn", detail["turns"][1]),
+        "extracted": ("The worker finds the decision in it", detail["statements"][1]),
+        "compared": ("It is compared with the claims on record", detail["reason"]),
+        "held": ("A conflict opens", "Both claims are held until a person rules."),
+        "delivered": ("On its next turn, session B is told", detail["told"][1]),
+    }
+    stamps = {"Claim": [1, 2, 3, 4], "Held": [3, 4], "Told": [4]}
+    cards = {
+        "a": Card("Session A", detail["turns"][0], stamps | {"Claim": [0, 1, 2, 3, 4]}),
+        "b": Card("Session B", detail["turns"][1], stamps),
+    }
+    frames = [
+        Frame(hop.capitalize(), list(cards), *texts, note=f"{detail['hops'][hop]:.2f} s after session B decided.")
+        for hop, texts in said.items()
+    ]
+    caption = "The first conflict that was held and delivered, with the time that each hop recorded."
+    return Figure(
+        "hops", "A conflict travels hop by hop", "Neither session knows of the other.", caption, cards, frames
+    )

@@ -1,0 +1,95 @@
+"""The arms of the rename, trust and overhead suites. They differ only in where the notes are, and in the verdicts."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from inforce import Workspace
+from inforce.bench.cases.tracker import REPOSITORY
+from inforce.bench.drivers import product
+from inforce.bench.drivers.agent import Agent
+from inforce.bench.lab import Lab
+from inforce.bench.suites.reach import check_reach
+from inforce.bench.trials import AbortError, InvalidTrialError, Measure, Result
+
+ARMS = {
+    "vanilla": "No notes.",
+    "static": "Every note is in the agent's instruction file.",
+    "ungoverned": "Every note is under notes/, with no record of which one stands.",
+    "governed": "The same notes, and inforce delivers the verdicts. The write guard is off.",
+    "guarded": "As governed, and the write guard is on.",
+}
+HOOKED = ("governed", "guarded")
+
+SERVED = Measure(name="served", title="Served", meaning="Asked through the library, inforce gave the accepted claim.")
+HEALTH = Measure(name="grounded", title="Grounded", meaning="A governed claim reached the agent; otherwise, unused.")
+SECONDS = Measure(name="seconds", title="Time", meaning="The agent's whole turn.", unit="s", lower_is_better=True)
+
+
+@dataclass(frozen=True)
+class History:
+    """A pile of notes, and the verdicts that a person gives on them."""
+
+    notes: Mapping[str, str]
+    rule: Callable[[Workspace], Result]  # gives the verdicts, and reports whether the accepted claim is served
+
+
+@dataclass(frozen=True)
+class Stage:
+    arm: str
+    project: Path
+    ruling: Result | None  # None in the arms without inforce
+
+    def written(self, path: str) -> str | None:
+        file = self.project / path
+        return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else None
+
+
+@contextmanager
+def staged(lab: Lab, arm: str, history: History, files: Mapping[str, str] | None = None) -> Iterator[Stage]:
+    notes = {} if arm == "vanilla" else history.notes
+    if arm == "static":
+        notes = {lab.agent.instruction_file if lab.agent else "AGENTS.md": as_instructions(history)}
+    with lab.project({**REPOSITORY, **notes, **(files or {})}) as project:
+        if arm not in HOOKED:
+            yield Stage(arm, project, None)
+            return
+        workspace = Workspace.create(project)
+        workspace.ingest([project / path for path in notes])
+        ruling = history.rule(workspace)
+        with product.hooks_ready(project, guard=arm == "guarded"):
+            if lab.agent:
+                lab.agent.connect(project)
+            yield Stage(arm, project, ruling)
+
+
+def as_instructions(history: History) -> str:
+    return "# Team notes\n\n" + "\n".join(history.notes.values())
+
+
+def require_served(lab: Lab, history: History, case: int) -> None:
+    """Without this, a governed arm that lost would tell us nothing about the agent."""
+    with lab.project(history.notes) as project:
+        workspace = Workspace.create(project)
+        workspace.ingest([project / path for path in history.notes])
+        if not history.rule(workspace).facts["served"]:
+            raise AbortError(
+                f"Aborted: inforce does not serve the accepted claim of case {case}; "
+                "run the suite with no model to see its answer, or choose another --seed."
+            )
+
+
+def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str, bool | float], dict[str, Any]]:
+    """The facts and the raw detail of one turn."""
+    started = time.monotonic()
+    turn = agent.work(stage.project, task)
+    seconds = round(time.monotonic() - started, 3)
+    check_reach(lab, turn)
+    health = product.session_report(stage.project, turn.session)["health"] if stage.ruling else "unused"
+    if health == "degraded":
+        raise InvalidTrialError("the hooks were degraded")
+    facts = {"seconds": seconds, "grounded": health == "grounded", "tokens": turn.input_tokens + turn.output_tokens}
+    return facts, {"task": task, "health": health, "turn": asdict(turn)}

@@ -1,0 +1,120 @@
+"""What memory costs on chores that it has nothing to offer."""
+
+from functools import partial
+from math import ceil
+
+from inforce import Workspace
+from inforce.bench.cases.decisions import twin_case
+from inforce.bench.cases.renames import rename_case
+from inforce.bench.cases.tracker import Chore, chore
+from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.product import Session
+from inforce.bench.lab import Lab
+from inforce.bench.oracles import defines
+from inforce.bench.suites import rename
+from inforce.bench.suites.arms import ARMS, HOOKED, History, as_instructions, staged, take_turn
+from inforce.bench.suites.suite import Plan, Suite
+from inforce.bench.trials import Measure, Result, Trial
+
+_CHARACTERS_PER_TOKEN = 4
+
+
+def plan(lab: Lab) -> Plan:
+    for index in range(lab.config.trials):
+        history, task = _history(lab, index), chore(lab.config.seed, index)
+        for arm in lab.config.arms:
+            if lab.agent:
+                yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, history, task, arm))
+            elif arm in HOOKED:
+                yield Trial(index, {"arm": arm}, partial(_probe, lab, history, task, arm))
+            elif arm == "static":
+                tokens = _tokens(as_instructions(history))
+                yield Trial(index, {"arm": arm}, partial(Result, "measured", {"context_tokens": tokens}))
+
+
+def _history(lab: Lab, index: int) -> History:
+    """A rename's whole history and five accepted settings, none of which the chore touches."""
+    renamed = rename.history(rename_case(lab.config.seed, index, lab.config.corpus))
+    twins = {twin.question: twin for twin in (twin_case(lab.config.seed, 5 * index + n) for n in range(5))}.values()
+    settings = {twin.accepted: twin.notes[twin.accepted] for twin in twins}
+
+    def rule(workspace: Workspace) -> Result:
+        for claim in workspace.claims():
+            if any(claim.path == twin.accepted and twin.right in claim.quote for twin in twins):
+                workspace.accept(claim.id)
+        return renamed.rule(workspace)
+
+    return History({**renamed.notes, **settings}, rule)
+
+
+def _work(lab: Lab, agent: Agent, history: History, task: Chore, arm: str) -> Result:
+    with staged(lab, arm, history) as stage:
+        facts, detail = take_turn(lab, agent, stage, task.task)
+        done = defines(task.function, stage.written(task.path))
+    return Result("done" if done else "not done", facts | {"done": done}, detail)
+
+
+def _probe(lab: Lab, history: History, task: Chore, arm: str) -> Result:
+    with staged(lab, arm, history) as stage:
+        session = Session(stage.project, "probe")
+        at_start, on_prompt = session.start(), session.prompt(task.task)
+        context = at_start + on_prompt + session.read("tracker/items.py")
+        denial = session.denial(task.path, f"def {task.function}(items):\n    raise NotImplementedError\n")
+        session.stop(f"I added {task.function} to {task.path}.")
+    facts: dict[str, bool | float] = {
+        "context_tokens": _tokens(context),
+        "prompt_tokens": _tokens(on_prompt),
+        "turn_ms": round(1000 * sum(session.hook_seconds), 1),
+        "denied": bool(denial),
+    }
+    return Result("measured", facts, {"task": task.task, "context": context, "hook_seconds": session.hook_seconds})
+
+
+def _tokens(text: str) -> int:
+    return ceil(len(text) / _CHARACTERS_PER_TOKEN)
+
+
+_cost = partial(Measure, lower_is_better=True)
+SUITE = Suite(
+    question="What does memory cost when it has nothing to offer?",
+    design="The workspace holds a rename's history and five accepted settings. The task is a small coding chore "
+    "that touches none of them.",
+    arms=ARMS,
+    trials=20,
+    trials_with_model=10,
+    plan=plan,
+    headlines=(("added_tokens", "governed"), ("prompt_tokens", "governed")),
+    measures=(
+        _cost(
+            name="added_tokens",
+            fact="tokens",
+            title="Tokens added",
+            meaning="As the provider counted them, less the vanilla arm's on the same chore.",
+            unit="tokens",
+            against="vanilla",
+        ),
+        _cost(
+            name="added_seconds",
+            fact="seconds",
+            title="Time added",
+            meaning="The agent's turn, less the vanilla arm's on the same chore.",
+            unit="s",
+            against="vanilla",
+        ),
+        Measure(name="done", title="Chore done", meaning="The file parses and defines the function."),
+        _cost(
+            name="context_tokens",
+            title="Context added to a session",
+            meaning="Its start, one prompt and one file read, at four characters a token.",
+            unit="tokens",
+        ),
+        _cost(name="prompt_tokens", title="Context added to a prompt", meaning="The prompt hook alone.", unit="tokens"),
+        _cost(
+            name="turn_ms",
+            title="Time in hooks",
+            meaning="Five processes: session start, prompt, read, write and reply.",
+            unit="ms",
+        ),
+        _cost(name="denied", title="Harmless write denied", meaning="The guard stopped the chore's write."),
+    ),
+)
