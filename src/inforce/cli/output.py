@@ -102,7 +102,7 @@ class ProgressLine:
         line = f"{stage} {done:,} of {total:,}"
         if self._live:
             click.echo(f"\r{' ' * 40}\r{line if done < total else ''}", nl=False, err=True)
-        elif time.monotonic() - self._shown > 3:
+        elif 0 < done < total and time.monotonic() - self._shown > 3:
             self._shown = time.monotonic()
             click.echo(line, err=True)
 
