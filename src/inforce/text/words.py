@@ -52,6 +52,9 @@ _UNSPACED = (
     ("\U00020000", "\U0003ffff"),
 )
 _LONGEST_WORD = 64
+_MOST_REMEMBERED = 50_000
+
+_stems: dict[str, str] = {}
 
 
 def terms(text: str) -> list[str]:
@@ -77,6 +80,19 @@ def words(text: str) -> list[str]:
 
 def stem(word: str) -> str:
     """What the English forms of one lower-case word share: approves, approved and approval give ``approv``."""
+    found = _stems.get(word)
+    if found is None:
+        if len(_stems) >= _MOST_REMEMBERED:
+            _stems.clear()
+        found = _stems[word] = _stem(word)
+    return found
+
+
+def is_unspaced(word: str) -> bool:
+    return word[0] >= "\u0e00" and any(first <= word[0] <= last for first, last in _UNSPACED)
+
+
+def _stem(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     if len(word) < 3 or not (word.isascii() and word.isalpha()):
         return word
@@ -85,10 +101,6 @@ def stem(word: str) -> str:
         if word.endswith(ending) and len(word) - len(ending) >= fewest:
             word = _plain_ending(word[: -len(ending)] + left)
     return word
-
-
-def is_unspaced(word: str) -> bool:
-    return word[0] >= "\u0e00" and any(first <= word[0] <= last for first, last in _UNSPACED)
 
 
 def _uninflected(word: str) -> str:

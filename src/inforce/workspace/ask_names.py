@@ -9,10 +9,10 @@ from inforce.core.precedence import Relations, weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
 from inforce.language.answering.index_text import sentence_of
 from inforce.language.answering.question import Question
-from inforce.language.answering.vocabulary import listed, stem_of
+from inforce.language.answering.vocabulary import listed
 from inforce.store.search import Search
 from inforce.text.names import mentions, same_name
-from inforce.text.words import STOP_WORDS, terms, words
+from inforce.text.words import STOP_WORDS, stem, terms, words
 from inforce.workspace.view import View
 
 _MOST_MENTIONS = 5000
@@ -29,7 +29,7 @@ def renames_named_in(text: str, renames: Sequence[Claim]) -> list[Claim]:
 
 def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
     """It asks what the thing is called, or nothing more than what the thing is."""
-    named = {stem_of(word) for name in _names(chain) for word in words(name)}
+    named = {stem(word) for name in _names(chain) for word in words(name)}
     rest = [topic for topic in question.topics if not set(topic.phrase) <= named]
     if question.wanted.certain:
         return False
@@ -40,7 +40,7 @@ def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
 
 def by_every_name(question: Question, chain: Sequence[Claim]) -> Question:
     """Let each word of a name be met by the thing's other names."""
-    phrases = {tuple(map(stem_of, words(name))) for name in _names(chain)}
+    phrases = {tuple(map(stem, words(name))) for name in _names(chain)}
     named = {part for phrase in phrases for part in phrase if part not in STOP_WORDS}
     aliases = tuple(sorted(filter(None, phrases)))
     topics = tuple(replace(t, aliases=aliases) if set(t.phrase) <= named else t for t in question.topics)
@@ -69,14 +69,14 @@ def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer
 
 
 def takes_position(claim: Claim, renames: Sequence[Claim]) -> bool:
-    from inforce.language.renames_stance import backed_name
+    from inforce.language.renames.stance import backed_name
 
     return claim.kind is Kind.RENAME or any(backed_name(sentence_of(claim), r.old, r.new) for r in renames)
 
 
 def _positions(search: Search, view: View, chain: Sequence[Claim]) -> dict[str, tuple[Claim, str]]:
     """Each claim that says what the thing is called, with the name that it backs."""
-    from inforce.language.renames_stance import backed_name
+    from inforce.language.renames.stance import backed_name
 
     def having(text: str) -> list[Claim]:
         return view.claims(claim for claim, _ in search.matching(terms(text), _MOST_MENTIONS, every=True))

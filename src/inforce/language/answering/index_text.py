@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from inforce.core.claims import Claim
 from inforce.text.markup import plain_text
+from inforce.text.words import terms
 
 REVISION = 1
 
@@ -11,8 +12,8 @@ _plain = lru_cache(maxsize=4096)(plain_text)
 
 
 def searchable_text(claim: Claim) -> str:
-    """For full-text search: the claim, and whatever supplies a subject that its sentence leaves out."""
-    return " ".join(filter(None, [sentence_of(claim), *surroundings(claim), claim.old, claim.new]))
+    """The search terms of the claim, and of whatever supplies a subject that its sentence leaves out."""
+    return " ".join(terms(" ".join(filter(None, [sentence_of(claim), *surroundings(claim), claim.old, claim.new]))))
 
 
 def embeddable_text(claim: Claim) -> str:

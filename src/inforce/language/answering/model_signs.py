@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from inforce.language import models
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.hypothesis import as_statement
 from inforce.language.answering.index_text import headings_of
@@ -23,14 +24,25 @@ def add_relevance(question: Question, candidates: Sequence[Candidate], reranker:
         candidate.signs["relevance"] = float(score) / _LOGIT_SCALE
 
 
-def add_bare_relevance(question: Question, candidates: Sequence[Candidate], reranker: "Reranker") -> None:
+def add_verification(question: Question, candidates: Sequence[Candidate]) -> bool:
+    """False, with nothing added, if a model is missing."""
+    embedder, reranker, entailer = models.embedder(), models.reranker(), models.entailer()
+    if not (embedder and reranker and entailer):
+        return False
+    _add_bare_relevance(question, candidates, reranker)
+    _add_gap(question, candidates, embedder)
+    _add_entailment(question, candidates, entailer)
+    return True
+
+
+def _add_bare_relevance(question: Question, candidates: Sequence[Candidate], reranker: "Reranker") -> None:
     """A heading that names the subject lifts every sentence under it, so each is also read alone."""
     scores = reranker.score(question.asking, [candidate.sentence for candidate in candidates])
     for candidate, score in zip(candidates, scores, strict=True):
         candidate.signs["bare relevance"] = float(score) / _LOGIT_SCALE
 
 
-def add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Embedder") -> None:
+def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Embedder") -> None:
     """How far in meaning the sentence is from the words of the question that it lacks."""
     vectors = embedder.embed([question.gist, *(candidate.sentence for candidate in candidates)])
     subject = [at for at, topic in enumerate(question.topics) if not topic.is_light]
@@ -46,7 +58,7 @@ def add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Embe
         candidate.signs["bare nearness"] = 3 * float(vectors[0] @ vector) - 1.5
 
 
-def add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:
+def _add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:
     """A sentence that answers entails the question, restated with that answer in it."""
     pairs = [
         (passage_of(candidate), as_statement(question.asking, _value(question, candidate))) for candidate in candidates

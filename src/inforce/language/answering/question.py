@@ -11,11 +11,10 @@ from inforce.language.answering.vocabulary import (
     Phrase,
     listed,
     senses_of,
-    stem_of,
     synonyms_of,
 )
 from inforce.language.answering.wanted import Wanted, wanted_by
-from inforce.text.words import STOP_WORDS, is_unspaced, words
+from inforce.text.words import STOP_WORDS, is_unspaced, stem, words
 
 _CLAUSE_END = re.compile(r"(?<=[.!?])\s+|\s[-–—]\s|[,;:]\s")
 _OPENS_ON_ASKER = re.compile(r"(?i)\s*(?:i|we|as|for|in|if|being|based|my|our|speaking)\b")
@@ -119,7 +118,7 @@ def _only_places_asker(clause: str) -> bool:
 
 def _topics(gist: str, asking: str) -> Iterator[Topic]:
     written = _HOW.sub("how", " ".join(words(gist))).split()
-    stems = tuple(map(stem_of, written))
+    stems = tuple(map(stem, written))
     placed = {word for mention in scope.find_mentions(gist) for word in words(gist[mention.start : mention.end])}
     names, asked = _names(gist), set(words(asking))
     at = 0

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from inforce.core.claims import Kind
 from inforce.language import models, scope
@@ -15,24 +14,21 @@ from inforce.language.answering.question import Question
 from inforce.language.answering.vocabulary import Vocabulary, vocabulary_of
 from inforce.language.answering.wanted import VALUED
 
-if TYPE_CHECKING:
-    from inforce.language.models.tasks import Embedder, Entailer
-
 _SPEAKER = re.compile(r"^(?:\[[^\]]{1,25}\] ?)?[a-z][\w .-]{0,24}: ")
 _HOPELESS, _PLAIN = -4.0, 4.0
 _MOST_READ = 24  # different wordings that the models read for one answer
 
 
 def find_rivals(question: Question, best: Candidate, others: Sequence[Candidate]) -> list[Candidate]:
-    pairs = [(other, word_signs(question, best, other)) for other in others if _could_rival(best, other)]
-    scored = sorted(((weights.total(signs, weights.RIVAL_WORDS), other, signs) for other, signs in pairs), key=_order)
+    pairs = [(other, word_signs(question, best, other)) for other in others if could_rival(best, other)]
+    scored = sorted(((weights.total(signs, "rival by words"), other, signs) for other, signs in pairs), key=_order)
     rivals, read = [], dict[str, Signs]()
     for score, other, signs in scored:
         in_doubt = _HOPELESS < score < _PLAIN and question.is_english
         if in_doubt and other.sentence not in read and len(read) < _MOST_READ:
-            read[other.sentence] = _read_by_models(best, other)
+            read[other.sentence] = model_signs(best, other)
         extra = read.get(other.sentence) if in_doubt else None
-        if (weights.total(signs | extra, weights.RIVAL_MODELS) if extra else score) > 0:
+        if (weights.total(signs | extra, "rival by models") if extra else score) > 0:
             rivals.append(other)
     return rivals
 
@@ -42,13 +38,13 @@ def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     only_ours, only_theirs = _unmatched(ours, theirs, other), _unmatched(theirs, ours, best)
     sizes = len(_content(ours)) or 1, len(_content(theirs)) or 1
     lost = [t.weight for t, a, b in zip(question.topics, best.credits, other.credits, strict=True) if a and not b]
-    fit = weights.total(other.signs, weights.WORDS)
+    fit = weights.total(other.signs, "words")
     valued = question.wanted.sort in VALUED and bool(best.values)
     return {
         "prior": 1.0,
         "corpus": other.signs["corpus"],
         "fit": max(-2.0, min(1.0, fit / 4)),
-        "worse fit": max(0.0, min(2.0, (weights.total(best.signs, weights.WORDS) - fit) / 4)),
+        "worse fit": max(0.0, min(2.0, (weights.total(best.signs, "words") - fit) / 4)),
         "lost": max(lost, default=0.0),
         "lost name": other.signs["missing name"] * (1 - best.signs["missing name"]),
         "ours alone": len(only_ours) / sizes[0],
@@ -67,8 +63,11 @@ def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     }
 
 
-def model_signs(best: Candidate, other: Candidate, embedder: "Embedder", entailer: "Entailer") -> Signs:
+def model_signs(best: Candidate, other: Candidate) -> Signs:
     """With the same value put into both, two answers to one question say the same thing."""
+    embedder = models.embedder()
+    if embedder is None or (entailer := models.entailer()) is None:
+        return {}
     ours, theirs = _worded_with(best, best), _worded_with(other, best)
     vectors = embedder.embed([ours, theirs])
     forward, backward = entailer.judge([(ours, theirs), (theirs, ours)])
@@ -81,17 +80,11 @@ def model_signs(best: Candidate, other: Candidate, embedder: "Embedder", entaile
     return signs
 
 
-def _read_by_models(best: Candidate, other: Candidate) -> Signs:
-    embedder = models.embedder()
-    entailer = models.entailer() if embedder else None
-    return model_signs(best, other, embedder, entailer) if embedder and entailer else {}
-
-
 def _order(scored: tuple[float, Candidate, Signs]) -> tuple[float, str]:
     return -scored[0], scored[1].sentence
 
 
-def _could_rival(best: Candidate, other: Candidate) -> bool:
+def could_rival(best: Candidate, other: Candidate) -> bool:
     if other.claim.id == best.claim.id or other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
         return False
     return not best.values or bool(other.values) or not best.signs.get("value", 0) > 0.5

@@ -41,18 +41,15 @@ class Vocabulary:
 @lru_cache(maxsize=4096)
 def vocabulary_of(text: str) -> Vocabulary:
     written = tuple(words(text))
-    stems = tuple(map(stem_of, written))
+    stems = tuple(map(stem, written))
     runs = (stems[at : at + size] for at in range(len(stems)) for size in range(1, LONGEST_PHRASE + 1))
     return Vocabulary(
         written=written,
         stems=stems,
         terms=frozenset(root for word, root in zip(written, stems, strict=True) if word not in STOP_WORDS),
-        compounds=frozenset(stem_of(one + other) for one, other in pairwise(written)),
+        compounds=frozenset(stem(one + other) for one, other in pairwise(written)),
         senses=frozenset().union(*filter(None, map(_senses().get, runs))),
     )
-
-
-stem_of = lru_cache(maxsize=65536)(stem)
 
 
 def senses_of(phrase: Phrase) -> frozenset[int]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from inforce.language.answering.vocabulary import stem_of, vocabulary_of
+from inforce.language.answering.vocabulary import vocabulary_of
 from inforce.text.quantities import Quantity, find_quantities
-from inforce.text.words import STOP_WORDS, words
+from inforce.text.words import STOP_WORDS, stem, words
 
 
 class Sort(StrEnum):
@@ -73,7 +73,7 @@ def wanted_by(question: str) -> Wanted:
         if pattern.search(plain):
             after = plain.partition("how many ")[2].split()[:3]
             named = next((at for at, word in enumerate(after) if word in STOP_WORDS), len(after))
-            return Wanted(sort, certain, tuple(map(stem_of, after[:named])))
+            return Wanted(sort, certain, tuple(map(stem, after[:named])))
     return Wanted(Sort.OTHER)
 
 

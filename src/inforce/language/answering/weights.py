@@ -1,14 +1,20 @@
-"""How much each sign counts."""
+"""How much each sign counts at each stage, as fitted by ``scripts/fit_answering.py``."""
 
+import json
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
-WORDS = {"prior": -6, "covered": 6, "said": 2, "value": 2, "no value": -3, "open question": 1.5}
-NEARNESS = WORDS | {"nearness": 2}
-RERANKED = NEARNESS
-VERIFIED = NEARNESS
-RIVAL_WORDS = {"prior": 2, "theirs alone": -4, "ours alone": -4}
-RIVAL_MODELS = RIVAL_WORDS
+FILE = Path(__file__).with_name("weights.json")
 
 
-def total(signs: Mapping[str, float], table: Mapping[str, float]) -> float:
+def total(signs: Mapping[str, float], stage: str) -> float:
+    """The log odds that the signs give."""
+    table = tables()[stage]
     return sum(table.get(name, 0.0) * value for name, value in signs.items())
+
+
+@cache
+def tables() -> dict[str, dict[str, float]]:
+    stages: dict[str, dict[str, float]] = json.loads(FILE.read_text("utf-8"))["stages"]
+    return stages
