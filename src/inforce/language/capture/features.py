@@ -1,0 +1,73 @@
+"""What the classifier sees of each sentence in a turn: its own cues, and those of the sentences around it."""
+
+from collections.abc import Iterator, Sequence
+
+from inforce.core.documents import Passage
+from inforce.language.capture.cues import cues
+from inforce.text import words
+
+DECIDING = frozenset({"announces", "decided", "ratifies", "lasting"})
+_RULING = frozenset({"habit", "obliges", "forbids", "owns"})
+_INTENDING = frozenset({"we will", "let us", "will be", "changes", "sets", "chooses", "we do", "should"})
+_DOUBTING = frozenset({"hedges", "proposes", "undecided", "imagines", "would", "asks"})
+_RETELLING = frozenset({"hearsay", "outsiders", "recites", "past", "quotation", "pastes", "our context"})
+_WORKING = frozenset({"observes", "trouble", "reports", "narrates", "orders", "this once", "chatter"})
+_FAMILIES = {
+    "DECIDING": DECIDING,
+    "RULING": _RULING,
+    "INTENDING": _INTENDING,
+    "DOUBTING": _DOUBTING,
+    "RETELLING": _RETELLING,
+    "WORKING": _WORKING,
+}
+_FRAMING = {*_FAMILIES, "announces", "decided", "ratifies", "undecided", "proposes", "imagines", "pastes", "recites"}
+
+
+def features(said: Sequence[Passage], at: int, by_agent: bool) -> set[str]:
+    passage = said[at]
+    own = _with_families(cues(passage.quote))
+    found = {"always", *own, *_combinations(own), f"{min(len(words.terms(passage.quote)), 4)} terms"}
+    frames = {
+        "lead": [passage.lead, *passage.headings[-1:]],
+        "before": [other.quote for other in said[max(at - 1, 0) : at]],
+        "after": [other.quote for other in said[at + 1 : at + 2]],
+    }
+    if _is_announced(said, at):
+        found.add("announced")
+    for place, quotes in frames.items():
+        for quote in filter(None, quotes):
+            found |= {f"{place} {cue}" for cue in _with_families(cues(quote)) & _FRAMING}
+    if by_agent:
+        found |= {f"agent {name}" for name in found}
+    return found
+
+
+def has_substance(passage: Passage) -> bool:
+    """Enough to name a subject and say something of it."""
+    return len(words.terms(passage.quote)) >= 2
+
+
+def _is_announced(said: Sequence[Passage], at: int) -> bool:
+    """Under "Decisions:", or just after "That settles it." or just before "That's final."."""
+    passage = said[at]
+    frames = [cues(passage.lead or "".join(passage.headings[-1:]))]
+    neighbours = (other for other in said[max(at - 1, 0) : at + 2] if other is not passage)
+    frames += [cues(other.quote) for other in neighbours if other.quote.count(" ") < 7 and not other.lead]
+    return any(frame & (DECIDING | {"names rules"}) and not frame & (_DOUBTING | {"recites"}) for frame in frames)
+
+
+def _with_families(found: frozenset[str]) -> frozenset[str]:
+    return found | {family for family, members in _FAMILIES.items() if found & members}
+
+
+def _combinations(own: frozenset[str]) -> Iterator[str]:
+    valued = {"setting", "quantity"} <= own
+    against = own & {"DOUBTING", "RETELLING", "WORKING"}
+    for family in own & {"DECIDING", "RULING", "INTENDING"}:
+        yield from (f"{family} and {other}" for other in own & {"everywhere", "setting", "quantity"} | against)
+        if not against:
+            yield f"{family} unopposed"
+    if valued:
+        yield "valued setting" if against else "valued setting unopposed"
+    if not own & _FAMILIES.keys():
+        yield "plain"
