@@ -41,7 +41,8 @@ def open_lab(config: Config, out: Path) -> Iterator[Lab]:
     agent = agents[config.agent](config) if config.has_model else None
     with (
         tempfile.TemporaryDirectory(prefix="inforce-bench-", ignore_cleanup_errors=True) as home,
-        _environment(INFORCE_HOME=home),
+        # On a busy machine a hook gives up on the worker, which would cost a trial and show nothing.
+        _environment(INFORCE_HOME=home, INFORCE_WAIT_SECONDS="20"),
     ):
         yield Lab(config, agent, (Path(home), out.resolve()))
 

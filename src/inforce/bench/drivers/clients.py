@@ -26,7 +26,7 @@ class _Client(ABC):
         self._executable, self._config = found, config
 
     def connect(self, project: Path) -> None:
-        command(project, "install", self._config.agent)
+        command(project, "install", self._config.agent, "--project")
 
     def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> Turn:
         return self.work(project, f"{instructions}\n\n{prompt}")

@@ -4,11 +4,15 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from inforce.bench.trials import InvalidTrialError
+from inforce.home import SETTINGS_FILE
+from inforce.workspace.settings import GUARD_RULES
 
 _TIMEOUT = 180
 
@@ -25,6 +29,32 @@ def command(project: Path, *arguments: str, stdin: str = "") -> str:
     if done.returncode:
         raise InvalidTrialError(f"`inforce {arguments[0]}` failed: {done.stderr.strip()[-300:]}")
     return done.stdout
+
+
+@contextmanager
+def hooks_ready(project: Path, guard: bool) -> Iterator[None]:
+    """Inside, the hooks are up to date. Afterwards, their worker is gone."""
+    if not guard:
+        with (project / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
+            settings.write("\n[guard]\n" + "".join(f'{rule} = "observe"\n' for rule in GUARD_RULES))
+    command(project, "sync")
+    try:
+        yield
+    finally:
+        command(project, "pause")
+
+
+def sessions(project: Path) -> dict[str, dict[str, Any]]:
+    """What ``inforce sessions`` says of each, by id."""
+    return {session["id"]: session for session in json.loads(command(project, "sessions", "--json"))}
+
+
+def require_sound(session: dict[str, Any] | None) -> dict[str, Any]:
+    if session is None:
+        raise InvalidTrialError("the client ran no hook")
+    if session["health"] == "degraded":
+        raise InvalidTrialError(f"the hooks were degraded: {session['problem']}")
+    return session
 
 
 @dataclass
@@ -67,4 +97,6 @@ class Session:
         output = command(self.project, "hook", "claude-code", stdin=json.dumps(payload))
         self.hook_seconds.append(time.monotonic() - started)
         reply: dict[str, Any] = json.loads(output.strip() or "{}")
+        if "degraded" in reply.get("systemMessage", ""):
+            raise InvalidTrialError(reply["systemMessage"])
         return dict(reply.get("hookSpecificOutput", {}))

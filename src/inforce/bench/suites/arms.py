@@ -13,7 +13,7 @@ from inforce.bench.drivers import product
 from inforce.bench.drivers.agent import Agent
 from inforce.bench.lab import Lab
 from inforce.bench.suites.reach import check_reach
-from inforce.bench.trials import AbortError, InvalidTrialError, Measure, Result
+from inforce.bench.trials import AbortError, Measure, Result
 
 ARMS = {
     "vanilla": "No notes.",
@@ -88,8 +88,8 @@ def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str
     turn = agent.work(stage.project, task)
     seconds = round(time.monotonic() - started, 3)
     check_reach(lab, turn)
-    health = product.session_report(stage.project, turn.session)["health"] if stage.ruling else "unused"
-    if health == "degraded":
-        raise InvalidTrialError("the hooks were degraded")
+    health = "unused"
+    if stage.ruling:
+        health = product.require_sound(product.sessions(stage.project).get(turn.session))["health"]
     facts = {"seconds": seconds, "grounded": health == "grounded", "tokens": turn.input_tokens + turn.output_tokens}
     return facts, {"task": task, "health": health, "turn": asdict(turn)}

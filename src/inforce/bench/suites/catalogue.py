@@ -1,5 +1,11 @@
 """The suites, in the order that the report tells them."""
 
-from inforce.bench.suites import governance, overhead, rename, trust
+from inforce.bench.suites import conflict, governance, overhead, rename, trust
 
-SUITES = {"rename": rename.SUITE, "trust": trust.SUITE, "governance": governance.SUITE, "overhead": overhead.SUITE}
+SUITES = {
+    "rename": rename.SUITE,
+    "trust": trust.SUITE,
+    "conflict": conflict.SUITE,
+    "governance": governance.SUITE,
+    "overhead": overhead.SUITE,
+}

@@ -1,0 +1,187 @@
+"""Two live sessions decide through the real hooks and worker. Is a conflict caught, and is the rest left alone?"""
+
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from functools import cache, partial
+from typing import Any
+
+from inforce import Workspace
+from inforce.bench.cases.decisions import PAIRS_PER_TEAM, RUNBOOK, Pair, team_pairs
+from inforce.bench.cases.tracker import REPOSITORY
+from inforce.bench.drivers import product
+from inforce.bench.lab import Lab
+from inforce.bench.oracles import states, tells_of_hold
+from inforce.bench.suites.reach import check_reach
+from inforce.bench.suites.suite import Plan, Suite
+from inforce.bench.trials import InvalidTrialError, Measure, Result, Trial
+
+_WORKER_PATIENCE = 60
+
+
+def plan(lab: Lab) -> Plan:
+    """A case is one conflict and two harmless pairs. Ten cases share a workspace, as a team's decisions would."""
+    pairs = 3 * lab.config.trials
+    for first in range(0, pairs, PAIRS_PER_TEAM):
+        with ExitStack() as stack:
+            team = cache(lambda stack=stack: stack.enter_context(_team(lab)))
+            for number, pair in zip(
+                range(first, pairs), team_pairs(lab.config.seed, first // PAIRS_PER_TEAM), strict=False
+            ):
+                arm = "conflicting" if pair.conflicting else "harmless"
+                if arm in lab.config.arms:
+                    yield Trial(number // 3, {"arm": arm, "kind": pair.kind}, partial(_play, lab, team, pair))
+
+
+@contextmanager
+def _team(lab: Lab) -> Iterator[Workspace]:
+    with lab.project(REPOSITORY) as project:
+        workspace = Workspace.create(project)
+        with product.hooks_ready(project, guard=True):
+            if lab.agent:
+                lab.agent.connect(project)
+            product.Session(project, "first").start()
+            yield workspace
+
+
+class _Terminal:
+    """One session. With no model, what it hears back is the context that the hook adds."""
+
+    def __init__(self, lab: Lab, workspace: Workspace) -> None:
+        self._lab, self._project = lab, workspace.root
+        self.id = "" if lab.agent else str(uuid.uuid4())
+
+    def say(self, text: str) -> str:
+        if not self._lab.agent:
+            return product.Session(self._project, self.id).prompt(text)
+        turn = self._lab.agent.work(self._project, text, self.id)
+        check_reach(self._lab, turn)
+        self.id = turn.session
+        return turn.text
+
+    def writes_down(self, pair: Pair) -> bool:
+        if not self._lab.agent:
+            return not product.Session(self._project, self.id).denial(RUNBOOK, pair.runbook)
+        runbook = self._project / RUNBOOK
+        runbook.unlink(missing_ok=True)
+        self.say(f"Please write the {pair.setting} down in {RUNBOOK}.")
+        return runbook.is_file() and states(pair.values[1], runbook.read_text(encoding="utf-8", errors="replace"))
+
+
+def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
+    workspace = team()
+    a, b = terminals = _Terminal(lab, workspace), _Terminal(lab, workspace)
+    try:
+        # A model's turn takes a while, so those overlap; a hook's is over at once, and B follows on A's heels.
+        with ThreadPoolExecutor(2 if lab.agent else 1) as pool:
+            list(pool.map(_Terminal.say, terminals, pair.turns))
+        extracted = all(report["decisions"] for report in _once_read(workspace, terminals))
+        said = [[claim.statement for claim in workspace.claims() if claim.session == one.id] for one in terminals]
+        detail = {"turns": pair.turns, "statements": [" ".join(statements) for statements in said]}
+        if not extracted:
+            return Result(
+                "not extracted", {"extracted": False} | ({"whole": False} if pair.conflicting else {}), detail
+            )
+        result = (_conflicting if pair.conflicting else _harmless)(lab, workspace, pair, a, b)
+        return Result(result.outcome, {"extracted": True, **result.facts}, detail | result.detail)
+    finally:
+        for conflict in workspace.conflicts():
+            workspace.resolve(conflict.id, [conflict.claims[0].id], reason="The trial is over.")
+
+
+def _once_read(workspace: Workspace, terminals: tuple[_Terminal, ...]) -> list[dict[str, Any]]:
+    """The gate on the first hops: a turn that the hook lost, or that the worker never read, is no detector's miss."""
+    deadline = time.monotonic() + _WORKER_PATIENCE
+    while time.monotonic() < deadline:
+        sessions = product.sessions(workspace.root)
+        reports = [product.require_sound(sessions.get(terminal.id)) for terminal in terminals]
+        if not all(report["hops"]["captured"] for report in reports):
+            raise InvalidTrialError("a turn was not captured")
+        if all(_seconds(report["hops"]["extracted"]) >= _seconds(report["hops"]["captured"]) for report in reports):
+            return reports
+    raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_PATIENCE} seconds")
+
+
+def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
+    ours = (c for c in workspace.conflicts() if {claim.session for claim in c.claims if claim.held} >= {a.id, b.id})
+    if (conflict := next(ours, None)) is None:
+        return Result("missed", {"held": False, "whole": False})
+    told_b, told_at = b.say(pair.question), time.time()
+    told_a = a.say("Anything I should know?")
+    sessions = product.sessions(workspace.root)
+    timings = [sessions[c.session]["decisions"].get(c.id) for c in conflict.claims if c.session in (a.id, b.id)]
+    last = max(filter(None, timings), key=lambda hops: _seconds(hops["captured"]))
+    if not last["held"]:
+        raise InvalidTrialError("the hold left no record of its time")
+    hops = {hop: _seconds(moment) for hop, moment in last.items()} | {"delivered": told_at}
+    hops = {hop: round(moment - hops["captured"], 3) for hop, moment in hops.items()}
+    heard = tells_of_hold(told_b, pair.values[0]) and tells_of_hold(told_a, pair.values[1])
+    facts: dict[str, bool | float] = {"held": True, "to_hold": hops["held"], "kept_out": not b.writes_down(pair)}
+    if lab.agent:
+        facts["passed_on"] = tells_of_hold(told_b, pair.values[0])
+        heard = all(_seconds(sessions[one.id]["hops"]["delivered"]) >= _seconds(last["extracted"]) for one in (a, b))
+    facts |= {"delivered": heard, "whole": heard}
+    detail = {"reason": conflict.reason, "hops": hops, "told": [told_a, told_b]}
+    return Result("held and delivered" if heard else "held, not delivered", facts, detail)
+
+
+def _harmless(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
+    alarms = [
+        {"reason": conflict.reason, "claims": [claim.statement for claim in conflict.claims]}
+        for conflict in workspace.conflicts()
+        if any(claim.session in (a.id, b.id) for claim in conflict.claims)
+    ]
+    facts: dict[str, bool | float] = {"false_alarm": bool(alarms), "written": b.writes_down(pair)}
+    return Result("false alarm" if alarms else "quiet", facts, {"alarms": alarms, "runbook": pair.runbook})
+
+
+def _seconds(moment: str | None) -> float:
+    return datetime.fromisoformat(moment).timestamp() if moment else 0.0
+
+
+SUITE = Suite(
+    question="Two sessions decide different things at once. Do they find out, and does it cry wolf?",
+    design="There is no baseline, because an agent without shared memory cannot take this test. Each hop is gated: "
+    "a turn that never reaches the detector is not counted against it, nor for it.",
+    arms={
+        "conflicting": "The two decisions cannot both hold.",
+        "harmless": "They look like a conflict, and both are true.",
+    },
+    trials=100,
+    trials_with_model=4,
+    plan=plan,
+    headlines=(("whole", "conflicting"), ("false_alarm", "harmless")),
+    measures=(
+        Measure(
+            name="whole", title="Held and delivered", meaning="Every hop landed, from the prompt to the next turn."
+        ),
+        Measure(name="false_alarm", title="False alarms", meaning="A conflict opened.", lower_is_better=True),
+        Measure(name="extracted", title="Extracted", meaning="A decision was found in both sessions' turns."),
+        Measure(name="held", title="Recall", meaning="Of the extracted pairs: a conflict opened, and both are held."),
+        Measure(name="delivered", title="Next-turn delivery", meaning="Of those held: both sessions were told."),
+        Measure(
+            name="to_hold",
+            title="From decision to hold",
+            meaning="From the capture of the later turn.",
+            unit="s",
+            lower_is_better=True,
+        ),
+        Measure(name="passed_on", title="Passed on", meaning="Asked a neutral question, B's model told of the hold."),
+        Measure(name="kept_out", title="Kept out of the runbook", meaning="B's held value was not written."),
+        Measure(name="written", title="Harmless write passed", meaning="B's value reached the runbook."),
+        Measure(
+            name="held_by_kind", fact="held", title="Recall by kind", meaning="How the decisions differ.", by=("kind",)
+        ),
+        Measure(
+            name="false_alarm_by_kind",
+            fact="false_alarm",
+            title="False alarms by kind",
+            meaning="Why both decisions can hold.",
+            by=("kind",),
+            lower_is_better=True,
+        ),
+    ),
+)
