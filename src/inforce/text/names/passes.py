@@ -1,6 +1,6 @@
 """Where a retired name is left alone: text about the rename, changelogs, and inline ignores."""
 
-from inforce.text.names_spelling import REACH, Spelling, line_end, line_start
+from inforce.text.names.spelling import REACH, Spelling, line_end, line_start
 
 _IGNORE = "inforce: ignore"
 _CHANGELOGS = ("changelog", "changelogs", "changes", "releasenotes", "changeset")

@@ -2,23 +2,23 @@
 
 import re
 
-from inforce.language.renames_cues import Force
-from inforce.language.renames_mentions import Form, Mention
-from inforce.language.renames_words import (
+from inforce.language.renames.cues import Force
+from inforce.language.renames.mentions import Form, Mention
+from inforce.language.renames.words import (
     ATTRIBUTES,
     CALENDAR,
     COMMON_NOUNS,
     GIVEN_NAMES,
     JOBS,
+    NUMBERS,
     PLACES,
     PRODUCTS,
     STATE_PHRASES,
     STATES,
 )
-from inforce.text.names_forms import head_of, singular
+from inforce.text.names.forms import head_of, singular
 
 _FILE_OR_VALUE = re.compile(r"[/\\=<>{}()\[\]@$*%:]|^[\d-]|^\w?$|\.(?!js$|net$|io$)[a-z]{1,7}$", re.IGNORECASE)
-_NUMBERED = re.compile(r"\d")
 _ADJECTIVE = re.compile(r"\w{2}(?:[^e]ed|ly|[^t]able|ible|less|ful|ous)$")
 _NOUN_ENDING = re.compile(r"(?:tion|ment|ness|ity|ance|ence|ing|[^suia]s)$")
 
@@ -38,7 +38,7 @@ def read_as_names(old: Mention, new: Mention, force: Force) -> bool:
         return False
     if old.form is Form.QUOTED and new.form is Form.QUOTED and " " in old.name + new.name:
         return not is_product(old) and not is_product(new)
-    if any(is_product(m) or _NUMBERED.search(m.name) or not PLACES.isdisjoint(_words(m)) for m in (old, new)):
+    if any(is_product(m) or _is_amount_or_place(m) for m in (old, new)):
         return False
     if _head(old) in ATTRIBUTES or _words(old)[0] == "default":
         return False
@@ -57,17 +57,28 @@ def is_person(mention: Mention) -> bool:
     return _words(mention)[0] in GIVEN_NAMES and _head(mention) not in COMMON_NOUNS
 
 
-def could_be_the_thing(mention: Mention) -> bool:
-    """Whether a name with no cue of its own may be what a neighbouring "it" refers to."""
+def is_name_like(mention: Mention) -> bool:
+    """Whether it would pass for the name of a thing with little help from the words around it."""
     if mention.form is Form.QUOTED:
         return True
-    is_name_like = " " in mention.name or _is_ordinary(mention) or mention.start > 0
-    return is_name_like and not is_person(mention) and not is_product(mention) and not mention.name.isupper()
+    if is_person(mention) or _is_state(mention):
+        return False
+    if mention.form is Form.PLAIN:
+        return " " in mention.name or _head(mention) in COMMON_NOUNS
+    return (
+        " " in mention.name
+        or _is_ordinary(mention)
+        or (mention.start > 0 and not mention.name.isupper() and not is_product(mention))
+    )
 
 
 def _is_new_post(old: Mention, new: Mention) -> bool:
     posts = [_head(m) in JOBS for m in (old, new)]
     return posts[0] != posts[1] and not _is_ordinary(new if posts[0] else old)
+
+
+def _is_amount_or_place(mention: Mention) -> bool:
+    return any(word in NUMBERS or word in PLACES or any(map(str.isdigit, word)) for word in _words(mention))
 
 
 def _is_state(mention: Mention) -> bool:

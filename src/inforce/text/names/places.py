@@ -1,29 +1,16 @@
 """What kind of text surrounds a name: an address, a path, code or prose."""
 
-from inforce.text.names_spelling import REACH, is_letter, line_end, line_start
+from inforce.text.names.spelling import REACH, is_letter, line_end, line_start
 
 PROSE, WORDS_IN_CODE, PATH, CODE, ADDRESS = range(5)
 
-_PROSE_SUFFIXES = (
-    "md",
-    "markdown",
-    "mdx",
-    "mdc",
-    "rst",
-    "adoc",
-    "asciidoc",
-    "txt",
-    "text",
-    "html",
-    "htm",
-    "eml",
-    "tex",
-)
+_PROSE_SUFFIXES = ("md", "markdown", "mdx", "mdc", "rst", "adoc", "asciidoc", "txt", "html", "htm", "eml", "tex")
 _TOKEN_ENDS = str.maketrans(dict.fromkeys('\t\r\n\xa0"<>`|', " "))
-_KEYWORDS = frozenset(
-    "class def const let var import from new function func fn struct interface type enum extends implements return "
-    "if elif while not in for of await yield self table into update join as is and or".split()
-)
+_KEYWORDS = (
+    "class", "def", "const", "let", "var", "import", "from", "new", "function", "func", "fn", "struct", "interface",
+    "type", "enum", "extends", "implements", "return", "if", "elif", "while", "not", "in", "for", "of", "await",
+    "yield", "self", "table", "into", "update", "join", "as", "is", "and", "or",
+)  # fmt: skip
 _DECLARES = ("class ", "def ", "const ", "let ", "var ", "import ", "from ", "function ", "func ", "return ", "export ")
 _STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FROM ", "$ ", ">>> ")
 _COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
@@ -62,7 +49,7 @@ class Places:
     def prefers_camel_case(self) -> bool:
         if self._camel is None:
             sample = self.text[: REACH * 10]
-            humps = sum(a.islower() and b.isupper() for a, b in zip(sample, sample[1:], strict=False))
+            humps = sum(sample[i - 1].islower() and sample[i].isupper() for i in range(1, len(sample)))
             is_script = any(sign in sample for sign in ("const ", "let ", "function ", "=>"))
             self._camel = is_script or ("def " not in sample and humps > sample.count("_"))
         return self._camel

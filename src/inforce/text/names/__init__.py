@@ -4,13 +4,13 @@ The hook builds a matcher on every write, so nothing here imports `re`, and the 
 context load only once the text holds the first letters of some name.
 """
 
-from inforce.text.names_forms import anchor_of, key_of, words_of
+from inforce.text.names.forms import anchor_of, key_of, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from inforce.text.names_uses import Retired, Use
+    from inforce.text.names.uses import Retired, Use
 
 
 class NameMatcher:
@@ -32,7 +32,7 @@ class NameMatcher:
         present = [(pair, anchor) for pair, anchor in self.anchors.items() if anchor in folded]
         if not present:
             return []
-        from inforce.text.names_spelling import positions
+        from inforce.text.names.spelling import positions
 
         starts = [(start, pair) for pair, anchor in present for start in positions(folded, anchor, 0, len(text))]
         return self.find_at(text, starts, path, everywhere=everywhere)
@@ -41,7 +41,7 @@ class NameMatcher:
         self, text: str, starts: "Iterable[tuple[int, int]]", path: str = "", *, everywhere: bool = False
     ) -> "list[Use]":
         """The same, for a caller with a faster way to list each (position, pair) at which a name may start."""
-        from inforce.text.names_uses import Retired
+        from inforce.text.names.uses import Retired
 
         if self._retired is None:
             self._retired = Retired({pair: self.pairs[pair] for pair in self.anchors})
@@ -50,7 +50,7 @@ class NameMatcher:
 
 def rewrite(text: str, uses: "Iterable[Use]") -> str:
     """Put in each replacement, and mend the article before it and the possessive after it."""
-    from inforce.text.names_rewriting import article_before, possessive_after
+    from inforce.text.names.rewriting import article_before, possessive_after
 
     parts, done = [], 0
     for use in uses:
@@ -69,7 +69,7 @@ def mentions(text: str, name: str) -> bool:
     folded = fold(text)
     if not words_of(name) or anchor_of(name) not in folded:
         return False
-    from inforce.text.names_spelling import Spelling
+    from inforce.text.names.spelling import Spelling
 
     return bool(Spelling(name, singular_too=True).near(text, folded, 0, len(text)))
 

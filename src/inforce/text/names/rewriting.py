@@ -1,8 +1,8 @@
 """The new name, written the way the old one was: same case, number, separators and line breaks."""
 
-from inforce.text.names_forms import article_for, capitalised, head_of, lowered, plural, singular, titled, words_of
-from inforce.text.names_places import CODE, PATH, PROSE, Places
-from inforce.text.names_spelling import HYPHENS, Span, Spelling, is_letter, line_end, line_start
+from inforce.text.names.forms import article_for, capitalised, head_of, lowered, plural, singular, titled, words_of
+from inforce.text.names.places import CODE, PATH, PROSE, Places
+from inforce.text.names.spelling import HYPHENS, Span, Spelling, is_letter, line_end, line_start
 
 _BETWEEN_ARTICLE_AND_NAME = " \t\r\n\xa0*_\"'“‘[(`>#/"
 _LABELLED_BY_LETTER = ("plan", "option", "type", "class", "appendix", "section", "group", "team", "series", "tier")

@@ -1,6 +1,6 @@
 """Whether a name is written at one position of a text, in any of its forms."""
 
-from inforce.text.names_forms import anchor_of, head_of, plurals, singular, words_of
+from inforce.text.names.forms import anchor_of, head_of, plurals, singular, words_of
 
 SPACES = " \t\xa0"
 HYPHENS = "-\u2010\u2011"

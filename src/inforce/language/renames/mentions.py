@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from inforce.language.renames_words import ALWAYS_GRAMMAR, CALENDAR, GRAMMAR, KINDS_OF_THING, NOUN_OR_VERB
+from inforce.language.renames.words import ALWAYS_GRAMMAR, CALENDAR, GRAMMAR, KINDS_OF_THING, NOUN_OR_VERB, word_set
 
 NAME = "§"  # stands for a quoted or capitalised name in the text that cues are matched against
 _LONGEST_NAME = 5
@@ -15,7 +15,7 @@ _TOKEN = re.compile(
                         | `{1,2}(?P<code>[^`\n]{1,60})`{1,2} | «(?P<angled>[^«»\n]{1,60})» ) \*{0,2}
     | (?<![\w*]) (?P<stress>\*{1,2}|_{1,2}) (?P<stressed>[^\W_][^*_\n]{0,58}[^*_\s:]) (?P=stress) (?![\w*])
     | (?P<address> https?://\S+ )
-    | (?P<arrow> -{1,2}> | ={1,2}> | [→⟶⇒➔➜➡⟹↦] | :arrow_right: )
+    | (?P<arrow> -{1,2}> | ={1,2}> | (?<=\w\ )>> | [→⟶⇒➔➜➡⟹↦] | :arrow_right: )
     | (?P<word> (?:(?<!\w)\.(?=[A-Z]))? [^\W_] [\w+\#]* (?: [.&'’-] \w [\w+\#]* )* )
     | (?P<mark> [^\s*_\ufe0f] )
     """,
@@ -33,17 +33,14 @@ _SHORT_FORMS = {
     "plz": "please", "f.k.a": "fka", "w": "with", "—": "-", "–": "-", "shouldnt": "should not",
 }  # fmt: skip
 _ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will", "'m": " am", "'d": " would"}
-_BEFORE_A_VERB = frozenset(
-    "we i you they to us please will shall should must can not never just longer now all always also and so then "
-    "everyone agreed".split()
+_BEFORE_A_VERB = word_set(
+    "we i you they us please will shall should must can not never just longer now all always so agreed"
 )
-_AFTER_A_VERB = frozenset("it them this these that the a an all every any our from of : is was for".split())
-_AFTER_A_SUBJECT = frozenset(
-    "is are was has have will shall should becomes become gets replaces supersedes → = (".split()
-)
-_BEFORE_THE_WORD_NAME = frozenset(
-    "the its their that this new old official former canonical preferred deprecated".split()
-)
+_AFTER_A_VERB = word_set("it them this these that the a an all every any our from of : is was for")
+_AFTER_A_SUBJECT = word_set("is are was has have will shall should becomes become gets replaces supersedes → = (")
+_BEFORE_THE_WORD_NAME = word_set("its their that this new old official former canonical preferred deprecated product")
+_TAKES_TWO_OBJECTS = word_set("call calling rename renaming renamed")
+_LINKS = word_set("to is are now called becomes become →")
 _CLAUSE_MARKS = frozenset(".:;!?-(|>])")
 
 
@@ -103,14 +100,30 @@ class Sentence:
         mentions, index = [], 0
         while index < len(self._tokens):
             token, end = self._tokens[index], index + 1
-            if token.kind == "quoted":
+            if self._is_label(index):
+                pass
+            elif token.kind == "quoted":
                 mentions.append(Mention(token.written, Form.QUOTED, index, end))
             elif self._is_capitalised(index) and self._can_open_name(index):
                 end = self._end_of_capitals(index)
-                if end - index <= _LONGEST_NAME:
+                if self._is_two_names(index, end):
+                    mentions += [self._mention(at, at + 2, Form.CAPITALISED) for at in (index, index + 2)]
+                elif end - index <= _LONGEST_NAME:
                     mentions.append(self._mention(index, end, Form.CAPITALISED))
             index = end
         return mentions
+
+    def _is_label(self, index: int) -> bool:
+        """One word that introduces the rest, as in "Proposal: rename X"."""
+        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS
+        is_one_word = " " not in self._tokens[index].written
+        return opens_clause and is_one_word and self._plain(index + 1) == ":" and self._plain(index + 2) != "now"
+
+    def _is_two_names(self, start: int, end: int) -> bool:
+        """Nothing parts the objects in "call Cart Saver Basket Reminder"."""
+        verb = self._plain(start - 1 - (self._plain(start - 1) == "the"))
+        is_followed = self._plain(end) in ("to", "as", "into", "the", "a", "an", "→", NAME)
+        return end - start == 4 and verb in _TAKES_TWO_OBJECTS and not is_followed and self._plain(start + 1) != "of"
 
     def _mention(self, start: int, end: int, form: Form) -> Mention:
         name = " ".join(token.written for token in self._tokens[start:end]).removesuffix("'s").removesuffix("’s")
@@ -121,13 +134,20 @@ class Sentence:
         end = start + 1
         while end < len(self._tokens):
             word = self._plain(end)
-            is_joined = word in ("of", "&") and self._is_capitalised(end + 1)
+            is_joined = (word in ("of", "&") or self._joins_a_pair(start, end)) and self._is_capitalised(end + 1)
             if not (self._is_capitalised(end) or is_joined or (word[0].isdigit() and len(word) <= 3)):
                 break
             if word in ("i", "i am", "i have") or (self._is_headline and not is_joined and not self._is_content(end)):
                 break
             end += 1
         return end
+
+    def _joins_a_pair(self, start: int, index: int) -> bool:
+        """The "and" of "Terms and Conditions", but not that of "rename A to B and C to D"."""
+        if self._plain(index) != "and" or self._is_capitalised(index + 2):
+            return False
+        starts_another = self._plain(start - 1) in _LINKS and self._plain(index + 2) in _LINKS
+        return (index == start + 1 or self._plain(index - 2) == "of") and not starts_another
 
     def _is_capitalised(self, index: int) -> bool:
         if index >= len(self._tokens) or self._tokens[index].kind != "word":
@@ -161,8 +181,10 @@ class Sentence:
             is_head = before not in GRAMMAR and before.isalpha() and after in ("", ".", "to", "→")
             return is_head and before not in _BEFORE_THE_WORD_NAME
         opens_clause = not before or before in _CLAUSE_MARKS or before == ","
-        if before in _BEFORE_A_VERB and before != "to":
+        if before in _BEFORE_A_VERB and not (before == "now" and after not in _AFTER_A_VERB):
             return False
+        if word == "long":
+            return after != "live"
         is_subject = self._plain(index + 2) in _AFTER_A_SUBJECT
         return is_subject if opens_clause else not (before == "to" and after in _AFTER_A_VERB)
 
@@ -178,12 +200,13 @@ def _tokens(text: str) -> list[_Token]:
             tokens.append(_Token(match[0], "→" if kind == "arrow" else _spelled_out(match[0]), kind))
             continue
         name = " ".join(match[kind].strip(" .,;!*`").split())
-        words = name.lower().split()
-        is_prose = len(words) > _LONGEST_NAME or any(word in ALWAYS_GRAMMAR or word == "→" for word in words)
-        if is_prose or not any(map(str.isalpha, name)) or (kind == "stressed" and GRAMMAR.issuperset(words)):
+        parts = name.lower().split()
+        is_prose = len(parts) > _LONGEST_NAME or any(word in ALWAYS_GRAMMAR or word == "→" for word in parts)
+        if is_prose or not any(map(str.isalpha, name)) or (kind == "stressed" and GRAMMAR.issuperset(parts)):
             tokens += _tokens(match[kind])
         else:
-            tokens.append(_Token(name, NAME, "quoted"))
+            is_label = kind == "stressed" and text.startswith(":", match.end())
+            tokens += _tokens(name) if is_label else [_Token(name, NAME, "quoted")]
     return tokens
 
 

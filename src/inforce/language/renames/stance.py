@@ -3,27 +3,23 @@
 import re
 
 from inforce.language.renames import renames_in
-from inforce.language.renames_cues import RENAME, TERM, Force, cast_of
-from inforce.language.renames_mentions import Form, Mention, Sentence
-from inforce.language.renames_mood import FAILED, KEPT, NEGATED, SPEAKS_OF_NAMES, is_question
+from inforce.language.renames.cues import RENAME, TERM, Force, forces_of, pattern
+from inforce.language.renames.mentions import Mention, Sentence
+from inforce.language.renames.mood import is_denied, is_kept, is_question, speaks_of_names
 from inforce.text.names import mentions, same_name
 
-_ABOUT_NAMES = re.compile(
-    r"nam(?:e|ing)|call|term|say|known|refer|label|word|title|brand|canonical|official|still|keep|stay|remain|stick"
-)
-_ENDORSED = re.compile(
-    rf"""^\ (?:(?:is|are|remains?|stays?)\ (?:(?:still|now|and|remains|the|our|its)\ ){{0,3}}(?:canonical|official|correct|(?:\w+\ )?{TERM})
-         | (?:stays|remains|stands)\ (?:[.,;!-]|$) | is\ (?:still\ )?(?:what|how)\ (?:\S+\ ){{1,4}}(?:call|say|use))""",
-    re.VERBOSE,
-)
-_DECLARED = re.compile(
-    rf"\ (?:canonical(?:ly)?|{TERM})\ (?:\S+\ ){{0,7}}(?:is|remains|stays|:)\ (?:still\ )?(?:the\ |an?\ )?$", re.VERBOSE
-)
-_STILL_NAMED = re.compile(
-    r"\ (?:(?:is|are)\ still|stays|remains|with|to|us(?:e|es|ing)|call\w*(?:\ \w+)?|says?|saying|as)\ (?:the\ |an?\ )?$",
-    re.VERBOSE,
-)
-_A_RENAME = re.compile(rf" (?:{RENAME}|name change|new name) ")
+_ABOUT_NAMES = r"nam|call|term|say|known|refer|label|word|title|brand|canonical|official|still|keep|stay|remain|stick"
+_ENDORSED = rf"""\ (?:
+      (?:is|are|remains?|stays?)\ (?:(?:still|now|and|remains|the|our|its)\ ){{0,3}}
+      (?:canonical|official|correct|(?:\w+\ )?{TERM})
+    | (?:stays|remains|stands)\ (?:[.,;!-]|$) | is\ (?:still\ )?(?:what|how)\ (?:\S+\ ){{1,4}}(?:call|say|use)
+    | as\ the\ (?:canonical|official)
+)"""
+_ARTICLE = r"(?:the\ |an?\ )?$"
+_DECLARED = rf"\ (?:canonical(?:ly)?|{TERM})\ (?:\S+\ ){{0,7}}(?:is|remains|stays|:)\ (?:still\ )?{_ARTICLE}"
+_STILL_NAMED = rf"""\ (?:(?:is|are)\ still|stays|remains|(?:stick\w*|staying)\ (?:with|to)|call\w*(?:\ \w+)?
+    |says?|saying|known\ as|(?:keep|still)\ (?:using|uses?)\ the\ {TERM})\ {_ARTICLE}"""
+_A_RENAME = rf"\ (?:{RENAME}|name\ change|new\ name)\ "
 
 
 def backed_name(sentence: str, old: str | None = None, new: str | None = None) -> str | None:
@@ -35,36 +31,35 @@ def backed_name(sentence: str, old: str | None = None, new: str | None = None) -
         return new if same_name(name, new) else old if same_name(name, old) else None
     words = Sentence(sentence)
     is_about_another = bool(words.marked) and not any(mentions(sentence, known) for known in (old, new))
-    is_denied = _A_RENAME.search(words.whole) and (FAILED.search(words.whole) or NEGATED.search(words.whole))
-    return old if is_denied and not is_about_another and not is_question(words.whole) else None
+    has_failed = pattern(_A_RENAME).search(words.whole) and is_denied(words.whole)
+    return old if has_failed and not is_about_another and not is_question(words.whole) else None
 
 
 def _backed(text: str, known: tuple[str, ...]) -> str | None:
     if renames := renames_in(text):
         return next((r.new for r in renames if any(same_name(r.old, name) for name in known)), renames[0].new)
-    if not _ABOUT_NAMES.search(text.lower()):
+    if not pattern(_ABOUT_NAMES).search(text.lower()):
         return None
     sentence = Sentence(_with_quotes(text, known))
     if is_question(sentence.whole):
         return None
     names = [m for m in sentence.marked if any(same_name(m.name, name) for name in known)] or sentence.marked
-    is_denied = FAILED.search(sentence.whole) or NEGATED.search(sentence.whole)
     for mention in names:
         if _is_upheld(sentence, mention, known):
             return mention.name
-    for mention in () if is_denied else names:
-        cast = cast_of(sentence, mention)
-        if cast.force is Force.NAMING and not cast.is_old and (mention.form is Form.QUOTED or not mention.is_partial):
+    for mention in () if is_denied(sentence.whole) else names:
+        as_old, as_new = forces_of(sentence, mention)
+        if as_new is Force.NAMING > as_old and not mention.is_partial:
             return mention.name
     return None
 
 
 def _is_upheld(sentence: Sentence, mention: Mention, known: tuple[str, ...]) -> bool:
     before = sentence.words(0, mention.start)
-    if _ENDORSED.match(sentence.words(mention.end)) or _DECLARED.search(before):
+    if pattern(_ENDORSED).match(sentence.words(mention.end)) or pattern(_DECLARED).search(before):
         return True
-    is_named = SPEAKS_OF_NAMES.search(sentence.whole) or (known and _STILL_NAMED.search(before))
-    return bool(is_named and KEPT.search(before)) and " not " not in before[-25:]
+    is_named = speaks_of_names(sentence.whole) or (known and pattern(_STILL_NAMED).search(before))
+    return bool(is_named and is_kept(before)) and " not " not in before[-25:]
 
 
 def _with_quotes(text: str, names: tuple[str, ...]) -> str:
