@@ -13,7 +13,7 @@ from inforce.language.scope import setting_of
 
 def compare(a: str, b: str) -> Comparison:
     """The result is the same whichever comes first."""
-    return _outcome(examine(*map(read, sorted((a, b)))))
+    return _outcome(examine(read(min(a, b)), read(max(a, b))))
 
 
 def compare_claims(a: Claim, b: Claim) -> Comparison:
@@ -65,7 +65,7 @@ def answers_differ(a: str, b: str) -> bool | None:
 
 def same_setting(a: str, b: str) -> bool:
     """The very same subject and scope, whatever each says of it."""
-    case = examine(*map(read, sorted((a, b))))
+    case = examine(read(min(a, b)), read(max(a, b)))
     if isinstance(case, Harmless) or case.scopes[0] != case.scopes[1] or case.a.limits or case.b.limits:
         return False
     return _outcome(case).label in (Label.CONFLICT, Label.SAME)

@@ -113,12 +113,12 @@ def find_mentions(text: str) -> tuple[Mention, ...]:
     matches = list(_WORD.finditer(text))
     words = [match.group().lower() for match in matches]
     found = []
-    for start, stop, (term, written) in _names().find([_singular(word) for word in words]):
+    for start, stop, ((dimension, value), written) in _names().find([_singular(word) for word in words]):
         if written and not matches[start].group().startswith(written):
             continue
         before = [word for word in words[max(start - 4, 0) : start] if word not in ("the", "a", "an")]
-        if {" ".join(before[-1:]), " ".join(before[-2:])} & lexicon.listed("scope_cues", "exclusion"):
-            term = (term[0], _NOT + term[1])
+        excluded = {" ".join(before[-1:]), " ".join(before[-2:])} & lexicon.listed("scope_cues", "exclusion")
+        term = (dimension, _NOT + value if excluded else value)
         limiting = _limits(term, before, words[stop : stop + 2])
         found.append(Mention(term, matches[start].start(), matches[stop - 1].end(), limiting))
     return tuple(found)

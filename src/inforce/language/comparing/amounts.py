@@ -31,19 +31,20 @@ def pair_amounts(a: Reading, b: Reading) -> Pairing:
             ours.remove(x)
             theirs.remove(y)
             (pairing.equal if _equal(x, y) else pairing.unequal).append((x, y))
+    rates = {amount.quantity.per for side in (a, b) for amount in side.amounts}
+    for rest in (ours, theirs):  # the "daily" of "daily allowance" says no more than "$70 a day"
+        rest[:] = [amount for amount in rest if not (amount.quantity.recurring and amount.quantity.unit in rates)]
     return pairing
 
 
 def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Harmless | None:
-    for x, y in pairing.unequal:
-        if Use.PERIOD in (x.use, y.use) and _period(x).excludes(_period(y)):
-            return Harmless(f"they cover different periods: {_shown(x)} and {_shown(y)}")
-    unequal = [(x, y) for x, y in pairing.unequal if Use.PERIOD not in (x.use, y.use)]
+    unequal = [(x, y) for x, y in pairing.unequal if x.use is not Use.PERIOD or _period(x).excludes(_period(y))]
     if not unequal:
         return None
-    cases = [(x, y) for x, y in unequal if x.use is y.use is Use.THRESHOLD]
-    if cases and (len(unequal) > 1 or cases[0][0].quantity.bound != cases[0][1].quantity.bound):
-        return Harmless(f"they cover different cases: {_shown(cases[0][0])} and {_shown(cases[0][1])}")
+    for x, y in unequal:
+        if _cover_different_cases(x, y, alone=len(unequal) == 1):
+            cases = "periods" if x.use is Use.PERIOD else "cases"
+            return Harmless(f"they cover different {cases}: {_shown(x)} and {_shown(y)}")
     clashing = [(x, y) for x, y in unequal if _as_limit(x, a, y, b).excludes(_as_limit(y, b, x, a))]
     if not clashing:
         return Harmless(f"{_shown(unequal[0][0])} and {_shown(unequal[0][1])} can both be met")
@@ -57,20 +58,26 @@ def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | 
     )
 
 
+def _cover_different_cases(x: Amount, y: Amount, *, alone: bool) -> bool:
+    """A threshold or a date is itself the value when nothing else differs."""
+    if x.use is not y.use or x.use is Use.VALUE:
+        return False
+    if x.use is Use.THRESHOLD:
+        return not alone or x.quantity.bound != y.quantity.bound
+    days = x.use is Use.PERIOD and all(z.trailing and z.quantity.high - z.quantity.low < 28 for z in (x, y))
+    return not (alone and days and _period(x).bound == _period(y).bound)
+
+
 def _can_pair(x: Amount, y: Amount) -> bool:
     if (x.use is Use.PERIOD) != (y.use is Use.PERIOD):
-        return x.quantity.equals(y.quantity)
-    return x.quantity.comparable(y.quantity)
+        return _equal(x, y)
+    rate = any(one.quantity.recurring and one.quantity.unit == other.quantity.per for one, other in ((x, y), (y, x)))
+    return x.quantity.comparable(y.quantity) and not rate
 
 
 def _equal(x: Amount, y: Amount) -> bool:
-    if x.use is y.use is Use.PERIOD:
-        return (
-            x.quantity.equals(y.quantity)
-            and {x.lead, y.lead} != {"before", "after"}
-            and not ({_period(x).bound, _period(y).bound} == {"floor", "ceiling"})
-        )
-    return x.quantity.equals(y.quantity) and {x.quantity.bound, y.quantity.bound} != {"floor", "ceiling"}
+    one, other = (_period(z) if z.use is Use.PERIOD else z.quantity for z in (x, y))
+    return x.quantity.equals(y.quantity) and {one.bound, other.bound} != {"floor", "ceiling"}
 
 
 def _likeness(x: Amount, y: Amount) -> float:

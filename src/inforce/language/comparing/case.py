@@ -6,7 +6,7 @@ from inforce.language.comparing.amounts import Pairing, amount_difference, pair_
 from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
 from inforce.language.comparing.stances import stance_difference, stances
-from inforce.language.comparing.subjects import Side, contrast, line_up
+from inforce.language.comparing.subjects import Side, contrast, line_up, other_occasion
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
 from inforce.language.reading.stance import Stance
@@ -63,6 +63,8 @@ def examine(a: Reading, b: Reading, settings: tuple[Scope, Scope] = (Scope(), Sc
     theirs = line_up(b, a, difference.theirs, pairing.only_theirs)
     if difference.point is Point.AMOUNT and "threshold" in difference.signs and ours.content and theirs.content:
         difference = replace(difference, doubts=difference.doubts | {"other case"})
+    if occasion := other_occasion(ours, theirs):
+        return Harmless(f"they cover different occasions: {occasion}")
     scopes = _scope(ours) | settings[0], _scope(theirs) | settings[1]
     if relate(*scopes) is Relation.DISJOINT:
         return Harmless(f"they have separate scopes: {scopes[0]} and {scopes[1]}")

@@ -11,6 +11,7 @@ from inforce.language.scope import find_mentions
 
 _PARTY, _NAME = "party", "name"
 _LIMITING = ("for", "in", "on", "at", "during", "with", "from", "under")
+_BESIDES = ("also", "too", "additionally")
 _LINKS = ("is", "are", "be", "will", "as")
 _NAMES_WHAT_FOLLOWS = ("called", "named", "codenamed", "titled", "dubbed", "codename")
 
@@ -28,15 +29,16 @@ class Pick:
 
 
 def choice_difference(a: Reading, b: Reading) -> Difference | None:
-    theirs = list(_picks(b, a))
-    options = [(x, y) for x in _picks(a, b) for y in theirs if _rivals(x, y, a, b)]
+    ours, theirs = list(_picks(a, b)), list(_picks(b, a))
+    options = [(x, y) for x in ours for y in theirs if _rivals(x, y, a, b)]
     if not options:
         return None
     x, y = max(options, key=lambda pair: (_strength(*pair), pair[0].span[0] + pair[1].span[0]))
     cues, kinds = a.cues | b.cues, {x.kind, y.kind}
     sole = "excluding" in cues or (_PARTY not in kinds and any(_is_equated(*side) for side in ((x, a), (y, b))))
     doubts = {
-        "one of several": not sole and ("adding" in a.cues & b.cues or "listing" in cues),
+        "one of several": not sole
+        and ("adding" in a.cues & b.cues or any(word.text in _BESIDES for word in (*a.words, *b.words))),
         "only a limit": x.limiting or y.limiting,
         "no one in charge": _PARTY in kinds and "owning" not in cues,
         "unlike kinds": len(kinds) == 2 and _NAME not in kinds,
@@ -46,6 +48,8 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
         "owner": _PARTY in kinds and "owning" in a.cues & b.cues,
         "naming": _NAME in kinds and "naming" in cues,
         "sole": sole,
+        "another pick": sum(pick.certain for pick in (*ours, *theirs)) > 2,
+        "literals": x.words[0].literal and y.words[0].literal,
         "one adds": "adding" in cues,
         "uncertain name": not (x.certain and y.certain),
     }
@@ -80,12 +84,21 @@ def _picks(side: Reading, other: Reading) -> Iterator[Pick]:
     while at < len(words):
         kind, stop = _pick_at(words, at)
         run = words[at:stop]
-        if kind and any(id(word) in own and (word.part is Part.CONTENT or kind == _PARTY) for word in run):
-            fresh = [n for n in range(at, stop) if id(words[n]) in own]
-            first, last = (at, stop) if kind == _PARTY else (fresh[0], fresh[-1] + 1)
+        fresh = [n for n in range(at, stop) if id(words[n]) in own]
+        whole = kind == _PARTY or (kind == _NAME and run[0].literal)
+        if fresh or (whole and kind == _NAME and _is_new_literal(run, side, other)):
+            first, last = (at, stop) if whole else (fresh[0], fresh[-1] + 1)
             certain = kind != _NAME or at > 0 or len(run) > 1 or run[0].name
             yield Pick(kind, words[first:last], _is_limiting(side, first, last, kind), certain)
         at = max(stop, at + 1)
+
+
+def _is_new_literal(run: tuple[Word, ...], side: Reading, other: Reading) -> bool:
+    literals = " ".join(word.text for word in other.words if word.literal)
+    return (
+        bool(literals)
+        and side.quote([_whole((run[0].start, run[-1].end), side.text)]).lower() not in other.text.lower()
+    )
 
 
 def _pick_at(words: tuple[Word, ...], at: int) -> tuple[str, int]:
@@ -93,13 +106,17 @@ def _pick_at(words: tuple[Word, ...], at: int) -> tuple[str, int]:
     if word.text in ("head", "vp", "director") and at + 2 < len(words) and words[at + 1].text == "of":
         return _PARTY, at + 3
     stop = at
-    while stop < min(at + 3, len(words)) and words[stop].nominal and (stop == at or words[stop].joined):
+    could_be_party = word.choice in ("", _PARTY) and not word.literal and not _is_verb(word)
+    while (
+        could_be_party and stop < min(at + 3, len(words)) and words[stop].nominal and (stop == at or words[stop].joined)
+    ):
         stop += 1
         if stop - at > 1 and _is_party(words[stop - 1]) and not _is_verb(words[stop - 2]):
             return _PARTY, stop
     if word.choice:
         return word.choice, at + 1
-    if word.part is Part.CONTENT and _is_party(word):
+    acts = at == 0 and word.nominal and len(words) > 2 and _is_verb(words[1])
+    if could_be_party and ((word.part is Part.CONTENT and _is_party(word)) or acts):
         return _PARTY, at + 1
     announced = at > 0 and words[at - 1].text in _NAMES_WHAT_FOLLOWS
     if word.name or (word.part is Part.CONTENT and (announced or (at == 0 and _could_open_with_a_name(words)))):
@@ -111,7 +128,9 @@ def _pick_at(words: tuple[Word, ...], at: int) -> tuple[str, int]:
 
 
 def _is_party(word: Word) -> bool:
-    return (word.text.removesuffix("s"),) in phrases("party", inflected=False).meanings or word.text == "ops"
+    return (word.text.split()[-1].removesuffix("s"),) in phrases(
+        "party", inflected=False
+    ).meanings or word.text == "ops"
 
 
 def _is_verb(word: Word) -> bool:
@@ -128,7 +147,7 @@ def _is_limiting(side: Reading, first: int, stop: int, kind: str) -> bool:
     before = [word for word in words[:first] if word.text not in ("the", "a", "an", "all", "our", "every")]
     after = words[stop : stop + 1]
     lead = before[-1].text if before else ""
-    if lead == "for" or (len(before) == 1 and lead in _LIMITING) or (after and after[0].text == "s"):
+    if lead == "for" or (len(before) == 1 and lead in _LIMITING) or (after and after[0].text == "s" and kind != _PARTY):
         return True
     in_subject = not any(word.part is Part.VERB or word.text in _LINKS or word.text.endswith("ed") for word in before)
     modifies = bool(after) and after[0].joined and after[0].nominal and not _is_verb(after[0])

@@ -67,7 +67,7 @@ def _clipped(word: Word, other: Word) -> bool:
     """ "Deployer" and "deploy", "prop" and "property"."""
     short, long = sorted((word.stem, other.stem), key=len)
     plain = not (word.choice or other.choice or (word.name and other.name)) and long.isalpha()
-    return plain and len(short) >= 4 and long.startswith(short)
+    return plain and 4 <= len(short) < len(long) - 1 and long.startswith(short)
 
 
 def _partly_known(word: Word, known: set[str]) -> bool:

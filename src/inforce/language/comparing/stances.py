@@ -4,7 +4,6 @@ from inforce.language.comparing.difference import Difference, Point
 from inforce.language.comparing.matching import opposite_forms
 from inforce.language.reading import Reading
 from inforce.language.reading.stance import Clause, Stance
-from inforce.language.reading.words import Part
 
 
 def stances(a: Reading, b: Reading) -> tuple[Stance, Stance]:
@@ -14,7 +13,7 @@ def stances(a: Reading, b: Reading) -> tuple[Stance, Stance]:
 
 
 def stance_difference(a: Reading, b: Reading) -> Difference | None:
-    if b.keys & a.turned_down and not a.keys <= b.keys or a.keys & b.turned_down and not b.keys <= a.keys:
+    if any(y.keys & x.turned_down - x.keys and not x.keys <= y.keys for x, y in ((a, b), (b, a))):
         return Difference(Point.WORDING, "one picks what the other turns down", signs=frozenset({"turned down"}))
     ours, theirs = stances(a, b)
     if not ours.opposes(theirs):
@@ -24,7 +23,6 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
     doubts = {
         "other condition": _shared_clause(a, b).asides != _shared_clause(b, a).asides,
         "stated and optional": pair == {Stance.WAIVES, Stance.STATES},
-        "other preposition": _contrasting_prepositions(a, b),
         "one is conditional": a.conditional != b.conditional,
     }
     first, second = sorted(pair, key=list(Stance).index)
@@ -43,9 +41,3 @@ def _shared_clause(side: Reading, other: Reading) -> Clause:
         return len({word.key for word in side.words if clause.start <= word.start < clause.end} & other.keys)
 
     return side.clauses[0] if len(side.clauses) == 1 else max(side.clauses, key=shared)
-
-
-def _contrasting_prepositions(a: Reading, b: Reading) -> bool:
-    ours, theirs = ({word.text for word in side.words if word.part is not Part.QUANTITY} for side in (a, b))
-    differing = ours ^ theirs
-    return any(pair <= differing for pair in ({"before", "after"}, {"inside", "outside"}, {"with", "without"}))

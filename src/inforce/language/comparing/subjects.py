@@ -14,6 +14,14 @@ from inforce.language.scope import Mention, find_mentions
 
 _ARTICLES = ("the", "a", "an", "our", "all", "any", "each", "every", "your", "their", "its", "s")
 _LIMITING = ("for", "in", "on", "at", "during", "from", "with", "under", "of", "to", "outside", "inside")
+_OCCASIONS = {
+    "before": ("during", "after"),
+    "during": ("before", "after"),
+    "after": ("before", "during", "until"),
+    "until": ("after",),
+    "with": ("without",),
+    "without": ("with",),
+}
 _CONDITIONS = ("if", "when", "whenever", "while", "who", "that", "where", "after", "before")
 
 
@@ -72,9 +80,9 @@ class Side:
                 found["subject"] = word.text
         if self.words and self.words[0].text in (*_LIMITING, *_CONDITIONS):
             opening = next((phrase for _, phrase in _phrases(self.words)), [])
-            found |= {"opening": word.text for word in opening if word in self.content}
-        found |= {"name": word.text for word in self.content if word.name or word.choice}
-        found |= {"case": amount.quantity.text for amount in self.own_amounts if amount.use is not Use.VALUE}
+            found.update(("opening", word.text) for word in opening if word in self.content)
+        found.update(("name", word.text) for word in self.content if word.name or word.choice)
+        found.update(("case", amount.quantity.text) for amount in self.own_amounts if amount.use is not Use.VALUE)
         return found
 
     @cached_property
@@ -91,8 +99,17 @@ class Side:
 
 def line_up(reading: Reading, other: Reading, value: Sequence[Span], own_amounts: list[Amount]) -> Side:
     aside = [*value, *_sweep(reading)]
+    theirs = {mention.term for mention in find_mentions(other.text)}
+    understood = [
+        (mention.start, mention.end)
+        for mention in find_mentions(reading.text)
+        if mention.term in theirs or (mention.limiting and other.universal and not reading.universal)
+    ]
+    if not any(amount.quantity.unit for amount in other.amounts if amount.quantity.kind == "number"):
+        counts = (amount.quantity for amount in reading.amounts if amount.quantity.kind == "number" and other.amounts)
+        understood += [(count.end, count.end + 2) for count in counts if count.unit and count.text[0].isdigit()]
     words = [word for word in reading.words if not word.within(aside) and word.part is not Part.QUANTITY]
-    own = [word for word in unmatched(reading, other) if not word.within(aside)]
+    own = [word for word in unmatched(reading, other) if not word.within([*aside, *understood])]
     return Side(reading, tuple(value), words, own, own_amounts)
 
 
@@ -101,6 +118,16 @@ def contrast(a: Side, b: Side) -> tuple[str, Word, Word] | None:
     for slot in sorted(a.slots.keys() & b.slots.keys(), key=lambda slot: ("before", "after", "led by").index(slot[0])):
         if Part.CONTENT in (a.slots[slot].part, b.slots[slot].part):
             return slot[0], a.slots[slot], b.slots[slot]
+    return None
+
+
+def other_occasion(a: Side, b: Side) -> str | None:
+    """ "During probation" and "after probation"."""
+    ours, theirs = ({(lead, word.key) for lead, phrase in _phrases(side.words) for word in phrase} for side in (a, b))
+    for lead, key in sorted(ours - theirs):
+        for other in _OCCASIONS.get(lead, ()):
+            if (other, key) in theirs - ours:
+                return f'one has "{lead}" where the other has "{other}"'
     return None
 
 

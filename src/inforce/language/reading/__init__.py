@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
+from inforce.language.lexicon import listed
 from inforce.language.markers import Force, Marker, find_markers
 from inforce.language.reading.amounts import Amount, read_amounts
 from inforce.language.reading.stance import Clause, read_clauses
@@ -45,7 +47,8 @@ class Reading:
     def aspects(self) -> frozenset[str]:
         """What its durations measure: how often, how long, or how far ahead."""
         recurring = any(amount.quantity.recurring for amount in self.amounts)
-        return self.cues.intersection(_ASPECTS) | ({"recurring"} if recurring else set())
+        lasting = any(amount.lead == "for" and amount.quantity.kind == "duration" for amount in self.amounts)
+        return self.cues.intersection(_ASPECTS) | {*["recurring"] * recurring, *["lasting"] * lasting}
 
     def quote(self, spans: Sequence[Span]) -> str:
         return " ".join(self.text[start:end] for start, end in spans)
@@ -56,7 +59,7 @@ def read(sentence: str) -> Reading:
     text, turned_down = tidy(sentence)
     text = part_versions(text)
     words, markers = split_words(text), find_markers(text)
-    quantities = [quantity for quantity in find_quantities(text) if not _is_label(quantity, words)]
+    quantities = find_quantities(text)
     clauses = read_clauses(text, words, markers)
     stems = [word.stem for word in words]
     cues = {cue for cue in _CUES if any(phrases(cue).find(stems))}
@@ -74,19 +77,17 @@ def read(sentence: str) -> Reading:
     )
 
 
-def _is_label(quantity: Quantity, words: list[Word]) -> bool:
-    """The 2 of "tier 2" names a thing and measures nothing."""
-    before = [word for word in words if word.end <= quantity.start][-1:]
-    adjacent = bool(before) and quantity.start - before[0].end == 1 and quantity.text[0].isdigit()
-    return adjacent and quantity.kind in ("number", "version") and (before[0].stem,) in phrases("label").meanings
-
-
 def _in_their_parts(
     text: str, words: list[Word], quantities: list[Quantity], markers: Sequence[Marker], clauses: Sequence[Clause]
 ) -> list[Word]:
     """Only what is left once values, markers and chatter are set aside can be the subject."""
     chatter = phrases("chatter", inflected=False).find([word.text for word in words])
     silent = [(words[start].start, words[stop - 1].end) for start, stop, _ in chatter]
+    opening = takewhile(lambda word: word.text in listed("words", "opening chatter") or word.within(silent), words)
+    ends = [
+        word.end for word in opening if text[word.end : word.end + 1] in ",:.!" or word.text in ("ok", "okay", "that")
+    ]
+    silent += [(0, end) for end in ends[-1:]]
     silent += [(marker.start, marker.end) for marker in markers]
     cues = [span for clause in clauses for span in clause.cues]
     for start, stop, _ in phrases("verb").find([word.stem for word in words]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from inforce.language import lexicon
-from inforce.language.reading.words import Part, Word
+from inforce.language.reading.words import Part, Word, phrases
 from inforce.text.quantities import Quantity
 from inforce.text.quantities.bounds import COMPARATIVES
 
@@ -19,6 +19,7 @@ class Use(Enum):
     VALUE = auto()
     THRESHOLD = auto()  # "orders over $40", "after two years of service", "weekly backups"
     PERIOD = auto()  # "the 2026 budget", "until 31 March"
+    LABEL = auto()  # "tier 2 suppliers"
     ASIDE = auto()  # in brackets, after the value
 
 
@@ -28,6 +29,7 @@ class Amount:
     use: Use
     lead: str  # the word before it
     neighbours: frozenset[str]  # the meanings of the nearest words
+    trailing: bool  # it comes after the subject, and describes no noun
 
     @property
     def span(self) -> tuple[int, int]:
@@ -41,14 +43,21 @@ def read_amounts(text: str, quantities: Sequence[Quantity], words: Sequence[Word
         after = [word for word in words if word.start >= quantity.end]
         others = [other for other in quantities if other is not quantity and not _bracketed(text, other)]
         lead = next((word.text for word in reversed(before) if word.text not in ("the", "a", "an")), "")
+        trailing = (
+            any(word.part is Part.CONTENT for word in before)
+            and not _modifies(after)
+            and not _in_subject(before, after)
+        )
         if others and _bracketed(text, quantity) and quantity.kind not in _CALENDAR:
             use = Use.ASIDE
         elif quantity.kind in _CALENDAR or (quantity.kind == "time" and quantity.bound != "exact"):
             use = Use.PERIOD if _is_period(quantity, lead, before, after, others) else Use.VALUE
+        elif _is_label(quantity, before) and (others or not trailing):
+            use = Use.LABEL
         else:
             use = Use.THRESHOLD if _is_threshold(quantity, lead, before, after, others) else Use.VALUE
         near = [word.key for word in before if word.nominal][-2:] + [word.key for word in after if word.nominal][:1]
-        amounts.append(Amount(quantity, use, lead, frozenset(near)))
+        amounts.append(Amount(quantity, use, lead, frozenset(near), trailing))
     return tuple(amounts)
 
 
@@ -61,10 +70,11 @@ def _is_period(quantity: Quantity, lead: str, before: list[Word], after: list[Wo
     fronted = fronted and bool(before) and before[0].text not in ("we", "it", "by") and len(after) > 2
     if fronted and (before[0].part is Part.GRAMMAR or lead in lexicon.listed("words", "period")):
         return True
+    if quantity.kind == "date" and lead in lexicon.listed("words", "period"):
+        return True
     if any(other.kind not in _MOMENTS and not other.recurring for other in others):
         return True
-    modifies = bool(after) and after[0].joined and after[0].nominal
-    return quantity.kind == "date" and modifies and bool(others or quantity.high > quantity.low)
+    return quantity.kind == "date" and _modifies(after) and bool(others or quantity.high > quantity.low)
 
 
 def _is_threshold(quantity: Quantity, lead: str, before: list[Word], after: list[Word], others: list[Quantity]) -> bool:
@@ -73,12 +83,25 @@ def _is_threshold(quantity: Quantity, lead: str, before: list[Word], after: list
     clause = _last_clause(before)
     if any(word.text in _CONDITIONAL for word in clause):
         return True
-    in_subject = not any(_predicates(word) for word in clause) and any(_predicates(word) for word in after)
+    in_subject = _in_subject(before, after)
     if not others:
         return compared and in_subject
     followed = any(other.start > quantity.start and other.kind not in _MOMENTS for other in others)
-    modifies = quantity.recurring and bool(after) and after[0].joined and after[0].nominal
+    modifies = quantity.recurring and _modifies(after)
     return (compared and quantity.cue != "up to") or in_subject or lead == "after" or (modifies and followed)
+
+
+def _is_label(quantity: Quantity, before: list[Word]) -> bool:
+    adjacent = bool(before) and quantity.start - before[-1].end == 1 and quantity.kind in ("number", "version")
+    return adjacent and (before[-1].stem,) in phrases("label").meanings
+
+
+def _modifies(after: list[Word]) -> bool:
+    return bool(after) and after[0].joined and after[0].nominal
+
+
+def _in_subject(before: list[Word], after: list[Word]) -> bool:
+    return not any(map(_predicates, _last_clause(before))) and any(map(_predicates, after))
 
 
 def _last_clause(words: list[Word]) -> list[Word]:

@@ -3,15 +3,20 @@
 import re
 
 from inforce.core.documents import LONGEST_QUOTE
+from inforce.text.markup import plain_text
 from inforce.text.quantities import find_quantities
 from inforce.text.quantities.units import DURATION_NAMES, MEASURES, SIZE_POWERS
 
-_MARKUP = re.compile(
-    r"""^\s*(?:[-*+•>]|\#+|\d{1,2}[.)])\s+(?:\[[ xX]\]\s+)?  # a bullet, heading or check box
-      | \*+(?=\w) | (?<=[\w.:!%])\*+                         # emphasis, but not the stars of a cron line
-      | \]\([^()\s]*\) | \[(?=[^\[\]]*\]\()                  # all of a link but its text
-      | </?[a-z][^<>]*>""",
-    re.VERBOSE,
+_PLAIN_QUOTES = str.maketrans("’‘“”", "''\"\"")
+_CODE = re.compile(r"(?<![:`])`([^`<>]{1,100})`(?![_`])")
+_BULLET = re.compile(r"^(?:[-*+•>]|#+|\d{1,2}[.)]) (?:\[[ xX]\] )?")
+_PREAMBLE = re.compile(
+    r"""^(?:\[?\d\d?:\d\d\]?\ [\w .-]{1,30}:                                     # a chat line's time and speaker
+         | (?=[^,:]{0,60}\b(?:talk|spok|discuss|chatt|synced|thinking|thought|debat|as\ per|as\ agreed)|per\b)
+           [^,:]{0,80}[,:]                                                         # how it was decided
+         | (?:after|following|so|in\ the\ end)\b[^\d]{0,80}?(?=\bwe(?:'ve|\ have)?\ (?:decided|agreed|picked|chose|settled|went))
+        )\ ?""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _SETTING = re.compile(
     r"""`?\b(?P<key>[A-Za-z][A-Za-z\d]*(?:[_.][A-Za-z\d]+)+|[a-z]+(?:[A-Z][a-z]+)+|[A-Z]{3,}(?==))`?
@@ -20,7 +25,9 @@ _SETTING = re.compile(
 )
 _KEY_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
 _SWITCHES = ("true", "false", "on", "off")
-_REASON = re.compile(r"(?:\b(?:because|so that|in order to|to avoid|to prevent)|, (?:since|so|as it|which))\b[^;]*")
+_REASON = re.compile(
+    r"(?:\b(?:because|so that|in order to|to avoid|to prevent)|, (?:since|so|as it|which|per|as per|as agreed|as discussed))\b[^;]*"
+)
 _REPLACED = re.compile(
     r"""(?:\b(?:instead\ of|rather\ than|in\ place\ of|(?:up|down)\ from)
          | [,(—–]\ ?(?:not(?!\ (?:more|less|to|be|even|later)\b)|was|previously|formerly|replacing)
@@ -39,8 +46,10 @@ _TRAILING_STRESS = re.compile(
 
 def tidy(text: str) -> tuple[str, str]:
     """The sentence, and the alternative that it turns down, if it names one."""
-    text = " ".join(text[: 2 * LONGEST_QUOTE].replace("’", "'").replace("“", '"').replace("”", '"').split())
-    text = _SETTING.sub(_spelled_out, _MARKUP.sub("", text)).replace(" = ", " is ")
+    text = _BULLET.sub("", _without_markup(text[: 2 * LONGEST_QUOTE].translate(_PLAIN_QUOTES)))
+    text = _SETTING.sub(_spelled_out, text).replace(" = ", " is ")
+    if (preamble := _PREAMBLE.match(text)) and text.count(" ", preamble.end()) > 2:
+        text = text[preamble.end() :]
     text = _TRAILING_STRESS.sub(lambda stress: " only" if "else" in stress[0] else "", text)
     if (reason := _REASON.search(text)) and _is_aside(reason, text):
         text = text[: reason.start()] + text[reason.end() :]
@@ -49,6 +58,11 @@ def tidy(text: str) -> tuple[str, str]:
     if replaced := _REPLACED.search(text):
         return text[: replaced.start()] + text[replaced.end() :], replaced["old"]
     return text.strip(), ""
+
+
+def _without_markup(text: str) -> str:
+    """Backticks stay, since they mark a name."""
+    return plain_text(_CODE.sub("\1\\1\1", text)).replace("\1", "`")
 
 
 def _is_aside(reason: re.Match[str], text: str) -> bool:

@@ -11,7 +11,7 @@ from inforce.text import words as plain
 
 Span = tuple[int, int]
 
-_WORD = re.compile(r"[cCfF](?:\+\+|#)|[^\W_]+?(?=n't\b)|n't\b|[^\W_]+")
+_WORD = re.compile(r"[cCfF](?:\+\+|#)|[nN]on-[a-z]+|[^\W_]+?(?=n't\b)|n't\b|[^\W_]+")
 _LITERAL = re.compile(
     r"""`[^`]+`|"[^"]{1,40}"|(?<!\w)'[^']{1,40}'(?!\w)|(?<!\w)[#@/.][a-z][\w./-]*|\b\w\w+[.@]\w\w[\w./@-]*"""
 )
@@ -36,6 +36,7 @@ class Word:
     key: str  # shared by synonyms
     part: Part
     name: bool = False  # written as a name: with a capital, a digit or quotation marks
+    literal: bool = False  # in quotation marks, or part of an address
     choice: str = ""  # the kind of thing that it is a listed choice of
     joined: bool = False  # no punctuation parts it from the word before
 
@@ -66,18 +67,19 @@ def split_words(text: str) -> list[Word]:
     words: list[Word] = []
     for match in _WORD.finditer(text):
         written = match.group()
-        lower = _SPELLINGS.get(written.lower(), written.lower())
+        lower = _SPELLINGS.get(written.lower(), written.lower().replace("-", ""))
         gap = text[words[-1].end : match.start()] if words else "."
         word = Word(lower, match.start(), match.end(), stem(lower), stem(lower), _part(lower))
-        word.joined = not gap.strip(" -_'`\"/") and gap != " - "
+        word.literal = bool(literals) and word.within(literals)
+        word.joined = (not gap.strip(" -_'`\"/") and gap != " - ") or (word.literal and gap in (".", "@"))
         opens = gap.rstrip(" \"'`").endswith((".", "!", "?", "|"))
-        word.name = word.within(literals) or _looks_like_a_name(written, opens)
-        if word.name and (written.isupper() and len(written) > 1 and lower in ("it", "us", "who") or word.nominal):
+        word.name = word.literal or _looks_like_a_name(written, opens)
+        if word.name and (written in ("IT", "US") or word.nominal or word.literal):
             word.part = Part.CONTENT
         words.append(word)
     if sum(word.name for word in words) > max(3, 0.7 * len(words)):  # in title case or capitals
         for word in words:
-            word.name = word.within(literals)
+            word.name = word.literal
     return words
 
 
@@ -115,12 +117,23 @@ def _is_grammar(span: Sequence[Word]) -> bool:
 def _merge(span: Sequence[Word], key: str) -> Word:
     first, text = span[0], " ".join(word.text for word in span)
     part = first.part if len(span) == 1 and first.part is Part.ATTRIBUTE else Part.CONTENT
-    return Word(text, first.start, span[-1].end, stem(text.replace(" ", "")), key, part, first.name, "", first.joined)
+    return Word(
+        text,
+        first.start,
+        span[-1].end,
+        stem(text.replace(" ", "")),
+        key,
+        part,
+        first.name,
+        first.literal,
+        "",
+        first.joined,
+    )
 
 
 def _looks_like_a_name(written: str, opens_sentence: bool) -> bool:
     if written.islower() or written.isdigit():
-        return not written.isalpha()
+        return any(map(str.isdigit, written))
     return len(written) > 1 and written.isascii() and not (opens_sentence and written.istitle() and written.isalpha())
 
 

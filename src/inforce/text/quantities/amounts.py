@@ -5,15 +5,15 @@ from inforce.text.quantities.numbers import read_number
 from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 
-_BEFORE_A_SPAN = frozenset(
-    "for within after in of than to least most is be last lasts take takes get gets have has give gives : =".split()
+_BEFORE_A_SPAN = units.words_in(
+    "for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
 )
 _DASHES = ("-", "–", "—")
-_CHANGES = frozenset(
+_CHANGES = units.words_in(
     """change changed changes changing raise raised raising increase increased increases lower lowered reduce reduced
-    cut bump bumped bumping move moved moving go goes going extend extended up""".split()
+    cut bump bumped bumping move moved moving go goes going extend extended up"""
 )
-_PERSON = ("person", "employee", "head", "user", "seat", "member")
+_PER = {"night": "day", **dict.fromkeys(("person", "employee", "head"), "person")}
 
 
 def read_amount(tokens: Tokens, at: int) -> Quantity | None:
@@ -104,6 +104,12 @@ def _one_amount(tokens: Tokens, at: int) -> Quantity | None:
         and tokens[last + 1] not in ("x", "px", "pt", *units.RATES)
     ):
         return None
+    if (
+        tokens[last + 2] in ("days", "weeks", "hours")
+        and tokens[last + 1].isalpha()
+        and tokens[last + 1] not in units.GRAMMAR
+    ):
+        return _measured(tokens, at, last + 2, value, last)  # "ten sick days" still says which days
     return _unit_in_key(tokens, at, last, value) or _count(tokens, at, last, value)
 
 
@@ -211,18 +217,17 @@ def _range_from(tokens: Tokens, low: Quantity) -> Quantity | None:
 
 def _with_rate(tokens: Tokens, amount: Quantity) -> Quantity:
     """The denominator may follow the noun that is counted: "100 API requests a minute"."""
-    for at in range(amount.last + 1, amount.last + (4 if amount.kind == "number" else 2)):
-        word, noun = tokens[at], tokens[at + 1]
-        period = units.DURATION_NAMES.get(noun)
-        if word in units.FREQUENCIES and at == amount.last + 1 and amount.kind == "money":
-            period, at = units.FREQUENCIES[word][1], at - 1
-        elif not ((word in ("per", "/") and noun.isalpha()) or (word in ("a", "an", "each", "every") and period)):
-            if word.isalpha() and word not in units.GRAMMAR:
-                continue
-            break
-        if period and at <= amount.last + 1:
-            amount.last, amount.end = at + 1, tokens.ends[at + 1]
-            amount.text = tokens.text[amount.start : amount.end]
-        amount.per = period or ("person" if noun in _PERSON else "")
-        break
+    at = amount.last + 1
+    while amount.kind == "number" and at < amount.last + 3 and tokens[at].isalpha() and tokens[at] not in units.GRAMMAR:
+        at += 1
+    word, noun = tokens[at], tokens[at + 1]
+    if word in units.FREQUENCIES and amount.kind == "money":
+        amount.per, last = units.FREQUENCIES[word][1], at
+    elif word in ("per", "/", "a", "an", "each", "every") and (noun in _PER or noun in units.DURATION_NAMES):
+        amount.per, last = _PER.get(noun) or units.DURATION_NAMES[noun], at + 1
+    else:
+        return amount
+    if at == amount.last + 1:
+        amount.last, amount.end = last, tokens.ends[last]
+        amount.text = tokens.text[amount.start : amount.end]
     return amount

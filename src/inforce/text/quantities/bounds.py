@@ -11,7 +11,8 @@ def _cues(floor: str, ceiling: str) -> dict[str, str]:
 # A negation earlier in the clause turns these round: "never keep them longer than 30 days".
 COMPARATIVES = _cues(
     floor="more than, longer than, greater than, larger than, bigger than, higher than, older than, later than, "
-    "heavier than, newer than, over, above, beyond, past, exceed, exceeds, exceeding, in excess of, >",
+    "heavier than, faster than, wider than, taller than, further than, farther than, "
+    "newer than, over, above, beyond, past, exceed, exceeds, exceeding, in excess of, >",
     ceiling="less than, fewer than, shorter than, smaller than, lower than, younger than, earlier than, "
     "sooner than, under, below, <",
 )
@@ -45,6 +46,7 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
     turning = COMPARATIVES | _BEFORE_A_MOMENT if moment else COMPARATIVES
     if quantity.kind in ("version", "number") and tokens.written(before)[:1].isupper() and before > 0:
         before -= 1  # "at least Python 3.11"
+    before -= 2 * (tokens.phrase(before - 1, before) in ("- >", "= >"))  # an arrow
     preceding = [tokens.phrase(before - n, before) for n in (2, 1, 0)]
     following = [tokens.phrase(quantity.last + 1, quantity.last + n) for n in (3, 2, 1)]
     if quantity.kind == "number" and quantity.unit:

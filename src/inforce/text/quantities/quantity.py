@@ -40,9 +40,7 @@ class Quantity:
         if self.kind != other.kind:
             kinds = {self.kind, other.kind}
             return kinds == {"number", "version"} or ((self.bare or other.bare) and not kinds & {"date", "weekday"})
-        if self.kind in ("money", "time") and self.unit and other.unit and self.unit != other.unit:
-            return False
-        return not self.per or not other.per or self.per == other.per or {self.per, other.per} <= DURATIONS.keys()
+        return self.kind not in ("money", "time") or not self.unit or not other.unit or self.unit == other.unit
 
     def equals(self, other: "Quantity") -> bool:
         """The same value, whatever the units and bounds."""

@@ -1,6 +1,10 @@
 """The words that quantities are made of."""
 
 
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def _spellings(table: str) -> dict[str, str]:
     """Commas part the entries. The first word of each is its name, and any others are other spellings."""
     return {word: entry.split()[0] for entry in table.split(",") for word in entry.split()}
@@ -108,11 +112,11 @@ MEASURES: dict[str, tuple[str, float]] = {
     for word in words.split()
 }
 
-GRAMMAR = frozenset(
+GRAMMAR = words_in(
     """a an the and or but nor of to in on at by for from with without as than then if when unless is are was were be
     been being will would shall should must may can could has have had do does not no that which who this these those
     it its we you they our your their per each every before after until since while so only now also please max min
-    maximum minimum total about around under over within up least most use uses set stays equals""".split()
+    maximum minimum total about around under over within up least most use uses set stays equals"""
 )
 
 OPENING_WORDS = frozenset(
