@@ -41,21 +41,22 @@ def authority_of(path: str, header: Header) -> Authority:
     *folders, name = path.split("/")
     if is_instruction_file(path):
         return Authority.GUIDANCE
-    by_folder = next(filter(None, map(_of_folder, reversed(folders))), None)
-    by_title = _of_title(header.title) or (None if by_folder else _of_file(name))
-    formal = header.formal or bool(header.effective or (header.status and (header.number or header.record)))
     if header.authority:
         return header.authority
-    if header.record and (header.status or by_folder is not Authority.INFORMAL):
+    by_folder = next(filter(None, map(_of_folder, reversed(folders))), None)
+    if by_folder is Authority.INFORMAL and not (header.status and (header.record or header.formal or header.effective)):
+        return by_folder
+    if header.record:
         return Authority.POLICY
-    if by_folder is None:
-        return by_title or (Authority.POLICY if formal else Authority.GUIDANCE)
-    if by_title is Authority.POLICY:
-        # A wiki page or a note is often named after the policy that it retells.
-        return Authority.POLICY if formal and (by_folder is Authority.GUIDANCE or header.status) else by_folder
-    if by_folder is Authority.POLICY and by_title and not formal:
-        return by_title
-    return by_folder
+    by_title = _of_title(header.title) or (None if by_folder and header.title else _of_file(name))
+    formal = header.formal or bool(header.effective or (header.status and header.number))
+    if by_title is Authority.POLICY and by_folder and not formal:
+        return by_folder  # a wiki page is often named after the policy that it retells
+    if by_title is Authority.INFORMAL and by_folder and not re.search(r"\d", header.title + name):
+        return by_folder  # "Taking notes" is a subject; notes themselves have a date
+    if by_folder is Authority.POLICY and formal:
+        return by_folder
+    return by_title or by_folder or (Authority.POLICY if formal else Authority.GUIDANCE)
 
 
 def _of_folder(name: str) -> Authority | None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+TAB_TITLE = "browser tab"  # a field that gives the title only where nothing else does
+
 
 class Shape(Enum):
     HEADING = auto()

@@ -54,10 +54,9 @@ class _Succession:
         self._claimed: dict[str, list[str]] = defaultdict(list)
         self._partly_claimed: dict[str, list[str]] = defaultdict(list)
         for path in sorted(headers):
-            for old in self._resolved(headers[path].replaces, path, later=False):
-                self._claimed[old].append(path)
-            for old in self._resolved(headers[path].partly_replaces, path, later=False):
-                self._partly_claimed[old].append(path)
+            partly = self._resolved(headers[path].partly_replaces, path, later=False)
+            for old in dict.fromkeys(partly + self._resolved(headers[path].replaces, path, later=False)):
+                (self._partly_claimed if old in partly else self._claimed)[old].append(path)
 
     def applied_to(self, source: Source) -> Source:
         path, header = source.path, self._headers[source.path]
@@ -67,7 +66,8 @@ class _Succession:
         if header.status is not Status.RETIRED and "partly superseded" in header.caveat:
             partly += claimants
         partly += [new for new in self._partly_claimed.get(path, ()) if self._may_replace(new, source)]
-        successors = named + self._oldest_first([new for new in claimants if new not in partly and new not in named])
+        whole = claimants if header.status is Status.RETIRED else [new for new in claimants if new not in partly]
+        successors = named + self._oldest_first([new for new in whole if new not in named])
         if source.status is Status.RETIRED:
             return self._retired(source, successors, named)
         if successor := next(filter(self._has_taken_over, successors), None):

@@ -12,7 +12,7 @@ from inforce.documents.folders import words_of
 from inforce.documents.headers.names import RECORD
 from inforce.documents.headers.references import CODE, FILE_SUFFIX
 from inforce.documents.headers.title import VERSION
-from inforce.text.dates import find_dates
+from inforce.text.dates import without_dates
 
 _LINK = re.compile(r"\[(?P<words>.*)\]\((?P<target>[^()]*)\)")
 _SUFFIX = re.compile(rf"(?:/(?:readme|_?index))?(?:{FILE_SUFFIX}(?:\.erb)?)?/?$")
@@ -45,7 +45,13 @@ class Directory:
             # An issue or a pull request has a number too, but is no record.
             return self._by_words(link["words"], origin) if re.match(CODE, link["words"]) else []
         name = _page(target).rpartition("/")[2]
-        return self._by_words(link["words"], origin) or ([] if "://" in target else self._by_words(name, origin))
+        # A record that has been renumbered keeps the rest of its name.
+        renumbered = [path for path in self._by_slug.get(_slug(name), ()) if path != origin and "-" in _slug(name)]
+        if len(renumbered) == 1 and _series_folder(renumbered[0]) == _series_folder(origin):
+            return renumbered
+        return self._by_words(link["words"], origin) or (
+            [] if "://" in target else self._by_words(name.upper(), origin)
+        )
 
     def other_versions(self, path: str) -> set[str]:
         return {other for name in self._names_of(path) for other in self._by_name[name]} - {path}
@@ -62,17 +68,10 @@ class Directory:
         return _nearest([path for path in fitting if path.endswith(target[-4:])] or fitting, origin)
 
     def _by_words(self, words: str, origin: str) -> list[str]:
-        if not words.strip():
-            return []
         number = _LEADING_NUMBER.match(words)
-        if number and not (_YEAR.fullmatch(number[1]) and number[1] != words):
-            if found := self._by_number(number[1], origin):
-                return found
-        return (
-            self._by_path(words, origin)
-            if " " not in words and "-" in words and self._by_path(words, origin)
-            else self._by_title(words, origin)
-        )
+        dates_a_title = number and _YEAR.fullmatch(number[1]) and number[1] != words
+        by_number = self._by_number(number[1], origin) if number and not dates_a_title else []
+        return by_number or self._by_path(words, origin) or self._by_title(words, origin)
 
     def _by_number(self, written: str, origin: str) -> list[str]:
         series, number = _number_key(written)
@@ -127,6 +126,10 @@ class Directory:
     def _names_of(self, path: str) -> set[str]:
         names = (_family(self._headers[path].title), _family(_page(path).rpartition("/")[2]))
         return {name for name in names if not re.fullmatch(rf"|readme|index|{RECORD}(?: \d+)?", name)}
+
+    @cached_property
+    def _by_slug(self) -> dict[str, list[str]]:
+        return _index((_slug(_page(path).rpartition("/")[2]), path) for path in self._headers)
 
     @cached_property
     def _by_page(self) -> dict[str, list[str]]:
@@ -202,8 +205,7 @@ def _nearest(paths: Iterable[str], origin: str) -> list[str]:
 
 def _family(name: str) -> str:
     """A title or a file name without what tells its versions apart."""
-    for written in reversed(find_dates(name)):
-        name = name[: written.start] + name[written.end :]
+    name = without_dates(name)
     name = re.sub(rf"^\W*(?:{CODE}|\d{{1,5}})(?![^\W_])|[(\[](?:{CODE})[)\]]", "", name)
     return " ".join(_EDITION.sub("", words_of(VERSION.sub("", name.replace("_", " ").replace("&", "and")))).split())
 
@@ -215,3 +217,7 @@ def _version(written: str) -> str:
 def _narrowed(candidates: set[str], stated: Mapping[str, set[str]], wanted: set[str]) -> set[str]:
     """Those that state what is wanted, or else those that state nothing."""
     return {path for path in candidates if stated[path] & wanted} or {path for path in candidates if not stated[path]}
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"^(?:adr)?[-_\d]+", "", name)

@@ -23,7 +23,7 @@ _STATUS_FOLDER = re.compile(
 _STATUS_SUFFIX = re.compile(
     r"(?:^(?:draft|wip)[-_ ]|[-_. (\[](?:draft|wip|(?P<retired>old|archived|superseded))[)\]]?$)"
 )
-_TEMPLATE = re.compile(r"(?:(?:m?adr|rfc|decision|record|0+|n{3,}|x{3,}) )*template(?: \w+){0,2}")
+_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
 
 
 def words_of(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from inforce.documents.blocks import Block, Outline, Shape
-from inforce.documents.headers.names import split_field
+from inforce.documents.headers.names import name_of, split_field
 from inforce.text.markup import plain_text
 
 IMPLIED_RANK = 7  # below every heading that has markup
@@ -23,6 +23,7 @@ _UNFINISHED = re.compile(
     r"(?:[,(&-]|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|is|are|be|as|than|that|per|not|must|use))$"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|must|shall|will|may|should|cannot|has|have|gets?|needs?)\b", re.IGNORECASE)
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
 _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
 _HARD_BREAK = re.compile(r"(?:<br ?/?>|\\)$")
@@ -33,7 +34,8 @@ def arrange(outline: Outline) -> list[Block]:
     titled = any(field.name.lower() == "title" for field in outline.fields)
     for index, (block, following) in enumerate(pairwise(blocks)):
         first = not index and not titled and not (following.shape is Shape.HEADING and following.level == 1)
-        if _is_heading(block, following, freely=first or not outline.marks_headings):
+        is_value = index and blocks[index - 1].shape is Shape.HEADING and name_of(blocks[index - 1].text)
+        if not is_value and _is_heading(block, following, freely=first or not outline.marks_headings):
             block.shape, block.level = Shape.HEADING, 1 if first else IMPLIED_RANK
     return blocks
 
@@ -56,7 +58,7 @@ def _entries(block: Block) -> Iterator[Block]:
         above, line = lines[index - 1], lines[index]
         if (
             jotted
-            or (labelled[index] and (is_log or split_field(line)) and not _UNFINISHED.search(above))
+            or (labelled[index] and (is_log or split_field(line)) and (labelled[0] or not _UNFINISHED.search(above)))
             or _stands_alone(above, line, first=starts[-1] == index - 1)
         ):
             starts.append(index)
@@ -81,7 +83,7 @@ def _stands_alone(above: str, line: str, *, first: bool) -> bool:
 
 
 def _is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    words = [word for word in text.split() if word.isalpha() and word not in _SMALL_WORDS]
     return bool(words) and len(text) < 70 and text[-1] not in ".,;!?" and all(word[0].isupper() for word in words)
 
 

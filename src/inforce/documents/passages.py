@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.documents.blocks import Block, Shape
-from inforce.documents.layout import reads_as_sentence
+from inforce.documents.layout import IMPLIED_RANK, reads_as_sentence
 from inforce.documents.roles import role_under
 from inforce.text import sentences
 from inforce.text.markup import plain_text
@@ -14,6 +15,7 @@ _LONGEST_HEADING = 200
 _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _INDENT = re.compile(r"[^\S\n]+")
+_BLANK_LINE = re.compile(r"\n(?= ?\n)")  # inside a block it is only what a comment or a tag left behind
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
 
@@ -21,30 +23,34 @@ _WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
 def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -> Iterator[Passage]:
     trail: list[tuple[int, str]] = []
     leads = _Leads()
-    has_text = any(block.shape not in (Shape.HEADING, Shape.CODE) for block in blocks)
-    for number, block in enumerate(blocks):
+    for number, (block, following) in enumerate(zip_longest(blocks, blocks[1:])):
         if block.shape is Shape.CODE:
             continue
-        is_heading = block.shape is Shape.HEADING
-        if is_heading:
+        if block.shape is Shape.HEADING:
             trail = [outer for outer in trail if outer[0] < block.level]
         headings = tuple(words for _, words in trail)
         role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
-        found, lead = list(quotes(block)), leads.of(block)
-        if is_heading:
-            words = plain_text(block.text[:1000])
-            trail += [] if block is title else [(block.level, words[:_LONGEST_HEADING])]
-            if has_text and not reads_as_sentence(words) and len(words) <= _LONGEST_HEADING:
-                found = []
-        for quote, line in found:
-            yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
-        leads.note(block, found[-1][0] if found else "")
+        lead, quote = leads.of(block), ""
+        if block.shape is not Shape.HEADING or _says_something(block, following):
+            for quote, line in quotes(block):
+                yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
+        if block.shape is Shape.HEADING and block is not title:
+            trail.append((block.level, plain_text(block.text[:1000])[:_LONGEST_HEADING]))
+        leads.note(block, quote)
+
+
+def _says_something(heading: Block, following: Block | None) -> bool:
+    """A heading is quoted too if it reads as a sentence, or if nothing under it would carry its words."""
+    if following is None or (following.shape is Shape.HEADING and following.level == heading.level == IMPLIED_RANK):
+        return True
+    words = plain_text(heading.text[:1000])
+    return len(words) > _LONGEST_HEADING or reads_as_sentence(words)
 
 
 def quotes(block: Block) -> Iterator[tuple[str, int]]:
-    text = _INDENT.sub(" ", block.text.replace("\n\xa0", "\n\0")).replace("\0", "\xa0")
+    text = _INDENT.sub(" ", block.text)
     breaks = counted = 0
-    for span in [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(text):
+    for span in [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(_BLANK_LINE.sub(" ", text)):
         for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
             breaks, counted = breaks + text.count("\n", counted, start), start
             quote = " ".join(_WRAP_WITHOUT_SPACE.sub("", text[start:end]).split())

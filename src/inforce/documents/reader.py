@@ -1,14 +1,15 @@
 """One file's bytes to a Document. The result depends on the bytes and the file's name alone."""
 
+import re
 from dataclasses import replace
 from importlib import import_module
-from itertools import islice
 from posixpath import basename, splitext
 
 from inforce.core.documents import Document, Role
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Outline, Shape
 from inforce.documents.encodings import readable_text, visible
+from inforce.documents.entries import entry_standings, role_in_entry
 from inforce.documents.headers.header import read_header
 from inforce.documents.passages import passages
 from inforce.text.redact import redact
@@ -30,6 +31,7 @@ FORMATS = {
     for suffix in suffixes.split()
 }
 _FROM_BYTES = ("docx", "pdf", "mail")
+_EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
 _RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
 
 
@@ -46,16 +48,16 @@ def read(data: bytes, name: str) -> Document:
     limits.check_size(name, len(data))
     outline = _outline(data, format_of(name) or "plain")
     blocks = layout.arrange(outline)
-    reading = read_header(outline.fields, blocks, basename(name))
-    found = list(islice(passages(blocks, reading.title, in_record=reading.header.record), limits.MOST_PASSAGES + 1))
-    limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
-    return Document(
-        header=reading.header,
-        passages=tuple(
-            replace(each, role=Role.HEADER) if (each.block, each.quote) in reading.marks else each for each in found
-        ),
-        warnings=(*outline.warnings, *reading.warnings),
-    )
+    entries = entry_standings(blocks)
+    reading = read_header(outline.fields, blocks, basename(name), entries)
+    found = []
+    for passage in passages(blocks, reading.title, in_record=reading.header.record):
+        role = Role.HEADER if (passage.block, passage.quote) in reading.marks else passage.role
+        if passage.block in entries:
+            role = role_in_entry(entries[passage.block], role)
+        found.append(passage if role is passage.role else replace(passage, role=role))
+        limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
+    return Document(header=reading.header, passages=tuple(found), warnings=(*outline.warnings, *reading.warnings))
 
 
 def _outline(data: bytes, form: str) -> Outline:
@@ -64,7 +66,7 @@ def _outline(data: bytes, form: str) -> Outline:
     if form in _FROM_BYTES:
         outline = reader.outline(data)
     else:
-        text = readable_text(data)
+        text = _EMBEDDED_IMAGE.sub("data:", readable_text(data))
         limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
         if form != "html":
             limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")

@@ -18,6 +18,7 @@ from inforce.documents.reader import format_of
 log = logging.getLogger("inforce")
 
 _NEVER_ENTERED = {".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages", ".tox", "__MACOSX"}
+_OTHER_PEOPLES = {"vendor", "third_party", "third-party", "testdata", "fixtures"}
 _FOLDER_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
 _NOT_PROSE = ("cmakelists.txt", "robots.txt")
 _PACKAGE_LIST = re.compile(r".*(?:requirements|constraints).*\.txt")
@@ -37,7 +38,7 @@ def find_files(root: Path, paths: Iterable[Path], *, any_text: bool = False) -> 
     root = root.resolve()
     seen: set[Path] = set()
     for given in paths:
-        path = (root / given).resolve()
+        path = Path(os.path.realpath(root / given))
         if not path.is_relative_to(root):
             log.warning("%s: outside the workspace, so not read", given)
             continue
@@ -53,9 +54,9 @@ def usual_places(root: Path) -> list[Path]:
     root = root.resolve()
     places: dict[Path, None] = {}
     for file in _walk(root, root):
-        if not format_of(file.name):
-            continue
         parts = file.relative_to(root).parts
+        if not format_of(file.name) or _OTHER_PEOPLES.intersection(parts):
+            continue
         depth = next((depth for depth, part in enumerate(parts[:-1], 1) if is_usual_folder(part)), 0)
         if depth:
             places[root.joinpath(*parts[:depth])] = None
@@ -89,11 +90,17 @@ def _walk(root: Path, top: Path) -> Iterator[Path]:
                 folders.append((path, ignores))
             elif entry.is_file(follow_symlinks=False):
                 yield path
-            elif entry.is_symlink() and (target := Path(os.path.realpath(path))).is_relative_to(root):
-                # A link inside the workspace stands for its file, which is then read under its own name, once.
-                if target.is_file() and not _is_ignored(str(target), _ignores_above(root, target)):
-                    yield target
+            elif entry.is_symlink():
+                yield from _linked_file(root, path)
         pending += reversed(folders)
+
+
+def _linked_file(root: Path, link: Path) -> Iterator[Path]:
+    """A link inside the workspace stands for its file, which is then read once, under its own name."""
+    target = Path(os.path.realpath(link))
+    inside = target.is_relative_to(root) and not _NEVER_ENTERED.intersection(target.relative_to(root).parts)
+    if inside and os.path.isfile(target) and not _is_ignored(str(target), _ignores_above(root, target)):
+        yield target
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 
 _MONTH_NAMES = (
     "january jan januar janvier enero gennaio janeiro januari",
@@ -27,24 +28,26 @@ _YEAR = r"(?P<year>(?:19|2[01])\d\d)"
 _GAP = r"[\s,./-]{1,3}"
 _DASH = r"[-/.‐‑–]"
 # Fullest first: a later form is not looked for where an earlier one was found.
-_FORMS = [
-    re.compile(rf"(?<![0-9a-z])(?<!\d\.)(?:{form})(?!\d|\.\d)", re.IGNORECASE)
-    for form in (
-        rf"{_YEAR}{_DASH}(?P<month>\d\d?){_DASH}(?P<day>\d\d?)",
-        rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
-        rf"{_DAY}(?: day)?(?: of| de)?(?:{_GAP})?{_NAME}(?: de)?(?:{_GAP})?{_YEAR}",
-        rf"{_NAME}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",
-        rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
-        rf"{_DAY}[-/ ]{_NAME}(?:[-/]| ['’]| (?=\d\d$))(?P<year>\d\d)",
-        rf"(?P<one>\d\d?){_DASH} ?(?P<other>\d\d?){_DASH} ?{_YEAR}",
-        r"(?P<one>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)",
-        r"^(?P<one>\d\d)[-.](?P<other>\d\d)[-.](?P<year>\d\d)$",
-        rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)$",
-        rf"{_NAME}(?: of| de)?{_GAP}{_YEAR}",
-        rf"Q(?P<quarter>[1-4]){_GAP}{_YEAR}",
-        rf"^{_YEAR}-(?P<month>\d\d)$",
-    )
-]
+_FORMS = (
+    rf"{_YEAR}{_DASH}(?P<month>\d\d?){_DASH}(?P<day>\d\d?)",
+    rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
+    rf"{_DAY}(?: day)?(?: of| de)?(?:{_GAP})?{_NAME}(?: de)?(?:{_GAP})?{_YEAR}",
+    rf"{_NAME}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",
+    rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
+    rf"{_DAY}[-/ ]{_NAME}(?:[-/]| ['’]| (?=\d\d$))(?P<year>\d\d)",
+    rf"(?P<one>\d\d?){_DASH} ?(?P<other>\d\d?){_DASH} ?{_YEAR}",
+    r"(?P<one>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)",
+    r"^(?P<one>\d\d)[-.](?P<other>\d\d)[-.](?P<year>\d\d)$",
+    rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)$",
+    rf"{_NAME}(?: of| de)?{_GAP}{_YEAR}",
+    rf"Q(?P<quarter>[1-4]){_GAP}{_YEAR}",
+    rf"^{_YEAR}-(?P<month>\d\d)$",
+)
+# The start of a range leaves out what it shares with the end: "14 May to 30 June 2026", "1–30 June 2026".
+_RANGE_START = (
+    rf"(?<![\w/.-])(?:(?P<before>\d\d?)(?:st|nd|rd|th)? ?)?(?:{_NAME}(?: (?P<after>\d\d?)(?:st|nd|rd|th)?)?)?"
+    r"(?P<link> ?[–—] ?| - | (?:to|and|until|through) )$"
+)
 _DIGITS = re.compile(r"\d\d")
 
 
@@ -73,7 +76,7 @@ def find_dates(text: str) -> list[WrittenDate]:
         return []
     found = []
     taken = bytearray(len(text))
-    for form in _FORMS:
+    for form in _patterns():
         for match in form.finditer(text):
             start, end = match.span()
             if any(taken[start:end]):
@@ -81,7 +84,17 @@ def find_dates(text: str) -> list[WrittenDate]:
             taken[start:end] = b"\1" * (end - start)
             if readings := tuple(sorted(set(_readings(match.groupdict())))):
                 found.append(WrittenDate(start, end, match[0], readings))
+    starts = (_range_start(text, written) for written in found)
+    found += [start for start in starts if start and not any(taken[start.start : start.end])]
     return sorted(found, key=lambda written: written.start)
+
+
+def without_dates(text: str) -> str:
+    kept, position = [], 0
+    for written in find_dates(text):
+        kept.append(text[position : written.start])
+        position = written.end
+    return "".join(kept) + text[position:]
 
 
 def read_date(text: str) -> date | None:
@@ -114,3 +127,18 @@ def _days(year: int, month: int, day: str | None) -> Iterator[tuple[date, date]]
 
 def _last_day(year: int, month: int) -> date:
     return date(year + month // 12, month % 12 + 1, 1) - timedelta(days=1)
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<![0-9a-z])(?<!\d\.)(?:{form})(?!\d|\.\d)", re.IGNORECASE) for form in _FORMS]
+
+
+def _range_start(text: str, end: WrittenDate) -> WrittenDate | None:
+    match = re.compile(_RANGE_START, re.IGNORECASE).search(text, max(end.start - 30, 0), end.start)
+    if not match or not end.first or not (match["name"] or (match["before"] and match["link"] == "–")):
+        return None
+    month = _MONTHS.get(match["name"].lower(), 0) if match["name"] else end.first.month
+    readings = tuple(_days(end.first.year - (month > end.first.month), month, match["before"] or match["after"]))
+    start, stop = match.start(), match.start("link")
+    return WrittenDate(start, stop, text[start:stop], readings) if readings else None

@@ -35,7 +35,7 @@ _NAMED_VALUE = r"""(?xi)
     (?P<name> pass(?:word|wd|phrase|code) | (?<=_)pass | pwd | secret | token | credentials?
             | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth)[\ _-]?key )
     (?P<link> ["'*`]{0,3} [\ \t]{0,20} (?:=>|:=|[:=|]) (?:\*\*)? [\ \t]{0,20}
-            | (?:\ (?:for|of|to|on)(?:\ [\w.-]{1,30}){1,3}?)? (?:\ is(?:\ now)?:?|\ was|:)\ {1,3}
+            | (?:\ (?:for|of|to|on)(?:\ [\w.-]{1,30}){1,3}?)? (?:\sis(?:\ now)?:?|\swas|:) (?:\ {1,3}|\ ?\n\ {0,8})
             | \ (?:to\ )? )
     (?: (?P<mark>["'`]) (?P<quoted>[^\n"'`]{1,300}) (?P=mark) | (?P<bare>[^\s"'`]{1,300}) )
 """
@@ -92,7 +92,7 @@ def _is_secret(value: str, name: str, link: str, quoted: bool, in_identifier: bo
         return False
     is_password = name.startswith("p") and not name.endswith("key")
     assigned = "=" in link or (":" in link and (quoted or in_identifier))
-    if is_password and (assigned or (quoted and " is" in link)):
+    if is_password and (assigned or (quoted and "is" in link.split())):
         return not (value.isdigit() and len(value) < 6)
     if " " in value or re.fullmatch(_TECHNICAL_WORD, value):
         return False

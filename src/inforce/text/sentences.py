@@ -13,12 +13,13 @@ _BOUNDARY = re.compile(
     (?: (?P<unbroken>{_UNBROKEN})
       | (?P<stop>[.!?…।؟]++) (?P<closers>["'”’»)\]*_]{{0,6}}+ (?:\[\^?\w{{1,10}}\])?) (?=\s)
       | [。！？｡]++ (?: [」』”’）)]++ (?![とっ]) | (?![」』”’）)]) )
-      | \n (?= [ \t]*+ (?: \n | (?:[-*+•]|\d{{1,2}}[.)])[ ] ) ) )""",
+      | \n (?= [ \t]*+ (?: \n | (?:[-*+•]|1[.)]|(?P<later_item>\d{{1,2}}[.)]))[ ] ) ) )""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _NEXT_WORD = re.compile(r"""[\s"'“‘(\[*_`]{0,40}(\w*)""")
 _ENUMERATOR = re.compile(r"[\s*_(]*(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{1,4})")
+_IN_NUMBERED_ITEM = re.compile(r"\s{0,40}\d{1,2}[.)] ")
 _CLAUSE_ENDS = ("。", "; ", "；", " | ", ": ", " — ", ", ", "，", "、", " ")
 
 _NEVER_LAST = re.compile(r"e\.?g|i\.?e|cf|vs?|viz|mrs?|dr|prof|approx|incl|excl|esp|resp|a\.k\.a|z\.b|bzw|ca")
@@ -40,6 +41,8 @@ def spans(text: str) -> Iterator[Span]:
     start = 0
     for match in _BOUNDARY.finditer(text):
         if match["unbroken"] or (match["stop"] and not _ends_sentence(text, start, match)):
+            continue
+        if match["later_item"] and not _IN_NUMBERED_ITEM.match(text, start):
             continue
         yield from _trimmed(text, start, match.end())
         start = match.end()

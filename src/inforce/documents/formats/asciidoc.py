@@ -82,9 +82,9 @@ def _line(lines: list[str], index: int, flow: Flow) -> int:
 def _table(lines: list[str], start: int, end: int) -> list[Block]:
     """Cells flow into rows whatever the line breaks; `cols` or the first line gives the width."""
     cells: list[tuple[int, list[str]]] = []
-    for number in range(start + 1, end):
+    for number in (number for number in range(start + 1, end) if not lines[number].startswith("//")):
         carried, *opened = re.split(r"(?<!\\)\|", _CELL_STYLE.sub("", lines[number]))
-        if cells and not carried.startswith("//"):
+        if cells:
             cells[-1][1].append(carried)
         cells += [(number, [text]) for text in opened]
     if not cells:

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from inforce.documents import limits
-from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
+from inforce.documents.blocks import TAB_TITLE, Block, Field, Outline, Shape, table_row
 from inforce.documents.formats import front_matter
 
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
@@ -102,7 +102,7 @@ class _Page(HTMLParser):
         text, links = "".join(self._parts).rstrip(), tuple(filter(None, self._links))
         self._parts, self._links = [], []
         if text and "title" in self._tags:
-            self.fields.append(Field("page title", text, self._start))
+            self.fields.append(Field(TAB_TITLE, text, self._start))
         elif text:
             block = self._block(text)
             block.links = links
@@ -118,9 +118,7 @@ class _Page(HTMLParser):
             text = text.rstrip(":") + ":"
         banner = any(tag in ("blockquote", "aside", "div banner") for tag in self._tags)
         shape = Shape.ITEM if self._new_item else Shape.PARAGRAPH
-        return Block(
-            shape, re.sub(r"\n(?=[ \t]*\n)", "\n\xa0", text), self._start, self._tags.count("li"), banner=banner
-        )
+        return Block(shape, text, self._start, self._tags.count("li"), banner=banner)
 
     def _end_row(self) -> None:
         starts, self._row = self._row, []

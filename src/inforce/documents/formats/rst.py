@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, zip_longest
 
-from inforce.documents.blocks import Block, Outline, Shape, table_row
+from inforce.documents.blocks import Block, Outline, table_row
 from inforce.documents.formats import front_matter
 from inforce.documents.formats.lines import RULE, Flow, indent_of, pipe_cells
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name, name_of, split_field
-from inforce.documents.headers.prose import note_dates, note_retirement, note_sentence
+from inforce.documents.headers.period import note_dates, note_retirement
+from inforce.documents.headers.prose import note_scope, note_sentence
+from inforce.documents.headers.references import MENTION, read_references
 from inforce.documents.headers.status import Standing, current_text, is_menu, read_status
 from inforce.documents.headers.supersession import note_listed, note_stated
 from inforce.documents.layout import reads_as_sentence
@@ -15,10 +17,14 @@ from inforce.text.dates import find_dates
 from inforce.text.markup import plain_text
 
 _SEPARATOR = re.compile(r"(\s[|·•]\s|\s[—–/-]\s|[;,]\s|\s(?=\*\*[A-Z])|\s(?=[A-Z][a-z]+(?: [a-z]+)?:\s))")
+_ABOUT_ITSELF = re.compile(
+    r"(?i)(?:this|see|kept|do not (?:use|follow|rely)|not (?:yet|in)|for (?:review|ref)|replaced|supers|please)"
+)
 _YES = ("true", "yes", "y", "1")
 _NO_DATE = re.compile(
-    r"(?i)\W*|(?:n/?a|none|null|never|tb[dc]|no\b|not\b|immediate|indefinite|ongoing|until|on |upon |yyyy).*"
+    r"(?i)\W*|(?:n/?a|none|null|never|tb[dc]|immediately|indefinite|ongoing|(?:on|upon) approval|yyyy.*)\W*"
 )
+_DATES = (Name.EFFECTIVE, Name.EXPIRES, Name.DECIDED, Name.RETIRED)
 _RELATIONS = (Name.REPLACES, Name.REPLACED_BY, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
 
 
@@ -37,18 +43,13 @@ def parts_of_line(text: str) -> list[str]:
 
 def fields_of_row(blocks: Sequence[Block], index: int) -> list[Field]:
     """Names stand beside their values, or above them in a table of one row."""
-    row = blocks[index]
-    below = [block for block in blocks[index + 1 : index + 3] if block.shape is Shape.ROW and not block.heads_table]
+    row, above = blocks[index], blocks[index - 1]
+    is_last = not any(block.shape is Shape.ROW and not block.heads_table for block in blocks[index + 1 : index + 2])
     cells = [cell for cell in row.cells if cell]
-    if row.heads_table and below and len(cells) > 1 and sum(bool(name_of(cell)) for cell in cells) * 2 > len(cells):
-        return []
-    above = blocks[index - 1] if index else row
-    if (
-        above.heads_table
-        and not row.heads_table
-        and sum(bool(name_of(cell)) for cell in above.cells) * 2 > len(above.cells)
-    ):
-        pairs = [] if below else list(zip(above.cells, row.cells, strict=False))
+    if _names_columns(row):
+        pairs = []
+    elif index and not row.heads_table and _names_columns(above):
+        pairs = list(zip(above.cells, row.cells, strict=False)) if is_last else []
     elif len(cells) in (2, 4, 6) and name_of(cells[0]):
         pairs = list(zip(cells[::2], cells[1::2], strict=True))
     else:
@@ -56,29 +57,38 @@ def fields_of_row(blocks: Sequence[Block], index: int) -> list[Field]:
     return [Field(plain_text(name), value, row.line) for name, value in pairs]
 
 
+def _names_columns(row: Block) -> bool:
+    names = [name_of(cell) for cell in row.cells]
+    is_pair = len(names) == 2 and names[0] is Name.STATUS and read_status(row.cells[1])
+    return row.heads_table and len(names) > 1 and not is_pair and sum(map(bool, names)) * 2 > len(names)
+
+
 def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:
     """True if the value suits the name. `Expiry: 90 days` is a rule, not a header."""
-    name, value = name_of(field.name), plain_text(field.value[:2000])
-    match name:
-        case None:
-            return False
-        case Name.STATUS:
-            return note_status(findings, field, links)
-        case Name.FLAG:
-            return _note_flag(findings, field, links)
-        case Name.EFFECTIVE | Name.EXPIRES | Name.DECIDED:
-            return _note_date(findings, name, field)
-        case _ if name in _RELATIONS:
-            return _note_relation(findings, name, field, links)
-        case Name.MAIL:
-            findings.mail_fields.add(field.name.lower())
-            name = Name.TITLE if field.name.lower() == "subject" else name
-        case Name.GLOBS:
-            value = field.value
-        case Name.NUMBER if value.isdigit() and len(field.name) <= 4 and field.name.lower() not in ("id", "no", "ref"):
-            value = f"{field.name.upper()} {value}"
-    if name is Name.PLACE and re.search(r"\d", value):
+    name = name_of(field.name)
+    if name is Name.STATUS:
+        return note_status(findings, field, links)
+    if name is Name.FLAG:
+        return _note_flag(findings, field, links)
+    if name in _DATES:
+        return _note_date(findings, name, field)
+    if name in _RELATIONS:
+        return _note_relation(findings, name, field, links)
+    return name is not None and _note_text(findings, name, field)
+
+
+def _note_text(findings: Findings, name: Name, field: Field) -> bool:
+    value = field.value[:2000] if name is Name.GLOBS else plain_text(field.value[:2000])
+    label = field.name.lower()
+    if name is Name.MAIL:
+        findings.mail_fields.add(label)
+        name = Name.TITLE if label == "subject" else name
+    elif name is Name.NUMBER and value.isdigit() and len(label) <= 4 and label not in ("id", "no", "ref", "code"):
+        value = f"{label.upper()} {value}"
+    elif name is Name.PLACE and re.search(r"\d", value):
         return False
+    elif name is Name.SCOPE and re.match(r"(?i)this |applies ", value):
+        return note_scope(findings, value)
     if value:
         findings.texts.setdefault(name, value)
     return not reads_as_sentence(value.rstrip("."))
@@ -86,38 +96,36 @@ def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> b
 
 def note_status(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:
     value = current_text(field.value[:4000])
-    standing = read_status(value)
+    standing, words = read_status(value), plain_text(value)
     if is_menu(value) and not standing:
         return True
-    before = findings.standing
-    findings.standing = None
+    above, findings.standing = findings.standing, None
     relations: set[Name] = set()
     for sentence in (sentence for line in value.split("\n") for sentence in sentences.split(line)):
         relations |= note_stated(findings, sentence, links, in_header=True)
         if not standing:
             note_sentence(findings, sentence, field.line, links, in_header=True)
-    if standing is Standing.SUPERSEDED and Name.PARTLY_REPLACED_BY in relations and Name.REPLACED_BY not in relations:
-        standing = Standing.STANDING
-    stated, findings.standing = findings.standing, before
-    findings.note_standing(standing if standing is Standing.REJECTED else stated or standing)
-    findings.texts.setdefault(Name.STATUS, plain_text(value))
+    if standing is Standing.SUPERSEDED and Name.REPLACED_BY not in relations:
+        if Name.PARTLY_REPLACED_BY in relations:
+            standing = Standing.STANDING
+        elif named := MENTION.search(value):
+            findings.references[Name.REPLACED_BY] += [] if relations else read_references(value[named.start() :])
+    in_prose, findings.standing = findings.standing, above
+    findings.note_standing(standing if standing is Standing.REJECTED else in_prose or standing)
+    findings.texts.setdefault(Name.STATUS, words)
     if standing and standing.is_retired:
-        note_retirement(findings, plain_text(value), field.line, standing)
+        note_retirement(findings, words, field.line, standing)
     elif standing is Standing.STANDING:
-        note_dates(findings, plain_text(value), field.line)
-    return bool(standing or stated or relations)
+        note_dates(findings, words, field.line)
+    return bool(standing or in_prose or relations)
 
 
 def _note_flag(findings: Findings, field: Field, links: Sequence[str]) -> bool:
-    value = plain_text(field.value[:2000])
-    dates = find_dates(value)
-    if value.lower() in _YES or (dates and dates[0].start == 0):
-        return note_status(findings, Field(field.name, f"{field.name.split('_')[-1]}, {value}", field.line), links)
-    about_itself = re.match(r"(?i)(?:this|see|use|kept|do not|not|for|replaced|superseded|please)\b", value)
-    if about_itself or field.name.isupper() or not value:
-        return bool(value) and note_status(
-            findings, Field(field.name, f"{field.name}: {field.value}", field.line), links
-        )
+    """`Deprecated: see the handbook` is about the document; `Deprecated: the v1 client` is not."""
+    value, word = plain_text(field.value[:2000]), re.sub(r"(?i)^is[ _-]?", "", field.name)
+    dated = any(written.start == 0 for written in find_dates(value))
+    if value.lower() in _YES or dated or _ABOUT_ITSELF.match(value):
+        return note_status(findings, Field(word, f"{word}: {field.value}", field.line), links)
     return False
 
 
@@ -129,7 +137,7 @@ def _note_date(findings: Findings, name: Name, field: Field) -> bool:
         findings.warnings.append(
             f'line {field.line}: "{value[:40]}" is not a whole date, so it is not used; write it as YYYY-MM-DD'
         )
-    return bool(_NO_DATE.fullmatch(value))
+    return bool(_NO_DATE.fullmatch(value)) or value.startswith("http")
 
 
 def _note_relation(findings: Findings, name: Name, field: Field, links: Sequence[str]) -> bool:
@@ -137,6 +145,8 @@ def _note_relation(findings: Findings, name: Name, field: Field, links: Sequence
     if field.name.lower() in ("replacement", "successor", "predecessor") and not (
         links or re.search(r"\]\(|\d{3}|-\d", value)
     ):
+        return False
+    if reads_as_sentence(plain_text(value)) and not (links or MENTION.search(value)) and len(value.split()) > 8:
         return False
     count = len(findings.references[Name.REPLACED_BY])
     note_listed(findings, name, value, links)

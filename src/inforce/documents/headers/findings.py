@@ -8,7 +8,7 @@ from inforce.documents.headers.names import Name
 from inforce.documents.headers.status import Standing
 from inforce.text.dates import WrittenDate
 
-_DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.FLAG: "date of retirement"}
+_DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.RETIRED: "date of retirement"}
 
 
 @dataclass(slots=True)
@@ -18,6 +18,7 @@ class Findings:
     title: str = ""
     standing: Standing | None = None
     formal: bool = False
+    last_was_about_itself: bool = True  # whether a sentence that begins with "It" means the document
     texts: dict[Name, str] = field(default_factory=dict)
     dates: dict[Name, date] = field(default_factory=dict)
     ambiguous: dict[Name, tuple[int, WrittenDate]] = field(default_factory=dict)

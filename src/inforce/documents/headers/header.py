@@ -1,17 +1,17 @@
 """Gather all that a document says of itself into its Header."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from inforce.core.documents import Header
 from inforce.core.sources import Authority
 from inforce.documents.authority import authority_of_kind
-from inforce.documents.blocks import Block, Field, Shape
+from inforce.documents.blocks import TAB_TITLE, Block, Field, Shape
 from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import Name, name_of
+from inforce.documents.headers.names import Name
 from inforce.documents.headers.search import Mark, search
 from inforce.documents.headers.status import PARTLY, Standing
 from inforce.documents.headers.title import find_title, note_title
@@ -36,24 +36,22 @@ class Reading:
     warnings: tuple[str, ...]
 
 
-def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str) -> Reading:
+def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, entries: Container[int]) -> Reading:
+    """`entries` holds the blocks of a decision log's entries, which speak for themselves and not for the file."""
     findings = Findings()
-    stated = next((field for field in fields if name_of(field.name) is Name.TITLE and field.value), None)
-    title = find_title(blocks, titled=bool(stated))
-    findings.title = plain_text((stated.value if stated else title.text if title else "")[:_LONGEST_VALUE])
     for field in fields:
         note_field(findings, field)
     front_place = findings.texts.get(Name.PLACE)
-    marks = search(findings, blocks, title)
-    titles = [*([(title.text, title.line)] if title else []), (findings.texts.get(Name.TITLE, ""), 1)]
-    for written, line in titles:
-        note_title(findings, written, line)
-    page_title = next((field.value for field in fields if field.name == "page title"), "")
-    if not findings.title or (not stated and Name.TITLE in findings.texts and not (title and title.level == 1)):
-        findings.title = findings.texts.get(Name.TITLE) or plain_text(page_title)
-    if place := front_place or (
-        findings.texts.get(Name.PLACE) if findings.standing or Name.EFFECTIVE in findings.dates else None
-    ):
+    title = find_title(blocks, titled=Name.TITLE in findings.texts)
+    findings.title = findings.texts.get(Name.TITLE) or (plain_text(title.text[:_LONGEST_VALUE]) if title else "")
+    marks = search(findings, blocks, title, entries)
+    if title:
+        note_title(findings, title.text, title.line)
+    if stated := findings.texts.get(Name.TITLE):
+        note_title(findings, stated, 1)
+    findings.title = findings.title or stated or next((f.value for f in fields if f.name == TAB_TITLE), "")
+    is_formal = findings.standing or Name.EFFECTIVE in findings.dates
+    if place := front_place or (findings.texts.get(Name.PLACE) if is_formal else None):
         findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))
     record = _is_record(findings, blocks, name)
     return Reading(_header(findings, blocks, record), title, marks, _warnings(findings, record))
@@ -70,7 +68,7 @@ def _is_record(findings: Findings, blocks: Sequence[Block], name: str) -> bool:
 def _header(findings: Findings, blocks: Sequence[Block], record: bool) -> Header:
     texts = {name: text[:_LONGEST_VALUE] for name, text in findings.texts.items()}
     references = {name: tuple(dict.fromkeys(found))[:50] for name, found in findings.references.items()}
-    expires, retired_on = findings.dates.get(Name.EXPIRES), findings.dates.get(Name.FLAG)
+    expires, retired_on = findings.dates.get(Name.EXPIRES), findings.dates.get(Name.RETIRED)
     if findings.standing is Standing.EXPIRED and expires:
         retired_on = expires + timedelta(days=1)
     return Header(
@@ -87,7 +85,9 @@ def _header(findings: Findings, blocks: Sequence[Block], record: bool) -> Header
         expires=expires,
         retired_on=retired_on,
         scope=texts.get(Name.SCOPE, ""),
-        globs=tuple(_GLOB.findall(findings.texts.get(Name.GLOBS, ""))),
+        globs=()
+        if texts.get(Name.ALWAYS, "").lower() == "true"
+        else tuple(_GLOB.findall(findings.texts.get(Name.GLOBS, ""))),
         replaces=references.get(Name.REPLACES, ()),
         replaced_by=references.get(Name.REPLACED_BY, ()),
         partly_replaces=references.get(Name.PARTLY_REPLACES, ()),

@@ -15,9 +15,11 @@ class Name(StrEnum):
     EFFECTIVE = "effective"
     DECIDED = "decided"
     EXPIRES = "expires"
+    RETIRED = "retired"
     SCOPE = "scope"
     PLACE = "place"  # a scope in a policy's header, but only a venue in the notes of a meeting
     GLOBS = "globs"
+    ALWAYS = "always"
     REPLACES = "replaces"
     REPLACED_BY = "replaced by"
     PARTLY_REPLACES = "partly replaces"
@@ -27,6 +29,12 @@ class Name(StrEnum):
 
 
 RECORD = r"(?:adrs?|madr|rfcs?|rfds?|peps?|[a-z]{1,3}[eiI]ps?|decision|record|proposal)"
+_NOUN = (
+    rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version|memo"
+    r"|edition|revision|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code"
+    r"|pilot|scheme|programme|program|arrangements?|exception|waiver)"
+)
+ITSELF = rf"(?:this|these|the present)(?: (?!(?:is|are|was|has|will)\b)[\w&-]+){{0,4}}? {_NOUN}\b"
 _DOCUMENT = rf"(?:(?:{RECORD}|doc|document|policy|standard|procedure|page|current|approval|review|lifecycle) )?"
 _PARTLY = r"(?:partly|partially|in part)"
 _REPLACES = r"(?:super[sc]e+des?|super[sc]eding|replaces?|obsoletes|deprecates|revokes|rescinds|cancels)"
@@ -54,6 +62,8 @@ _SPELLINGS = {
     Name.PLACE: r"regions?|country|countries|jurisdictions?|locations?|environments?|territory|sites?|entity"
     r"|coverage|covers|for",
     Name.GLOBS: r"globs?|paths|apply to|file match pattern",
+    Name.ALWAYS: r"always apply",
+    Name.RETIRED: r"date (?:retired|withdrawn|superseded)|(?:retired|withdrawn|superseded|deprecated) (?:on|date)|(?:retirement|withdrawal) date",
     Name.PARTLY_REPLACES: rf"{_PARTLY} {_REPLACES}|{_REPLACES} {_PARTLY}|amends",
     Name.PARTLY_REPLACED_BY: rf"{_PARTLY} {_REPLACED} by|{_REPLACED} {_PARTLY} by|amended by",
     Name.REPLACES: rf"(?:this \w+ )?{_REPLACES}(?: (?:{RECORD}|policy|document|version))?|predecessor|replacement for",
@@ -68,8 +78,9 @@ _SPELLINGS = {
 }
 _NAMES = re.compile("|".join(f"(?P<{name.name}>{spellings})" for name, spellings in _SPELLINGS.items()))
 _FIELD = re.compile(
-    r"[^\w\n]{0,8}+_{0,2}(?P<name>[^\W_][\w \t./#()-]{0,40}+)[*`]{0,2} ?(?:::?(?!//)|：)(?:[*_]{1,2}(?!\w))?(?P<value>.*)"
-    r"|[^\w\n*]{0,4}\*\*(?P<bold>[^*\n]{1,40})\*\*[ \t]+[-–—=]?(?P<rest>.*)",
+    r"[^\w\n]{0,8}+_{0,2}(?P<name>[^\W_][\w \t./#()-]{0,40}+)[*`]{0,2} ?(?:::?(?!//|\w+:`)|：)(?:[*_]{1,2}(?!\w))?(?P<value>.*)"
+    r"|[^\w\n*]{0,4}\*\*(?P<bold>[^*\n]{1,40})\*\*[ \t]+[-–—=]?(?P<rest>.*)"
+    r"|(?P<dashed>(?i:status|effective(?: date| from)?|applies to|scope|expires|expiry(?: date)?|supersedes)) [-–—] (?P<after>.*)",
     re.DOTALL,
 )
 
@@ -84,6 +95,6 @@ def name_of(written: str) -> Name | None:
 def split_field(text: str) -> tuple[str, str] | None:
     """The name and value, if the text begins with the name of a header field."""
     match = _FIELD.match(text)
-    if not match or not name_of(name := match["name"] or match["bold"]):
+    if not match or not name_of(name := match["name"] or match["bold"] or match["dashed"]):
         return None
-    return name.strip(" _"), (match["value"] or match["rest"] or "").strip()
+    return name.strip(" _"), (match["value"] or match["rest"] or match["after"] or "").strip()

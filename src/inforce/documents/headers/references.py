@@ -26,11 +26,20 @@ MENTION = re.compile(
     re.VERBOSE,
 )
 _NOTHING = re.compile(
-    r"(?i)(?:n/?a|none|nil|null|no|false|nothing|not applicable|tbd|tbc|todo)\b(?![-/]\d).*|\W*|.*xxx.*|\{.*"
+    r"(?i)(?:n/?a|none|nil|null|no|false|nothing|not applicable|tbd|tbc|todo)\b(?![-/]\d).*|\W*|.*(?:xxx|nnn|-number).*|\{.*"
 )
 _NUMBERS = re.compile(r"[\s\[\"'#]*(\d{1,5})\b(?![-/.]\d| [A-Z]?[a-z]+ [A-Z]?[a-z]+)[\]\"']*(?:,| and| &)*")
+_MORE_NUMBERS = re.compile(r"(?:, and|,| and| &) (\d{1,5})(?=[,.;)]|$| and )")
 _NEXT_IN_LIST = re.compile(
     r"[\s\]*`\"']*(?:[:—–-][^,;.]{0,100}|\([^()]{0,100}\))?[\s,;&+/]*(?:and |the )*[\s\[*`\"'-]*"
+)
+_NAMES_A_DOCUMENT = re.compile(
+    r"^(?!An? )\W*(?:\w+ ){0,4}?(?<!^)[A-Z]|^\W*[A-Z]\w*(?: \w+){0,2}\W*$|\d|\w[-_]\w"
+    r"|(?i:polic|version|edition|standard|procedure|handbook|guid|document)"
+)
+# What comes before the title in "section 4 of the Travel Policy".
+PART_OF_TITLED = re.compile(
+    r"^(?![^.;]{0,40}(?:versions?|editions?|revisions?|all|whole) of )(?:[Ss]ection |[a-z§])(?:(?![Pp]olicy)[^;]){1,80}? (?:of|in) (?:the|our) (?=[A-Z\d])"
 )
 _TITLE_END = re.compile(r"[.;](?:\s|$)|, (?=[a-z])|\s(?:which|and is|and was|with effect|as of|effective)\s")
 
@@ -50,9 +59,12 @@ def read_references(written: str, links: Sequence[str] = ()) -> list[str]:
             break
         found.append(_written_form(mention))
         position = mention.end()
+        while mention["code"] and (more := _MORE_NUMBERS.match(text, position)):
+            found.append(more[1])
+            position = more.end()
     if len(links) == 1 and len(found) < 2 and not text.count("]("):
         return [f"[{found[0] if found else _title(text)}]({links[0]})"]
-    return found or [_title(text)]
+    return found or _titles(text)
 
 
 def _starts_more(text: str, number: re.Match[str]) -> bool:
@@ -78,3 +90,9 @@ def _written_form(mention: re.Match[str]) -> str:
 
 def _title(text: str) -> str:
     return _TITLE_END.split(plain_text(text), maxsplit=1)[0][:200].strip()
+
+
+def _titles(text: str) -> list[str]:
+    listed = PART_OF_TITLED.sub("", plain_text(text), count=1)
+    titles = re.split(r",? and the |(?<=Policy),? (?:and )?(?=[A-Z])", _title(listed.replace(", the ", " and the ")))
+    return [title for title in titles if _NAMES_A_DOCUMENT.search(title)]

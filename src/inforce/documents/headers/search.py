@@ -1,19 +1,20 @@
 """Where to look for what a document says of itself: its opening, the sections meant for that, and its last lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence
+from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.status import read_status
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import quotes
-from inforce.documents.roles import heading_words, role_under
+from inforce.documents.roles import heading_words, is_record_heading, role_under
 from inforce.text.markup import plain_text
 
 Mark = tuple[int, str]  # a block's index, and one of its quotes
@@ -23,29 +24,51 @@ _ABOUT_THE_DOCUMENT = re.compile(
     r"|about this \w+|(?:status|date) and \w+|\w+ and status|supersession|commencement.*|effective date.*"
 )
 _LISTS_RECORDS = re.compile(r"links|(?:related|linked)(?: \w+)?|references|more information|relationships?|notes")
-_SAID_ANYWHERE = (Name.EFFECTIVE, Name.EXPIRES, Name.REPLACES, Name.REPLACED_BY, Name.STATUS)
-_SECTION_FIELDS = (*_SAID_ANYWHERE, Name.DECIDED, Name.SCOPE, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
-_WORTH_A_LOOK = re.compile(r"[Tt]h(?:is|ese) |The policy|uper[sc]e")
-_SPEAKS_OF_ITSELF = re.compile(
-    r"(?i)super[sc]e|replac|obsolet|effect|force|appl|cover|valid|expir|policy|draft|withdr|deprec|reject"
-)
+_IN_A_FOOTER = (Name.EFFECTIVE, Name.EXPIRES, Name.REPLACES, Name.REPLACED_BY)
+_LINKS_A_RECORD = re.compile(r"(?i)\W*(?:partially |partly )?(?:super[sc]ede|replaces|replaced by|amend)")
+_SECTION_FIELDS = (*_IN_A_FOOTER, Name.STATUS, Name.DECIDED, Name.SCOPE, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
+_WORTH_A_LOOK = re.compile(r"[Tt]h(?:is|ese)\s|Policy|uper[sc]e")
+_SPEAKS_OF_ITSELF = re.compile(rf"(?i){ITSELF}|super[sc]e|^the (?:\w+ ){{0,5}}policy")
 _OPENING_PARAGRAPHS = 3
 _OPENING_BLOCKS = 60
+_TOP_BLOCKS = 25
+_FOOTER_BLOCKS = 6
 
 
-def search(findings: Findings, blocks: Sequence[Block], title: Block | None) -> set[Mark]:
+def search(findings: Findings, blocks: Sequence[Block], title: Block | None, entries: Container[int]) -> set[Mark]:
     """Fill in the findings, and give the quotes that belong to the header."""
     marks: set[Mark] = set()
     for heading, indexes in _sections(blocks, title):
-        words = heading_words(plain_text(heading.text[:200])) if heading else ""
-        name = name_of(words)
-        if heading is None or _ABOUT_THE_DOCUMENT.fullmatch(words) or _is_notice(findings, heading, blocks):
-            marks.update(_opening(findings, blocks, indexes))
-        elif name in _SECTION_FIELDS and indexes and (name is not Name.STATUS or Name.STATUS not in findings.texts):
-            marks.update(_field_section(findings, name, words, blocks, indexes))
-        elif role_under([words], in_record=False) is Role.BODY:
-            marks.update(_body(findings, blocks, indexes, lists_records=bool(_LISTS_RECORDS.fullmatch(words))))
+        if indexes and indexes[0] in entries:
+            marks.update(_section(Findings(), blocks, heading if heading and name_of(heading.text) else None, indexes))
+        else:
+            marks.update(_section(findings, blocks, heading, indexes))
     return marks
+
+
+def _section(findings: Findings, blocks: Sequence[Block], heading: Block | None, indexes: list[int]) -> Iterable[Mark]:
+    if heading is None or _is_notice(findings, heading, blocks):
+        return _opening(findings, blocks, indexes)
+    if not indexes:
+        return ()
+    words = heading_words(plain_text(heading.text[:200]))
+    name = name_of(words)
+    if name in _SECTION_FIELDS and (name is not Name.STATUS or Name.STATUS not in findings.texts):
+        return _field_section(findings, name, words, blocks, indexes)
+    if role_under([words], in_record=False) is not Role.BODY:
+        return ()
+    at_an_end = indexes[0] < _TOP_BLOCKS or indexes[-1] >= len(blocks) - _FOOTER_BLOCKS
+    if (at_an_end and _ABOUT_THE_DOCUMENT.fullmatch(words)) or _holds_the_status(findings, blocks, words, indexes):
+        return _opening(findings, blocks, indexes)
+    return _body(findings, blocks, indexes, lists_records=bool(_LISTS_RECORDS.fullmatch(words)))
+
+
+def _holds_the_status(findings: Findings, blocks: Sequence[Block], words: str, indexes: list[int]) -> bool:
+    """The fields sometimes come under the first heading, whatever it says, or under the decision."""
+    if Name.STATUS in findings.texts or not (indexes[0] < 4 or is_record_heading(words)):
+        return False
+    labels = (blocks[i].cells or split_field(blocks[i].text[:80]) or ("",) for i in indexes[:6])
+    return any(name_of(label[0]) in (Name.STATUS, Name.EFFECTIVE) for label in labels)
 
 
 def _sections(blocks: Sequence[Block], title: Block | None) -> Iterator[tuple[Block | None, list[int]]]:
@@ -88,6 +111,8 @@ def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> It
     elif block.shape is Shape.ROW:
         if any([note_field(findings, field, block.links) for field in fields_of_row(blocks, index)]):  # noqa: C419
             yield from _all_of(blocks, [index])
+    elif "/badge/status-" in block.text.lower() and Name.STATUS not in findings.texts:
+        note_status(findings, Field("status", block.text, block.line))
     elif (field := split_field(block.text)) and not field[1]:
         yield from _value_below(findings, field[0], blocks, index)
     else:
@@ -104,18 +129,18 @@ def _note_part(findings: Findings, part: str, line: int, block: Block) -> bool:
 
 def _value_below(findings: Findings, name: str, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
     """A label alone on its line, with its value in the next paragraph or in a list."""
-    label, below = blocks[index], []
+    label = blocks[index]
+    below: list[Block] = []
     for block in blocks[index + 1 : index + 12]:
         listed = block.shape is Shape.ITEM and block.level > label.level
         if not listed and (below or block.shape is not Shape.PARAGRAPH or split_field(block.text)):
             break
         below.append(block)
-    value = "\n".join(block.text for block in below)
+    value = (", " if name_of(name) is Name.SCOPE else "\n").join(block.text for block in below)
     links = [link for block in below for link in block.links]
-    if value and not reads_as_sentence(value.rstrip(".")) or name_of(name) is Name.STATUS:
-        if note_field(findings, Field(name, value, label.line), links):
-            yield from _all_of(blocks, range(index + 1, index + 1 + len(below)))
-    yield from _all_of(blocks, [index])
+    is_value = name_of(name) is Name.STATUS or not reads_as_sentence(value.rstrip("."))
+    taken = is_value and note_field(findings, Field(name, value, label.line), links)
+    return _all_of(blocks, range(index, index + 1 + (len(below) if taken else 0)))
 
 
 def _note_code(findings: Findings, block: Block) -> None:
@@ -143,12 +168,19 @@ def _field_section(
 def _status_section(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
     """The status is the first paragraph, with any lines after it that begin with a status too."""
     stated = []
+    if blocks[indexes[0]].banner and len(indexes) > 1 and len(blocks[indexes[0]].text.split()) > 15:
+        yield from _all_of(blocks, indexes[:1])  # a template's advice on what to write here
+        indexes = indexes[1:]
     for position, index in enumerate(indexes[:20]):
         block = blocks[index]
         text = " ".join(filter(None, block.cells)) if block.cells else block.text
         field = split_field(text)
         is_other_field = field and name_of(field[0]) not in (Name.STATUS, Name.FLAG, Name.DECIDED)
-        if block.shape is not Shape.CODE and not is_other_field and (not position or read_status(text[:40])):
+        if (
+            block.shape is not Shape.CODE
+            and not is_other_field
+            and (not position or read_status(text[:40]) or _only_names(text))
+        ):
             stated.append((index, replace(block, text=text if block.cells else _one_statement_a_line(text))))
     links = [link for _, block in stated for link in block.links]
     value = Field("status", "\n".join(block.text for _, block in stated), blocks[indexes[0]].line)
@@ -167,20 +199,29 @@ def _body(
 ) -> Iterator[Mark]:
     for index in indexes:
         block = blocks[index]
-        field = split_field(block.text[:80]) if block.shape is not Shape.CODE else None
-        name = name_of(field[0]) if field else None
-        in_footer = name in _SAID_ANYWHERE and index >= len(blocks) - 6 and name is not Name.STATUS
-        if in_footer or (
-            lists_records
-            and re.match(r"(?i)\W*(?:partially |partly )?(?:super[sc]ede|replaces|replaced by|amend)", block.text)
-        ):
+        if block.shape is Shape.CODE:
+            continue
+        if _is_footer(blocks, index) or (lists_records and _LINKS_A_RECORD.match(block.text)):
             yield from _header_block(findings, blocks, index)
-        elif block.shape in (Shape.PARAGRAPH, Shape.ITEM) and _WORTH_A_LOOK.search(block.text):
+        elif block.shape is not Shape.ROW and _WORTH_A_LOOK.search(block.text):
             continues = False
-            for quote, line in quotes(block) if _SPEAKS_OF_ITSELF.search(block.text) else ():
-                if continues := note_sentence(findings, quote, line, block.links, in_header=continues):
+            for quote, line in quotes(block):
+                worth_it = continues or _SPEAKS_OF_ITSELF.search(quote)
+                if worth_it and note_sentence(findings, quote, line, block.links, in_header=continues):
                     yield index, quote
+                continues = bool(worth_it) and findings.last_was_about_itself
+
+
+def _is_footer(blocks: Sequence[Block], index: int) -> bool:
+    if index < len(blocks) - _FOOTER_BLOCKS:
+        return False
+    field = split_field(blocks[index].text[:80])
+    return bool(field and name_of(field[0]) in _IN_A_FOOTER)
 
 
 def _all_of(blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
     return ((index, quote) for index in indexes for quote, _ in quotes(blocks[index]))
+
+
+def _only_names(text: str) -> bool:
+    return bool(MENTION.fullmatch(re.sub(r"(?i)^(?:by|see):? ", "", text).rstrip(".")))

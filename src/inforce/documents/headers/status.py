@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum
 
 from inforce.core.sources import Status
-from inforce.text.dates import find_dates
+from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
 
 
@@ -41,7 +41,7 @@ _WORDS = {
     r"|承認済み?|承認|採用|採択|已接受|已采纳|已批准|已通过|승인됨?|채택됨?",
     Standing.PROPOSED: r"not (?:yet )?(?:been )?(?:approved|ratified|decided|final|signed off)|not yet (?:been )?\w+ed"
     r"(?<!implemented)(?<!started)|unapproved|(?:(?:first|initial|final|working|early|rough|consultation|pre) )?draft(?:ed|ing)?"
-    r"|proposed|proposal|propose|proposing|pending|provisional|wip|work in progress|in progress|open|new|idea|undecided"
+    r"|proposed|proposal|propose|proposing|pending|provisional|wip|incomplete|work in progress|in progress|open|new|idea|undecided"
     r"|(?:in|under|for|awaiting|needs|ready for|final|out for|open for|being) (?:\w+ )?(?:review(?:ed)?|discussion"
     r"|consideration|approval|comments?|consultation|sign off|development|evaluation|decision|feedback|ratification)"
     r"|review(?:ing)?|(?:pre)?discussion|discussing|ideation|last call|rfc|request for comments?|submitted|candidate|tbd"
@@ -65,19 +65,22 @@ _STATUS = re.compile(
 _TAIL = re.compile(
     r"(?:(?:on|as of|since|from|in|at|effective) ?)?|(?:by|in favou?r of|see|pending|awaiting|do not|because|due to)\b.*"
     r"|(?:for|under) (?:\w+ )?(?:review|discussion|comments?|consultation|approval)\b.*|(?:only|version|v) ?[\d ]*"
-    r"|policy|document|page|and (?:is |has |will |no |not |kept |retained |replaced |superseded |should |must ).*"
+    r"|policy|proposal|document|page|and (?:is |has |will |no |not |kept |retained |replaced |superseded |should |must ).*"
 )
 _CLAUSE_END = re.compile(r"(?P<arrow>-+>|=>|→|➡|⇒)|[.!:](?:\s|$)|[,;()\[\]\n—–|/]|\s-+\s|\s(?=(?:and|but) )")
 _STRUCK = re.compile(r"~~[^~]{1,300}~~|<(del|s|strike)>[^<]{1,300}</\1>|\[ ?\][^\[\n]*|☐[^☐☑☒\n]*")
 _EMOJI_CODE = re.compile(r"(?<!\w):[a-z_]{1,30}:(?!`)|\[[xX]\]")
 _BADGE = re.compile(r"!\[[^\[\]]{0,100}\]\([^()\s]{0,100}?/badge/(?:status-)?([A-Za-z]+)[^()]{0,200}\)", re.IGNORECASE)
 _CHOICE = re.compile(r"\s*(?:\||/|,|\bor\b)\s*")
+_HINT = re.compile(r"(?P<value>\W{0,5}\w[^\[({#|]{0,40})[\[({#](?P<hint>.{10,300})")
 _PICKED = re.compile(r"\*\*([^*]{1,100})\*\*")
 
 
 def current_text(written: str) -> str:
-    """Without what is struck through or left unticked."""
-    return _EMOJI_CODE.sub("", _STRUCK.sub("", _BADGE.sub(r"\1", written)))
+    """Without what is struck through or left unticked, or a template's hint beside the value."""
+    text = _EMOJI_CODE.sub("", _STRUCK.sub("", _BADGE.sub(r"\1", written)))
+    hinted = _HINT.fullmatch(text)
+    return hinted["value"] if hinted and is_menu(hinted["hint"]) else text
 
 
 def read_status(written: str) -> Standing | None:
@@ -104,13 +107,12 @@ def is_menu(text: str) -> bool:
     """A template's list of every status."""
     choices = [_STATUS.match(_words(choice)) for choice in _CHOICE.split(text[:300])]
     kinds = {choice.lastgroup for choice in choices if choice}
-    return len(kinds) > 2 and not find_dates(text) or (len(kinds) > 1 and " | " in text and all(choices))
+    return not find_dates(text) and (len(kinds) > 2 or (len(kinds) > 1 and "|" in text and all(choices)))
 
 
 def _clauses(text: str) -> Iterator[tuple[Standing | None, bool, bool]]:
     text = "\n".join(map(plain_text, text[:2000].split("\n")))
-    for written in reversed(find_dates(text)):
-        text = text[: written.start] + text[written.end :]
+    text = without_dates(text)
     start, after_arrow = 0, False
     for end in (*_CLAUSE_END.finditer(text), None):
         if words := _words(text[start : end.start() if end else None]):

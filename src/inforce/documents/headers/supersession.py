@@ -4,38 +4,35 @@ import re
 from collections.abc import Iterator, Sequence
 
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import RECORD, Name
-from inforce.documents.headers.references import MENTION, read_references
+from inforce.documents.headers.names import ITSELF, Name
+from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
 from inforce.documents.headers.status import PARTLY, Standing
-from inforce.text.dates import find_dates
+from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
-
-DOCUMENT_NOUN = (
-    rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version"
-    r"|edition|revision|memo|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code)"
-)
-ITSELF = rf"(?:this|these|the present)(?: [\w-]+){{0,3}}? {DOCUMENT_NOUN}\b"
 
 _ADVERBS = rf"(?:{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore)"
 _VERB = re.compile(
-    rf"""\b(?: (?P<passive> (?:super?[sc]e+d+ed|replaced|obsoleted|subsumed|overridden|(?P<amended>amended))
-                            (?: (?:[ ][^\s.;]+){{0,6}}? [*_]{{0,2}} [ -](?:by|with)\b | (?=[*_]{{0,2}}[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR)) )
-              | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped)[*_]{{0,2}}
-                            (?: (?:[ ][^\s.;]+){{0,4}}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
+    r"""\b(?: (?P<passive> (?:super?[sc]e+d+ed|replaced|obsoleted|subsumed|overridden|(?P<amended>amended))
+                            (?: (?:[ ][^\s.;]+){0,6}? [*_]{0,2} [ -](?:by|with)\b | (?=[*_]{0,2}[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR|:\w+:`)) )
+              | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped)[*_]{0,2}
+                            (?: (?:[ ][^\s.;]+){0,4}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
       | (?P<active> super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends) )\b
         (?:[ ]and[ ](?:replaces|supersedes|cancels|revokes|extends))? )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_JOINT = re.compile(r"^(?:[\s*_,.(—–-]|:(?!\w+:`))*(?:see:? )?")
 _AUXILIARIES = re.compile(
     rf"(?:(?:^| )(?:is|are|was|were|has|have|been|being|be|will|shall|to|and|but|then|which|{_ADVERBS}))+$"
 )
 _CLAUSE_START = re.compile(r".*(?:[.;:,(—–→]|->| - )", re.DOTALL)
 _WHOLE_SUBJECT = re.compile(
-    rf"(?:{ITSELF}|this|it|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected|archived)"
+    rf"(?:{ITSELF}|this|it|we|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected|archived)"
     r"(?:$| (?:is|was|has|takes|took|comes|came|applies|on|in)\b.*)|"
 )
 _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
-_HEDGE = re.compile(r"\b(?:not|never|no|nor|may|might|could|would|should|can|if|unless|when|once|until|whether)\b")
+_HEDGE = re.compile(
+    r"\b(?:not|never|no|without|nor|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
+)
 _CONDITION = re.compile(r"\b(?:if|when|where|wherever|unless|once)\b")
 _IN_PART = re.compile(rf"\b{PARTLY}\b")
 _A_PART = re.compile(
@@ -48,18 +45,17 @@ _LIMITED = re.compile(
     r"|in respect|as (?:it|regards|to)|insofar|to the extent|on the|sections?|clause|§|decision \d|[\w -]{1,40} (?:only|parts?|portions?)\))"
 )
 _LIMITED_TITLE = re.compile(
-    r"\b(?:only|except|in part|insofar|in respect of|for (?:\w+ ){0,2}(?:employees|staff|teams?|contractors|customers|those))\b"
+    r"\b(?:only|except|in part|insofar|in respect of|for (?!all\b)(?:\w+ ){0,2}(?:employees|staff|teams?|contractors|customers|those))\b"
 )
 _PARTIAL_FORM = {Name.REPLACES: Name.PARTLY_REPLACES, Name.REPLACED_BY: Name.PARTLY_REPLACED_BY}
 
 
-def note_listed(findings: Findings, name: Name, value: str, links: Sequence[str]) -> bool:
-    """The value of a field such as `Supersedes`."""
-    references = read_references(value, links)
-    if references and _names_a_part(value):
-        name = _PARTIAL_FORM.get(name, name)
-    findings.references[name] += references
-    return bool(references)
+def note_listed(findings: Findings, name: Name, value: str, links: Sequence[str]) -> None:
+    """The value of a field such as `Supersedes`: one entry, or one to a line."""
+    lines = value.split("\n")
+    for entry in lines if all(map(MENTION.search, lines)) else [value]:
+        relation = _PARTIAL_FORM.get(name, name) if _names_a_part(entry) else name
+        findings.references[relation] += read_references(entry, links)
 
 
 def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_header: bool) -> set[Name]:
@@ -74,8 +70,9 @@ def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_h
 
 
 def _statements(text: str, links: Sequence[str], title: str, in_header: bool) -> Iterator[tuple[Name, list[str], bool]]:
-    for verb in _VERB.finditer(text):
-        before, after = text[: verb.start()], text[verb.end() :].lstrip("*_:,.(—–- ").removeprefix("see ")
+    for verb in _verbs(text):
+        before, after = text[: verb.start()], text[verb.end() :]
+        after = _JOINT.sub("", after, count=1)
         clause = _words(_CLAUSE_START.sub("", plain_text(before), count=1))
         subject = _AUXILIARIES.sub("", clause)
         if _HEDGE.search(clause.replace("no longer", "")) or not after:
@@ -85,7 +82,9 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
         if _IS_ITSELF.match(_words(after)):
             name = Name.REPLACES if verb["passive"] else Name.REPLACED_BY
             references, partly = _named_in(before), partly or _names_a_part(before)
-        elif _is_whole(subject, title) and (in_header or subject not in ("", "it", "this") or _is_named(verb, after)):
+        elif _is_whole(subject, title) and (
+            in_header or subject not in ("", "it", "this", "we") or _is_named(verb, after)
+        ):
             references, partly = read_references(after, links), partly or _names_a_part(after)
             if not MENTION.search(after) and _CONDITION.search(after):
                 continue
@@ -120,14 +119,18 @@ def _names_a_part(text: str) -> bool:
     mention = MENTION.search(text)
     if not mention:
         words = _words(text.partition(". ")[0])
-        return bool(
-            _LIMITED_TITLE.search(words) or re.search(r"\b(?:parts?|sections?|clauses?) (?:\w+ ){0,3}of\b", words)
-        )
+        return bool(_LIMITED_TITLE.search(words) or PART_OF_TITLED.match(plain_text(text)))
     leading, trailing = _words(text[: mention.start()]), plain_text("x" + text[mention.end() :])[1:].lower()
     return bool(_A_PART.search(f" {leading}") or _IN_PART.search(leading) or _LIMITED.match(trailing))
 
 
 def _words(text: str) -> str:
-    for written in reversed(find_dates(text)):
-        text = text[: written.start] + text[written.end :]
+    text = without_dates(text)
     return " ".join(re.findall(r"[^\W_]+(?:-\w+)*|§", text.lower()))
+
+
+def _verbs(text: str) -> list[re.Match[str]]:
+    """A linked title such as "Replace Redis" states nothing."""
+    verbs = list(_VERB.finditer(text))
+    links = [mention.span() for mention in MENTION.finditer(text)] if verbs else []
+    return [verb for verb in verbs if not any(start + 2 < verb.start() < end for start, end in links)][:5]

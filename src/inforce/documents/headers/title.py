@@ -23,14 +23,18 @@ _TOP = 12  # blocks that may stand above the title: a logo, a banner, a table of
 
 
 def find_title(blocks: Sequence[Block], *, titled: bool) -> Block | None:
-    headings = [block for block in blocks[:_TOP] if block.shape is Shape.HEADING and not _is_section(block.text)]
-    if not headings:
+    """`titled` says that front matter gives a title, so a heading may be no more than the first section's."""
+    headings = [block for block in blocks if block.shape is Shape.HEADING]
+    top = [block for block in blocks[:_TOP] if block.shape is Shape.HEADING and not _is_section(block.text)]
+    if not top:
         return None
-    best = min(headings, key=lambda heading: heading.level)
+    best = min(top, key=lambda heading: heading.level)
+    above = blocks[: next(index for index, block in enumerate(blocks) if block is best)]
+    if any((field := split_field(block.text[:80])) and name_of(field[0]) is Name.TITLE for block in above):
+        return None
     if titled:
-        others = (block for block in blocks if block.shape is Shape.HEADING and block is not best)
-        return best if best.level == 1 and best is blocks[0] and all(block.level > 1 for block in others) else None
-    return best if best.level == 1 or best is blocks[0] else None
+        return best if best.level == 1 and sum(heading.level == 1 for heading in headings) == 1 else None
+    return best if best.level == 1 or not above else None
 
 
 def note_title(findings: Findings, written: str, line: int) -> None:

@@ -1,0 +1,53 @@
+"""Which date is which: the words before a date say whether it starts, ends or retires a document."""
+
+import re
+
+from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.names import Name
+from inforce.documents.headers.status import Standing
+from inforce.text.dates import find_dates
+
+_ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between|for the period|date|of|is|in))*"
+_DAY_WORDS = r"(?: the| (?:mon|tues|wednes|thurs|fri|satur|sun)day| (?:end|start) of)*$"
+_ENDS = r"expire[sd]?|expiry|ends?|ended|lapse[sd]?|ceases?(?: to \w+(?: \w+){0,2})?|sunsets?"
+_STARTS = (
+    r"effective|effect|force|operation|operative|valid|appl(?:y|ies|icable)|commence[sd]?|starts?|begins?|runs?|ran"
+)
+_CUES = [
+    (name, re.compile(rf"\b(?:{cue}){_DAY_WORDS}"))
+    for name, cue in (
+        (Name.EXPIRES, rf"(?:{_ENDS}){_ON}|until(?: and including)?|till|through|thru|valid (?:up )?to"),
+        (Name.EFFECTIVE, rf"(?:{_STARTS}){_ON}|^(?:as of|from|starting)"),
+        (Name.EFFECTIVE, r"(?:appl(?:y|ies)|covers|replaces|supersedes) .* (?:from|as of|on or after|starting)"),
+        (Name.DECIDED, r"(?:approved|adopted|accepted|decided|ratified)(?: by .*)?(?: on)?"),
+    )
+]
+_RANGE = ("", "to", "and")
+# As in "replaces the Travel Policy that took effect on 1 May 2023".
+_OF_ANOTHER = re.compile(r"(?i)(?:replaces|supersedes) [^(,;]{0,200}(?:\([^)]*|\b(?:that|, which|dated)\b[^,;]*)$")
+_LONGEST_CUE = 200
+
+
+def note_dates(findings: Findings, text: str, line: int, first: Name | None = None) -> bool:
+    """`first` names a first date that has no telling words before it."""
+    position, previous, noted = 0, None, False
+    for written in find_dates(text):
+        lead = text[max(written.start - _LONGEST_CUE, 0) : written.start]
+        words = " ".join(re.findall(r"\w+", text[position : written.start][-_LONGEST_CUE:].lower()))
+        name = next((name for name, cue in _CUES if cue.search(words)), None if position else first)
+        if previous is Name.EFFECTIVE and words in _RANGE:
+            name = Name.EXPIRES
+        if name and not _OF_ANOTHER.search(lead):
+            findings.note_date(name, written, line)
+            noted = True
+        position, previous = written.end, name
+    return noted
+
+
+def note_retirement(findings: Findings, text: str, line: int, standing: Standing | None) -> None:
+    """The last date in a notice of retirement is the day that it happened."""
+    if dates := find_dates(text):
+        before = text[: dates[-1].start]
+        note_dates(findings, before, line)
+        is_last_day = standing is Standing.EXPIRED or before.endswith(("until ", " to "))
+        findings.note_date(Name.EXPIRES if is_last_day else Name.RETIRED, dates[-1], line)
