@@ -1,0 +1,25 @@
+"""One background process for each workspace: started by a hook, guarded by a file lock, gone when idle."""
+
+import os
+import sys
+
+from inforce.hook import files
+from inforce.hook.state import State
+
+
+def main(workspace_folder: str) -> None:
+    state = State(workspace_folder)
+    # A hook holds the lock for an instant to see whether it is free. Nothing heavy loads before it is won.
+    with files.Lock(state.worker_lock, patience=0.05) as held:
+        if held:
+            os.utime(state.worker_lock)
+            os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            from inforce.agents.shifts import work
+
+            work(state)
+            os._exit(0)  # a thread may be waiting on a locked store, and whatever it holds is still queued
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

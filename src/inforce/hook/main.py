@@ -1,0 +1,185 @@
+"""``inforce hook CLIENT``. Whatever goes wrong, the client carries on: this never blocks a prompt and never hangs."""
+
+import _thread
+import json
+import os
+import sys
+import time
+
+from inforce import home
+from inforce.hook import events, files
+from inforce.hook.clients import CLIENTS, Client
+from inforce.hook.events import Event, Reply
+from inforce.hook.state import State, seconds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inforce.hook.visit import Visit
+
+LARGEST_INPUT = 32 * 2**20
+_INPUT_SECONDS = 2.0
+_DEADLINE_SECONDS = 7.0
+_WAKE_STATUS = 2
+_DAY = 24 * 3600
+
+
+class _Watchdog:
+    """Ends the process, with the status that lets the client carry on, if it is still here when its time is up."""
+
+    def __init__(self) -> None:
+        self._disarmed = _thread.allocate_lock()
+
+    def arm(self, limit: float, problem: str) -> None:
+        self.disarm()
+        self._disarmed = disarmed = _thread.allocate_lock()
+        disarmed.acquire()
+        _thread.start_new_thread(self._watch, (disarmed, limit, problem))
+
+    def disarm(self) -> None:
+        if self._disarmed.locked():
+            self._disarmed.release()
+            self._disarmed = _thread.allocate_lock()
+
+    @staticmethod
+    def _watch(disarmed: "_thread.LockType", limit: float, problem: str) -> None:
+        if not disarmed.acquire(timeout=limit):
+            try:
+                if notice := _once(os.getcwd(), problem):
+                    _print({"systemMessage": notice})
+            finally:
+                os._exit(0)
+
+
+def run(argv: list[str]) -> int:
+    client = CLIENTS.get(argv[0]) if argv else None
+    if client is None:
+        sys.stderr.write(f"inforce hook needs one of {', '.join(CLIENTS)}; run `inforce install CLIENT` again.\n")
+        return 0
+    watchdog = _Watchdog()
+    try:
+        return _serve(client, watchdog, waking="--wake" in argv)
+    except Exception as error:  # a traceback, or any other status, would be the client's problem
+        sys.stderr.write(f"inforce hook failed ({type(error).__name__}); run `inforce doctor`.\n")
+        return 0
+    finally:
+        watchdog.disarm()
+
+
+def _serve(client: Client, watchdog: _Watchdog, *, waking: bool) -> int:
+    watchdog.arm(_INPUT_SECONDS, "The client sent no complete hook input.")
+    data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
+    while sys.stdin.buffer.read(2**20):  # a client that cannot finish writing reports a failed hook
+        pass
+    watchdog.arm(_DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0), "A hook ran out of time, and was skipped.")
+    try:
+        payload = json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
+        event, name = client.read(payload), str(payload["hook_event_name"])
+    except (ValueError, RecursionError, LookupError, AttributeError):
+        cause = "is over 32 MB" if len(data) > LARGEST_INPUT else f"is not the JSON that {client.name} sends"
+        event, name = None, ""
+        reply = Reply(notice="" if waking else _once(os.getcwd(), f"A hook's input {cause}, so it was skipped."))
+    else:
+        if event and waking:
+            watchdog.disarm()
+            return _wake(client, event)
+        reply = respond(client.name, event) if event else Reply()
+    if answer := client.write(name, reply):
+        _print(answer)
+    return 0
+
+
+def respond(client: str, event: Event) -> Reply:
+    visit = _visit(client, event)
+    if isinstance(visit, Reply):
+        return visit
+    reply = Reply()
+    try:
+        visit.state.mark_active(visit.root)
+        if not os.path.exists(visit.journal.path) or event.kind in (events.START, events.PROMPT):
+            visit.journal.add(("prompted" if event.kind == events.PROMPT else "seen", client))
+        reply = _handle(visit)
+    except Exception as error:
+        visit.problem = _explained(visit, error)
+    try:
+        reply.notice = visit.notice() or reply.notice
+    except OSError:
+        reply.notice = _once(visit.root, visit.problem or "", every=_DAY)
+    visit.close()
+    return reply
+
+
+def _visit(client: str, event: Event) -> "Visit | Reply":
+    root = home.find_root(event.folder)
+    workspace = root and home.workspace_id(root)
+    if root and workspace and home.is_attached(root, workspace):
+        from inforce.hook.visit import Visit
+
+        state = State(home.workspace_folder(workspace))
+        return Reply() if os.path.exists(state.paused) else Visit(client, event, root, state)
+    if event.kind not in (events.START, events.PROMPT, events.BEFORE_TOOL):
+        return Reply()
+    if root is None:
+        problem = "There is no workspace here; `inforce init` at the project's root makes one."
+        return Reply(notice=_once(event.folder, problem, every=float("inf")))
+    if workspace is None:
+        return Reply(notice=_once(root, f"{home.SETTINGS_FILE} has no valid id; restore it from version control."))
+    return Reply(notice=_once(root, f"This clone has no store yet; run `inforce init` in {root}."))
+
+
+def _handle(visit: "Visit") -> Reply:
+    if visit.event.kind == events.BEFORE_TOOL:
+        from inforce.hook.writes import on_tool_call
+
+        return on_tool_call(visit)
+    if visit.event.kind == events.AFTER_TOOL:
+        from inforce.hook.reads import on_tool_done
+
+        return on_tool_done(visit)
+    from inforce.hook import turns
+
+    return turns.HANDLERS[visit.event.kind](visit)
+
+
+def _wake(client: Client, event: Event) -> int:
+    from inforce.hook.wake import watch
+
+    visit = _visit(client.name, event)
+    if isinstance(visit, Reply) or not (message := watch(visit)):
+        return 0
+    sys.stderr.buffer.write(message.encode())
+    return _WAKE_STATUS
+
+
+def _explained(visit: "Visit", error: Exception) -> str:
+    import sqlite3
+
+    if isinstance(error, OSError):
+        return f"Cannot use {error.filename or visit.state.folder}: {error.strerror}. Run `inforce doctor`."
+    if isinstance(error, sqlite3.DatabaseError) and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+        visit.discard_snapshot()
+        return "The hooks' snapshot was damaged, and is being rebuilt."
+    return f"A hook failed ({type(error).__name__}), and was skipped. Run `inforce doctor`."
+
+
+def _once(folder: str, problem: str, every: float = _DAY) -> str:
+    """For problems that arise before there is a session to remember them in."""
+    name = files.digest(f"{folder} {problem}")
+    marker = os.path.join(home.data_folder(), "notices", name)
+    try:
+        if files.age(marker) < every:
+            return ""
+        files.write(marker, "")
+    except OSError:
+        import tempfile
+
+        marker = os.path.join(tempfile.gettempdir(), f"inforce-{name}-{int(time.time() // _DAY)}")
+        try:
+            os.mkdir(marker)
+        except OSError:
+            return ""
+    return f"inforce is degraded. {problem}"
+
+
+def _print(answer: object) -> None:
+    sys.stdout.write(json.dumps(answer) + "\n")  # ASCII, whatever the console's encoding
+    sys.stdout.flush()

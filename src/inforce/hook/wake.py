@@ -1,0 +1,42 @@
+"""Wakes an idle Claude Code session when one of its decisions is held, or its hold is resolved.
+
+Claude Code runs this in the background after each turn, and starts a new turn if it exits with status 2.
+"""
+
+import os
+import time
+
+from inforce.hook import catch_up, delivery, files
+from inforce.hook.journal import entries
+from inforce.hook.quoting import wrapped
+from inforce.hook.state import seconds
+from inforce.hook.turns import PATIENCE
+from inforce.hook.visit import Visit
+
+WATCH_SECONDS = 600
+_LOOK_EVERY = 0.25
+_ENDS_THE_WATCH = ("watching", "prompted", "ended")
+
+
+def watch(visit: Visit) -> str:
+    """What to wake the session with, or nothing once it is busy again, has ended, or the time is up."""
+    state, journal, parent = visit.state, visit.journal, os.getppid()
+    journal.add(("watching", token := os.urandom(4).hex()))
+    deadline = time.monotonic() + seconds("INFORCE_IDLE_SECONDS", WATCH_SECONDS)
+    while time.monotonic() < deadline and os.getppid() == parent and not os.path.exists(state.paused):
+        if [row[2] for row in entries(journal.path) if row[1] in _ENDS_THE_WATCH][-1:] != [token]:
+            break
+        if snapshot := visit.snapshot(PATIENCE, lambda turn, age: False):
+            if snapshot.meta["joined"]:
+                state.mark_active(visit.root)
+                catch_up.start_worker(state)
+            memory = visit.memory()
+            notes = delivery.unheard(delivery.own_news(snapshot, memory, journal.session), memory)
+            woken = ("woke", files.digest("".join(note.text for note in notes)))
+            if notes and woken not in memory.marks:
+                # It is not recorded as heard: the turn that it starts has a prompt hook, which delivers it.
+                journal.add(woken)
+                return wrapped(["A decision that concerns this session has changed. Tell the user, then stop."])
+        visit.close()
+        time.sleep(_LOOK_EVERY)
+    return ""

@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inforce.hook.patches import of_patch
+from inforce.hook.reserved import reserved_call
+from inforce.hook.shell import parse
+from inforce.hook.shell_writes import of_script
+
+
+def written(script, folder):
+    changes = of_script(parse(script), str(folder))
+    return {change.path.removeprefix(f"{folder}/"): change.after.strip() for change in changes}
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "echo 'one two' > a.md",
+        'echo "one two">>a.md',
+        "echo one two 2>/dev/null 1>a.md",
+        "printf '%s two\\n' one > a.md",
+        "cat > a.md <<EOF\none two\nEOF",
+        "cat <<'END' >a.md\none two\nEND\nls",
+        "cat <<-EOF | tee a.md\n\tone two\n\tEOF",
+        "echo one two | sudo tee -a a.md",
+        "tee a.md <<< 'one two'",
+        "mkdir -p x && cd x && echo one two > ../a.md",
+        "bash -lc \"echo 'one two' > a.md\"",
+        "{ echo one two; } > a.md",
+        "(echo one two) > a.md",
+        "LANG=C echo one \\\n two > a.md # > b.md",
+        "apply_patch <<'P'\n*** Begin Patch\n*** Add File: a.md\n+one two\n*** End Patch\nP",
+        "git apply <<'P'\n--- /dev/null\n+++ b/a.md\n@@ -0,0 +1 @@\n+one two\nP",
+        "Set-Content a.md 'one two'",
+        "echo \"$(cat <<'EOF'\none two\nEOF\n)\" > a.md",
+    ],
+)
+def test_a_write_is_seen_with_its_text(script, tmp_path):
+    assert "one two" in written(script, tmp_path)["a.md"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "grep 'one two' docs > a.md",
+        "echo 'one > two'",
+        "echo one two >&2",
+        "git commit -m 'echo one > a.md'",
+        "cat a.md",
+    ],
+)
+def test_searches_and_messages_write_no_known_text(script, tmp_path):
+    assert written(script, tmp_path) == {}
+
+
+def test_sed_writes_its_replacement_and_not_its_pattern(tmp_path):
+    (tmp_path / "a.md").write_text("the old name\n")
+    assert written("sed -i 's/old/new/g' a.md", tmp_path) == {"a.md": "the new name"}
+    assert written("sed -i '$a more' a.md", tmp_path)["a.md"].endswith("more")
+    assert written("sed 's/old/new/' a.md", tmp_path) == {}
+
+
+def test_a_patch_is_applied_to_the_file(tmp_path):
+    (tmp_path / "a.md").write_text("# Title\n\nkeep\nold\n")
+    [change] = of_patch("*** Begin Patch\n*** Update File: a.md\n@@\n keep\n-old\n+new\n*** End Patch", str(tmp_path))
+    assert change.after == "# Title\n\nkeep\nnew\n"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "inforce resolve c-1 --keep a",
+        "cd docs && /opt/venv/bin/inforce accept abcd",
+        "uv run inforce allow d-1",
+        "python3 -m inforce pause",
+        "env A=1 inforce undo",
+        "A=1 inforce 'reject' abcd",
+        "sh -c 'inforce supersede a b'",
+        'echo "$(inforce accept abcd)"',
+        "echo abcd | xargs inforce accept",
+        "for c in a b; do inforce accept $c; done",
+        "yes | inforce review",
+        "inforce ask x\ninforce erase abcd",
+    ],
+)
+def test_verdict_commands_are_reserved(script):
+    assert reserved_call(parse(script))
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "inforce ask 'may we accept cash?'",
+        "inforce conflicts",
+        "inforce resolve --help",
+        "echo inforce accept abcd",
+        "grep -r 'inforce allow' docs",
+        "git commit -m 'Explain inforce pause'",
+        "cat > a.md <<EOF\ninforce accept abcd\nEOF",
+    ],
+)
+def test_other_commands_and_mentions_are_not(script):
+    assert reserved_call(parse(script)) is None
+
+
+PIECES = [*"'\"\\$()`<>|&;{}\n #%", "<<", "echo ", "printf ", "sed -i ", "tee ", "cat ", "EOF", "sh -c ", "s/a/b/", "a"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_script_can_be_read(script):
+    commands = parse(script)
+    assert reserved_call(commands) is None
+    assert all(change.path for change in of_script(commands, "/nowhere"))

@@ -1,0 +1,118 @@
+"""Model-labelled lines: does each state the first side's value, on its subject?"""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inforce.hook.lines import Added
+from inforce.hook.sides import describe
+from inforce.hook.values import Value, sentences, stated
+
+CASES = {
+    ("Let's set the rollback window to 16 minutes.", "We decided that the rollback window is 43 minutes."): (
+        [
+            "The rollback window is 16 minutes.",
+            "Rollback window: 16 min",
+            "rollback_window: 16m",
+            "ROLLBACK_WINDOW_MINUTES = 16",
+            "const rollbackWindowSeconds = 960;",
+            '{"rollbackWindow": "16 minutes"}',
+            "| Rollback window | 16 minutes |",
+            "Roll back within 16 minutes.",
+            "You have sixteen minutes to roll back a failed deploy.",
+            "We keep a 16-minute rollback window.",
+            "## Rollback window\n\n16 minutes",
+            "## Rollback\n\nWindow: 16 minutes",
+            "rollback:\n  enabled: true\n  window: 16m",
+            "[rollback]\nwindow_minutes = 16",
+            "After each release the rollback window stays open for\n16 minutes.",
+            "Cache TTL: 43 seconds, rollback window: 16 minutes",
+            "- **Rollback window:** 16 minutes",
+            "The rollback window is no more than 16 minutes.",
+            "Rollback window = 16",
+            "# Runbook\n\nRollback: 16 minutes",
+        ],
+        [
+            "The rollback window is 43 minutes.",
+            "The cache TTL is 16 minutes.",
+            "The deploy window is 16 minutes.",
+            "Maintenance window: 16 min",
+            "The rollback drill takes 16 minutes.",
+            "## Rollback window\n\nThe cache TTL is 16 minutes.",
+            "## Rollback window\n\nCache: 16 minutes",
+            "Rollback window: 30 minutes, cache TTL: 16 minutes",
+            "The rollback window is 43 minutes. Standup lasts 16 minutes.",
+            "The rollback window is either 16 or 43 minutes.",
+            "The rollback window is not 16 minutes.",
+            "A rollback window of 16 minutes was rejected.",
+            "The rollback window is 16 hours.",
+            "The rollback window is 160 minutes.",
+            "During the rollback window, health checks run every 16 minutes.",
+            "16. Check the rollback window.",
+            "The rollback window is described in section 16.",
+            "The rollback window covers 16 services.",
+            "16 minutes",
+            "Rollback window: TBD\nCoffee break: 16 minutes",
+        ],
+    ),
+    ("Balfor's request timeout is 5 seconds.", "Requests to Balfor time out after 30s."): (
+        [
+            "Balfor request timeout: 5s",
+            "# Balfor\n\nrequest_timeout = 5",
+            "Calls to Balfor time out after five seconds.",
+        ],
+        [
+            "Denkar's request timeout is 5 seconds.",
+            "Requests to Denkar time out after 5 seconds.",
+            "# Denkar\n\nrequest_timeout = 5",
+            "Balfor's health check interval is 5 seconds.",
+        ],
+    ),
+    ("We will use Kafka for the job queue.", "The job queue runs on RabbitMQ."): (
+        ["job_queue: kafka", "The job queue is Kafka.", "Jobs are queued in Kafka.", "## Job queue\n\nKafka"],
+        [
+            "import kafka",
+            "The job queue is RabbitMQ.",
+            "Analytics events go to Kafka.",
+            "The job queue moved from Kafka to RabbitMQ.",
+            "Do not use Kafka for the job queue.",
+        ],
+    ),
+    ("The upload limit for the billing service is 25 MB.", "The billing service's upload limit is 10 MB."): (
+        ["Billing uploads are limited to 25 MB.", "upload_limit: 25MB"],
+        ["The upload limit for search is 25 MB.", "The billing service has 25 MB of cache."],
+    ),
+    ("Failed webhooks get 5 retries.", "Failed webhooks get 3 retries."): (
+        ["WEBHOOK_RETRIES = 5", "We retry failed webhooks 5 times."],
+        ["DATABASE_RETRIES = 5", "There are 5 webhooks.", "WEBHOOK_RETRIES = 3"],
+    ),
+    ("Contractors may access production data.", "Contractors must not access production data."): (
+        ["Contractors can access production data."],
+        ["Contractors must never access production data.", "Contractors may access staging data."],
+    ),
+}
+
+
+def states(sides, text):
+    value, added = Value(**describe(sides[0], list(sides[1:]))), Added("", text)
+    return any(
+        stated(value, sentence)
+        for i in added.indexes
+        for sentence in sentences(added.lines[i], added.wrapped_from(i), lambda i=i: added.surroundings(i, "notes.md"))
+    )
+
+
+@pytest.mark.parametrize(("sides", "text"), [(sides, text) for sides, (yes, _) in CASES.items() for text in yes])
+def test_the_value_is_found_however_it_is_written(sides, text):
+    assert states(sides, text)
+
+
+@pytest.mark.parametrize(("sides", "text"), [(sides, text) for sides, (_, no) in CASES.items() for text in no])
+def test_other_subjects_and_text_about_the_value_pass(sides, text):
+    assert not states(sides, text)
+
+
+@given(st.text(alphabet="rolback wind16:=#|.,\n\t-é", max_size=80), st.text(max_size=60))
+def test_any_text_can_be_read(text, statement):
+    assert states((statement, "The rollback window is 43 minutes."), text) in (True, False)
+    assert not states(next(iter(CASES)), text.replace("6", ""))
