@@ -37,7 +37,9 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
     ):
         return None
     case = examine(ours, theirs, (setting_of(a), setting_of(b)))
-    return None if isinstance(case, Harmless) else alarm(case)
+    if isinstance(case, Harmless):
+        return None
+    return alarm(case, sure=0.9, hopeless=0.8) if a.session is None and b.session is None else alarm(case, hopeless=0.1)
 
 
 def fixes_something(statement: str) -> bool:

@@ -102,7 +102,11 @@ def _period(amount: Amount) -> Quantity:
 def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading) -> Quantity:
     """ "The refund window is 14 days" is a ceiling, like "refunds are given within 30 days"."""
     states_a_limit = other.quantity.cue in ("within", "up to", "limit", "limited", "by")
-    if amount.quantity.bound == "exact" and states_a_limit and "allowance" in side.cues:
+    if (
+        amount.quantity.bound == "exact"
+        and states_a_limit
+        and ("allowance" in side.cues or amount.lead in ("has", "have"))
+    ):
         constrains = any(clause.stance is Stance.REQUIRES for clause in other_side.clauses)
         if not (constrains and "allowance" in other_side.cues):
             limit = copy(amount.quantity)
@@ -118,8 +122,11 @@ def _doubts(a: Reading, b: Reading, x: Amount, y: Amount) -> list[str]:
     listed = (one.kind in _ADDABLE or one.bare) and one.bound == other.bound == "exact"
     counted = one.kind == other.kind == "number" and one.unit and other.unit and one.unit != other.unit
     found = {
-        "one of several": listed and (denied or "listing" in both) and "excluding" not in a.cues | b.cues,
+        "one of several": listed
+        and (denied or "listing" in both or "besides" in a.cues | b.cues)
+        and "excluding" not in a.cues | b.cues,
         "other aspect": one.kind == "duration" and a.aspects and b.aspects and not a.aspects & b.aspects,
+        "bare number": one.kind != other.kind and not a.keys & b.keys,
         "other thing counted": counted
         and not (x.neighbours & b.keys and y.neighbours & a.keys and x.neighbours & y.neighbours),
     }

@@ -48,7 +48,8 @@ class Case:
             return False
         sides = (self.a, self.b)
         alike = not any(side.content or side.own_amounts for side in sides) and not all(side.own for side in sides)
-        return alike and any(word.part is Part.CONTENT for word in self.a.shared) and not contrast(*sides)
+        about_something = "listed" in self.difference.signs or any(word.part is Part.CONTENT for word in self.a.shared)
+        return alike and about_something and not contrast(*sides)
 
 
 def examine(a: Reading, b: Reading, settings: tuple[Scope, Scope] = (Scope(), Scope())) -> Case | Harmless:
@@ -83,6 +84,8 @@ def find_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Ha
     in_stance = stance_difference(a, b)
     in_choice = choice_difference(a, b)
     if in_choice and ours not in _NEGATIVE and theirs not in _NEGATIVE:
+        if {"one of several", "no one in charge"} <= in_choice.doubts:
+            return Harmless(f"one does not rule out the other: {in_choice.reason.replace(' against ', ' and ')}")
         return in_choice
     return in_stance or _NO_DIFFERENCE
 

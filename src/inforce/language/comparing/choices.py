@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from inforce.language.comparing.difference import Difference, Point
 from inforce.language.comparing.matching import unmatched
 from inforce.language.reading import Reading
+from inforce.language.reading.stance import Stance
+from inforce.language.reading.verbs import is_auxiliary
 from inforce.language.reading.words import Part, Span, Word, phrases
 from inforce.language.scope import find_mentions
 
 _PARTY, _NAME = "party", "name"
 _LIMITING = ("for", "in", "on", "at", "during", "with", "from", "under")
-_BESIDES = ("also", "too", "additionally")
 _LINKS = ("is", "are", "be", "will", "as")
 _NAMES_WHAT_FOLLOWS = ("called", "named", "codenamed", "titled", "dubbed", "codename")
 
@@ -20,8 +21,10 @@ _NAMES_WHAT_FOLLOWS = ("called", "named", "codenamed", "titled", "dubbed", "code
 class Pick:
     kind: str
     words: tuple[Word, ...]
+    lead: str  # the word before it
+    describes: bool  # a noun follows
     limiting: bool  # it may only say what the rule is about: "Python files", "on Android"
-    certain: bool = True  # false of a first word, whose capital shows nothing
+    certain: bool  # false of a first word, whose capital shows nothing
 
     @property
     def span(self) -> Span:
@@ -36,11 +39,12 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
     x, y = max(options, key=lambda pair: (_strength(*pair), pair[0].span[0] + pair[1].span[0]))
     cues, kinds = a.cues | b.cues, {x.kind, y.kind}
     sole = "excluding" in cues or (_PARTY not in kinds and any(_is_equated(*side) for side in ((x, a), (y, b))))
+    adding = _is_added(x, a) + _is_added(y, b)
+    both_required = all(side.clauses[0].stance is Stance.REQUIRES for side in (a, b))
     doubts = {
-        "one of several": not sole
-        and ("adding" in a.cues & b.cues or any(word.text in _BESIDES for word in (*a.words, *b.words))),
+        "one of several": not sole and (adding == 2 or "besides" in cues or (_PARTY in kinds and both_required)),
         "only a limit": x.limiting or y.limiting,
-        "no one in charge": _PARTY in kinds and "owning" not in cues,
+        "no one in charge": _PARTY in kinds and "owning" not in cues and "by" not in (x.lead, y.lead),
         "unlike kinds": len(kinds) == 2 and _NAME not in kinds,
     }
     signs = {
@@ -50,7 +54,8 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
         "sole": sole,
         "another pick": sum(pick.certain for pick in (*ours, *theirs)) > 2,
         "literals": x.words[0].literal and y.words[0].literal,
-        "one adds": "adding" in cues,
+        "one adds": adding,
+        "describes a noun": x.describes or y.describes,
         "uncertain name": not (x.certain and y.certain),
     }
     spans = _whole(x.span, a.text), _whole(y.span, b.text)
@@ -79,18 +84,41 @@ def _strength(x: Pick, y: Pick) -> int:
 
 def _picks(side: Reading, other: Reading) -> Iterator[Pick]:
     own = {id(word) for word in unmatched(side, other)}
-    words = side.words
     at = 0
-    while at < len(words):
-        kind, stop = _pick_at(words, at)
-        run = words[at:stop]
-        fresh = [n for n in range(at, stop) if id(words[n]) in own]
-        whole = kind == _PARTY or (kind == _NAME and run[0].literal)
-        if fresh or (whole and kind == _NAME and _is_new_literal(run, side, other)):
-            first, last = (at, stop) if whole else (fresh[0], fresh[-1] + 1)
-            certain = kind != _NAME or at > 0 or len(run) > 1 or run[0].name
-            yield Pick(kind, words[first:last], _is_limiting(side, first, last, kind), certain)
+    while at < len(side.words):
+        kind, stop = _pick_at(side.words, at)
+        run = side.words[at:stop]
+        fresh = [n for n, word in enumerate(run, at) if id(word) in own and (word.text != "team" or len(run) == 1)]
+        if kind == _NAME and run[0].literal:
+            if fresh or _is_new_literal(run, side, other):
+                yield _pick(kind, side, at, stop)
+        elif fresh:
+            yield _pick(kind, side, *((at, stop) if kind == _PARTY else (fresh[0], fresh[-1] + 1)))
         at = max(stop, at + 1)
+
+
+def _pick(kind: str, side: Reading, first: int, stop: int) -> Pick:
+    words = side.words
+    before = [word for word in words[:first] if word.text not in ("the", "a", "an", "all", "our", "your", "every")]
+    lead = before[-1].text if before else ""
+    following = words[stop] if stop < len(words) and words[stop].joined else None
+    describes = following is not None and following.nominal and not following.verb and not _is_verb(following)
+    possesses = following is not None and following.text == "s" and kind != _PARTY
+    in_subject = not any(word.verb or is_auxiliary(word) or not word.joined for word in words[1:stop])
+    in_subject = in_subject and not words[0].verb and any(word.verb or is_auxiliary(word) for word in words[stop:])
+    scoped = kind == _NAME and any(
+        m.limiting and m.start <= words[first].start < m.end for m in find_mentions(side.text)
+    )
+    limiting = lead == "for" or (len(before) == 1 and lead in _LIMITING) or possesses
+    certain = kind != _NAME or first > 0 or stop > 1 or words[0].name
+    return Pick(kind, words[first:stop], lead, describes, limiting or (in_subject and (describes or scoped)), certain)
+
+
+def _is_added(pick: Pick, side: Reading) -> bool:
+    """ "We support Firefox" leaves room for Chrome."""
+    before = [word for word in side.words if word.end <= pick.span[0]]
+    near = before[-5:] if len(before) > 1 else side.words[:5]
+    return pick.lead != "by" and any(phrases("adding").find([word.stem for word in near]))
 
 
 def _is_new_literal(run: tuple[Word, ...], side: Reading, other: Reading) -> bool:
@@ -106,7 +134,7 @@ def _pick_at(words: tuple[Word, ...], at: int) -> tuple[str, int]:
     if word.text in ("head", "vp", "director") and at + 2 < len(words) and words[at + 1].text == "of":
         return _PARTY, at + 3
     stop = at
-    could_be_party = word.choice in ("", _PARTY) and not word.literal and not _is_verb(word)
+    could_be_party = word.choice in ("", _PARTY) and not (word.literal or word.verb or _is_verb(word))
     while (
         could_be_party and stop < min(at + 3, len(words)) and words[stop].nominal and (stop == at or words[stop].joined)
     ):
@@ -140,22 +168,6 @@ def _is_verb(word: Word) -> bool:
 def _could_open_with_a_name(words: tuple[Word, ...]) -> bool:
     following = words[1] if len(words) > 1 else words[0]
     return following.name or following.text in (*_LINKS[:1], "will", "has", "for") or following.text.endswith("s")
-
-
-def _is_limiting(side: Reading, first: int, stop: int, kind: str) -> bool:
-    words = side.words
-    before = [word for word in words[:first] if word.text not in ("the", "a", "an", "all", "our", "every")]
-    after = words[stop : stop + 1]
-    lead = before[-1].text if before else ""
-    if lead == "for" or (len(before) == 1 and lead in _LIMITING) or (after and after[0].text == "s" and kind != _PARTY):
-        return True
-    in_subject = not any(word.part is Part.VERB or word.text in _LINKS or word.text.endswith("ed") for word in before)
-    modifies = bool(after) and after[0].joined and after[0].nominal and not _is_verb(after[0])
-    has_verb = any(word.part is Part.VERB or word.text in (*_LINKS, "must", "may", "should") for word in words[stop:])
-    if in_subject and modifies and has_verb and all(word.joined for word in words[1:stop]):
-        return True
-    scoped = any(m.limiting and m.start <= words[first].start < m.end for m in find_mentions(side.text))
-    return scoped and kind == _NAME and any(word.part is Part.VERB for word in words[stop:])
 
 
 def _is_equated(pick: Pick, side: Reading) -> bool:

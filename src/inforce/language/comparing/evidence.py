@@ -1,5 +1,6 @@
 """The named measures from which the odds of a conflict are worked out."""
 
+import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -21,25 +22,30 @@ Evidence = dict[str, float]
 
 def from_words(case: Case) -> Evidence:
     a, b = case.a, case.b
-    few, many = sorted((a, b), key=lambda side: (len(side.content), len(side.own)))
+    few, many = sorted((a, b), key=lambda side: (len(side.nouns), len(side.content), len(side.own)))
     shared = min(len({word.key for word in side.shared if word.part is Part.CONTENT}) for side in (a, b))
     covered = sorted(_coverage(side) for side in (a, b))
-    parallel = SequenceMatcher(None, a.frame, b.frame, autojunk=False).ratio() if few.own else 0.0
+    parallel = SequenceMatcher(None, a.frame, b.frame, autojunk=False).ratio()
     found: Evidence = dict.fromkeys(case.difference.doubts | case.difference.signs, 1.0)
     found |= {
         "base": 1.0,
+        "doubts": len(case.difference.doubts),
         "nothing shared": shared == 0,
-        "words shared": min(shared, 5) / 3,
-        "least covered": covered[0],
-        "most covered": covered[1],
-        "both have own words": bool(few.content),
-        "fewer own words": min(len(few.content), 4) / 2,
-        "more own words": min(len(many.content), 6) / 3,
+        "words shared": math.log1p(shared),
+        "least covered": 2 * covered[0],
+        "most covered": 2 * covered[1],
+        "one has own nouns": bool(many.nouns),
+        "both have own nouns": bool(few.nouns),
+        "fewer own nouns": math.log1p(len(few.nouns)),
+        "more own nouns": math.log1p(len(many.nouns)),
+        "own verbs": sum(len(side.content) > len(side.nouns) for side in (a, b)),
         "both have own attributes": all(len(side.own) > len(side.content) for side in (a, b)),
-        "parallel": parallel * bool(many.content),
-        "one frame": parallel > 0.9,
+        "substitution": 2 * parallel * bool(few.own and many.content) / (1 + shared / 4),
+        "insertion": 2 * parallel * bool(many.nouns and not few.own) / (1 + shared / 4),
+        "one frame": parallel > 0.9 and bool(few.own),
         "both have own names": all("name" in side.limits for side in (a, b)),
         "both are limited": all(side.limits.keys() - {"subject"} for side in (a, b)),
+        "both have own subjects": all(side.limits.keys() & {"subject", "modifier"} for side in (a, b)),
         "own amounts": sum(bool(side.own_amounts) for side in (a, b)),
         "other aspects": a.reading.aspects != b.reading.aspects,
         f"scope {'same' if case.scopes[0] == case.scopes[1] else 'differs'}": bool(case.scopes[0] or case.scopes[1]),
@@ -67,7 +73,7 @@ def from_embeddings(case: Case, embedder: "Embedder") -> Evidence:
         "coined words": sum(coined),
     }
     for side, other, gap in ((a, b, gaps[0]), (b, a, gaps[1])):
-        if side.limits and not other.content and not other.reading.universal:
+        if side.limits and not other.nouns and not other.reading.universal:
             found["gap of the limit"] = max(gap, default=1.0)
     return found
 
@@ -112,7 +118,7 @@ def _sentence(text: str) -> str:
 
 def _coverage(side: Side) -> float:
     def weight(words: list[Word]) -> float:
-        return sum(1.0 if word.part is Part.CONTENT else 0.3 for word in words)
+        return sum(0.3 if word.part is not Part.CONTENT else 0.6 if word.verb else 1.0 for word in words)
 
     return weight(side.shared) / (weight(side.shared) + weight(side.own) or 1.0)
 
@@ -121,10 +127,10 @@ def _narrowing(side: Side, other: Side) -> Evidence:
     if not side.limits:
         return {}
     if other.reading.universal and not side.reading.defeasible:
-        return {"narrows a universal": 1.0, "only narrows a universal": not other.content}
+        return {"narrows a universal": 1.0, "only narrows a universal": not other.nouns}
     found: Evidence = {f"narrows by {way}": 1.0 for way in side.limits}
-    if not other.content:
-        found |= {f"only narrows by {way}": 1.0 for way in side.limits}
+    if not other.nouns:
+        found |= {"only narrows": 1.0} | {f"only narrows by {way}": 1.0 for way in side.limits}
     if other.reading.defeasible and not side.reading.defeasible:
         found["narrows a default"] = 1.0
     return found

@@ -15,7 +15,7 @@ _HOPELESS = 0.03
 
 def alarm(case: Case, *, sure: float = SURE, hopeless: float = _HOPELESS) -> Comparison | None:
     """A conflict or a possible one. A model is asked only while the chance stays above ``hopeless``."""
-    if case.excepted is not None:
+    if case.excepted is not None or (case.difference.point is Point.WORDING and not (case.a.own or case.b.own)):
         return None
     likelihood = 1.0 if case.proven else _chance(case, hopeless)
     if likelihood >= sure:
@@ -45,7 +45,7 @@ def harmony(case: Case) -> Comparison:
 def _chance(case: Case, hopeless: float) -> float:
     point, found = case.difference.point, evidence.from_words(case)
     likelihood = chance("words", point, found)
-    if likelihood < hopeless / 3 or (embedder := models.embedder()) is None:
+    if likelihood < hopeless**2 or (embedder := models.embedder()) is None:
         return likelihood if point is not Point.WORDING or case.difference.signs else 0.0
     found |= evidence.from_embeddings(case, embedder)
     likelihood = chance("embeddings", point, found)

@@ -33,14 +33,17 @@ def opposite_forms(side: Reading, other: Reading) -> list[tuple[Word, Word]]:
     """ "Unencrypted" in one and "encrypted" in the other."""
     stems = {word.stem: word for word in other.words if word.part is not Part.GRAMMAR}
     return [
-        (word, stems[stem(word.text.removeprefix(prefix))])
+        (word, stems[root])
         for word in side.words
         if word.part is Part.CONTENT and word.stem not in stems
-        for prefix in _NEGATING
-        if word.text.startswith(prefix)
-        and len(word.text) > len(prefix) + 3
-        and stem(word.text.removeprefix(prefix)) in stems
+        for root in _without_negating_affix(word.text)
+        if root in stems
     ]
+
+
+def _without_negating_affix(word: str) -> list[str]:
+    roots = [*(word.removeprefix(prefix) for prefix in _NEGATING), word.removesuffix("less")]
+    return [stem(root) for root in roots if 3 < len(root) < len(word)]
 
 
 def _compounded(side: Reading, known: set[str]) -> set[int]:

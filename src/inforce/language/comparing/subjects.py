@@ -14,6 +14,7 @@ from inforce.language.scope import Mention, find_mentions
 
 _ARTICLES = ("the", "a", "an", "our", "all", "any", "each", "every", "your", "their", "its", "s")
 _LIMITING = ("for", "in", "on", "at", "during", "from", "with", "under", "of", "to", "outside", "inside")
+_VERB, _OBJECT = "<verb>", "<object>"
 _OCCASIONS = {
     "before": ("during", "after"),
     "during": ("before", "after"),
@@ -36,6 +37,10 @@ class Side:
     @cached_property
     def content(self) -> list[Word]:
         return [word for word in self.own if word.part is Part.CONTENT]
+
+    @cached_property
+    def nouns(self) -> list[Word]:
+        return [word for word in self.content if not word.verb]
 
     @cached_property
     def shared(self) -> list[Word]:
@@ -76,7 +81,7 @@ class Side:
                 found["modifier"] = word.text
             elif place == "led by" and anchor in (*_LIMITING, *_CONDITIONS):
                 found[anchor if anchor == "for" else "condition" if anchor in _CONDITIONS else "phrase"] = word.text
-            elif place == "led by" and word.start <= self._first_noun:
+            elif place == "led by" and not word.verb and (not anchor or word.start <= self._first_noun):
                 found["subject"] = word.text
         if self.words and self.words[0].text in (*_LIMITING, *_CONDITIONS):
             opening = next((phrase for _, phrase in _phrases(self.words)), [])
@@ -89,7 +94,8 @@ class Side:
     def frame(self) -> list[str]:
         """The sentence with a blank for each run of its own words."""
         own = set(map(id, self.own))
-        marks = ["" if id(word) in own else word.key for word in self.words if word.text not in _ARTICLES]
+        telling = (word for word in self.words if word.text not in _ARTICLES and word.part is not Part.QUANTITY)
+        marks = ["" if id(word) in own else word.key for word in telling]
         return [mark for at, mark in enumerate(marks) if mark or not at or marks[at - 1]]
 
     @property
@@ -108,7 +114,7 @@ def line_up(reading: Reading, other: Reading, value: Sequence[Span], own_amounts
     if not any(amount.quantity.unit for amount in other.amounts if amount.quantity.kind == "number"):
         counts = (amount.quantity for amount in reading.amounts if amount.quantity.kind == "number" and other.amounts)
         understood += [(count.end, count.end + 2) for count in counts if count.unit and count.text[0].isdigit()]
-    words = [word for word in reading.words if not word.within(aside) and word.part is not Part.QUANTITY]
+    words = [word for word in reading.words if not word.within(aside)]
     own = [word for word in unmatched(reading, other) if not word.within([*aside, *understood])]
     return Side(reading, tuple(value), words, own, own_amounts)
 
@@ -117,7 +123,7 @@ def contrast(a: Side, b: Side) -> tuple[str, Word, Word] | None:
     """Two different words in one place, as in "access tokens" and "refresh tokens"."""
     for slot in sorted(a.slots.keys() & b.slots.keys(), key=lambda slot: ("before", "after", "led by").index(slot[0])):
         if Part.CONTENT in (a.slots[slot].part, b.slots[slot].part):
-            return slot[0], a.slots[slot], b.slots[slot]
+            return "verb" if slot[1] == _VERB else slot[0], a.slots[slot], b.slots[slot]
     return None
 
 
@@ -136,13 +142,16 @@ def _phrases(words: Sequence[Word]) -> list[tuple[str, list[Word]]]:
     found: list[tuple[str, list[Word]]] = []
     lead, running = "", False
     for word in words:
-        if word.nominal:
-            if not (running and word.joined):
+        if word.verb:
+            found.append((_VERB, [word]))
+            lead = _OBJECT
+        elif word.nominal:
+            if not (running and word.joined and word.start - found[-1][1][-1].end < 4):
                 found.append((lead if word.joined else "", []))
             found[-1][1].append(word)
         elif word.text not in _ARTICLES:
-            lead = word.text
-        running = word.nominal or (running and word.text == "s")
+            lead = _OBJECT if word.part is Part.VERB else word.text
+        running = (word.nominal and not word.verb) or (running and word.text == "s")
     return found
 
 

@@ -10,10 +10,11 @@ from inforce.language.markers import Force, Marker, find_markers
 from inforce.language.reading.amounts import Amount, read_amounts
 from inforce.language.reading.stance import Clause, read_clauses
 from inforce.language.reading.tidy import tidy
+from inforce.language.reading.verbs import mark_verbs
 from inforce.language.reading.words import Part, Span, Word, part_versions, phrases, split_words, with_meanings
 from inforce.text.quantities import Quantity, find_quantities
 
-_CUES = ("adding", "listing", "excluding", "owning", "naming", "allowance")
+_CUES = ("listing", "besides", "excluding", "owning", "naming", "allowance")
 _ASPECTS = ("recurring", "lasting", "warning")
 _ABSOLUTE = ("never", "nobody", "no one", "nothing", "nowhere", "none")
 
@@ -61,7 +62,9 @@ def read(sentence: str) -> Reading:
     words, markers = split_words(text), find_markers(text)
     quantities = find_quantities(text)
     clauses = read_clauses(text, words, markers)
-    stems = [word.stem for word in words]
+    stems = [
+        word.stem for word, following in zip(words, [*words[1:], *words[:1]], strict=True) if following.text != "team"
+    ]
     cues = {cue for cue in _CUES if any(phrases(cue).find(stems))}
     cues |= {aspect for aspect in _ASPECTS if any(phrases(f"aspect of {aspect}").find(stems))}
     words = _in_their_parts(text, words, quantities, markers, clauses)
@@ -101,4 +104,6 @@ def _in_their_parts(
             word.part, word.stem, word.name = Part.GRAMMAR, "", False
         elif word.within(cues) and word.part is not Part.GRAMMAR:
             word.part = Part.VERB
-    return with_meanings(text, words)
+    words = with_meanings(text, words)
+    mark_verbs(words)
+    return words

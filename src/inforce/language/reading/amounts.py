@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from inforce.language import lexicon
+from inforce.language.reading.verbs import is_auxiliary
 from inforce.language.reading.words import Part, Word, phrases
 from inforce.text.quantities import Quantity
 from inforce.text.quantities.bounds import COMPARATIVES
@@ -12,7 +13,6 @@ from inforce.text.quantities.bounds import COMPARATIVES
 _CALENDAR = ("date", "weekday")
 _MOMENTS = (*_CALENDAR, "time", "ordinal")
 _CONDITIONAL = ("if", "when", "whenever", "once", "unless", "where")
-_PREDICATES = ("must", "may", "can", "should", "will", "shall", "is", "are", "have", "has", "do", "does", "ca")
 
 
 class Use(Enum):
@@ -72,7 +72,9 @@ def _is_period(quantity: Quantity, lead: str, before: list[Word], after: list[Wo
         return True
     if quantity.kind == "date" and lead in lexicon.listed("words", "period"):
         return True
-    if any(other.kind not in _MOMENTS and not other.recurring for other in others):
+    if any(
+        other.kind not in _MOMENTS and not other.recurring and not (other.bare and other.low <= 12) for other in others
+    ):
         return True
     return quantity.kind == "date" and _modifies(after) and bool(others or quantity.high > quantity.low)
 
@@ -109,4 +111,4 @@ def _last_clause(words: list[Word]) -> list[Word]:
 
 
 def _predicates(word: Word) -> bool:
-    return word.part is Part.VERB or word.text in _PREDICATES
+    return word.verb or is_auxiliary(word)

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 
 from inforce.language.markers import Force, Marker
+from inforce.language.reading.verbs import MODALS
 from inforce.language.reading.words import Span, Word, phrases
 
 _OPENS_A_CLAUSE = ("but", "however", "though", "although")
 _SUBORDINATES = ("if", "when", "whenever", "unless", "that", "who", "which", "whose", "where", "with", "even")
-_MAIN_VERBS = ("must", "may", "can", "ca", "should", "shall", "will", "wo", "is", "are")
+_MAIN_VERBS = MODALS | {"is", "are"}
 
 
 class Stance(StrEnum):
@@ -54,9 +56,8 @@ def _clause(words: list[Word], negations: list[Marker]) -> Clause:
     inside = [marker for marker in negations if start <= marker.start < end]
     main = [marker for marker in inside if not _subordinate(marker, words)]
     found = {name: _find(name, words) for name in ("requiring", "permitting", "waiving", "switching off")}
-    found["switching off"] = [
-        span for span in found["switching off"] if not any(span[0] < m.start < span[1] for m in inside)
-    ]
+    opening_a_phrase = [before.end for before, word in pairwise(words) if before.text == "off" and word.nominal]
+    found["switching off"] = [span for span in found["switching off"] if span[1] not in opening_a_phrase]
     cues = [span for spans in (*found.values(), _find("switching on", words)) for span in spans]
     return Clause(start, end, _stance(main, found, words), tuple(cues), len(inside) - len(main))
 

@@ -39,6 +39,7 @@ class Word:
     literal: bool = False  # in quotation marks, or part of an address
     choice: str = ""  # the kind of thing that it is a listed choice of
     joined: bool = False  # no punctuation parts it from the word before
+    verb: bool = False
 
     @property
     def nominal(self) -> bool:
