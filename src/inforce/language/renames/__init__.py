@@ -125,8 +125,7 @@ def _pairs_from(reading: _Reading, window: dict[int, _Reading]) -> list[Pair]:
     for how in ("marked", "loose"):
         if how == "loose" and not is_about_names and not pattern(_PLAINLY_RULED).search(reading.sentence.whole):
             break
-        is_remark = is_about_names and _is_remark(reading.sentence)
-        readings = [other for other in window.values() if abs(other.index - reading.index) <= is_remark]
+        readings = [other for other in window.values() if abs(other.index - reading.index) <= is_about_names]
         own = [name for other in readings for name in getattr(other, how) if name.force >= weakest]
         names = [name for other in window.values() for name in getattr(other, how)] if own else []
         if pairs := [pair for pair in _pairings(own, names) if _is_ruled(pair, names, window)]:

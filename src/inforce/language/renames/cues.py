@@ -42,7 +42,7 @@ _RETIRE = r"""(?:retir(?:e|es|ed|ing)|drop(?:s|ped|ping)?|kill(?:ed|ing)?(?:\ of
     |(?:get|getting)\ rid\ of|(?:moving|move|moved)\ away\ from|forget(?:\ about)?|done\ with|avoid|strike|scratch)"""
 _RETIRED = r"""(?:out|dead|gone|history|retired|deprecated|banned|obsolete|dropped|no\ more|going\ away|finished|toast
     |withdrawn|discontinued|phased\ out|scrapped|no\ longer\ (?:to\ be\ )?(?:used|in\ use)|not\ (?:to\ )?be\ used
-    |no\ longer\ be\ used|retiring|done|over|do(?:es)?\ not\ exist)"""
+    |no\ longer\ be\ used|retiring|(?<=is\ )(?:done|over)|do(?:es)?\ not\ exist)"""
 _STOP = r"(?:stop|stopped|stopping|quit|cease|done|no\ longer|no\ more|not|never|avoid|nobody\ (?:should|is\ to))"
 _BECOMES = r"(?:becomes?|becoming|became|(?:turns?|turning|turned)\ into)"
 _IS = r"(?::|=|is|are|-|(?:will|shall|should|must)\ be)"
@@ -64,13 +64,14 @@ _OLD_BEFORE = {
     Force.NAMING: rf"""
           {_NOT_A_NOUN}(?!{_RENAMED}){RENAME} | (?:^|(?:we|i|has|have|they)\ (?:\w+ly\ |just\ |now\ )?){_RENAMED}
         | {_NOT_PASSIVE}(?<!§\ )(?<!ly\ )(?<!by\ ){_RENAMED} | {RENAME}\ (?:of|:)
+        | {RENAME}\ (?:\S+\ ){{1,9}}(?:to|as)\ §\ (?:,|and|,\ and)
         | {RENAME}(?!\ {CONTROL})\ (?:\S+\ ){{0,6}}from
         | (?:the|its|their|of)\ (?:\S+\ )?name\ (?:\S+\ ){{0,6}}from | fka | f\ /\ k\ /\ a | n[ée]e
         | (?:formerly|previously|originally|once|hitherto|currently|was|were)\ (?:{_CALLED}|{_CALL})
         | (?:used\ to|ha(?:ve|s|d)\ (?:\w+\ )?been|were)\ (?:be\ )?(?:{_CALLED}|{_CALL}|{_SAY}|know\ as)
         | (?:what|whatever|thing)\ (?:\w+\ ){{1,3}}(?:{_CALL}|kn[oe]w\ as) | knew\ (?:{_IT}\ )?as
         | {_STOP}\ (?:(?:be|being|keep|to|going|ever)\ ){{0,3}}(?:{_CALLED}|{_CALL}|{_SAY})
-        | (?:{FORMER}|current)\ (?:\w+\ )?{TERM}(?:\ (?:{_IS}|was|,|\())? | (?:the|its)\ {TERM}\ (?:was|used\ to\ be)
+        | {FORMER}\ (?:\w+\ )?{TERM}(?:\ (?:{_IS}|was|,|\())? | (?:the|its)\ {TERM}\ (?:was|used\ to\ be)
         | new\ {TERM}\ (?:for|of) | name\ change(?:\ for|\ !)? | (?:chang|updat|switch)\w+\ the\ {TERM}(?:\ of)?
         | (?:{_RETIRE}|{_STOP}\ (?:\w+\ )?us(?:e|ing)|replac\w+|supersed\w+)\ (?:the|that)\ (?:\w+\ )?{TERM}
         | (?:references?\ to|(?:mentions?|instances?|occurrences?)\ of) | (?:find|search)\ (?:and|&|/)\ replace
@@ -81,7 +82,7 @@ _OLD_BEFORE = {
           formerly | used\ to\ be | what\ (?:was|were)(?:\ \w+ly|\ once)? | [(,]\ (?:previously|was|ex\ -?)
         | (?:goodbye|bye|farewell|so\ long)(?:\ to|\ ,)? | rip | out\ (?:with|goes)
         | (?:old|was|before|previously|out)\ :
-        | (?:is|are)\ no\ longer | §\ is\ the\ new
+        | (?:is|are)\ no\ longer | §\ is\ the\ new | current\ {TERM}(?:\ is)?
     """,
     Force.SWAP: rf"""
           instead\ of | rather\ than | in\ place\ of | replac(?:e|es|ing) | supersed(?:es?|ing) | no\ more | {_RETIRE}
@@ -130,6 +131,7 @@ _NEW_BEFORE = {
         | (?:(?:we|please|now|just|always|should|will|start)\ |[,;:.-]\ |^){_SAY} | (?:shortened|reworded)\ to
         | {CHOSEN}\ (?:\w+\ )?{TERM}(?:\ (?:for|of)\ (?:\S+\ ){{1,5}}{_IS}(?:\ now)?|\ {_IS}|\ [,(])?
         | (?:the|its|their|\w+'s|{_KIND})\ (?:name|term)\ (?:(?:{FROM_NOW}(?:\ on)?|(?:we|to)\ \w+)\ )?{_IS}(?:\ now)?
+        | current\ {TERM}(?:\ is)?
         | under\ the\ {TERM} | name\ (?:\S+\ ){{0,7}}(?:chang\w+|from\ §)\ to
         | (?:use|adopt\w*)\ the\ (?:name|term|word)
     """,
@@ -141,8 +143,9 @@ _NEW_BEFORE = {
     Force.SWAP: rf"""
           in\ favou?r\ of | (?:go|going|went)\ with | (?:settled|landed|decided|agreed|standardi[sz]\w+)\ on
         | (?:replaced|superseded)\ (?:by|with) | way\ (?:to|for) | meet | introducing | welcome(?:\ to)?
-        | (?:it|that|this|new\ one|replacement|winner)\ (?:is|will\ be)(?:\ just)? | its | (?:they|you)\ are
-        | chang(?:es?|ed|ing)\ (?:{_IT}\ )?to | make\ (?:it|that)
+        | (?:it|that|this|new\ one|replacement|winner)\ (?:is|will\ be)(?:\ just)? | (?:^|[,;:.-]\ |so\ |ok\ )its
+        | (?:they|you)\ are
+        | (?:chang(?:es?|ed|ing)|be(?:ing|en)?\ updated)\ (?:{_IT}\ )?to | make\ (?:it|that)
         | (?:ship|launch|lives?\ on|relaunch|released|appear|continue)\w*\ (?:{_IT}\ )?as | substitute
     """,
     Force.HINT: rf"""
@@ -154,7 +157,8 @@ _NEW_BEFORE = {
 }
 _NEW_AFTER = {
     Force.NAMING: rf"""
-          (?:is|are|will\ be|becomes)\ {_ADVERBS}(?:the|our|its|their)\ (?:{CHOSEN}\ ){{0,2}}(?!{FORMER})(?:\w+\ )?{TERM}
+          (?:is|are|will\ be|becomes)\ {_ADVERBS}(?:the|our|its|their)\ (?:{CHOSEN}\ ){{0,2}}
+          (?!{FORMER})(?:\w+\ )?{TERM}
         | is\ (?:what|how)\ (?:\S+\ ){{1,6}}(?:call\w*|refer\w*|say) | [(,-]\ (?:fka|f\ /\ k|n[ée]e|renamed\ from)
         | (?:[(,-]|was|were)\ (?:formerly|previously|originally)\ {_CALLED} | (?:,|as)\ (?:the|our|its)\ new\ {TERM}
         | used\ to\ be\ {_CALLED}
@@ -163,7 +167,7 @@ _NEW_AFTER = {
     Force.SWAP: rf"""
           (?:{_BE}|{_ADVERBS})(?:replac(?:es?|ing)|supersed(?:es?|ing)|tak(?:es?|ing)\ (?:over|(?:the|its)\ place))
         | (?:is\ |are\ )?in\ (?:[.,;!-]|$) | it\ is\ (?:[.,;!-]|$|then) | wins | won | succeeds
-        | is\ (?:current|preferred|canonical|final|official|correct|approved)
+        | as\ (?:the|our|its)\ (?:\w+\ )?{TERM} | is\ (?:current|preferred|canonical|final|official|correct|approved)
     """,
     Force.HINT: rf"instead | rather\ than | [,(-]\ (?:not|never) | {FROM_NOW} | over | in\ place\ of",
 }

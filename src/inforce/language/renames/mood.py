@@ -18,7 +18,8 @@ _NEGATED = rf"""
 _SUPPOSED = rf"""
       if(?!\ (?:\w+\ ){{1,3}}(?:see|says?|missed|asks?)\ ) | unless | whether | might | could | would(?!\ (?:like|have))
     | may\ (?:be|{_CHANGE}|call|want|get|end) | maybe | perhaps | possibly | probably | propos\w+ | suggest\w*
-    | consider(?:s|ed|ing)? | (?:think|thinking|thought|talked|talk)\ (?:about|of) | i\ think | idea | wish
+    | consider(?:s|ed|ing)? | (?:think|thinking|thought|talked|talk)\ (?:about|of) | i\ think | wish
+    | idea\ (?:of|to|is|was|:)
     | (?:wants?|wanted|asked|asking|tried|planned|supposed|meant|pushing|tempted|(?:was|were)\ going)\ (?:\w+\ )?to
     | hop(?:e|ing) | discuss\w* | debat\w+ | float\w+ | rumou?r\w* | imagine | suppose | (?:what|how)\ about | option
     | tbd | wonder\w* | for\ example | e\.g | almost | nearly | (?:request|motion)\ to | vote\ on | question | leaning
@@ -45,11 +46,13 @@ _FAILED = rf"""
     | nothing\ (?:is\ |was\ |has\ been\ )?(?:decided|final) | (?:under|up\ for)\ (?:discussion|review|consideration)
     | (?:only|just)\ an?\ (?:idea|proposal|suggestion) | changed\ (?:it\ )?back | scratch\ that | went\ nowhere
     | (?:pending|awaiting|subject\ to)\ (?:\S+\ )?(?:approval|sign-off|review)
-    | (?:{RENAME}|plan\ to|idea)\ (?:\S+\ ){{0,8}}(?:is\ off|failed|stalled|(?:was|been|got)\ (?:dropped|scrapped|withdrawn))
+    | (?:{RENAME}|plan\ to|idea)\ (?:\S+\ ){{0,8}}
+      (?:is\ off|failed|stalled|(?:was|been|got)\ (?:dropped|scrapped|withdrawn))
 """
 _TAKEN_BACK = r"""
       (?<=^\ )(?:would|could|might) | (?:if|unless)\ (?:\S+\ ){1,3}(?:approv|agree|sign)\w* | join(?:s|ed|ing)
-    | (?<=^\ )(?:when|once|after)\ (?:it|they|you) | (?:but|and)\ (?:we\ )?(?:kept|stuck) | (?:which|that)\ is\ fine
+    | (?<=^\ )(?:when|once|after)\ (?:it|they|you) | (?:but|and)\ (?:we\ )?(?:kept|stuck)
+    | (?:which|that)\ is\ fine
     | (?:this|that)\ (?:week|time)\ only | (?:separate|different|distinct)\ (?:things|products|features)
 """
 _KEEPS = r"(?:still|keep|keeping|kept|stays?|staying|remains?|stick(?:ing)?\ (?:with|to)|continue\ to)"

@@ -16,7 +16,7 @@ _REFERS_BACK = (
 _OPENS_CLAUSE = r"""
     (?: ^ | [:;,.()\]|>!-] | \b(?:that|and|so|but|fyi|btw|psa|ok|up|today|forward|on|say|know|\d\w*|\w+day|\w+ly|now
         |sprint|week|release|morning|here|thing\ called) )
-    \ (?:(?:the|our|all|an?|old|name|term|word|label)\ ){0,3}$"""
+    \ (?:(?:the|our|all|an?|old|name|term|word|label|ui)\ ){0,3}$"""
 _CLOSES_CLAUSE = r"""
     \ (?: $ | [^\w§→/] | (?:now|from|going|moving|everywhere|anywhere|in|across|throughout|as\ of|effective|starting
         |since|because|and|but|so|per|today|instead|next|this|on|after|please|btw|fyi|ok|henceforth|is\ in|it\ is
@@ -98,7 +98,7 @@ class Pair:
         if not (is_name_like(old) and is_name_like(new)) or self._between.strip() in ("and", "or", ","):
             return False
         is_picked = self.new.closes_clause or self.new.after.startswith((" as ", " wher", " is "))
-        is_in_order = self.first is self.old or (self.old.force and self.stronger >= Force.SWAP)
+        is_in_order = self.first is self.old or (self.old.force > Force.NONE and self.stronger >= Force.SWAP)
         if not self.old.force and self.new.force is Force.HINT and self.new.before.endswith((" to ", " for ", " : ")):
             return False
         return (

@@ -19,7 +19,7 @@ _ARTICLE = r"(?:the\ |an?\ )?$"
 _DECLARED = rf"\ (?:canonical(?:ly)?|{TERM})\ (?:\S+\ ){{0,7}}(?:is|remains|stays|:)\ (?:still\ )?{_ARTICLE}"
 _STILL_NAMED = rf"""\ (?:(?:is|are)\ still|stays|remains|(?:stick\w*|staying)\ (?:with|to)|call\w*(?:\ \w+)?
     |says?|saying|known\ as|(?:keep|still)\ (?:using|uses?)\ the\ {TERM})\ {_ARTICLE}"""
-_A_RENAME = rf"\ (?:{RENAME}|name\ change|new\ name)\ "
+_A_RENAME = rf"\ (?:{RENAME}|name\ change|new\ name|(?:switch|change|move)\ (?:to|from)\ §)\ "
 
 
 def backed_name(sentence: str, old: str | None = None, new: str | None = None) -> str | None:

@@ -54,7 +54,7 @@ def rewrite(text: str, uses: "Iterable[Use]") -> str:
 
     parts, done = [], 0
     for use in uses:
-        if article := article_before(text, use.start, done, use.sound):
+        if article := article_before(text, use.start, done, use.sound, use.replacement):
             start, end, wanted = article
             parts += [text[done:start], wanted]
             done = end

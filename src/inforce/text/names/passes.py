@@ -3,6 +3,7 @@
 from inforce.text.names.spelling import REACH, Spelling, line_end, line_start
 
 _IGNORE = "inforce: ignore"
+_NEXT_LINE = _IGNORE + "-next-line"
 _CHANGELOGS = ("changelog", "changelogs", "changes", "releasenotes", "changeset")
 _CHANGELOGS_IN_CAPITALS = ("HISTORY", "NEWS", "RELEASES")
 _CHANGELOG_HEADINGS = ("changelog", "change log", "revision history")
@@ -46,6 +47,7 @@ class Passes:
         self.text, self.folded = text, folded
         self.has_ignores = _IGNORE in folded
         self.whole_file = _is_changelog(path) or (self.has_ignores and _IGNORE + "-file" in folded)
+        self._judged_up_to, self._line_is_ignored = 0, False
         self._regions = sorted([*_changelog_sections(folded), *self._ignored_regions()], reverse=True)
 
     def cover(self, start: int, end: int, newer_names: list[Spelling]) -> bool:
@@ -66,10 +68,13 @@ class Passes:
     def _is_ignored(self, start: int, end: int) -> bool:
         if not self.has_ignores:
             return False
-        first = self.folded.rfind("\n", 0, start) + 1
-        line = self.folded[first : self.folded.find("\n", end) % (len(self.folded) + 1)]
-        above = self.folded[line_start(self.folded, max(0, first - 1)) : first]
-        return _IGNORE in line.replace(_IGNORE + "-next-line", "") or _IGNORE + "-next-line" in above
+        if end > self._judged_up_to:
+            first = self.folded.rfind("\n", 0, start) + 1
+            self._judged_up_to = self.folded.find("\n", end) % (len(self.folded) + 1)
+            line = self.folded[first : self._judged_up_to].replace(_NEXT_LINE, "")
+            above = self.folded[line_start(self.folded, max(0, first - 1)) : first]
+            self._line_is_ignored = _IGNORE in line or _NEXT_LINE in above
+        return self._line_is_ignored
 
     def _is_about_the_rename(self, start: int, end: int, newer_names: list[Spelling]) -> bool:
         folded = self.folded
@@ -128,7 +133,7 @@ def _is_changelog(path: str) -> bool:
 
 def _changelog_sections(folded: str) -> list[tuple[int, int]]:
     """From below a Markdown heading such as "Changelog" to the next heading of its rank."""
-    if not any("# " + heading in folded for heading in _CHANGELOG_HEADINGS):
+    if "# change" not in folded and "# revision" not in folded:
         return []
     sections, position, opened, rank = [], 0, 0, 0
     for line in folded.split("\n"):

@@ -13,6 +13,7 @@ _KEYWORDS = (
 )  # fmt: skip
 _DECLARES = ("class ", "def ", "const ", "let ", "var ", "import ", "from ", "function ", "func ", "return ", "export ")
 _STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FROM ", "$ ", ">>> ")
+_INDENTS = ("    ", "\t")
 _COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
 
 
@@ -24,6 +25,7 @@ class Places:
         stem, _, suffix = path.replace("\\", "/").rpartition("/")[2].removesuffix(".erb").rpartition(".")
         is_build_file = not stem and suffix.endswith("file")
         self.is_source = is_build_file or (bool(stem) and suffix.lower() not in _PROSE_SUFFIXES)
+        self._indents_code = not stem or suffix.lower() in ("md", "markdown")
         self._blocks = [] if self.is_source else _code_blocks(text)
         self._camel: bool | None = None
 
@@ -42,7 +44,7 @@ class Places:
         in_code = in_span or self.is_source or self._in_block(start) or _is_code_line(before + found + after)
         if not is_spaced and _touches_syntax(left, right):
             return CODE
-        if in_code or _in_markup(before):
+        if in_code or _in_markup(before) or (before.startswith(_INDENTS) and self._in_indented_block(start)):
             return WORDS_IN_CODE if is_spaced or _among_words(before, found, after) else CODE
         return PROSE
 
@@ -54,6 +56,16 @@ class Places:
             self._camel = is_script or ("def " not in sample and humps > sample.count("_"))
         return self._camel
 
+    def _in_indented_block(self, position: int) -> bool:
+        """In Markdown, indented lines after a blank one are code, unless they carry on a list item."""
+        lines = self.text[max(0, position - REACH * 10) : position].split("\n")
+        if not self._indents_code or _is_item(lines[-1]):
+            return False
+        for index in range(len(lines) - 2, -1, -1):
+            if lines[index].strip() and not lines[index].startswith(_INDENTS):
+                return not lines[index + 1].strip() and not _is_item(lines[index]) and lines[index][0] not in " !<:."
+        return False
+
     def _in_block(self, position: int) -> bool:
         while self._blocks and self._blocks[-1][1] <= position:
             self._blocks.pop()
@@ -62,11 +74,14 @@ class Places:
 
 def _code_blocks(text: str) -> list[tuple[int, int]]:
     """Fenced, reStructuredText, AsciiDoc and HTML blocks, last first."""
-    if not any(sign in text for sign in ("```", "~~~", "::", "[source", "<pre", "<script", "<style")):
+    if not any(sign in text for sign in ("```", "\n<", "::", "~~~", "[source")) and not text.startswith("<"):
         return []
     blocks, position, opened, closer, indent, previous = [], 0, 0, "", -1, ""
     for line in text.split("\n"):
         bare = line.lstrip(" \t>").rstrip()
+        if indent < 0 and bare[:1] not in "`~-.<" and "::" not in bare and "</" not in bare:
+            position, previous = position + len(line) + 1, bare
+            continue
         if indent >= 0 and bare and len(line) - len(line.lstrip()) <= indent:
             blocks.append((opened, position))
             indent = -1
@@ -80,6 +95,11 @@ def _code_blocks(text: str) -> list[tuple[int, int]]:
                 indent = len(line) - len(line.lstrip())
         position, previous = position + len(line) + 1, bare
     return ([*blocks, (opened, position)] if closer or indent >= 0 else blocks)[::-1]
+
+
+def _is_item(line: str) -> bool:
+    marker = line.lstrip().partition(" ")[0]
+    return marker in ("-", "*", "+") or (marker[:-1].isdigit() and marker[-1] in ".)")
 
 
 def _closer_of(line: str, previous: str) -> str:

@@ -35,8 +35,8 @@ def replacement_for(old: Spelling, new: str, spans: list[Span], place: int, plac
     return _identifier(words, found, joiner, is_upper and not is_acronym_in_humps), is_code
 
 
-def article_before(text: str, start: int, earliest: int, name: str) -> tuple[int, int, str] | None:
-    """The "a" or "an" that leads up to a name, and what the new name needs there."""
+def article_before(text: str, start: int, earliest: int, name: str, written: str) -> tuple[int, int, str] | None:
+    """The "a" or "an" that leads up to a name, and what the new name, as ruled and as written here, needs there."""
     offset = max(earliest, start - 40)
     before = text[offset:start]
     if before.endswith(">") and "<" in before:
@@ -52,8 +52,8 @@ def article_before(text: str, start: int, earliest: int, name: str) -> tuple[int
     if article == "A" and lead.lower().rstrip().endswith(_LABELLED_BY_LETTER):
         return None
     wanted = article_for(name)
-    is_shouted = text[start : start + 4].isupper() and name.isupper()
-    wanted = wanted.upper() if article.isupper() and is_shouted else article[0] + wanted[1:]
+    is_shouted = written.isupper() and "_" not in written and text[start : start + 2].isupper() and written != name
+    wanted = wanted.upper() if article == "AN" or (article == "A" and is_shouted) else article[0] + wanted[1:]
     return offset + len(lead), offset + len(words), wanted
 
 

@@ -30,7 +30,8 @@ class _Rename:
     def __init__(self, old: str, later_names: list[str], containing: list[str]) -> None:
         self.new = later_names[-1]
         words = words_of(self.new)
-        self.old = Spelling(old, singular_too=singular(words[head_of(words)]) != words[head_of(words)])
+        head = words[head_of(words)]
+        self.old = Spelling(old, singular_too=" " in old or singular(head) != head)
         self.later_names = [Spelling(name, singular_too=True) for name in later_names]
         self.containing = [Spelling(name, singular_too=True) for name in containing]
         self.only_respells = key_of(old) == key_of(self.new)

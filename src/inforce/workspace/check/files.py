@@ -82,7 +82,8 @@ def diff(checked: CheckedFile, text: str) -> Iterator[str]:
 
 def _text_files(root: Path, paths: Iterable[Path]) -> Iterator[Path]:
     """A path outside the workspace is read when it is asked for by name; a link that leads out is not."""
-    inside, outside = [], []
+    inside: list[Path] = []
+    outside: list[Path] = []
     for given in paths:
         if not given.exists():
             raise InforceError(f"{given} does not exist; check the path.")
