@@ -55,8 +55,10 @@ def attach(root: str, workspace: str) -> None:
     marker, repository = _marker(root, workspace)
     os.makedirs(workspace_folder(workspace), mode=0o700, exist_ok=True)
     os.makedirs(os.path.dirname(marker), exist_ok=True)
-    with open(marker, "w", encoding="utf-8", errors="replace") as file:
+    draft = f"{marker}.{os.urandom(4).hex()}"
+    with open(draft, "w", encoding="utf-8", errors="replace") as file:
         file.write(repository)
+    os.replace(draft, marker)
 
 
 def is_attached(root: str, workspace: str) -> bool:

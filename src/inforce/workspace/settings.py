@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from inforce import home
 from inforce.core.errors import InforceError
 from inforce.core.sources import Authority, Status
+from inforce.workspace.files import write_whole
 
 FORMAT = 1
 GUARD_RULES = ("retired_name", "held_value", "overruled_value", "banned_pattern")
@@ -62,8 +63,7 @@ class Settings:
 def write_new(root: Path) -> None:
     guard = "".join(f'# {rule} = "deny"\n' for rule in GUARD_RULES)
     text = _TEMPLATE.format(format=FORMAT, id=uuid.uuid4(), lapse_days=_LAPSE_DAYS, guard=guard)
-    with open(root / home.SETTINGS_FILE, "x", encoding="utf-8", newline="\n") as file:
-        file.write(text)
+    write_whole(root / home.SETTINGS_FILE, text, only_new=True)
 
 
 def read(root: Path) -> Settings:
