@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC
 from pathlib import Path
 
+from inforce import home
 from inforce.core.bodies import Said
 from inforce.core.claims import Claim, Kind, State, Wording, words_of
 from inforce.core.errors import InforceError, StoreError
@@ -18,7 +19,7 @@ from inforce.workspace.files import write_whole
 from inforce.workspace.json_lines import as_line, malformed, read_lines
 from inforce.workspace.verdict_log import VerdictLog
 
-NAME = "inforce.rulings.jsonl"
+NAME = home.RULINGS_FILE
 FORMAT, VERSION = "inforce-rulings", 1
 
 
