@@ -1,11 +1,17 @@
 """The job queue: claims that are recorded but not yet indexed and scanned. Any process may do any of it, twice."""
 
+import threading
 from collections.abc import Mapping, Sequence
 
+from inforce.store.database import Database
 from inforce.store.tables import Tables
 
 
 class Backlog(Tables):
+    def __init__(self, database: Database, workspace: int) -> None:
+        super().__init__(database, workspace)
+        self.turn = threading.RLock()  # threads that take turns find their work done, rather than all doing all of it
+
     def waiting(self) -> dict[str, int]:
         """Each claim, oldest first, with the event that queued it."""
         return dict(self._db.run("SELECT claim, seq FROM backlog WHERE workspace = ? ORDER BY seq", self._workspace))

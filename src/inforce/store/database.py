@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from inforce.store.search import Search
@@ -39,6 +39,14 @@ class Database(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def define(self, statement: str) -> None:
+        """Run one statement of a migration."""
+        self.run(statement)
+
+    def job(self, key: int) -> AbstractContextManager[bool]:
+        """False, without waiting, if another replica is doing the job with this key."""
+        return nullcontext(True)
 
     def run_in(self, sql: str, *values: object, among: Sequence[object]) -> list[Row]:
         """Run a statement whose last marks are ``IN (...)``, for any number of items."""

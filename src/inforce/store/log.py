@@ -34,6 +34,15 @@ class Log(Tables):
         rows = self._db.run_in("SELECT id FROM events WHERE workspace = ? AND id IN (...)", self._workspace, among=ids)
         return {event for (event,) in rows}
 
+    def starting(self, prefix: str) -> list[Entry]:
+        """The events whose id starts like this."""
+        sql = f"SELECT {_COLUMNS} FROM events WHERE workspace = ? AND id >= ? AND id < ? ORDER BY id"
+        return [_entry(row) for row in self._db.run(sql, self._workspace, prefix, prefix + "~")]
+
+    def hash_at(self, seq: int) -> str | None:
+        rows = self._db.run("SELECT hash FROM events WHERE workspace = ? AND seq = ?", self._workspace, seq)
+        return rows[0][0] if rows else None
+
     def extend(self, events: Iterable[Event]) -> list[Entry]:
         """Give each event its order and hash. The caller holds the transaction and has dropped duplicates."""
         seq, previous = self._head()

@@ -21,7 +21,7 @@ def migrate(database: Database) -> None:
         for step in steps:
             if _number(step) > current:
                 for statement in filter(str.strip, step.read_text("utf-8").split(";\n")):
-                    database.run(statement)
+                    database.define(statement)
                 database.run("INSERT INTO schema_version VALUES (?) ON CONFLICT DO NOTHING", _number(step))
 
 

@@ -1,0 +1,206 @@
+"""The shared database: PostgreSQL with pgvector, holding any number of workspaces."""
+
+import logging
+import re
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import ConnectionPool
+
+from inforce.core.errors import InforceError, StoreError
+from inforce.store.database import Database, Row
+from inforce.store.postgres_search import PostgresSearch
+from inforce.store.search import Search
+
+Connection = psycopg.Connection[Row]
+
+_MOST_CONNECTIONS = 16
+_RECONNECT_SECONDS = 8
+_WRITING, _WORKING = 0x696E6601, 0x696E6602  # our two families of advisory locks
+_DEFAULTS = {
+    "application_name": "inforce",
+    "client_encoding": "UTF8",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "tcp_user_timeout": "30000",
+}
+# The timeouts free a workspace's lock when the replica that holds it vanishes without closing its connection.
+_SESSION = """SET jit = off; SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '60s'; SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"""
+_WITH_TEXT = "events, versions, readings, pairs, claim_terms, postings, vectors"
+_NEEDS_PGVECTOR = "install pgvector 0.7 or later, and have a superuser run CREATE EXTENSION vector in this database"
+
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of each connection that a restart broke
+
+
+class Postgres(Database):
+    dialect = "postgres"
+
+    def __init__(self, url: str, patience: float = _RECONNECT_SECONDS) -> None:
+        """A statement waits up to ``patience`` seconds for a database that is restarting."""
+        self._patience = patience
+        self._local = threading.local()
+        self._turns: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
+        options = _checked_options(url)
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            kwargs={**options, "autocommit": True},
+            configure=_configure,
+            min_size=1,
+            max_size=_MOST_CONNECTIONS,
+            reconnect_timeout=1,  # the pool's own retries would back off for minutes
+            open=True,
+        )
+
+    def run(self, sql: str, *values: object) -> list[Row]:
+        try:
+            if connection := self._writing():
+                return _rows(connection, sql, values)
+            with self._after(sql, values) as (_, rows):
+                return rows
+        except psycopg.Error as error:
+            raise _explained(error) from None
+
+    def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        if not (rows := list(rows)):
+            return
+        try:
+            if connection := self._writing():
+                connection.cursor().executemany(_marked(sql), rows)
+                return
+            with self._after("SELECT 1") as (connection, _), connection.transaction():
+                connection.cursor().executemany(_marked(sql), rows)
+        except psycopg.Error as error:
+            raise _explained(error) from None
+
+    def run_in(self, sql: str, *values: object, among: Sequence[object]) -> list[Row]:
+        return self.run(sql.replace("IN (...)", "= ANY(?)"), *values, list(among)) if among else []
+
+    def define(self, statement: str) -> None:
+        """Ids and times must sort byte by byte, whatever the database's language."""
+        self.run(re.sub(r"\bTEXT\b", 'TEXT COLLATE "C"', statement))
+
+    @contextmanager
+    def transaction(self, lock: int) -> Iterator[None]:
+        if self._writing():
+            yield
+            return
+        begin = f"BEGIN; SELECT pg_advisory_xact_lock({_WRITING}, {lock:d})"
+        try:
+            # Threads queue here, so that those who wait hold no connection.
+            with self._turns[lock], self._after(begin) as (connection, _):
+                self._local.connection = connection
+                try:
+                    yield
+                    if connection.execute("COMMIT").statusmessage != "COMMIT":
+                        raise StoreError("PostgreSQL rolled the change back; try again.")
+                finally:
+                    self._local.connection = None
+                    with suppress(psycopg.Error):
+                        connection.rollback()
+        except psycopg.Error as error:
+            raise _explained(error) from None
+
+    @contextmanager
+    def job(self, key: int) -> Iterator[bool]:
+        try:
+            with self._after("SELECT pg_try_advisory_lock(?, ?)", (_WORKING, key)) as (connection, ((taken,),)):
+                try:
+                    yield taken
+                finally:
+                    with suppress(psycopg.Error):
+                        connection.execute("SELECT pg_advisory_unlock_all()")
+        except psycopg.Error as error:
+            raise _explained(error) from None
+
+    def has_table(self, name: str) -> bool:
+        sql = "SELECT 1 FROM pg_tables WHERE tablename = ? AND schemaname = current_schema()"
+        return bool(self.run(sql, name))
+
+    def search(self, workspace: int) -> Search:
+        return PostgresSearch(self, workspace)
+
+    def shred(self) -> None:
+        """Rewrites the tables, unless a backup is reading them: everyone else would queue behind the wait."""
+        self.run(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {_WITH_TEXT}")
+        self.run(f"VACUUM {_WITH_TEXT}")
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _writing(self) -> Connection | None:
+        return getattr(self._local, "connection", None)
+
+    @contextmanager
+    def _after(self, sql: str, values: Sequence[object] = ()) -> Iterator[tuple[Connection, list[Row]]]:
+        """A connection on which this statement has run. It is tried again on those that a restart broke."""
+        deadline = time.monotonic() + self._patience
+        while True:
+            connection = None
+            try:
+                connection = self._pool.getconn(timeout=1)
+                rows = _rows(connection, sql, values)
+                break
+            except BaseException as error:
+                lost = isinstance(error, psycopg.OperationalError) and (connection is None or connection.broken)
+                if connection is not None:
+                    self._pool.putconn(connection)
+                if not lost or self._pool.closed or time.monotonic() > deadline:
+                    raise
+        try:
+            yield connection, rows
+        finally:
+            self._pool.putconn(connection)
+
+
+def _checked_options(url: str) -> dict[str, str]:
+    """Connects once outside the pool, which would hide the cause of a failure."""
+    try:
+        options = _DEFAULTS | {key: str(value) for key, value in conninfo_to_dict(url).items()}
+    except psycopg.Error:
+        raise StoreError("The database URL cannot be read; write it as postgresql://USER@HOST:PORT/NAME.") from None
+    try:
+        with psycopg.connect(psycopg.conninfo.make_conninfo("", **options)) as connection:
+            encoding = connection.info.parameter_status("server_encoding")
+    except psycopg.Error as error:
+        raise StoreError(f"Cannot connect to PostgreSQL ({_first_line(error)}); check the database URL.") from None
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise StoreError(f"The database's encoding is {encoding}; create one with ENCODING 'UTF8'.")
+    return options
+
+
+def _configure(connection: Connection) -> None:
+    connection.execute(_SESSION)
+
+
+def _rows(connection: Connection, sql: str, values: Sequence[object]) -> list[Row]:
+    cursor = connection.execute(_marked(sql), values) if values else connection.execute(sql, prepare=False)
+    return cursor.fetchall() if cursor.description else []
+
+
+@lru_cache(maxsize=512)
+def _marked(sql: str) -> str:
+    return sql.replace("%", "%%").replace("?", "%s")
+
+
+def _explained(error: psycopg.Error) -> InforceError:
+    cause = _first_line(error)
+    if isinstance(error, psycopg.DataError | errors.ProgramLimitExceeded):
+        return InforceError(f"The database cannot hold that value ({cause}); shorten or correct it.")
+    if 'extension "vector"' in cause or "halfvec" in cause:
+        return StoreError(f"PostgreSQL lacks pgvector ({cause}); {_NEEDS_PGVECTOR}.")
+    if isinstance(error, errors.DiskFull):
+        return StoreError("PostgreSQL's disk is full; free some space and try again.")
+    if isinstance(error, psycopg.OperationalError):
+        return StoreError(f"PostgreSQL is not answering ({cause}); try again when it is back.")
+    return StoreError(f"PostgreSQL refused a statement ({cause}); check its log and this user's privileges.")
+
+
+def _first_line(error: psycopg.Error) -> str:
+    return str(error).strip().partition("\n")[0]
