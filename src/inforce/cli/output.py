@@ -29,9 +29,14 @@ _STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJEC
 
 
 def open_workspace() -> Checkout:
+    """A joined checkout pulls now, and pushes when the command ends."""
+    from inforce.workspace import team
     from inforce.workspace.library import Workspace
 
-    return Workspace.open()._checkout
+    checkout = Workspace.open()._checkout
+    if context := click.get_current_context(silent=True):
+        context.with_resource(team.in_step(checkout))
+    return checkout
 
 
 def emit(value: object, as_json: bool, lines: Callable[[], Iterable[str]]) -> None:

@@ -14,7 +14,7 @@ from inforce.core.identity import short_id
 from inforce.core.plain import to_plain
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.workspace import settings
+from inforce.workspace import settings, team
 from inforce.workspace.settings import Settings
 from inforce.workspace.view import View, Views
 
@@ -62,7 +62,11 @@ class Checkout:
         if not home.is_attached(found, workspace):
             raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
         database = Sqlite(Path(home.workspace_folder(workspace), STORE_FILE))
-        return cls(Store(database, workspace), workspace, root, _local_user())
+        checkout = cls(Store(database, workspace), workspace, root, local_user())
+        with suppress(team.TeamError):  # each exchange reports it, and `inforce join` must be able to mend it
+            if member := team.member(checkout):
+                checkout.actor = member.name
+        return checkout
 
     @property
     def settings(self) -> Settings:
@@ -88,13 +92,17 @@ class Checkout:
     def record(self, events: Sequence[Event]) -> list[Entry]:
         """Append to the log and tell the hooks. Inside a transaction, append directly and announce afterwards."""
         entries = self.store.append(events)
+        self.recorded(entries)
+        return entries
+
+    def recorded(self, entries: Sequence[Entry]) -> None:
+        """What must follow an append, once it is committed."""
         if any(entry.event.kind is EventKind.ERASED for entry in entries):
             from inforce.workspace.erase import remove_traces
 
             remove_traces(self)
         if entries:
             self.announce()
-        return entries
 
     def announce(self) -> None:
         from inforce.workspace import snapshot
@@ -109,7 +117,7 @@ def _workspace_id(root: Path) -> str:
     raise InforceError(f"The id in {root / home.SETTINGS_FILE} is not a UUID; restore it from version control.")
 
 
-def _local_user() -> str:
+def local_user() -> str:
     try:
         return os.environ.get("INFORCE_ACTOR") or getpass.getuser()
     except (KeyError, OSError):

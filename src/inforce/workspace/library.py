@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from inforce.core.claims import Claim
 from inforce.core.results import Answer, Conflict, Finding
 from inforce.core.sources import Source
-from inforce.workspace import rulings_file, verdicts
+from inforce.workspace import rulings_file, team, verdicts
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.lookup import find_claim
 
@@ -19,6 +20,19 @@ if TYPE_CHECKING:
     from inforce.workspace.intake import IngestReport
 
 StrPath = str | os.PathLike[str]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _in_step(method: Callable[Concatenate[Workspace, P], T]) -> Callable[Concatenate[Workspace, P], T]:
+    """On a checkout that has joined a team server, pull before the method and push after it."""
+
+    @wraps(method)
+    def in_step(workspace: Workspace, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        with team.in_step(workspace._checkout):
+            return method(workspace, *arguments, **keywords)
+
+    return in_step
 
 
 class Workspace:
@@ -45,6 +59,7 @@ class Workspace:
         assert self._checkout.root
         return self._checkout.root
 
+    @_in_step
     def ingest(self, paths: StrPath | Iterable[StrPath] = ()) -> IngestReport:
         """Read files and folders, and return once they are searchable and scanned for conflicts."""
         from inforce.workspace.ingest import ingest
@@ -52,14 +67,17 @@ class Workspace:
         rulings_file.merge_if_possible(self._checkout)
         return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths)
 
+    @_in_step
     def sources(self) -> list[Source]:
         """The files that this checkout has read, by path."""
         return sorted(self._checkout.view().sources.values(), key=lambda source: source.path)
 
+    @_in_step
     def claims(self) -> list[Claim]:
         """Claims in every state: the sources' in reading order, then the sessions'."""
         return self._checkout.view().all_claims()
 
+    @_in_step
     def ask(
         self, question: str, as_of: date | None = None, known_at: datetime | None = None, scope: str | None = None
     ) -> Answer:
@@ -68,30 +86,35 @@ class Workspace:
 
         return ask(self._checkout, question, as_of, known_at, scope)
 
+    @_in_step
     def check(self, text: str) -> list[Finding]:
         """Each use of a name that an accepted rename retired."""
         from inforce.workspace.check import check
 
         return check(self._checkout, text)
 
+    @_in_step
     def fix(self, text: str, identifiers: bool = False) -> str:
         """The text with retired names replaced: in prose, or in code and paths too."""
         from inforce.workspace.check import fix
 
         return fix(self._checkout, text, identifiers)
 
+    @_in_step
     def decide(self, text: str, session: str = "", statement: str | None = None) -> Claim:
         """Record one decision and scan it. A ``statement`` that says more than the text is refused."""
         from inforce.workspace.decide import decide
 
         return decide(self._checkout, text, session, statement)
 
+    @_in_step
     def capture(self, text: str, role: str = "user", session: str = "") -> list[Claim]:
         """Find and record the decisions in one turn of a conversation."""
         from inforce.workspace.decide import capture
 
         return capture(self._checkout, text, role, session)
 
+    @_in_step
     def conflicts(self, possible: bool = False) -> list[Conflict]:
         """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow them."""
         return self._checkout.view().conflicts(possible)

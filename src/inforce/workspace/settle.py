@@ -14,7 +14,7 @@ from inforce.core.results import Comparison, Label
 from inforce.language import models
 from inforce.language.answering.index_text import embeddable_text, searchable_text
 from inforce.language.compare import compare_claims
-from inforce.workspace import assist
+from inforce.workspace import assist, team
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.progress import Progress, in_batches, silent
 from inforce.workspace.scan import index_keys, scan
@@ -40,10 +40,14 @@ def settle(checkout: Checkout, progress: Progress = silent) -> None:
 
 def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
     """Finish these claims now, and the rest too unless a large ingest is under way."""
-    waiting = checkout.store.backlog.waiting()
-    if len(waiting) > _SMALL_BACKLOG:
-        waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
-    _work_off(checkout, waiting, silent)
+    backlog = checkout.store.backlog
+    if not backlog.size():
+        return
+    with backlog.turn:
+        waiting = backlog.waiting()
+        if len(waiting) > _SMALL_BACKLOG:
+            waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
+        _work_off(checkout, waiting, silent)
 
 
 def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -> None:
@@ -62,6 +66,8 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -
         found = _compare(checkout, view, changed) if changed else []
         with store.transaction():
             recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(sides(found))}
+            if team.joined(checkout):  # a laptop may lack the models, so only the server ends a conflict
+                found = [pair for pair in found if recorded.get((pair.a, pair.b)) is not Label.CONFLICT]
             if pairs := tuple(pair for pair in found if recorded.get((pair.a, pair.b)) is not pair.label):
                 store.append([checkout.event(EventKind.COMPARED, Compared(pairs=pairs))])
             store.backlog.finish({claim: waiting[claim] for claim in batch}, {c.id: signatures[c.id] for c in changed})

@@ -8,8 +8,9 @@ from datetime import UTC, datetime, timedelta
 from inforce.core.bodies import Action, Succession, Verdict
 from inforce.core.claims import Claim, State
 from inforce.core.errors import InforceError, NotFoundError
-from inforce.core.events import EventKind
+from inforce.core.events import Event, EventKind
 from inforce.core.rulings import Ruling
+from inforce.workspace import team
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.lookup import find_claim, find_conflict
 from inforce.workspace.typed import LONGEST_REASON, one_line
@@ -107,12 +108,17 @@ def undo(checkout: Checkout, ruling_id: str | None = None) -> Ruling:
 
 def _give(checkout: Checkout, make: Callable[[], Verdict], reason: str = "") -> Ruling:
     reason = one_line(reason, "A reason", LONGEST_REASON)
-    with checkout.store.transaction():
+
+    def ruled() -> Event:
         verdict = replace(make(), reason=reason)
         # Verdicts fold in the order of time, so a slow clock must not put this one before those that it has seen.
         seen = [ruling.time + timedelta(microseconds=1) for ruling in checkout.view().rulings.in_effect[-1:]]
-        event = checkout.event(EventKind.RULED, verdict, max([datetime.now(UTC), *seen]))
-        checkout.store.append([event])
+        return checkout.event(EventKind.RULED, verdict, max([datetime.now(UTC), *seen]))
+
+    if team.joined(checkout):
+        return Ruling.of(team.rule(checkout, ruled))
+    with checkout.store.transaction():
+        checkout.store.append([event := ruled()])
     checkout.announce()
     return Ruling.of(event)
 

@@ -1,0 +1,146 @@
+"""``serve`` and ``token``."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from inforce import home
+from inforce.cli.output import emit, json_option
+from inforce.core.errors import InforceError, NotFoundError
+from inforce.server.options import DEFAULT_RATE, Options
+from inforce.store.roles import Role
+
+if TYPE_CHECKING:
+    from inforce.server.workspaces import Workspaces
+    from inforce.store.tokens import Tokens
+
+_database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="INFORCE_DATABASE",
+    show_envvar=True,
+    help="PostgreSQL with pgvector, in place of the embedded store.",
+)
+_workspace_option = click.option("--workspace", metavar="ID", help="The id in inforce.toml, if it is not at hand.")
+
+
+@click.command()
+@_database_option
+@click.option("--port", type=click.IntRange(0, 65535), default=7410, show_default=True, help="0 takes any free one.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--url", "urls", multiple=True, envvar="INFORCE_URL", show_envvar=True, help="An address by which others reach it."
+)
+@click.option(
+    "--rate",
+    type=click.IntRange(0),
+    default=DEFAULT_RATE,
+    show_default=True,
+    help="Requests a second for each token; 0 for no limit.",
+)
+@click.option(
+    "--webhook", metavar="URL", envvar="INFORCE_WEBHOOK", show_envvar=True, help="Announce each new conflict there."
+)
+@json_option
+def serve(
+    database: str | None, port: int, host: str, urls: tuple[str, ...], rate: int, webhook: str | None, as_json: bool
+) -> None:
+    """Run the HTTP API and the review page.
+
+    In a workspace's folder, it prints a link that signs you in as an owner.
+    """
+    from inforce.server import running, sign_in
+    from inforce.store.tokens import Grant
+    from inforce.workspace.checkout import local_user
+    from inforce.workspace.team.client import is_loopback
+
+    if webhook:
+        _origin(webhook, "--webhook")
+    options = Options(host=host, urls=tuple(_origin(url, "--url") for url in urls), rate=rate, webhook=webhook)
+    with running.listen(host, port) as listener, closing(_workspaces(database)) as workspaces:
+        address, link = running.address_of(listener), None
+        served = workspaces.ensure(workspaces.at_hand) if workspaces.at_hand else None
+        # A shared server's output goes to logs that many can read, so it gets no link.
+        if served and is_loopback(host) and not urls:
+            link = sign_in.link(address, served, Grant(local_user(), Role.OWNER))
+        server = running.create_server(workspaces, options)
+        way_in = f"Sign in: {link}" if link else "Sign in with a token from `inforce token create`."
+        emit({"url": address, "sign_in": link}, as_json, lambda: [way_in, f"Serving at {address}; Ctrl-C stops it."])
+        server.run([listener])
+
+
+@click.group()
+def token() -> None:
+    """Create, list and revoke the tokens of this workspace."""
+
+
+@token.command("create")
+@click.argument("name")
+@click.option("--role", required=True, type=click.Choice([role.value for role in Role], case_sensitive=False))
+@_database_option
+@_workspace_option
+@json_option
+def create_token(name: str, role: str, database: str | None, workspace: str | None, as_json: bool) -> None:
+    """Print a new token. It is shown only this once, and NAME goes on whatever its holder records.
+
+    Readers ask, writers also ingest and propose, owners also rule.
+    """
+    secret = _tokens(database, workspace).create(name, Role(role))
+    emit({"token": secret, "name": name, "role": role}, as_json, lambda: [secret])
+
+
+@token.command("list")
+@_database_option
+@_workspace_option
+@json_option
+def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> None:
+    """List the names and roles."""
+    issued = _tokens(database, workspace).named()
+    lines = [f"{each.role:<6}  {each.created.date()}  {each.name}" for each in issued]
+    emit(issued, as_json, lambda: lines or ["No tokens. Make one: inforce token create NAME --role ROLE"])
+
+
+@token.command("revoke")
+@click.argument("name")
+@_database_option
+@_workspace_option
+@json_option
+def revoke_token(name: str, database: str | None, workspace: str | None, as_json: bool) -> None:
+    """End a token and its browser sessions, on every replica at once."""
+    _tokens(database, workspace).revoke(name)
+    emit({"revoked": name}, as_json, lambda: ["Revoked."])
+
+
+def _workspaces(database: str | None) -> Workspaces:
+    from inforce.server.workspaces import Workspaces
+    from inforce.workspace.library import Workspace
+
+    root = home.find_root(".")
+    if root and not database:
+        Workspace.open(root)  # a clone that nobody attached must not open the store that its id names
+    return Workspaces(database, Path(root) if root else None)
+
+
+def _tokens(database: str | None, workspace: str | None) -> Tokens:
+    if workspace is None and home.find_root(".") is None:
+        raise NotFoundError(f"No {home.SETTINGS_FILE} in or above this folder; go to one, or pass --workspace ID.")
+    workspaces = click.get_current_context().with_resource(closing(_workspaces(database)))
+    chosen = (workspace or workspaces.at_hand or "").lower()
+    if not home.is_workspace_id(chosen):
+        raise InforceError(f"The workspace's id is not a UUID; copy it from {home.SETTINGS_FILE}.")
+    return workspaces.ensure(chosen).tokens
+
+
+def _origin(url: str, option: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    except ValueError:
+        pass
+    raise InforceError(f"{option} takes an address that starts with https:// or http://; correct it.")

@@ -1,0 +1,112 @@
+"""The log: read it, follow it live, push to it, and move it whole."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from anyio import to_thread
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from inforce.server.access import Owner, Reader, Writer
+from inforce.server.api.requests import Body
+from inforce.server.feed import Item, follow, items_after
+from inforce.server.replies import MOST_ITEMS, Failure, RefusalError, reply
+from inforce.store.log import Log
+from inforce.workspace import transfer
+from inforce.workspace.team.admission import Refusal, admit
+
+LARGEST_SEQ = 2**62
+_STREAM, _LINES = "text/event-stream", "application/x-ndjson"
+_WITNESS = r"^([0-9]{1,18}:[0-9a-f]{64})?$"
+_ABOUT_WITNESS = "A `witness` from an earlier answer: 409 if the server no longer has that log, as after a restore."
+_DIVERGED: dict[int | str, dict[str, Any]] = {409: {"model": Failure, "description": "See `witness`"}}
+
+router = APIRouter(tags=["events"])
+
+
+@dataclass(frozen=True, slots=True)
+class Events:
+    """Pass `next` as `after` to go on. You have caught up when it equals `head`."""
+
+    items: list[Item]
+    next: int
+    head: int
+    witness: str
+
+
+class Push(Body):
+    events: list[dict[str, Any]] = Field(max_length=MOST_ITEMS, description="As `GET` gives them.")
+    witness: str = Field("", pattern=_WITNESS, description=_ABOUT_WITNESS)
+    seen: int | None = Field(None, ge=0, le=LARGEST_SEQ, description="As for a verdict.")
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    added: int
+    refused: list[Refusal]
+    witness: str
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    added: int
+
+
+@router.get("/events", response_model=Events, responses={200: {"content": {_STREAM: {}}}, **_DIVERGED})
+def list_events(
+    request: Request,
+    visit: Reader,
+    after: Annotated[int, Query(ge=0, le=LARGEST_SEQ, description="Only events with a higher `seq`.")] = 0,
+    limit: Annotated[int, Query(ge=1, le=MOST_ITEMS)] = 100,
+    witness: Annotated[str, Query(pattern=_WITNESS, description=_ABOUT_WITNESS)] = "",
+    resume: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=LARGEST_SEQ)] = None,
+) -> Response:
+    """A page of events in order. With `Accept: text/event-stream`, a live feed of the same items that any replica
+    can resume from `Last-Event-ID`.
+    """
+    log, after = visit.checkout.store.log, after if resume is None else resume
+    _check_witness(log, witness)
+    if _STREAM in request.headers.get("accept", ""):
+        feed = follow(request.app.state, visit, after)
+        return StreamingResponse(feed, media_type=_STREAM, headers={"X-Accel-Buffering": "no"})
+    items = items_after(log, after, limit)
+    head = log.head()
+    return reply(Events(items, items[-1].seq if items else after, head, _witness(log, head)))
+
+
+@router.post("/events", response_model=Receipt, responses=_DIVERGED)
+def push_events(request: Request, visit: Writer, push: Push) -> Response:
+    """What a joined checkout sends. Known ids are passed over. Only an owner's verdicts and erasures are taken, and
+    an event in another's name is recorded as `THEM (via YOU)`.
+    """
+    log = visit.checkout.store.log
+    _check_witness(log, push.witness)
+    added, refused = admit(visit.checkout, visit.grant, push.events, push.seen)
+    request.app.state.scanning.wake()
+    return reply(Receipt(added, refused, _witness(log, log.head())))
+
+
+@router.get("/export", response_class=Response, responses={200: {"content": {_LINES: {}}}})
+def export_log(visit: Reader) -> Response:
+    """The whole log as JSON Lines, as `inforce export` writes it."""
+    return StreamingResponse(transfer.export(visit.checkout), media_type=_LINES)
+
+
+@router.post(
+    "/import",
+    response_model=Imported,
+    openapi_extra={"requestBody": {"required": True, "content": {_LINES: {"schema": {"type": "string"}}}}},
+)
+async def import_log(request: Request, visit: Owner) -> Response:
+    """Load an export as it is, names included, all or none. Known ids are passed over."""
+    return reply(Imported(await to_thread.run_sync(transfer.load, visit.checkout, await request.body(), "The body")))
+
+
+def _witness(log: Log, seq: int) -> str:
+    return f"{seq}:{log.hash_at(seq)}" if seq else ""
+
+
+def _check_witness(log: Log, witness: str) -> None:
+    if witness and witness != _witness(log, int(witness.partition(":")[0])):
+        raise RefusalError(409, "This is not the log that you saw before; read it again from the start.", "diverged")

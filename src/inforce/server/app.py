@@ -1,0 +1,80 @@
+"""The HTTP application."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from inforce.server import page, sign_in
+from inforce.server.access import Door
+from inforce.server.api import events, reading, service, verdicts, writing
+from inforce.server.gate import Gate
+from inforce.server.jobs import Repeating, scan_queued
+from inforce.server.metrics import Metrics
+from inforce.server.options import Options
+from inforce.server.replies import Failure, failure
+from inforce.server.webhook import Webhook
+from inforce.server.workspaces import Workspaces
+
+_DESCRIPTION = """\
+Records which decision is in force. Send `Authorization: Bearer TOKEN`. A token is for one workspace and one role, \
+and each operation's `security` names the least role that may call it: readers ask, writers also ingest and \
+propose, owners also rule. Fields may be added to any answer, so ignore those that you do not know."""
+_FAILURES = {
+    400: "The request cannot be carried out",
+    401: "No token, or one that is unknown or revoked",
+    403: "The token is for a lower role or another workspace, or another site made the request",
+    404: "No such claim, conflict or verdict",
+    413: "The body is too large",
+    422: "The request does not fit this description",
+    429: "Too many requests; see Retry-After",
+    503: "The database is away; repeat the request, with the same Idempotency-Key",
+}
+
+
+def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], bool] = bool) -> FastAPI:
+    """Live feeds end once ``stopping`` is true."""
+    metrics, door = Metrics(), Door(workspaces, options)
+    scanning = Repeating("scan", partial(scan_queued, workspaces), 1, metrics)
+    jobs = [scanning]
+    if options.webhook:
+        webhook = Webhook(options.webhook, workspaces, options.urls[0] if options.urls else None)
+        jobs.append(Repeating("webhook", webhook.announce_new, 1, metrics))
+
+    @asynccontextmanager
+    async def running_jobs(_: FastAPI) -> AsyncIterator[None]:
+        for job in jobs:
+            job.start()
+        yield
+        for job in jobs:
+            job.stop()
+
+    app = FastAPI(
+        title="inforce",
+        version=version("inforce"),
+        description=_DESCRIPTION,
+        docs_url=None,  # FastAPI's viewers load scripts from a CDN
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=running_jobs,
+    )
+    state = app.state
+    state.workspaces, state.options, state.door, state.metrics = workspaces, options, door, metrics
+    state.scanning, state.stopping = scanning, stopping
+    app.add_middleware(Gate, options=options, door=door, metrics=metrics)
+    for refusal in (HTTPException, RequestValidationError):
+        app.add_exception_handler(refusal, lambda _, error: failure(error))
+    for router in (service.router, sign_in.router, page.router):
+        app.include_router(router)
+    for part in (reading, writing, verdicts, events):
+        app.include_router(
+            part.router,
+            prefix="/v1/workspaces/{workspace}",
+            responses={status: {"model": Failure, "description": why} for status, why in _FAILURES.items()},
+        )
+    return app

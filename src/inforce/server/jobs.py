@@ -1,0 +1,78 @@
+"""Background work. The queue is the backlog table, so what one replica leaves undone, another picks up."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from inforce.core.errors import InforceError
+from inforce.server.metrics import Metrics
+from inforce.server.workspaces import Workspaces
+from inforce.workspace.checkout import Checkout
+from inforce.workspace.settle import settle, settle_soon
+
+_LONGEST_REST = 30.0
+
+log = logging.getLogger("inforce")
+
+
+class Repeating:
+    """Does a job on its own thread, every so often or when woken, and more slowly for as long as it fails."""
+
+    def __init__(self, name: str, job: Callable[[], None], seconds: float, metrics: Metrics) -> None:
+        self._name, self._job, self._seconds, self._metrics = name, job, seconds, metrics
+        self._woken, self._stopped = threading.Event(), False
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        """Work that is cut off stays queued."""
+        self._stopped = True
+        self.wake()
+        self._thread.join(3)
+
+    def _run(self) -> None:
+        rest = self._seconds
+        while not self._stopped:
+            self._woken.clear()
+            try:
+                self._job()
+                rest = self._seconds
+            except Exception as error:
+                self._metrics.failed_jobs.labels(self._name).inc()
+                log.warning("The %s will be tried again: %s", self._name, error, exc_info=_unexpected(error))
+                rest = min(2 * rest, _LONGEST_REST)
+            self._woken.wait(rest)
+
+
+def for_each(checkouts: list[Checkout], job: Callable[[Checkout], None]) -> None:
+    """One workspace's failure does not starve the others."""
+    failures = []
+    for checkout in checkouts:
+        try:
+            job(checkout)
+        except Exception as error:
+            failures.append(error)
+    if failures:
+        raise failures[0]
+
+
+def scan_queued(workspaces: Workspaces) -> None:
+    for_each([*workspaces.with_queued_work()], _scan)
+
+
+def _scan(checkout: Checkout) -> None:
+    store = checkout.store
+    with store.database.job(store.number) as taken:
+        if taken:
+            settle_soon(checkout)
+            if store.backlog.size():
+                settle(checkout)
+
+
+def _unexpected(error: Exception) -> Exception | None:
+    return None if isinstance(error, InforceError) else error

@@ -1,0 +1,41 @@
+"""Listen on a port and serve until told to stop."""
+
+import errno
+import socket
+
+import uvicorn
+
+from inforce.core.errors import InforceError
+from inforce.server.app import create_app
+from inforce.server.options import Options
+from inforce.server.workspaces import Workspaces
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Port 0 takes any that is free."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        bound = socket.create_server(address, family=family, backlog=1024)
+    except OSError as error:
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise InforceError(f"Cannot listen on {host}, port {port}: {cause}; choose another --host or --port.") from None
+    # asyncio turns off Nagle's delay only on a socket that says it is TCP.
+    return socket.socket(family, kind, protocol, bound.detach())
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    return f"http://{host}:{port}"
+
+
+def create_server(workspaces: Workspaces, options: Options) -> uvicorn.Server:
+    """Call ``run([listener])`` on it. It logs no request, since a sign-in link holds a token."""
+    app = create_app(workspaces, options, lambda: server.should_exit)
+    config = uvicorn.Config(
+        app, log_level="warning", access_log=False, server_header=False, ws="none", timeout_graceful_shutdown=10
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server

@@ -1,0 +1,60 @@
+"""A browser trades a sign-in link, or a pasted token, for a session cookie that scripts cannot read."""
+
+from datetime import timedelta
+from urllib.parse import parse_qs
+
+from anyio import to_thread
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from inforce.server.access import Anyone, Visit, cookie_name
+from inforce.server.page import sign_in_page
+from inforce.server.replies import RefusalError
+from inforce.server.served import Served
+from inforce.store.tokens import Grant
+
+_LINK_LASTS, _SESSION_LASTS = timedelta(hours=12), timedelta(days=14)
+
+router = APIRouter(include_in_schema=False)
+
+
+def link(address: str, served: Served, grant: Grant) -> str:
+    return f"{address}/signin?token={served.tokens.lend(grant, _LINK_LASTS)}"
+
+
+def sign_in_form(problem: str = "") -> Response:
+    return HTMLResponse(sign_in_page(problem), 401, {"WWW-Authenticate": "Bearer"})
+
+
+@router.get("/signin")
+async def follow_link(request: Request, token: str = "") -> Response:
+    return await _sign_in(request, token) if token else sign_in_form()
+
+
+@router.post("/signin")
+async def submit_form(request: Request) -> Response:
+    fields = parse_qs((await request.body()).decode("ascii", "replace"))
+    return await _sign_in(request, fields.get("token", [""])[0].strip())
+
+
+@router.post("/signout")
+def sign_out(request: Request, visit: Anyone) -> Response:
+    visit.checkout.tokens.give_back(visit.token)
+    response = RedirectResponse("/", 303)
+    response.delete_cookie(cookie_name(request))
+    return response
+
+
+async def _sign_in(request: Request, token: str) -> Response:
+    try:
+        visit: Visit = await request.app.state.door.admit(request, token)
+    except RefusalError as error:
+        if error.status_code != 401:
+            raise
+        return sign_in_form("That token or link is unknown, revoked or expired.")
+    session = await to_thread.run_sync(visit.checkout.tokens.lend, visit.grant, _SESSION_LASTS)
+    secure = request.url.scheme == "https" or f"https://{request.url.netloc}" in request.app.state.options.urls
+    response = RedirectResponse("/", 303)
+    lasts = int(_SESSION_LASTS.total_seconds())
+    response.set_cookie(cookie_name(request), session, lasts, secure=secure, httponly=True, samesite="lax")
+    return response

@@ -1,0 +1,116 @@
+"""A checkout that has joined a team server. It keeps its own store, and the two exchange events by id.
+
+Every command imports this, so the HTTP client loads only once a checkout turns out to be joined.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from inforce.core.errors import InforceError
+from inforce.core.events import Event
+from inforce.store.outbox import Outbox
+from inforce.store.roles import Role
+from inforce.workspace.progress import Progress, silent
+from inforce.workspace.team import membership
+from inforce.workspace.team.membership import Membership, TeamError
+
+if TYPE_CHECKING:
+    from inforce.workspace.checkout import Checkout
+
+__all__ = ["Role", "TeamError"]
+
+FROM_RULINGS_FILE = "only an owner's `inforce join` sends what came from the rulings file"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    url: str
+    name: str
+    role: Role
+    unsent: int
+    kept: dict[str, int]  # how many events stay on this machine, for each reason
+
+
+def joined(checkout: Checkout) -> bool:
+    return checkout.root is not None and (checkout.folder / membership.FILE).exists()
+
+
+def member(checkout: Checkout) -> Membership | None:
+    return membership.read(checkout.folder) if checkout.root else None
+
+
+def standing(checkout: Checkout) -> Standing | None:
+    """Needs no network."""
+    if not (found := member(checkout)):
+        return None
+    outbox = Outbox(checkout.store)
+    return Standing(found.url, found.name, found.role, outbox.unsent(), outbox.kept())
+
+
+def exchange(checkout: Checkout, patient: bool = False, progress: Progress = silent) -> int:
+    """Pull, then push. Returns how many events were new here. On ``TeamError`` whatever is unsent stays queued."""
+    if not (found := member(checkout)):
+        return 0
+    from inforce.workspace.team.exchanging import Exchange
+
+    return Exchange(checkout, found, patient, progress).run()
+
+
+@contextmanager
+def in_step(checkout: Checkout) -> Iterator[None]:
+    """Pull before a use case and push after it. Without the server it carries on, and says so."""
+    if not joined(checkout):
+        yield
+        return
+    from inforce.workspace.team import notices
+
+    failure = _try_exchange(checkout, finish=True)
+    yield
+    if not failure and Outbox(checkout.store).unsent():
+        failure = _try_exchange(checkout, finish=False)
+    if failure:
+        notices.offline(checkout, failure)
+    else:
+        notices.online(checkout)
+
+
+def rule(checkout: Checkout, make: Callable[[], Event]) -> Event:
+    """Have the server record a verdict, or say who ruled first."""
+    from inforce.workspace.team.exchanging import Exchange
+
+    require(checkout, Role.OWNER, "give a verdict")
+    found = member(checkout)
+    assert found
+    return Exchange(checkout, found, patient=True).rule(make)
+
+
+def require(checkout: Checkout, needed: Role, doing: str) -> None:
+    if (found := member(checkout)) and not found.role.covers(needed):
+        raise TeamError(
+            f"Only {needed.holder} can {doing}, and you joined {found.url} as {found.role.holder}; "
+            f"ask for such a token and run `inforce join` with it."
+        )
+
+
+def keep_here(checkout: Checkout, events: Sequence[Event]) -> None:
+    """Anyone who can commit can edit the rulings file, so an owner's laptop must not pass its verdicts on unasked."""
+    if joined(checkout):
+        Outbox(checkout.store).refused(dict.fromkeys((event.id for event in events), FROM_RULINGS_FILE))
+
+
+def _try_exchange(checkout: Checkout, finish: bool) -> InforceError | None:
+    from inforce.workspace.team import notices
+
+    try:
+        notices.refuse_if_just_timed_out(checkout)
+        if exchange(checkout) and finish and checkout.store.backlog.size():
+            from inforce.workspace.settle import settle
+
+            settle(checkout)
+    except InforceError as error:
+        return error
+    return None
