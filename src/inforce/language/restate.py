@@ -119,8 +119,7 @@ def _from_heading(text: str, heading: str) -> Restated | None:
     if (
         not quantities
         or not set(words.terms(rest)) <= _VAGUE
-        or (all(q.bare for q in quantities)
-        and not rest.strip(". "))
+        or (all(q.bare for q in quantities) and not rest.strip(". "))
     ):
         return None
     return f"{heading.rstrip(':')}{' ' if heading.endswith('?') else ': '}{text}", (heading,)

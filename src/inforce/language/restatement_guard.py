@@ -11,12 +11,14 @@ from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
 
-_INTERJECTION = re.compile(r"^(?:\w{1,5},? )?no[,.!] ", re.IGNORECASE)
+_INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:()]|\.(?: |$)| (?:and|but|while) ")
 _EXCEPTIONS = ("unless", "except", "excepting", "apart from", "other than", "barring")
 _NO_CONDITION = frozenset(words.terms("otherwise stated specified noted overridden configured set agreed told says"))
 _QUALIFIER = re.compile(r"\b(?:for|in|on|during|outside|among|before|after)((?: [\w'-]+){1,3})", re.IGNORECASE)
-_NO_QUALIFIER = frozenset(words.terms("now record order fact short good future today reference clarity example use"))
+_NO_QUALIFIER = frozenset(
+    words.terms("now record order fact short good future today reference clarity example use session second")
+)
 _SWEEPING = re.compile(r"\b(?:(?:in|across) (?:all|every)|everywhere|(?:no|without) exceptions?)\b", re.IGNORECASE)
 _ONLY = re.compile(r"(?<!-)\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 _DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|(?:has|have|needs?) to)\b", re.IGNORECASE)

@@ -12,6 +12,7 @@ from inforce.text.quantities import find_quantities
 _START, _QUANTITY, _END = "^", "#", "$"
 _QUOTED = re.compile(r"""["“][^"“”]{25,600}["”]|`[^`]{1,300}`""")
 _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?|#|[,:;—]|\s-\s")
+_NAME = re.compile(r"[a-z] [A-Z]\w")
 _ALTERNATIVES = re.compile(r"\(([^()]*)\)|(\S+)")
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'d": "would", "'s": "is"}
 _SPELLED_OUT = dict(
@@ -44,6 +45,8 @@ def cues(quote: str) -> frozenset[str]:
         found.add("question")
     if sum(len(part) for part in _QUOTED.findall(text)) > len(text) / 3:
         found.add("quotation")
+    if _NAME.search(text):
+        found.add("name")
     if text.endswith(":"):
         found.add("introduces")
     return frozenset(found)
@@ -102,7 +105,7 @@ def _phrases() -> dict[str, lexicon.Phrases[bool]]:
     return {
         name: lexicon.Phrases((words, True) for pattern in lexicon.listed("capture", name) for words in _runs(pattern))
         for name in lexicon.sections("capture")
-        if name != "filler"
+        if name not in ("filler", "follow-up")
     }
 
 

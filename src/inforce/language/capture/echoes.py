@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from inforce.core.claims import Wording
 from inforce.language.capture.cues import cues
 from inforce.language.markers import negated
+from inforce.language.scope import read_scope
 from inforce.text import sentences, words
 from inforce.text.quantities import find_quantities
 
@@ -14,19 +16,29 @@ _PHRASING = frozenset(
         "let make keep change new all every always never not no don won recorded recording then great done locked in"
     )
 )
+_NAME = re.compile(r"(?<= )[A-Z]\w+")
 _ASIDE = re.compile(r"^[^:]{1,40}: ")
 
 
-def is_echo(statement: str, earlier: Sequence[str]) -> bool:
-    statement = _ASIDE.sub("", statement)
-    terms, values = set(words.terms(statement)) - _PHRASING, find_quantities(statement)
-    terms -= {term for value in values for term in words.terms(value.text)}
-    for sentence in (part for turn in earlier for line in turn.splitlines() for part in sentences.split(line)):
-        shared = len(terms.intersection(words.terms(sentence)))
-        if not shared or shared < len(terms) * (0.5 if values else 0.8) or negated(sentence) != negated(statement):
+def without_echoes(wordings: Sequence[Wording], earlier: Sequence[str]) -> list[Wording]:
+    heard = [part for turn in earlier for line in turn.splitlines() for part in sentences.split(line)]
+    return [wording for wording in wordings if not _is_echo(_ASIDE.sub("", wording.statement), heard)]
+
+
+def _is_echo(statement: str, heard: Sequence[str]) -> bool:
+    """Never with a name or a value of its own: that would be a new decision, and perhaps a conflict."""
+    values = find_quantities(statement)
+    terms = set(words.terms(statement)) - _PHRASING - {term for value in values for term in words.terms(value.text)}
+    names = set(words.terms(" ".join(_NAME.findall(statement))))
+    for sentence in heard:
+        shared = terms.intersection(words.terms(sentence))
+        if not shared or len(shared) < len(terms) * (0.5 if values else 0.8) or names & terms - shared:
             continue
         told = find_quantities(sentence)
         is_open = cues(sentence) & {"question", "asks", "hedges", "proposes", "undecided"}
-        if not is_open and all(any(map(value.equals, told)) for value in values):
+        agrees = (
+            negated(sentence) == negated(statement) and not read_scope(statement).terms - read_scope(sentence).terms
+        )
+        if agrees and not is_open and all(any(map(value.equals, told)) for value in values):
             return True
     return False

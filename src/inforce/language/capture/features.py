@@ -6,7 +6,8 @@ from inforce.core.documents import Passage
 from inforce.language.capture.cues import cues
 from inforce.text import words
 
-DECIDING = frozenset({"announces", "decided", "ratifies", "lasting"})
+ANNOUNCING = frozenset({"announces", "decided", "ratifies"})
+DECIDING = ANNOUNCING | {"lasting"}
 _RULING = frozenset({"habit", "obliges", "forbids", "owns"})
 _INTENDING = frozenset({"we will", "let us", "will be", "changes", "sets", "chooses", "we do", "should"})
 _DOUBTING = frozenset({"hedges", "proposes", "undecided", "imagines", "would", "asks"})
@@ -34,6 +35,9 @@ def features(said: Sequence[Passage], at: int, by_agent: bool) -> set[str]:
     }
     if _is_announced(said, at):
         found.add("announced")
+    paragraph = (cues(other.quote) for other in said[max(at - 4, 0) : at] if other.block == passage.block)
+    if any("names rules" in shown and not shown & (_DOUBTING | _RETELLING) for shown in paragraph):
+        found.add("one of several announced")
     for place, quotes in frames.items():
         for quote in filter(None, quotes):
             found |= {f"{place} {cue}" for cue in _with_families(cues(quote)) & _FRAMING}
@@ -64,9 +68,15 @@ def _combinations(own: frozenset[str]) -> Iterator[str]:
     valued = {"setting", "quantity"} <= own
     against = own & {"DOUBTING", "RETELLING", "WORKING"}
     for family in own & {"DECIDING", "RULING", "INTENDING"}:
-        yield from (f"{family} and {other}" for other in own & {"everywhere", "setting", "quantity"} | against)
+        yield from (
+            f"{family} and {other}" for other in own & {"everywhere", "setting", "quantity", "part", "name"} | against
+        )
         if not against:
             yield f"{family} unopposed"
+    if own & {"sets", "chooses", "let us", "will be"} and (valued or {"part", "name"} <= own):
+        yield "assigns" if against - {"WORKING"} or "this once" in own else "assigns unopposed"
+    if {"norm", "has value"} <= own and not against - {"WORKING"} and not own & {"was", "if", "observes", "this once"}:
+        yield "states a norm"
     if valued:
         yield "valued setting" if against else "valued setting unopposed"
     if not own & _FAMILIES.keys():

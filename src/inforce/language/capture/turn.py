@@ -27,6 +27,13 @@ _NOT_PROSE = re.compile(
     re.VERBOSE,
 )
 _TRAILING_COMMENT = re.compile(r" //\s")
+_ERRAND = re.compile(
+    r"""(?: [,;]\ (?:and\ |so\ )? | \ (?:and|so|[-–—])\ ) (?:then\ )?
+    (?P<errand> (?:can|could|would|will)\ you\b | (?:please\ )? (?:
+        (?:record|write|put|note|add|document|save)\ (?:it|that|this)\ (?:in|into|to|down|somewhere)\b
+      | update\ (?:the|our)\ [\w./-]++ (?:\ \w++)? [.!]?$ ))""",
+    re.VERBOSE,
+)
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 
 
@@ -34,7 +41,7 @@ def passages(text: str) -> list[Passage]:
     """A passage's lead is the line that introduces its list, or failing that its heading."""
     found: list[Passage] = []
     heading = lead = header_row = ""
-    for block, (number, lines) in enumerate(_blocks(without_injected(text))):
+    for block, (number, lines) in enumerate(_blocks(_without_injected(text))):
         if _HEADING.fullmatch(lines):
             heading, lead = plain_text(lines).strip("# "), ""
             if len(heading.split()) < 5:
@@ -48,17 +55,29 @@ def passages(text: str) -> list[Passage]:
         if not (item or is_row or (found and found[-1].quote.rstrip("*").endswith(":"))):
             lead = ""
         body = lines[item.end() :] if item else lines.lstrip("# ")
-        for span in [(0, len(body))] if is_row else sentences.spans(body):
-            for start, end in sentences.pieces(body, span, LONGEST_QUOTE):
-                place = {"line": number + body.count("\n", 0, start), "block": block}
-                quote, headings = body[start:end].strip(), (heading,) if heading else ()
-                found.append(Passage(quote=quote, lead=header_row or lead, headings=headings, **place))
+        headings = (heading,) if heading else ()
+        found += [
+            Passage(quote=quote, line=number, block=block, lead=header_row or lead, headings=headings)
+            for quote in _quotes(body, is_row)
+        ]
         if found and not is_row and (not item or lines.rstrip("* ").endswith(":")):
             lead = plain_text(found[-1].quote)
     return found
 
 
-def without_injected(text: str) -> str:
+def _quotes(body: str, is_row: bool) -> Iterator[str]:
+    """In "Set it to 16 and put that in the runbook", the errand is no part of the decision."""
+    for span in [(0, len(body))] if is_row else sentences.spans(body):
+        for start, end in sentences.pieces(body, span, LONGEST_QUOTE):
+            errand = _ERRAND.search(body, start, end)
+            if errand and body.count(" ", start, errand.start()) > 1:
+                yield body[start : errand.start()].strip()
+                yield body[errand.start("errand") : end].strip()
+            else:
+                yield body[start:end].strip()
+
+
+def _without_injected(text: str) -> str:
     """A block that is never closed runs to the end."""
     kept, position, depth, open_tag = [], 0, 0, ""
     for tag in _INJECTED.finditer(text):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import shutil
 import sys
 from pathlib import Path
@@ -74,7 +75,7 @@ def _cause(error: Exception) -> str:
 
 
 def main(use: str) -> int:
-    hub.logging.set_verbosity(hub.logging.ERROR)
+    hub.logging.set_verbosity(logging.ERROR)
     try:
         prepare(next(model for model in MODELS if model.use == use))
     except KeyboardInterrupt:

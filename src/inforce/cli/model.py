@@ -1,0 +1,68 @@
+"""``inforce model``: the local models, and the optional language model."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from inforce.chat import Endpoint
+from inforce.cli.output import dim, emit, json_option, safe
+from inforce.core.errors import InforceError
+from inforce.workspace import model_settings
+
+
+@click.command()
+@click.option("--download", is_flag=True, help="Fetch the local models now, and repair damaged ones.")
+@click.option("--url", help="Use the language model at this address, such as http://localhost:11434/v1.")
+@click.option("--name", help="The language model's name on that server.")
+@click.option("--api", type=click.Choice(["openai", "anthropic"]), help="The protocol. The URL usually tells.")
+@click.option("--key", "has_key", is_flag=True, help="Ask for an API key, or read it from standard input.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="How long to wait for one reply.  [default: 30]")
+@click.option("--test", is_flag=True, help="Have the language model restate one sample.")
+@click.option("--clear", is_flag=True, help="Stop using a language model, and forget its key.")
+@json_option
+def model(download: bool, has_key: bool, test: bool, clear: bool, as_json: bool, **changes: str | float | None) -> None:
+    """Show or set the models in use.
+
+    The local models need no setting up. A language model is optional: it restates decisions and gives a second
+    opinion on possible conflicts, so those texts are sent to it.
+    """
+    if clear:
+        model_settings.clear_language_model()
+    if has_key or any(value is not None for value in changes.values()):
+        model_settings.set_language_model(model=changes.pop("name"), key=_key() if has_key else None, **changes)
+    if download:
+        model_settings.download_local_models()
+    local, remote = model_settings.local_models(), model_settings.language_model()
+    sample = _sample(remote) if test else None
+    shown = remote and {"url": remote.url, "name": remote.model, "api": remote.api, "timeout": remote.timeout}
+    emit({"local": local, "language_model": shown, "sample": sample}, as_json, lambda: _lines(local, remote, sample))
+
+
+def _key() -> str:
+    """Never an argument, which the shell's history and the process list would show."""
+    return str(
+        click.prompt("API key", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
+    ).strip()
+
+
+def _sample(remote: Endpoint | None) -> str:
+    from inforce.workspace.assist import try_out
+
+    if remote is None:
+        raise InforceError("No language model is set; give --url and --name.")
+    return try_out(remote)
+
+
+def _lines(local: list[model_settings.LocalModel], remote: Endpoint | None, sample: str | None) -> Iterator[str]:
+    for each in local:
+        yield f"{each.use:<11} {each.state:<8} {dim(each.name)}"
+    if remote is None:
+        yield f"{'language':<11} {'off':<8} {dim('optional; set one with --url and --name')}"
+    else:
+        details = f"{remote.model} at {remote.url} ({remote.api} API, {'with a' if remote.key else 'no'} key)"
+        yield f"{'language':<11} {'on':<8} {dim(details)}"
+    if sample:
+        yield f"It works, and restated the sample as: {safe(sample)}"
+    if any(each.state == "missing" for each in local):
+        yield "Missing models are fetched on first use, or now with --download."
