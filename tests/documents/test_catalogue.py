@@ -153,7 +153,8 @@ def test_a_pending_record_that_partly_replaces_another_leaves_a_caveat_on_both()
     found = sources(
         {
             "adr/0003-net.md": "# 3. Net\n\n## Status\n\nPartly superseded\n\n## Decision\n\nUse 10.2.0.0/16.",
-            "adr/0033-ip.md": "# 33. IP\n\n## Status\n\nPending\n\n## Context\n\nThis ADR in part supersedes [0003](0003-net.md).",
+            "adr/0033-ip.md": "# 33. IP\n\n## Status\n\nPending\n\n## Context\n\n"
+            "This ADR in part supersedes [0003](0003-net.md).",
         }
     )
     assert found["adr/0003-net.md"].caveat == "partly superseded by adr/0033-ip.md, which is itself still proposed"
@@ -185,6 +186,7 @@ def test_an_archived_version_was_in_force_until_the_next_began():
         ("policies/faq.md", "# Leave Policy FAQ", "guidance"),
         ("wiki/leave.md", "# Leave policy", "guidance"),
         ("wiki/leave.md", "---\ntype: policy\n---", "policy"),
+        ("tools/slack/setup.md", "# Setting up", "guidance"),
         ("handbook/slack.md", "# Slack", "guidance"),
         ("handbook/policies/leave.md", "# Leave", "policy"),
         ("docs/leave.md", "# A guide to the Leave Policy", "guidance"),

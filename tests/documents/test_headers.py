@@ -289,3 +289,12 @@ def test_roles_in_a_record():
 def test_a_policys_ordinary_sections_are_body():
     policy = "# Leave\n\nStatus: Approved\n\n## Background checks\n\nA.\n\n## Your options\n\nB.\n\n## Context\n\nC.\n"
     assert body(read(policy.encode(), "leave.md")) == ["A.", "B.", "C."]
+
+
+def test_a_header_told_in_prose():
+    header = document(
+        "This document is a company policy. Its reference is HR-14. The effective date of this policy is 14 May 2026. "
+        "It applies to: EU employees. It has been superseded by HR-31."
+    ).header
+    assert (header.authority, header.number, header.effective) == ("policy", "HR-14", MAY)
+    assert (header.scope, header.replaced_by) == ("EU employees", ("HR-31",))

@@ -13,6 +13,7 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
             for prefix in ("ghp_", "sk-ant-api03-", "sk-", "xoxb-", "AIza", "glpat-", "sk_live_")
         ),
         ("The id is {}.", "AKIA" + "ABCDEFGH12345678"),
+        ("Join with {}.", f"inforce_{'a1' * 16}_{'b2' * 24}"),
         ("Send {}", f"eyJ{TAIL}.{TAIL}.{TAIL}"),
         ("Authorization: Bearer {}", TAIL),
         ("postgres://app:{}@db.example.org/app", "p@ss"),

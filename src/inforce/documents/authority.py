@@ -9,8 +9,9 @@ from inforce.documents.folders import is_instruction_file, is_record_folder, wor
 
 _POLICY = r"polic(?:y|ies)|standards?|directives?|regulations?|by ?laws|charter|code of (?:conduct|ethics|practice)|adr"
 _GUIDANCE = (
-    r"handbooks?|wiki|faqs?|frequently asked questions|guides?|guidance|guidelines?|how ?tos?|playbooks?|runbooks?|manual"
+    r"handbooks?|wiki|faqs?|guides?|guidance|guidelines?|how ?tos?|playbooks?|runbooks?|manual"
     r"|tips|cheat ?sheet|checklists?|primer|tutorials?|quick reference|explainer|explained|intranet|knowledge base|kb"
+    r"|frequently asked questions"
 )
 _INFORMAL = (
     r"(?<!release )notes?|minutes|stand ?ups?|syncs?|retros?|scratch(?:pad)?|jottings|threads?|transcripts?|memos?"
@@ -43,6 +44,8 @@ def authority_of(path: str, header: Header) -> Authority:
         return Authority.GUIDANCE
     if header.authority:
         return header.authority
+    if header.title and len(folders) > 1 and not re.search(r"\d|\.txt$", header.title + name):
+        folders = [folder for folder in folders if not re.fullmatch(_CHANNELS, folder.lower())]  # tools/slack/setup.md
     by_folder = next(filter(None, map(_of_folder, reversed(folders))), None)
     if by_folder is Authority.INFORMAL and not (header.status and (header.record or header.formal or header.effective)):
         return by_folder

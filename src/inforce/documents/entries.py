@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.headers.names import Name, name_of, split_field
-from inforce.documents.headers.status import Standing, read_status
+from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.status import read_status
 
 
 def entry_standings(blocks: Sequence[Block]) -> dict[int, Standing]:

@@ -52,7 +52,7 @@ def _entries(block: Block) -> Iterator[Block]:
     lines = [line.strip() for line in block.text.split("\n")]
     labelled = [bool(_ENTRY.match(line) or split_field(line)) for line in lines]
     is_log = labelled[0] or sum(labelled) * 2 > len(lines)
-    jotted = _is_jotted(lines)
+    jotted = block.shape is Shape.PARAGRAPH and max(map(len, lines[:-1])) < 60 and _is_jotted(lines)
     starts = [0]
     for index in range(1, len(lines)):
         above, line = lines[index - 1], lines[index]

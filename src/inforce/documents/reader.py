@@ -62,15 +62,7 @@ def read(data: bytes, name: str) -> Document:
 
 def _outline(data: bytes, form: str) -> Outline:
     reader = import_module(f"inforce.documents.formats.{form}")
-    outline: Outline
-    if form in _FROM_BYTES:
-        outline = reader.outline(data)
-    else:
-        text = _EMBEDDED_IMAGE.sub("data:", readable_text(data))
-        limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
-        if form != "html":
-            limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
-        outline = reader.outline(redact(text))
+    outline: Outline = reader.outline(data if form in _FROM_BYTES else _text(data, form))
     for block in outline.blocks:
         block.paged = form in ("docx", "pdf")
         if block.shape is not Shape.CODE:
@@ -87,3 +79,11 @@ def _redact_extracted(outline: Outline) -> None:
         block.text = redact(visible(block.text))
         block.cells = tuple(redact(visible(cell)) for cell in block.cells)
         block.links = tuple(map(redact, block.links))
+
+
+def _text(data: bytes, form: str) -> str:
+    text = _EMBEDDED_IMAGE.sub("data:", readable_text(data))
+    limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
+    if form != "html":
+        limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
+    return redact(text)

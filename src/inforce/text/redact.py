@@ -16,6 +16,7 @@ _KEY_SHAPES = (
     (("npm_", "hf_", "gsk_", "xai-"), r"\b(?:npm_|hf_|gsk_|xai-)[A-Za-z0-9]{30,}"),
     (("shpat_", "dop_v1_", "hvs.", "lin_api_"), r"\b(?:shpat_|dop_v1_|hvs\.|lin_api_)[\w-]{24,}"),
     (("aiza", "ya29."), r"\b(?:AIza|ya29\.)[\w-]{30,}"),
+    (("inforce_",), r"\binforce_[0-9a-f]{32}_[0-9a-f]{48}"),
     (("sg.",), r"(?<![\w-])SG\.[\w-]{16,}+\.[\w-]{16,}"),
     (("age-secret-key-",), r"\bAGE-SECRET-KEY-1[A-Z0-9]{20,}"),
     (("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
@@ -40,8 +41,8 @@ _NAMED_VALUE = r"""(?xi)
     (?: (?P<mark>["'`]) (?P<quoted>[^\n"'`]{1,300}) (?P=mark) | (?P<bare>[^\s"'`]{1,300}) )
 """
 _PLACEHOLDER = r"""(?x)
-    [$<{\[(%/~\#].* | \.{1,2}/.* | \w+://.* | [xX*.•]+ | [A-Z]+(?:_[A-Z\d]+)+ | (?i:none|null|true|false|str|string)
-    | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+ | .*\]\(.*
+    [$<{\[(%/~\#].* | \.{1,2}/.* | ![a-z]+ | \w+://.* | [xX*.•]+ | [A-Z]+(?:_[A-Z\d]+)+
+    | (?i:none|null|true|false|str|string) | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+ | .*\]\(.*
 """
 _TECHNICAL_WORD = r"""(?xi)
     (?: aes|sha|rsa|md|hs|rs|es|ed|x|p|base|utf|argon|pbkdf|oauth|fido|ipv|tls|iso|rfc|erc|u?int|bytes?|v )

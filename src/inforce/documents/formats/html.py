@@ -10,7 +10,15 @@ from inforce.documents.formats import front_matter
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _UNSHOWN = {"script", "style", "nav", "template", "noscript", "svg", "select", "button", "iframe", "del", "s", "strike"}
 _EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
-_SELF_ENDING = {"p", "li", "td", "th", "tr", "dt", "dd", "option"}
+# The open elements that a tag ends, since their own end tags are optional.
+_ENDED_BY = {
+    **dict.fromkeys(("p", "div", "ul", "ol", "table", *_HEADINGS), ("p",)),
+    **dict.fromkeys(("dt", "dd"), ("p", "dt", "dd")),
+    **dict.fromkeys(("td", "th"), ("p", "td", "th")),
+    "tr": ("p", "td", "th", "tr"),
+    "li": ("p", "li"),
+    "option": ("option",),
+}
 _INLINE = {
     *("a", "abbr", "b", "bdi", "big", "cite", "code", "dfn", "em", "font", "i", "img", "ins", "kbd", "label", "mark"),
     *("q", "samp", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "del", "s", "strike"),
@@ -50,7 +58,7 @@ class _Page(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         if tag not in _INLINE:
             self._flush()
-        if tag in _SELF_ENDING and self._tags[-1:] == [tag]:
+        while self._tags and self._tags[-1] in _ENDED_BY.get(tag, ()):
             self._tags.pop()
         self._note(tag, attributes)
         if "hidden" in attributes or "headerlink" in attributes.get("class", ""):

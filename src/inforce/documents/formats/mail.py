@@ -28,7 +28,7 @@ def outline(data: bytes) -> Outline:
     if body is None or not isinstance(content, str):
         raise UnreadableError("no text: the email is encrypted or holds only attachments; save it as text")
     above = 0 if message.is_multipart() else head.count("\n") + 2
-    reader = html if body.get_content_subtype() == "html" else plain
-    found = reader.outline("\n" * above + redact(content.replace("\r\n", "\n")))
+    read = html.outline if body.get_content_subtype() == "html" else plain.outline
+    found = read("\n" * above + redact(content.replace("\r\n", "\n")))
     found.fields += fields
     return found

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.prose import note_scope, note_sentence
 from inforce.documents.headers.references import MENTION, read_references
-from inforce.documents.headers.status import Standing, current_text, is_menu, read_status
+from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.status import current_text, is_menu, read_status
 from inforce.documents.headers.supersession import note_listed, note_stated
 from inforce.documents.layout import reads_as_sentence
 from inforce.text import sentences
@@ -19,6 +20,10 @@ from inforce.text.markup import plain_text
 _SEPARATOR = re.compile(r"(\s[|·•]\s|\s[—–/-]\s|[;,]\s|\s(?=\*\*[A-Z])|\s(?=[A-Z][a-z]+(?: [a-z]+)?:\s))")
 _ABOUT_ITSELF = re.compile(
     r"(?i)(?:this|see|kept|do not (?:use|follow|rely)|not (?:yet|in)|for (?:review|ref)|replaced|supers|please)"
+)
+_TOLD = re.compile(
+    rf"(?:(?:Its|(?i:{ITSELF})['’]s) (?P<its>[a-zID ]{{2,30}})|The (?P<of_this>[a-z ]{{2,30}}) of {ITSELF})"
+    r" is:? (?P<value>.+?)\.?"
 )
 _YES = ("true", "yes", "y", "1")
 _NO_DATE = re.compile(
@@ -79,13 +84,13 @@ def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> b
 
 def _note_text(findings: Findings, name: Name, field: Field) -> bool:
     value = field.value[:2000] if name is Name.GLOBS else plain_text(field.value[:2000])
-    label = field.name.lower()
+    label, has_digit = field.name.lower(), any(map(str.isdigit, value))
     if name is Name.MAIL:
         findings.mail_fields.add(label)
         name = Name.TITLE if label == "subject" else name
     elif name is Name.NUMBER and value.isdigit() and len(label) <= 4 and label not in ("id", "no", "ref", "code"):
         value = f"{label.upper()} {value}"
-    elif name is Name.PLACE and re.search(r"\d", value):
+    elif (name is Name.PLACE and has_digit) or (name is Name.NUMBER and not has_digit):
         return False
     elif name is Name.SCOPE and re.match(r"(?i)this |applies ", value):
         return note_scope(findings, value)
@@ -154,3 +159,10 @@ def _note_relation(findings: Findings, name: Name, field: Field, links: Sequence
         findings.note_standing(Standing.SUPERSEDED)
         note_retirement(findings, plain_text(value), field.line, Standing.SUPERSEDED)
     return True
+
+
+def told_field(sentence: str) -> tuple[str, str] | None:
+    """A field put as a sentence: "Its reference is HR-14", "The effective date of this policy is 1 May 2026"."""
+    told = _TOLD.fullmatch(sentence)
+    name = told and (told["its"] or told["of_this"])
+    return (name, told["value"]) if told and name and name_of(name) else None

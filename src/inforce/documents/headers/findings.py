@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from inforce.documents.headers.names import Name
-from inforce.documents.headers.status import Standing
+from inforce.documents.headers.standing import Standing
 from inforce.text.dates import WrittenDate
 
 _DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.RETIRED: "date of retirement"}

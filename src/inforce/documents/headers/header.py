@@ -13,7 +13,7 @@ from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name
 from inforce.documents.headers.search import Mark, search
-from inforce.documents.headers.status import PARTLY, Standing
+from inforce.documents.headers.standing import PARTLY, Standing
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
 from inforce.documents.roles import has_record_sections

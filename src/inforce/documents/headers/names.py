@@ -28,7 +28,8 @@ class Name(StrEnum):
     OTHER = "other"
 
 
-RECORD = r"(?:adrs?|madr|rfcs?|rfds?|peps?|[a-z]{1,3}[eiI]ps?|decision|record|proposal)"
+_PROPOSAL_SERIES = r"(?!(?:step|[sc]hip|keep|skip|prep|trip|tip|slip)s?\b)[a-z]{1,3}[ei]p"  # PEP, KEP, BIP and so on
+RECORD = rf"(?:(?:m?adr|rf[cd]|{_PROPOSAL_SERIES})s?|decision|record|proposal)"
 _NOUN = (
     rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version|memo"
     r"|edition|revision|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code"
@@ -43,13 +44,16 @@ _REPLACED = r"(?:super[sc]e+ded|replaced|obsoleted|deprecated|succeeded)"
 _SPELLINGS = {
     Name.TITLE: rf"{_DOCUMENT}title|(?:policy|document) name",
     Name.NUMBER: rf"{_DOCUMENT}(?:id|no|number|ref|reference|code|identifier)(?: no| number)?"
-    r"|adr|rf[cd]|[a-z]{1,3}[ei]p(?<!step)(?<!tip)(?<!ship)(?<!keep)(?<!skip)(?<!prep)(?<!trip)(?<!sleep)",
+    rf"|adr|rf[cd]|{_PROPOSAL_SERIES}",
     Name.VERSION: rf"{_DOCUMENT}(?:version|revision|rev|edition)",
-    Name.STATUS: rf"{_DOCUMENT}(?:status|state)|stage|lifecycle|statut|estado|stato|状态|狀態|ステータス|状態|상태|статус",
+    Name.STATUS: rf"{_DOCUMENT}(?:status|state)|stage|lifecycle"
+    r"|statut|estado|stato|状态|狀態|ステータス|状態|상태|статус",
     Name.FLAG: r"(?:is )?(?:draft|deprecated|archived|obsolete|retired|withdrawn|super[sc]eded|rejected)",
     Name.KIND: rf"{_DOCUMENT}(?:type|kind|class|category|authority)|doctype|document|classification|tier",
-    Name.EFFECTIVE: rf"{_DOCUMENT}(?:date )?(?:effective|in force|in effect|valid|validity|applies(?= from)|applicable(?= from))"
-    r"(?: (?:date|dates|from|since|on|as of|as from|starting|period|start))*|(?:commencement|start|implementation|go live) date"
+    Name.EFFECTIVE: rf"{_DOCUMENT}(?:date )?"
+    r"(?:effective|in force|in effect|valid|validity|applies(?= from)|applicable(?= from))"
+    r"(?: (?:date|dates|from|since|on|as of|as from|starting|period|start))*"
+    r"|(?:commencement|start|implementation|go live) date"
     r"|commence(?:s|ment)|starts?(?: on)?|(?:takes?|took|comes? into|came into) (?:effect|force)(?: on| from)?"
     r"|date of (?:effect|commencement)|with effect from|gültig ab|生效日期|施行日",
     Name.DECIDED: r"date|(?:date )?(?:decided|accepted|approved|adopted|ratified)(?: on| date| at)?"
@@ -63,7 +67,8 @@ _SPELLINGS = {
     r"|coverage|covers|for",
     Name.GLOBS: r"globs?|paths|apply to|file match pattern",
     Name.ALWAYS: r"always apply",
-    Name.RETIRED: r"date (?:retired|withdrawn|superseded)|(?:retired|withdrawn|superseded|deprecated) (?:on|date)|(?:retirement|withdrawal) date",
+    Name.RETIRED: r"date (?:retired|withdrawn|superseded)"
+    r"|(?:retired|withdrawn|superseded|deprecated) (?:on|date)|(?:retirement|withdrawal) date",
     Name.PARTLY_REPLACES: rf"{_PARTLY} {_REPLACES}|{_REPLACES} {_PARTLY}|amends",
     Name.PARTLY_REPLACED_BY: rf"{_PARTLY} {_REPLACED} by|{_REPLACED} {_PARTLY} by|amended by",
     Name.REPLACES: rf"(?:this \w+ )?{_REPLACES}(?: (?:{RECORD}|policy|document|version))?|predecessor|replacement for",
@@ -78,10 +83,12 @@ _SPELLINGS = {
 }
 _NAMES = re.compile("|".join(f"(?P<{name.name}>{spellings})" for name, spellings in _SPELLINGS.items()))
 _FIELD = re.compile(
-    r"[^\w\n]{0,8}+_{0,2}(?P<name>[^\W_][\w \t./#()-]{0,40}+)[*`]{0,2} ?(?:::?(?!//|\w+:`)|：)(?:[*_]{1,2}(?!\w))?(?P<value>.*)"
-    r"|[^\w\n*]{0,4}\*\*(?P<bold>[^*\n]{1,40})\*\*[ \t]+[-–—=]?(?P<rest>.*)"
-    r"|(?P<dashed>(?i:status|effective(?: date| from)?|applies to|scope|expires|expiry(?: date)?|supersedes)) [-–—] (?P<after>.*)",
-    re.DOTALL,
+    r"""[^\w\n]{0,8}+ _{0,2} (?P<name>[^\W_][\w \t./\#()-]{0,40}+) [*`]{0,2} [ ]?       # **Status**: Accepted
+        (?: ::?(?!//|\w+:`) | ： ) (?:[*_]{1,2}(?!\w))? (?P<value>.*)
+    | [^\w\n*]{0,4} \*\* (?P<bold>[^*\n]{1,40}) \*\* [ \t]+ [-–—=]? (?P<rest>.*)        # **Status** Accepted
+    | (?P<dashed>(?i: status | effective(?:[ ]date|[ ]from)? | applies[ ]to | scope     # Status - Accepted
+                    | expires | expiry(?:[ ]date)? | supersedes )) [ ][-–—][ ] (?P<after>.*)""",
+    re.DOTALL | re.VERBOSE,
 )
 
 

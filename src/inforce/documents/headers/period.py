@@ -4,7 +4,7 @@ import re
 
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name
-from inforce.documents.headers.status import Standing
+from inforce.documents.headers.standing import Standing
 from inforce.text.dates import find_dates
 
 _ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between|for the period|date|of|is|in))*"

@@ -7,7 +7,8 @@ from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import ITSELF, Name
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.status import Standing, current_text, read_notice
+from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.status import current_text, read_notice
 from inforce.documents.headers.supersession import note_stated
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
@@ -17,7 +18,7 @@ _LABEL = re.compile(
 )
 _OPENING_DATE = r"(?:(?:as of|from|on|effective|starting|with effect from) .{4,30}?\d,? )?"
 _SELF = re.compile(rf"(?i){_OPENING_DATE}(?:{ITSELF}|(?:the )?policy\b)")
-_PRONOUN = re.compile(r"(?i)(?:it|this|they)\b(?= (?:are|will|took|came|\w+s)\b)")
+_PRONOUN = re.compile(r"(?i)(?:it|this|they)\b(?= (?:are|will|took|came|no|\w+s|\w+ed)\b)")
 _BY_NAME = re.compile(r"(?:The|Our) ((?:[\w&-]+ ){1,5}?)(?:Policy|Standard|policy)\b")
 _FORMAL = re.compile(
     rf"(?i){_OPENING_DATE}this (?:is (?:the|our|a) )?(?:[\w-]+ ){{0,3}}(?:policy|standard|directive)\b"
@@ -34,6 +35,7 @@ _RULE = re.compile(
     r"[$€£¥%]|\b(?:must|shall|may|requires?|sets?)\b|(?<![\w.-])(?<!version )(?!(?:19|20)\d\d\b)\d+ [a-z]"
 )
 
+_IS_A = re.compile(r" is (?:an? |the |our )?((?:[\w-]+ ){0,2}\w+)(?:[.,;]|$)")
 _BECAME = re.compile(
     r"(?i)\W*(?:\([^()]*\) )?(?:is|are|was|were|ha(?:s|ve)(?: been)?|remains|(?=no longer)) ?(?P<state>.*)"
 )
@@ -49,7 +51,7 @@ _APPLIES_TO = re.compile(
     r"""(?: ^for | \b(?<!not[ ]) (?: appl(?:ies|y|icable) (?:[ ](?:only|solely|exclusively))?
                                      (?:[ ](?:from|as[ ]of)[ ][^,]{4,20}?)? [ ](?:to|in|across|at|for)
                                    | covers(?:[ ]only)? | (?:is|are)[ ](?:only[ ])?for ) )
-    [ ] (?P<scope>.{1,300}?) (?:[ ]only)?
+    :?[ ] (?P<scope>[^;]{1,120}?) (?:[ ]only)?
     (?= ,?[ ](?: and[ ](?:is|was|takes|took|comes|came|applies|replaces|supersedes|expires)
                | effective | with[ ]effect | (?:from|as[ ]of|on[ ]or[ ]after|until)[ ](?:\d|\w+[ ]\d) )
       | [.;](?:[ ]|$) | $ )""",
@@ -74,6 +76,8 @@ def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[
         standing = None
     findings.note_standing(standing)
     findings.formal |= bool(_FORMAL.match(text))
+    if subject and in_header and (kind := _IS_A.match(text, subject.end())):
+        findings.texts.setdefault(Name.KIND, kind[1])
     fragment = in_header and bool(_FRAGMENT.match(text)) and not _OWN_VERB.search(text)
     findings.last_was_about_itself = bool(subject or fragment or standing)
     if Name.REPLACED_BY in relations or (standing and standing.is_retired):
@@ -88,6 +92,7 @@ def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[
 
 
 def note_scope(findings: Findings, text: str) -> bool:
+    """A long statement of scope is a rule in its own right, and its conditions are no label for the whole."""
     applies = _APPLIES_TO.search(text)
     if not applies or not _WHO_OR_WHERE.search(applies["scope"]) or re.search(r"[$€£¥%]", text):
         return False

@@ -26,7 +26,9 @@ MENTION = re.compile(
     re.VERBOSE,
 )
 _NOTHING = re.compile(
-    r"(?i)(?:n/?a|none|nil|null|no|false|nothing|not applicable|tbd|tbc|todo)\b(?![-/]\d).*|\W*|.*(?:xxx|nnn|-number).*|\{.*"
+    r"(?:n/?a|none|nil|null|no|false|nothing|not applicable|tbd|tbc|todo)\b(?![-/]\d).*|\W*"
+    r"|.*(?:xxx|nnn|-number).*|\{.*",  # a template's placeholder
+    re.IGNORECASE,
 )
 _NUMBERS = re.compile(r"[\s\[\"'#]*(\d{1,5})\b(?![-/.]\d| [A-Z]?[a-z]+ [A-Z]?[a-z]+)[\]\"']*(?:,| and| &)*")
 _MORE_NUMBERS = re.compile(r"(?:, and|,| and| &) (\d{1,5})(?=[,.;)]|$| and )")
@@ -39,7 +41,8 @@ _NAMES_A_DOCUMENT = re.compile(
 )
 # What comes before the title in "section 4 of the Travel Policy".
 PART_OF_TITLED = re.compile(
-    r"^(?![^.;]{0,40}(?:versions?|editions?|revisions?|all|whole) of )(?:[Ss]ection |[a-z§])(?:(?![Pp]olicy)[^;]){1,80}? (?:of|in) (?:the|our) (?=[A-Z\d])"
+    r"^(?![^.;]{0,40}(?:versions?|editions?|revisions?|all|whole) of )"
+    r"(?:[Ss]ection |[a-z§])(?:(?![Pp]olicy)[^;]){1,80}? (?:of|in) (?:the|our) (?=[A-Z\d])"
 )
 _TITLE_END = re.compile(r"[.;](?:\s|$)|, (?=[a-z])|\s(?:which|and is|and was|with effect|as of|effective)\s")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Field, Shape
-from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line
+from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line, told_field
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence
@@ -122,7 +122,8 @@ def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> It
 
 
 def _note_part(findings: Findings, part: str, line: int, block: Block) -> bool:
-    if (field := split_field(part)) and note_field(findings, Field(*field, line), block.links):
+    field = split_field(part) or (told_field(part) if findings.last_was_about_itself else None)
+    if field and note_field(findings, Field(*field, line), block.links):
         return True
     return note_sentence(findings, part, line, block.links, in_header=True)
 
@@ -148,8 +149,8 @@ def _note_code(findings: Findings, block: Block) -> None:
     fields = [Field(*field, block.line) for line in block.text.split("\n")[:30] if (field := split_field(line.strip()))]
     names = {name_of(field.name) for field in fields}
     if Name.STATUS in names and len(names) > 2 and block.line < 8:
-        for field in fields:
-            note_field(findings, field)
+        for each in fields:
+            note_field(findings, each)
 
 
 def _field_section(

@@ -1,71 +1,20 @@
-"""The words for a status, and how a written status is read."""
+"""How a written status is read."""
 
 import re
 from collections.abc import Iterator
-from enum import Enum
 
-from inforce.core.sources import Status
+from inforce.documents.headers.standing import WORDS, Standing
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
 
-
-class Standing(Enum):
-    """In the order that a record passes through them."""
-
-    PROPOSED = 1
-    STANDING = 2
-    REJECTED = 3
-    EXPIRED = 4
-    RETIRED = 5
-    SUPERSEDED = 6
-
-    @property
-    def is_retired(self) -> bool:
-        return self.value > Standing.STANDING.value
-
-    @property
-    def status(self) -> Status:
-        return Status.RETIRED if self.is_retired else Status(self.name.lower())
-
-
-PARTLY = r"(?:part(?:ial)?ly|in parts?|partial|mostly|largely)"
-_SUPERSEDED = r"(?:super?[sc]e+d+ed|replaced|obsoleted|subsumed)"
-# Tried in this order.
-_WORDS = {
-    Standing.STANDING: rf"{PARTLY} (?:{_SUPERSEDED}|deprecated|accepted|implemented|adopted)|{_SUPERSEDED} {PARTLY}"
-    r"|accepted|approved|adopted|active|agreed|decided|final(?:i[sz]ed)?(?! (?:draft|comment|review|call))|implemented"
-    r"|implementable|implementing|in (?:force|effect|use|production)|effective|current|live|living|published|ratified"
-    r"|done|completed?|committed|merged|enacted|valid|stable|released|shipped|deployed|amended|revised|signed off|issued"
-    r"|finished|confirmed|standing|accept|resolved|provisionally accepted|conditionally (?:accepted|approved)|adopt"
-    r"|akzeptiert|angenommen|accept[ée]e?|acep?tad[oa]|aceit[oa]|aprobad[oa]|aprovad[oa]|accettat[oa]|принято?"
-    r"|承認済み?|承認|採用|採択|已接受|已采纳|已批准|已通过|승인됨?|채택됨?",
-    Standing.PROPOSED: r"not (?:yet )?(?:been )?(?:approved|ratified|decided|final|signed off)|not yet (?:been )?\w+ed"
-    r"(?<!implemented)(?<!started)|unapproved|(?:(?:first|initial|final|working|early|rough|consultation|pre) )?draft(?:ed|ing)?"
-    r"|proposed|proposal|propose|proposing|pending|provisional|wip|incomplete|work in progress|in progress|open|new|idea|undecided"
-    r"|(?:in|under|for|awaiting|needs|ready for|final|out for|open for|being) (?:\w+ )?(?:review(?:ed)?|discussion"
-    r"|consideration|approval|comments?|consultation|sign off|development|evaluation|decision|feedback|ratification)"
-    r"|review(?:ing)?|(?:pre)?discussion|discussing|ideation|last call|rfc|request for comments?|submitted|candidate|tbd"
-    r"|deferred|postponed|on hold|parked|stagnant|dormant|tentative|exploring|considering"
-    r"|entwurf|vorgeschlagen|brouillon|proposée?|propuest[oa]|propost[oa]|borrador|rascunho|提案中?|草案|草稿|提议|下書き|제안됨?",
-    Standing.REJECTED: r"rejected|reject|declined|denied|refused|turned down|not (?:accepted|adopted|pursued)|dismissed"
-    r"|won ?t (?:do|fix|implement)|abgelehnt|rejetée?|rechazad[oa]|rejeitad[oa]|却下|不採用|已拒绝|거부됨?",
-    Standing.EXPIRED: r"expired|lapsed",
-    Standing.SUPERSEDED: rf"{_SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]|substitu[ií]d[oa]|置換済み?|已取代|已替代|대체됨",
-    Standing.RETIRED: r"deprecated|depreciated|obsolete|retired|withdrawn|archived|abandoned|cancell?ed|revoked|rescinded"
-    r"|repealed|reverted|reversed|dropped|discarded|discontinued|inactive|outdated|out of date|historic(?:al)?|void"
-    r"|overruled|overturned|sunset(?:ted)?|defunct|retracted|invalid(?:ated)?|removed|moved|rolled back"
-    r"|no longer (?:in (?:force|effect|use)|valid|current|active|applies|apply|applicable|relevant|used|maintained)"
-    r"|veraltet|obsolète|obsolet[oa]|廃止|非推奨|已废弃|已弃用|폐기됨?",
-}
-_FILLER = r"(?:(?:status|currently|current status|now|later|then|still|since|subsequently|fully|formally|was|is|an?|and|but) )*"
-_STATUS = re.compile(
-    _FILLER + "(?:" + "|".join(f"(?P<{standing.name}>{words})" for standing, words in _WORDS.items()) + r")(?: |$)"
-)
+_FILLER = r"(?:(?:status|currently|now|later|then|still|since|subsequently|fully|formally|was|is|an?|and|but) )*"
+_ANY_STATUS = "|".join(f"(?P<{standing.name}>{'|'.join(words)})" for standing, words in WORDS.items())
+_STATUS = re.compile(rf"{_FILLER}(?:{_ANY_STATUS})(?: |$)")
 # What may follow a status word that is not just the start of a sentence, as in "Rejected claims are returned".
 _TAIL = re.compile(
-    r"(?:(?:on|as of|since|from|in|at|effective) ?)?|(?:by|in favou?r of|see|pending|awaiting|do not|because|due to)\b.*"
-    r"|(?:for|under) (?:\w+ )?(?:review|discussion|comments?|consultation|approval)\b.*|(?:only|version|v) ?[\d ]*"
-    r"|policy|proposal|document|page|and (?:is |has |will |no |not |kept |retained |replaced |superseded |should |must ).*"
+    r"(?:(?:on|as of|since|from|in|at|effective) ?)?|(?:only|version|v) ?[\d ]*|policy|proposal|document|page"
+    r"|(?:by|in favou?r of|see|pending|awaiting|do not|because|due to)\b.*"
+    r"|(?:for|under) (?:\w+ )?(?:review|discussion|comments?|consultation|approval)\b.*"
 )
 _CLAUSE_END = re.compile(r"(?P<arrow>-+>|=>|→|➡|⇒)|[.!:](?:\s|$)|[,;()\[\]\n—–|/]|\s-+\s|\s(?=(?:and|but) )")
 _STRUCK = re.compile(r"~~[^~]{1,300}~~|<(del|s|strike)>[^<]{1,300}</\1>|\[ ?\][^\[\n]*|☐[^☐☑☒\n]*")

@@ -6,18 +6,22 @@ from collections.abc import Iterator, Sequence
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import ITSELF, Name
 from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
-from inforce.documents.headers.status import PARTLY, Standing
+from inforce.documents.headers.standing import PARTLY, SUPERSEDED, Standing
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
 
-_ADVERBS = rf"(?:{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore)"
+_ADVERBS = rf"{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore"
 _VERB = re.compile(
-    r"""\b(?: (?P<passive> (?:super?[sc]e+d+ed|replaced|obsoleted|subsumed|overridden|(?P<amended>amended))
-                            (?: (?:[ ][^\s.;]+){0,6}? [*_]{0,2} [ -](?:by|with)\b | (?=[*_]{0,2}[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR|:\w+:`)) )
-              | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped)[*_]{0,2}
-                            (?: (?:[ ][^\s.;]+){0,4}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
-      | (?P<active> super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends) )\b
-        (?:[ ]and[ ](?:replaces|supersedes|cancels|revokes|extends))? )""",
+    rf"""\b(?:
+        (?P<passive>
+            (?:{SUPERSEDED}|overridden|(?P<amended>amended)) [*_]{{0,2}}
+            (?: (?:[ ][^\s.;]+){{0,6}}? [ -](?:by|with)\b           # superseded on 1 May 2026 by
+              | (?=[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR|\w+:`)) )       # Superseded [0019]
+          | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped) [*_]{{0,2}}
+            (?: (?:[ ][^\s.;]+){{0,4}}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
+      | (?:super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends))\b
+        (?:[ ]and[ ](?:replaces|supersedes|cancels|revokes|extends))?
+    )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _JOINT = re.compile(r"^(?:[\s*_,.(—–-]|:(?!\w+:`))*(?:see:? )?")
@@ -26,8 +30,8 @@ _AUXILIARIES = re.compile(
 )
 _CLAUSE_START = re.compile(r".*(?:[.;:,(—–→]|->| - )", re.DOTALL)
 _WHOLE_SUBJECT = re.compile(
-    rf"(?:{ITSELF}|this|it|we|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected|archived)"
-    r"(?:$| (?:is|was|has|takes|took|comes|came|applies|on|in)\b.*)|"
+    rf"(?:{ITSELF}|this|it|we|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected"
+    r"|archived)(?:$| (?:is|was|has|takes|took|comes|came|applies|covers|on|in)\b.*)|"
 )
 _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
 _HEDGE = re.compile(
@@ -35,17 +39,20 @@ _HEDGE = re.compile(
 )
 _CONDITION = re.compile(r"\b(?:if|when|where|wherever|unless|once)\b")
 _IN_PART = re.compile(rf"\b{PARTLY}\b")
+# Before a reference: "parts of", or "the meal limits in", but not "the decision made in".
 _A_PART = re.compile(
     r"\b(?:parts?|portions?|sections?|clauses?|paragraphs?|aspects?|some|appendix|provisions?|half|only)\b|§"
-    r"|(?<!the)(?<!and) (?:\w+ )(?<!made )(?<!recorded )(?<!described )(?<!original )(?<!previous )(?<!earlier )"
-    r"(?<!the )(?:in|of|from)$"
+    r"|\b(?!(?:made|recorded|described|documented|out|decision|all|versions?) )\w+ (?:in|of|from)$"
 )
+# After a reference: "'s second half", "for the storage layer", "(section 4 only)".
 _LIMITED = re.compile(
-    rf"^['’]s\b|^\W*(?:{PARTLY}|only|except|for (?!reference|details|more|the reasons?|all|every)|regarding|with (?:respect|regard)"
-    r"|in respect|as (?:it|regards|to)|insofar|to the extent|on the|sections?|clause|§|decision \d|[\w -]{1,40} (?:only|parts?|portions?)\))"
+    rf"['’]s\b|\W*(?:{PARTLY}|only|except|sections?|clause|§|decision \d|[\w -]{{1,40}} (?:only|parts?|portions?)\)"
+    r"|for (?!reference|details|more|the reasons?|all|every)|regarding|with (?:respect|regard)|in respect"
+    r"|as (?:it|regards|to)|insofar|to the extent|on the)"
 )
 _LIMITED_TITLE = re.compile(
-    r"\b(?:only|except|in part|insofar|in respect of|for (?!all\b)(?:\w+ ){0,2}(?:employees|staff|teams?|contractors|customers|those))\b"
+    r"\b(?:only|except|in part|insofar|in respect of"
+    r"|for (?!all\b)(?:\w+ ){0,2}(?:employees|staff|teams?|contractors|customers|those))\b"
 )
 _PARTIAL_FORM = {Name.REPLACES: Name.PARTLY_REPLACES, Name.REPLACED_BY: Name.PARTLY_REPLACED_BY}
 

@@ -8,7 +8,8 @@ from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE
-from inforce.documents.headers.status import Standing, read_notice
+from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.status import read_notice
 from inforce.documents.roles import is_record_heading
 from inforce.text.markup import plain_text
 
