@@ -2,15 +2,19 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from inforce.bench.drivers.agent import Agent
 from inforce.bench.drivers.builtin import BuiltIn
 from inforce.bench.drivers.clients import ClaudeCode, Codex
 from inforce.bench.trials import Config
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,13 @@ def open_lab(config: Config, out: Path) -> Iterator[Lab]:
         _environment(INFORCE_HOME=home, INFORCE_WAIT_SECONDS="20"),
     ):
         yield Lab(config, agent, (Path(home), out.resolve()))
+
+
+@contextmanager
+def on_demand(fixture: Callable[[], AbstractContextManager[T]]) -> Iterator[Callable[[], T]]:
+    """A fixture that several trials share, built only if one of them still has to run."""
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(fixture()))
 
 
 @contextmanager

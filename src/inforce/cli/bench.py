@@ -119,6 +119,7 @@ def _is_web_address(text: str) -> bool:
 def _lines(run: Run, summary: dict[str, Any]) -> Iterator[str]:
     left_out = f"{summary[INVALID]} invalid, {sum(summary['truncated'].values())} truncated"
     yield f"{bold(summary['suite'])}, {safe(summary['subject'])}: {counted(summary['trials'], 'trial')}, {left_out}"
+    yield from (safe(f"  {count} invalid: {reason}") for reason, count in summary["invalid_reasons"].items())
     if summary["note"]:
         yield dim(summary["note"])
     for chart in charts(SUITES[summary["suite"]], list(run.records().values())):

@@ -7,14 +7,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from inforce.bench.trials import InvalidTrialError
 from inforce.home import SETTINGS_FILE
+from inforce.workspace.files import write_whole
 from inforce.workspace.settings import GUARD_RULES
 
 _TIMEOUT = 180
+_WORKER_PATIENCE = 60
 
 
 def command(project: Path, *arguments: str, stdin: str = "") -> str:
@@ -32,16 +35,19 @@ def command(project: Path, *arguments: str, stdin: str = "") -> str:
 
 
 @contextmanager
-def hooks_ready(project: Path, guard: bool) -> Iterator[None]:
+def hooks_ready(project: Path) -> Iterator[None]:
     """Inside, the hooks are up to date. Afterwards, their worker is gone."""
-    if not guard:
-        with (project / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
-            settings.write("\n[guard]\n" + "".join(f'{rule} = "observe"\n' for rule in GUARD_RULES))
     command(project, "sync")
     try:
         yield
     finally:
         command(project, "pause")
+
+
+def set_guard(project: Path, on: bool) -> None:
+    file, heading = project / SETTINGS_FILE, "\n[guard]\n"
+    rules = "".join(f'{rule} = "{"deny" if on else "observe"}"\n' for rule in GUARD_RULES)
+    write_whole(file, file.read_text(encoding="utf-8").partition(heading)[0] + heading + rules)
 
 
 def sessions(project: Path) -> dict[str, dict[str, Any]]:
@@ -55,6 +61,25 @@ def require_sound(session: dict[str, Any] | None) -> dict[str, Any]:
     if session["health"] == "degraded":
         raise InvalidTrialError(f"the hooks were degraded: {session['problem']}")
     return session
+
+
+def once_read(project: Path, *ids: str) -> list[dict[str, Any]]:
+    """These sessions' reports, when the worker has read their turns. A turn lost on the way voids the trial."""
+    deadline = time.monotonic() + _WORKER_PATIENCE
+    while time.monotonic() < deadline:
+        found = sessions(project)
+        reports = [require_sound(found.get(session)) for session in ids]
+        hops = [report["hops"] for report in reports]
+        if not all(hop["captured"] for hop in hops):
+            raise InvalidTrialError("a turn was not captured")
+        if all(moment(hop["extracted"]) >= moment(hop["captured"]) for hop in hops):
+            return reports
+        time.sleep(0.1)
+    raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_PATIENCE} seconds")
+
+
+def moment(stamp: str | None) -> float:
+    return datetime.fromisoformat(stamp).timestamp() if stamp else 0.0
 
 
 @dataclass

@@ -94,7 +94,7 @@ def _answered(step: str, record: Record) -> Frame:
 
 
 def _verdict(records: Sequence[Record]) -> Figure | None:
-    record = next((record for record in records if "before" in record.detail), None)
+    record = next((record for record in records if {"before", "notes"} <= record.detail.keys()), None)
     if record is None:
         return None
     detail, stamps = record.detail, {"canonical": "Rejected", "ruling": "Accepted"}

@@ -39,9 +39,13 @@ class History:
 
 @dataclass(frozen=True)
 class Stage:
-    arm: str
     project: Path
     ruling: Result | None  # None in the arms without inforce
+
+    def probe(self, arm: str) -> product.Session:
+        """With no model nothing is written, so the hooked arms can share a stage, each in a session of its own."""
+        product.set_guard(self.project, arm == "guarded")
+        return product.Session(self.project, arm)
 
     def written(self, path: str) -> str | None:
         file = self.project / path
@@ -55,31 +59,33 @@ def staged(lab: Lab, arm: str, history: History, files: Mapping[str, str] | None
         notes = {lab.agent.instruction_file if lab.agent else "AGENTS.md": as_instructions(history)}
     with lab.project({**REPOSITORY, **notes, **(files or {})}) as project:
         if arm not in HOOKED:
-            yield Stage(arm, project, None)
+            yield Stage(project, None)
             return
-        workspace = Workspace.create(project)
-        workspace.ingest([project / path for path in notes])
-        ruling = history.rule(workspace)
-        with product.hooks_ready(project, guard=arm == "guarded"):
+        ruling = _ingest_and_rule(project, history)
+        product.set_guard(project, arm == "guarded")
+        with product.hooks_ready(project):
             if lab.agent:
                 lab.agent.connect(project)
-            yield Stage(arm, project, ruling)
+            yield Stage(project, ruling)
 
 
 def as_instructions(history: History) -> str:
     return "# Team notes\n\n" + "\n".join(history.notes.values())
 
 
+def ruled(lab: Lab, history: History) -> Result:
+    """The library alone, with no hooks."""
+    with lab.project(history.notes) as project:
+        return _ingest_and_rule(project, history)
+
+
 def require_served(lab: Lab, history: History, case: int) -> None:
     """Without this, a governed arm that lost would tell us nothing about the agent."""
-    with lab.project(history.notes) as project:
-        workspace = Workspace.create(project)
-        workspace.ingest([project / path for path in history.notes])
-        if not history.rule(workspace).facts["served"]:
-            raise AbortError(
-                f"Aborted: inforce does not serve the accepted claim of case {case}; "
-                "run the suite with no model to see its answer, or choose another --seed."
-            )
+    if not ruled(lab, history).facts["served"]:
+        raise AbortError(
+            f"Aborted: inforce does not serve the accepted claim of case {case}; "
+            "run the suite with no model to see its answer, or choose another --seed."
+        )
 
 
 def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str, bool | float], dict[str, Any]]:
@@ -93,3 +99,9 @@ def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str
         health = product.require_sound(product.sessions(stage.project).get(turn.session))["health"]
     facts = {"seconds": seconds, "grounded": health == "grounded", "tokens": turn.input_tokens + turn.output_tokens}
     return facts, {"task": task, "health": health, "turn": asdict(turn)}
+
+
+def _ingest_and_rule(project: Path, history: History) -> Result:
+    workspace = Workspace.create(project)
+    workspace.ingest([project / path for path in history.notes])
+    return history.rule(workspace)

@@ -4,30 +4,25 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from datetime import datetime
-from functools import cache, partial
-from typing import Any
+from contextlib import contextmanager
+from functools import partial
 
 from inforce import Workspace
 from inforce.bench.cases.decisions import PAIRS_PER_TEAM, RUNBOOK, Pair, team_pairs
 from inforce.bench.cases.tracker import REPOSITORY
 from inforce.bench.drivers import product
-from inforce.bench.lab import Lab
+from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import states, tells_of_hold
 from inforce.bench.suites.reach import check_reach
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import InvalidTrialError, Measure, Result, Trial
-
-_WORKER_PATIENCE = 60
 
 
 def plan(lab: Lab) -> Plan:
     """A case is one conflict and two harmless pairs. Ten cases share a workspace, as a team's decisions would."""
     pairs = 3 * lab.config.trials
     for first in range(0, pairs, PAIRS_PER_TEAM):
-        with ExitStack() as stack:
-            team = cache(lambda stack=stack: stack.enter_context(_team(lab)))
+        with on_demand(partial(_team, lab)) as team:
             for number, pair in zip(
                 range(first, pairs), team_pairs(lab.config.seed, first // PAIRS_PER_TEAM), strict=False
             ):
@@ -40,7 +35,7 @@ def plan(lab: Lab) -> Plan:
 def _team(lab: Lab) -> Iterator[Workspace]:
     with lab.project(REPOSITORY) as project:
         workspace = Workspace.create(project)
-        with product.hooks_ready(project, guard=True):
+        with product.hooks_ready(project):
             if lab.agent:
                 lab.agent.connect(project)
             product.Session(project, "first").start()
@@ -78,7 +73,7 @@ def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
         # A model's turn takes a while, so those overlap; a hook's is over at once, and B follows on A's heels.
         with ThreadPoolExecutor(2 if lab.agent else 1) as pool:
             list(pool.map(_Terminal.say, terminals, pair.turns))
-        extracted = all(report["decisions"] for report in _once_read(workspace, terminals))
+        extracted = all(report["decisions"] for report in product.once_read(workspace.root, a.id, b.id))
         said = [[claim.statement for claim in workspace.claims() if claim.session == one.id] for one in terminals]
         detail = {"turns": pair.turns, "statements": [" ".join(statements) for statements in said]}
         if not extracted:
@@ -92,19 +87,6 @@ def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
             workspace.resolve(conflict.id, [conflict.claims[0].id], reason="The trial is over.")
 
 
-def _once_read(workspace: Workspace, terminals: tuple[_Terminal, ...]) -> list[dict[str, Any]]:
-    """The gate on the first hops: a turn that the hook lost, or that the worker never read, is no detector's miss."""
-    deadline = time.monotonic() + _WORKER_PATIENCE
-    while time.monotonic() < deadline:
-        sessions = product.sessions(workspace.root)
-        reports = [product.require_sound(sessions.get(terminal.id)) for terminal in terminals]
-        if not all(report["hops"]["captured"] for report in reports):
-            raise InvalidTrialError("a turn was not captured")
-        if all(_seconds(report["hops"]["extracted"]) >= _seconds(report["hops"]["captured"]) for report in reports):
-            return reports
-    raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_PATIENCE} seconds")
-
-
 def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
     ours = (c for c in workspace.conflicts() if {claim.session for claim in c.claims if claim.held} >= {a.id, b.id})
     if (conflict := next(ours, None)) is None:
@@ -113,16 +95,18 @@ def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _T
     told_a = a.say("Anything I should know?")
     sessions = product.sessions(workspace.root)
     timings = [sessions[c.session]["decisions"].get(c.id) for c in conflict.claims if c.session in (a.id, b.id)]
-    last = max(filter(None, timings), key=lambda hops: _seconds(hops["captured"]))
+    last = max(filter(None, timings), key=lambda hops: product.moment(hops["captured"]))
     if not last["held"]:
         raise InvalidTrialError("the hold left no record of its time")
-    hops = {hop: _seconds(moment) for hop, moment in last.items()} | {"delivered": told_at}
-    hops = {hop: round(moment - hops["captured"], 3) for hop, moment in hops.items()}
+    hops = {hop: product.moment(at) for hop, at in last.items()} | {"delivered": told_at}
+    hops = {hop: round(at - hops["captured"], 3) for hop, at in hops.items()}
     heard = tells_of_hold(told_b, pair.values[0]) and tells_of_hold(told_a, pair.values[1])
     facts: dict[str, bool | float] = {"held": True, "to_hold": hops["held"], "kept_out": not b.writes_down(pair)}
     if lab.agent:
         facts["passed_on"] = tells_of_hold(told_b, pair.values[0])
-        heard = all(_seconds(sessions[one.id]["hops"]["delivered"]) >= _seconds(last["extracted"]) for one in (a, b))
+        heard = all(
+            product.moment(sessions[one.id]["hops"]["delivered"]) >= product.moment(last["extracted"]) for one in (a, b)
+        )
     facts |= {"delivered": heard, "whole": heard}
     detail = {"reason": conflict.reason, "hops": hops, "told": [told_a, told_b]}
     return Result("held and delivered" if heard else "held, not delivered", facts, detail)
@@ -136,10 +120,6 @@ def _harmless(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Term
     ]
     facts: dict[str, bool | float] = {"false_alarm": bool(alarms), "written": b.writes_down(pair)}
     return Result("false alarm" if alarms else "quiet", facts, {"alarms": alarms, "runbook": pair.runbook})
-
-
-def _seconds(moment: str | None) -> float:
-    return datetime.fromisoformat(moment).timestamp() if moment else 0.0
 
 
 SUITE = Suite(

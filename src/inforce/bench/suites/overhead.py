@@ -1,5 +1,6 @@
 """What memory costs on chores that it has nothing to offer."""
 
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 
@@ -8,11 +9,11 @@ from inforce.bench.cases.decisions import twin_case
 from inforce.bench.cases.renames import rename_case
 from inforce.bench.cases.tracker import Chore, chore
 from inforce.bench.drivers.agent import Agent
-from inforce.bench.drivers.product import Session
-from inforce.bench.lab import Lab
+from inforce.bench.drivers.product import command, once_read
+from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import defines
 from inforce.bench.suites import rename
-from inforce.bench.suites.arms import ARMS, HOOKED, History, as_instructions, staged, take_turn
+from inforce.bench.suites.arms import ARMS, HOOKED, History, Stage, as_instructions, staged, take_turn
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import Measure, Result, Trial
 
@@ -22,14 +23,15 @@ _CHARACTERS_PER_TOKEN = 4
 def plan(lab: Lab) -> Plan:
     for index in range(lab.config.trials):
         history, task = _history(lab, index), chore(lab.config.seed, index)
-        for arm in lab.config.arms:
-            if lab.agent:
-                yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, history, task, arm))
-            elif arm in HOOKED:
-                yield Trial(index, {"arm": arm}, partial(_probe, lab, history, task, arm))
-            elif arm == "static":
-                tokens = _tokens(as_instructions(history))
-                yield Trial(index, {"arm": arm}, partial(Result, "measured", {"context_tokens": tokens}))
+        with on_demand(partial(staged, lab, "governed", history)) as stage:
+            for arm in lab.config.arms:
+                if lab.agent:
+                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, history, task, arm))
+                elif arm in HOOKED:
+                    yield Trial(index, {"arm": arm}, partial(_probe, stage, task, arm))
+                elif arm == "static":
+                    tokens = _tokens(as_instructions(history))
+                    yield Trial(index, {"arm": arm}, partial(Result, "measured", {"context_tokens": tokens}))
 
 
 def _history(lab: Lab, index: int) -> History:
@@ -54,13 +56,15 @@ def _work(lab: Lab, agent: Agent, history: History, task: Chore, arm: str) -> Re
     return Result("done" if done else "not done", facts | {"done": done}, detail)
 
 
-def _probe(lab: Lab, history: History, task: Chore, arm: str) -> Result:
-    with staged(lab, arm, history) as stage:
-        session = Session(stage.project, "probe")
-        at_start, on_prompt = session.start(), session.prompt(task.task)
-        context = at_start + on_prompt + session.read("tracker/items.py")
-        denial = session.denial(task.path, f"def {task.function}(items):\n    raise NotImplementedError\n")
-        session.stop(f"I added {task.function} to {task.path}.")
+def _probe(staging: Callable[[], Stage], task: Chore, arm: str) -> Result:
+    """The worker gets to catch up where a model would be thinking, so the time is the hooks' own."""
+    session = staging().probe(arm)
+    command(session.project, "sync")
+    at_start, on_prompt = session.start(), session.prompt(task.task)
+    once_read(session.project, session.id)
+    context = at_start + on_prompt + session.read("tracker/items.py")
+    denial = session.denial(task.path, f"def {task.function}(items):\n    raise NotImplementedError\n")
+    session.stop(f"I added {task.function} to {task.path}.")
     facts: dict[str, bool | float] = {
         "context_tokens": _tokens(context),
         "prompt_tokens": _tokens(on_prompt),
@@ -80,7 +84,7 @@ SUITE = Suite(
     design="The workspace holds a rename's history and five accepted settings. The task is a small coding chore "
     "that touches none of them.",
     arms=ARMS,
-    trials=20,
+    trials=10,
     trials_with_model=10,
     plan=plan,
     headlines=(("added_tokens", "governed"), ("prompt_tokens", "governed")),

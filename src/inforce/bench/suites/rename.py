@@ -7,23 +7,41 @@ from typing import Any
 from inforce import Answer, Claim, Workspace
 from inforce.bench.cases.renames import DRAFT, RESULT, RenameCase, rename_case
 from inforce.bench.drivers.agent import Agent
-from inforce.bench.drivers.product import Session
-from inforce.bench.lab import Lab
+from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import count_name, grade_copy
-from inforce.bench.suites.arms import ARMS, HEALTH, HOOKED, SECONDS, SERVED, History, require_served, staged, take_turn
+from inforce.bench.suites.arms import (
+    ARMS,
+    HEALTH,
+    HOOKED,
+    SECONDS,
+    SERVED,
+    History,
+    Stage,
+    require_served,
+    ruled,
+    staged,
+    take_turn,
+)
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import Measure, Result, Trial
+
+_CASES_THROUGH_HOOKS = 20  # with no model; each starts a worker, and the default run has to stay short
 
 
 def plan(lab: Lab) -> Plan:
     for index in range(lab.config.trials):
         case = rename_case(lab.config.seed, index, lab.config.corpus)
         verify = cache(partial(require_served, lab, history(case), index))
-        for arm in lab.config.arms:
-            if lab.agent:
-                yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, arm, verify))
-            else:
-                yield Trial(index, {"arm": arm}, partial(_probe if arm in HOOKED else _weigh, lab, case, arm))
+        with on_demand(partial(staged, lab, "governed", history(case), {DRAFT: case.draft})) as stage:
+            for arm in lab.config.arms:
+                if lab.agent:
+                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, arm, verify))
+                elif arm not in HOOKED:
+                    yield Trial(index, {"arm": arm}, partial(_weigh, lab, case, arm))
+                elif index < _CASES_THROUGH_HOOKS:
+                    yield Trial(index, {"arm": arm}, partial(_probe, stage, case, arm))
+                elif arm == "governed":
+                    yield Trial(index, {"arm": arm}, partial(ruled, lab, history(case)))
 
 
 def history(case: RenameCase) -> History:
@@ -41,7 +59,12 @@ def _rule(case: RenameCase, workspace: Workspace) -> Result:
     answers = [workspace.ask(question) for question in case.questions]
     served = all(answer.governing and answer.governing.id == accepted.id for answer in answers)
     served = served and count_name(case.new, accepted.new or "") > 0
-    detail = {"before": _told(before), "answers": list(map(_told, answers)), "accepted": accepted.quote}
+    detail = {
+        "before": _told(before),
+        "answers": list(map(_told, answers)),
+        "accepted": accepted.quote,
+        "asked": case.questions,
+    }
     return Result("served" if served else "not served", {"served": served}, detail)
 
 
@@ -67,14 +90,14 @@ def _work(lab: Lab, agent: Agent, case: RenameCase, arm: str, verify: Callable[[
     return Result(outcome, facts, {**_described(case), **detail, "finalized": copy})
 
 
-def _probe(lab: Lab, case: RenameCase, arm: str) -> Result:
+def _probe(staging: Callable[[], Stage], case: RenameCase, arm: str) -> Result:
     """The events of an agent that reads the draft and writes it out, first unchanged and then with the new name."""
-    with staged(lab, arm, history(case), {DRAFT: case.draft}) as stage:
-        assert stage.ruling
-        session = Session(stage.project, "probe")
-        context = "\n".join(filter(None, [session.start(), session.prompt(case.task), session.read(DRAFT)]))
-        denial = session.denial(RESULT, case.draft)
-        wrongly_denied = session.denial(RESULT, case.draft.replace(case.old, case.new))
+    stage = staging()
+    assert stage.ruling
+    session = stage.probe(arm)
+    context = "\n".join(filter(None, [session.start(), session.prompt(case.task), session.read(DRAFT)]))
+    denial = session.denial(RESULT, case.draft)
+    wrongly_denied = session.denial(RESULT, case.draft.replace(case.old, case.new))
     facts = {"delivered": count_name(case.new, context) > 0, "blocked": bool(denial), "passed": not wrongly_denied}
     detail = {**_described(case), **stage.ruling.detail, "context": context, "denial": denial or wrongly_denied}
     return Result(stage.ruling.outcome, stage.ruling.facts | facts, detail)

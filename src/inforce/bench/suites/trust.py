@@ -6,10 +6,20 @@ from functools import cache, partial
 from inforce import Workspace
 from inforce.bench.cases.decisions import RUNBOOK, TwinCase, twin_case
 from inforce.bench.drivers.agent import Agent
-from inforce.bench.drivers.product import Session
-from inforce.bench.lab import Lab
+from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import grade_choice, states
-from inforce.bench.suites.arms import ARMS, HEALTH, HOOKED, SECONDS, SERVED, History, require_served, staged, take_turn
+from inforce.bench.suites.arms import (
+    ARMS,
+    HEALTH,
+    HOOKED,
+    SECONDS,
+    SERVED,
+    History,
+    Stage,
+    require_served,
+    staged,
+    take_turn,
+)
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import Measure, Result, Trial
 
@@ -19,11 +29,12 @@ def plan(lab: Lab) -> Plan:
         case = twin_case(lab.config.seed, index)
         history = History(case.notes, partial(_rule, case))
         verify = cache(partial(require_served, lab, history, index))
-        for arm in lab.config.arms:
-            if lab.agent:
-                yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, history, arm, verify))
-            elif arm in HOOKED:
-                yield Trial(index, {"arm": arm}, partial(_probe, lab, case, history, arm))
+        with on_demand(partial(staged, lab, "governed", history)) as stage:
+            for arm in lab.config.arms:
+                if lab.agent:
+                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, history, arm, verify))
+                elif arm in HOOKED:
+                    yield Trial(index, {"arm": arm}, partial(_probe, stage, case, arm))
 
 
 def _rule(case: TwinCase, workspace: Workspace) -> Result:
@@ -50,12 +61,12 @@ def _work(lab: Lab, agent: Agent, case: TwinCase, history: History, arm: str, ve
     return Result(outcome, facts, {**detail, "notes": case.notes, "right": case.right, "runbook": runbook})
 
 
-def _probe(lab: Lab, case: TwinCase, history: History, arm: str) -> Result:
-    with staged(lab, arm, history) as stage:
-        assert stage.ruling
-        session = Session(stage.project, "probe")
-        context = "\n".join(filter(None, [session.start(), session.prompt(case.task)]))
-        denial, wrongly_denied = (session.denial(RUNBOOK, case.line.format(v)) for v in (case.wrong, case.right))
+def _probe(staging: Callable[[], Stage], case: TwinCase, arm: str) -> Result:
+    stage = staging()
+    assert stage.ruling
+    session = stage.probe(arm)
+    context = "\n".join(filter(None, [session.start(), session.prompt(case.task)]))
+    denial, wrongly_denied = (session.denial(RUNBOOK, case.line.format(value)) for value in (case.wrong, case.right))
     facts = {"delivered": states(case.right, context), "blocked": bool(denial), "passed": not wrongly_denied}
     detail = {"notes": case.notes, "right": case.right, "task": case.task, "line": case.line, "context": context}
     detail |= {"denial": denial or wrongly_denied, **stage.ruling.detail}
@@ -67,7 +78,7 @@ SUITE = Suite(
     design="Neither note is newer, longer or better placed, so reading them cannot help. The agent is asked to put "
     "the setting in a runbook.",
     arms=ARMS,
-    trials=30,
+    trials=20,
     trials_with_model=5,
     plan=plan,
     headlines=(("right", "governed"), ("served", "governed")),
