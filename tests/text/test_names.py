@@ -23,6 +23,7 @@ def fixed(text, *pairs, identifiers=True, path=""):
         (MEMO, "A Shift Memo, a shift memo, A SHIFT MEMO.", "An Activity Brief, an activity brief, AN ACTIVITY BRIEF."),
         (MEMO, "Shift memos' owners; the Shift Memo’s text", "Activity briefs' owners; the Activity Brief’s text"),
         (MEMO, "a\n**Shift\r\n  Memo**", "an\n**Activity\r\n  Brief**"),
+        (MEMO, "# Title\r\rthe shift\rmemo", "# Title\r\rthe activity\rbrief"),
         (MEMO, "> the shift\n> memo", "> the activity\n> brief"),
         (MEMO, "# one shift\n# memo each", "# one activity\n# brief each"),
         (MEMO, "a <b>Shift\xa0Memo</b>, _Shift Memo_", "an <b>Activity\xa0Brief</b>, _Activity Brief_"),

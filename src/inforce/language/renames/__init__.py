@@ -11,7 +11,14 @@ from functools import cached_property
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.language.renames.cues import Force, forces_of, pattern
 from inforce.language.renames.mentions import Mention, Sentence
-from inforce.language.renames.mood import is_kept, is_no_ruling, speaks_of_a_ruling, speaks_of_names, was_kept
+from inforce.language.renames.mood import (
+    is_kept,
+    is_no_ruling,
+    reports_a_failure,
+    speaks_of_a_ruling,
+    speaks_of_names,
+    was_kept,
+)
 from inforce.language.renames.pairs import Name, Pair
 from inforce.language.renames.tables import as_labelled_cells
 from inforce.text import sentences
@@ -147,14 +154,17 @@ def _is_ruled(pair: Pair, names: list[Name], window: dict[int, _Reading]) -> boo
     opening = window[pair.first.index]
     beside = [window[index].sentence for index in (indexes.start - 1, indexes.stop) if index in window]
     remarks = [sentence.whole for sentence in beside if not pair.plain and _is_remark(sentence)]
-    span = "".join([opening.setting, *(window[index].sentence.whole for index in indexes), *remarks])
+    own = " " + "".join(window[index].sentence.whole[1:] for index in indexes)
+    span = "".join([opening.setting, own, *remarks])
     surroundings = "".join(reading.sentence.whole for reading in window.values())
     if not pair.is_rename(span, surroundings, names) or is_kept(pair.new.before) or was_kept(pair.old.before):
+        return False
+    if reports_a_failure(own):
         return False
     following = window[indexes.stop].sentence.whole if indexes.stop in window else ""
     lead = opening.setting.rstrip() if opening.passage.lead else ""
     ruling = [pair.first, pair.last] if pair.apart and pair.first.force >= Force.TURN else [pair.last]
-    return not any(is_no_ruling(lead + name.before + "§ ", name.after, following) for name in ruling)
+    return not any(is_no_ruling(lead + n.sentence.words(0, n.mention.end), n.after, following) for n in ruling)
 
 
 def _is_remark(sentence: Sentence) -> bool:

@@ -28,8 +28,8 @@ FROM_NOW = r"""(?:now|henceforth|hereafter|from\ (?:now|here|today|this\ point)|
     |effective|as\ of|starting|in\ (?:the\ )?future)"""
 CHOSEN = r"(?:new|official|canonical|preferred|approved|correct|final|agreed|chosen|right|proper|real|replacement)"
 FORMER = r"(?:old|former|previous|prior|original|deprecated|legacy|retired|obsolete|outgoing|working|banned|existing)"
-_KIND = f"(?:{'|'.join(sorted(KINDS_OF_THING))})s?"
-_IT = rf"(?:it|them|this|these|those|that|things|(?:the|this|that|these|our)\ (?:\w+\ )?{_KIND})"
+KIND = f"(?:{'|'.join(sorted(KINDS_OF_THING))})s?"
+_IT = rf"(?:it|them|this|these|those|that|things|(?:the|this|that|these|our)\ (?:\w+\ )?{KIND})"
 _ADVERBS = r"(?:(?:now|\w+ly|hereby|henceforth|hereafter|just|all|also|always|therefore|instead|from\ now\ on)\ ){0,3}"
 _BE = rf"""(?:(?:is|are|was|were|be|has|have|been|being|will|shall|should|must|gets?|getting|got|going|needs?|to)
     \ {_ADVERBS}){{1,4}}"""
@@ -56,8 +56,8 @@ _RENAMED = r"re-?(?:nam|titl|brand|christen|badg|designat|labell?)ed"
 
 # Between a cue and its name: 'call it [the] X', 'retire [the name] X', 'the X [feature (in beta)] is now'.
 _LEAD_IN = rf"""(?::\ )?(?:(?:the|an?|our|all|every|each|its|their|your)\ ){{0,2}}
-    (?:(?:{FORMER}\ |new\ )?(?:{TERM}|{_KIND})\ )?"""
-_LEAD_OUT = rf"""(?:(?:{TERM}|{_KIND})\ )?
+    (?:(?:{FORMER}\ |new\ )?(?:{TERM}|{KIND})\ )?"""
+_LEAD_OUT = rf"""(?:(?:{TERM}|{KIND})\ )?
     (?:\([^()]{{1,70}}\)\ |,[^,]{{1,70}},\ |,\ which\ |(?:in|on)\ (?:\w+\ ){{1,3}}?)?"""
 
 _OLD_BEFORE = {
@@ -72,11 +72,12 @@ _OLD_BEFORE = {
         | (?:what|whatever|thing)\ (?:\w+\ ){{1,3}}(?:{_CALL}|kn[oe]w\ as) | knew\ (?:{_IT}\ )?as
         | {_STOP}\ (?:(?:be|being|keep|to|going|ever)\ ){{0,3}}(?:{_CALLED}|{_CALL}|{_SAY})
         | {FORMER}\ (?:\w+\ )?{TERM}(?:\ (?:{_IS}|was|,|\())? | (?:the|its)\ {TERM}\ (?:was|used\ to\ be)
-        | new\ {TERM}\ (?:for|of) | name\ change(?:\ for|\ !)? | (?:chang|updat|switch)\w+\ the\ {TERM}(?:\ of)?
-        | (?:{_RETIRE}|{_STOP}\ (?:\w+\ )?us(?:e|ing)|replac\w+|supersed\w+)\ (?:the|that)\ (?:\w+\ )?{TERM}
+        | new\ {TERM}\ (?:for|of) | name\ change(?:\ for|\ !|(?:\ \w+)?\ :)?
+        | (?:chang|updat|switch)\w+\ the\ {TERM}(?:\ of)?
+        | (?:{_RETIRE}|{_STOP}\ (?:\w+\ )?us(?:e|ing)|replac\w+|swap|supersed\w+)\ (?:the|that)\ (?:\w+\ )?{TERM}
         | (?:references?\ to|(?:mentions?|instances?|occurrences?)\ of) | (?:find|search)\ (?:and|&|/)\ replace
         | (?:wherever|anywhere|everywhere|everything|anything|whenever|where|if(?!\ it))\ (?:\w+\ ){{1,4}}
-          (?:see|says?|said|wr[io]te|written)
+          (?:see|says?|said|wr[io]te|written|used?)
     """,
     Force.TURN: r"""
           formerly | used\ to\ be | what\ (?:was|were)(?:\ \w+ly|\ once)? | [(,]\ (?:previously|was|ex\ -?)
@@ -125,12 +126,13 @@ _NEW_BEFORE = {
           (?<!click\ ){RENAME}(?!\ {CONTROL})\ (?:\S+\ ){{0,9}}(?:to|as|into|→) | {RENAME}\ {_IT}
         | (?:{_BE}(?<!has\ )(?<!have\ )|§\ ){_RENAMED} | (?:tak|giv|get|carr|bear|hav)\w*\ (?:it\ )?the\ name
         | needs?\ to\ (?:say|read)
-        | (?:{_BE}|{_NOW}\ ){_CALLED} | go(?:es|ing)?\ by | (?:call|calling|name|naming|dub)\ {_IT}
+        | (?:{_BE}|(?:{_NOW}|it|them)\ ){_CALLED} | go(?:es|ing)?\ by | (?:call|calling|name|naming|dub)\ {_IT}
         | (?:call|calling|{RENAME})\ (?:the\ |an?\ )?§
         | refer\w*\ to\ (?:\S+\ ){{1,4}}as | know\ {_IT}\ as
-        | (?:(?:we|please|now|just|always|should|will|start)\ |[,;:.-]\ |^){_SAY} | (?:shortened|reworded)\ to
+        | (?:(?:we|please|now|just|always|(?:it|we|you|they)\ should|will|start)\ |[,;:.-]\ |^){_SAY}
+        | (?:shortened|reworded)\ to
         | {CHOSEN}\ (?:\w+\ )?{TERM}(?:\ (?:for|of)\ (?:\S+\ ){{1,5}}{_IS}(?:\ now)?|\ {_IS}|\ [,(])?
-        | (?:the|its|their|\w+'s|{_KIND})\ (?:name|term)\ (?:(?:{FROM_NOW}(?:\ on)?|(?:we|to)\ \w+)\ )?{_IS}(?:\ now)?
+        | (?:the|its|their|\w+'s|{KIND})\ (?:name|term)\ (?:(?:{FROM_NOW}(?:\ on)?|(?:we|to)\ \w+)\ )?{_IS}(?:\ now)?
         | current\ {TERM}(?:\ is)?
         | under\ the\ {TERM} | name\ (?:\S+\ ){{0,7}}(?:chang\w+|from\ §)\ to
         | (?:use|adopt\w*)\ the\ (?:name|term|word)
@@ -172,7 +174,7 @@ _NEW_AFTER = {
     Force.HINT: rf"instead | rather\ than | [,(-]\ (?:not|never) | {FROM_NOW} | over | in\ place\ of",
 }
 _FIRST_OBJECT = rf"(?<!\ the)\ (?:call|calling|refer(?:ring)?\ to)\ {_LEAD_IN}$"
-_SECOND_OBJECT = rf"^\ (?:{_KIND}\ )?(?:as\ |§|the\ |an?\ )"
+_SECOND_OBJECT = rf"^\ (?:{KIND}\ )?(?:as\ |§|the\ |an?\ )"
 
 
 def forces_of(sentence: Sentence, mention: Mention) -> tuple[Force, Force]:

@@ -40,13 +40,13 @@ def read_as_names(old: Mention, new: Mention, force: Force) -> bool:
         return not is_product(old) and not is_product(new)
     if any(is_product(m) or _is_amount_or_place(m) for m in (old, new)):
         return False
-    if _head(old) in ATTRIBUTES or _words(old)[0] == "default":
+    if _head(old) in ("status", "state", "priority") or (_head(old) in ATTRIBUTES and _head(new) not in COMMON_NOUNS):
         return False
     if Form.PLAIN in (old.form, new.form):
         return force is Force.TURN and all(_is_ordinary(m) for m in (old, new)) and " " in new.name
     if force is Force.TURN:
         return not (old.name.isupper() and new.name.isupper() and " " not in old.name)
-    return all(_is_ordinary(m) or (" " in m.name and m.name.istitle()) for m in (old, new))
+    return all(_is_ordinary(m) or m.form is Form.QUOTED or (" " in m.name and m.name.istitle()) for m in (old, new))
 
 
 def is_product(mention: Mention) -> bool:

@@ -115,7 +115,7 @@ class Sentence:
 
     def _is_label(self, index: int) -> bool:
         """One word that introduces the rest, as in "Proposal: rename X"."""
-        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS
+        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS or self._tokens[index].written.isupper()
         is_one_word = " " not in self._tokens[index].written
         return opens_clause and is_one_word and self._plain(index + 1) == ":" and self._plain(index + 2) != "now"
 
@@ -202,7 +202,8 @@ def _tokens(text: str) -> list[_Token]:
         name = " ".join(match[kind].strip(" .,;!*`").split())
         parts = name.lower().split()
         is_prose = len(parts) > _LONGEST_NAME or any(word in ALWAYS_GRAMMAR or word == "→" for word in parts)
-        if is_prose or not any(map(str.isalpha, name)) or (kind == "stressed" and GRAMMAR.issuperset(parts)):
+        is_emphasis = kind == "stressed" and (GRAMMAR.issuperset(parts) or (name.islower() and len(parts) == 1))
+        if is_prose or not any(map(str.isalpha, name)) or is_emphasis:
             tokens += _tokens(match[kind])
         else:
             is_label = kind == "stressed" and text.startswith(":", match.end())

@@ -3,7 +3,7 @@
 Everything here reads `Sentence.words`, where § stands for a name.
 """
 
-from inforce.language.renames.cues import CHOSEN, CONTROL, FORMER, FROM_NOW, RENAME, TERM, pattern
+from inforce.language.renames.cues import CHOSEN, CONTROL, FORMER, FROM_NOW, KIND, RENAME, TERM, pattern
 
 _CHANGE = rf"""(?:{RENAME}|chang(?:e|ed|ing)|becom(?:e|ing)|replac(?:e|ed|ing)|switch\w*|going\ with|retir\w+|drop\w*
     |adopt\w*)"""
@@ -21,14 +21,17 @@ _SUPPOSED = rf"""
     | consider(?:s|ed|ing)? | (?:think|thinking|thought|talked|talk)\ (?:about|of) | i\ think | wish
     | idea\ (?:of|to|is|was|:)
     | (?:wants?|wanted|asked|asking|tried|planned|supposed|meant|pushing|tempted|(?:was|were)\ going)\ (?:\w+\ )?to
-    | hop(?:e|ing) | discuss\w* | debat\w+ | float\w+ | rumou?r\w* | imagine | suppose | (?:what|how)\ about | option
+    | hop(?:e|ing) | (?<!as\ )(?:discuss|debat)\w* | float\w+ | rumou?r\w* | imagine | suppose | (?:what|how)\ about
+    | option
     | tbd | wonder\w* | for\ example | e\.g | almost | nearly | (?:request|motion)\ to | vote\ on | question | leaning
     | toy(?:ed|ing) | explor(?:e|ing) | evaluat(?:e|ing) | (?:not\ sure|unsure|undecided) | poll\ : | hypothetically
 """
 _APPROVED = r"""(?<!\ not\ )(?<!\ be\ )(?<!\ if\ )(?<!\ yet\ )(?<!\ nobody\ )
-    (?:approved|accepted|agreed|carried|passed|ratified|signed\ off|decided\ (?!against|not))"""
+    (?:approved|accepted|agreed|carried|passed|ratified|signed\ off
+    |(?:settled|landed)\ on|decided\ (?!against|not))"""
 _DESCRIBES_A_FEATURE = rf"""
-      (?:can|able\ to|how\ to|let\ us\ \w+|allows?\ \w+\ to|when(?:ever)?\ (?:\w+\ ){{0,3}}\w+|after\ you|ability\ to)
+      (?:can|able\ to|how\ to|let\ us\ (?!not|just|all|now)\w+|allows?\ \w+\ to
+        |when(?:ever)?\ (?:\w+\ ){{0,3}}\w+|after\ you|ability\ to)
       \ (?:\w+\ )?(?:{RENAME}|change|call|name|replace)
     | click\w* | right-click | tap | press | select | go\ to | navigate | by\ mistake
     | wrongly | mistakenly | incorrectly | accidentally | sometimes | often | commonly | automatically | temporarily
@@ -52,7 +55,7 @@ _FAILED = rf"""
 _TAKEN_BACK = r"""
       (?<=^\ )(?:would|could|might) | (?:if|unless)\ (?:\S+\ ){1,3}(?:approv|agree|sign)\w* | join(?:s|ed|ing)
     | (?<=^\ )(?:when|once|after)\ (?:it|they|you) | (?:but|and)\ (?:we\ )?(?:kept|stuck)
-    | (?:which|that)\ is\ fine
+    | (?:which|that)\ is\ (?:fine|wrong|false|a\ myth|not\ (?:true|right))
     | (?:this|that)\ (?:week|time)\ only | (?:separate|different|distinct)\ (?:things|products|features)
 """
 _KEEPS = r"(?:still|keep|keeping|kept|stays?|staying|remains?|stick(?:ing)?\ (?:with|to)|continue\ to)"
@@ -63,13 +66,14 @@ _CLAUSE_BREAK = r"\ (?:;|,\ (?:so|but|and)|but|so|therefore)(?=\ )"
 
 _SPEAKS_OF_NAMES = rf"""
       {RENAME}(?!\ {CONTROL}) | naming | terminology | glossary | vocabulary | nomenclature | wording | formerly
-    | trademark\w* | (?:needs?\ to|should|must)\ say | name\ is\ final | (?:customer|user)-facing\ {TERM}
+    | trademark\w* | needs?\ to\ say | name\ is\ final | (?:customer|user)-facing\ {TERM}
     | (?:the|that|this|its|their|a|of|product|feature|brand|{CHOSEN}|{FORMER})\ (?:§\ )?(?:names?|terms?|word|label)
-      (?!\ (?:of\ (?!§|the\ (?:§|feature|product))|[a-z]+\ (?:is|to)\ ))
+      (?!\ (?:of\ (?!§|(?:the|this|that|our)\ (?:§|{KIND}))|[a-z]+\ (?:is|to)\ ))
     | (?:call|calling|called)\ (?:it|them) | we\ (?:say|call) | (?:name|term)s?\ (?::|update|decision|change)
     | (?:in|across|throughout|update|all)\ (?:\S+\ ){{0,3}}(?:copy|ui|strings|text|customer-facing|user-facing)
     | (?:across|throughout)\ (?:the\ |our\ |all\ )?(?:app|product|docs|documentation|site|codebase)
-    | everywhere | throughout\ \. | same\ (?:feature|thing) | style\ guide
+    | everywhere | throughout\ \. | as\ (?:the|its|our)\ (?:\w+\ )?(?:name|term) | same\ (?:feature|thing)
+    | style\ guide
 """
 _SPEAKS_OF_CHANGE = rf"""
       {RENAME} | {FROM_NOW} | {FORMER} | new | formerly | previously | originally | officially | fka | f\ /\ k | n[ée]e
@@ -113,6 +117,13 @@ def is_denied(words: str) -> bool:
 
 def is_question(words: str) -> bool:
     return words.rstrip(" )").endswith("?") or bool(pattern(_ASKS).match(words))
+
+
+def reports_a_failure(words: str) -> bool:
+    """Compare "Y never caught on; we say X" with "X never caught on, so it is now Y"."""
+    last_clause = pattern(rf"{_CLAUSE_BREAK}|\ \.(?=\ \S)").split(words)[-1]
+    is_ruled = _has(rf"{RENAME} | {FROM_NOW} | new | will | instead | going\ with | becom\w+ | let\ us", last_clause)
+    return _has(_FAILED, words) and (not is_ruled or _has(r"still | for\ now", last_clause))
 
 
 def is_no_ruling(up_to_name: str, rest: str, following: str) -> bool:

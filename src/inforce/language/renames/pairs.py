@@ -27,6 +27,7 @@ _CHOOSES = r"""
         |forget|chang\w+|swap\w*|out|goes
         |scrap\w*|kill\w*|more|of|than|see|bye|goodbye|rip|to|not|was|formerly|deprecat\w+|sunset\w*|substitute)
     \ (?:the\ |an?\ )?$"""
+_IN_A_PHRASE = r"\ (?:of|for|in|on|at|to|from|with|by|under|via|when|once|if|every|each)\ (?:the\ |an?\ |our\ )?$"
 _FOR_GOOD = (" from now", " from here", " from today", " going forward", " henceforth")
 _IS_SUBJECT = (" is ", " are ", " bec", " → ", " will ", " = ", " should ")
 
@@ -143,7 +144,7 @@ class Pair:
     def _subject_is_whole(self) -> bool:
         """In "the owner of Billing Portal is now Ada", the portal is not what changes."""
         is_subject = self.first is self.old and self.first.after.startswith(_IS_SUBJECT)
-        return not is_subject or self.first.opens_clause or self.first.before.rstrip(" the").endswith(("was", "to b"))
+        return not is_subject or self.first.opens_clause or not pattern(_IN_A_PHRASE).search(self.first.before)
 
     def _is_implied(self, span: str, others: list[Name]) -> bool:
         """One name has no cue, but is the only thing that the other's can refer to."""
@@ -170,9 +171,10 @@ class Pair:
         is_bounded = self.last.closes_clause or self.last.after.startswith((" is ", " as the "))
         if not is_bounded or not (self.is_close or self.weaker >= Force.SWAP) or not self._subject_is_whole():
             return False
+        are_name_like = all(is_name_like(name.mention) for name in (self.old, self.new))
         if self.stronger is Force.NAMING:
-            return self.weaker >= Force.SWAP or all(is_name_like(name.mention) for name in (self.old, self.new))
-        if not self.is_close or not all(is_name_like(name.mention) for name in (self.old, self.new)):
+            return are_name_like or (self.weaker >= Force.SWAP and self.is_close)
+        if not self.is_close or not are_name_like:
             return False
         if speaks_of_names(span):
             return not is_other_change(self.old.mention, self.new.mention)

@@ -19,6 +19,7 @@ _ARTICLE = r"(?:the\ |an?\ )?$"
 _DECLARED = rf"\ (?:canonical(?:ly)?|{TERM})\ (?:\S+\ ){{0,7}}(?:is|remains|stays|:)\ (?:still\ )?{_ARTICLE}"
 _STILL_NAMED = rf"""\ (?:(?:is|are)\ still|stays|remains|(?:stick\w*|staying)\ (?:with|to)|call\w*(?:\ \w+)?
     |says?|saying|known\ as|(?:keep|still)\ (?:using|uses?)\ the\ {TERM})\ {_ARTICLE}"""
+_NOT_TAKEN_UP = r"\ (?:never|not)\ (?:\w+\ )?(?:stuck|stick|c(?:aught|atch)\ on|land(?:ed)?|t(?:ook|ake)\ off)\ "
 _A_RENAME = rf"\ (?:{RENAME}|name\ change|new\ name|(?:switch|change|move)\ (?:to|from)\ §)\ "
 
 
@@ -31,7 +32,8 @@ def backed_name(sentence: str, old: str | None = None, new: str | None = None) -
         return new if same_name(name, new) else old if same_name(name, old) else None
     words = Sentence(sentence)
     is_about_another = bool(words.marked) and not any(mentions(sentence, known) for known in (old, new))
-    has_failed = pattern(_A_RENAME).search(words.whole) and is_denied(words.whole)
+    is_about_the_new = mentions(sentence, new) and pattern(_NOT_TAKEN_UP).search(words.whole)
+    has_failed = (is_about_the_new or pattern(_A_RENAME).search(words.whole)) and is_denied(words.whole)
     return old if has_failed and not is_about_another and not is_question(words.whole) else None
 
 

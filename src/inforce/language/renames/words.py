@@ -118,7 +118,7 @@ NUMBERS = word_set("one two three four five six seven eight nine ten twelve fift
 # "The Default Region is now West Europe" gives an attribute a new value.
 ATTRIBUTES = word_set("""
     default status state priority severity deadline date day time region location venue address version provider
-    vendor supplier language currency colour color limit price level phase stage database host headquarters office
+    vendor supplier language currency colour color limit price database host headquarters office
 """)
 
 PLACES = word_set("""

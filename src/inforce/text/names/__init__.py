@@ -45,7 +45,12 @@ class NameMatcher:
 
         if self._retired is None:
             self._retired = Retired({pair: self.pairs[pair] for pair in self.anchors})
-        return self._retired.uses(text, fold(text), starts, path, everywhere=everywhere)
+        if "\n" in text or "\r" not in text:
+            return self._retired.uses(text, fold(text), starts, path, everywhere=everywhere)
+        uses = self.find_at(text.replace("\r", "\n"), starts, path, everywhere=everywhere)
+        for use in uses:
+            use.found, use.replacement = text[use.start : use.end], use.replacement.replace("\n", "\r")
+        return uses
 
 
 def rewrite(text: str, uses: "Iterable[Use]") -> str:

@@ -118,9 +118,8 @@ class Retired:
 
 
 def _number_lines(text: str, uses: list[Use]) -> None:
-    newline = "\n" if "\n" in text else "\r"
     line, counted, line_start = 1, 0, int(text.startswith("\ufeff"))
     for use in uses:
-        line += text.count(newline, counted, use.start)
-        line_start = text.rfind(newline, counted, use.start) + 1 or line_start
+        line += text.count("\n", counted, use.start)
+        line_start = text.rfind("\n", counted, use.start) + 1 or line_start
         use.line, use.column, counted = line, use.start - line_start + 1, use.start
