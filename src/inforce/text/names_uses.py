@@ -1,1 +1,3 @@
-from inforce.text.names.uses import Use as Use
+from inforce.text.names.uses import Use
+
+__all__ = ["Use"]
