@@ -1,0 +1,1 @@
+"""Speed, measured beside two peers. ``make bench`` runs it; docs/speed.md has the figures."""

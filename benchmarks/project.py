@@ -1,0 +1,47 @@
+"""A scratch project, driven through the real command and its hooks."""
+
+import json
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+from benchmarks.timing import run
+from tests import load
+
+INFORCE = Path(sys.executable).with_name("inforce")
+
+
+class Project:
+    def __init__(self, root, decisions=0):
+        self.root = root
+        root.mkdir(exist_ok=True)
+        if decisions:
+            subprocess.run([sys.executable, load.__file__, str(decisions), root / "notes"], check=True)
+        self.run("init")
+
+    def run(self, *arguments, **options):
+        return run([INFORCE, *arguments], cwd=self.root, **options)
+
+    def hook(self, event, session=None, **fields):
+        payload = {"session_id": session or uuid.uuid4().hex, "cwd": str(self.root), "hook_event_name": event, **fields}
+        done = self.run("hook", "claude-code", stdin=json.dumps(payload))
+        if "degraded" in done.output:
+            raise RuntimeError(f"A degraded hook is quick for the wrong reason: {done.output}")
+        return done
+
+    def prompt(self, text, session=None):
+        return self.hook("UserPromptSubmit", session, prompt=text)
+
+    def write(self, text, session=None):
+        call = {"file_path": str(self.root / "runbook.md"), "content": text}
+        return self.hook("PreToolUse", session, tool_name="Write", tool_input=call)
+
+    def stop_worker(self):
+        self.run("pause")
+        self.run("resume")
+
+    def worker_megabytes(self):
+        workspace = json.loads(self.run("init", "--json").output)["id"]
+        listed = subprocess.check_output(["ps", "-ww", "-A", "-o", "rss=,args="], text=True).splitlines()
+        return max(int(line.split()[0]) for line in listed if "agents.worker" in line and workspace in line) / 1024

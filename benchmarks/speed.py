@@ -1,0 +1,170 @@
+"""Each row of the speed table."""
+
+import itertools
+import os
+import random
+import shutil
+import time
+from functools import cached_property
+from statistics import median
+
+from benchmarks import peers
+from benchmarks.project import INFORCE, Project
+from benchmarks.timing import BARE_PYTHON, interleaved, run, seconds
+from inforce import Workspace
+from tests import load
+
+SCAN_CUT_OFF = 120
+DRAFT = "# Runbook\n\nPage the on-call engineer, wait 5 minutes, then restart the service.\n" * 10
+THINGS = ["Memo", "Board", "Ticket", "Ledger", "Digest", "Queue", "Panel", "Report", "Folder", "Bundle"]
+
+
+class Speed:
+    def __init__(self, scratch, table, size):
+        self.scratch, self.table, self.size = scratch, table, size
+        self.questions = [question for question, _ in load.questions(size)]
+        self.projects = []
+
+    def ingest(self):
+        project, first = self._stored
+        self.table.ratio("Ingest, embed and scan", first.seconds, "quilmem's load and scan", self._quilmem[1], 0.5)
+        again = median(project.run("ingest").seconds for _ in range(3))
+        self.table.ratio("Ingest with nothing changed", again, "the first time", first.seconds, 0.03)
+
+    def ask(self):
+        project, mem0 = self._stored[0], peers.Peer("mem0", self.scratch)
+        mem0.seconds("load", load.statements(self.size))
+        workspace = Workspace.open(project.root)
+        contenders = {"ours": lambda q: seconds(workspace.ask, q), "mem0": lambda q: mem0.seconds("search", q)}
+        interleaved([question for question, _ in load.questions(self.size, seed=1, count=5)], **contenders)
+        warm = interleaved(self.questions, **contenders)
+        self.table.ratio("Warm `ask`", warm["ours"], "mem0's search", warm["mem0"], 0.5)
+        mem0.close()
+        cold = interleaved(
+            self.questions[:7],
+            ours=lambda question: project.run("ask", question).seconds,
+            mem0=lambda question: run([*mem0.command, question], env=mem0.environment).seconds,
+        )
+        self.table.ratio("`inforce ask`, whole process", cold["ours"], "mem0's cold search", cold["mem0"], 0.4)
+        bare = interleaved(range(21), ours=lambda _: run([INFORCE, "--help"]).seconds, python=_bare_python)
+        self.table.ratio("`inforce --help`", bare["ours"], "`python -c pass`", bare["python"], 8)
+
+    def hooks(self):
+        project, quilmem = self._guarded(self._stored[0]), self._quilmem[0]
+        search = [peers.ENVIRONMENT / "bin/agentmem", "--db", quilmem.folder / "memory.db", "search", "--limit", "5"]
+        took = interleaved(
+            self.questions,
+            **_hook_contenders(project),
+            python=_bare_python,
+            quilmem=lambda question: run([*search, question], env=quilmem.environment).seconds,
+        )
+        for hook in _hook_contenders(project):
+            self.table.ratio(hook, took[hook], "`python -c pass`", took["python"], 3.5)
+            self.table.ratio(hook, took[hook], "quilmem's cold search", took["quilmem"], 1)
+
+    def holds(self):
+        project = self._stored[0]
+        project.run("sync")
+        clashes = iter(load.contradictions(self.size, count=16))
+        cold = []
+        for _ in range(5):
+            project.stop_worker()
+            cold.append(_decision_to_hold(project, next(clashes)[0]))
+        warm = [_decision_to_hold(project, decision) for decision, _ in clashes]
+        self.table.limit("Decision to hold, warm worker", median(warm), 1, "s")
+        self.table.limit("Decision to hold, from cold", median(cold), 3, "s")
+        self.table.limit("Worker's memory, warm", project.worker_megabytes(), 500, "MB")
+
+    def check(self):
+        project, rng = self._project("check"), random.Random(0)
+        workspace = Workspace.open(project.root)
+        names = [
+            f"{(a + b).title()} {rng.choice(THINGS)}" for a, b in itertools.pairwise(rng.choices(load.SYLLABLES, k=401))
+        ]
+        retired = names[::2]
+        for old, new in zip(retired, names[1::2], strict=True):
+            workspace.accept(workspace.decide(f'We renamed "{old}" to "{new}".').id)
+        (self.scratch / "names").write_text("\n".join(retired), "utf-8")
+        sentences = load.statements(self.size)
+        (project.root / "text").mkdir()
+        for number in range(1000):  # 100 kB each, with one use of a retired name
+            text = "\n".join(rng.choices(sentences, k=2400))[:100_000]
+            (project.root / f"text/{number}.md").write_text(f"{text}\nOpen the {rng.choice(retired)}.\n", "utf-8")
+        grep = ["grep", "-riF", "-f", self.scratch / "names", project.root / "text"]
+        took = interleaved(
+            range(3),
+            ours=lambda _: project.run("check", "text", statuses=[1]).seconds,
+            grep=lambda _: run(grep, env=os.environ | {"LC_ALL": "C.UTF-8"}).seconds,
+        )
+        self.table.ratio("`check`, 100 MB and 200 renames", took["ours"], "`grep -riF`", took["grep"], 5)
+
+    def scale(self):
+        (small, first), large = self._stored, self._project("large", 10 * self.size)
+        ingested = large.run("ingest", "notes")
+        self.table.ratio("Ingest, ten times the data", ingested.seconds, "the usual size", first.seconds, 12)
+        self.table.limit("Its peak memory", ingested.megabytes, 1024, "MB")
+        usual, tenfold = _hook_contenders(self._guarded(small)), _hook_contenders(self._guarded(large))
+        for hook in usual:
+            took = interleaved(self.questions, usual=usual[hook], tenfold=tenfold[hook])
+            self.table.ratio(f"{hook}, ten times the data", took["tenfold"], "the usual size", took["usual"], 1.3)
+
+    def handbook(self, folder):
+        project = self._project(shutil.copytree(folder, self.scratch / "handbook", copy_function=shutil.copyfile).name)
+        self.table.limit("Ingest a handbook", project.run("ingest", ".").seconds, 90, "s")
+
+    def close(self):
+        for project in self.projects:
+            project.stop_worker()
+
+    def _project(self, name, decisions=0):
+        self.projects.append(Project(self.scratch / name, decisions))
+        return self.projects[-1]
+
+    @cached_property
+    def _stored(self):
+        project = self._project("usual", self.size)
+        return project, project.run("ingest", "notes")
+
+    @cached_property
+    def _quilmem(self):
+        peer = peers.Peer("quilmem", self.scratch)
+        took = peer.seconds("load", load.statements(self.size)) + peer.seconds("scan", cut_off=SCAN_CUT_OFF)
+        peer.close()
+        return peer, took
+
+    @staticmethod
+    def _guarded(project):
+        """Give the write guard a rename and a hold to look for, and let the worker warm up."""
+        workspace = Workspace.open(project.root)
+        workspace.accept(workspace.decide("Shift Memo has been renamed to Activity Brief.").id)
+        for minutes in (43, 16):
+            workspace.decide(f"The production rollback window is {minutes} minutes.", session=str(minutes))
+        project.run("sync")
+        project.hook("SessionStart", source="startup")
+        time.sleep(5)
+        if "deny" not in project.write("File a Shift Memo.").output:
+            raise RuntimeError("The write guard is not working, so its time would mean nothing.")
+        return project
+
+
+def _bare_python(_):
+    return run(BARE_PYTHON).seconds
+
+
+def _hook_contenders(project):
+    def after_a_pause(call):
+        time.sleep(0.1)  # as between real turns, the worker has dealt with the one before
+        return call().seconds
+
+    return {
+        "Prompt hook": lambda question: after_a_pause(lambda: project.prompt(question)),
+        "Write guard": lambda _: after_a_pause(lambda: project.write(DRAFT)),
+    }
+
+
+def _decision_to_hold(project, decision):
+    """From the prompt that decides until the write of that decision has been denied."""
+    session, start = f"decides {decision}", time.perf_counter()
+    project.prompt(f"Decision: {decision}", session)
+    denied = "deny" in project.write(decision, session).output
+    return time.perf_counter() - start if denied else float("inf")
