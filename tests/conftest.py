@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 from inforce import Workspace
 from inforce.cli.app import run
 
+pytest_plugins = ["tests.postgres"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )

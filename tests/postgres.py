@@ -1,4 +1,4 @@
-"""A real PostgreSQL with pgvector, found on PATH and started on loopback. Import the fixtures that you need."""
+"""A real PostgreSQL with pgvector, found on PATH and started on loopback."""
 
 import atexit
 import os
@@ -7,10 +7,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-import psycopg
 import pytest
 
 AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -33,6 +33,7 @@ class Cluster:
         if AS_ROOT:  # PostgreSQL refuses to run as root
             shutil.chown(self._folder, "nobody")
         self.port, self._fsync = free_port(), "on" if fsync else "off"
+        self._databases = []
         english = ["--locale-provider=icu", "--icu-locale=en-US", "--locale=C", "--encoding=UTF8"]
         self._as_owner("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "--no-sync", *english)
         self.start()
@@ -50,10 +51,13 @@ class Cluster:
         self.start()
 
     def new_database(self):
-        name = f"test_{secrets.token_hex(6)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self._databases.append(name := f"test_{secrets.token_hex(6)}")
+        self._administer(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def drop_databases(self):
+        while self._databases:
+            self._administer(f"DROP DATABASE {self._databases.pop()} WITH (FORCE)")
 
     def url(self, name):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
@@ -65,6 +69,12 @@ class Cluster:
         if (self._folder / "data" / "postmaster.pid").exists():
             self.stop()
         shutil.rmtree(self._folder)
+
+    def _administer(self, sql):
+        import psycopg
+
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(sql)
 
     def _as_owner(self, program, *arguments):
         command, user = [self._programs / program, *arguments], "nobody" if AS_ROOT else None
@@ -82,10 +92,19 @@ def shared_cluster():
 @pytest.fixture
 def postgres():
     """One for each test process. A test may restart it, and must leave it running."""
-    return shared_cluster()
+    yield shared_cluster()
+    shared_cluster().drop_databases()
+
+
+@pytest.fixture
+def postgres_database(postgres):
+    from inforce.store.postgres import Postgres
+
+    with closing(Postgres(postgres.new_database())) as database:
+        yield database
 
 
 @pytest.fixture(params=BOTH)
 def database_url(request):
     """Runs a test twice: with None, for the embedded store, and with the URL of an empty PostgreSQL database."""
-    return shared_cluster().new_database() if request.param == "postgres" else None
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None

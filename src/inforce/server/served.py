@@ -12,7 +12,8 @@ from inforce.store.store import Store
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Tokens
 from inforce.workspace import settings
-from inforce.workspace.checkout import SERVER_CHECKOUT, Checkout
+from inforce.workspace.checkout import Checkout
+from inforce.workspace.listing import SERVER_CHECKOUT
 from inforce.workspace.settings import Settings
 from inforce.workspace.team.admission import refuse_if_crossed
 

@@ -61,6 +61,7 @@ class Outbox(Tables):
             )
 
     def refused(self, reasons: Mapping[str, str]) -> None:
+        """An event that nobody would miss has an empty reason, and is not reported."""
         with self._store.transaction():
             self._db.run_many(
                 "INSERT INTO deliveries VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
@@ -69,5 +70,5 @@ class Outbox(Tables):
 
     def kept(self) -> dict[str, int]:
         """How many events stay on this machine, for each reason."""
-        sql = "SELECT refusal, count(*) FROM deliveries WHERE workspace = ? AND refusal IS NOT NULL GROUP BY refusal"
+        sql = "SELECT refusal, count(*) FROM deliveries WHERE workspace = ? AND refusal > '' GROUP BY refusal"
         return dict(sorted(self._db.run(sql, self._workspace)))

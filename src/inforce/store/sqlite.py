@@ -74,7 +74,9 @@ class Sqlite(Database):
         self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
-        self._local = threading.local()  # each thread's connection closes as it is dropped
+        if getattr(self._local, "pid", None) == os.getpid():
+            self._local.connection.close()
+        self._local = threading.local()  # other threads' connections close as they are dropped
 
     def _connection(self) -> sqlite3.Connection:
         if getattr(self._local, "pid", None) != os.getpid():

@@ -8,18 +8,19 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from inforce import home
-from inforce.core.errors import InforceError, NotFoundError
+from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.core.events import Body, Entry, Event, EventKind, new_event
 from inforce.core.identity import short_id
 from inforce.core.plain import to_plain
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
 from inforce.workspace import settings, team
+from inforce.workspace.listing import SERVER_CHECKOUT
 from inforce.workspace.settings import Settings
 from inforce.workspace.view import View, Views
 
 STORE_FILE = "store.db"
-SERVER_CHECKOUT = "server"
+ERASING_FILE = "erasing"  # there from before an erasure is committed until its last trace is gone
 
 
 class Checkout:
@@ -66,6 +67,9 @@ class Checkout:
         with suppress(team.TeamError):  # each exchange reports it, and `inforce join` must be able to mend it
             if member := team.member(checkout):
                 checkout.actor = member.name
+        if (checkout.folder / ERASING_FILE).exists():
+            with suppress(StoreError):
+                checkout._remove_traces()
         return checkout
 
     @property
@@ -91,6 +95,10 @@ class Checkout:
 
     def record(self, events: Sequence[Event]) -> list[Entry]:
         """Append to the log and tell the hooks. Inside a transaction, append directly and announce afterwards."""
+        erasures = {event.id for event in events if event.kind is EventKind.ERASED}
+        if self.root and erasures - self.store.log.known(list(erasures)):
+            with suppress(OSError):  # the append fails too, and says why
+                (self.folder / ERASING_FILE).touch()
         entries = self.store.append(events)
         self.recorded(entries)
         return entries
@@ -98,9 +106,7 @@ class Checkout:
     def recorded(self, entries: Sequence[Entry]) -> None:
         """What must follow an append, once it is committed."""
         if any(entry.event.kind is EventKind.ERASED for entry in entries):
-            from inforce.workspace.erase import remove_traces
-
-            remove_traces(self)
+            self._remove_traces()
         if entries:
             self.announce()
 
@@ -108,6 +114,13 @@ class Checkout:
         from inforce.workspace import snapshot
 
         snapshot.changed(self)
+
+    def _remove_traces(self) -> None:
+        from inforce.workspace.erase import remove_traces
+
+        remove_traces(self)
+        if self.root:
+            (self.folder / ERASING_FILE).unlink(missing_ok=True)
 
 
 def _workspace_id(root: Path) -> str:

@@ -12,7 +12,7 @@ from inforce.core.identity import fingerprint, short_id
 from inforce.language.capture import find_decisions
 from inforce.language.renames import renames_in
 from inforce.language.restatement_guard import objection
-from inforce.workspace import assist, turns
+from inforce.workspace import assist, team, turns
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.settle import settle_soon
 from inforce.workspace.typed import LONGEST_TURN, cleaned, one_line
@@ -24,6 +24,7 @@ _LONGEST_SESSION_NAME = 200
 def decide(
     checkout: Checkout, text: str, session: str = "", statement: str | None = None, speaker: Speaker = Speaker.PERSON
 ) -> Claim:
+    team.require(checkout, team.Role.WRITER, "record a decision")
     quote = one_line(text, "A decision", LONGEST_QUOTE)
     if not quote:
         raise InforceError("The decision is empty; say in one sentence what was decided.")

@@ -3,7 +3,7 @@
 from inforce.core.bodies import Erased
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
-from inforce.workspace import rulings_file, snapshot, turns
+from inforce.workspace import rulings_file, snapshot, team, turns
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.lookup import find_claim
 from inforce.workspace.settle import settle
@@ -11,6 +11,7 @@ from inforce.workspace.settle import settle
 
 def erase(checkout: Checkout, claim_id: str) -> list[str]:
     """Erase a claim's sentence wherever the workspace has it. Returns the ids of the claims that had it."""
+    team.require(checkout, team.Role.OWNER, "erase")
     sentence = fingerprint(find_claim(checkout, claim_id).quote)
     copies = [claim.id for claim in checkout.view().everything().all_claims() if fingerprint(claim.quote) == sentence]
     checkout.record([checkout.event(EventKind.ERASED, Erased(claims=tuple(copies), fingerprint=sentence))])

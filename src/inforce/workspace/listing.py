@@ -9,22 +9,26 @@ from inforce.documents.catalogue import describe
 from inforce.store.records import Lister, Records
 from inforce.workspace.settings import Settings
 
-_DEFAULT_BRANCHES = ("main", "master", "trunk")
+SERVER_CHECKOUT = "server"
+DEFAULT_BRANCHES = ("main", "master", "trunk")
 
 
 class Listing:
-    """A checkout that has read nothing yet (a new worktree, a server, an import) borrows another's list."""
+    """A server sees the default branch's list, with what was uploaded to it laid on top.
+
+    So does a checkout that has read nothing yet, such as a new worktree or an import.
+    """
 
     def __init__(self, records: Records, checkout: str, until: datetime | None) -> None:
         self._records = records
-        lister = _lister(records.listers(), checkout)
-        history = records.listings(lister.checkout, until)
-        self.borrowed = lister.checkout != checkout
-        self.places = lister.places
+        layers = _layers(records.listers(), checkout)
+        history = [change for layer in layers for change in records.listings(layer.checkout, until)]
+        self.borrowed = bool(layers) and checkout not in (layers[0].checkout, SERVER_CHECKOUT)
+        self.places = layers[0].places if layers else ()
         self.versions = {path: version for path, version in dict(history).items() if version}
         self.paths = {version: path for path, version in self.versions.items()}
         self.once_listed = {version for _, version in history if version}
-        self.edits = records.edits(lister.checkout, until)
+        self.edits = dict(edit for layer in layers for edit in records.edits(layer.checkout, until).items())
         self._headers: dict[str, tuple[str, Header]] = {}
         self._described: tuple[tuple[date, Settings], dict[str, Source]] | None = None
 
@@ -46,6 +50,9 @@ class Listing:
         self._headers |= self._records.headers([version for version in versions if version not in self._headers])
 
 
-def _lister(listers: list[Lister], checkout: str) -> Lister:
-    own = Lister(checkout, 0, None, ())
-    return min(listers, key=lambda each: (each.checkout != checkout, each.branch not in _DEFAULT_BRANCHES), default=own)
+def _layers(listers: list[Lister], checkout: str) -> list[Lister]:
+    uploads = [each for each in listers if each.checkout == SERVER_CHECKOUT]
+    folders = [each for each in listers if each.checkout != SERVER_CHECKOUT]
+    if own := [each for each in folders if each.checkout == checkout]:
+        return own
+    return sorted(folders, key=lambda each: each.branch not in DEFAULT_BRANCHES)[:1] + uploads

@@ -14,6 +14,7 @@ from inforce.core.events import Event, EventKind, new_event
 from inforce.core.identity import short_id
 from inforce.core.plain import from_plain, to_plain
 from inforce.core.rulings import Ruling, fold
+from inforce.workspace import team
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.files import write_whole
 from inforce.workspace.json_lines import as_line, malformed, read_lines
@@ -60,7 +61,9 @@ def merge(checkout: Checkout) -> int:
         for said in contents.claims
         if said.claim in ruled_on and said.claim not in stored
     ]
-    checkout.record([*events, *(_event(EventKind.RULED, ruling.verdict, ruling) for ruling in fresh)])
+    events += [_event(EventKind.RULED, ruling.verdict, ruling) for ruling in fresh]
+    team.keep_here(checkout, events)
+    checkout.record(events)
     from inforce.workspace.settle import settle_soon
 
     settle_soon(checkout, list(ruled_on))

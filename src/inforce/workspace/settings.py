@@ -67,11 +67,15 @@ def write_new(root: Path) -> None:
 
 
 def read(root: Path) -> Settings:
-    path = root / home.SETTINGS_FILE
+    path = str(root / home.SETTINGS_FILE)
+    return parse(home.read_text(path), path)
+
+
+def parse(text: str, name: str = home.SETTINGS_FILE) -> Settings:
     try:
-        return _settings(tomllib.loads(home.read_text(str(path))))
+        return _settings(tomllib.loads(text))
     except (TypeError, ValueError, RecursionError) as error:
-        raise InforceError(f"{path} cannot be used: {error}. Correct it and try again.") from None
+        raise InforceError(f"{name} cannot be used: {error}. Correct it and try again.") from None
 
 
 def _settings(data: dict[str, Any]) -> Settings:

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field, field_validator, model_validator
 
 from inforce.core.claims import Claim, Speaker
-from inforce.core.errors import InforceError
 from inforce.server.access import Owner, Writer
 from inforce.server.api.requests import Attempt, Body, Key
 from inforce.server.replies import reply
@@ -85,9 +84,6 @@ def create_decision(visit: Writer, decision: Decision, key: Key = None) -> Respo
 def put_settings(visit: Owner, rules: Rules) -> Response:
     """The rules that the server's own answers go by. An owner's joined checkout sends them when they change."""
     text = redact(rules.text)
-    try:
-        settings.parse(text)
-    except ValueError as error:
-        raise InforceError(f"The settings cannot be used: {error}. Correct them and try again.") from None
+    settings.parse(text)
     TeamSettings(visit.checkout.store).put(text)
     return reply({"text": text})

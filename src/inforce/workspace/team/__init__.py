@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from inforce.core.errors import InforceError
-from inforce.core.events import Event
+from inforce.core.events import Event, EventKind
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.workspace.progress import Progress, silent
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Role", "TeamError"]
 
-FROM_RULINGS_FILE = "only an owner's `inforce join` sends what came from the rulings file"
+_FROM_FILE = "only an owner's `inforce join` sends what came from the rulings file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def require(checkout: Checkout, needed: Role, doing: str) -> None:
 def keep_here(checkout: Checkout, events: Sequence[Event]) -> None:
     """Anyone who can commit can edit the rulings file, so an owner's laptop must not pass its verdicts on unasked."""
     if joined(checkout):
-        Outbox(checkout.store).refused(dict.fromkeys((event.id for event in events), FROM_RULINGS_FILE))
+        Outbox(checkout.store).refused({e.id: _FROM_FILE if e.kind is EventKind.RULED else "" for e in events})
 
 
 def _try_exchange(checkout: Checkout, finish: bool) -> InforceError | None:

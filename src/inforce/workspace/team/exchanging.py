@@ -15,6 +15,7 @@ from inforce.core.plain import to_plain
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.workspace.checkout import Checkout
+from inforce.workspace.listing import DEFAULT_BRANCHES
 from inforce.workspace.progress import Progress, silent
 from inforce.workspace.team import membership, notices
 from inforce.workspace.team.client import Client, DivergedError, SilentError, TooLargeError
@@ -23,7 +24,6 @@ from inforce.workspace.team.protocol import PAGE, role_refusal
 from inforce.workspace.transfer import checked_event
 
 _QUICK_WAIT, _PATIENT_WAIT = 5, 600
-_DEFAULT_BRANCHES = ("main", "master", "trunk")
 
 
 class Exchange:
@@ -160,7 +160,7 @@ class Exchange:
             return
         text, cursor = home.read_text(str(checkout.root / home.SETTINGS_FILE)), self._outbox.cursor()
         in_git = any((folder / ".git").exists() for folder in (checkout.root, *checkout.root.parents))
-        if short_id(text) != cursor.settings and (checkout.branch in _DEFAULT_BRANCHES or not in_git):
+        if short_id(text) != cursor.settings and (checkout.branch in DEFAULT_BRANCHES or not in_git):
             self._client.call("PUT", f"{self._path}/settings", {"text": text})
             self._outbox.move(replace(cursor, settings=short_id(text)))
 

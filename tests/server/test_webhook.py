@@ -1,0 +1,61 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from inforce import InforceError
+from inforce.server.webhook import Webhook
+from tests.server.sample import TWENTY, disagree
+from tests.serving import eventually
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.server.status == 200:
+            self.server.texts.append(body["text"])
+        self.send_response(self.server.status)
+        self.end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def channel():
+    with HTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.texts, server.status, server.url = [], 200, f"http://127.0.0.1:{server.server_port}/secret"
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_running_server_announces_a_conflict_as_plain_text(channel, serve):
+    api = serve(webhook=channel.url, urls=("https://inforce.example",)).api()
+    api.write("decisions", text=TWENTY, session="<!channel> @here")
+    api.write("decisions", text=TWENTY.replace("20", "45"), session="b")
+    (text,) = eventually(lambda: channel.texts)
+    assert TWENTY in text and "45 minutes" in text and "https://inforce.example" in text
+    assert "<" not in text and "@here" not in text
+
+
+def test_each_new_conflict_is_announced_once_across_replicas_and_outages(database_url, channel, serve):
+    server = serve(database=database_url)
+    api = server.api()
+    disagree(api)
+    first, second = (Webhook(channel.url, server.workspaces, None) for _ in range(2))
+    for session, days in (("a", 30), ("b", 60)):
+        api.write("decisions", text=f"Audit logs are kept for {days} days.", session=session)
+    channel.status = 503
+    with pytest.raises(InforceError) as failure:
+        first.announce_new()
+    assert "secret" not in str(failure.value)
+    channel.status = 200
+    second.announce_new()
+    api.write("decisions", text="Audit logs are kept for 60 days.", session="c")
+    first.announce_new()
+    (text,) = channel.texts
+    assert "Audit logs" in text

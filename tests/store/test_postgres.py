@@ -1,0 +1,64 @@
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from inforce.core.errors import StoreError
+from inforce.store.postgres import Postgres
+from inforce.store.store import Store
+from tests.postgres import free_port
+from tests.store.events import WORKSPACE, decided
+
+pytestmark = pytest.mark.postgres
+
+
+def test_the_pool_outlives_a_restart_and_a_cut_transaction_leaves_nothing(postgres):
+    with closing(Postgres(postgres.new_database())) as database:
+        store = Store(database, WORKSPACE)
+        store.append([decided("kept")])
+        with pytest.raises(StoreError, match="not answering"), store.transaction():
+            store.append([decided("cut")])
+            postgres.restart()
+        store.append([decided("after")])
+        assert sorted(store.records.claim_ids()) == ["after", "kept"]
+        assert store.log.verify() is None
+
+
+def test_an_outage_is_reported_and_then_forgotten(postgres):
+    with closing(Postgres(postgres.new_database(), patience=0)) as database:
+        postgres.stop()
+        try:
+            with pytest.raises(StoreError, match="not answering"):
+                database.run("SELECT 1")
+        finally:
+            postgres.start()
+        database._patience = 30
+        assert database.run("SELECT 1") == [(1,)]
+
+
+def test_one_replica_at_a_time_has_a_job(postgres):
+    url = postgres.new_database()
+    with closing(Postgres(url)) as first, closing(Postgres(url)) as second:
+        with first.job(1) as taken, second.job(1) as taken_again, second.job(2) as another:
+            assert (taken, taken_again, another) == (True, False, True)
+        with second.job(1) as taken:
+            assert taken
+
+
+@pytest.mark.parametrize("url", ["postgresql://ann:hunter2@127.0.0.1:{}/x", "postgresql://ann:hunter2@[broken/{}"])
+def test_a_bad_address_is_explained_without_its_password(url):
+    with pytest.raises(StoreError, match="URL") as refusal:
+        Postgres(url.format(free_port()))
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_user_who_may_not_add_pgvector_is_told_what_to_ask_for(postgres):
+    url = postgres.new_database()
+    name = url.rpartition("/")[2]
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE ROLE {name} LOGIN; ALTER DATABASE {name} OWNER TO {name}")
+        with closing(Postgres(url.replace("postgres@", f"{name}@"))) as database:
+            with pytest.raises(StoreError, match="CREATE EXTENSION vector"):
+                Store(database, WORKSPACE)
+            admin.execute("CREATE EXTENSION vector")
+            assert Store(database, WORKSPACE).append([decided("a1")])
