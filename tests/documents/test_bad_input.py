@@ -34,6 +34,8 @@ REFUSALS = {
         "line.txt": lambda: b"a" * 300_000,
         "line.html": lambda: b"a" * 300_000,
         "lines.md": lambda: b"a\n" * 200_000,
+        "cells.md": lambda: (b"|a" * 2000 + b"\n") * 1000,
+        "tags.html": lambda: b"<b>a</b>" * 600_000,
         "bomb.docx": lambda: word_file(" " * 40_000_000),
         "bomb.pdf": lambda: pdf_file(b" " * 8_000_000),
         "pages.pdf": lambda: pdf_file(*[b""] * 1001),

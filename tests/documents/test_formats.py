@@ -247,6 +247,7 @@ def test_email_is_decoded():
             ["Each night costs 200 USD at most for all staff who travel on business."],
         ),
         ("a.md", "経費は月末までに\n申請する。上限は5万円です。", ["経費は月末までに申請する。", "上限は5万円です。"]),
+        ("a.txt", "\x1b[32mKeep logs.\x1b[0m", ["Keep logs."]),
         ("a.txt", "ana: cap is 60\nli: thanks", ["ana: cap is 60", "li: thanks"]),
         ("a.txt", "Hotel cap 200\nMeal cap 60\nNo taxis", ["Hotel cap 200", "Meal cap 60", "No taxis"]),
         (
@@ -289,3 +290,27 @@ def test_secrets_are_gone(name, data):
     shown = repr(read(data, name))
     assert "2abc" not in shown
     assert "[redacted]" in shown
+
+
+def test_pdf_header_table_watermark_and_hyphens():
+    first = [
+        (20, 0, "Leave Policy"),
+        (11, 30, "Applies to Staff in Spain"),
+        (11, 13, "Effective date 14 May 2026"),
+        (11, 26, "Leave is agreed with the manager of each full-"),
+        (11, 13, "time post. Nobody but that man-"),
+        (11, 13, "ager may refuse it."),
+        (40, 305, "DRAFT"),
+    ]
+    document = read(pdf_file(first, [(11, 0, "Book early."), (40, 400, "DRAFT")]), "a.pdf")
+    header = document.header
+    assert (header.status, header.scope, header.effective) == ("proposed", "Staff in Spain", date(2026, 5, 14))
+    assert [passage.quote for passage in body(document)] == [
+        "Leave is agreed with the manager of each full-time post.",
+        "Nobody but that manager may refuse it.",
+        "Book early.",
+    ]
+
+
+def test_an_empty_file_is_reported():
+    assert read(b"\n", "a.md").warnings == ("it holds no text",)

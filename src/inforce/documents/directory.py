@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from inforce.core.documents import Header
@@ -26,6 +26,7 @@ _FILLER = re.compile(
 )
 _EARLIER_VERSIONS = re.compile(r"(?:this )?(?:policy|document|standard|one|it)?")
 _AN_EDITION = re.compile(r"(?i)version|edition|revision|previous|earlier|prior|\bv\d|\b(?:19|20)\d\d policy")
+_REMEMBERED = 32_768
 _GENERIC_SERIES = ("", "decision", "record", "proposal", "decision record")
 
 
@@ -75,22 +76,20 @@ class Directory:
 
     def _by_number(self, written: str, origin: str) -> list[str]:
         series, number = _number_key(written)
-        numbered = [(each, path) for each, path in self._numbered.get(number, ()) if path != origin]
-        home = _series_folder(origin)
-        beside = [
-            path for each, path in numbered if _series_folder(path) == home and _same_series(series, each, origin)
-        ]
-        named = [path for each, path in numbered if series and each == series]
-        loose = [
-            path for each, path in numbered if _same_series(series, each, path) and _are_kin(home, _series_folder(path))
-        ]
-        # Each package may number its own records, so "ADR 3" never reaches into another package.
-        shared_series = series in ("adr", "rfc", "madr")
-        candidates = list(dict.fromkeys(beside or loose or ([] if shared_series else named)))
-        by_file_name = [
-            path for path in candidates if _file_number(path) and _number_key(_file_number(path))[1] == number
-        ]
-        return _nearest(by_file_name or candidates, origin)
+        home, folders = _series_folder(origin), self._numbered.get(number, {})
+
+        def fitting(numbered: Iterable[tuple[str, str]]) -> list[str]:
+            return [path for each, path in numbered if path != origin and _same_series(series, each, path)]
+
+        found = fitting(folders.get(home, ()))
+        found = found or fitting(entry for folder in folders if _are_kin(home, folder) for entry in folders[folder])
+        # Each package may number its own records, so "ADR 3" never reaches into another package, as "HR-3" may.
+        if not found and series not in (*_GENERIC_SERIES, "adr", "rfc", "madr"):
+            found = [
+                path for entries in folders.values() for each, path in entries if each == series and path != origin
+            ]
+        by_file_name = [path for path in found if _number_key(_file_number(path))[1] == number]
+        return _nearest(by_file_name or found, origin)
 
     def _by_title(self, written: str, origin: str) -> list[str]:
         words = _FILLER.sub("", _family(written)).split()
@@ -146,11 +145,12 @@ class Directory:
         return _index((ending, path) for ending, paths in endings if " " in ending for path in paths)
 
     @cached_property
-    def _numbered(self) -> dict[str, list[tuple[str, str]]]:
-        numbered = defaultdict(list)
+    def _numbered(self) -> dict[str, dict[str, list[tuple[str, str]]]]:
+        """For each number and folder, the series and path of each file that bears it."""
+        numbered: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
         for path, header in self._headers.items():
             for series, number in {_number_key(written) for written in (header.number, _file_number(path)) if written}:
-                numbered[number].append((series, path))
+                numbered[number][_series_folder(path)].append((series, path))
         return numbered
 
 
@@ -161,6 +161,7 @@ def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return index
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _page(path: str) -> str:
     return _SUFFIX.sub("", path.lower(), count=1)
 
@@ -199,10 +200,12 @@ def _are_kin(one: str, other: str) -> bool:
 
 def _nearest(paths: Iterable[str], origin: str) -> list[str]:
     closeness = {path: len(posixpath.commonpath([path, origin])) for path in paths}
-    best = [path for path, shared in closeness.items() if shared == max(closeness.values())]
+    closest = max(closeness.values(), default=0)
+    best = [path for path, shared in closeness.items() if shared == closest]
     return best if len(best) == 1 else []
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _family(name: str) -> str:
     """A title or a file name without what tells its versions apart."""
     name = without_dates(name)

@@ -18,7 +18,8 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_COLOUR_CODE = r"\x1b\[[0-9;]{0,20}[A-Za-z]"
+_INVISIBLE = re.compile(_COLOUR_CODE + "|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 def decode(data: bytes) -> tuple[str, str]:

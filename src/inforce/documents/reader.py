@@ -47,6 +47,8 @@ def read(data: bytes, name: str) -> Document:
     """A file of no known format is read as plain text. Raises UnreadableError, which gives the cause."""
     limits.check_size(name, len(data))
     outline = _outline(data, format_of(name) or "plain")
+    if not outline.blocks and not outline.fields:
+        outline.warnings.append("it holds no text")
     blocks = layout.arrange(outline)
     entries = entry_standings(blocks)
     reading = read_header(outline.fields, blocks, basename(name), entries)
@@ -82,8 +84,12 @@ def _redact_extracted(outline: Outline) -> None:
 
 
 def _text(data: bytes, form: str) -> str:
+    """Counting marks is quick, so what is far past a limit is refused before it is parsed."""
     text = _EMBEDDED_IMAGE.sub("data:", readable_text(data))
     limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
+    limits.check_count(text.count("|"), limits.MOST_CELLS, "table cells")
+    limits.check_count(text.count("<"), limits.MOST_TAGS, "tags")
+    limits.check_count((text.count(". ") + text.count("。")) // 2, limits.MOST_PASSAGES, "sentences")
     if form != "html":
         limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
     return redact(text)

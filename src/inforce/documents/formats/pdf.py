@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_low
 
@@ -15,13 +15,19 @@ from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedErr
 
 from inforce.core.errors import UnreadableError
 from inforce.documents import limits
-from inforce.documents.blocks import Block, Outline, Shape
+from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
 from inforce.documents.formats.lines import Flow
+from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.headers.status import read_notice
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports every small repair
 
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
-_PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?\W*")
+_FOLIO = re.compile(r"(?i)(?:page )?\b\d{1,4} ?(?:of|/) ?\d{1,4}$|page \d{1,4}|^\W{0,2}\d{1,3}\W{0,2}$")
+_BROKEN_WORD = re.compile(r"\b([^\W\d]+)-\n([a-z]+)")
+_USUAL_LEADING = 1.2  # this and the next are shares of the font size
+_WIDE_LETTER = 0.6
+_IN_HEADER_TABLES = (Name.EFFECTIVE, Name.EXPIRES, Name.SCOPE, Name.NUMBER, Name.REPLACES, Name.REPLACED_BY)
 _STREAM_LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
 
@@ -31,6 +37,8 @@ class _Line:
     page: int
     height: float  # above the foot of the page
     size: float
+    right: float = 0  # a guess at where its text ends
+    in_columns: bool = False
 
 
 def outline(data: bytes) -> Outline:
@@ -38,7 +46,11 @@ def outline(data: bytes) -> Outline:
     blank = [str(number) for number, lines in enumerate(pages, 1) if not lines]
     if len(blank) == len(pages):
         raise UnreadableError("image-only: no page holds any text; run OCR on it first")
-    found = Outline(_blocks(_without_margins(pages)), marks_headings=False)
+    lines, margins = _without_margins(pages)
+    blocks = _blocks(lines)
+    fields = [Field(*field) for text in margins if (field := split_field(text))]
+    fields += [Field("status", text) for text in margins if text.isupper() and read_notice(text)]
+    found = Outline(blocks, fields, marks_headings=sum(block.shape is Shape.HEADING for block in blocks) > 1)
     if blank:
         found.warnings.append(f"no text on page {', '.join(blank[:20])}; if that is a scan, run OCR on it first")
     return found
@@ -71,30 +83,32 @@ def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
     lines = [_Line("", number, 0, 0)]
 
     def place(text: str, outer: list[float], inner: list[float], _font: object, size: float) -> None:
+        size = round(abs(size) * math.hypot(*inner[2:4]) * math.hypot(*outer[2:4]), 1)
+        left = inner[4] * outer[0] + inner[5] * outer[2] + outer[4]
+        height = inner[4] * outer[1] + inner[5] * outer[3] + outer[5]
         for index, part in enumerate(text.split("\n")):
             if index:
                 lines.append(_Line("", number, 0, 0))
-            if part.strip() and not lines[-1].text.strip():
-                lines[-1].size = round(abs(size) * math.hypot(*inner[2:4]) * math.hypot(*outer[2:4]), 1)
-                lines[-1].height = inner[4] * outer[1] + inner[5] * outer[3] + outer[5] - index * lines[-1].size * 1.2
-            lines[-1].text += _LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0]), part)
+            line = lines[-1]
+            if part.strip() and line.text.strip():
+                line.in_columns |= left > line.right + 2 * size
+            elif part.strip():
+                line.size, line.height = size, height - index * size * _USUAL_LEADING
+            line.right = max(line.right, left + len(part) * size * _WIDE_LETTER)
+            line.text += _LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0]), part)
 
     page.extract_text(visitor_text=place)
-    return [_Line(" ".join(line.text.split()), number, line.height, line.size) for line in lines if line.text.strip()]
+    return [replace(line, text=" ".join(line.text.split())) for line in lines if line.text.strip()]
 
 
-def _without_margins(pages: list[list[_Line]]) -> list[_Line]:
-    """Page numbers go. A running header or footer is kept once, since it may carry the status."""
-    kept, seen = [], set()
-    for lines in pages:
-        for index, line in enumerate(lines):
-            at_edge = index < 2 or index >= len(lines) - 2
-            key = (re.sub(r"(?i)page \d+|\d+ ?(?:of|/) ?\d+", "", line.text), round(line.height))
-            if not (at_edge and (key in seen or _PAGE_NUMBER.fullmatch(line.text))):
-                kept.append(line)
-            if at_edge:
-                seen.add(key)
-    return kept
+def _without_margins(pages: list[list[_Line]]) -> tuple[list[_Line], list[str]]:
+    """The lines of the text, and apart from them the running headers and footers."""
+    edges = [{id(line): line for line in lines[:2] + lines[-2:]} for lines in pages]
+    keys = {key: (_FOLIO.sub("", line.text), round(line.height)) for edge in edges for key, line in edge.items()}
+    counts = Counter(keys.values())
+    running = {key for key, count in counts.items() if count > max(len(pages) // 3, 1) or not key[0].strip("-–— ")}
+    kept = [line for lines in pages for line in lines if keys.get(id(line)) not in running]
+    return (kept, sorted(text for text, _ in running)) if kept else (pages[0], [])
 
 
 def _blocks(lines: list[_Line]) -> list[Block]:
@@ -108,7 +122,9 @@ def _blocks(lines: list[_Line]) -> list[Block]:
     width = max((len(line.text) for line in lines), default=0)
     flow = Flow()
     for above, line in pairwise([_Line(".", 0, 0, 0), *lines]):
-        if line.size not in larger or len(line.text) > 150:
+        if cells := _field_in_table(line):
+            flow.add(table_row(cells, line.page, text=line.text))
+        elif line.size not in larger or len(line.text) > 150:
             if _is_parted(above, line, leading, width):
                 flow.close()
             flow.write(line.text, line.page)
@@ -116,12 +132,37 @@ def _blocks(lines: list[_Line]) -> list[Block]:
             flow.blocks[-1].text += f" {line.text}"
         else:
             flow.add(Block(Shape.HEADING, line.text, line.page, min(larger.index(line.size) + 1, 6)))
-    return flow.close()
+    return _with_whole_words(flow.close())
+
+
+def _field_in_table(line: _Line) -> tuple[str, str] | None:
+    """A header table loses its borders, and leaves lines such as "Applies to Staff in Spain"."""
+    words = line.text.split()
+    if line.page > 1 or len(words) > 10 or line.text.endswith(".") or ":" in line.text:
+        return None
+    for count in (3, 2, 1):
+        name, value = " ".join(words[:count]), " ".join(words[count:])
+        fits = read_notice(value) if name_of(name) is Name.STATUS else name_of(name) in _IN_HEADER_TABLES
+        if fits and name[0].isupper() and value and not value[0].islower():
+            return name, value
+    return None
+
+
+def _with_whole_words(blocks: list[Block]) -> list[Block]:
+    """A hyphen at the end of a line stays, unless the word is written without it somewhere else."""
+    words = {word for block in blocks for word in re.findall(r"\w+", block.text.lower())}
+    for block in blocks:
+        block.text = _BROKEN_WORD.sub(
+            lambda m: m[1] + ("" if (m[1] + m[2]).lower() in words else "-") + m[2], block.text
+        )
+    return blocks
 
 
 def _is_parted(above: _Line, line: _Line, leading: float, width: int) -> bool:
     if line.text[0].islower() and above.text[-1] not in ".:!?":
         return False
+    if above.in_columns and line.in_columns:
+        return True
     if above.page != line.page:
         return above.text[-1] in ".:!?。" or len(above.text) < width * 0.7
     had_room = len(above.text) + len(line.text.split()[0]) < width * 0.6
