@@ -2,7 +2,7 @@
 
     python scripts/fit_comparison.py
 
-Reads the labelled pairs in tests/cases, rewrites weights.json, and prints cross-validated figures.
+Reads the labelled pairs in tests/cases, rewrites weights.json and probe.npy, and prints cross-validated figures.
 Run it after any change to the evidence, the word lists or the models.
 """
 
@@ -14,15 +14,18 @@ from pathlib import Path
 import numpy as np
 
 from inforce.language import models
-from inforce.language.comparing import evidence, judge, odds
+from inforce.language.comparing import evidence, judge, model_evidence, odds
 from inforce.language.comparing.case import Case, examine
 from inforce.language.comparing.difference import Point
+from inforce.language.comparing.surroundings import Placed
 from inforce.language.reading import read
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 STAGES = ("words", "embeddings", "entailment")
 FOLDS = 10
-STRANGERS = 600
+STRANGERS = 300
+TEMPLATED = 300
+PROBE_PENALTY = 1.5
 PENALTY = {odds.ANY_POINT: 0.5, **dict.fromkeys(Point, 2.0)}  # a weight for one point must earn its place
 
 
@@ -32,6 +35,7 @@ class Example:
     point: str = ""
     stages: tuple[evidence.Evidence, ...] = ()  # empty if rules settle it
     proven: bool = False
+    states: np.ndarray | None = None
 
     @property
     def conflict(self) -> bool:
@@ -51,17 +55,50 @@ def strangers(pairs: list[dict[str, str]]) -> list[dict[str, str]]:
     return [pair for pair in mixed if len(read(pair["a"]).keys & read(pair["b"]).keys) < 2][:STRANGERS]
 
 
+def templated() -> list[dict[str, str]]:
+    """Terse decisions on neighbouring settings, in every form and with the same scope or none."""
+    draw = random.Random(0)
+    table = json.loads((CASES / "comparisons" / "settings.json").read_text("utf-8"))
+    pairs = []
+    for number in range(TEMPLATED):
+        group, scope = draw.choice(table["groups"]), draw.choice(table["scopes"])
+        conflict = number % 5 == 0
+        names = [draw.choice(group["settings"])] * 2 if conflict else draw.sample(group["settings"], 2)
+        a, b = (
+            form.format(name=name, value=value, scope=scope)
+            for form, name, value in zip(
+                draw.sample(table["forms"], 2), names, draw.sample(group["values"], 2), strict=True
+            )
+        )
+        pairs.append({"a": a, "b": b, "label": "conflict" if conflict else "compatible", "kind": "templated"})
+    return pairs
+
+
 def example_of(pair: dict[str, str]) -> Example:
-    case = examine(*map(read, sorted((pair["a"], pair["b"]))))
+    case = examine(*(Placed(read(text)) for text in sorted((pair["a"], pair["b"]))))
     if not isinstance(case, Case) or case.excepted is not None:
         return Example(pair)
     embedder, entailer = models.embedder(), models.entailer()
     if embedder is None or entailer is None:
         raise SystemExit("Fitting needs the models; run `inforce doctor`.")
     words = evidence.from_words(case)
-    embeddings = words | evidence.from_embeddings(case, embedder)
-    entailment = embeddings | evidence.from_entailment(case, entailer)
-    return Example(pair, case.difference.point, (words, embeddings, entailment), case.proven)
+    embeddings = words | model_evidence.from_embeddings(case, embedder)
+    entailment = embeddings | model_evidence.from_entailment(case, entailer)
+    return Example(
+        pair, case.difference.point, (words, embeddings, entailment), case.proven, model_evidence.states(case, entailer)
+    )
+
+
+def fit_probe(examples: list[Example], labels: np.ndarray) -> None:
+    """Ridge regression. Each example then gets the score of a probe fitted without it, as an unseen pair would."""
+    states = np.array([example.states for example in examples], dtype=float)
+    mean, spread = states.mean(axis=0), states.std(axis=0) * np.sqrt(states.shape[1])
+    scaled, targets = (states - mean) / spread, 4 * (labels - labels.mean())
+    inverse = np.linalg.inv(scaled @ scaled.T + PROBE_PENALTY * np.eye(len(labels)))
+    weights = scaled.T @ (inverse @ targets) / spread
+    np.save(model_evidence.PROBE, np.append(weights, -mean @ weights).astype(np.float32))
+    for example, score in zip(examples, targets - inverse @ targets / np.diag(inverse), strict=True):
+        example.stages[-1]["probe"] = score
 
 
 def design(examples: list[Example], stage: int) -> tuple[list[tuple[str, str]], np.ndarray]:
@@ -102,19 +139,21 @@ def cross_validated(columns: list[tuple[str, str]], rows: np.ndarray, labels: np
 
 def main() -> None:
     pairs = labelled_pairs()
-    examples = [example_of(pair) for pair in pairs + strangers(pairs)]
+    examples = [example_of(pair) for pair in pairs + strangers(pairs) + templated()]
     judged = [example for example in examples if example.stages]
     labels = np.array([example.conflict for example in judged], dtype=float)
     proven = np.array([example.proven for example in judged])
+    written = np.array([example.pair["kind"] not in ("strangers", "templated") for example in judged])
+    fit_probe(judged, labels)
     stages: dict[str, dict[str, dict[str, float]]] = {}
     for number, stage in enumerate(STAGES):
         columns, rows = design(judged, number)
         stages[stage] = {point: {} for point in PENALTY}
         for (point, name), weight in zip(columns, fit(columns, rows, labels), strict=True):
             stages[stage][point][name] = round(float(weight), 2)
-        flagged = proven | (cross_validated(columns, rows, labels) >= judge.SURE)
+        flagged = written & (proven | (cross_validated(columns, rows, labels) >= judge.FOR_A_PAIR.conflict))
         hits = labels[flagged].sum()
-        recall = hits / sum(example.conflict for example in examples)
+        recall = hits / sum(pair["label"] == "conflict" for pair in pairs)
         print(f"{stage}: recall {recall:.3f}, precision {hits / flagged.sum():.3f} on {len(pairs)} pairs")
     odds.WEIGHTS.write_text(json.dumps({"version": 1, "stages": stages}, indent=1) + "\n", "utf-8")
 

@@ -2,44 +2,42 @@
 
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
+from inforce.language.comparing import judge
 from inforce.language.comparing.amounts import pair_amounts
 from inforce.language.comparing.case import Case, examine, find_difference
 from inforce.language.comparing.difference import Harmless, Point
-from inforce.language.comparing.judge import alarm, harmony
+from inforce.language.comparing.surroundings import Placed, placed
 from inforce.language.reading import read
 from inforce.language.reading.stance import Stance
-from inforce.language.scope import setting_of
+
+
+_MOST_UNSHARED = 2.5  # sentences of documents are compared only if one word in so many is shared
 
 
 def compare(a: str, b: str) -> Comparison:
     """The result is the same whichever comes first."""
-    return _outcome(examine(read(min(a, b)), read(max(a, b))))
+    return _outcome(_examine_texts(a, b), judge.FOR_A_PAIR)
 
 
 def compare_claims(a: Claim, b: Claim) -> Comparison:
+    """Like ``compare``, but titles, headings and the scope of each source count too."""
     if Kind.RENAME in (a.kind, b.kind):
         return _compare_renames(a, b)
-    a, b = sorted((a, b), key=lambda claim: claim.statement)
-    return _outcome(examine(read(a.statement), read(b.statement), (setting_of(a), setting_of(b))))
+    return _outcome(_examine_claims(a, b), judge.FOR_A_PAIR)
 
 
 def disagreement(a: Claim, b: Claim) -> Comparison | None:
-    """What ``compare_claims`` gives if that is a conflict or a possible one. It spares the work on all others."""
+    """A conflict, or a possible one, between claims that nobody set side by side."""
     if Kind.RENAME in (a.kind, b.kind):
         found = _compare_renames(a, b)
         return found if found.label is Label.CONFLICT else None
-    a, b = sorted((a, b), key=lambda claim: claim.statement)
-    ours, theirs = read(a.statement), read(b.statement)
-    if (
-        a.session is None
-        and b.session is None
-        and 2 * len(ours.keys & theirs.keys) < max(len(ours.keys), len(theirs.keys))
-    ):
+    written = a.session is None and b.session is None
+    if written and not _overlap(read(a.statement).keys, read(b.statement).keys):
         return None
-    case = examine(ours, theirs, (setting_of(a), setting_of(b)))
+    case = _examine_claims(a, b)
     if isinstance(case, Harmless):
         return None
-    return alarm(case, sure=0.9, hopeless=0.8) if a.session is None and b.session is None else alarm(case, hopeless=0.1)
+    return judge.alarm(case, judge.FOR_DOCUMENTS if written else judge.FOR_A_DECISION)
 
 
 def fixes_something(statement: str) -> bool:
@@ -67,16 +65,36 @@ def answers_differ(a: str, b: str) -> bool | None:
 
 def same_setting(a: str, b: str) -> bool:
     """The very same subject and scope, whatever each says of it."""
-    case = examine(read(min(a, b)), read(max(a, b)))
+    case = _examine_texts(a, b)
     if isinstance(case, Harmless) or case.scopes[0] != case.scopes[1] or case.a.limits or case.b.limits:
         return False
-    return _outcome(case).label in (Label.CONFLICT, Label.SAME)
+    return _outcome(case, judge.FOR_A_PAIR).label in (Label.CONFLICT, Label.SAME)
 
 
-def _outcome(case: Case | Harmless) -> Comparison:
+def _examine_texts(a: str, b: str) -> Case | Harmless:
+    return examine(Placed(read(min(a, b))), Placed(read(max(a, b))))
+
+
+def _examine_claims(a: Claim, b: Claim) -> Case | Harmless:
+    if a.path is not None and a.path == b.path and a.context and (a.context, a.headings) == (b.context, b.headings):
+        return Harmless("they are items of one list or table")
+    a, b = sorted((a, b), key=lambda claim: (claim.statement, claim.id))
+    return examine(placed(a), placed(b))
+
+
+def _overlap(ours: frozenset[str], theirs: frozenset[str]) -> bool:
+    shared, longer = len(ours & theirs), max(len(ours), len(theirs))
+    return (
+        ours == theirs
+        or shared == min(len(ours), len(theirs)) > 0
+        or (shared > 1 and shared * _MOST_UNSHARED >= longer)
+    )
+
+
+def _outcome(case: Case | Harmless, caution: judge.Caution) -> Comparison:
     if isinstance(case, Harmless):
         return Comparison(Label.COMPATIBLE, case.reason)
-    return alarm(case) or harmony(case)
+    return judge.alarm(case, caution) or judge.harmony(case)
 
 
 def _compare_renames(a: Claim, b: Claim) -> Comparison:

@@ -7,6 +7,7 @@ from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
 from inforce.language.comparing.stances import stance_difference, stances
 from inforce.language.comparing.subjects import Side, contrast, line_up, other_occasion
+from inforce.language.comparing.surroundings import Placed, set_apart
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
 from inforce.language.reading.stance import Stance
@@ -52,21 +53,23 @@ class Case:
         return alike and about_something and not contrast(*sides)
 
 
-def examine(a: Reading, b: Reading, settings: tuple[Scope, Scope] = (Scope(), Scope())) -> Case | Harmless:
-    """``settings`` are the limits that each sentence takes from where it stands."""
+def examine(one: Placed, other: Placed) -> Case | Harmless:
+    a, b = one.reading, other.reading
     if not (a.words and b.words):
         return Harmless("one of them says nothing")
+    if apart := set_apart(one, other):
+        return Harmless(apart)
     pairing = pair_amounts(a, b)
     difference = find_difference(a, b, pairing)
     if isinstance(difference, Harmless):
         return difference
-    ours = line_up(a, b, difference.ours, pairing.only_ours)
-    theirs = line_up(b, a, difference.theirs, pairing.only_theirs)
+    ours = line_up(a, other, difference.ours, pairing.only_ours)
+    theirs = line_up(b, one, difference.theirs, pairing.only_theirs)
     if difference.point is Point.AMOUNT and "threshold" in difference.signs and ours.content and theirs.content:
         difference = replace(difference, doubts=difference.doubts | {"other case"})
     if occasion := other_occasion(ours, theirs):
         return Harmless(f"they cover different occasions: {occasion}")
-    scopes = _scope(ours) | settings[0], _scope(theirs) | settings[1]
+    scopes = _scope(ours) | one.around.scope, _scope(theirs) | other.around.scope
     if relate(*scopes) is Relation.DISJOINT:
         return Harmless(f"they have separate scopes: {scopes[0]} and {scopes[1]}")
     return Case(difference, pairing, ours, theirs, scopes)

@@ -1,5 +1,7 @@
 """From what the rules found, and the models if they are needed, to a label and its reason."""
 
+from dataclasses import dataclass
+
 from inforce.core.results import Comparison, Label
 from inforce.language import models
 from inforce.language.comparing import evidence
@@ -9,18 +11,31 @@ from inforce.language.comparing.odds import chance
 from inforce.language.comparing.subjects import Side, contrast
 from inforce.language.reading.words import Part
 
-SURE, WORTH_A_LOOK = 0.7, 0.35
-_HOPELESS = 0.03
+
+@dataclass(frozen=True, slots=True)
+class Caution:
+    """The chances above which a pair is a conflict, is a possible one, and is worth the time of each model."""
+
+    conflict: float
+    possible: float
+    entailment: float
+    embeddings: float
 
 
-def alarm(case: Case, *, sure: float = SURE, hopeless: float = _HOPELESS) -> Comparison | None:
-    """A conflict or a possible one. A model is asked only while the chance stays above ``hopeless``."""
+# The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
+FOR_A_PAIR = Caution(conflict=0.72, possible=0.4, entailment=0.02, embeddings=0.005)
+FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.08, embeddings=0.04)
+FOR_DOCUMENTS = Caution(conflict=0.9, possible=0.75, entailment=0.5, embeddings=0.45)
+
+
+def alarm(case: Case, caution: Caution) -> Comparison | None:
+    """A conflict or a possible one."""
     if case.excepted is not None or (case.difference.point is Point.WORDING and not (case.a.own or case.b.own)):
         return None
-    likelihood = 1.0 if case.proven else _chance(case, hopeless)
-    if likelihood >= sure:
+    likelihood = 1.0 if case.proven else _chance(case, caution)
+    if likelihood >= caution.conflict:
         return Comparison(Label.CONFLICT, f"{_about(case)}: {case.difference.reason}{_no_room(case)}")
-    if likelihood >= max(WORTH_A_LOOK, hopeless):
+    if likelihood >= caution.possible:
         return Comparison(Label.POSSIBLE, f"{case.difference.reason}, if they mean one setting{_doubt(case)}")
     return None
 
@@ -42,16 +57,28 @@ def harmony(case: Case) -> Comparison:
     return Comparison(Label.COMPATIBLE, f"they are about different settings{_doubt(case)}")
 
 
-def _chance(case: Case, hopeless: float) -> float:
+def _chance(case: Case, caution: Caution) -> float:
     point, found = case.difference.point, evidence.from_words(case)
     likelihood = chance("words", point, found)
-    if likelihood < hopeless**2 or (embedder := models.embedder()) is None:
-        return likelihood if point is not Point.WORDING or case.difference.signs else 0.0
-    found |= evidence.from_embeddings(case, embedder)
-    likelihood = chance("embeddings", point, found)
-    if likelihood < hopeless or (entailer := models.entailer()) is None:
+    if likelihood < caution.embeddings:
         return likelihood
-    return chance("entailment", point, found | evidence.from_entailment(case, entailer))
+    embedder = models.embedder()
+    if embedder is None:
+        return _unaided(case, likelihood)
+    from inforce.language.comparing import model_evidence  # it loads NumPy
+
+    if point is Point.AMOUNT and all(model_evidence.has_own_name(side, embedder) for side in (case.a, case.b)):
+        return 0.0
+    found |= model_evidence.from_embeddings(case, embedder)
+    likelihood = chance("embeddings", point, found)
+    if likelihood < caution.entailment or (entailer := models.entailer()) is None:
+        return _unaided(case, likelihood)
+    return chance("entailment", point, found | model_evidence.from_entailment(case, entailer))
+
+
+def _unaided(case: Case, likelihood: float) -> float:
+    """Without the entailment model, only a difference that rules found counts, and for less."""
+    return likelihood**2 if case.difference.point is not Point.WORDING or case.difference.signs else 0.0
 
 
 def _say_the_same(case: Case) -> bool:
@@ -62,8 +89,9 @@ def _say_the_same(case: Case) -> bool:
         return bool(a.shared) or a.reading.text == b.reading.text
     if (a.frame == b.frame and contrast(a, b)) or (entailer := models.entailer()) is None:
         return bool(case.pairing.equal) and not (a.content and b.content) and not (a.limits or b.limits)
-    found = evidence.from_entailment(case, entailer)
-    return found["as written, one entails"] > 0.6 and found["as written, one contradicts"] < 0.3
+    from inforce.language.comparing.model_evidence import one_entails_the_other
+
+    return one_entails_the_other(case, entailer)
 
 
 def _unlisted_limit(narrow: Side, wide: Side) -> str | None:
@@ -76,7 +104,7 @@ def _is_default_for(wide: Side, narrow: Side) -> bool:
 
 
 def _about(case: Case) -> str:
-    shared = [word for word in case.a.shared if word.part is Part.CONTENT] and case.a.shared
+    shared = [word for word in case.a.subject if word.part is Part.CONTENT] and case.a.shared
     subject = " ".join(dict.fromkeys(case.a.reading.text[word.start : word.end] for word in shared[:6]))
     return f'both are about "{subject}"' if subject else "both are about one setting, in other words"
 

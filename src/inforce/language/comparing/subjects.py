@@ -6,6 +6,7 @@ from functools import cached_property
 
 from inforce.language import lexicon
 from inforce.language.comparing.matching import unmatched
+from inforce.language.comparing.surroundings import Placed
 from inforce.language.markers import Force
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Amount, Use
@@ -46,6 +47,12 @@ class Side:
     def shared(self) -> list[Word]:
         own = set(map(id, self.own))
         return [word for word in self.words if word.nominal and id(word) not in own]
+
+    @cached_property
+    def subject(self) -> list[Word]:
+        """Two rules for Japan are no more alike for it."""
+        places = [(m.start, m.end) for m in self.mentions if m.term[0] not in ("function", "employment")]
+        return [word for word in self.shared if not word.within(places)]
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -103,7 +110,8 @@ class Side:
         return next((word.start for word in self.words if word.nominal), 0)
 
 
-def line_up(reading: Reading, other: Reading, value: Sequence[Span], own_amounts: list[Amount]) -> Side:
+def line_up(reading: Reading, facing: Placed, value: Sequence[Span], own_amounts: list[Amount]) -> Side:
+    other = facing.reading
     aside = [*value, *_sweep(reading)]
     theirs = {mention.term for mention in find_mentions(other.text)}
     understood = [
@@ -116,6 +124,7 @@ def line_up(reading: Reading, other: Reading, value: Sequence[Span], own_amounts
         understood += [(count.end, count.end + 2) for count in counts if count.unit and count.text[0].isdigit()]
     words = [word for word in reading.words if not word.within(aside)]
     own = [word for word in unmatched(reading, other) if not word.within([*aside, *understood])]
+    own = [word for word in own if word.key not in facing.around.topic]
     return Side(reading, tuple(value), words, own, own_amounts)
 
 
