@@ -87,6 +87,16 @@ def test_an_idle_exchange_is_one_request_and_a_silent_server_is_not_waited_for_t
     assert sent == ["GET", "GET"]
 
 
+def test_many_documents_that_the_worker_pulled_are_searchable_by_the_next_command(serve, laptop):
+    server = serve()
+    ann, rooms = laptop(server, "ann"), "\n\n".join(f"Room {number} is blue." for number in range(300))
+    server.api().write("ingest", documents=[{"path": "rooms.md", "text": rooms}])
+    team.exchange(ann.checkout)
+    assert 0 < ann.checkout.store.search.size() < 300
+    ann.ws.sources()
+    assert ann.checkout.store.search.size() == 300
+
+
 def test_only_decisions_leave_the_laptop(serve, laptop):
     server = serve()
     ann = laptop(server, "ann")

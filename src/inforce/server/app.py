@@ -1,5 +1,6 @@
 """The HTTP application."""
 
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -19,7 +20,9 @@ from inforce.server.options import Options
 from inforce.server.replies import Failure, failure
 from inforce.server.webhook import Webhook
 from inforce.server.workspaces import Workspaces
+from inforce.workspace.agent_turns import warm_up
 
+_WARM_UP_SECONDS = 3
 _DESCRIPTION = """\
 Records which decision is in force. Send `Authorization: Bearer TOKEN`. A token is for one workspace and one role, \
 and each operation's `security` names the least role that may call it: readers ask, writers also ingest and \
@@ -47,11 +50,14 @@ def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], 
 
     @asynccontextmanager
     async def running_jobs(_: FastAPI) -> AsyncIterator[None]:
+        warming = threading.Thread(target=warm_up, daemon=True)
+        warming.start()
         for job in jobs:
             job.start()
         yield
         for job in jobs:
             job.stop()
+        warming.join(_WARM_UP_SECONDS)
 
     app = FastAPI(
         title="inforce",

@@ -52,6 +52,13 @@ class Outbox(Tables):
                  AND NOT EXISTS (SELECT 1 FROM deliveries d WHERE d.workspace = e.workspace AND d.event = e.id)"""
         return int(self._db.run(sql, self._workspace, self.cursor().pushed)[0][0])
 
+    def unscanned(self, name: str, limit: int) -> list[str]:
+        """Claims that came from others and cannot be searched yet, the newest first."""
+        sql = """SELECT claim FROM backlog b WHERE workspace = ?
+                 AND (SELECT actor FROM events e WHERE e.workspace = b.workspace AND e.seq = b.seq) <> ?
+                 ORDER BY seq DESC LIMIT ?"""
+        return [claim for (claim,) in self._db.run(sql, self._workspace, name, limit)]
+
     def delivered(self, events: Iterable[str]) -> None:
         with self._store.transaction():
             self._db.run_many(

@@ -107,9 +107,12 @@ def _try_exchange(checkout: Checkout, finish: bool) -> InforceError | None:
 
     try:
         notices.refuse_if_just_timed_out(checkout)
-        if exchange(checkout) and finish and checkout.store.backlog.size():
+        pulled = exchange(checkout)
+        waiting = checkout.store.backlog.size() if finish else 0
+        if waiting and (pulled or Outbox(checkout.store).unscanned(checkout.actor, 1)):
             from inforce.workspace.settle import settle
 
+            notices.indexing(waiting)
             settle(checkout)
     except InforceError as error:
         return error

@@ -24,6 +24,7 @@ from inforce.workspace.team.protocol import PAGE, role_refusal
 from inforce.workspace.transfer import checked_event
 
 _QUICK_WAIT, _PATIENT_WAIT = 5, 600
+_SCANNED_AT_ONCE = 50
 
 
 class Exchange:
@@ -43,6 +44,7 @@ class Exchange:
             membership.write(self._checkout.folder, self._member)
 
     def run(self) -> int:
+        """Returns how many events were new here, over all its runs."""
         with self._turn():
             self._both_ways()
         self._scan_pulled()
@@ -165,7 +167,10 @@ class Exchange:
             self._outbox.move(replace(cursor, settings=short_id(text)))
 
     def _scan_pulled(self) -> None:
-        if self._pulled and self._checkout.store.backlog.size():
+        """Decisions now, and teammates' documents a slice at a time, so that the next exchange is not kept waiting."""
+        decided = [event.body["claim"] for event in self._pulled if event.kind is EventKind.DECIDED]
+        others = self._outbox.unscanned(self._member.name, _SCANNED_AT_ONCE)
+        if others or (self._pulled and self._checkout.store.backlog.size()):
             from inforce.workspace.settle import settle_soon
 
-            settle_soon(self._checkout, [e.body["claim"] for e in self._pulled if e.kind is EventKind.DECIDED])
+            settle_soon(self._checkout, decided[-_SCANNED_AT_ONCE:] + others)

@@ -14,6 +14,7 @@ from inforce.workspace.team.membership import TeamError
 
 _TIMED_OUT, _TOLD = "team.timed-out", "team.told"
 _REST_SECONDS = 10
+_WORTH_MENTIONING = 1000
 
 log = logging.getLogger("inforce")
 _known_offline: WeakSet[Checkout] = WeakSet()
@@ -34,6 +35,11 @@ def refuse_if_just_timed_out(checkout: Checkout) -> None:
     with suppress(OSError):
         if 0 <= time.time() - (checkout.folder / _TIMED_OUT).stat().st_mtime < _REST_SECONDS:
             raise TeamError("The team server did not answer a moment ago; `inforce sync` tries again.")
+
+
+def indexing(claims: int) -> None:
+    if claims >= _WORTH_MENTIONING:
+        log.warning("Indexing %s claims from the team server first.", f"{claims:,}")
 
 
 def offline(checkout: Checkout, error: InforceError) -> None:
