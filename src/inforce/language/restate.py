@@ -27,14 +27,14 @@ _VAGUE = _GENERIC | frozenset(
 _VERB = r"is|are|was|were|has|have|must|shall|should|will|may|can|cannot|needs?|requires?|lasts?|expires?|runs?|gets?"
 _HAS_VERB = re.compile(rf"\b(?:{_VERB})\b")
 _PRONOUN = re.compile(r"(?P<word>It|They|These)(?:['’](?P<short>s|re|ll))?(?= )", re.IGNORECASE)
-_SHORT_FORMS = {"s": " is", "re": " are", "ll": " will", None: ""}
+_SHORT_FORMS = {"s": " is", "re": " are", "ll": " will", "": ""}
 _EMPTY_IT = re.compile(r"\b(?:to(?! \W?\d)|that|if|when|whether|how|for you|depends|helps|seems|means)\b")
 _NOUN_PHRASE = r"(?:[\w'’/-]+ ){0,5}?[\w'’/-]+"
 _SUBJECT = re.compile(rf"(?P<opening>(?:In|For|On|By|During) [^,]{{1,40}}, )?(?P<noun>{_NOUN_PHRASE}) (?:{_VERB})\b")
 _INTRODUCED = re.compile(rf"(?:We (?:have|use|offer|keep|provide|run)|There is) an? (?P<noun>{_NOUN_PHRASE})\.")
 _NO_ANTECEDENT = re.compile(
     r"\b(?:i|we|you|it|they|he|she|there|this|that|these|those|what|which|who|how|if|when|no|not|some|many|all|any"
-    r"|each|every|please|also|but|and|so|to)\b|^\w+ing\b",
+    r"|each|every|once|after|before|because|please|also|but|and|so|to)\b|^\w+ing\b",
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"\b[a-z]{3,}[^\Wsui]s\b", re.IGNORECASE)
@@ -75,9 +75,12 @@ def _from_previous(text: str, previous: Passage) -> Restated | None:
     pronoun = _PRONOUN.match(text)
     if pronoun is None:
         return None
-    rest, before = _SHORT_FORMS[pronoun["short"]] + text[pronoun.end() :], plain_text(previous.quote)
+    rest, before = _SHORT_FORMS[(pronoun["short"] or "").lower()] + text[pronoun.end() :], plain_text(previous.quote)
     found = _INTRODUCED.fullmatch(before) or _SUBJECT.match(before)
     if found is None or _NO_ANTECEDENT.search(found["noun"]) or before.endswith("?"):
+        return None
+    opening = found.groupdict().get("opening")
+    if opening and not (read_scope(opening) or markers.defeasible(opening)):
         return None
     is_plural = pronoun["word"].lower() != "it"
     if is_plural != bool(_PLURAL.fullmatch(found["noun"].split()[-1])):
@@ -111,15 +114,12 @@ def _from_lead(text: str, lead: str, opens_item: bool) -> Restated | None:
 
 def _from_heading(text: str, heading: str) -> Restated | None:
     """For a value with no subject of its own, such as "The limit is 10 MB"."""
-    if not heading or text.count(" ") > 10 or len(heading) > _LONGEST_LEAD // 2:
+    if not heading or text.endswith(("?", ":", ")")) or text.count(" ") > 10 or len(heading) > _LONGEST_LEAD // 2:
         return None
     rest, quantities = text, find_quantities(text)
     for quantity in quantities:
         rest = rest.replace(quantity.text, " ")
-    if (
-        not quantities
-        or not set(words.terms(rest)) <= _VAGUE
-        or (all(q.bare for q in quantities) and not rest.strip(". "))
-    ):
+    terms = set(words.terms(rest))
+    if not quantities or not terms <= _VAGUE or (terms <= _GENERIC and all(value.bare for value in quantities)):
         return None
     return f"{heading.rstrip(':')}{' ' if heading.endswith('?') else ': '}{text}", (heading,)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from inforce.language import markers, scope
+from inforce.language.compare import answers_differ
 from inforce.language.markers import Force
 from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
 
 _INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)
-_PAUSE = re.compile(r"[,;:()]|\.(?: |$)| (?:and|but|while) ")
+_PAUSE = re.compile(r"[,;:()|]|\.(?: |$)| (?:and|but|while) ")
 _EXCEPTIONS = ("unless", "except", "excepting", "apart from", "other than", "barring")
 _NO_CONDITION = frozenset(words.terms("otherwise stated specified noted overridden configured set agreed told says"))
 _QUALIFIER = re.compile(r"\b(?:for|in|on|during|outside|among|before|after)((?: [\w'-]+){1,3})", re.IGNORECASE)
@@ -23,7 +24,11 @@ _SWEEPING = re.compile(r"\b(?:(?:in|across) (?:all|every)|everywhere|(?:no|witho
 _ONLY = re.compile(r"(?<!-)\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 _DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|(?:has|have|needs?) to)\b", re.IGNORECASE)
 _LEEWAY = re.compile(r"\b(?:(?:may|can|should)(?! not|n't| never| only)|might|could|optional|recommended|encouraged)\b")
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][\w+#]+")
+_ROUGHLY = re.compile(r"\b(?:about|around|roughly|approximately) (?=\W?\d)|~(?=\d)", re.IGNORECASE)
+_WORKING_TIME = re.compile(r"\b(?:business|working|work) ?(?:day|hour)s?\b", re.IGNORECASE)
+_NAMED_UNITS = ("number", "money", "time")  # a noun, a currency or a time zone: none converts into another
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][\w+#]+|^[A-Z]\w+(?= (?:owns|leads|approves|is responsible)\b)")
+_SUBJECT = re.compile(r"\b(?:the|our) ((?:[\w-]+ ){1,3}?)[\w-]+ (?:is|are|will|must|should)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,8 @@ class _Text:
 
     def explains(self, start: int, end: int) -> bool:
         """Another check covers these characters, and knows their synonyms."""
-        found = [*self.quantities, *scope.find_mentions(self.text), *markers.find_markers(self.text)]
-        return any(part.start < end and start < part.end for part in found)  # type: ignore[attr-defined]
+        found: list[Quantity | scope.Mention | markers.Marker] = [*self.quantities, *scope.find_mentions(self.text)]
+        return any(part.start < end and start < part.end for part in [*found, *markers.find_markers(self.text)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +60,11 @@ class _Case:
     binding: _Text  # the quote, with any context that governs it as the lead of a list does
     context: _Text
     everything: _Text
+
+    @property
+    def directions(self) -> list[tuple[str, _Text, _Text]]:
+        """What the first text has, the second must have too."""
+        return [("drops", self.binding, self.statement), ("adds", self.statement, self.everything)]
 
 
 def objection(statement: str, quotes: Sequence[str]) -> str | None:
@@ -66,8 +76,7 @@ def objection(statement: str, quotes: Sequence[str]) -> str | None:
     neighbours = [text for text in context if " | " not in text]
     parts = ([said], [quote], [*leads, quote], neighbours, [*context, quote])
     case = _Case(*(_Text(" ; ".join(texts)) for texts in parts))
-    checks = (_firmness, _universals, _numbers, _pairing, _negation, _scopes, _conditions, _qualifiers, _substance)
-    return next((reason for check in checks for reason in check(case)), None)
+    return next((reason for check in _CHECKS for reason in check(case)), None)
 
 
 def _inherited(case: _Case) -> list[_Text]:
@@ -93,10 +102,13 @@ def _universals(case: _Case) -> Iterator[str]:
         yield f'it adds the universal "{next((phrase for phrase in said if phrase not in known), said[-1])}"'
     if not said and (sweeping := _SWEEPING.search(case.binding.text)):
         yield f'it drops "{sweeping[0]}"'
-    if (only := _ONLY.search(case.binding.text)) and not _ONLY.search(case.statement.text):
-        yield f'it drops "{only[0]}"'
-    if (only := _ONLY.search(case.statement.text)) and not _ONLY.search(case.everything.text):
-        yield f'it adds "{only[0]}"'
+
+
+def _small_words(case: _Case) -> Iterator[str]:
+    for pattern in (_ONLY, _ROUGHLY, _WORKING_TIME):
+        for verb, one, other in case.directions:
+            if (found := pattern.search(one.text)) and not pattern.search(other.text):
+                yield f'it {verb} "{found[0].strip()}"'
 
 
 def _numbers(case: _Case) -> Iterator[str]:
@@ -118,11 +130,12 @@ def _renders(new: Quantity, old: Quantity, case: _Case) -> bool:
 
     if not new.equals(old):
         return False
-    if new.bound != old.bound and not (old.bound == "exact" and supplied(new.cue)):
+    is_named_limit = old.bound == "exact" and (supplied(new.cue) or new.cue in ("limit", "cap"))
+    if new.bound != old.bound and not is_named_limit:
         return False
     if old.bare:
         return new.bare or supplied(new.text)
-    is_kept = not old.unit or new.unit == old.unit or (old.kind == "number" and new.text == old.text)
+    is_kept = new.unit == old.unit or old.kind not in _NAMED_UNITS
     is_kept |= old.kind == "number" and set(words.terms(old.unit)) <= case.statement.terms
     return new.kind == old.kind and is_kept and (new.per == old.per or (not old.per and supplied(new.per)))
 
@@ -132,17 +145,23 @@ def _shown(quantity: Quantity) -> str:
 
 
 def _pairing(case: _Case) -> Iterator[str]:
-    """Two values must not change places."""
-    quoted = _clauses_with_one_value(case.quote.text)
-    for value, terms in _clauses_with_one_value(case.statement.text) if len(quoted) > 1 else ():
-        own = max((len(terms & theirs) for other, theirs in quoted if other.equals(value)), default=len(terms))
-        if any(len(terms & theirs) > own for _, theirs in quoted):
-            yield f'it gives "{value.text}" to another subject'
+    """A value or a negation must not move to another clause's subject."""
+    quoted = _clauses(case.quote.text) if case.quote.text == case.everything.text else []
+    for clause in _clauses(case.statement.text) if len(quoted) > 1 else ():
+        subject = clause.terms.difference(*(words.terms(value.text) for value in clause.quantities), ["not"])
+        nearness = [len(subject & other.terms) for other in quoted]
+        twins = [other for other, shared in zip(quoted, nearness, strict=True) if shared == max(nearness)]
+        if len(twins) > 1:
+            continue
+        for value in clause.quantities if twins[0].quantities else ():
+            if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, case.quote.quantities)):
+                yield f'it gives "{value.text}" to another subject'
+        if markers.negated(clause.text) and not markers.negated(twins[0].text) and markers.negated(case.quote.text):
+            yield "it moves the negation to another subject"
 
 
-def _clauses_with_one_value(text: str) -> list[tuple[Quantity, set[str]]]:
-    found = ((clause, find_quantities(clause)) for clause in re.split(r"[,;] | (?:and|but|while) ", text))
-    return [(one[0], set(words.terms(clause.replace(one[0].text, " ")))) for clause, one in found if len(one) == 1]
+def _clauses(text: str) -> list[_Text]:
+    return [_Text(clause) for clause in re.split(r"; |,? (?:and|but|while) ", text)]
 
 
 def _negation(case: _Case) -> Iterator[str]:
@@ -164,7 +183,7 @@ def _scopes(case: _Case) -> Iterator[str]:
 
 
 def _conditions(case: _Case) -> Iterator[str]:
-    for verb, one, other in (("drops", case.binding, case.statement), ("adds", case.statement, case.everything)):
+    for verb, one, other in case.directions:
         kept = list(_conditions_in(other.text))
         for is_exception, clause, terms in _conditions_in(one.text):
             if terms and not any(kind == is_exception and 2 * len(terms & same) > len(terms) for kind, _, same in kept):
@@ -181,7 +200,7 @@ def _conditions_in(text: str) -> Iterator[tuple[bool, str, set[str]]]:
 
 def _qualifiers(case: _Case) -> Iterator[str]:
     """Scopes that are on no list, such as "for gold members"."""
-    for verb, one, other in (("drops", case.binding, case.statement), ("adds", case.statement, case.everything)):
+    for verb, one, other in case.directions:
         for phrase in _QUALIFIER.finditer(one.text):
             terms = [term for term in words.terms(phrase[1]) if term not in _NO_QUALIFIER]
             is_idiom = not set(words.terms(phrase[1])[:1]) - _NO_QUALIFIER
@@ -201,6 +220,37 @@ def _substance(case: _Case) -> Iterator[str]:
         yield "it shares no word with the quote"
 
 
+def _subject(case: _Case) -> Iterator[str]:
+    """The checkout timeout is neither the timeout nor the search timeout."""
+    subject = _SUBJECT.search(case.quote.text)
+    for word in re.finditer(r"[\w-]+", subject[1]) if subject else ():
+        start = case.quote.text.index(word[0])
+        missing = [term for term in words.terms(word[0]) if not _is_among(term, case.statement.terms)]
+        if missing and word[0] not in ("new", "current") and not case.quote.explains(start, start + len(word[0])):
+            yield f'it drops "{word[0]}" from the subject'
+
+
+def _answer(case: _Case) -> Iterator[str]:
+    if case.quote.text == case.everything.text and answers_differ(case.statement.text, case.quote.text):
+        yield "it gives a different answer"
+
+
 def _is_among(term: str, terms: frozenset[str]) -> bool:
     """Postgres is PostgreSQL."""
     return term in terms or (len(term) > 5 and any(other.startswith(term[:6]) for other in terms))
+
+
+_CHECKS = (
+    _firmness,
+    _universals,
+    _numbers,
+    _pairing,
+    _negation,
+    _scopes,
+    _conditions,
+    _small_words,
+    _qualifiers,
+    _substance,
+    _subject,
+    _answer,
+)

@@ -101,7 +101,7 @@ def _endpoint(settings: dict[str, Any]) -> Endpoint:
         raise InforceError("The language model needs a URL such as http://localhost:11434/v1, with no password in it.")
     if not str(settings.get("model", "")).strip():
         raise InforceError("The language model has no name; give --name, or set INFORCE_LLM_MODEL.")
-    api = settings.get("api") or ("anthropic" if origin[1] == "api.anthropic.com" else "openai")
+    api: Any = settings.get("api") or ("anthropic" if origin[1] == "api.anthropic.com" else "openai")
     if api not in ("openai", "anthropic"):
         raise InforceError(f"The language model's API is {api!r}; use 'openai' or 'anthropic'.")
     if not (key.isascii() and key.isprintable()):

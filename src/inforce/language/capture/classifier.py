@@ -11,7 +11,7 @@ from typing import Any
 
 from inforce.core.documents import Passage
 from inforce.language import models
-from inforce.language.capture.features import features, has_substance
+from inforce.language.capture.features import features, has_substance, is_declared
 from inforce.text.markup import plain_text
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -23,14 +23,15 @@ _MOST_MODEL_RUNS = 60
 
 
 def decisions_among(said: Sequence[Passage], candidates: Sequence[int], by_agent: bool) -> list[int]:
-    shown = {at: features(said, at, by_agent) for at in candidates if has_substance(said[at])}
+    candidates = [at for at in candidates if has_substance(said[at])]
+    shown = {at: features(said, at, by_agent) for at in candidates if not is_declared(said[at])}
     odds = {at: _total(_weights()["cues alone"], names) for at, names in shown.items()}
     hopeful = sorted((at for at in odds if odds[at] > _HOPELESS), key=lambda at: -odds[at])[:_MOST_MODEL_RUNS]
     if hopeful and (entailer := models.entailer()):
         moods = entailer.states([plain_text(said[at].quote) for at in hopeful]) @ _weights()["states"]
         for at, mood in zip(hopeful, moods, strict=True):
             odds[at] = _total(_weights()["cues"], shown[at]) + mood
-    return [at for at in odds if odds[at] > BAR]
+    return [at for at in candidates if at not in odds or odds[at] > BAR]
 
 
 def _total(weights: Mapping[str, float], names: set[str]) -> float:

@@ -13,6 +13,10 @@ _START, _QUANTITY, _END = "^", "#", "$"
 _QUOTED = re.compile(r"""["“][^"“”]{25,600}["”]|`[^`]{1,300}`""")
 _TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?|#|[,:;—]|\s-\s")
 _NAME = re.compile(r"[a-z] [A-Z]\w")
+_NO_HEARSAY = re.compile(r"\b(?:says?|said|states|told) otherwise")
+_LABEL = re.compile(
+    r"(?:(?:final|my|our|new|team) )?(?:decision|decided|ruling|rule)(?::| [-–—]) \S+ \S", re.IGNORECASE
+)
 _ALTERNATIVES = re.compile(r"\(([^()]*)\)|(\S+)")
 _ENDINGS = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'d": "would", "'s": "is"}
 _SPELLED_OUT = dict(
@@ -45,6 +49,8 @@ def cues(quote: str) -> frozenset[str]:
         found.add("question")
     if sum(len(part) for part in _QUOTED.findall(text)) > len(text) / 3:
         found.add("quotation")
+    if _LABEL.match(text):
+        found.add("labels a decision")
     if _NAME.search(text):
         found.add("name")
     if text.endswith(":"):
@@ -67,7 +73,7 @@ def _listed_in(words: list[str]) -> set[str]:
 
 def _words(quote: str) -> list[str]:
     """Words in quotation marks or backticks are someone else's, so they give no cues."""
-    text = plain_text(_QUOTED.sub("it", quote)).replace("’", "'").replace(_QUANTITY, " ")
+    text = plain_text(_NO_HEARSAY.sub("otherwise", _QUOTED.sub("it", quote))).replace("’", "'").replace(_QUANTITY, " ")
     for quantity in reversed(find_quantities(text)):
         text = f"{text[: quantity.start]} {_QUANTITY} {text[quantity.end :]}"
     words = [_START]

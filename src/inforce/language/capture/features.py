@@ -46,6 +46,13 @@ def features(said: Sequence[Passage], at: int, by_agent: bool) -> set[str]:
     return found
 
 
+def is_declared(passage: Passage) -> bool:
+    """The speaker calls it a decision, in so many words, and nothing in it says otherwise."""
+    own = cues(passage.quote)
+    is_agreed = {"decided", "setting", "quantity"} <= own and not own & (_DOUBTING | _RETELLING | {"this once"})
+    return is_agreed or ("labels a decision" in own and not own & {"undecided", "chatter", "recites"})
+
+
 def has_substance(passage: Passage) -> bool:
     """Enough to name a subject and say something of it."""
     return len(words.terms(passage.quote)) >= 2
@@ -77,6 +84,8 @@ def _combinations(own: frozenset[str]) -> Iterator[str]:
         yield "assigns" if against - {"WORKING"} or "this once" in own else "assigns unopposed"
     if {"norm", "has value"} <= own and not against - {"WORKING"} and not own & {"was", "if", "observes", "this once"}:
         yield "states a norm"
+    if {"will be", "has value"} <= own and not against and "if" not in own:
+        yield "fixes a value to come"
     if valued:
         yield "valued setting" if against else "valued setting unopposed"
     if not own & _FAMILIES.keys():

@@ -1,4 +1,4 @@
-"""BERT, RoBERTa and DeBERTa-v3 as graphs over one unpadded text, so they need no batch axis and no mask."""
+"""BERT and DeBERTa-v3 as graphs over one unpadded text, so they need no batch axis and no mask."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -27,7 +27,7 @@ def build(weights: Path, config: Config, longest: int, taps: Sequence[int]) -> b
         attention = _relative_attention(graph, config, length, longest)
     else:
         attention = _plain_attention(graph, config)
-        hidden = _with_places(graph, config, hidden, length)
+        hidden = _with_places(graph, hidden, length)
     hidden = graph.normalise(f"{family}.embeddings.LayerNorm", hidden)
     states = []
     for number in range(config["num_hidden_layers"]):
@@ -37,13 +37,10 @@ def build(weights: Path, config: Config, longest: int, taps: Sequence[int]) -> b
     return graph.finish([_head(graph, family, hidden), *tapped])
 
 
-def _with_places(graph: Graph, config: Config, words: str, length: str) -> str:
-    family = config["model_type"]
-    first = graph.constant(config["pad_token_id"] + 1 if family == "roberta" else 0)
-    places = graph.op("Range", first, graph.op("Add", first, length), graph.constant(1))
-    segments = graph.tokens("token_type_ids") if config["type_vocab_size"] > 1 else graph.constant([0])
-    for name, indexes in (("position", places), ("token_type", segments)):
-        table = graph.constant(graph.weights[f"{family}.embeddings.{name}_embeddings.weight"])
+def _with_places(graph: Graph, words: str, length: str) -> str:
+    places = graph.op("Range", graph.constant(0), length, graph.constant(1))
+    for name, indexes in (("position", places), ("token_type", graph.tokens("token_type_ids"))):
+        table = graph.constant(graph.weights[f"bert.embeddings.{name}_embeddings.weight"])
         words = graph.op("Add", words, graph.op("Gather", table, indexes))
     return words
 
@@ -58,8 +55,6 @@ def _layer(graph: Graph, layer: str, hidden: str, attention: Attention) -> str:
 
 
 def _head(graph: Graph, family: str, hidden: str) -> str:
-    if "qa_outputs.weight" in graph.weights:
-        return graph.exact_dense("qa_outputs", hidden)  # for each token, the logits of an answer's start and end
     pooler, activation = ("pooler.dense", "Gelu") if family == "deberta" else ("bert.pooler.dense", "Tanh")
     first = graph.op("Gather", hidden, graph.constant([0]))
     return graph.exact_dense("classifier", graph.op(activation, graph.exact_dense(pooler, first)))

@@ -49,6 +49,6 @@ ENTAILER = Model(
         ("tokenizer.json", "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
     ),
     megabytes=292,
-    taps=(3, 7, 9),
+    taps=(3, 7, 9),  # the weights of capture and compare are fitted to these
 )
 MODELS = (EMBEDDER, RERANKER, ENTAILER)

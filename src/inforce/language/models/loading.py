@@ -52,7 +52,8 @@ def fetch(model: Model) -> None:
     import subprocess
 
     command = [sys.executable, "-P", "-m", "inforce.language.models.prepare", model.use]
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "PYTHONUTF8": "1"}
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    environment |= {"PYTHONUTF8": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
     try:
         child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment, check=False)
     except OSError as error:

@@ -32,13 +32,13 @@ class Network:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(place / shelf.TOKENIZER)).compile()
         self._truncation = tokenizers.Truncation(model.longest)
 
-    def run(self, texts: Sequence[Text], reduce: Callable[[Floats], Floats], output: int = 0) -> list[Floats]:
-        """``reduce`` turns the graph's output for one text into the row to keep."""
+    def run(self, texts: Sequence[Text], reduce: Callable[..., Floats]) -> list[Floats]:
+        """``reduce`` turns the graph's outputs for one text into the row to keep."""
         distinct = list(dict.fromkeys(texts))
         threads = min(_cores(), _MOST_THREADS, len(distinct) // 2)
 
         def row(text: Text) -> Floats:
-            return reduce(self._outputs(text)[output])
+            return reduce(*self._outputs(text))
 
         if threads < 2:
             rows = list(map(row, distinct))

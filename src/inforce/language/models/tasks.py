@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inforce.language.models.catalogue import ENTAILER
 from inforce.language.models.network import Floats, Network
 
 _DIMENSIONS = 384
+_STATES = _DIMENSIONS * len(ENTAILER.taps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,19 +44,27 @@ class Entailer:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each premise and hypothesis, the chances of contradiction, entailment and neither."""
-        return _table(self.network.run(pairs, _softmax), 3)
+        return _table(self.network.run(pairs, lambda logits, _: _softmax(logits)), 3)
+
+    def inspect(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """For each pair, the three logits of ``judge`` and then the ``states``, from one pass."""
+        return _table(self.network.run(pairs, lambda logits, tokens: np.append(logits, _mean(tokens))), 3 + _STATES)
 
     def states(self, texts: Sequence[str]) -> Floats:
         """The mean states of its middle layers. Embeddings tell a sentence's topic; these tell its mood and tense."""
-        return np.array(self.network.run(texts, lambda tokens: tokens.mean(axis=0), output=1), dtype=np.float32)
+        return _table(self.network.run(texts, lambda _, tokens: _mean(tokens)), _STATES)
 
 
 def _table(rows: list[Floats], width: int) -> Floats:
     return np.array(rows, dtype=np.float32).reshape(-1, width)
 
 
-def _unit_mean(tokens: Floats) -> Floats:
-    mean: Floats = tokens[0].mean(axis=0)
+def _mean(tokens: Floats) -> Floats:
+    return np.asarray(tokens.mean(axis=0))
+
+
+def _unit_mean(batch: Floats) -> Floats:
+    mean = _mean(batch[0])
     return mean / np.float32(np.linalg.norm(mean))
 
 
