@@ -41,6 +41,9 @@ def pair(old="", new="", as_of="2026-06-01"):
         "This policy replaces all previous versions of the Travel Policy.",
         "This policy replaces the Travel Policy for all employees.",
         "The Travel Policy is superseded by this document.",
+        "This policy takes the place of the Travel Policy.",
+        "The previous Travel Policy is hereby revoked.",
+        "From 1 March 2026 this policy replaces the Travel Policy, which no longer applies.",
         "The Business Trips Policy replaces the Travel Policy.",
         "## Related documents\n\nThis policy revokes FIN-07.",
     ],
@@ -111,6 +114,11 @@ def test_partial_supersession_leaves_it_standing_with_a_caveat(old, new):
 def test_nothing_is_retired(statement):
     source = pair(new=statement)
     assert (source.status, source.superseded_by) == ("standing", None)
+
+
+def test_a_number_in_words():
+    found = sources({"a.md": "# Policy 12: Meals", "b.md": "# Policy 19: Spending\n\nSupersedes Policy 12."})
+    assert found["a.md"].superseded_by == "b.md"
 
 
 def test_a_note_cannot_retire_a_policy():
@@ -197,6 +205,8 @@ def test_an_archived_version_was_in_force_until_the_next_began():
         ("slack-export/general.txt", "leave is 30 days", "informal"),
         ("misc/a.txt", "From: HR\nTo: All\nSubject: Leave Policy\n\nHello.", "informal"),
         ("misc/b.txt", "[09:01] ana: leave is 30 days\n[09:02] li: nice", "informal"),
+        ("misc/d.txt", "Hi team,\n\nLeave is 30 days.\n\nThanks,\nSam", "informal"),
+        ("misc/e.md", "**Sam** [10:02 AM]\nhi\n\n**Lee** [10:03 AM]\nhello", "informal"),
         ("misc/c.md", "Q: How long?\nA: 30 days.\nQ: Paid?\nA: Yes.", "guidance"),
         ("docs/adr/0001-go.md", "# Use Go", "policy"),
         ("docs/go.md", "# Use Go\n\n## Context\n\nA.\n\n## Decision\n\nB.", "policy"),

@@ -16,16 +16,21 @@ _LABEL = (
     r"[*_]{0,2}@?[^\W\d][\w.'’/&-]{0,30}(?: [\w.'’/&()-]{1,30}){0,3}[*_]{0,2}(?: " + _TIME + r")?:[*_]{0,2}(?:\s|$)"
 )
 _ENTRY = re.compile(rf"{_TIME} |<@?\w{{1,30}}> |{_LABEL}")
-_MESSAGE = re.compile(rf"{_TIME} (?:- )?(?:<|{_LABEL})")
+_MESSAGE = re.compile(rf"{_TIME} (?:- )?(?:<|{_LABEL})|[*_]{{0,2}}[A-Z][\w. -]{{0,30}}?[*_]{{0,2}} +(?=[\[(]){_TIME}")
 _SPEAKER = re.compile(r"@?[^\W\d][\w. -]{0,30}(?=: )")
 _NO_SPEAKERS = {"q", "a", "question", "answer", "note", "example", "do", "good", "bad", "rule", "tip", "warning"}
 _UNFINISHED = re.compile(
     r"(?:[,(&-]|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|is|are|be|as|than|that|per|not|must|use))$"
 )
-_VERB = re.compile(r"\b(?:is|are|was|were|must|shall|will|may|should|cannot|has|have|gets?|needs?)\b", re.IGNORECASE)
+_VERB = re.compile(
+    r"\b(?:is|are|was|were|must|shall|will|may(?! \d)|should|cannot|has|have|gets?|needs?)\b", re.IGNORECASE
+)
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
 _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
+_BEFORE_AN_ASIDE = re.compile(r"[^:(—–]{3,60}?(?= [(—–])")
+_GREETING = re.compile(r"(?:Hi|Hello|Hey|Dear|Morning)(?: \w+){0,2}[,!]")
+_SIGN_OFF = re.compile(r"(?:Thanks|Thank you|Cheers|Best|(?:Kind |Best )?[Rr]egards),")
 _HARD_BREAK = re.compile(r"(?:<br ?/?>|\\)$")
 
 
@@ -91,6 +96,8 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
     if block.shape not in (Shape.PARAGRAPH, Shape.ITEM) or "\n" in block.text or len(block.text) > 120 or block.banner:
         return False
     text = plain_text(block.text)
+    if block.line == 1 and (name := _BEFORE_AN_ASIDE.match(text)) and _is_title_case(name[0]) and " " in name[0]:
+        return text[-1] not in ".!?" and not reads_as_sentence(text)
     if not text or text[-1] in ".,;!?。" or reads_as_sentence(text) or _UNFINISHED.search(text):
         return False
     if (field := split_field(text)) and field[1]:
@@ -106,8 +113,10 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
 
 
 def is_conversation(blocks: Sequence[Block]) -> bool:
-    """Most lines carry a time of day and a speaker, or a few speakers take turns."""
+    """A letter; or most lines carry a time of day and a speaker; or a few speakers take turns."""
     lines = [block.text[:100] for block in blocks[:40] if block.shape is Shape.PARAGRAPH]
+    if lines and _GREETING.match(lines[0]) and any(map(_SIGN_OFF.match, lines[-2:])):
+        return True
     timed = sum(bool(_MESSAGE.match(line)) for line in lines)
     speakers = [label[0].lower() for line in lines if (label := _SPEAKER.match(line)) and not split_field(line)]
     turns = len(speakers) if len(set(speakers)) < len(speakers) and not _NO_SPEAKERS & set(speakers) else 0

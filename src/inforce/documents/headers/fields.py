@@ -71,6 +71,8 @@ def _names_columns(row: Block) -> bool:
 def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:
     """True if the value suits the name. `Expiry: 90 days` is a rule, not a header."""
     name = name_of(field.name)
+    if field.name.lower() == "from" and findings.standing and find_dates(field.value[:30]):
+        name = Name.EFFECTIVE
     if name is Name.STATUS:
         return note_status(findings, field, links)
     if name is Name.FLAG:
@@ -85,6 +87,8 @@ def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> b
 def _note_text(findings: Findings, name: Name, field: Field) -> bool:
     value = field.value[:2000] if name is Name.GLOBS else plain_text(field.value[:2000])
     label, has_digit = field.name.lower(), any(map(str.isdigit, value))
+    if name in (Name.VERSION, Name.KIND) and re.search(r"(?i)\bdraft\b", value):
+        findings.hints_at_draft = True
     if name is Name.MAIL:
         findings.mail_fields.add(label)
         name = Name.TITLE if label == "subject" else name
@@ -138,6 +142,9 @@ def _note_date(findings: Findings, name: Name, field: Field) -> bool:
     value = plain_text(field.value[:300])
     if note_dates(findings, value, field.line, first=name):
         return not re.search(r"[$€£¥%]", value)
+    if name is Name.EFFECTIVE and re.match(r"(?i)tb[dc]\b|pending|to be (?:confirmed|decided|determined)", value):
+        findings.hints_at_draft = True
+        return True
     if name is not Name.DECIDED and re.search(r"\d\d[-/.]\d|\d{4}", value) and not _NO_DATE.fullmatch(value):
         findings.warnings.append(
             f'line {field.line}: "{value[:40]}" is not a whole date, so it is not used; write it as YYYY-MM-DD'
@@ -151,7 +158,9 @@ def _note_relation(findings: Findings, name: Name, field: Field, links: Sequence
         links or re.search(r"\]\(|\d{3}|-\d", value)
     ):
         return False
-    if reads_as_sentence(plain_text(value)) and not (links or MENTION.search(value)) and len(value.split()) > 8:
+    named = MENTION.search(value)
+    explains_the_field = len(value.split()) > 8 and reads_as_sentence(plain_text(value))
+    if explains_the_field and not (links or (named and not named["wiki"])):
         return False
     count = len(findings.references[Name.REPLACED_BY])
     note_listed(findings, name, value, links)

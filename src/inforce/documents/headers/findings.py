@@ -17,6 +17,7 @@ class Findings:
 
     title: str = ""
     standing: Standing | None = None
+    hints_at_draft: bool = False  # counts only if no status is stated
     formal: bool = False
     last_was_about_itself: bool = True  # whether a sentence that begins with "It" means the document
     texts: dict[Name, str] = field(default_factory=dict)

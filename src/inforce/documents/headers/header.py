@@ -50,6 +50,7 @@ def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, ent
     if stated := findings.texts.get(Name.TITLE):
         note_title(findings, stated, 1)
     findings.title = findings.title or stated or next((f.value for f in fields if f.name == TAB_TITLE), "")
+    findings.note_standing(Standing.PROPOSED if findings.hints_at_draft else None)
     is_formal = findings.standing or Name.EFFECTIVE in findings.dates
     if place := front_place or (findings.texts.get(Name.PLACE) if is_formal else None):
         findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))

@@ -33,9 +33,12 @@ RECORD = rf"(?:(?:m?adr|rf[cd]|{_PROPOSAL_SERIES})s?|decision|record|proposal)"
 _NOUN = (
     rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version|memo"
     r"|edition|revision|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code"
-    r"|pilot|scheme|programme|program|arrangements?|exception|waiver)"
+    r"|pilot|scheme|programme|program|arrangements?|exception|waiver|draft)"
 )
-ITSELF = rf"(?:this|these|the present)(?: (?!(?:is|are|was|has|will)\b)[\w&-]+){{0,4}}? {_NOUN}\b"
+ITSELF = (
+    rf"(?:this|these|the present|the following(?= rules| policy))"
+    rf"(?: (?!(?:is|are|was|has|will)\b)[\w&-]+){{0,4}}? {_NOUN}\b"
+)
 _DOCUMENT = rf"(?:(?:{RECORD}|doc|document|policy|standard|procedure|page|current|approval|review|lifecycle) )?"
 _PARTLY = r"(?:partly|partially|in part)"
 _REPLACES = r"(?:super[sc]e+des?|super[sc]eding|replaces?|obsoletes|deprecates|revokes|rescinds|cancels)"
@@ -46,7 +49,7 @@ _SPELLINGS = {
     Name.NUMBER: rf"{_DOCUMENT}(?:id|no|number|ref|reference|code|identifier)(?: no| number)?"
     rf"|adr|rf[cd]|{_PROPOSAL_SERIES}",
     Name.VERSION: rf"{_DOCUMENT}(?:version|revision|rev|edition)",
-    Name.STATUS: rf"{_DOCUMENT}(?:status|state)|stage|lifecycle"
+    Name.STATUS: rf"{_DOCUMENT}(?:status|state)|stage|lifecycle|approval"
     r"|statut|estado|stato|状态|狀態|ステータス|状態|상태|статус",
     Name.FLAG: r"(?:is )?(?:draft|deprecated|archived|obsolete|retired|withdrawn|super[sc]eded|rejected)",
     Name.KIND: rf"{_DOCUMENT}(?:type|kind|class|category|authority)|doctype|document|classification|tier",
@@ -54,6 +57,7 @@ _SPELLINGS = {
     r"(?:effective|in force|in effect|valid|validity|applies(?= from)|applicable(?= from))"
     r"(?: (?:date|dates|from|since|on|as of|as from|starting|period|start))*"
     r"|(?:commencement|start|implementation|go live) date"
+    r"|go(?:es)? live"
     r"|commence(?:s|ment)|starts?(?: on)?|(?:takes?|took|comes? into|came into) (?:effect|force)(?: on| from)?"
     r"|date of (?:effect|commencement)|with effect from|gültig ab|生效日期|施行日",
     Name.DECIDED: r"date|(?:date )?(?:decided|accepted|approved|adopted|ratified)(?: on| date| at)?"
@@ -61,7 +65,7 @@ _SPELLINGS = {
     Name.EXPIRES: r"(?:expires?|expired|expiry|expiration|ends?|ended|sunsets?|lapses)(?: date| on| at| after)?"
     r"|(?:valid|effective|in force|in effect|applies) (?:until|till|through|thru)|(?:valid|effective) to|until"
     r"|date of expiry|effective end(?: date)?|gültig bis",
-    Name.SCOPE: rf"{_DOCUMENT}scope|applies(?: only)? to|applicable to|applicability|audience"
+    Name.SCOPE: rf"{_DOCUMENT}scope|applies(?: only)?(?: to)?|applicable to|applicability|audience"
     r"|who (?:it|this)(?: policy)? (?:applies to|covers|is for)|适用范围|適用範囲",
     Name.PLACE: r"regions?|country|countries|jurisdictions?|locations?|environments?|territory|sites?|entity"
     r"|coverage|covers|for",

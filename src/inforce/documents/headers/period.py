@@ -16,6 +16,7 @@ _STARTS = (
 _CUES = [
     (name, re.compile(rf"\b(?:{cue}){_DAY_WORDS}"))
     for name, cue in (
+        (Name.EFFECTIVE, r"not (?:\w+ ){1,4}(?:until|before)|effective immediately|(?:goes|went|go) live(?: on)?"),
         (Name.EXPIRES, rf"(?:{_ENDS}){_ON}|until(?: and including)?|till|through|thru|valid (?:up )?to"),
         (Name.EFFECTIVE, rf"(?:{_STARTS}){_ON}|^(?:as of|from|starting)"),
         (Name.EFFECTIVE, r"(?:appl(?:y|ies)|covers|replaces|supersedes) .* (?:from|as of|on or after|starting)"),

@@ -25,7 +25,8 @@ _FORMAL = re.compile(
 )
 _FRAGMENT = re.compile(
     r"""(?:v(?:ersion|\.)?[ ]?[\d.]+\W+)?
-    (?: effective | in[ ](?:effect|force) | valid | applies | applicable | expire[sd] | approved | adopted | issued
+    (?: effective | in[ ](?:effect|force) | valid | applies | applicable | expire[sd]
+      | not[ ](?:yet[ ])?(?:in[ ]force|in[ ]effect|effective) | approved | adopted | issued
       | (?:takes|took|comes|came)[ ](?:into[ ])?(?:effect|force) | with[ ]effect | commenc\w+ | for(?=[ ].*[ ]only\W*$)
       | (?:last[ ])?(?:updated|edited|reviewed|modified|published) | supersedes | replaces )\b""",
     re.IGNORECASE | re.VERBOSE,
@@ -50,6 +51,7 @@ _CONDITION = re.compile(r"\b(?:if|when|where|unless|once)\b")
 _APPLIES_TO = re.compile(
     r"""(?: ^for | \b(?<!not[ ]) (?: appl(?:ies|y|icable) (?:[ ](?:only|solely|exclusively))?
                                      (?:[ ](?:from|as[ ]of)[ ][^,]{4,20}?)? [ ](?:to|in|across|at|for)
+                                   | (?:specific|limited|restricted)[ ]to | governs(?:[ ].{1,40}?[ ](?:by|for))?
                                    | covers(?:[ ]only)? | (?:is|are)[ ](?:only[ ])?for ) )
     :?[ ] (?P<scope>[^;]{1,120}?) (?:[ ]only)?
     (?= ,?[ ](?: and[ ](?:is|was|takes|took|comes|came|applies|replaces|supersedes|expires)
@@ -74,6 +76,8 @@ def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[
     standing = _standing(text, subject, in_header)
     if standing is Standing.SUPERSEDED and (" by " in text or relations) and Name.REPLACED_BY not in relations:
         standing = None
+    if standing is Standing.REJECTED and text.startswith("Not ") and findings.standing is Standing.PROPOSED:
+        standing = Standing.PROPOSED  # "Proposal. Not adopted." has not been turned down
     findings.note_standing(standing)
     findings.formal |= bool(_FORMAL.match(text))
     if subject and in_header and (kind := _IS_A.match(text, subject.end())):
@@ -110,6 +114,8 @@ def _standing(text: str, subject: re.Match[str] | None, in_header: bool) -> Stan
     if not subject:
         labels_a_rule = re.match(r"[A-Z][a-z]+: ", text)
         return read_notice(text) if in_header and _UNMISTAKABLE.search(text) and not labels_a_rule else None
+    if subject[0].lower().endswith("this draft") and in_header:
+        return Standing.PROPOSED
     became = _BECAME.fullmatch(text, subject.end())
     if not became or not _UNMISTAKABLE.search(became["state"]) or (not in_header and _VAGUE_SUBJECT.search(subject[0])):
         return None

@@ -11,6 +11,7 @@ FILE_SUFFIX = r"\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|html?|docx|pdf)"
 CODE = (
     rf"(?i:(?:{RECORD})(?: record)?[ _-]?(?:no\.? ?|[#])?\d{{1,8}}+(?:[a-z]\b)?)"
     r"|[A-Z]{1,8}+(?:[-_/][A-Z]{1,8}+){0,3}[-_/]\d{1,6}+(?:[-.]\d{1,4}+){0,2}|[A-Z]{2,8}+\d{2,6}+"
+    r"|(?<!\w[ ])(?:Policy|Standard|Procedure|Directive|SOP)[ ](?:No\.?[ ])?\d{1,3}+(?:\.\d{1,3}+){0,2}(?!\d)"
 )
 MENTION = re.compile(
     rf"""\[\[ (?P<wiki>[^\[\]|]{{1,200}}) (?:\|[^\[\]]{{0,200}})? \]\]

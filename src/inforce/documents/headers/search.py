@@ -53,11 +53,11 @@ def _section(findings: Findings, blocks: Sequence[Block], heading: Block | None,
         return ()
     words = heading_words(plain_text(heading.text[:200]))
     name = name_of(words)
+    at_an_end = indexes[0] < _TOP_BLOCKS or indexes[-1] >= len(blocks) - _FOOTER_BLOCKS
     if name in _SECTION_FIELDS and (name is not Name.STATUS or Name.STATUS not in findings.texts):
         return _field_section(findings, name, words, blocks, indexes)
     if role_under([words], in_record=False) is not Role.BODY:
         return ()
-    at_an_end = indexes[0] < _TOP_BLOCKS or indexes[-1] >= len(blocks) - _FOOTER_BLOCKS
     if (at_an_end and _ABOUT_THE_DOCUMENT.fullmatch(words)) or _holds_the_status(findings, blocks, words, indexes):
         return _opening(findings, blocks, indexes)
     return _body(findings, blocks, indexes, lists_records=bool(_LISTS_RECORDS.fullmatch(words)))

@@ -33,7 +33,7 @@ WORDS = {
         rf"{PARTLY} (?:{SUPERSEDED}|deprecated|accepted|implemented|adopted)|{SUPERSEDED} {PARTLY}",
         r"(?:provisionally |conditionally )?(?:accepted|approved)|accept|adopt(?:ed)?|agreed|decided|ratified|enacted",
         r"signed off|confirmed|resolved|final(?:i[sz]ed)?(?! (?:draft|comment|review|call))|amended|revised",
-        r"active|in (?:force|effect|use|production)|effective|current|live|living|valid|stable|standing",
+        r"active|in (?:force|effect|use|production)|effective|current|live|living|valid|stable|standing|scheduled",
         r"implement(?:ed|able|ing)|done|completed?|finished|committed|merged",
         r"published|issued|released|shipped|deployed",
         r"akzeptiert|angenommen|accept[ée]e?|acep?tad[oa]|aceit[oa]|apro[bv]ad[oa]|accettat[oa]|принято?",

@@ -19,7 +19,8 @@ _VERB = re.compile(
               | (?=[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR|\w+:`)) )       # Superseded [0019]
           | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped) [*_]{{0,2}}
             (?: (?:[ ][^\s.;]+){{0,4}}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
-      | (?:super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends))\b
+      | (?:super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends)
+          |takes[ ]the[ ]place[ ]of)\b
         (?:[ ]and[ ](?:replaces|supersedes|cancels|revokes|extends))?
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -32,6 +33,10 @@ _CLAUSE_START = re.compile(r".*(?:[.;:,(—–→]|->| - )", re.DOTALL)
 _WHOLE_SUBJECT = re.compile(
     rf"(?:{ITSELF}|this|it|we|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected"
     r"|archived)(?:$| (?:is|was|has|takes|took|comes|came|applies|covers|on|in)\b.*)|"
+)
+_AFTER_A_DATE = re.compile(r"^(?:(?:with effect )?from|as of|on|effective|starting) ")
+_REVOKED = re.compile(
+    r"(?P<named>[^.;,]{3,150}?) (?:is|are) hereby (?:revoked|withdrawn|rescinded|repealed|superseded|cancell?ed)\.?"
 )
 _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
 _HEDGE = re.compile(
@@ -68,6 +73,9 @@ def note_listed(findings: Findings, name: Name, value: str, links: Sequence[str]
 def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_header: bool) -> set[Name]:
     """Outside the header a statement counts only if it has a subject."""
     noted = set()
+    if (revoked := _REVOKED.fullmatch(sentence)) and not _IS_ITSELF.match(sentence.lower()):
+        note_listed(findings, Name.REPLACES, revoked["named"], links)
+        noted.add(Name.REPLACES)
     for name, references, already in _statements(sentence, links, findings.title, in_header):
         findings.references[name] += references
         noted.add(name)
@@ -108,6 +116,7 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
 
 
 def _is_whole(subject: str, title: str) -> bool:
+    subject = _AFTER_A_DATE.sub("", subject)
     return bool(_WHOLE_SUBJECT.fullmatch(subject)) or subject.removeprefix("the ") == _words(title)
 
 

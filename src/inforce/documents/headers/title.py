@@ -52,7 +52,7 @@ def note_title(findings: Findings, written: str, line: int) -> None:
     parts = _PART.split(_ASIDE.sub("", title))
     for part in (*_ASIDE.findall(title), *(parts if len(parts) > 1 else ())):
         # "Replaces Redis with Memcached" and "Approved by default" are subjects here, not statements.
-        if not re.match(r"(?i)\s*(?:replac(?:e|es|ing)|supersede|approved|accepted|review|proposal)\b", part):
+        if not re.match(r"(?i)\s*(?:replac(?:e|es|ing)|supersede|approved|accepted|review)\b", part):
             note_sentence(findings, part, line, (), in_header=True)
 
 
