@@ -94,7 +94,9 @@ CASES = {
 
 
 def states(sides, text):
-    value, added = Value(**describe(sides[0], list(sides[1:]))), Added("", text)
+    if not (description := describe(sides[0], sides[1:])):
+        return False
+    value, added = Value(**description), Added("", text)
     return any(
         stated(value, sentence)
         for i in added.indexes

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from inforce import home
 from inforce.agents import rehearsal
+from inforce.agents.controls import state_at
 from inforce.agents.install import installed_hooks
 from inforce.core.errors import InforceError, StoreError
 from inforce.hook.snapshot import store_problem
-from inforce.hook.state import State
 from inforce.workspace import settings, team
-from inforce.workspace.checkout import STORE_FILE, Checkout
+from inforce.workspace.checkout import Checkout
 
 _LOCK_SECONDS = 5
 
@@ -52,16 +52,14 @@ def _check(name: str, part: Callable[[Path], str], root: Path) -> Check:
 
 def _workspace(root: Path) -> str:
     settings.read(root)
-    workspace = home.workspace_id(str(root))
-    if not workspace or not home.is_attached(str(root), workspace):
-        Checkout.open(root)  # raises, with the cause and the cure
+    state_at(str(root))
     return str(root)
 
 
 def _store(root: Path) -> str:
-    path = Path(home.workspace_folder(home.workspace_id(str(root)) or ""), STORE_FILE)
+    path = state_at(str(root)).store
     cure = "Restore it from a backup; or move it aside, then run `inforce import` on an export, or `inforce ingest`."
-    if problem := store_problem(str(path), cure):
+    if problem := store_problem(path, cure):
         raise StoreError(problem)
     try:
         with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as database:
@@ -74,7 +72,7 @@ def _store(root: Path) -> str:
     if verdict != "ok":
         raise StoreError(f"The store at {path} cannot be used ({verdict.splitlines()[-1]}). {cure}")
     waiting = Checkout.open(root).store.backlog.size()
-    return f"{path}; {waiting:,} claims wait to be scanned, which `inforce sync` does" if waiting else str(path)
+    return f"{path}; {waiting:,} claims wait to be scanned, which `inforce sync` does" if waiting else path
 
 
 def _chain(root: Path) -> str:
@@ -103,7 +101,7 @@ def _team(root: Path) -> str:
 
 
 def _hooks(root: Path) -> str:
-    if os.path.exists(State(str(Checkout.open(root).folder)).paused):
+    if os.path.exists(state_at(str(root)).paused):
         raise InforceError("The hooks are paused; run `inforce resume`.")
     found = installed_hooks(root)
     for client, file, command in found:

@@ -10,7 +10,7 @@ from inforce.hook.journal import Journal, entries
 from inforce.hook.snapshot import store_problem
 from inforce.hook.state import CAPTURE, EXCHANGE, LATE, REFRESH, State
 from inforce.workspace import team
-from inforce.workspace.checkout import STORE_FILE, Checkout
+from inforce.workspace.checkout import Checkout
 from inforce.workspace.snapshot import LOCK_SECONDS
 from inforce.workspace.snapshot.refresh import refresh, refresh_fully
 
@@ -23,15 +23,14 @@ class Checkouts:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._store = os.path.join(state.workspace_folder, STORE_FILE)
         self._open: dict[str, tuple[int, Checkout]] = {}
 
     def at(self, root: str) -> Checkout:
         # Opening a store that is gone would make an empty one, and the guard would forget every ruling.
-        if problem := store_problem(self._store):
+        if problem := store_problem(self._state.store):
             self._open.clear()
             raise StoreError(problem)
-        file = os.stat(self._store).st_ino
+        file = os.stat(self._state.store).st_ino
         if self._open.get(root, (None,))[0] != file:
             checkout = Checkout.open(root)
             if str(checkout.folder) != self._state.workspace_folder:
@@ -102,6 +101,8 @@ def tidy(state: State) -> None:
         for path in (os.path.join(folder, name) for name in files.names(folder)):
             if files.age(path) > days * _DAY:
                 files.remove(path)
+    for name in set(files.names(state.memories)) - set(files.names(state.sessions)):
+        files.remove(os.path.join(state.memories, name))
     for root in state.active_roots(float("inf")):
         if not os.path.isdir(root):
             files.remove(state.snapshot(root))

@@ -42,7 +42,7 @@ class _Tools:
 
         with self._workspace() as checkout:
             answer = ask(checkout, question, as_of, None, scope)
-            self._note_fetched([answer.governing] if answer.governing else answer.dissent)
+            self._record("fetched", [answer.governing] if answer.governing else answer.dissent)
             return _result(answer)
 
     def check(self, text: str) -> dict[str, Any]:
@@ -51,7 +51,7 @@ class _Tools:
 
         with self._workspace() as checkout:
             findings = check(checkout, text)
-            self._note_fetched([finding.claim for finding in findings])
+            self._record("fetched", [finding.claim for finding in findings])
             return {"findings": to_plain(findings)}
 
     def propose(self, text: str) -> dict[str, Any]:
@@ -63,6 +63,7 @@ class _Tools:
 
         with self._workspace() as checkout:
             claim = decide(checkout, text, self._session(), speaker=Speaker.AGENT)
+            self._record("compared", [claim])
             conflicts = [each for each in checkout.view().conflicts() if claim.id in {side.id for side in each.claims}]
             return _result(claim) | {"conflicts": to_plain(conflicts)}
 
@@ -70,7 +71,7 @@ class _Tools:
         """The open conflicts. Do not write a held value until a person has resolved its conflict."""
         with self._workspace() as checkout:
             conflicts = checkout.view().conflicts()
-            self._note_fetched([claim for conflict in conflicts for claim in conflict.claims])
+            self._record("fetched", [claim for conflict in conflicts for claim in conflict.claims])
             return {"conflicts": to_plain(conflicts)}
 
     def show(self, id: str) -> dict[str, Any]:
@@ -79,7 +80,7 @@ class _Tools:
 
         with self._workspace() as checkout:
             found = history(checkout, id)
-            self._note_fetched([found.claim])
+            self._record("fetched", [found.claim])
             return _result(found.claim) | {"history": to_plain(found.steps)}
 
     @cached_property
@@ -99,11 +100,11 @@ class _Tools:
         state = State(str(self._checkout.folder))
         return (files.age(state.caller) < _CALLER_SECONDS and files.read(state.caller)) or self._own_session
 
-    def _note_fetched(self, claims: list[Claim]) -> None:
+    def _record(self, step: str, claims: list[Claim]) -> None:
         if claims:
             with suppress(OSError):
                 Journal(State(str(self._checkout.folder)), self._session()).add(
-                    ("seen", "mcp"), ("fetched", " ".join(claim.id for claim in claims))
+                    ("seen", "mcp"), (step, " ".join(claim.id for claim in claims))
                 )
 
 

@@ -78,6 +78,7 @@ def reach_worker(root: Path) -> str:
                 raise InforceError(_CURES[hop])
     finally:
         files.remove(Journal(state, session).path)
+        files.remove(Journal(state, session).memory_path)
     return f"{'was running' if was_running else 'started'}, and read a prompt in {time.monotonic() - began:.1f} s"
 
 

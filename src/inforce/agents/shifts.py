@@ -1,6 +1,8 @@
 """The worker's three jobs. Each has a thread, so that a slow model or server never delays a verdict."""
 
+import compileall
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -23,14 +25,16 @@ _LONGEST_OVERTIME = 60.0
 
 
 def work(state: State) -> None:
-    """Returns when no hook has run for the idle time, the hooks are paused, or the workspace is gone."""
+    """Returns when no hook has run for the idle time, the hooks are paused, or the workspace or this release goes."""
     shifts = _Shifts(state)
     with suppress(OSError):
         jobs.tidy(state)
+    _compile_fast_path()
     for job, step in ((REFRESH, shifts.refresh), (CAPTURE, shifts.capture), (EXCHANGE, shifts.exchange)):
         threading.Thread(target=shifts.repeat, args=(job, step), daemon=True).start()
-    lock = os.stat(state.worker_lock).st_ino
-    while _file_at(state.worker_lock) == lock and not os.path.exists(state.paused):
+    watched = (state.worker_lock, __file__)
+    as_found = list(map(_file_at, watched))
+    while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
         markers = [os.path.join(state.checkouts, name) for name in files.names(state.checkouts)]
         shifts.quiet_for = min(map(files.age, [state.worker_lock, *markers]))
         unfinished = (inbox.waiting(state) or not shifts.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
@@ -100,6 +104,15 @@ class _Shifts:
             jobs.exchange(self.state, self._checkouts.at_or_near(roots[0]))
         time.sleep(_EXCHANGE_EVERY)
         return False
+
+
+def _compile_fast_path() -> None:
+    """Some installers leave no bytecode and some environments never write any, which doubles a hook's time."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    if sys.dont_write_bytecode and os.access(package, os.W_OK):
+        compileall.compile_dir(package, maxlevels=0, quiet=2)
+        for part in ("hook", "text"):
+            compileall.compile_dir(os.path.join(package, part), quiet=2)
 
 
 def _file_at(path: str) -> int | None:

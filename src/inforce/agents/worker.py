@@ -3,16 +3,19 @@
 import os
 import sys
 
+from inforce import home
 from inforce.hook import files
 from inforce.hook.state import State
 
 
 def main(workspace_folder: str) -> None:
+    os.closerange(3, 256)  # a client may be waiting for a pipe that its hook inherited
     state = State(workspace_folder)
     # A hook holds the lock for an instant to see whether it is free. Nothing heavy loads before it is won.
     with files.Lock(state.worker_lock, patience=0.05) as held:
         if held:
             os.utime(state.worker_lock)
+            os.environ["INFORCE_HOME"] = home.data_folder()
             os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             from inforce.agents.shifts import work

@@ -2,7 +2,7 @@
 
 import os
 
-from inforce.hook import files
+from inforce.hook import files, quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +17,15 @@ class Change:
 
     def __init__(self, path: str, before: str, after: str) -> None:
         self.path, self.before, self.after = path, before, after
+        self.is_cut = False
 
 
 def written(path: str, text: str, *, append: bool = False) -> Change:
     before = files.read(path, LARGEST_FILE)
-    if append and before:
-        text = before.removesuffix("\n") + "\n" + text
-    return Change(path, before, text)
+    kept = before.removesuffix("\n") + "\n" if append and before else ""
+    change = Change(path, before, kept + text[:LARGEST_FILE])
+    change.is_cut = len(text) > LARGEST_FILE
+    return change
 
 
 def edited(path: str, edits: list[tuple[str, str]], *, everywhere: bool = False) -> Change:
@@ -77,10 +79,8 @@ def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Ch
 
 
 def _notebook_text(path: str) -> str:
-    import json
-
     try:
-        return "\n".join("".join(cell["source"]) for cell in json.loads(files.read(path, LARGEST_FILE))["cells"])
+        return "\n".join("".join(cell["source"]) for cell in quick_json.loads(files.read(path, LARGEST_FILE))["cells"])
     except (ValueError, LookupError, TypeError):
         return ""
 

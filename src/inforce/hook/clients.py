@@ -2,6 +2,7 @@
 
 import os
 
+from inforce.hook import quick_json
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, Event, Reply
 
 TYPE_CHECKING = False
@@ -137,11 +138,9 @@ class Cursor(Client):
         return _text(payload, "cwd") or first or os.getcwd()
 
     def _output(self, payload: "Json") -> str:
-        import json
-
         output = _text(payload, "tool_output")
         try:
-            return _returned_text(json.loads(output))
+            return _returned_text(quick_json.loads(output))
         except ValueError:
             return output or _text(payload, "content")
 

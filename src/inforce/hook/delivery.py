@@ -63,7 +63,10 @@ def line_for(note: Note, session: str) -> str:
 
 def record(notes: list[Note], memory: Memory, text: str) -> list[tuple[str, str]]:
     """The journal entries for a delivery."""
-    heard = [("heard", f"{memory.own}{subject} {_wording(note)}") for note in notes for subject in _subjects(note)]
+    wordings = {subject: _wording(note) for note in notes for subject in _subjects(note)}
+    heard = [
+        ("heard", f"{memory.own}{s} {wording}") for s, wording in wordings.items() if memory.heard.get(s) != wording
+    ]
     claims = " ".join(dict.fromkeys(claim for note in notes for claim in note.claims.split()))
     tokens = ("tokens", str(-(-len(text) // _CHARACTERS_IN_A_TOKEN)))
     return [*heard, tokens, *([("delivered", claims)] if claims else [])]

@@ -1,12 +1,15 @@
 """Finds what a text uses that is not in force."""
 
-import json
-import re
 from functools import partial
 
+from inforce.hook import quick_json
 from inforce.hook.changes import Change
 from inforce.hook.lines import Added
 from inforce.hook.snapshot import Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
 
 RETIRED_NAME = "retired_name"
 HELD_VALUE = "held_value"
@@ -15,7 +18,7 @@ BANNED_PATTERN = "banned_pattern"
 SUPERSEDED_VALUE = "superseded_value"  # documents replaced it, not a person, so it is pointed out but never denied
 ACCEPTED_VALUE = "accepted_value"  # clears a line, whatever was once ruled against
 _MOST_CANDIDATES = 200
-_MOST_LINES = 20_000
+_FIRST_LOOK = 50_000
 _LONGEST_LINE = 2_000
 _MOST_OF_A_KIND = 200
 
@@ -42,8 +45,14 @@ def banned_commands(snapshot: Snapshot, commands: list[str]) -> list[Breach]:
         Breach(BANNED_PATTERN, subject, match[0], command)
         for pattern, subject in snapshot.rows("SELECT pattern, subject FROM bans WHERE paths = ''")
         for command in commands
-        if (match := re.compile(pattern).match(command[:_LONGEST_LINE])) and match[0]
+        if (match := _compiled(pattern).match(command[:_LONGEST_LINE])) and match[0]
     ]
+
+
+def _compiled(pattern: str) -> "re.Pattern[str]":
+    import re  # most workspaces ban nothing
+
+    return re.compile(pattern)
 
 
 def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, root: str | None) -> list[Breach]:
@@ -51,14 +60,18 @@ def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, 
         return []
     from inforce.text.names import NameMatcher
 
-    indexes, found = set(added.indexes), []
-    uses = NameMatcher([(old, new) for old, new, _ in renames]).find(change.after, path)
-    uses = [use for use in uses if use.line - 1 in indexes][:_MOST_OF_A_KIND]
-    uses = [use for use in uses if not added.was_there(use.line - 1, use.column - 1, use.column - 1 + len(use.found))]
-    if root and any(use.code for use in uses):
-        from inforce.hook.identifiers import without_existing
+    matcher, indexes, found = NameMatcher([(old, new) for old, new, _ in renames]), set(added.indexes), []
+    # Every use takes time, and one is enough to deny: a long text is read whole only if its start is clean.
+    for length in (_FIRST_LOOK, None) if len(change.after) > 2 * _FIRST_LOOK else (None,):
+        uses = [use for use in matcher.find(change.after[:length], path) if use.line - 1 in indexes]
+        uses = [use for use in uses if not length or use.end < length - _LONGEST_LINE][:_MOST_OF_A_KIND]
+        uses = [u for u in uses if not added.was_there(u.line - 1, u.column - 1, u.column - 1 + len(u.found))]
+        if root and any(use.code for use in uses):
+            from inforce.hook.identifiers import without_existing
 
-        uses = without_existing(uses, change, root)
+            uses = without_existing(uses, change, root)
+        if uses:
+            break
     for use in uses:
         found.append(Breach(RETIRED_NAME, renames[use.pair][2], use.found, added.lines[use.line - 1]))
         found[-1].replacement = use.replacement
@@ -70,7 +83,7 @@ def _values(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
         return []
     from inforce.hook.wording import cue, row
 
-    vocabulary = " ".join({*" ".join(added.lines[:_MOST_LINES]).split(), path})
+    vocabulary = " ".join({*" ".join(added.lines).split(), path})
     hits: dict[str, int] = {}
     for claim, needed in snapshot.rows_among(
         "SELECT claim, needed FROM cues WHERE cue IN (...)", set(map(cue, row(vocabulary)))
@@ -85,9 +98,9 @@ def _values(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
 def _stated_values(rules: list[tuple[str, str, str]], added: Added, path: str) -> list[Breach]:
     from inforce.hook.values import Value, sentences, stated
 
-    values = [(rule, Value(**json.loads(value)), subject) for rule, value, subject in rules]
+    values = [(rule, Value(**quick_json.loads(value)), subject) for rule, value, subject in rules]
     found: list[Breach] = []
-    for index in added.indexes[:_MOST_LINES]:
+    for index in added.indexes:
         line = added.lines[index][:_LONGEST_LINE]
         for sentence in sentences(line, added.wrapped_from(index), partial(added.surroundings, index, path)):
             spans = [(rule, subject, span) for rule, value, subject in values if (span := stated(value, sentence))]
@@ -105,10 +118,10 @@ def _stated_values(rules: list[tuple[str, str, str]], added: Added, path: str) -
 def _banned(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
     found = []
     for pattern, paths, subject in snapshot.rows("SELECT pattern, paths, subject FROM bans"):
-        if paths and not re.compile(paths).search(path):
+        if paths and not _compiled(paths).search(path):
             continue
         for index in added.indexes:
-            match = re.compile(pattern).search(added.lines[index])
+            match = _compiled(pattern).search(added.lines[index])
             if match and match[0] and not added.was_there(index, *match.span()):
                 found.append(Breach(BANNED_PATTERN, subject, match[0], added.lines[index]))
                 break

@@ -1,10 +1,9 @@
 """Turns that wait for the worker: one file each, so that no writer ever waits for another."""
 
-import json
 import os
 import time
 
-from inforce.hook import files
+from inforce.hook import files, quick_json
 from inforce.hook.state import State
 
 LONGEST_TURN = 100_000
@@ -54,14 +53,14 @@ def put(state: State, turn: Turn) -> str:
     from inforce.text.redact import redact
 
     name = f"{time.time_ns():020d}-{os.getpid()}"
-    files.write(os.path.join(state.inbox, name), json.dumps(vars(turn) | {"text": redact(turn.text)}))
+    files.write(os.path.join(state.inbox, name), quick_json.dumps(vars(turn) | {"text": redact(turn.text)}))
     return name
 
 
 def get(state: State, name: str) -> Turn | None:
     """None if it has been taken meanwhile, or is damaged."""
     try:
-        turn = Turn(**json.loads(files.read(os.path.join(state.inbox, name))))
+        turn = Turn(**quick_json.loads(files.read(os.path.join(state.inbox, name))))
     except (ValueError, TypeError):
         return None
     return turn if all(isinstance(value, str) for value in vars(turn).values()) else None

@@ -6,19 +6,25 @@ import time
 from inforce.hook import files
 from inforce.hook.state import State
 
-_MOMENT = 0.02
+_MOMENT = 2.0
+_MARKS = {"fault", "allowed", "woke", "opened"}
+_REMEMBERED = _MARKS | {"session", "heard", "mentioned", "due", "caught_up", "forgot", "recovered"}
 
 
 class Journal:
     def __init__(self, state: State, session: str) -> None:
         self.session = session
         self.path = os.path.join(state.sessions, files.digest(session))
+        self.memory_path = os.path.join(state.memories, files.digest(session))
 
     def add(self, *entries: tuple[str, str], at: float | None = None) -> None:
         if not os.path.exists(self.path):
             entries = (("session", self.session), *entries)
         now = at or time.time()
-        files.append(self.path, "".join(f"{now:.3f}\t{step}\t{detail}\n" for step, detail in entries))
+        lines = [(step, f"{now:.3f}\t{step}\t{detail}\n") for step, detail in entries]
+        files.append(self.path, "".join(line for _, line in lines))
+        if remembered := "".join(line for step, line in lines if step in _REMEMBERED):
+            files.append(self.memory_path, remembered)
 
     def lock(self) -> files.Lock:
         """Keeps hooks that run side by side from saying the same thing."""
@@ -35,7 +41,7 @@ class Memory:
     """What the model in one session, or one of its subagents, has been told."""
 
     def __init__(self, journal: Journal, agent: str = "") -> None:
-        rows = entries(journal.path)
+        rows = entries(journal.memory_path)
         self.began = float(rows[0][0]) if rows else time.time()
         self.heard: dict[str, str] = {}  # subject of a note -> digest of its wording when last delivered
         self.mentioned: dict[str, str] = {}  # the same, for notes that were only counted, for lack of room
@@ -49,7 +55,7 @@ class Memory:
                 self._recall(step, detail[len(self.own) :])
             elif step in ("fault", "recovered"):
                 self.fault = detail
-            if step in ("fault", "allowed", "woke", "opened"):
+            if step in _MARKS:
                 self.marks[step, detail] = float(moment)
 
     def has_just(self, step: str, detail: str) -> bool:

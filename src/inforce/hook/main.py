@@ -1,13 +1,12 @@
 """``inforce hook CLIENT``. Whatever goes wrong, the client carries on: this never blocks a prompt and never hangs."""
 
 import _thread
-import json
 import os
 import sys
 import time
 
 from inforce import home
-from inforce.hook import events, files
+from inforce.hook import events, files, quick_json
 from inforce.hook.clients import CLIENTS, Client
 from inforce.hook.events import Event, Reply
 from inforce.hook.state import State, seconds
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
     from inforce.hook.visit import Visit
 
 LARGEST_INPUT = 32 * 2**20
-_INPUT_SECONDS = 2.0
+_INPUT_SECONDS = 3.0
 _DEADLINE_SECONDS = 7.0
 _WAKE_STATUS = 2
 _DAY = 24 * 3600
@@ -72,7 +71,7 @@ def _serve(client: Client, watchdog: _Watchdog, *, waking: bool) -> int:
         pass
     watchdog.arm(_DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0), "A hook ran out of time, and was skipped.")
     try:
-        payload = json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
+        payload = quick_json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
         event, name = client.read(payload), str(payload["hook_event_name"])
     except (ValueError, RecursionError, LookupError, AttributeError):
         cause = "is over 32 MB" if len(data) > LARGEST_INPUT else f"is not the JSON that {client.name} sends"
@@ -110,13 +109,15 @@ def respond(client: str, event: Event) -> Reply:
 
 def _visit(client: str, event: Event) -> "Visit | Reply":
     root = home.find_root(event.folder)
+    if root is None and isinstance(path := event.arguments.get("file_path"), str) and os.path.isabs(path):
+        root = home.find_root(path.replace("\0", ""))  # the agent has left the project's folder, but not its files
     workspace = root and home.workspace_id(root)
     if root and workspace and home.is_attached(root, workspace):
         from inforce.hook.visit import Visit
 
         state = State(home.workspace_folder(workspace))
         return Reply() if os.path.exists(state.paused) else Visit(client, event, root, state)
-    if event.kind not in (events.START, events.PROMPT, events.BEFORE_TOOL):
+    if event.kind not in (events.START, events.PROMPT):
         return Reply()
     if root is None:
         problem = "There is no workspace here; `inforce init` at the project's root makes one."
@@ -153,11 +154,13 @@ def _wake(client: Client, event: Event) -> int:
 def _explained(visit: "Visit", error: Exception) -> str:
     import sqlite3
 
+    from inforce.hook.snapshot import DAMAGED
+
     if isinstance(error, OSError):
         return f"Cannot use {error.filename or visit.state.folder}: {error.strerror}. Run `inforce doctor`."
-    if isinstance(error, sqlite3.DatabaseError) and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+    if isinstance(error, sqlite3.DatabaseError) and getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_BUSY:
         visit.discard_snapshot()
-        return "The hooks' snapshot was damaged, and is being rebuilt."
+        return DAMAGED
     return f"A hook failed ({type(error).__name__}), and was skipped. Run `inforce doctor`."
 
 
@@ -180,6 +183,6 @@ def _once(folder: str, problem: str, every: float = _DAY) -> str:
     return f"inforce is degraded. {problem}"
 
 
-def _print(answer: object) -> None:
-    sys.stdout.write(json.dumps(answer) + "\n")  # ASCII, whatever the console's encoding
+def _print(answer: dict[str, object]) -> None:
+    sys.stdout.write(quick_json.dumps(answer) + "\n")
     sys.stdout.flush()

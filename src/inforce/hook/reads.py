@@ -4,7 +4,7 @@ from inforce.hook import changes, files, guard
 from inforce.hook.delivery import READ, on_occasion
 from inforce.hook.events import Reply
 from inforce.hook.snapshot import Note, Snapshot
-from inforce.hook.turns import PATIENCE, deliver_with_news
+from inforce.hook.turns import deliver_with_news
 from inforce.hook.visit import Visit
 
 _READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
@@ -13,7 +13,7 @@ _MOST_WORDS = 50
 
 
 def on_tool_done(visit: Visit) -> Reply:
-    snapshot = visit.snapshot(PATIENCE, lambda turn, age: False)
+    snapshot = visit.snapshot(lambda turn, age: False)
     if snapshot is None:
         return Reply()
     return Reply(context=deliver_with_news(visit, snapshot, _corrections(visit, snapshot)))

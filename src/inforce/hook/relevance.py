@@ -4,41 +4,63 @@ from math import log
 
 from inforce.hook import files
 from inforce.hook.snapshot import DETAIL, Note, Snapshot
-from inforce.text.words import terms
+from inforce.hook.wording import spaced
+from inforce.text.words import stem, terms, words
 
 MOST_CLAIMS = 3
 _READ_FROM_EACH_END = 2_000
 _MOST_POSTINGS = 1_500
 _MOST_TERMS = 24
 _CANDIDATES = 30
-_LEAST_SHARE = 0.5
-_LEAST_SHARE_WITH_PHRASE = 0.3
-_LEAST_SHARE_IF_DECIDED = 0.3
-_NEAR_THE_BEST = 0.75
+_LEAST_SHARE, _LEAST_SHARE_IF_LIKELY, _LEAST_SHARE_OF_ONE_WORD = 0.5, 0.3, 0.25
+_FEW_CLAIMS = 200
+_SUBJECT_TERMS = 3
+_NEAR_THE_BEST, _AS_GOOD = 0.75, 0.9
+_TOO_MANY = 8
+_PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" asks about a rollback
 # The words of asking for work, which say nothing of its subject.
 _ASKING = """add again all also always anything change check code create decide decision draft explain file find fix get
     give go help implement know let like look make many much need never new no not now ok one only out please see set
     show tell thank thing think up update use want way work write yes"""
 
 
-def relevant(snapshot: Snapshot, prompt: str, session: str) -> list[Note]:
+class _Prompt:
+    """Its terms in order, each weighed by how rare it is among the claims."""
+
+    def __init__(self, snapshot: Snapshot, text: str) -> None:
+        if len(text) > 2 * _READ_FROM_EACH_END:
+            text = f"{text[:_READ_FROM_EACH_END]} {text[-_READ_FROM_EACH_END:]}"
+        self._ignored = set(terms(_ASKING))
+        self.total: int = snapshot.meta["claims"]
+        self.terms = self.telling(terms(spaced(text)))
+        compounds = {stem(first + second) for first, second in _pairs(words(text)) if second in _PARTICLES}
+        self.counts = _counts(snapshot, {*self.terms, *compounds})
+        self.terms += sorted(compounds & self.counts.keys())
+
+    def telling(self, sequence: list[str]) -> list[str]:
+        return [term for term in sequence if term not in self._ignored and not term.isdigit()]
+
+    def weight(self, of: set[str]) -> float:
+        """A word that no claim has may be a synonym as easily as another subject, so it counts half."""
+        rarest = log(2 + self.total)
+        return sum(log(1 + (self.total + 1) / self.counts[t]) if t in self.counts else rarest / 2 for t in of)
+
+
+def relevant(snapshot: Snapshot, text: str, session: str) -> list[Note]:
     """Best first. A claim that is held, outranked or replaced gives way to the note that says so."""
-    if len(prompt) > 2 * _READ_FROM_EACH_END:
-        prompt = f"{prompt[:_READ_FROM_EACH_END]} {prompt[-_READ_FROM_EACH_END:]}"
-    ignored = set(terms(_ASKING))
-    asked = [term for term in terms(prompt) if term not in ignored and not term.isdigit()]
-    counts = _counts(snapshot, set(asked))
+    prompt = _Prompt(snapshot, text)
     sql = "SELECT id, decided, terms, setting FROM claims WHERE number IN (...)"
-    rows = snapshot.rows_among(sql, _candidates(snapshot, counts))
-    counts |= _counts(snapshot, {term for row in rows for term in row[2].split()} - counts.keys())
-    total = snapshot.meta.get("claims", 0)
-    weights = {term: log(1 + (total + 1) / counts.get(term, 1)) for term in {*asked, *counts}}
-    scores = {}
-    for claim, decided, stated, setting in rows:
-        own = [term for term in stated.split() if term not in ignored and not term.isdigit()]
-        if score := _score(asked, own, setting.split(), weights, decided=decided):
-            scores[claim] = score
-    return _best(snapshot, scores, session)
+    rows = snapshot.rows_among(sql, _candidates(snapshot, prompt))
+    prompt.counts |= _counts(snapshot, {term for row in rows for term in row[2].split()} - prompt.counts.keys())
+    scored = [
+        (score, claim, stated)
+        for claim, decided, stated, setting in rows
+        if (score := _score(prompt, prompt.telling(stated.split()), set(setting.split()), decided=decided))
+    ]
+    scored.sort(reverse=True)
+    if len({stated for score, _, stated in scored if score >= _AS_GOOD * scored[0][0]}) > _TOO_MANY:
+        return []  # the prompt does not say which of them it means
+    return _notes(snapshot, [claim for score, claim, _ in scored if score >= _NEAR_THE_BEST * scored[0][0]], session)
 
 
 def claim_notes(snapshot: Snapshot, claims: list[str]) -> list[Note]:
@@ -54,8 +76,9 @@ def _counts(snapshot: Snapshot, wanted: set[str]) -> dict[str, int]:
     return dict(snapshot.rows_among("SELECT term, claims FROM terms WHERE term IN (...)", wanted))
 
 
-def _candidates(snapshot: Snapshot, counts: dict[str, int]) -> list[int]:
+def _candidates(snapshot: Snapshot, prompt: _Prompt) -> list[int]:
     """The rarest terms choose the claims; a term that is in very many can only confirm them."""
+    counts = prompt.counts
     rarest = sorted(counts, key=lambda term: (counts[term], term))[:_MOST_TERMS]
     scores: dict[int, float] = {}
     room = _MOST_POSTINGS
@@ -67,40 +90,36 @@ def _candidates(snapshot: Snapshot, counts: dict[str, int]) -> list[int]:
             leaders = sorted(scores, key=scores.__getitem__, reverse=True)[: 5 * _CANDIDATES]
             marks = ",".join("?" * len(leaders))
             found = snapshot.rows(f"SELECT claim FROM postings WHERE term = ? AND claim IN ({marks})", term, *leaders)
-        weight = log(1 + (snapshot.meta.get("claims", 0) + 1) / counts[term])
+        weight = prompt.weight({term})
         for (claim,) in found:
             scores[claim] = scores.get(claim, 0) + weight
     return sorted(scores, key=scores.__getitem__, reverse=True)[:_CANDIDATES]
 
 
-def _score(asked: list[str], own: list[str], setting: list[str], weights: dict[str, float], *, decided: bool) -> float:
+def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool) -> float:
     """Nothing unless the two share enough of what either is about. ``setting`` is the title and the headings."""
-
-    def weight(of: set[str]) -> float:
-        return sum(weights.get(term, 0) for term in of)
-
-    in_claim = set(asked) & set(own)
-    shared = in_claim | (set(asked) & set(setting))
-    if not in_claim:
+    asked = set(prompt.terms)
+    if not (in_claim := asked.intersection(own)):
         return 0
-    of_claim = weight(in_claim) / (weight(set(own)) or 1)
-    share = max(weight(shared) / weight(set(asked)), of_claim)
-    if decided:
-        least = _LEAST_SHARE_IF_DECIDED
-    elif len(shared) < 2:
-        least = _LEAST_SHARE if of_claim >= _LEAST_SHARE_WITH_PHRASE else 2
+    shared = in_claim | (asked & setting)
+    of_claim = prompt.weight(in_claim) / prompt.weight(set(own))
+    share = max(prompt.weight(shared) / prompt.weight(asked), of_claim)
+    if len(shared) == 1:
+        # Among few claims, or those that someone took the trouble to decide, one word is seldom shared by chance.
+        is_telling = shared.intersection(own[:_SUBJECT_TERMS]) and prompt.counts[next(iter(shared))] <= _TOO_MANY
+        enough = is_telling and (decided or prompt.total <= _FEW_CLAIMS) and share >= _LEAST_SHARE_OF_ONE_WORD
+    elif decided or prompt.total <= _FEW_CLAIMS or _pairs(prompt.terms) & _pairs(own):
+        enough = share >= _LEAST_SHARE_IF_LIKELY
     else:
-        least = _LEAST_SHARE_WITH_PHRASE if _pairs(asked) & _pairs(own) else _LEAST_SHARE
-    return weight(shared) * (1 + of_claim / 2) * (1.25 if decided else 1) if share >= least else 0
+        enough = share >= _LEAST_SHARE
+    return prompt.weight(shared) * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else 0
 
 
 def _pairs(sequence: list[str]) -> set[tuple[str, str]]:
     return set(zip(sequence, sequence[1:], strict=False))  # noqa: RUF007
 
 
-def _best(snapshot: Snapshot, scores: dict[str, float], session: str) -> list[Note]:
-    ranked = sorted(scores, key=lambda claim: (-scores[claim], claim))
-    ranked = [claim for claim in ranked if scores[claim] >= _NEAR_THE_BEST * scores[ranked[0]]]
+def _notes(snapshot: Snapshot, ranked: list[str], session: str) -> list[Note]:
     explained = dict(snapshot.rows_among("SELECT claim, subject FROM explained WHERE claim IN (...)", ranked))
     notes: dict[str, Note] = {}
     for claim in ranked:

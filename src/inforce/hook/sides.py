@@ -1,38 +1,38 @@
 """Reads one side of a disagreement into what ``values.Value`` looks for. This runs in the worker, not in a hook."""
 
-from inforce.hook.wording import NEGATIONS, is_content, row
-from inforce.text.quantities import Quantity, find_quantities
+from collections.abc import Sequence
+
+from inforce.hook.values import differing_amounts, is_content
+from inforce.hook.wording import NEGATIONS, joined, row
+from inforce.text.quantities import find_quantities
 
 _CHOOSING = set(row("use is are be with on in to by through via choose pick adopt prefer"))
 _QUALIFYING = {"for", "of", "in", "on"}
+_FEWEST_TERMS_ALONE = 3  # a rejected "start with the tests" must not deny every line that has those words
 _DETERMINERS = {"the", "a", "an", "our", "all"}
 
 
-def describe(statement: str, rivals: list[str]) -> dict[str, list[str]]:
-    """What the sides share is the subject, and what only this one has is its value."""
-    own, theirs = find_quantities(statement), [quantity for rival in rivals for quantity in find_quantities(rival)]
-    amounts = [quantity for quantity in own if not any(map(quantity.equals, theirs))]
+def describe(statement: str, rivals: Sequence[str]) -> dict[str, list[str]] | None:
+    """What the sides share is the subject, and what only this one has is its value. None if that is too vague."""
+    amounts, _ = differing_amounts(statement, rivals)
     words = _without_amounts(statement)
-    shared = {word for rival in rivals for word in _without_amounts(rival)}
+    shared = {word for rival in rivals for word in joined(_without_amounts(rival), set(words))}
+    words = joined(words, shared)
     choice = [] if amounts else _choice(statement, rivals)
     content = [word for word in words if is_content(word) and word not in choice]
     subject = [word for word in content if word in shared] if amounts or choice else content
     subject = subject or content
+    if len(set(subject)) < (1 if amounts or choice else _FEWEST_TERMS_ALONE - bool(rivals)):
+        return None
     return {
         "statement": words,
         "subject": sorted(set(subject)),
         "qualifiers": sorted(_qualifiers(statement, words, subject)),
         "known": sorted({*words, *shared}),
-        "amounts": [_on_its_own(quantity) for quantity in amounts],
+        "sides": [statement, *rivals],
         "choice": choice,
-        "rival_amounts": [_on_its_own(quantity) for quantity in theirs if not any(map(quantity.equals, own))],
         "rival_choices": [word for rival in rivals if choice for word in _choice(rival, [statement])],
     }
-
-
-def _on_its_own(quantity: Quantity) -> str:
-    # Some amounts, such as "one", are read only where a value is expected.
-    return quantity.text if find_quantities(quantity.text) else f"{quantity.face:g}"
 
 
 def _without_amounts(statement: str) -> list[str]:
@@ -43,7 +43,7 @@ def _without_amounts(statement: str) -> list[str]:
     return row(statement)
 
 
-def _choice(statement: str, rivals: list[str]) -> list[str]:
+def _choice(statement: str, rivals: Sequence[str]) -> list[str]:
     """The run of words that no rival has and that is most like a thing chosen."""
     words, theirs = _without_amounts(statement), [_without_amounts(rival) for rival in rivals]
     if not rivals or any(bool(NEGATIONS & set(words)) != bool(NEGATIONS & set(rival)) for rival in theirs):

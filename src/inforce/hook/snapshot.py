@@ -1,13 +1,17 @@
 """What is in force for one checkout, laid out so that a hook can read it in a few queries."""
 
 import os
-import sqlite3
 import time
+
+from inforce.hook import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import sqlite3
     from collections.abc import Iterable
     from typing import Any
+else:
+    import _sqlite3 as sqlite3  # the package around it adds only adapters for dates, at a tenth of a hook's time
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
@@ -40,6 +44,7 @@ RESOLUTION = "resolution"
 RELEASE = "release"  # a hold that ended with no verdict: only those who knew of it are told
 DETAIL = "detail"  # told when a prompt or a file touches it
 
+DAMAGED = "The hooks' snapshot was damaged, and is being rebuilt."
 _MOST_VALUES = 500  # SQLite limits the values of one statement
 
 
@@ -92,13 +97,16 @@ class Snapshot:
         self._database.close()
 
 
-def open_snapshot(path: str) -> Snapshot | None:
-    """None until the worker has made one."""
+def open_snapshot(path: str) -> tuple[Snapshot | None, str]:
+    """None until the worker has made one, and what was wrong if it has to make it again."""
     try:
         snapshot = Snapshot(path)
     except sqlite3.OperationalError:
-        return None
-    return snapshot if snapshot.meta else None
+        return None, ""
+    except sqlite3.DatabaseError:
+        files.remove(path)
+        return None, DAMAGED
+    return snapshot if snapshot.meta else None, ""
 
 
 def store_problem(path: str, cure: str = "Queued decisions are kept. Run `inforce doctor`.") -> str:
@@ -114,6 +122,17 @@ def store_problem(path: str, cure: str = "Queued decisions are kept. Run `inforc
     finally:
         database.close()
     return ""
+
+
+def is_locked(store: str) -> bool:
+    database = sqlite3.connect(_address(store, "mode=rw"), uri=True, timeout=0.3, isolation_level=None)
+    try:
+        database.executescript("BEGIN IMMEDIATE; ROLLBACK")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    finally:
+        database.close()
+    return False
 
 
 def _address(path: str, options: str) -> str:

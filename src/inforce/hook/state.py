@@ -7,6 +7,7 @@ from inforce import home
 from inforce.hook import files
 
 FOLDER = "hooks-1"  # the number is the format of every file below it
+REVISION = 2  # of what a snapshot holds; one from another release is made again
 # The worker's jobs, and the fault that a hook records when it has waited in vain.
 CAPTURE, REFRESH, EXCHANGE, LATE = "capture", "refresh", "exchange", "waiting"
 _FAULT_LASTS = {LATE: 30}
@@ -19,6 +20,7 @@ class State:
         self.inbox = self.path("inbox")
         self.unread = self.path("unread")  # turns on which capture failed, for `inforce sync` to try again
         self.sessions = self.path("sessions")
+        self.memories = self.path("memories")  # the few lines of each journal that hooks read back
         self.snapshots = self.path("snapshots")
         self.checkouts = self.path("checkouts")  # one file for each, touched by every event there
         self.denials = self.path("denials")
@@ -30,6 +32,7 @@ class State:
         self.worker_lock = self.path("worker.lock")
         self.inbox_lock = self.path("inbox.lock")
         self.snapshot_lock = self.path("snapshots.lock")
+        self.store = os.path.join(workspace_folder, "store.db")
         self.paused = os.path.join(workspace_folder, "paused")
 
     def path(self, *parts: str) -> str:
@@ -72,10 +75,10 @@ class State:
 
 
 def circumstances(root: str) -> str:
-    """What a snapshot depends on besides the log: the date, the settings, and rulings that came with a pull."""
-    paths = [os.path.join(root, name) for name in (home.SETTINGS_FILE, "inforce.rulings.jsonl")]
+    """What a snapshot depends on besides the log: the release, the date, the settings and the rulings file."""
+    paths = [os.path.join(root, name) for name in (home.SETTINGS_FILE, home.RULINGS_FILE)]
     stats = [os.stat(path) for path in paths if os.path.exists(path)]
-    return " ".join([time.strftime("%Y-%m-%d"), *(f"{stat.st_mtime_ns}:{stat.st_size}" for stat in stats)])
+    return " ".join([time.strftime(f"{REVISION} %Y-%m-%d"), *(f"{stat.st_mtime_ns}:{stat.st_size}" for stat in stats)])
 
 
 def seconds(variable: str, default: float) -> float:

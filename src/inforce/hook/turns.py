@@ -7,15 +7,14 @@ from inforce.hook.quoting import CONTEXT_CAP
 from inforce.hook.snapshot import Note, Snapshot
 from inforce.hook.visit import Visit
 
-PATIENCE = 2.5
-TURN_BUDGET = 3_000
+_TURN_BUDGET = 3_000
 _JUST_QUEUED = 0.5
 
 
 def on_start(visit: Visit) -> Reply:
     own = f"{visit.event.agent}/"
     visit.journal.add(("opened", own), *([("forgot", own)] if visit.event.forgets else []))
-    snapshot = visit.snapshot(PATIENCE, may_hold_a_decision)
+    snapshot = visit.snapshot(may_hold_a_decision)
     catch_up.start_worker(visit.state)  # so that its models are loaded by the first decision
     if snapshot is None:
         visit.journal.add(("forgot", own))
@@ -30,7 +29,7 @@ def on_prompt(visit: Visit) -> Reply:
     from inforce.hook.relevance import relevant
 
     try:
-        snapshot = visit.snapshot(PATIENCE, may_hold_a_decision)
+        snapshot = visit.snapshot(may_hold_a_decision)
         if snapshot is None:
             return Reply()
         notes = relevant(snapshot, inbox.spoken(visit.event.text), visit.event.session)
@@ -61,7 +60,7 @@ def deliver_with_news(visit: Visit, snapshot: Snapshot, notes: list[Note]) -> st
         news = delivery.news(snapshot, memory, session, opening=memory.forgot)
         return [*(note for note in own if note.subject not in memory.mentioned), *notes, *due, *news]
 
-    return visit.deliver(choose, CONTEXT_CAP if visit.memory().forgot else TURN_BUDGET)
+    return visit.deliver(choose, _TURN_BUDGET)
 
 
 def may_hold_a_decision(turn: inbox.Turn, age: float) -> bool:

@@ -5,8 +5,9 @@ import os
 from inforce.hook import catch_up, delivery, files, inbox
 from inforce.hook.events import Event
 from inforce.hook.journal import Journal, Memory
+from inforce.hook.quoting import CONTEXT_CAP
 from inforce.hook.snapshot import Note, Snapshot
-from inforce.hook.state import State, seconds
+from inforce.hook.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +20,14 @@ class Visit:
         self.journal = Journal(state, event.session)
         self.problem: str | None = None  # None until the snapshot has been looked at
         self._snapshot: Snapshot | None = None
+        self._memory: Memory | None = None
 
     def memory(self) -> Memory:
-        return Memory(self.journal, self.event.agent)
+        self._memory = Memory(self.journal, self.event.agent)
+        return self._memory
 
-    def snapshot(self, patience: float, matters: "Callable[[inbox.Turn, float], bool]") -> Snapshot | None:
-        patience = seconds("INFORCE_WAIT_SECONDS", patience)
-        self._snapshot, self.problem = catch_up.current_snapshot(self.state, self.root, patience, matters)
+    def snapshot(self, matters: "Callable[[inbox.Turn, float], bool]", *, guarding: bool = False) -> Snapshot | None:
+        self._snapshot, self.problem = catch_up.current_snapshot(self.state, self.root, matters, guarding=guarding)
         return self._snapshot
 
     def queue(self, role: str) -> None:
@@ -45,7 +47,7 @@ class Visit:
             if self.event.takes_context:
                 if memory.due or memory.forgot:
                     self.journal.add(("caught_up", memory.own))
-                return delivery.tell(notes, self.journal, memory, budget)
+                return delivery.tell(notes, self.journal, memory, CONTEXT_CAP if memory.forgot else budget)
             if notes:
                 self.journal.add(*[("due", f"{memory.own}{note.subject} {note.claims}") for note in notes])
         return ""
@@ -57,7 +59,7 @@ class Visit:
         """A problem, the first time that this session meets it."""
         if self.problem is None:
             return ""
-        memory = self.memory()
+        memory = self._memory or self.memory()
         if not self.problem:
             if memory.fault:
                 self.journal.add(("recovered", ""))

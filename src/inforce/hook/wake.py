@@ -10,7 +10,6 @@ from inforce.hook import catch_up, delivery, files
 from inforce.hook.journal import entries
 from inforce.hook.quoting import wrapped
 from inforce.hook.state import seconds
-from inforce.hook.turns import PATIENCE
 from inforce.hook.visit import Visit
 
 WATCH_SECONDS = 600
@@ -20,13 +19,17 @@ _ENDS_THE_WATCH = ("watching", "prompted", "ended")
 
 def watch(visit: Visit) -> str:
     """What to wake the session with, or nothing once it is busy again, has ended, or the time is up."""
+    if not _can_be_idle():
+        return ""
     state, journal, parent = visit.state, visit.journal, os.getppid()
     journal.add(("watching", token := os.urandom(4).hex()))
     deadline = time.monotonic() + seconds("INFORCE_IDLE_SECONDS", WATCH_SECONDS)
+    time.sleep(_LOOK_EVERY)  # the hook beside this one is queuing the reply
     while time.monotonic() < deadline and os.getppid() == parent and not os.path.exists(state.paused):
-        if [row[2] for row in entries(journal.path) if row[1] in _ENDS_THE_WATCH][-1:] != [token]:
+        rows = entries(journal.path)
+        if [detail for _, step, detail in rows if step in _ENDS_THE_WATCH][-1:] != [token] or not _has_a_stake(rows):
             break
-        if snapshot := visit.snapshot(PATIENCE, lambda turn, age: False):
+        if snapshot := visit.snapshot(lambda turn, age: False):
             if snapshot.meta["joined"]:
                 state.mark_active(visit.root)
                 catch_up.start_worker(state)
@@ -40,3 +43,18 @@ def watch(visit: Visit) -> str:
         visit.close()
         time.sleep(_LOOK_EVERY)
     return ""
+
+
+def _can_be_idle() -> bool:
+    """A headless run has no next turn, and would put off its exit to wait for this, unless its input is a stream."""
+    if not os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk"):
+        return True
+    arguments = files.read(f"/proc/{os.environ.get('CLAUDE_PID')}/cmdline").replace("=", "\0")
+    return os.environ["CLAUDE_CODE_ENTRYPOINT"] == "sdk-cli" and "--input-format\0stream-json" in arguments
+
+
+def _has_a_stake(rows: list[list[str]]) -> bool:
+    """It has made a decision, or may have just now, or knows of a conflict."""
+    unread = {detail for _, step, detail in rows if step == "captured"}
+    unread -= {detail for _, step, detail in rows if step == "extracted"}
+    return bool(unread) or any(step == "compared" or (step == "heard" and "/c-" in detail) for _, step, detail in rows)

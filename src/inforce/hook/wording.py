@@ -2,19 +2,12 @@
 
 from inforce.text.words import STOP_WORDS, stem, words
 
-# Words that can stand in any statement of any setting.
-_ANYWHERE = """about above after agree all allow also always approximately before below both choose configure const
-    current currently day decide decision default discuss each ensure every exactly export final get go henceforth
-    hour int keep last least let limit make max maximum millisecond min minimum minute month most need new note now
-    official ok okay only over per pick please possible remain remember require sec second self set settle stay stick
-    switch team then today total under until up use val value var want week within year yes"""
-_FILLER = frozenset(map(stem, _ANYWHERE.split()))
 NEGATIONS = frozenset({"not", "no", "never", "t", "cannot", "without", "avoid", "forbidden", "nobody"})
 
 
 def spaced(text: str) -> str:
     """``rollbackWindow`` as two words; the tokeniser already parts ``rollback_window``."""
-    if text.islower():
+    if text[1:].islower():
         return text
     return "".join(
         f" {letter}" if letter.isupper() and before.islower() and after.islower() else letter
@@ -26,10 +19,6 @@ def row(text: str) -> list[str]:
     """Stems in order. Stop words stay, as they are, since they show what belongs together."""
     found = [word for word in words(spaced(text)) if word != "s"]
     return [word if word in STOP_WORDS or word in NEGATIONS else stem(word) for word in found]
-
-
-def is_content(word: str) -> bool:
-    return word not in STOP_WORDS and word not in _FILLER and word not in NEGATIONS and not word.isdigit()
 
 
 def joined(sequence: list[str], known: set[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Before a tool runs: let it through, warn, or deny it and say how to go on."""
 
 import os
+from functools import partial
 
 from inforce import home
 from inforce.hook import changes, delivery, files, guard, inbox
@@ -11,7 +12,6 @@ from inforce.hook.quoting import CONTEXT_CAP, quoted, wrapped
 from inforce.hook.snapshot import Snapshot
 from inforce.hook.visit import Visit
 
-_PATIENCE = 4.0
 _MOST_SHOWN = 5
 _STOP = "If no person is there, stop and report this. Do not retry, and do not write it another way."
 _WAY_FORWARD = {
@@ -40,11 +40,14 @@ def on_tool_call(visit: Visit) -> Reply:
     else:
         writes = changes.of_edit_tool(event.tool, event.arguments, event.folder)
     placed = [(change, path) for change in writes if (path := _place(visit, change))]
-    if not (placed or commands) or not (snapshot := visit.snapshot(_PATIENCE, lambda turn, _: _bears_on(turn, placed))):
+    if not (placed or commands) or not (snapshot := visit.snapshot(partial(_bears_on, placed), guarding=True)):
         return Reply()
     found = [(path, breach) for change, path in placed for breach in guard.breaches(snapshot, change, path, visit.root)]
     found += [("", breach) for breach in guard.banned_commands(snapshot, commands)]
-    return _judge(visit, snapshot, found)
+    reply = _judge(visit, snapshot, found)
+    if not reply.denial and any(change.is_cut for change, _ in placed):
+        reply.notice = "inforce checked only the first 2 MB of this write; `inforce check` reads all of it."
+    return reply
 
 
 def _place(visit: Visit, change: Change) -> str | None:
@@ -52,12 +55,11 @@ def _place(visit: Visit, change: Change) -> str | None:
     root = home.find_root(os.path.dirname(change.path))
     if root is None or (root != visit.root and home.workspace_id(root) != home.workspace_id(visit.root)):
         return None
-    change.after = change.after[: changes.LARGEST_FILE]
     folder, name = os.path.split(change.path)
     return os.path.relpath(os.path.join(os.path.realpath(folder), name), root).replace(os.sep, "/")
 
 
-def _bears_on(turn: inbox.Turn, placed: list[tuple[Change, str]]) -> bool:
+def _bears_on(placed: list[tuple[Change, str]], turn: inbox.Turn, age: float) -> bool:
     """A decision that shares no word with a write cannot hold it."""
     from inforce.text.words import STOP_WORDS, words
 

@@ -65,7 +65,9 @@ def claude_code_hooks(command: str) -> dict[str, list[Any]]:
     writes = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell"
     matchers = {"PreToolUse": f"^({writes}|mcp__.*inforce__.*)$", "PostToolUse": f"^(Read|Grep|{writes})$"}
     hooks = _groups(command, matchers | {"SubagentStart": ""})
-    waker = {"type": "command", "command": f"{command} --wake", "asyncRewake": True, "timeout": WATCH_SECONDS + 30}
+    # Without `async`, `claude --print` would wait for the watch to end.
+    background = {"async": True, "asyncRewake": True, "timeout": WATCH_SECONDS + 30}
+    waker = {"type": "command", "command": f"{command} --wake"} | background
     hooks["Stop"][0]["hooks"].append(waker)
     return hooks
 

@@ -70,7 +70,7 @@ def update(
     database.executemany("DELETE FROM terms WHERE term = ? AND claims = 0", ([term] for term in counts))
     database.executemany("DELETE FROM unindexed WHERE id = ?", ([claim] for claim in batch))
     (lapses,) = database.execute("SELECT min(lapses) FROM claims WHERE lapses IS NOT NULL").fetchone()
-    (unindexed,) = database.execute("SELECT EXISTS (SELECT 1 FROM unindexed)").fetchone()
+    (unindexed,) = database.execute("SELECT count(*) FROM unindexed").fetchone()
     return {"claims": size, "lapses": lapses or _NEVER, "unindexed": unindexed}
 
 

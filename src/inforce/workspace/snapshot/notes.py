@@ -16,6 +16,7 @@ from inforce.core.sources import Status
 from inforce.hook import files, guard
 from inforce.hook.sides import describe
 from inforce.hook.snapshot import DETAIL, HOLD, RELEASE, RESOLUTION, RULING
+from inforce.hook.values import differing_amounts
 from inforce.hook.wording import cue
 from inforce.language.answering.index_text import sentence_of
 from inforce.workspace.check import accepted_renames
@@ -24,7 +25,7 @@ from inforce.workspace.snapshot import wording
 from inforce.workspace.view import View
 
 _RECENT_EDITS = 500
-_FEWEST_TERMS_ALONE = 3  # a rejected "start with the tests" must not deny every line that has those words
+_description = lru_cache(maxsize=50_000)(describe)
 
 
 class Notes:
@@ -52,7 +53,10 @@ class Notes:
         for ruling in view.rulings.in_effect:
             self._add_verdict(ruling)
         for conflict in view.conflicts():
-            self._add_conflict(conflict)
+            if any(claim.held for claim in conflict.claims):
+                self._add_hold(conflict)
+            else:
+                self._add_listed(conflict)
         self._add_accepted_values()
 
     def tables(self) -> dict[str, list[tuple[Any, ...]]]:
@@ -85,7 +89,7 @@ class Notes:
                 self._add_replacement(gone[0], live[0])
         for old in self._known(old for old, _ in edits):
             for new in self._known([old.replaced_by or ""]):
-                if old.state is State.SUPERSEDED and _description(sentence_of(old), (sentence_of(new),))["amounts"]:
+                if old.state is State.SUPERSEDED and all(differing_amounts(sentence_of(old), [sentence_of(new)])):
                     self._add_replacement(old, new)
 
     def _add_replacement(self, old: Claim, new: Claim) -> None:
@@ -126,20 +130,34 @@ class Notes:
         )
         self._explained |= {claim.id: subject for claim in [*winners, *losers] if claim.kind is not Kind.RENAME}
         for loser in losers:
-            others = winners or [claim for claim in self._known(verdict.claims) if self._opposed(claim, loser)]
+            others = winners or self._rivals(loser, self._known(verdict.claims))
             self._guard(guard.OVERRULED_VALUE, loser, others, subject)
 
-    def _add_conflict(self, conflict: Conflict) -> None:
-        held, winner = [claim for claim in conflict.claims if claim.held], conflict.governing
-        losers = held or [claim for claim in conflict.claims if winner and self._opposed(claim, winner)]
-        text = wording.hold(conflict) if held else wording.listed(conflict, losers)
-        self._note(conflict.id, HOLD if held else DETAIL, conflict.opened, text, conflict.claims)
-        self._explained |= dict.fromkeys((claim.id for claim in conflict.claims), conflict.id)
-        for loser in losers:
-            rivals = [claim for claim in conflict.claims if self._opposed(claim, loser)]
-            if held or loser.id not in self._view.rulings.states:
-                self._guard(guard.HELD_VALUE if held else guard.SUPERSEDED_VALUE, loser, rivals, conflict.id)
-                self._notes.pop(f"ruling:{loser.id}", None)  # a pin does not put an outranked claim in force
+    def _add_hold(self, conflict: Conflict) -> None:
+        self._note(conflict.id, HOLD, conflict.opened, wording.hold(conflict), conflict.claims)
+        for claim in conflict.claims:
+            self._explained[claim.id] = conflict.id
+            if claim.held:
+                self._guard(guard.HELD_VALUE, claim, self._rivals(claim, conflict.claims), conflict.id)
+
+    def _add_listed(self, conflict: Conflict) -> None:
+        """Documents that disagree. A prompt is told of the claim that it is about, and of that claim's own rivals."""
+        winner = conflict.governing
+        losers = self._rivals(winner, conflict.claims) if winner else []
+        for claim in conflict.claims:
+            rivals = self._rivals(claim, conflict.claims)
+            if winner and (winner in rivals or {rival.id for rival in rivals} <= {loser.id for loser in losers}):
+                subject, named = f"listed:{conflict.id}", [winner, *losers]
+                text = wording.outranking(winner, losers)
+            else:
+                named = sorted([claim, *rivals[:2]], key=lambda side: side.id)
+                subject = f"listed:{files.digest(' '.join(side.id for side in named))}"
+                text = wording.contested(conflict, named)
+            self._note(subject, DETAIL, None, text, named)
+            self._explained[claim.id] = subject
+            if winner and winner in rivals and claim.id not in self._view.rulings.states:
+                self._guard(guard.SUPERSEDED_VALUE, claim, [winner], subject)
+                self._notes.pop(f"ruling:{claim.id}", None)  # a pin does not put an outranked claim in force
 
     def _add_accepted_values(self) -> None:
         if any(rule != guard.HELD_VALUE for rule, _, _ in self.guarded.values()):
@@ -158,8 +176,7 @@ class Notes:
 
     def _guard(self, rule: str, claim: Claim, rivals: Sequence[Claim], subject: str) -> None:
         value = _description(sentence_of(claim), tuple(dict.fromkeys(map(sentence_of, rivals))))
-        is_distinct = value["amounts"] or value["choice"] or len(value["subject"]) >= _FEWEST_TERMS_ALONE - bool(rivals)
-        if claim.kind is not Kind.RENAME and value["subject"] and is_distinct:
+        if value and claim.kind is not Kind.RENAME:
             self.guarded[claim.id] = rule, json.dumps(value), subject
 
     def _known(self, ids: Iterable[str]) -> list[Claim]:
@@ -168,13 +185,9 @@ class Notes:
     def _is_live(self, claim: Claim) -> bool:
         return is_live(claim, self._view.as_of)
 
-    def _opposed(self, a: Claim, b: Claim) -> bool:
-        return any({pair.a, pair.b} == {a.id, b.id} for pair in self._pairs_of[a.id])
-
-
-@lru_cache(maxsize=50_000)
-def _description(statement: str, rivals: tuple[str, ...]) -> dict[str, list[str]]:
-    return describe(statement, list(rivals))
+    def _rivals(self, claim: Claim, among: Iterable[Claim]) -> list[Claim]:
+        opposed = set(sides(self._pairs_of[claim.id])) - {claim.id}
+        return [other for other in among if other.id in opposed]
 
 
 def _paths(glob: str | None) -> str:

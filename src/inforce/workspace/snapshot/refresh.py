@@ -12,14 +12,12 @@ from inforce.core.errors import StoreError
 from inforce.core.events import EventKind
 from inforce.hook import files
 from inforce.hook.snapshot import SCHEMA
-from inforce.hook.state import State, circumstances
+from inforce.hook.state import REVISION, State, circumstances
 from inforce.text import words
-from inforce.workspace.checkout import STORE_FILE, Checkout
+from inforce.workspace.checkout import Checkout
 from inforce.workspace.snapshot import LOCK_SECONDS, index
 from inforce.workspace.snapshot.notes import Notes
 from inforce.workspace.team import joined
-
-REVISION = 1  # of the wording of notes and the reading of values
 
 
 def refresh(checkout: Checkout) -> bool:
@@ -74,7 +72,6 @@ def _refresh(checkout: Checkout, state: State, path: Path) -> bool:
         "listed": f"{checkout.id} {log.last(EventKind.LISTED)} {now['circumstances']}",
         "ruled": f"{log.last(EventKind.RULED)} {log.last(EventKind.COMPARED)}",
         "lapse_days": checkout.settings.lapse_days,
-        "store": str(checkout.folder / STORE_FILE),
         "joined": joined(checkout),
         **checkout.settings.guard,
     }
@@ -95,7 +92,7 @@ def _update(
     store, view, after = checkout.store, checkout.view(), then.get("head", 0)
     said = store.records.claim_ids(after=after) if now["head"] > after else []
     lapsed = index.lapsed(database)
-    touched = [*said, *lapsed]
+    touched = list(lapsed)
     if then and then["lapse_days"] != now["lapse_days"]:
         touched += store.records.session_claim_ids()
     if then.get("listed") != now["listed"]:
@@ -106,9 +103,9 @@ def _update(
         notes = Notes(checkout, view)
         for table, rows in notes.tables().items():
             _make_equal(database, table, rows)
-        touched += notes.disputed
+        touched = [*notes.disputed, *touched]
         counts["guarded"] = len(notes.guarded)
-    return counts | index.update(database, view, touched, now["lapse_days"], then.get("claims", 0))
+    return counts | index.update(database, view, [*touched, *said], now["lapse_days"], then.get("claims", 0))
 
 
 def _make_equal(database: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:

@@ -40,10 +40,12 @@ def hold(conflict: Conflict) -> str:
     return f"On hold, conflict {conflict.id}: {_sides(held, ' against ')}. {ending}"
 
 
-def listed(conflict: Conflict, losers: Sequence[Claim]) -> str:
-    if conflict.governing is None:
-        return f"Contested, conflict {conflict.id}: {_sides(conflict.claims, ' against ')}. Ask before you rely on one."
-    return f"In force: {cited(conflict.governing)}. It outranks {_sides(losers)}. Use the first."
+def outranking(winner: Claim, losers: Sequence[Claim]) -> str:
+    return f"In force: {cited(winner)}. It outranks {_sides(losers)}. Use the first."
+
+
+def contested(conflict: Conflict, sides: Sequence[Claim]) -> str:
+    return f"Contested, conflict {conflict.id}: {_sides(sides, ' against ')}. Ask before you rely on one."
 
 
 def resolution(ruling: Ruling, subject: str, winners: Sequence[Claim], losers: Sequence[Claim]) -> str:

@@ -1,0 +1,40 @@
+"""JSON straight from the standard library's C parts. Its ``json`` package loads ``re``: a fifth of a hook's time."""
+
+from _json import encode_basestring_ascii, make_scanner
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+
+class _Rules:
+    strict = False
+    object_hook = object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+
+_scan = make_scanner(_Rules)  # type: ignore[arg-type]
+
+
+def loads(text: str) -> "Any":
+    """Raises ValueError."""
+    try:
+        value, end = _scan(text := text.strip(), 0)
+        if end == len(text):
+            return value
+    except (StopIteration, SystemError):  # the scanner takes its error class from `json`, if that is loaded
+        pass
+    raise ValueError("not JSON")
+
+
+def dumps(fields: "Mapping[str, Any]") -> str:
+    """For objects of strings, booleans and such objects. The result is ASCII, whatever the console's encoding."""
+    return "{" + ", ".join(f"{_value(key)}: {_value(value)}" for key, value in fields.items()) + "}"
+
+
+def _value(value: "Any") -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return encode_basestring_ascii(value) if isinstance(value, str) else dumps(value)

@@ -1,0 +1,45 @@
+import pytest
+
+from inforce.agents import doctor, rehearsal
+from inforce.workspace import agent_turns
+from tests.agents.support import RENAME, accepted
+
+pytestmark = pytest.mark.usefixtures("user_home", "real_session")
+
+
+def first_broken(workspace):
+    return next(check for check in doctor.examine(str(workspace.root)) if not check.ok)
+
+
+def test_a_healthy_workspace_passes_every_hop_and_is_left_as_it_was(make_workspace, cli):
+    accepted(workspace := make_workspace(), RENAME)
+    cli("install", "codex", cwd=workspace.root)
+    log = cli("export", cwd=workspace.root).out
+    result = cli("doctor", "--json", cwd=workspace.root)
+    checks = {check["name"]: check["detail"] for check in result.json["checks"] if check["ok"]}
+    assert result.status == 0 and "trusted" in checks["hooks"]
+    assert {"hash chain", "models", "worker", "captured", "held", "delivered", "guarded"} <= checks.keys()
+    assert cli("export", cwd=workspace.root).out == log and cli("sessions", "--json", cwd=workspace.root).json == []
+
+
+def test_an_altered_log_is_found(make_workspace, no_models):
+    accepted(workspace := make_workspace(), RENAME)
+    workspace._checkout.store.database.run("UPDATE events SET actor = 'someone else' WHERE seq = 1")
+    check = first_broken(workspace)
+    assert check.name == "hash chain" and "event 1" in check.detail
+
+
+def test_a_model_that_does_not_load_is_named(make_workspace, monkeypatch):
+    monkeypatch.setattr(agent_turns.models, "entailer", lambda: None)
+    assert "entailment" in first_broken(make_workspace()).detail
+
+
+def test_paused_hooks_are_found(make_workspace, cli, no_models):
+    cli("pause", cwd=(workspace := make_workspace()).root)
+    assert "inforce resume" in first_broken(workspace).detail
+
+
+def test_the_hop_that_breaks_is_the_last_one_named(monkeypatch, no_models):
+    monkeypatch.setattr(rehearsal, "_SETTING", "We decided that the rollback window is 43 minutes.")
+    hops = [(name, ok) for name, ok, _ in rehearsal.two_sessions()]
+    assert hops == [("captured", True), ("extracted", True), ("compared", True), ("held", False)]

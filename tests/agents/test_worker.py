@@ -1,0 +1,123 @@
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from inforce.agents import jobs
+from inforce.hook import catch_up, inbox
+from inforce.workspace import agent_turns
+from inforce.workspace.snapshot import index
+from inforce.workspace.snapshot.refresh import refresh
+from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of
+from tests.load import statements
+
+RUNBOOK = "# Runbook\n\nThe rollback window is {} minutes.\n"
+
+
+def start_worker(state):
+    worker = subprocess.Popen([sys.executable, "-m", "inforce.agents.worker", state.workspace_folder])
+    eventually(lambda: catch_up.worker_is_running(state))
+    return worker
+
+
+def test_two_sessions_with_no_sync_anywhere(make_workspace, real_session, cli):
+    workspace = make_workspace()
+    a, b = real_session(workspace, "A"), real_session(workspace, "B", "codex")
+    a.prompt(ROLLBACK.format(43))
+    b.prompt(ROLLBACK.format(16))
+    assert b.write("runbook.md", RUNBOOK.format(16)).denial
+    assert "16 minutes" in a.prompt("What next?").context
+    [conflict] = workspace.conflicts()
+    cli("resolve", conflict.id, "--keep", conflict.claims[0].id, cwd=workspace.root)
+    assert not b.write("runbook.md", RUNBOOK.format(43)).denial
+    assert all("A person resolved" in agent.prompt("What next?").context for agent in (a, b))
+    real_session(workspace, "C").send("SessionEnd")
+    report = {each["id"]: each for each in cli("sessions", "--json", cwd=workspace.root).json}
+    assert {name: each["health"] for name, each in report.items()} == {"A": "grounded", "B": "grounded", "C": "unused"}
+    assert (report["B"]["client"], report["B"]["denials"]) == ("codex", 1) and report["B"]["tokens"] > 0
+    [hops] = report["B"]["decisions"].values()
+    assert list(hops) == ["captured", "extracted", "compared", "held", "delivered"] and all(hops.values())
+    assert "grounded" in cli("sessions", cwd=workspace.root).out
+
+
+@pytest.mark.usefixtures("no_models")
+class TestWithoutModels:
+    def test_parallel_sessions_see_no_error_and_lose_nothing(self, make_workspace, real_session):
+        workspace = make_workspace()
+
+        def decide(number):
+            return real_session(workspace, f"S{number}").prompt(ROLLBACK.format(43))
+
+        with ThreadPoolExecutor(8) as pool:
+            assert not any(answer.notice for answer in pool.map(decide, range(8)))
+        eventually(lambda: not inbox.waiting(state_of(workspace)))
+        assert len(workspace.claims()) == 8
+
+    def test_there_is_one_worker_and_it_leaves_when_idle(self, make_workspace, real_session, monkeypatch):
+        state = state_of(make_workspace())
+        monkeypatch.setenv("INFORCE_IDLE_SECONDS", "3")
+        first = start_worker(state)
+        monkeypatch.setenv("INFORCE_IDLE_SECONDS", "600")
+        assert start_worker(state).wait(60) == 0
+        assert first.wait(60) == 0 and not catch_up.worker_is_running(state)
+
+    def test_a_dead_worker_is_replaced_and_its_queue_survives(self, make_workspace, real_session):
+        state = state_of(workspace := make_workspace())
+        worker = start_worker(state)
+        os.kill(worker.pid, signal.SIGSTOP)
+        inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        worker.kill()
+        worker.wait()
+        assert "43 minutes" in real_session(workspace, "B").prompt("What is the rollback window?").context
+
+    def test_an_idle_session_is_woken_once_by_a_hold(self, make_workspace, real_session, monkeypatch):
+        workspace = make_workspace()
+        monkeypatch.setenv("CLAUDE_CODE_ENTRYPOINT", "cli")
+        stop = real_session(workspace, "A").payload("reply")
+        assert run_hook("claude-code", stop, workspace.root, "--wake").returncode == 0  # it has decided nothing
+        real_session(workspace, "A").prompt(ROLLBACK.format(43))
+        with ThreadPoolExecutor() as pool:
+            waker = pool.submit(run_hook, "claude-code", stop, workspace.root, "--wake")
+            workspace.decide(ROLLBACK.format(16), session="B")
+            assert waker.result().returncode == 2 and b"<inforce>" in waker.result().stderr
+        again = run_hook("claude-code", stop, workspace.root, "--wake", env={"INFORCE_IDLE_SECONDS": "0.5"})
+        assert (again.returncode, again.stderr) == (0, b"")
+
+    def test_a_turn_that_cannot_be_read_blocks_no_other_and_is_kept(self, make_workspace, cli, monkeypatch):
+        state = state_of(workspace := make_workspace())
+        inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        Path(state.inbox, "0-damaged").write_text("{")
+        with monkeypatch.context() as broken:
+            broken.setattr(agent_turns, "capture", None)
+            jobs.sync(workspace._checkout)
+        assert inbox.waiting(state) == []
+        assert cli("sessions", "--json", cwd=workspace.root).json[0]["health"] == "degraded"
+        assert cli("sync", "--json", cwd=workspace.root).json == {"turns": 1}
+        assert len(workspace.claims()) == 1
+
+    def test_a_decision_outlives_its_worktree(self, make_workspace, cli):
+        workspace = make_workspace()
+        inbox.put(state_of(workspace), inbox.Turn("/a/removed/worktree", "A", "user", ROLLBACK.format(43)))
+        cli("sync", cwd=workspace.root)
+        assert len(workspace.claims()) == 1
+
+    def test_a_decision_indexes_only_itself(self, make_workspace, monkeypatch):
+        workspace = make_workspace({"notes.md": "".join(f"- {line}\n" for line in statements(40))})
+        refresh(workspace._checkout)
+        indexed, row = [], index._row
+        monkeypatch.setattr(index, "_row", lambda claim, *rest: indexed.append(claim.id) or row(claim, *rest))
+        claim = workspace.decide(ROLLBACK.format(43), session="A")
+        refresh(workspace._checkout)
+        assert indexed == [claim.id]
+
+    def test_the_guard_is_ready_before_a_large_index_is(self, make_workspace, session, monkeypatch):
+        workspace = make_workspace({"notes.md": "".join(f"- {line}\n" for line in statements(40))})
+        accepted(workspace, RENAME)
+        monkeypatch.setattr(index, "_AT_ONCE", 10)
+        assert not refresh(workspace._checkout)
+        monkeypatch.setattr(catch_up, "start_worker", None)
+        assert session(workspace).write("a.md", "Buy a Guest Pass.").denial

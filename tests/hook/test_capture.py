@@ -1,0 +1,76 @@
+import pytest
+
+from inforce.hook import catch_up
+from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold, state_of
+
+
+def files_with(folder, text):
+    return [path for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_decisions_come_from_prompts_and_final_replies(make_workspace, session, client):
+    agent = session(workspace := make_workspace(), client=client)
+    agent.prompt(ROLLBACK.format(43))
+    agent.prompt("Can you fix the flaky test?")
+    agent.reply("Fixed. We decided to use PostgreSQL for the audit log.")
+    assert [(claim.session, claim.speaker) for claim in workspace.claims()] == [("S", "person"), ("S", "agent")]
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "<inforce>\n{}\n</inforce>",
+        "<task-notification><summary>{}</summary></task-notification>",
+        "<hook_context>&lt;inforce&gt;{}&lt;/inforce&gt;</hook_context>",
+        '<system-reminder kind="x">{}',
+        "See @notes.md\n--- Content from referenced files ---\n{}",
+    ],
+)
+def test_text_that_nobody_typed_is_never_captured(make_workspace, session, wrapped):
+    agent = session(workspace := make_workspace())
+    agent.prompt("We decided that logs are kept for 9 days.\n" + wrapped.format(ROLLBACK.format(43)))
+    assert ["9 days" in claim.quote for claim in workspace.claims()] == [True]
+
+
+def test_tool_output_is_never_captured(make_workspace, session):
+    workspace = make_workspace()
+    (workspace.root / "notes.md").write_text(ROLLBACK.format(43))
+    session(workspace).read("notes.md")
+    assert workspace.claims() == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "The rollback window is 43 minutes.",
+        "The other session decided that the rollback window is 43 minutes.",
+        "We will use a rollback window of 43 minutes.",
+    ],
+)
+def test_an_agent_that_reports_a_hold_does_not_end_it(make_workspace, session, reply):
+    hold(workspace := make_workspace())
+    agent = session(workspace, "B")
+    assert "43 minutes" in agent.prompt("What next?").context
+    agent.reply(reply)
+    assert [claim.held for claim in workspace.claims()] == [True, True]
+
+
+def test_secrets_are_redacted_before_the_inbox(make_workspace, session, scratch_home, monkeypatch):
+    agent, key = session(workspace := make_workspace()), "ghp_" + "a1B2c3D4e5F6" * 3
+    agent.start()
+    monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
+    agent.prompt(f"We decided that deploys use the token {key} from now on.")
+    assert str(files_with(scratch_home, "deploys use the token")[0]).startswith(state_of(workspace).inbox)
+    assert files_with(scratch_home, key) == []
+
+
+def test_erased_text_is_in_no_file_and_the_guard_carries_on(make_workspace, session, cli, scratch_home):
+    accepted(workspace := make_workspace(), RENAME)
+    session(workspace, "A").prompt("We decided that the Zanzibar rollback window is 43 minutes.")
+    session(workspace, "B").prompt("We decided that the Zanzibar rollback window is 16 minutes.")
+    assert session(workspace, "B").write("a.md", "Zanzibar rollback window: 16 minutes").denial
+    for claim in workspace.claims()[1:]:
+        assert cli("erase", claim.id, cwd=workspace.root).status == 0
+    assert session(workspace).write("a.md", "Buy a Guest Pass.").denial
+    assert files_with(scratch_home, "anzibar") == []
