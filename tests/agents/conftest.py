@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from inforce.agents import jobs
@@ -5,6 +7,10 @@ from inforce.hook import catch_up
 from inforce.hook.state import State
 from inforce.workspace.snapshot.refresh import refresh_fully
 from tests.agents.support import Session, in_this_process, stop_worker, through_the_command
+
+
+def _folder(workspace):
+    return workspace if isinstance(workspace, Path) else workspace.root
 
 
 @pytest.fixture
@@ -20,9 +26,7 @@ def session(monkeypatch):
 
     monkeypatch.setattr(catch_up, "start_worker", work)
     monkeypatch.setenv("INFORCE_WAIT_SECONDS", "60")
-    return lambda workspace, name="S", client="claude-code": Session(
-        getattr(workspace, "root", workspace), name, client, in_this_process
-    )
+    return lambda workspace, name="S", client="claude-code": Session(_folder(workspace), name, client, in_this_process)
 
 
 @pytest.fixture
@@ -30,7 +34,7 @@ def real_session(monkeypatch, scratch_home):
     """Hooks are the real command, with the real worker behind them."""
     monkeypatch.setenv("INFORCE_WAIT_SECONDS", "60")
     yield lambda workspace, name="S", client="claude-code": Session(
-        getattr(workspace, "root", workspace), name, client, through_the_command
+        _folder(workspace), name, client, through_the_command
     )
     for lock in scratch_home.glob("workspaces/*/*/worker.lock"):
         stop_worker(State(str(lock.parent.parent)))

@@ -137,9 +137,7 @@ def eventually(holds):
 
 def stop_worker(state):
     controls.pause(state)
-    time.sleep(0.15)  # one may be starting
     eventually(lambda: not catch_up.worker_is_running(state))
-    controls.resume(state)
 
 
 def hold(workspace, first="A", second="B"):

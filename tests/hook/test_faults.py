@@ -97,6 +97,7 @@ def test_without_its_store_the_guard_holds_and_decisions_wait(make_workspace, re
     assert (report.status, report.json["checks"][-1]["name"]) == (1, "store")
     stop_worker(state_of(workspace))
     shutil.move(tmp_path / "store", database.path)
+    cli("resume", cwd=workspace.root)
     cli("sync", cwd=workspace.root)
     assert "43 minutes" in Workspace.open(workspace.root).claims()[-1].quote
     assert agent.prompt("Go on.").notice == ""

@@ -28,7 +28,10 @@ def allow(state: State, denial: str) -> str:
 
 
 def pause(state: State) -> None:
+    """Returns once the worker has gone."""
     files.write(state.paused, "")
+    with files.Lock(state.worker_lock, patience=10):
+        pass
 
 
 def resume(state: State) -> None:

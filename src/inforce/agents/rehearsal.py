@@ -99,7 +99,6 @@ def two_sessions() -> Iterator[tuple[str, bool, str]]:
         finally:
             if client.state.workspace_folder:
                 controls.pause(client.state)
-                _wait(lambda: not catch_up.worker_is_running(client.state))
 
 
 def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:
@@ -114,9 +113,9 @@ def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:
     yield '"deny"' in client.send("second", "PreToolUse", tool_name="Write", tool_input=write)
 
 
-def _wait(done: Callable[[], bool], state: State | None = None) -> None:
+def _wait(done: Callable[[], bool], state: State) -> None:
     deadline = time.monotonic() + _PATIENCE
     while not done() and time.monotonic() < deadline:
-        if state and (fault := state.fault(CAPTURE, REFRESH)):
+        if fault := state.fault(CAPTURE, REFRESH):
             raise InforceError(fault)
         time.sleep(0.02)

@@ -13,7 +13,7 @@ def main(workspace_folder: str) -> None:
     state = State(workspace_folder)
     # A hook holds the lock for an instant to see whether it is free. Nothing heavy loads before it is won.
     with files.Lock(state.worker_lock, patience=0.05) as held:
-        if held:
+        if held and not os.path.exists(state.paused):
             os.utime(state.worker_lock)
             os.environ["INFORCE_HOME"] = home.data_folder()
             os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy

@@ -14,7 +14,7 @@ from inforce.cli.output import bold, counted, dim, emit, json_option, open_works
 from inforce.hook.clients import CLIENTS
 
 if TYPE_CHECKING:
-    from inforce.agents.sessions import Session
+    from inforce.workspace.sessions import Session
 
 _client_argument = click.argument("client", type=click.Choice([*CLIENTS, "agents-md"]))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
@@ -86,7 +86,7 @@ def mcp(folder: str) -> None:
 @json_option
 def sessions(as_json: bool) -> None:
     """Each agent session's health: grounded (it was given a claim), unused or degraded."""
-    from inforce.agents.sessions import sessions as read_sessions
+    from inforce.workspace.sessions import sessions as read_sessions
 
     found = read_sessions(controls.state_at("."))
     nothing = ["No agent session has run here yet; `inforce install CLIENT` adds the hooks."]

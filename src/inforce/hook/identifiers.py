@@ -7,7 +7,7 @@ import time
 
 from inforce.hook import files
 from inforce.hook.changes import LARGEST_FILE, Change
-from inforce.text.names_uses import Use
+from inforce.text.names.uses import Use
 
 _PROSE = (".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc", ".jsonl")
 _NOT_OURS = {"node_modules", "venv", "vendor", "build", "dist", "target", "__pycache__"}

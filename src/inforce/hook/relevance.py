@@ -22,6 +22,7 @@ _PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" a
 _ASKING = """add again all also always anything change check code create decide decision draft explain file find fix get
     give go help implement know let like look make many much need never new no not now ok one only out please see set
     show tell thank thing think up update use want way work write yes"""
+_ANY_WORK = "app bug build commit data date error function line list method module name page run script test time user"
 
 
 class _Prompt:
@@ -106,7 +107,8 @@ def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool)
     share = max(prompt.weight(shared) / prompt.weight(asked), of_claim)
     if len(shared) == 1:
         # Among few claims, or those that someone took the trouble to decide, one word is seldom shared by chance.
-        is_telling = shared.intersection(own[:_SUBJECT_TERMS]) and prompt.counts[next(iter(shared))] <= _TOO_MANY
+        (word,) = shared
+        is_telling = word in own[:_SUBJECT_TERMS] and prompt.counts[word] <= _TOO_MANY and word not in terms(_ANY_WORK)
         enough = is_telling and (decided or prompt.total <= _FEW_CLAIMS) and share >= _LEAST_SHARE_OF_ONE_WORD
     elif decided or prompt.total <= _FEW_CLAIMS or _pairs(prompt.terms) & _pairs(own):
         enough = share >= _LEAST_SHARE_IF_LIKELY
