@@ -35,7 +35,12 @@ def test_a_number_parts_from_its_unit():
 
 @pytest.mark.parametrize(
     ("word", "sentence"),
-    [("有給休暇", "有給休暇は年20日です。"), ("年假", "员工每年有15天年假。"), ("휴가", "연차 휴가는 15일입니다"), ("отпуск", "Отпуск: 28 дней")],
+    [
+        ("有給休暇", "有給休暇は年20日です。"),
+        ("年假", "员工每年有15天年假。"),
+        ("휴가", "연차 휴가는 15일입니다"),
+        ("отпуск", "Отпуск: 28 дней"),
+    ],
 )
 def test_a_word_is_found_in_a_sentence_in_any_script(word, sentence):
     assert terms(word)

@@ -1,13 +1,12 @@
 """``inforce ask``: the sentence in force, the rule that chose it, and what disagrees."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time
+from datetime import date
 
 import click
 
 from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe, wrapped
 from inforce.core.claims import Claim, State
-from inforce.core.errors import InforceError
 from inforce.core.precedence import why_not_in_force
 from inforce.core.results import Answer, Outcome, Rule
 from inforce.text.markup import plain_text
@@ -40,8 +39,9 @@ def ask(
     inforce ask "What is the hotel limit?" --scope Japan --as-of 2026-03-01
     """
     from inforce.workspace.ask import ask as answer_to
+    from inforce.workspace.ask_clocks import as_day, as_moment
 
-    day, moment = _day(as_of, "--as-of") if as_of else None, _moment(known_at) if known_at else None
+    day, moment = as_day(as_of), as_moment(known_at)
     checkout = open_workspace()
     answer = answer_to(checkout, " ".join(question), day, moment, scope)
     if not checkout.store.search.size():
@@ -109,24 +109,3 @@ def _standing(claim: Claim) -> str:
         facts += [f"until {source.expires}"] if source.expires else []
         facts += [f"for {source.scope}"] if source.scope else []
     return ", ".join(facts)
-
-
-def _day(text: str, option: str) -> date:
-    from inforce.text.dates import find_dates
-
-    written = next(iter(find_dates(text.strip())), None)
-    if written and written.ambiguous:
-        raise InforceError(f"{option} {text} can be read two ways; write it as YYYY-MM-DD.")
-    if written is None or written.first is None or written.first != written.last:
-        raise InforceError(f"{option} {text} is not a day; write it as YYYY-MM-DD.")
-    return written.first
-
-
-def _moment(text: str) -> datetime:
-    """A day alone means its end, so that all that was recorded on it counts."""
-    if ":" not in text:
-        return datetime.combine(_day(text, "--known-at"), time.max)
-    try:
-        return datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise InforceError(f"--known-at {text} is not a time; write it as YYYY-MM-DDTHH:MM.") from None

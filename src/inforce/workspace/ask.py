@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.errors import InforceError
 from inforce.core.precedence import weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
+from inforce.language.answering.coverage import covering
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.periods import with_own_period
 from inforce.language.answering.question import Question, read_question, weighted
 from inforce.language.answering.ranking import rank
-from inforce.language.answering.relations import covering, relations_among
+from inforce.language.answering.relations import relations_among
 from inforce.workspace import ask_names, ask_notes
+from inforce.workspace.ask_clocks import as_day, as_moment
 from inforce.workspace.ask_search import Finder
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.view import View
@@ -33,12 +35,12 @@ class _Weighed:
 def ask(
     checkout: Checkout,
     question: str,
-    as_of: date | None = None,
-    known_at: datetime | None = None,
+    as_of: date | str | None = None,
+    known_at: date | str | None = None,
     scope: str | None = None,
 ) -> Answer:
-    _refuse_unaskable(question, scope or "", as_of, known_at)
-    view = checkout.view(as_of.date() if isinstance(as_of, datetime) else as_of, known_at)
+    _refuse_unaskable(question, scope or "")
+    view = checkout.view(as_day(as_of), as_moment(known_at))
     search = checkout.store.search
     renames = view.all_claims(Kind.RENAME)
     chain = ask_names.renames_named_in(question, renames)
@@ -59,13 +61,11 @@ def ask(
     return _annotated(weighed, asked, ranked, chain, view)
 
 
-def _refuse_unaskable(question: str, scope: str, as_of: object, known_at: object) -> None:
+def _refuse_unaskable(question: str, scope: str) -> None:
     if not question.strip():
         raise InforceError('The question is empty; ask something like "How long do we keep logs?".')
     if len(question) + len(scope) > LONGEST_QUESTION:
         raise InforceError(f"The question is over {LONGEST_QUESTION:,} characters; ask one thing at a time.")
-    if not isinstance(as_of, date | None) or not isinstance(known_at, datetime | None):
-        raise InforceError("as_of must be a date and known_at a datetime; fromisoformat() makes each from text.")
 
 
 def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Finder, view: View) -> _Weighed:
@@ -88,34 +88,28 @@ def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Find
 
 
 def _opponents(claims: Sequence[Claim], view: View) -> list[Claim]:
-    """The other sides of their holds, supersessions and edits, however those are worded."""
-    held = {claim.id for claim in claims if claim.held}
-    sides = [
-        c
-        for conflict in (view.conflicts() if held else ())
-        if held & {c.id for c in conflict.claims}
-        for c in conflict.claims
-    ]
-    return [*sides, *view.claims(claim.replaced_by for claim in claims if claim.replaced_by)]
+    """The other sides of their conflicts, supersessions and edits, however those are worded."""
+    ids = {claim.id for claim in claims}
+    sides = sorted({side for pair in _conflicting(view) if pair & ids for side in pair} - ids)
+    return view.claims([*sides, *(claim.replaced_by for claim in claims if claim.replaced_by)])
+
+
+def _conflicting(view: View) -> set[frozenset[str]]:
+    return {frozenset((pair.a, pair.b)) for _, pairs in view.conflicts_with_pairs() for pair in pairs}
 
 
 def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Weighed:
     dated = {answer.claim.id: with_own_period(answer.claim, answer.sentence) for answer in answers}
     originals = {answer.claim.id: answer.claim for answer in answers}
-    pairs = (
-        {frozenset((pair.a, pair.b)) for _, its in view.conflicts_with_pairs() for pair in its}
-        if answers[1:]
-        else set()
-    )
+    pairs = _conflicting(view)
 
     def in_force(claim: Claim) -> bool:
         return why_not_in_force(dated[claim.id], view.as_of) is None
 
-    def in_conflict(one: Claim, other: Claim) -> bool:
-        return {one.id, other.id} in pairs
-
-    relations = relations_among(answers, in_conflict, lambda one, other: view.coexist(one.id, other.id))
-    inside = {answer.claim.id for answer in covering(question, answers, in_force)}
+    inside = covering(question, answers, in_force)
+    relations = relations_among(
+        answers, inside, lambda a, b: {a.id, b.id} in pairs, lambda a, b: view.coexist(a.id, b.id)
+    )
     answer = weigh((dated[claim] for claim in inside), relations, view.as_of)
     governing = answer.governing and originals[answer.governing.id]
     outside = [claim for claim in originals.values() if claim.id not in inside and in_force(claim)]

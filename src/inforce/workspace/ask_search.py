@@ -5,10 +5,9 @@ from functools import partial
 
 from inforce.core.claims import Claim
 from inforce.language import models
-from inforce.language.answering.evidence import Candidate, examine
-from inforce.language.answering.index_text import sentence_of
+from inforce.language.answering.evidence import Candidate, could_answer, examine
 from inforce.language.answering.question import Question
-from inforce.language.answering.rivals import find_rivals
+from inforce.language.answering.rivals import Rivals
 from inforce.store.search import Hit, Search
 from inforce.text.words import terms
 from inforce.workspace.view import View
@@ -46,33 +45,31 @@ class Finder:
 
     def other_answers(self, best: Candidate) -> list[Candidate]:
         """Search again by the answer's own words, and further for as long as that turns up more."""
+        rivals = Rivals(self._question, best)
+        rivals.consider(list(self._examined.values()))
         words = [*terms(best.sentence), *self._question.search_terms()]
-        rivals = find_rivals(self._question, best, list(self._examined.values()))
         limit = _FIRST_WIDENING
         while True:
             hits = self._search.matching(words, limit)
-            claims = self._view.claims(claim for claim, _ in hits)
-            fresh = self.examined(claim for claim in claims if claim.id not in self._examined)
-            rivals += find_rivals(self._question, best, fresh)
-            answering = {best.claim.id, *(rival.claim.id for rival in rivals)}
-            last = claims[-_FIRST_WIDENING // 2 :]
-            is_exhausted = len(claims) >= _FIRST_WIDENING // 2 and not any(claim.id in answering for claim in last)
+            rivals.consider(self._fresh(hits))
+            answering = {best.claim.id, *(rival.claim.id for rival in rivals.found())}
+            last = self._view.claims(claim for claim, _ in hits)[-_FIRST_WIDENING // 2 :]
+            is_exhausted = len(last) == _FIRST_WIDENING // 2 and not any(claim.id in answering for claim in last)
             if len(hits) < limit or limit >= _MOST_HITS or is_exhausted:
-                return [*rivals, *self._copies([best, *rivals], answering)]
+                break
             limit *= _GROWTH
+        # A wording that disagrees may have many copies, all ranked below sentences that merely look like the best.
+        for wording in sorted({tuple(sorted(set(terms(rival.sentence)))) for rival in rivals.found()}):
+            rivals.consider(self._fresh(self._search.matching(wording, _MOST_HITS, every=True)))
+        return rivals.found()
 
     def examined(self, claims: Iterable[Claim]) -> list[Candidate]:
-        found = {claim.id: claim for claim in claims if not sentence_of(claim).endswith(("?", "？"))}
+        found = {claim.id: claim for claim in claims if could_answer(claim)}
         self._examined |= {key: examine(self._question, c) for key, c in found.items() if key not in self._examined}
         return [self._examined[key] for key in found]
 
-    def _copies(self, answers: Sequence[Candidate], known: set[str]) -> list[Candidate]:
-        """A wording that disagrees may have many copies, all ranked below sentences that merely look like the best."""
-        wordings = dict.fromkeys(answer.sentence for answer in answers[1:] if answer.sentence != answers[0].sentence)
-        queries = {tuple(sorted(set(terms(wording)))) for wording in wordings}
-        hits = (claim for query in sorted(queries) for claim, _ in self._search.matching(query, _MOST_HITS, every=True))
-        fresh = self.examined(self._view.claims(c for c in hits if c not in known and c not in self._examined))
-        return find_rivals(self._question, answers[0], fresh)
+    def _fresh(self, hits: Sequence[Hit]) -> list[Candidate]:
+        return self.examined(self._view.claims(claim for claim, _ in hits if claim not in self._examined))
 
     def _distinct(self, lookup: Lookup, wordings: int) -> list[Claim]:
         """Copies, and other branches' claims, must not crowd out the rest."""

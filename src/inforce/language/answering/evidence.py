@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,13 +11,12 @@ from inforce.language import scope
 from inforce.language.answering.index_text import headings_of, sentence_of, surroundings
 from inforce.language.answering.question import Question, Topic
 from inforce.language.answering.vocabulary import Vocabulary, listed, vocabulary_of
-from inforce.language.answering.wanted import VALUED, Sort, values_in
+from inforce.language.answering.wanted import VALUED, Sort, names_in, values_in
 from inforce.text.quantities import Quantity
-from inforce.text.words import STOP_WORDS
 
 Signs = dict[str, float]
 
-_ILLUSTRATES = re.compile(r"(?i)^\W*(?:for (?:example|instance)|e\.?g\b|examples?\b|say |suppose|imagine)")
+_ILLUSTRATES = re.compile(r"(?i)^\W*(?:for (?:example|instance)|e\.?g\b|examples?\b|say |suppose|imagine|if you had)")
 _PERMITS = re.compile(
     r"(?i)\b(?:can|cannot|may|must|not|never|no|yes|only|should|allow\w*|permit\w*|prohibit\w*|forbid\w*|banned|requir\w*)\b"
 )
@@ -34,8 +34,21 @@ class Candidate:
     sentence: str
     credits: tuple[float, ...]  # for each topic of the question, how surely the claim speaks of it
     values: list[Quantity]
+    names: list[re.Match[str]]  # what stands for a value when the question wants no quantity
+    foreign: dict[str, str]  # its words that the question does not touch, by stem
     signs: Signs
     score: float = 0.0  # above zero, it more likely answers than not
+
+
+def could_answer(claim: Claim) -> bool:
+    """A question or a title says nothing, however well it matches."""
+    sentence = sentence_of(claim)
+    return not sentence.endswith(("?", "？")) and not (claim.kind is Kind.BACKGROUND and _is_title(claim, sentence))
+
+
+def _is_title(claim: Claim, sentence: str) -> bool:
+    title = claim.source.title if claim.source else ""
+    return bool(title) and sentence.endswith(title) and len(sentence) < 2 * len(title)
 
 
 def examine(question: Question, claim: Claim) -> Candidate:
@@ -46,23 +59,23 @@ def examine(question: Question, claim: Claim) -> Candidate:
         max(mine, _IN_SURROUNDINGS * credit(topic, around)) for topic, mine in zip(question.topics, own, strict=True)
     )
     fit, values = values_in(sentence, question.wanted, question.gist)
+    names = [] if values else names_in(sentence, question.gist)
+    asked = vocabulary_of(question.gist)
+    foreign = {root: word for root, word in said.content.items() if not asked.credit((root,))}
     signs = {
         "prior": 1.0,
         "corpus": math.log10(question.corpus + 10) - 2,
         **_subject_signs(question, own, credits),
-        **_wording_signs(question, claim, said, credits),
+        **_wording_signs(question, claim, said, credits, foreign.keys()),
+        **_name_signs(question, claim, sentence, credits, bool(names)),
         **_value_signs(question, sentence, fit, values),
         **_form_signs(question, claim, sentence, said),
     }
-    return Candidate(claim, sentence, credits, values, signs)
+    return Candidate(claim, sentence, credits, values, names, foreign, signs)
 
 
 def credit(topic: Topic, said: Vocabulary) -> float:
     return max(said.credit(phrase) for phrase in (topic.phrase, *topic.aliases))
-
-
-def is_content(word: str, root: str) -> bool:
-    return word.isalpha() and word not in STOP_WORDS and (root,) not in listed("empty") | listed("light")
 
 
 def _subject_signs(question: Question, own: tuple[float, ...], credits: tuple[float, ...]) -> Signs:
@@ -74,15 +87,30 @@ def _subject_signs(question: Question, own: tuple[float, ...], credits: tuple[fl
         "covered": sum(topic.weight * found for topic, found in zip(topics, credits, strict=True)) / total,
         "shared": min(2.0, sum(topic.weight * found for topic, found in zip(topics, credits, strict=True))),
         "missing": max((topic.weight for topic in missing), default=0.0),
-        "missing name": float(any(topic.is_name and topic.is_known for topic in missing)),
-        "unheard of": min(2.0, sum(topic.weight for topic in missing if not topic.is_known)),
+        "only trimmings": float(any(map(_is_core, topics)) and all(t in missing for t in topics if _is_core(t))),
+        "unheard of": min(2.0, sum(t.weight for t in missing if not t.is_known)) * min(1.0, question.corpus / 3000),
     }
 
 
-def _wording_signs(question: Question, claim: Claim, said: Vocabulary, credits: tuple[float, ...]) -> Signs:
+def _is_core(topic: Topic) -> bool:
+    return not (topic.is_light or topic.is_name or topic.phrase in listed("generic"))
+
+
+def _name_signs(question: Question, claim: Claim, sentence: str, credits: tuple[float, ...], has_name: bool) -> Signs:
+    missing = [topic for topic, found in zip(question.topics, credits, strict=True) if topic.is_name and not found]
+    others = bool(missing) and bool(names_in(f"of {' '.join(headings_of(claim)[:1])} {sentence}", question.gist))
+    return {
+        "missing name": float(any(topic.is_known for topic in missing)),
+        "missing coined name": float(any(topic.is_coined for topic in missing)),
+        "other name": float(others),
+        "offers name": float(has_name and question.wanted.sort in (Sort.PERSON, Sort.OTHER)),
+    }
+
+
+def _wording_signs(
+    question: Question, claim: Claim, said: Vocabulary, credits: tuple[float, ...], foreign: Set[str]
+) -> Signs:
     asked = vocabulary_of(question.gist)
-    content = {root for word, root in zip(said.written, said.stems, strict=True) if is_content(word, root)}
-    foreign = {root for root in content if not asked.credit((root,))}
     neighbours = [(a, b) for a, b in pairwise(question.topics) if a.at + len(a.phrase) == b.at]
     runs = set(pairwise(said.stems))
     found = dict(zip(question.topics, credits, strict=True))
@@ -97,19 +125,18 @@ def _wording_signs(question: Question, claim: Claim, said: Vocabulary, credits: 
             (a.weight for a, b in neighbours if not found[a] and _is_qualified(b, said, foreign)), default=0.0
         ),
         "other opening": float(any(not f and not t.is_light for t, f in found.items()) and _opens_with(said, foreign)),
-        "focus": 1 - len(foreign) / (len(content) + 1),
+        "focus": 1 - len(foreign) / (len(said.content) + 1),
         "heading asked": sum(asked.credit((root,)) for root in heading_terms) / (len(heading_terms) or 1),
     }
 
 
-def _is_qualified(topic: Topic, said: Vocabulary, foreign: set[str]) -> bool:
+def _is_qualified(topic: Topic, said: Vocabulary, foreign: Set[str]) -> bool:
     """The sentence has a word of its own before this one: the referral bonus, when we asked for the signing bonus."""
     return any(before in foreign and root == topic.phrase[0] for before, root in pairwise(said.stems))
 
 
-def _opens_with(said: Vocabulary, foreign: set[str]) -> bool:
-    content = (root for word, root in zip(said.written, said.stems, strict=True) if is_content(word, root))
-    return next(content, None) in foreign
+def _opens_with(said: Vocabulary, foreign: Set[str]) -> bool:
+    return next(iter(said.content), None) in foreign
 
 
 def _value_signs(question: Question, sentence: str, fit: float, values: list[Quantity]) -> Signs:
@@ -125,10 +152,17 @@ def _value_signs(question: Question, sentence: str, fit: float, values: list[Qua
     return {
         "value": fit,
         "no value": float(wanted.certain) * max(0.0, 1 - 2 * fit),
+        "no likely value": float(not wanted.certain) * max(0.0, 1 - 2 * fit),
         "same bound": float(any(value.bound == bound for value in values)),
         "same unit": float(any((root,) in units for root in wanted.counted)),
         "many values": float(len(values) > 2),
     }
+
+
+def _touches(question: Question, quote: str) -> bool:
+    return 2 * sum(t.weight * credit(t, vocabulary_of(quote)) for t in question.topics) > sum(
+        t.weight for t in question.topics
+    )
 
 
 def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabulary) -> Signs:
@@ -138,6 +172,7 @@ def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabular
         "background": float(claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION)),
         "illustration": float(bool(_ILLUSTRATES.match(sentence))),
         "unfinished": float(claim.quote.rstrip("*_ ").endswith(":")),
+        "borrowed": float(claim.context != () and not _touches(question, claim.quote)),
         "fragment": float(len(said.written) < 4),
         "length": max(0.0, math.log((len(said.written) + 1) / 16)),
         "in scope": float(bool(limits) and scope.applies(limits, question.situation)),

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from inforce.language.models.tasks import Embedder, Entailer, Reranker
 
 _LOGIT_SCALE = 5.0
+_UNRELATED, _SYNONYMOUS = 0.3, 0.7  # cosines between single words
+_MOST_WORDS = 10
 _PLACEHOLDERS = {Sort.PERSON: "someone", Sort.YES_OR_NO: "", Sort.OTHER: "something"}
 
 
@@ -55,7 +57,25 @@ def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Emb
             if not candidate.credits[at]
         ]
         candidate.signs["gap"] = 3 * max(gaps, default=0.0)
+        candidate.signs |= _unexplained(question, candidate, embedder)
         candidate.signs["bare nearness"] = 3 * float(vectors[0] @ vector) - 1.5
+
+
+def _unexplained(question: Question, candidate: Candidate, embedder: "Embedder") -> dict[str, float]:
+    """A word that the sentence lacks is excused by a word of its own that means nearly the same."""
+    lacking = [t for t, found in zip(question.topics, candidate.credits, strict=True) if not (found or t.is_light)]
+    offered = list(candidate.foreign.values())[:_MOST_WORDS]
+    if not (lacking and offered):
+        return {"implied": max((topic.weight for topic in lacking), default=0.0)}
+    likeness = embedder.embed([topic.written for topic in lacking]) @ embedder.embed(offered).T
+    apart = (1 - (likeness - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1)
+    ours = [topic.weight * float(row.min()) for topic, row in zip(lacking, apart, strict=True)]
+    return {
+        "unexplained": max(ours),
+        "all unexplained": min(2.0, sum(ours)),
+        "explained": max(topic.weight - left for topic, left in zip(lacking, ours, strict=True)),
+        "swapped": max(ours) * float(apart[:, 0].min()) * candidate.signs["other opening"],
+    }
 
 
 def _add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:

@@ -26,7 +26,8 @@ _ABOUT_ASKER = frozenset(
     "employed plan customer customers one".split()
 )
 _CJK_FILLER = re.compile("[\u3041-\u309f何多少几幾什么麼吗嗎呢哪谁誰的是有我们們]")
-_LIGHT = 0.25
+_LIGHT, _GENERIC, _PREAMBLE = 0.25, 0.55, 0.7
+_RARE_SHARE = 0.05
 _SMALLEST_CORPUS = 300  # with fewer claims than this, rarity says little about a word
 
 
@@ -40,6 +41,7 @@ class Topic:
     weight: float
     is_name: bool = False
     is_known: bool = True  # some claim has it, or a synonym of it
+    is_coined: bool = False  # a name that only a few claims have, so it picks out one thing
     aliases: tuple[Phrase, ...] = ()
 
     @property
@@ -90,10 +92,11 @@ def weighted(question: Question, count: Callable[[Sequence[str]], Mapping[str, i
     def weigh(topic: Topic) -> Topic:
         found = sum(map(claims_with, (topic.phrase, *topic.aliases)))
         known = bool(found) or topic.is_light or any(map(claims_with, synonyms_of(topic.phrase)))
+        coined = topic.is_name and 0 < found < _RARE_SHARE * corpus and topic.written in _titled(question.gist)
         rarity = 1 - math.log(found + 1) / ceiling
         if is_unspaced(topic.written) and not known:
             rarity *= _LIGHT  # the pair may straddle two words
-        return replace(topic, weight=topic.weight * rarity, is_known=known)
+        return replace(topic, weight=topic.weight * rarity, is_known=known, is_coined=coined)
 
     return replace(question, topics=tuple(map(weigh, question.topics)), corpus=corpus)
 
@@ -127,9 +130,15 @@ def _topics(gist: str, asking: str) -> Iterator[Topic]:
         word, phrase = " ".join(written[at : at + size]), stems[at : at + size]
         if word not in STOP_WORDS and phrase not in listed("empty") and not _CJK_FILLER.search(word):
             light = phrase in listed("light") or word in placed
-            weight = (_LIGHT if light else 1.0) * (1.0 if written[at] in asked else 0.6)
-            yield Topic(word, phrase, at, weight, is_name=word in names and not light)
+            is_name = word in names and not light  # names have signs of their own, and must not drown the rest
+            weight = _LIGHT if light else _GENERIC if is_name or phrase in listed("generic") else 1.0
+            yield Topic(word, phrase, at, weight * (1.0 if written[at] in asked else _PREAMBLE), is_name)
         at += size
+
+
+def _titled(text: str) -> set[str]:
+    """Leaves out initialisms, which an answer often spells out."""
+    return {word.lower() for word in _CAPITALISED.findall(text) if not word.isupper()}
 
 
 def _names(text: str) -> set[str]:

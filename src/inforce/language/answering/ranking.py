@@ -26,7 +26,11 @@ def rank(question: Question, candidates: Sequence[Candidate]) -> list[Candidate]
     if _is_plain(ranked, _VERIFY_MARGIN) or ranked[0].score < _HOPELESS:
         return ranked
     finalists = leaders(ranked[: len(shortlist)], _MOST_VERIFIED, _VERIFY_MARGIN)
-    return _ahead_of(scored(finalists, "verified"), ranked) if model_signs.add_verification(question, finalists) else ranked
+    return (
+        _ahead_of(scored(finalists, "verified"), ranked)
+        if model_signs.add_verification(question, finalists)
+        else ranked
+    )
 
 
 def scored(candidates: Sequence[Candidate], stage: str) -> list[Candidate]:

@@ -7,72 +7,110 @@ from itertools import pairwise
 from inforce.core.claims import Kind
 from inforce.language import models, scope
 from inforce.language.answering import weights
-from inforce.language.answering.evidence import Candidate, Signs, is_content
+from inforce.language.answering.evidence import Candidate, Signs
 from inforce.language.answering.index_text import surroundings
 from inforce.language.answering.model_signs import log_chance
+from inforce.language.answering.periods import with_own_period
 from inforce.language.answering.question import Question
 from inforce.language.answering.vocabulary import Vocabulary, vocabulary_of
-from inforce.language.answering.wanted import VALUED
 
 _SPEAKER = re.compile(r"^(?:\[[^\]]{1,25}\] ?)?[a-z][\w .-]{0,24}: ")
-_HOPELESS, _PLAIN = -4.0, 4.0
-_MOST_READ = 24  # different wordings that the models read for one answer
+_HOPELESS, _PLAIN = -3.5, 3.5
+_ENOUGH = -0.5  # a loser left out costs more than a near miss shown
+_FAR_BEHIND = 9.0
+_MOST_READ = 12  # different wordings that the models read for one question
 
 
-def find_rivals(question: Question, best: Candidate, others: Sequence[Candidate]) -> list[Candidate]:
-    pairs = [(other, word_signs(question, best, other)) for other in others if could_rival(best, other)]
-    scored = sorted(((weights.total(signs, "rival by words"), other, signs) for other, signs in pairs), key=_order)
-    rivals, read = [], dict[str, Signs]()
-    for score, other, signs in scored:
-        in_doubt = _HOPELESS < score < _PLAIN and question.is_english
-        if in_doubt and other.sentence not in read and len(read) < _MOST_READ:
-            read[other.sentence] = model_signs(best, other)
-        extra = read.get(other.sentence) if in_doubt else None
-        if (weights.total(signs | extra, "rival by models") if extra else score) > 0:
-            rivals.append(other)
-    return rivals
+class Rivals:
+    """Collects the answers to one question, starting from the best."""
+
+    def __init__(self, question: Question, best: Candidate) -> None:
+        self._question, self._best = question, best
+        self._odds: dict[Candidate, float] = {}
+        self._doubtful: list[Candidate] = []
+        self._read: dict[tuple[str, str], Signs] = {}
+
+    def consider(self, others: Sequence[Candidate]) -> None:
+        floor = _fit(self._best) - _FAR_BEHIND
+        for other in sorted(others, key=lambda each: (-_fit(each), each.sentence)):
+            if could_rival(self._best, other) and (_fit(other) > floor or other.signs["covered"] > 0.5):
+                self._judge(self._best, other)
+
+    def found(self) -> list[Candidate]:
+        """A wording far from the best one may be close to another answer, so each doubtful one gets a second look."""
+        sure = {each.sentence: each for each, odds in self._odds.items() if odds >= _PLAIN / 2}
+        for other in self._doubtful:
+            likest = max(sure.values(), key=lambda each: len(each.foreign.keys() & other.foreign.keys()), default=None)
+            if likest and could_rival(likest, other) and likest.foreign.keys() & other.foreign.keys():
+                signs = word_signs(self._question, likest, other)
+                if (odds := weights.total(signs, "rival by words")) > 1:
+                    self._odds[other] = min(odds, self._odds[likest])
+        strongest: dict[object, Candidate] = {}
+        for each in sorted(self._odds, key=lambda each: (-self._odds[each], each.claim.id)):
+            strongest.setdefault(_voice(each), each)
+        return list(strongest.values())
+
+    def _judge(self, best: Candidate, other: Candidate) -> None:
+        signs = word_signs(self._question, best, other)
+        odds = weights.total(signs, "rival by words")
+        if _HOPELESS < odds < _PLAIN and self._question.is_english:
+            pair = best.sentence, other.sentence
+            if pair not in self._read and len(self._read) < _MOST_READ:
+                self._read[pair] = model_signs(self._question, best, other)
+            if self._read.get(pair):
+                odds = weights.total(signs | self._read[pair], "rival by models")
+        if odds > _ENOUGH:
+            self._odds[other] = odds
+        elif odds > 2 * _HOPELESS:
+            self._doubtful.append(other)
+
+
+def could_rival(best: Candidate, other: Candidate) -> bool:
+    if other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
+        return False
+    lacks_value = best.signs.get("value", 0) > 0.5 and not other.values
+    return not lacks_value and (best.claim.path != other.claim.path or _voice(best) != _voice(other))
 
 
 def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
-    ours, theirs, asked = _subject(best), _subject(other), vocabulary_of(question.gist)
+    ours, theirs = _subject(best), _subject(other)
     only_ours, only_theirs = _unmatched(ours, theirs, other), _unmatched(theirs, ours, best)
-    sizes = len(_content(ours)) or 1, len(_content(theirs)) or 1
     lost = [t.weight for t, a, b in zip(question.topics, best.credits, other.credits, strict=True) if a and not b]
-    fit = weights.total(other.signs, "words")
-    valued = question.wanted.sort in VALUED and bool(best.values)
+    values = [(a, b) for a in best.values for b in other.values]
     return {
         "prior": 1.0,
         "corpus": other.signs["corpus"],
-        "fit": max(-2.0, min(1.0, fit / 4)),
-        "worse fit": max(0.0, min(2.0, (weights.total(best.signs, "words") - fit) / 4)),
+        "fit": max(-2.0, min(1.0, _fit(other) / 4)),
+        "worse fit": max(0.0, min(2.0, (_fit(best) - _fit(other)) / 4)),
         "lost": max(lost, default=0.0),
         "lost name": other.signs["missing name"] * (1 - best.signs["missing name"]),
-        "ours alone": len(only_ours) / sizes[0],
-        "theirs alone": len(only_theirs) / sizes[1],
-        "both differ": min(2, len(only_ours), len([root for root in only_theirs if not asked.credit((root,))])) / 2,
+        "only trimmings": other.signs["only trimmings"],
+        "ours alone": len(only_ours) / (len(ours.content) or 1),
+        "theirs alone": len(only_theirs) / (len(theirs.content) or 1),
+        "both differ": min(2, len(only_ours), len(only_theirs & other.foreign.keys())) / 2,
         "other kind": float(_qualify_apart(ours, only_ours, theirs, only_theirs)),
-        "same frame": float(ours.stems == theirs.stems),
-        "same sort": float(valued and any(a.kind == b.kind for a in best.values for b in other.values)),
-        "same unit": float(
-            valued and any((a.unit, a.per) == (b.unit, b.per) for a in best.values for b in other.values)
-        ),
-        "same value": float(valued and any(a.equals(b) for a in best.values for b in other.values)),
-        "open question": float(not valued),
-        "same source": float(best.claim.path is not None and best.claim.path == other.claim.path),
+        "same frame": float(ours.content.keys() == theirs.content.keys()),
+        "same sort": float(any(a.kind == b.kind for a, b in values)),
+        "same unit": float(any((a.kind, a.unit, a.per) == (b.kind, b.unit, b.per) for a, b in values)),
+        "both name": float(bool(best.names and other.names)),
+        "open question": float(not best.values),
         "length": other.signs["length"],
     }
 
 
-def model_signs(best: Candidate, other: Candidate) -> Signs:
+def model_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     """With the same value put into both, two answers to one question say the same thing."""
     embedder = models.embedder()
     if embedder is None or (entailer := models.entailer()) is None:
         return {}
     ours, theirs = _worded_with(best, best), _worded_with(other, best)
-    vectors = embedder.embed([ours, theirs])
+    vectors = embedder.embed([ours, theirs, question.gist])
     forward, backward = entailer.judge([(ours, theirs), (theirs, ours)])
-    signs = {"likeness": 4 * float(vectors[0] @ vectors[1]) - 3}
-    if best.values:
+    signs = {
+        "likeness": 4 * float(vectors[0] @ vectors[1]) - 3,
+        "further": 4 * float((vectors[0] - vectors[1]) @ vectors[2]),
+    }
+    if _answer_span(best) and _answer_span(other):
         signs["entails"] = log_chance(max(forward[1], backward[1]))
         signs["contradicts"] = log_chance(min(forward[0], backward[0]))
     else:
@@ -80,39 +118,43 @@ def model_signs(best: Candidate, other: Candidate) -> Signs:
     return signs
 
 
-def _order(scored: tuple[float, Candidate, Signs]) -> tuple[float, str]:
-    return -scored[0], scored[1].sentence
+def _fit(candidate: Candidate) -> float:
+    return weights.total(candidate.signs, "words")
 
 
-def could_rival(best: Candidate, other: Candidate) -> bool:
-    if other.claim.id == best.claim.id or other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
-        return False
-    return not best.values or bool(other.values) or not best.signs.get("value", 0) > 0.5
+def _voice(candidate: Candidate) -> object:
+    """A source gives one answer for each scope and period. Where it gives two, the scan for conflicts finds them."""
+    claim = candidate.claim
+    if claim.source is None or claim.replaced_by:
+        return claim.id
+    return with_own_period(claim, candidate.sentence).source, claim.state, scope.scope_of(claim)
+
+
+def _answer_span(candidate: Candidate) -> tuple[int, int] | None:
+    if candidate.values:
+        return candidate.values[0].start, candidate.values[0].end
+    return candidate.names[0].span() if candidate.names else None
 
 
 def _worded_with(candidate: Candidate, donor: Candidate) -> str:
-    text = candidate.sentence
-    if candidate.values and donor.values:
-        text = text[: candidate.values[0].start] + donor.values[0].text + text[candidate.values[0].end :]
+    text, ours, given = candidate.sentence, _answer_span(candidate), _answer_span(donor)
+    if ours and given:
+        text = text[: ours[0]] + donor.sentence[given[0] : given[1]] + text[ours[1] :]
     return _SPEAKER.sub("", text)
 
 
 def _subject(candidate: Candidate) -> Vocabulary:
     """The sentence without its value, its scope or its speaker."""
     text = candidate.sentence
-    spans = [(value.start, value.end) for value in candidate.values]
+    spans = [*((value.start, value.end) for value in candidate.values), *(name.span() for name in candidate.names[:1])]
     for start, end in spans + [(m.start, m.end) for m in scope.find_mentions(text) if m.limiting]:
         text = text[:start] + " " * (end - start) + text[end:]
     return vocabulary_of(_SPEAKER.sub("", text))
 
 
-def _content(said: Vocabulary) -> set[str]:
-    return {root for word, root in zip(said.written, said.stems, strict=True) if is_content(word, root)}
-
-
 def _unmatched(said: Vocabulary, other: Vocabulary, owner: Candidate) -> set[str]:
     around = vocabulary_of(" . ".join(surroundings(owner.claim)))
-    return {root for root in _content(said) if not other.credit((root,)) and root not in around.terms}
+    return {root for root in said.content if not other.credit((root,)) and root not in around.terms}
 
 
 def _qualify_apart(ours: Vocabulary, only_ours: set[str], theirs: Vocabulary, only_theirs: set[str]) -> bool:

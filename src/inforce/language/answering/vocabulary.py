@@ -20,22 +20,25 @@ class Vocabulary:
     written: Phrase  # every word, in order
     stems: Phrase
     terms: frozenset[str]  # the stems that carry meaning
+    content: dict[str, str]  # those that can tell one subject from another, each with its word
     compounds: frozenset[str]  # neighbours run together, so that "time out" meets "timeout"
     senses: frozenset[int]  # the lines of the list of synonyms that it touches
 
     def credit(self, phrase: Phrase) -> float:
         """How surely the text speaks of this, from 0 to 1."""
-        if all(part in self.terms or part in STOP_WORDS for part in phrase) and self._has_run(phrase):
-            return SAME
         joined = "".join(phrase)
-        if joined in self.compounds or joined in self.terms:
+        if joined in self.terms or joined in self.compounds or (len(phrase) > 1 and self._has_run(phrase)):
             return SAME
         if senses_of(phrase) & self.senses:
             return SYNONYM
-        return RELATIVE if len(phrase) == 1 and any(_are_relatives(joined, term) for term in self.terms) else 0.0
+        start = joined[:_SHORTEST_ROOT]
+        kin = (term for term in self.terms if term.startswith(start))
+        return RELATIVE if len(phrase) == 1 and any(_are_relatives(joined, term) for term in kin) else 0.0
 
     def _has_run(self, phrase: Phrase) -> bool:
-        return len(phrase) == 1 or any(self.stems[at : at + len(phrase)] == phrase for at in range(len(self.stems)))
+        return phrase[0] in self.stems and any(
+            self.stems[at : at + len(phrase)] == phrase for at in range(len(self.stems))
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -47,6 +50,7 @@ def vocabulary_of(text: str) -> Vocabulary:
         written=written,
         stems=stems,
         terms=frozenset(root for word, root in zip(written, stems, strict=True) if word not in STOP_WORDS),
+        content={root: word for word, root in zip(written, stems, strict=True) if _is_content(word, root)},
         compounds=frozenset(stem(one + other) for one, other in pairwise(written)),
         senses=frozenset().union(*filter(None, map(_senses().get, runs))),
     )
@@ -63,6 +67,11 @@ def synonyms_of(phrase: Phrase) -> list[Phrase]:
 @cache
 def listed(heading: str) -> frozenset[Phrase]:
     return frozenset(map(_phrase, lexicon.listed("asking", heading)))
+
+
+def _is_content(word: str, root: str) -> bool:
+    is_slight = word in STOP_WORDS or (root,) in listed("empty") or (root,) in listed("light")
+    return word.isalpha() and not is_slight
 
 
 def _are_relatives(one: str, other: str) -> bool:

@@ -42,6 +42,7 @@ _PATTERNS = tuple(
         (rf"how many (?:\w+ ){{0,2}}{_TIME_UNITS}", Sort.DURATION, True),
         (r"how much (?:\w+ ){0,2}(?:time|notice|warning|leave|holiday|vacation|pto)", Sort.DURATION, True),
         (r"how many", Sort.COUNT, True),
+        (r"how much (?:\w+ ){0,12}?(?:spend|cost|bonus|stipend|budget|subsidy|fee|salary|price)", Sort.MONEY, True),
         (r"how much", Sort.AMOUNT, True),
         (r"how (?:big|large|small|heavy|high|far|tall|wide)", Sort.SIZE, True),
         (r"(?:what|which) (?:percent|percentage|share|proportion)", Sort.PERCENT, True),
@@ -64,6 +65,8 @@ _PATTERNS = tuple(
 _MOMENTS = ("date", "time", "weekday", "ordinal")
 _FORMER = re.compile(r"\b(?:was|were|up from|down from|instead of|previously|formerly|no longer|used to be|not)\W*$")
 _CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
+_NAME = re.compile(r"(?<![\w'’])\d?[A-Z]\w+(?: [A-Z]\w+){0,4}")
+_OPENING = re.compile(r"^\W*$|[.!?:] $")
 _REACH = 24  # characters in which to look for what a number counts
 
 
@@ -85,6 +88,17 @@ def values_in(sentence: str, wanted: Wanted, question: str) -> tuple[float, list
     fits = [_fit(quantity, sentence[quantity.start : quantity.end + _REACH], wanted) for quantity in found]
     best = max(fits, default=0.0)
     return best, [quantity for quantity, fit in zip(found, fits, strict=True) if fit == best > 0]
+
+
+def names_in(sentence: str, question: str) -> list[re.Match[str]]:
+    """The names that could answer "who" or "which": capitals that neither open the sentence nor echo the question."""
+    asked = vocabulary_of(question).terms
+    return [
+        name
+        for name in _NAME.finditer(sentence)
+        if not vocabulary_of(name.group()).terms <= asked
+        and not (name.group().istitle() and " " not in name.group() and _OPENING.search(sentence[: name.start()][-3:]))
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -118,12 +132,12 @@ _FITS: dict[Sort, dict[str, float]] = {
         "money": 1.0,
         "percent": 1.0,
         "duration": 0.8,
-        "number": 0.8,
+        "number": 0.7,
         "bare": 0.5,
         "version": 0.8,
         **_MEASURES,
     },
-    Sort.MONEY: {"money": 1.0, "percent": 0.6, "number": 0.3, "duration": 0.2},
+    Sort.MONEY: {"money": 1.0, "percent": 0.7, "duration": 0.2, "bare": 0.3},
     Sort.PERCENT: {"percent": 1.0, "number": 0.2, "money": 0.2},
     Sort.SIZE: {"money": 0.9, "percent": 0.8, "number": 0.8, "bare": 0.5, "duration": 0.4, **_MEASURES},
     Sort.MOMENT: {"moment": 1.0, "duration": 1.0, "frequency": 0.8, "length": 0.5, "money": 0.3, "number": 0.3},

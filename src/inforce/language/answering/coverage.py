@@ -1,0 +1,45 @@
+"""Which answers cover the scope that a question asks about."""
+
+from collections.abc import Callable, Sequence
+
+from inforce.core.claims import Claim
+from inforce.language import scope
+from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.question import Question
+from inforce.language.answering.relations import differ
+from inforce.language.scope import Relation, Scope
+
+_CLEARLY_AHEAD = 2.0
+_ROLES = {"function", "rank"}
+
+
+def covering(question: Question, answers: Sequence[Candidate], in_force: Callable[[Claim], bool]) -> dict[str, Scope]:
+    """Their ids, each with the limits that the question meets. A question that names no scope gets the default."""
+    limits = {answer: scope.scope_of(answer.claim) for answer in answers}
+    asked = Scope(frozenset(mention.term for mention in scope.find_mentions(question.situation)))
+    inside = [answer for answer in answers if scope.applies(limits[answer], question.situation)]
+    unnamed = [a for a in answers if a not in inside and scope.relate(limits[a], asked) is not Relation.DISJOINT]
+    if defaults := [answer.claim.authority.rank for answer in inside if in_force(answer.claim)]:
+        unnamed = [answer for answer in unnamed if _only_addresses(answer.claim, limits[answer], max(defaults))]
+    elif live := [answer for answer in unnamed if in_force(answer.claim)]:
+        unnamed = _of_one_scope(max(live, key=lambda answer: answer.score), live, unnamed, limits)
+    return {a.claim.id: limits[a] for a in inside} | {answer.claim.id: Scope() for answer in unnamed}
+
+
+def _only_addresses(claim: Claim, limits: Scope, default_rank: int) -> bool:
+    """A role may only be the reader: a note is no default to a sales policy, and a managers' wiki can be wrong."""
+    is_stated = bool(claim.source and scope.stated_scope(claim.source.scope))
+    if is_stated or not {dimension for dimension, _ in limits.terms} <= _ROLES:
+        return False
+    rank = claim.authority.rank
+    return rank > default_rank or (rank < default_rank and not scope.read_scope(claim.statement))
+
+
+def _of_one_scope(
+    best: Candidate, live: Sequence[Candidate], answers: Sequence[Candidate], limits: dict[Candidate, Scope]
+) -> list[Candidate]:
+    """With no default, one scope's rule is better than none, unless another scope's fits the question as well."""
+    apart = [answer for answer in answers if scope.relate(limits[answer], limits[best]) is Relation.DISJOINT]
+    if any(other in live and other.score > best.score - _CLEARLY_AHEAD and differ(other, best) for other in apart):
+        return []
+    return [answer for answer in answers if answer not in apart]
