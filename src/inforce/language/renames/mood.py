@@ -46,7 +46,8 @@ _FAILED = rf"""
         |vetoed|declined|deferred|undone|tabled|paused|parked|(?:rolled|walked)\ back|called\ off|on\ hold|overruled
         |(?:voted|turned|shot)\ down|undecided)
     | fell\ through | (?:decided|voted)\ (?:against|not\ to) | said\ no | no\ decision | just\ kidding | never\ mind
-    | nothing\ (?:is\ |was\ |has\ been\ )?(?:decided|final) | (?:under|up\ for)\ (?:discussion|review|consideration)
+    | nothing\ (?:is\ |was\ |has\ been\ )?(?:decided|final|agreed|approved|settled)
+    | (?:under|up\ for)\ (?:discussion|review|consideration)
     | (?:only|just)\ an?\ (?:idea|proposal|suggestion) | changed\ (?:it\ )?back | scratch\ that | went\ nowhere
     | (?:pending|awaiting|subject\ to)\ (?:\S+\ )?(?:approval|sign-off|review)
     | (?:{RENAME}|plan\ to|idea)\ (?:\S+\ ){{0,8}}
