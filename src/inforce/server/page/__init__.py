@@ -1,22 +1,12 @@
-"""The review page."""
+"""The review page: static files, and the read-only data behind its views. Its verdicts go through the public API."""
 
-from html import escape
+from fastapi import APIRouter
 
-from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
+from inforce.server.page import data, files
+from inforce.server.page.files import sign_in_page
 
-from inforce.server.access import Anyone
+__all__ = ["router", "sign_in_page"]
 
 router = APIRouter(include_in_schema=False)
-
-
-def sign_in_page(problem: str) -> str:
-    return (
-        f"<!doctype html><html lang=en><title>Sign in</title><p>{escape(problem)}</p><form method=post action=/signin>"
-        "<label>Token <input name=token type=password></label><button>Sign in</button></form>"
-    )
-
-
-@router.get("/")
-def index(visit: Anyone) -> Response:
-    return HTMLResponse(f"<!doctype html><html lang=en><title>inforce</title>Signed in as {escape(visit.grant.name)}")
+router.include_router(files.router)
+router.include_router(data.router, prefix="/page")

@@ -1,0 +1,45 @@
+// Every element of the page is made here. Strings only ever become text nodes, so no quote can be read as HTML.
+
+/** `h("p.note.quiet", { title }, ...children)`. The attributes are optional, and `on…` ones are listeners. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  if (classes.length) element.classList.add(...classes);
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.entries(value).forEach((rule) => element.style.setProperty(...rule));
+    else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...present(rest));
+  return element;
+}
+
+/** Replace the children. Focus goes back to the element with the same `data-key`, or else to the container. */
+export function redraw(container, ...children) {
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  container.replaceChildren(...present(children));
+  if (focused) {
+    const twin = focused.dataset.key && container.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
+    (twin || (focused.isConnected ? focused : container)).focus({ preventScroll: true });
+  }
+}
+
+export const byId = (id) => document.getElementById(id);
+export const kbd = (key) => h("kbd", { "aria-hidden": true }, key);
+export const chip = (text, tone) => h("span.chip", { "data-tone": tone }, text);
+export const unseen = (text) => h("span.unseen", text);
+
+export function emptyState(title, ...advice) {
+  return h("div.empty", h("h2", title), h("p", ...advice));
+}
+
+export function failure(error, retry) {
+  const again = retry && h("button", { type: "button", onclick: retry }, "Try again");
+  return h("div.empty.failed", { role: "alert" }, h("h2", "That did not work"), h("p", error.message), again);
+}
+
+function present(children) {
+  return children.flat(Infinity).filter((child) => child !== false && child != null && child !== "");
+}

@@ -1,0 +1,79 @@
+// A view is a function that returns { title, element, show(parameters), refresh() }, and may add actionFor(key).
+
+import { connect, read, visit } from "./api.js";
+import { byId, failure, h, redraw } from "./dom.js";
+import { keepAgesFresh } from "./format.js";
+import { listenForKeys } from "./keys.js";
+import { follow } from "./live.js";
+import { keepPreferences } from "./preferences.js";
+import { presentRoute } from "./routes.js";
+import { askView } from "./views/ask.js";
+import { healthView } from "./views/health.js";
+import { inboxView } from "./views/inbox.js";
+import { timelineView } from "./views/timeline.js";
+import { showTitle, showWaiting } from "./waiting.js";
+
+const ROLES = {
+  reader: "A reader can look and ask. Owners rule.",
+  writer: "A writer can look, ask and propose. Owners rule.",
+  owner: "An owner's verdicts are recorded under this name.",
+};
+
+const main = byId("view");
+const views = new Map();
+let present;
+
+function route() {
+  const { view, parameters } = presentRoute();
+  const name = views.has(view) ? view : "inbox";
+  if (present !== views.get(name)) {
+    if (present) main.focus({ preventScroll: true });
+    present = views.get(name);
+    redraw(main, present.element);
+    scrollTo(0, 0);
+    showTitle(present.title);
+    for (const link of document.querySelectorAll("nav [data-view]")) {
+      link.ariaCurrent = link.dataset.view === name ? "page" : null;
+    }
+  }
+  present.show(parameters);
+}
+
+function refresh() {
+  return Promise.all([present.refresh(), countWaiting()]);
+}
+
+/** The inbox counts for itself. A failure needs no message, since the feed already says when the server is away. */
+async function countWaiting() {
+  const inbox = present !== views.get("inbox") && (await read("inbox", { limit: 0 }).catch(() => null));
+  if (inbox) showWaiting(inbox.totals);
+}
+
+function showAccount() {
+  redraw(byId("you"), h("span.name", visit.name), h("span.role", visit.role));
+  byId("role").textContent = ROLES[visit.role];
+  if (!visit.mayRule) document.querySelector("[data-owners-only]").remove();
+}
+
+async function start() {
+  try {
+    await connect();
+  } catch (error) {
+    return redraw(main, failure(error, start));
+  }
+  views.set("inbox", inboxView()).set("ask", askView()).set("timeline", timelineView()).set("health", healthView());
+  showAccount();
+  addEventListener("hashchange", route);
+  route();
+  countWaiting();
+  listenForKeys((key) => present.actionFor?.(key));
+  follow(refresh);
+}
+
+byId("skip").addEventListener("click", (event) => {
+  event.preventDefault(); // the address belongs to the views
+  main.focus();
+});
+keepPreferences();
+keepAgesFresh();
+start();

@@ -1,0 +1,82 @@
+// How a claim looks, in every view.
+
+import { chip, h } from "./dom.js";
+import { ago, capital, counted, when } from "./format.js";
+
+const MOST_PLACES = 4;
+const AUTHORITIES = { policy: "Policy", guidance: "Guidance", informal: "Informal" };
+const STATES = { accepted: "good", rejected: "bad", superseded: null };
+
+export const marked = (excerpt) => excerpt.parts.map((part) => (part.marked ? h("mark", part.text) : part.text));
+export const wordsOf = (excerpt) => excerpt.parts.map((part) => part.text).join("");
+
+/** The marked words alone, such as "30 days". Empty when nothing is marked. */
+export function valueOf(excerpt) {
+  return excerpt.claim.new ?? excerpt.parts.flatMap((part) => (part.marked ? part.text : [])).join(", ");
+}
+
+/** What to ask in order to find the claim and its rivals: its words, less the value that it takes a side on. */
+export function topicOf({ claim, parts, meaning }) {
+  if (claim.old) return `What is ${claim.old} called?`;
+  return meaning || parts.map((part) => (part.marked ? "…" : part.text)).join("").replace(/\.$/, "");
+}
+
+export function originOf({ claim }) {
+  if (claim.source) return claim.source.title || claim.path;
+  if (!claim.author) return "A recorded decision";
+  return claim.speaker === "agent" ? `Said by an agent of ${claim.author}` : `Decided by ${claim.author}`;
+}
+
+export function placeOf({ claim, place }) {
+  return h("p.place", place, claim.branch && ` on ${claim.branch}`);
+}
+
+/** The quote among the sentences around it. */
+export function passage(excerpt) {
+  const { claim, before, after, meaning } = excerpt;
+  const headings = claim.headings.filter((heading) => heading !== claim.source?.title);
+  const around = (quotes) => quotes.length > 0 && h("p.around", { dir: "auto" }, quotes.join(" "));
+  const words = wordsOf(excerpt) ? marked(excerpt) : h("em", "This text was erased.");
+  return h(
+    "div.passage",
+    headings.length > 0 && h("p.headings", headings.join(" › ")),
+    h("blockquote", around(before), h("p.quote", { dir: "auto" }, words), around(after)),
+    meaning && h("p.meaning", h("b", "Read as "), meaning),
+  );
+}
+
+/** What precedence goes by: state, authority, dates and scope. */
+export function facts({ claim }, ...first) {
+  const { source } = claim;
+  return h(
+    "p.facts",
+    first,
+    claim.held && chip("Held", "warn"),
+    claim.state in STATES && chip(capital(claim.state), STATES[claim.state]),
+    claim.speaker === "agent" && claim.state === "proposed" && chip("Unconfirmed"),
+    source ? chip(AUTHORITIES[source.authority]) : claim.recorded && h("span", ago(claim.recorded)),
+    source?.effective && h("span", `from ${when(source.effective)}`),
+    source?.expires && h("span", `until ${when(source.expires)}`),
+    source?.scope && h("span", `for ${source.scope}`),
+  );
+}
+
+/** A titled list of claims that are not the answer, each with the reason. */
+export function asides(title, list) {
+  return list.length > 0 && h("section.asides", h("h2", title), h("ul.card", list.map(aside)));
+}
+
+function aside({ excerpt, why, also_in: copies }) {
+  const more = copies.length > MOST_PLACES && ` and ${counted(copies.length - MOST_PLACES, "more place")}`;
+  return h(
+    "li",
+    h(
+      "div",
+      h("p.quote", { dir: "auto" }, marked(excerpt)),
+      excerpt.meaning && h("p.meaning", h("b", "Read as "), excerpt.meaning),
+      placeOf(excerpt),
+      copies.length > 0 && h("p.place", "also ", copies.slice(0, MOST_PLACES).join(", "), more),
+    ),
+    why && h("p.why", capital(why)),
+  );
+}

@@ -1,0 +1,12 @@
+import { queryText } from "./api.js";
+
+/** The address holds the view and its parameters, so any of them can be bookmarked or sent to a teammate. */
+export function linkTo(view, parameters = {}) {
+  const query = queryText(parameters);
+  return `#/${view}${query && `?${query}`}`;
+}
+
+export function presentRoute() {
+  const [, view, query] = location.hash.match(/^#\/(\w*)\??(.*)/) ?? [];
+  return { view, parameters: Object.fromEntries(new URLSearchParams(query)) };
+}

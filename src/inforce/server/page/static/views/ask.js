@@ -1,0 +1,61 @@
+import { chip, emptyState, h } from "../dom.js";
+import { when } from "../format.js";
+import { asides, facts, originOf, passage, placeOf } from "../quotes.js";
+import { linkTo } from "../routes.js";
+import { inquiryView, RULES, SCOPE } from "./inquiry.js";
+
+const DISSENT_TITLES = { settled: "What disagrees", contested: "The sides", unknown: "Not in force" };
+
+export function askView() {
+  return inquiryView({
+    view: "ask",
+    title: "Ask",
+    heading: "What is in force?",
+    verb: "Ask",
+    source: "answer",
+    fields: [{ name: "as_of", label: "On this day", type: "date", max: "2999-12-31" }, SCOPE],
+    draw,
+    blank: () =>
+      emptyState(
+        "Ask in your own words",
+        "You get the sentence in force, the rule that chose it and whatever still disagrees. ",
+        "Give a day to see what held then, or a scope to find an exception.",
+      ),
+  });
+}
+
+function draw(answer, { question, scope }) {
+  const circumstances = `on ${when(answer.as_of)}${scope && `, for ${scope}`}`;
+  const history = h("a", { href: linkTo("timeline", { question, scope }) }, "See the timeline");
+  const heading = (status, tone) => h("header", h("h2", chip(status, tone), " ", circumstances), history);
+  return [
+    h(
+      "section.card.answer",
+      { "data-status": answer.status },
+      answer.status === "settled" && [heading("In force", "good"), winner(answer)],
+      answer.status === "contested" && [heading("Contested", "warn"), contest()],
+      answer.status === "unknown" && [heading("Unknown"), h("p.quote", "Nothing in force answers this.")],
+    ),
+    answer.notes.length > 0 && h("ul.notes", { "aria-label": "Notes" }, answer.notes.map((note) => h("li", note))),
+    asides(DISSENT_TITLES[answer.status], answer.dissent),
+    !answer.dissent.length && asides(answer.governing ? "Related" : "Nearest, but no answer", answer.related),
+  ];
+}
+
+function winner({ governing, rule }) {
+  return [
+    passage(governing),
+    h(
+      "dl",
+      h("div", h("dt", "Source"), h("dd", h("p", originOf(governing)), placeOf(governing), facts(governing))),
+      h("div", h("dt", "Rule"), h("dd", h("p.rule", rule), h("p.hint", RULES[rule]))),
+    ),
+  ];
+}
+
+function contest() {
+  return [
+    h("p.quote", "The claims below disagree, and no rule ranks them."),
+    h("p.hint", "An owner can settle open conflicts in the ", h("a", { href: linkTo("inbox") }, "inbox"), "."),
+  ];
+}

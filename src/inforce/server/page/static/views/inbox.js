@@ -1,0 +1,189 @@
+import { latestOnly, read, visit } from "../api.js";
+import { failure, h, kbd, redraw } from "../dom.js";
+import { leave } from "../keys.js";
+import { linkTo } from "../routes.js";
+import { toast } from "../toasts.js";
+import { showWaiting } from "../waiting.js";
+import { choicesFor, choicesForAll } from "./choices.js";
+import { bulk, detail } from "./inbox_detail.js";
+import { mayPick, nothingShown, rows, tabs } from "./inbox_list.js";
+import { InboxState } from "./inbox_state.js";
+import { SORTS } from "./item_words.js";
+import { give, takeBack } from "./verdicts.js";
+
+const LONGEST_REASON = 2000;
+
+export function inboxView() {
+  const state = new InboxState();
+  const fetchInbox = latestOnly(() => read("inbox", { text: state.text, limit: state.limit }));
+  const leaveOnEnter = (event) => event.key === "Enter" && !event.isComposing && leave(event.target, event);
+  const field = (label, attributes) =>
+    h("input", { "aria-label": label, placeholder: label, autocomplete: "off", onkeydown: leaveOnEnter, ...attributes });
+
+  const filter = field("Filter", { type: "search", oninput: narrow });
+  const reason = field("Reason (optional)", { maxlength: LONGEST_REASON });
+  const reasonField = h("div.keyed", reason, kbd("w"));
+  const tabBar = h("nav.tabs", { "aria-label": "Kinds of item", tabindex: -1 });
+  const list = h("div.rows", { tabindex: -1 });
+  const pane = h("section.pane", { "aria-label": "Item", tabindex: -1 }, h("p.loading", "Loading…"));
+  const pickAllButton = h("button.quiet", { type: "button", onclick: pickAll }, "Select all");
+  const element = h(
+    "div.inbox",
+    { "data-showing": "nothing" },
+    h("h1.unseen", "Inbox"),
+    h(
+      "section.queue",
+      { "aria-label": "Items", tabindex: -1 },
+      h("div.queue-top", h("div.keyed", filter, kbd("/")), visit.mayRule && pickAllButton, tabBar),
+      list,
+      legend(),
+    ),
+    pane,
+  );
+  const actions = { rule, move, pick, clearPicks, showMore, reasonField };
+  let [isBusy, hasNews] = [false, false];
+  let drawn = { subject: null, content: null };
+
+  function draw() {
+    const [current, picked] = [state.current(), state.pickedItems()];
+    const subject = picked.length ? "picked" : (current?.id ?? "nothing");
+    const content = JSON.stringify([state.tab, picked, current ?? [state.text, state.inbox.is_blank]]);
+    element.dataset.showing = picked.length ? "picked" : current ? "item" : "nothing";
+    pickAllButton.hidden = !state.shown().some(mayPick);
+    redraw(tabBar, tabs(state));
+    redraw(list, rows(state, actions));
+    if (content !== drawn.content) {
+      const parts = picked.length ? bulk(picked, actions) : current && detail(current, { ...actions, tab: state.tab });
+      redraw(pane, parts || nothingShown(state));
+    }
+    if (subject !== drawn.subject) {
+      reason.value = "";
+      pane.scrollTop = 0;
+      list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+      if (isOpen() && !list.offsetParent) scrollTo(0, 0);
+    }
+    drawn = { subject, content };
+  }
+
+  async function load({ holdPlace = false, goTo = null } = {}) {
+    const { found, error } = await fetchInbox();
+    if (error && !state.inbox) redraw(pane, failure(error, () => load()));
+    else if (error && !error.mayPass) toast(error.message, { isWarning: true });
+    if (!found) return;
+    state.take(found, holdPlace);
+    if (goTo) state.select(goTo);
+    showWaiting(state.inbox.totals);
+    draw();
+    keepAddress();
+  }
+
+  /** On a phone, an address that names an item shows it in place of the list. */
+  function isOpen() {
+    return "open" in element.dataset;
+  }
+
+  function keepAddress() {
+    if (!element.isConnected || !isOpen()) return;
+    element.toggleAttribute("data-open", Boolean(state.currentId));
+    history.replaceState(null, "", linkTo("inbox", { tab: state.tab, item: state.currentId }));
+  }
+
+  /** Verdicts go one at a time, and news from the feed waits for the end of each. */
+  async function exclusively(work) {
+    if (isBusy) return;
+    [isBusy, hasNews, pane.ariaBusy] = [true, false, "true"];
+    try {
+      await load(await work());
+    } finally {
+      [isBusy, pane.ariaBusy] = [false, null];
+    }
+    if (hasNews) refresh();
+  }
+
+  function rule(rulings) {
+    exclusively(async () => {
+      const ruled = await give(rulings, { reason: reason.value, seen: state.inbox.head, onUndo: undo });
+      return { holdPlace: !ruled.some(({ id }) => id === state.currentId) };
+    });
+  }
+
+  function undo() {
+    exclusively(async () => ({ goTo: (await takeBack())?.id }));
+  }
+
+  function move(step) {
+    state.move(step);
+    draw();
+    keepAddress();
+    if (list.contains(document.activeElement)) list.querySelector("[aria-current]")?.focus();
+  }
+
+  function pick(item) {
+    if (item && mayPick(item) && !state.picked.delete(item.id)) state.picked.add(item.id);
+    draw();
+  }
+
+  function pickAll() {
+    state.picked = new Set(state.shown().flatMap((item) => (mayPick(item) ? item.id : [])));
+    draw();
+  }
+
+  function clearPicks() {
+    state.picked.clear();
+    draw();
+  }
+
+  function narrow() {
+    state.text = filter.value.trim();
+    load();
+  }
+
+  function showMore() {
+    state.widen();
+    load({ holdPlace: true });
+  }
+
+  async function refresh() {
+    if (isBusy) hasNews = true;
+    else await load({ holdPlace: true });
+  }
+
+  async function show({ tab, item }) {
+    const shownTab = Object.hasOwn(SORTS, tab) ? tab : "";
+    if (item || shownTab !== state.tab) state.picked.clear();
+    state.tab = shownTab;
+    element.toggleAttribute("data-open", Boolean(item));
+    const isAtHand = state.inbox && (!item || state.shown().some(({ id }) => id === item));
+    if (isAtHand) {
+      state.select(item ?? state.currentId);
+      draw();
+      if (item && !list.offsetParent) pane.focus({ preventScroll: true });
+      return refresh();
+    }
+    await load({ goTo: item });
+    if (item && state.inbox && state.currentId !== item) toast("That item is not in the list. It may have been ruled on.");
+  }
+
+  function actionFor(key) {
+    if (!state.inbox) return null;
+    const moves = { j: () => move(1), k: () => move(-1) };
+    if (!visit.mayRule) return moves[key];
+    const others = { x: () => pick(state.current()), "*": pickAll, Escape: clearPicks, w: () => reason.focus() };
+    return moves[key] ?? others[key] ?? verdictFor(key) ?? (key === "u" ? undo : null);
+  }
+
+  function verdictFor(key) {
+    const [item, picked] = [state.current(), state.pickedItems()];
+    const alone = item && !item.closed && pane.offsetParent ? choicesFor(item) : []; // never on what is out of sight
+    const choice = (picked.length ? choicesForAll(picked) : alone).find((each) => each.key === key);
+    return choice && (() => rule(choice.rulings ?? [{ item, ...choice }]));
+  }
+
+  return { title: "Inbox", element, show, refresh, actionFor };
+}
+
+function legend() {
+  const hint = (meaning, ...keys) => h("span", keys.map((key) => h("kbd", key)), meaning);
+  const owners = visit.mayRule && [hint("select", "x"), hint("undo", "u")];
+  return h("p.legend", hint("move", "j", "k"), owners, hint("all keys", "?"));
+}

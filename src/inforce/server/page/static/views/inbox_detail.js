@@ -1,0 +1,121 @@
+import { visit } from "../api.js";
+import { chip, h, kbd, unseen } from "../dom.js";
+import { ago, capital, counted } from "../format.js";
+import { facts, marked, originOf, passage, placeOf, topicOf, wordsOf } from "../quotes.js";
+import { linkTo } from "../routes.js";
+import { choicesFor, choicesForAll } from "./choices.js";
+import { deedOf, SORTS, titleOf } from "./item_words.js";
+
+/** One item: its sides next to each other, and the ways to rule on it. */
+export function detail(item, { tab, reasonField, rule, move }) {
+  const { name, tone } = SORTS[item.sort];
+  const choices = visit.mayRule && !item.closed ? choicesFor(item).filter((choice) => !choice.isAlias) : [];
+  const buttons = (side) =>
+    choices.filter((choice) => choice.side === side).map((choice) => button(choice, () => rule([{ item, ...choice }])));
+  const { lead } = item.sides.at(-1);
+  const timeline = h("a", { href: linkTo("timeline", { question: topicOf(lead) }) }, "Timeline");
+  return [
+    h("a.back", { href: linkTo("inbox", { tab }) }, "← All items"),
+    h(
+      "header",
+      h("p.facts", chip(name, tone), ago(item.since), h("span.place", item.id), timeline),
+      h("h2", item.sort === "proposal" ? "Should this stand?" : titleOf(item)),
+      !item.closed && h("p.lede", stakes(item)),
+    ),
+    item.closed && closedNotice(item.closed, move),
+    h("div.sides", item.sides.map((side) => sideCard(item, side, buttons(side)))),
+    choices.length > 0 && h("div.ruling", buttons(undefined), !item.ruling && reasonField),
+    !visit.mayRule && !item.ruling && h("p.hint", `Only owners rule, and you are signed in as a ${visit.role}.`),
+  ];
+}
+
+/** Several selected items, and the verdicts that fit them. */
+export function bulk(items, { reasonField, rule, clearPicks }) {
+  const choices = choicesForAll(items);
+  const sorts = Object.keys(SORTS).map((sort) => [sort, items.filter((item) => item.sort === sort).length]);
+  const offer = (choice) =>
+    button({ ...choice, label: `${choice.label} (${choice.rulings.length})` }, () => rule(choice.rulings));
+  return [
+    h(
+      "header",
+      h("h2", `${items.length} selected`),
+      h(
+        "p.lede",
+        sorts.flatMap(([sort, count]) => (count ? counted(count, sort) : [])).join(", "),
+        ". A verdict applies to those that it fits, and one undo takes it all back.",
+      ),
+    ),
+    h("div.ruling", choices.map(offer), button({ key: "Esc", label: "Clear" }, clearPicks), reasonField),
+    h("ul.card.picked", items.map(pickedLine)),
+  ];
+}
+
+function pickedLine({ sort, sides }) {
+  const line = ({ lead, governs }) => h("p.quote", marked(lead), governs && [" ", chip("In force", "good")]);
+  return h("li", chip(SORTS[sort].name, SORTS[sort].tone), h("div", sides.map(line)));
+}
+
+function button({ key, label, side, isPrimary }, act) {
+  // The second click of a double click would land on the next item.
+  const onclick = (event) => event.detail > 1 || act();
+  const attributes = { type: "button", onclick, "aria-keyshortcuts": key?.replace("Esc", "Escape") };
+  const which = side && unseen(`: ${wordsOf(side.lead)}`);
+  return h(side || isPrimary ? "button.primary" : "button", attributes, label, which, key && kbd(key));
+}
+
+/** The two versions of an edited sentence share a source, so its title would not tell them apart. */
+function sideTitle({ sides, ruling }, lead) {
+  const claims = ruling ? [] : sides.map((side) => side.lead.claim);
+  if (claims.some(({ id }) => id === lead.claim.replaced_by)) return "As accepted";
+  return claims.some(({ replaced_by: edit }) => edit === lead.claim.id) ? "As it reads now" : originOf(lead);
+}
+
+function sideCard(item, { lead, governs, copies, copy_count: copyCount }, buttons) {
+  const isInForce = governs && !item.closed;
+  const copy = (excerpt) => h("li", h("p.quote", marked(excerpt)), placeOf(excerpt));
+  return h(
+    "article.card.side",
+    { "data-governs": isInForce },
+    h(
+      "header",
+      h("h3", sideTitle(item, lead)),
+      placeOf(lead),
+      !item.closed && facts(lead, isInForce && chip("In force", "good")),
+    ),
+    h(
+      "div",
+      passage(lead),
+      lead.claim.caveat && !item.ruling && h("p.hint", capital(lead.claim.caveat)),
+      copyCount > 0 && h("details", h("summary", `${copyCount} more on this side`), h("ul", copies.map(copy))),
+    ),
+    h("footer", buttons),
+  );
+}
+
+/** What is at stake until someone rules. */
+function stakes({ sort, sides, reason, ruling }) {
+  const { claim } = sides[0].lead;
+  if (sort === "verdict") return ruling.verdict.reason ? `“${ruling.verdict.reason}”` : "No reason was given.";
+  if (sort === "edit") return "The accepted text stands until an owner confirms the change.";
+  if (sort === "rename") return `Once accepted, agents are told to write “${claim.new}” and “${claim.old}” is flagged.`;
+  if (sort === "proposal") return "A session decided it, and nothing disagrees. It lapses unless an owner accepts it.";
+  const held = sides.filter((side) => side.lead.claim.held).length;
+  const holding = held === sides.length ? "Every side is held" : "The session's side is held";
+  const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "No rule ranks them.";
+  return `${capital(reason)}. ${held ? `${holding} until an owner rules.` : standing}`;
+}
+
+function closedNotice(closed, move) {
+  const { ruling, successor } = closed;
+  const why = ruling?.verdict.reason && ` “${ruling.verdict.reason}”`;
+  const onward = successor
+    ? h("a", { href: linkTo("inbox", { item: successor.id }) }, "Open it")
+    : h("button", { type: "button", onclick: () => move(1) }, "Move on", kbd("j"));
+  return h("div.notice", { role: "alert" }, h("p", h("b", newsOf(closed)), why), onward);
+}
+
+function newsOf({ ruling, successor, isUndone }) {
+  if (ruling) return `${deedOf(ruling)} first.`;
+  if (isUndone) return "This verdict is no longer among the latest in effect.";
+  return successor ? "This is now part of another item." : "This no longer waits for a verdict.";
+}
