@@ -2,16 +2,13 @@
 
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
-from inforce.language.comparing import judge
+from inforce.language.comparing import judge, screen
 from inforce.language.comparing.amounts import pair_amounts
 from inforce.language.comparing.case import Case, examine, find_difference
 from inforce.language.comparing.difference import Harmless, Point
-from inforce.language.comparing.surroundings import Placed, placed
+from inforce.language.comparing.surroundings import Placed, placed, set_apart
 from inforce.language.reading import read
-from inforce.language.reading.stance import Stance
-
-
-_MOST_UNSHARED = 2.5  # sentences of documents are compared only if one word in so many is shared
+from inforce.language.reading.gist import gist
 
 
 def compare(a: str, b: str) -> Comparison:
@@ -32,21 +29,21 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
         found = _compare_renames(a, b)
         return found if found.label is Label.CONFLICT else None
     written = a.session is None and b.session is None
-    if written and not _overlap(read(a.statement).keys, read(b.statement).keys):
+    if a.statement == b.statement or (written and not screen.overlap(gist(a.statement), gist(b.statement))):
         return None
     case = _examine_claims(a, b)
     if isinstance(case, Harmless):
         return None
-    return judge.alarm(case, judge.FOR_DOCUMENTS if written else judge.FOR_A_DECISION)
+    if not written:
+        return judge.alarm(case, judge.FOR_A_DECISION)
+    if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case)):
+        return judge.alarm(case, judge.FOR_DOCUMENTS)
+    return None
 
 
 def fixes_something(statement: str) -> bool:
-    reading = read(statement)
-    if reading.text.endswith("?") or not reading.keys:
-        return False
-    stances = {clause.stance for clause in reading.clauses} - {Stance.STATES}
-    named = any(word.choice or word.name for word in reading.words)
-    return bool(reading.amounts or stances or named or reading.cues & {"owning", "naming"})
+    """It lays something down, and is no question, fragment, example or piece of history."""
+    return gist(statement).fixes_something
 
 
 def answers_differ(a: str, b: str) -> bool | None:
@@ -76,19 +73,9 @@ def _examine_texts(a: str, b: str) -> Case | Harmless:
 
 
 def _examine_claims(a: Claim, b: Claim) -> Case | Harmless:
-    if a.path is not None and a.path == b.path and a.context and (a.context, a.headings) == (b.context, b.headings):
-        return Harmless("they are items of one list or table")
     a, b = sorted((a, b), key=lambda claim: (claim.statement, claim.id))
-    return examine(placed(a), placed(b))
-
-
-def _overlap(ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    shared, longer = len(ours & theirs), max(len(ours), len(theirs))
-    return (
-        ours == theirs
-        or shared == min(len(ours), len(theirs)) > 0
-        or (shared > 1 and shared * _MOST_UNSHARED >= longer)
-    )
+    apart = set_apart(a, b)
+    return Harmless(apart) if apart else examine(placed(a), placed(b))
 
 
 def _outcome(case: Case | Harmless, caution: judge.Caution) -> Comparison:

@@ -59,7 +59,7 @@ def find_markers(text: str) -> tuple[Marker, ...]:
     ]
     if not found:
         return ()
-    quantities = find_quantities(text)
+    quantities = find_quantities(text) if any(m.force is Force.NEGATION or m.phrase == "every" for m in found) else []
     return tuple(
         marker
         for marker in found

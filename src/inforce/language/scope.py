@@ -69,6 +69,8 @@ def stated_scope(text: str) -> Scope:
         return Scope()
     if mentions:
         return Scope(frozenset(mention.term for mention in mentions))
+    if re.match(r"\W*(?:all|every)", text, re.IGNORECASE):  # "all Acme staff": the capitals are the company's
+        text = re.sub(r"\b[A-Z]\w*", "", text)
     unlisted = [word for word in plain.words(text) if word not in plain.STOP_WORDS]
     return Scope(frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in _everyone()))
 
@@ -101,6 +103,7 @@ def relate(a: Scope, b: Scope) -> Relation:
 def applies(scope: Scope, question: str) -> bool:
     asked = [mention.term for mention in find_mentions(question)]
     asked += [(_UNLISTED, word) for word in plain.words(question)]
+    asked += [term for term in scope.along("function") if _names_the_trade(term, question)]
     asked += [(_FILES, path.rstrip(".")) for path in _PATH.findall(question[:2000])]
     return all(
         any(_lies_in(term, limit) for term in asked for limit in scope.along(dimension))
@@ -124,13 +127,18 @@ def find_mentions(text: str) -> tuple[Mention, ...]:
     return tuple(found)
 
 
+def _names_the_trade(term: Term, question: str) -> bool:
+    """ "I work in the warehouse" is asked by one of the warehouse staff."""
+    return re.search(rf"\bin (?:the )?{term[1].split()[0]}\b", question, re.IGNORECASE) is not None
+
+
 def _limits(term: Term, before: list[str], after: list[str]) -> bool:
     if term[0] == "place":
         return not (
             before[-1:] in (["in"], ["to"]) and set(before[-2:]) & lexicon.listed("scope_cues", "before a value")
         )
     if term[0] in _PEOPLE:
-        party = set(before[-1:]) & lexicon.listed("scope_cues", "before a party")
+        party = set(before[-1:]) & lexicon.listed("scope_cues", "before a party") or "by" in before[-2:]
         return not (party or set(after) & lexicon.listed("scope_cues", "after a party"))
     return True
 

@@ -3,60 +3,79 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison
 from inforce.language import models
 from inforce.language.compare import disagreement
-from inforce.language.comparing.keys import keys_of
+from inforce.language.reading.gist import gist
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.view import View
 
-REVISION = 1  # raise it when index_keys changes
-
-_COMMON = 60  # a key with more claims than this tells too little
-_FOR_A_SENTENCE, _FOR_A_DECISION, _NEAREST = 6, 30, 8
-_FEW = 50  # up to this many claims can each afford a search by meaning
-_NEAR_ENOUGH = 0.45
 _CONFLICTING = (Kind.DECISION, Kind.RENAME)
+_LONGEST_KEY = 80
+_WHOLE = "="
+
+_FEW = 50  # up to this many claims can each afford common keys, and a search by meaning
+_COMMON, _TOO_COMMON = 60, 500  # claims under one key
+_FOR_A_SENTENCE, _FOR_A_DECISION, _NEAREST = 8, 30, 8
+_MOST_OF_ITS_KEYS = 0.6
+_NEAR_ENOUGH = 0.45
 
 
-def index_keys(claim: Claim) -> Iterable[str]:
-    return keys_of(claim) if claim.kind in _CONFLICTING else ()
+def index_keys(claim: Claim) -> list[str]:
+    """Each word of the subject, alone and with the sort of value it gets; each two in a row; and all at once."""
+    if claim.kind is Kind.RENAME:
+        keys = [f"{_WHOLE}rename:{(claim.old or '').casefold()}"]
+    elif claim.kind is Kind.DECISION:
+        said = gist(claim.statement)
+        keys = [_WHOLE + " ".join(sorted(said.words)), *said.words]
+        keys += [f"{sort}:{word}" for sort in said.sorts for word in said.words]
+        keys += [" ".join(sorted(pair)) for pair in pairwise(said.words)]
+    else:
+        keys = []
+    return list(dict.fromkeys(key[:_LONGEST_KEY] for key in keys))
 
 
 def scan(checkout: Checkout, view: View, claims: Sequence[Claim]) -> Iterator[tuple[str, str, Comparison]]:
     """Conflicts and possible ones between these claims, already indexed, and all that are stored."""
     claims = [claim for claim in claims if claim.kind in _CONFLICTING]
-    keys = {claim.id: list(index_keys(claim)) for claim in claims}
-    postings = checkout.store.postings.lookup({key for its_keys in keys.values() for key in its_keys}, _COMMON)
+    keys = {claim.id: index_keys(claim) for claim in claims}
+    postings = _postings(checkout, {key for its_keys in keys.values() for key in its_keys}, len(claims))
     candidates = {claim.id: _sharing_keys(claim, keys[claim.id], postings) for claim in claims}
-    for claim, near in _near_in_meaning(checkout, claims if len(claims) <= _FEW else _decided(claims)):
+    decided = [claim for claim in claims if claim.session is not None]
+    for claim, near in _near_in_meaning(checkout, claims if len(claims) <= _FEW else decided[:_FEW]):
         candidates[claim] += near
     pairs = dict.fromkeys((min(a, b), max(a, b)) for a, others in candidates.items() for b in others if a != b)
-    known = {claim.id: claim for claim in view.claims({side for pair in pairs for side in pair})}
+    known = {c.id: c for c in view.claims({side for pair in pairs for side in pair}) if c.kind in _CONFLICTING}
     for a, b in pairs:
-        if all(side in known and known[side].kind in _CONFLICTING for side in (a, b)):
-            found = disagreement(known[a], known[b])
-            if found is not None:
-                yield a, b, found
+        if a in known and b in known and (found := disagreement(known[a], known[b])):
+            yield a, b, found
+
+
+def _postings(checkout: Checkout, keys: set[str], claims: int) -> dict[str, list[str]]:
+    """The limits keep the cost of each claim the same, however many are stored."""
+    lookup = checkout.store.postings.lookup
+    found = lookup(keys, _TOO_COMMON if claims <= _FEW else _COMMON)
+    if claims > _FEW:
+        found |= lookup([key for key in keys - found.keys() if key.startswith(_WHOLE)], _TOO_COMMON)
+    return found
 
 
 def _sharing_keys(claim: Claim, keys: Sequence[str], postings: Mapping[str, list[str]]) -> list[str]:
+    """The best few, and all that are much like it, so that copies cannot crowd each other out."""
     scores: defaultdict[str, float] = defaultdict(float)
     for key in keys:
         if holders := postings.get(key):
-            rarity = math.log(4 * _COMMON / len(holders))
+            rarity = math.log(2 * _TOO_COMMON / len(holders))
             for holder in holders:
                 scores[holder] += rarity
-    scores.pop(claim.id, None)
-    most = _FOR_A_SENTENCE if claim.session is None and claim.kind is Kind.DECISION else _FOR_A_DECISION
-    return heapq.nlargest(most, scores, key=lambda holder: (scores[holder], holder))
-
-
-def _decided(claims: Sequence[Claim]) -> list[Claim]:
-    return [claim for claim in claims if claim.session is not None][:_FEW]
+    alike = _MOST_OF_ITS_KEYS * scores.pop(claim.id, math.inf)
+    most = _FOR_A_SENTENCE if claim.session is None else _FOR_A_DECISION
+    best = heapq.nlargest(most, [(score, holder) for holder, score in scores.items()])
+    return [holder for _, holder in best] + sorted(holder for holder, score in scores.items() if score >= alike)
 
 
 def _near_in_meaning(checkout: Checkout, claims: Sequence[Claim]) -> Iterator[tuple[str, list[str]]]:

@@ -60,6 +60,8 @@ def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | 
 
 def _cover_different_cases(x: Amount, y: Amount, *, alone: bool) -> bool:
     """A threshold or a date is itself the value when nothing else differs."""
+    if Use.LABEL in (x.use, y.use):
+        return True
     if x.use is not y.use or x.use is Use.VALUE:
         return False
     if x.use is Use.THRESHOLD:
@@ -71,6 +73,8 @@ def _cover_different_cases(x: Amount, y: Amount, *, alone: bool) -> bool:
 def _can_pair(x: Amount, y: Amount) -> bool:
     if (x.use is Use.PERIOD) != (y.use is Use.PERIOD):
         return _equal(x, y)
+    if x.quantity.kind != y.quantity.kind and Use.LABEL in (x.use, y.use):
+        return False
     rate = any(one.quantity.recurring and one.quantity.unit == other.quantity.per for one, other in ((x, y), (y, x)))
     return x.quantity.comparable(y.quantity) and not rate
 
@@ -108,7 +112,8 @@ def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading)
         and ("allowance" in side.cues or amount.lead in ("has", "have"))
     ):
         constrains = any(clause.stance is Stance.REQUIRES for clause in other_side.clauses)
-        if not (constrains and "allowance" in other_side.cues):
+        constrains = constrains or any(word.text == "may" for word in other_side.words)
+        if not (constrains and ("allowance" in other_side.cues or other.quantity.cue == "up to")):
             limit = copy(amount.quantity)
             limit.bound = "ceiling"
             return limit
@@ -143,11 +148,12 @@ def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> list[str]
         "threshold": x.use is y.use is Use.THRESHOLD,
         "threshold and value": x.use is not y.use,
         "far apart": far,
-        "other kind": one.kind != other.kind,
+        "other kind": one.kind != other.kind or (one.kind == "number" and len({one.unit, other.unit} - {""}) == 2),
         "one recurs": one.recurring != other.recurring,
         "one is a rate": bool(one.per) != bool(other.per),
         "one is a bound": (one.bound == "exact") != (other.bound == "exact"),
         "moment": one.kind in _ADDABLE,
+        "no neighbour": not x.company & y.company,
         "same neighbour": x.neighbours & y.neighbours,
     }
     return [name for name, holds in found.items() if holds]

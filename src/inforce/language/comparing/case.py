@@ -7,7 +7,7 @@ from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
 from inforce.language.comparing.stances import stance_difference, stances
 from inforce.language.comparing.subjects import Side, contrast, line_up, other_occasion
-from inforce.language.comparing.surroundings import Placed, set_apart
+from inforce.language.comparing.surroundings import Placed
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
 from inforce.language.reading.stance import Stance
@@ -57,8 +57,6 @@ def examine(one: Placed, other: Placed) -> Case | Harmless:
     a, b = one.reading, other.reading
     if not (a.words and b.words):
         return Harmless("one of them says nothing")
-    if apart := set_apart(one, other):
-        return Harmless(apart)
     pairing = pair_amounts(a, b)
     difference = find_difference(a, b, pairing)
     if isinstance(difference, Harmless):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inforce.language.comparing.difference import Difference, Point
 from inforce.language.comparing.matching import unmatched
+from inforce.language.lexicon import listed
 from inforce.language.reading import Reading
 from inforce.language.reading.stance import Stance
 from inforce.language.reading.verbs import is_auxiliary
@@ -52,6 +53,7 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
         "owner": _PARTY in kinds and "owning" in a.cues & b.cues,
         "naming": _NAME in kinds and "naming" in cues,
         "sole": sole,
+        "means": {x.lead, y.lead} <= listed("words", "means"),
         "another pick": sum(pick.certain for pick in (*ours, *theirs)) > 2,
         "literals": x.words[0].literal and y.words[0].literal,
         "one adds": adding,
@@ -73,7 +75,7 @@ def _rivals(x: Pick, y: Pick, a: Reading, b: Reading) -> bool:
     if x.limiting and y.limiting:
         return False
     if not (x.certain or y.certain):
-        return "owning" in a.cues & b.cues
+        return "owning" in a.cues & b.cues or all(side.words[1].text == "will" for side in (a, b))
     return True
 
 
@@ -118,7 +120,10 @@ def _is_added(pick: Pick, side: Reading) -> bool:
     """ "We support Firefox" leaves room for Chrome."""
     before = [word for word in side.words if word.end <= pick.span[0]]
     near = before[-5:] if len(before) > 1 else side.words[:5]
-    return pick.lead != "by" and any(phrases("adding").find([word.stem for word in near]))
+    places = any(m.term[0] == "place" and m.start == pick.span[0] for m in find_mentions(side.text))
+    return (places and pick.lead == "to") or (
+        pick.lead != "by" and any(phrases("adding").find([word.stem for word in near]))
+    )
 
 
 def _is_new_literal(run: tuple[Word, ...], side: Reading, other: Reading) -> bool:

@@ -14,7 +14,9 @@ def unmatched(side: Reading, other: Reading) -> list[Word]:
     own = [word for word in side.words if word.nominal and word.key not in known and word.stem not in known]
     if not own:
         return own
-    known |= {stem(part) for word in theirs if not word.choice for part in word.text.split()}
+    known |= {
+        stem(part) for word in theirs if not word.choice and word.key not in side.keys for part in word.text.split()
+    }
     known |= {stem(first.text + second.text) for first, second in pairwise(other.words)}
     covered = _compounded(side, known) | _abbreviated(side, other)
     initials = "".join(word.text[0] for word in theirs)
@@ -75,4 +77,8 @@ def _clipped(word: Word, other: Word) -> bool:
 
 def _partly_known(word: Word, known: set[str]) -> bool:
     parts = word.text.split()
-    return len(parts) > 1 and not word.choice and all(stem(part) in known or len(part) < 4 for part in parts)
+    return (
+        len(parts) > 1
+        and not word.choice
+        and all(stem(part) in known or (len(part) < 4 and part not in ("in", "out")) for part in parts)
+    )

@@ -1,7 +1,8 @@
 """Finds one sentence allowing or requiring what the other rules out."""
 
 from inforce.language.comparing.difference import Difference, Point
-from inforce.language.comparing.matching import opposite_forms
+from inforce.language.comparing.matching import opposite_forms, unmatched
+from inforce.language.markers import Force
 from inforce.language.reading import Reading
 from inforce.language.reading.stance import Clause, Stance
 
@@ -23,6 +24,9 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
     doubts = {
         "other condition": _shared_clause(a, b).asides != _shared_clause(b, a).asides,
         "stated and optional": pair == {Stance.WAIVES, Stance.STATES},
+        "denies something else": _denies_something_else(a, b) or _denies_something_else(b, a),
+        "until and once": any(word.text in ("until", "unless") for word in (*a.words, *b.words))
+        and (any(word.text == "only" for word in (*a.words, *b.words))),
         "one is conditional": a.conditional != b.conditional,
     }
     first, second = sorted(pair, key=list(Stance).index)
@@ -34,6 +38,13 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
         frozenset(name for name, holds in doubts.items() if holds),
         frozenset({"outright"} if Stance.STATES not in pair else ()),
     )
+
+
+def _denies_something_else(side: Reading, other: Reading) -> bool:
+    clause = _shared_clause(side, other)
+    denial = next((m for m in side.markers if m.force is Force.NEGATION and clause.start <= m.start < clause.end), None)
+    denied = [word for word in side.words if denial and denial.end <= word.start < clause.end and word.nominal][:3]
+    return len(denied) > 1 and set(map(id, denied)) <= set(map(id, unmatched(side, other)))
 
 
 def _shared_clause(side: Reading, other: Reading) -> Clause:

@@ -21,6 +21,9 @@ _OCCASIONS = {
     "during": ("before", "after"),
     "after": ("before", "during", "until"),
     "until": ("after",),
+    "last": ("this", "next"),
+    "next": ("this", "last"),
+    "this": ("last", "next"),
     "with": ("without",),
     "without": ("with",),
 }
@@ -159,7 +162,7 @@ def _phrases(words: Sequence[Word]) -> list[tuple[str, list[Word]]]:
                 found.append((lead if word.joined else "", []))
             found[-1][1].append(word)
         elif word.text not in _ARTICLES:
-            lead = _OBJECT if word.part is Part.VERB else word.text
+            lead = _OBJECT if word.part is Part.VERB and word.text != "last" else word.text
         running = (word.nominal and not word.verb) or (running and word.text == "s")
     return found
 

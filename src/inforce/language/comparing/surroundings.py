@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from inforce.core.claims import Claim
 from inforce.language.reading import Reading, read
+from inforce.language.reading.gist import gist
 from inforce.language.reading.words import Part, phrases
 from inforce.language.scope import Scope, setting_of
 
@@ -13,7 +14,7 @@ _LONGEST_NAME = 5
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
-    scope: Scope = Scope()  # noqa: RUF009
+    scope: Scope = Scope()
     topic: frozenset[str] = frozenset()  # the meanings of all the words over it
     nearest: frozenset[str] = frozenset()  # those of the nearest heading that says anything
     title: frozenset[str] = frozenset()
@@ -23,28 +24,48 @@ class Surroundings:
 @dataclass(frozen=True, slots=True)
 class Placed:
     reading: Reading
-    around: Surroundings = Surroundings()  # noqa: RUF009
-
-    def mentions(self, keys: frozenset[str]) -> bool:
-        return not keys.isdisjoint(self.around.topic) or any(word.key in keys for word in self.reading.words)
+    around: Surroundings = Surroundings()
 
 
 def placed(claim: Claim) -> Placed:
-    headings = (claim.source.title if claim.source else "", *claim.headings)
-    return Placed(read(claim.statement), _surroundings(headings, setting_of(claim)))
+    return Placed(read(claim.statement), _around(claim))
 
 
-def set_apart(a: Placed, b: Placed) -> str | None:
-    """Why the places of two sentences show that they are about different things."""
-    sides = ((a, b), (b, a))
-    if all(x.around.names and not y.mentions(x.around.names) for x, y in sides):
+def set_apart(a: Claim, b: Claim) -> str | None:
+    """Why the places of two claims show that they are about different things."""
+    if a.path is None or b.path is None:
+        return None
+    if a.path == b.path and a.context and a.context[:1] == b.context[:1]:
+        return "they are items of one list or table"
+    around = _around(a), _around(b)
+    said = set(gist(a.statement).words), set(gist(b.statement).words)
+
+    def each_alone_has(ours: frozenset[str], theirs: frozenset[str]) -> bool:
+        return bool(ours and theirs) and not (
+            ours & (said[1] | around[1].topic) or theirs & (said[0] | around[0].topic)
+        )
+
+    if each_alone_has(around[0].names, around[1].names):
         return "their headings name different products, teams or roles"
-    if all((topical := x.around.title & x.reading.keys) and not y.mentions(topical) for x, y in sides):
+    if each_alone_has(around[0].title & said[0], around[1].title & said[1]):
         return "each is about the subject of its own source"
-    leaning = len(a.reading.keys & b.reading.keys) < 2
-    if leaning and all(x.around.nearest and not y.mentions(x.around.nearest) for x, y in sides):
+    if _are_parallel(a.headings[-1:], b.headings[-1:]) and each_alone_has(
+        around[0].nearest - around[1].nearest, around[1].nearest - around[0].nearest
+    ):
+        return "their headings name different cases"
+    if len(said[0] & said[1]) < 2 and each_alone_has(around[0].nearest, around[1].nearest):
         return "they take different subjects from their headings"
     return None
+
+
+def _are_parallel(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    """ "Personal travel" and "Business travel"."""
+    one, other = (" ".join(heading).lower().split() for heading in (ours, theirs))
+    return len(one) == len(other) > 1 and sum(x != y for x, y in zip(one, other, strict=True)) == 1
+
+
+def _around(claim: Claim) -> Surroundings:
+    return _surroundings((claim.source.title if claim.source else "", *claim.headings), setting_of(claim))
 
 
 @lru_cache(maxsize=4096)

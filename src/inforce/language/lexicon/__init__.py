@@ -41,6 +41,8 @@ class Phrases(Generic[T]):
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[int, int, T]]:
         """Where each one starts and stops, and what it means."""
+        if self._longest.keys().isdisjoint(words):
+            return
         taken = 0
         for start, word in enumerate(words):
             if start < taken or word not in self._longest:

@@ -16,6 +16,7 @@ from inforce.text.quantities import Quantity, find_quantities
 
 _CUES = ("listing", "besides", "excluding", "owning", "naming", "allowance")
 _ASPECTS = ("recurring", "lasting", "warning")
+_DETERMINERS = ("all", "any", "every", "entire", "whole", "anyone", "everything")
 _ABSOLUTE = ("never", "nobody", "no one", "nothing", "nowhere", "none")
 
 
@@ -41,8 +42,7 @@ class Reading:
     @property
     def universal(self) -> bool:
         """It leaves no room for an exception."""
-        sweeping = any(marker.force is Force.UNIVERSAL or marker.phrase in _ABSOLUTE for marker in self.markers)
-        return sweeping and not self.defeasible
+        return any(map(self._sweeps, self.markers)) and not self.defeasible
 
     @property
     def aspects(self) -> frozenset[str]:
@@ -50,6 +50,13 @@ class Reading:
         recurring = any(amount.quantity.recurring for amount in self.amounts)
         lasting = any(amount.lead == "for" and amount.quantity.kind == "duration" for amount in self.amounts)
         return self.cues.intersection(_ASPECTS) | {*["recurring"] * recurring, *["lasting"] * lasting}
+
+    def _sweeps(self, marker: Marker) -> bool:
+        """ "All" and "any" do so in the subject or of a scope, but not in "attach all your receipts"."""
+        if marker.phrase not in _DETERMINERS:
+            return marker.force is Force.UNIVERSAL or marker.phrase in _ABSOLUTE
+        before = [word for word in self.words if word.end <= marker.start]
+        return not any(word.nominal for word in before) or before[-1].text in ("in", "for", "on", "across", "to", "at")
 
     def quote(self, spans: Sequence[Span]) -> str:
         return " ".join(self.text[start:end] for start, end in spans)
@@ -75,7 +82,7 @@ def read(sentence: str) -> Reading:
         clauses,
         markers,
         frozenset(cues),
-        frozenset(word.key for word in with_meanings(turned_down, split_words(turned_down)) if word.nominal),
+        read(turned_down).keys if turned_down else frozenset(),
         frozenset(word.key for word in words if word.part is Part.CONTENT),
     )
 

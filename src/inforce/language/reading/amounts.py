@@ -29,6 +29,7 @@ class Amount:
     use: Use
     lead: str  # the word before it
     neighbours: frozenset[str]  # the meanings of the nearest words
+    company: frozenset[str]  # those of a few more
     trailing: bool  # it comes after the subject, and describes no noun
 
     @property
@@ -52,12 +53,15 @@ def read_amounts(text: str, quantities: Sequence[Quantity], words: Sequence[Word
             use = Use.ASIDE
         elif quantity.kind in _CALENDAR or (quantity.kind == "time" and quantity.bound != "exact"):
             use = Use.PERIOD if _is_period(quantity, lead, before, after, others) else Use.VALUE
-        elif _is_label(quantity, before) and (others or not trailing):
+        elif _is_label(quantity, before, "reference") or (
+            _is_label(quantity, before, "label") and (others or not trailing)
+        ):
             use = Use.LABEL
         else:
             use = Use.THRESHOLD if _is_threshold(quantity, lead, before, after, others) else Use.VALUE
         near = [word.key for word in before if word.nominal][-2:] + [word.key for word in after if word.nominal][:1]
-        amounts.append(Amount(quantity, use, lead, frozenset(near), trailing))
+        wide = [word.key for word in before if word.nominal][-4:] + [word.key for word in after if word.nominal][:3]
+        amounts.append(Amount(quantity, use, lead, frozenset(near), frozenset(wide), trailing))
     return tuple(amounts)
 
 
@@ -93,9 +97,9 @@ def _is_threshold(quantity: Quantity, lead: str, before: list[Word], after: list
     return (compared and quantity.cue != "up to") or in_subject or lead == "after" or (modifies and followed)
 
 
-def _is_label(quantity: Quantity, before: list[Word]) -> bool:
+def _is_label(quantity: Quantity, before: list[Word], heading: str) -> bool:
     adjacent = bool(before) and quantity.start - before[-1].end == 1 and quantity.kind in ("number", "version")
-    return adjacent and (before[-1].stem,) in phrases("label").meanings
+    return adjacent and (before[-1].stem,) in phrases(heading).meanings
 
 
 def _modifies(after: list[Word]) -> bool:

@@ -44,11 +44,19 @@ def read_clauses(text: str, words: Sequence[Word], markers: Sequence[Marker]) ->
     groups: list[list[Word]] = []
     for word in words:
         gap = text[groups[-1][-1].end : word.start] if groups else ";"
-        if word.text in _OPENS_A_CLAUSE or any(mark in gap for mark in (";", "—", " - ", " – ", ". ")):
+        if (
+            word.text in _OPENS_A_CLAUSE
+            or _opens_a_denial(word, text)
+            or any(mark in gap for mark in (";", "—", " - ", " – ", ". "))
+        ):
             groups.append([])
         groups[-1].append(word)
     negations = [marker for marker in markers if marker.force is Force.NEGATION]
     return tuple(_clause(group, negations) for group in groups)
+
+
+def _opens_a_denial(word: Word, text: str) -> bool:
+    return word.text == "and" and text.startswith((" do not", " don't", " never", " does not", " doesn't"), word.end)
 
 
 def _clause(words: list[Word], negations: list[Marker]) -> Clause:
@@ -83,6 +91,9 @@ def _between(word: Word, markers: list[Marker]) -> bool:
 def _subordinate(marker: Marker, words: list[Word]) -> bool:
     """Looks back for "if" or "that", no further than a comma or the verb of the main clause."""
     before = [word for word in words if word.start <= marker.start]
+    commas = [word for word in words[1:] if not word.joined]
+    if words[0].text in ("if", "when", "unless") and commas and marker.start < commas[0].start:
+        return True
     for distance, word in enumerate(reversed(before)):
         if word.text in _SUBORDINATES and distance <= (1 if word.text == "with" else 4):
             return word.text != "that" or distance <= 2

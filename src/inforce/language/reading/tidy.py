@@ -27,7 +27,10 @@ _SETTING = re.compile(
 _KEY_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
 _SWITCHES = ("true", "false", "on", "off")
 _REASON = re.compile(
-    r"(?:\b(?:because|so that|in order to|to avoid|to prevent)|, (?:since|so|as it|which|per|as per|as agreed|as discussed))\b[^;]*"
+    r"""(?: \b(?:because|so\ that|in\ order\ to|to\ avoid|to\ prevent)
+          | ,\ (?:since|so|as\ it|which|per|as\ per|as\ agreed|as\ discussed)
+        )\b[^;]*""",
+    re.VERBOSE,
 )
 _REPLACED = re.compile(
     r"""(?:\b(?:instead\ of|rather\ than|in\ place\ of|(?:up|down)\ from)

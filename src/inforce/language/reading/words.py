@@ -27,6 +27,9 @@ class Part(Enum):
     QUANTITY = auto()
 
 
+_NOMINAL = (Part.CONTENT, Part.ATTRIBUTE)
+
+
 @dataclass(slots=True)
 class Word:
     text: str  # in lower case
@@ -43,10 +46,13 @@ class Word:
 
     @property
     def nominal(self) -> bool:
-        return self.part in (Part.CONTENT, Part.ATTRIBUTE)
+        return self.part in _NOMINAL
 
     def within(self, spans: Sequence[Span]) -> bool:
-        return any(start < self.end and self.start < end for start, end in spans)
+        for start, end in spans:  # noqa: SIM110 (this runs for every word, and a generator doubles its cost)
+            if start < self.end and self.start < end:
+                return True
+        return False
 
 
 stem = lru_cache(maxsize=50_000)(plain.stem)
@@ -68,12 +74,13 @@ def split_words(text: str) -> list[Word]:
     words: list[Word] = []
     for match in _WORD.finditer(text):
         written = match.group()
-        lower = _SPELLINGS.get(written.lower(), written.lower().replace("-", ""))
+        lower, root, part = _looked_up(written)
         gap = text[words[-1].end : match.start()] if words else "."
-        word = Word(lower, match.start(), match.end(), stem(lower), stem(lower), _part(lower))
+        word = Word(lower, match.start(), match.end(), root, root, part)
         word.literal = bool(literals) and word.within(literals)
         word.joined = (not gap.strip(" -_'`\"/") and gap != " - ") or (word.literal and gap in (".", "@"))
-        opens = gap.rstrip(" \"'`").endswith((".", "!", "?", "|"))
+        opens = gap.rstrip(" \"'`").endswith((".", "!", "?", "|", ";"))
+        opens = opens or (gap.startswith(":") and text.count(" ", match.end()) > 2)
         word.name = word.literal or _looks_like_a_name(written, opens)
         if word.name and (written in ("IT", "US") or word.nominal or word.literal):
             word.part = Part.CONTENT
@@ -139,6 +146,11 @@ def _looks_like_a_name(written: str, opens_sentence: bool) -> bool:
 
 
 @lru_cache(maxsize=50_000)
+def _looked_up(written: str) -> tuple[str, str, Part]:
+    lower = _SPELLINGS.get(written.lower(), written.lower().replace("-", ""))
+    return lower, stem(lower), _part(lower)
+
+
 def _part(word: str) -> Part:
     if word in lexicon.listed("words", "grammar"):
         return Part.GRAMMAR

@@ -8,6 +8,7 @@ from inforce.text.quantities.tokens import Tokens
 _BEFORE_A_SPAN = units.words_in(
     "for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
 )
+_AFTER_A_PRONOUN = ("of", "-", "more", "another", "and", "that", "who", "thing", "way")
 _DASHES = ("-", "–", "—")
 _CHANGES = units.words_in(
     """change changed changes changing raise raised raising increase increased increases lower lowered reduce reduced
@@ -29,7 +30,7 @@ def read_amount(tokens: Tokens, at: int) -> Quantity | None:
 def read_frequency(tokens: Tokens, at: int) -> Quantity | None:
     """ "Quarterly", "four times a year" and "every 3 months" are all the time between two occurrences."""
     found = None
-    if tokens[at] in units.FREQUENCIES:
+    if tokens[at] in units.FREQUENCIES and tokens.phrase(at, at + 1) != "annual leave":
         found = _duration(tokens, at, at, *units.FREQUENCIES[tokens[at]])
     elif tokens[at] in ("every", "each"):
         found = _interval(tokens, at)
@@ -95,7 +96,7 @@ def _one_amount(tokens: Tokens, at: int) -> Quantity | None:
     if measured or (tokens[at] in ("a", "an", "half") and tokens[last] not in units.MULTIPLES):
         return measured
     if tokens[at] == "one" and (
-        tokens[at - 1] in ("no", "the", "this", "that", "any") or tokens[at + 1] in ("of", "-")
+        tokens[at - 1] in ("no", "the", "this", "that", "any") or tokens[at + 1] in _AFTER_A_PRONOUN
     ):
         return None
     if (
@@ -144,7 +145,7 @@ def _measured(tokens: Tokens, first: int, at: int, value: float, last: int | Non
         return Quantity(tokens, first, last, "number", value / 1000, "core")
     if word in units.DURATION_NAMES:
         found = _with_remainder(tokens, _duration(tokens, first, last, value, units.DURATION_NAMES[word]))
-        found.scales += (7 / 5,) * (working and found.unit == "day")
+        found.scales += ({"day": 7 / 5, "week": 5 / 7}.get(found.unit, 1.0),) * working
     elif word in units.SIZE_POWERS:
         found = Quantity(tokens, first, last, "size", value * 1000 ** units.SIZE_POWERS[word])
         found.scales = (1.0, 1.024 ** units.SIZE_POWERS[word])

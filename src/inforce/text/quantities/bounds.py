@@ -1,5 +1,7 @@
 """Whether a quantity is exact, a floor or a ceiling."""
 
+from itertools import takewhile
+
 from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 
@@ -32,6 +34,7 @@ _ANYWHERE_BEFORE = _cues(
     ceiling="maximum, max, ceiling, cap, caps, capped, limit, limits, limited, highest, longest, largest, biggest",
 )
 _NEGATIONS = ("no", "not", "t", "never", "cannot", "nobody", "nothing", "none", "dont", "cant", "avoid")
+_LINKS = ("and", "or", "but", "with", "up", "to", "if", "at", "then", "until", "of")
 _OPPOSITE = {"floor": "ceiling", "ceiling": "floor"}
 _REACH = 16
 
@@ -56,7 +59,7 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
         if negation is not None and quantity.cue != "by":
             quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
     elif not (_adopt(quantity, preceding, _BEFORE) or _adopt(quantity, following, _AFTER)):
-        _adopt(quantity, [tokens[at] for at in clause], _ANYWHERE_BEFORE)
+        _adopt(quantity, [*(tokens[at] for at in clause), *_name_after(tokens, quantity.last)], _ANYWHERE_BEFORE)
         return
     if quantity.recurring and quantity.bound != "exact" and quantity.cue in ("at least", "at most", "more than"):
         quantity.bound = _OPPOSITE[quantity.bound]  # "at least monthly" caps the time between
@@ -68,6 +71,12 @@ def _clause(tokens: Tokens, last: int, earliest: int) -> range:
         if tokens[at] in (";", "but") or (tokens[at] == "." and not tokens.glued(at + 1) and at < last):
             return range(last, at, -1)
     return range(last, earliest - 1, -1)
+
+
+def _name_after(tokens: Tokens, last: int) -> list[str]:
+    """ "Use 30 MB as the upload limit", "a $50 cap"."""
+    name = takewhile(lambda word: word.isalpha() and word not in _LINKS, tokens.words[last + 1 : last + _REACH])
+    return list(name)
 
 
 def _adopt(quantity: Quantity, phrases: list[str], cues: dict[str, str]) -> bool:

@@ -38,6 +38,8 @@ class Tokens:
         ]
 
     def _inside_name(self, at: int) -> bool:
+        if self[at + 1] == "-" and (len(self[at]), len(self[at + 2])) == (3, 4) and self[at - 1] in (")", "-"):
+            return True  # a telephone number
         if not self.glued(at):
             return False
         before = self[at - 1]

@@ -1,0 +1,42 @@
+"""Which pairs from documents deserve a closer look.
+
+Pages on one topic share many words and disagree almost never, so there a difference must be plain to the rules.
+"""
+
+from inforce.language.comparing.case import Case
+from inforce.language.comparing.difference import Point
+from inforce.language.reading.gist import DENIAL, Gist
+
+_UNCLEAR = frozenset({"other kind", "far apart", "no neighbour", "describes a noun", "uncertain name", "another pick"})
+
+
+def overlap(a: Gist, b: Gist) -> bool:
+    """Cheap enough for every candidate."""
+    shared = len(set(a.words).intersection(b.words))
+    fewer, more = sorted((len(a.words), len(b.words)))
+    if shared + 2 >= more and 2 * shared >= fewer:
+        return shared > 0 or not more
+    if set(a.sorts).intersection(b.sorts) - {DENIAL}:
+        return shared > 1 and 2 * shared >= fewer and 5 * shared >= more
+    return (DENIAL in a.sorts) != (DENIAL in b.sorts) and shared > 1 and 1.7 * shared >= fewer and 3.5 * shared >= more
+
+
+def is_plain(case: Case) -> bool:
+    difference, a, b = case.difference, case.a, case.b
+    if difference.doubts or difference.signs & _UNCLEAR or min(len(a.own_amounts), len(b.own_amounts)) > 0:
+        return False
+    shared = len(a.reading.keys & b.reading.keys)
+    few, many = sorted(len(side.nouns) for side in (a, b))
+    if difference.point is Point.AMOUNT:
+        return few <= shared / 2 and many <= 3 * shared and len(a.own_amounts) + len(b.own_amounts) < 3
+    if difference.point is Point.STANCE:
+        return (shared > 1 or not many) and few <= shared / 3 and many <= 1.5 * shared
+    if difference.point is Point.CHOICE and difference.signs & {"listed", "owner"}:
+        return few <= shared / 3 and many <= shared
+    return difference.point is Point.CHOICE and not many and bool(difference.signs & {"sole", "naming", "means"})
+
+
+def is_flagrant(case: Case) -> bool:
+    """One page that seems to say two things is nearly always listing cases."""
+    a, b = case.a.reading, case.b.reading
+    return case.proven and case.difference.point is not Point.CHOICE and a.keys == b.keys and len(a.keys) > 1
