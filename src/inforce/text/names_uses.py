@@ -1,3 +1,0 @@
-from inforce.text.names.uses import Use
-
-__all__ = ["Use"]
