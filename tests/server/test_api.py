@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from jsonschema import validate
 
 from inforce.core.plain import to_plain
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, disagree
@@ -114,6 +115,36 @@ def test_the_feed_is_live_resumes_and_ends_with_its_token(serve):
         server.served.tokens.revoke("rae")
         api.write("decisions", text="Lunch is at noon.")
         assert list(items) == []
+
+
+def test_answers_fit_the_description(serve):
+    server = serve()
+    api = server.api()
+    described = api.get(f"{server.url}/openapi.json").json()
+    upload(api, {"docs/logs.md": HANDBOOK})
+    conflict = disagree(api)
+    claim = conflict["claims"][0]["id"]
+    for method, path, body in [
+        *(("get", path, None) for path in ("sources", "claims", "review", "events")),
+        ("get", "claims/{claim}", None),
+        ("get", "conflicts/{conflict}", None),
+        ("post", "ask", {"question": "How long are audit logs kept?"}),
+        ("post", "verdicts", {"action": "accept", "claim": claim}),
+        ("post", "verdicts", {"action": "accept"}),
+        ("post", "events", {"events": [{}]}),
+    ]:
+        answer = api.request(method, path.format(claim=claim, conflict=conflict["id"]), json=body)
+        promised = described["paths"]["/v1/workspaces/{workspace}/" + path][method]["responses"][
+            str(answer.status_code)
+        ]
+        validate(answer.json(), promised["content"]["application/json"]["schema"] | described)
+
+
+def test_many_uploads_at_once_all_arrive(database_url, serve):
+    api = serve(database=database_url).api()
+    with ThreadPoolExecutor(32) as pool:
+        list(pool.map(lambda number: upload(api, {f"{number}.md": f"Desk {number} is free."}), range(32)))
+    assert api.read("claims")["total"] == 32
 
 
 def test_metrics_count_requests_and_conflicts(serve):

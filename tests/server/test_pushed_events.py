@@ -17,7 +17,7 @@ from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
 from inforce.workspace.team.soundness import sound_event
 from tests.server.sample import LOGS, THIRTY, TWENTY, disagree
-from tests.store.events import WORKSPACE, compared, decided, erased, event, listed, read
+from tests.store.events import WORKSPACE, compared, decided, erased, event, listed, read, version
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -70,6 +70,13 @@ def test_a_writer_cannot_end_a_conflict_by_calling_it_compatible(serve):
     assert [each["id"] for each in wes.read("conflicts")["items"]] == [conflict["id"]]
 
 
+def test_a_listing_that_names_the_wrong_file_breaks_no_view(serve):
+    wes, crossed = serve().api("wes", "writer"), listed("y.md")
+    crossed.body["files"][0]["version"] = version("x.md")
+    push(wes, read("x.md", b1=LOGS), crossed, listed("absent.md"))
+    assert [claim["quote"] for claim in wes.read("claims")["items"]] == [LOGS]
+
+
 def test_secrets_are_redacted_on_arrival(serve):
     wes, secret = serve().api("wes", "writer"), "ghp_" + "a1B2" * 9
     push(wes, decided("a1", f"The deploy token is {secret}."))
@@ -87,7 +94,7 @@ def test_malformed_events_are_refused_one_by_one(database_url, serve):
         decided("a2", "\ud800"),
         read("p" * 5000),
     ]
-    assert push(wes, *malformed, good) == (1, len(malformed))
+    assert push(wes, *malformed, good, read("x.md", b1=LOGS)) == (2, len(malformed))
 
 
 def places(value, path=()):
@@ -122,8 +129,9 @@ def test_any_event_that_passes_can_be_stored_and_erased(tmp_path):
             return
         store.append([sound])
 
+    store.append(list(map(sound_event, SAMPLES)))
     holds()
-    assert store.log.head() > 0
+    assert store.log.head() > len(SAMPLES)
     store.append([erased("b1", LOGS)])
     assert store.log.verify() is None
     assert LOGS not in repr([entry.event.body for entry in store.log.entries()])

@@ -6,7 +6,7 @@ from inforce.core.bodies import Compared, Erased, File, Listed, Pair, Placed, Re
 from inforce.core.claims import Speaker, Wording
 from inforce.core.documents import Header
 from inforce.core.events import EventKind, new_event
-from inforce.core.identity import fingerprint
+from inforce.core.identity import fingerprint, short_id
 from inforce.core.plain import to_plain
 from inforce.core.results import Label
 
@@ -24,17 +24,23 @@ def decided(claim, text="Logs are kept for 30 days.", minute=0):
     return event(EventKind.DECIDED, said, minute)
 
 
+def version(path):
+    return short_id(path)
+
+
 def read(path, **quotes):
     claims = tuple(
         Placed(claim=claim, line=line, wording=Wording(quote=quote, statement=quote))
         for line, (claim, quote) in enumerate(quotes.items(), 1)
     )
-    body = Read(version=f"v-{path}", path=path, lineage=path, checksum="0", header=Header(title="T"), claims=claims)
+    body = Read(
+        version=version(path), path=path, lineage="first", checksum="0", header=Header(title="T"), claims=claims
+    )
     return event(EventKind.READ, body)
 
 
 def listed(*paths, minute=0):
-    files = tuple(File(path=path, version=f"v-{path}") for path in paths)
+    files = tuple(File(path=path, version=version(path)) for path in paths)
     return event(EventKind.LISTED, Listed(checkout="here", branch="main", files=files), minute)
 
 

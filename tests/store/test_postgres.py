@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
@@ -43,6 +43,12 @@ def test_one_replica_at_a_time_has_a_job(postgres):
             assert (taken, taken_again, another) == (True, False, True)
         with second.job(1) as taken:
             assert taken
+
+
+def test_jobs_cannot_take_every_connection(postgres_database):
+    with ExitStack() as stack:
+        taken = [stack.enter_context(postgres_database.job(key)) for key in range(40)]
+        assert any(taken) and postgres_database.run("SELECT 1") == [(1,)]
 
 
 @pytest.mark.parametrize("url", ["postgresql://ann:hunter2@127.0.0.1:{}/x", "postgresql://ann:hunter2@[broken/{}"])

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from inforce.core.results import Label
-from tests.store.events import START, compared, decided, erased, listed, read
+from tests.store.events import START, compared, decided, erased, listed, read, version
 
 PROJECTIONS = ("versions", "readings", "listings", "checkouts", "edits", "pairs")
 PRIVATE = "Quillfeather's salary is 90,000."
@@ -23,15 +23,15 @@ def test_a_rebuild_gives_the_same_rows(store):
 def test_paths_and_ids_sort_byte_by_byte(store):
     paths = ["B.md", "_a.md", "a-b.md", "a.md", "a/b.md", "é.md"]
     store.append([*(read(path, **{f"ab{n}f": "X."}) for n, path in enumerate(paths)), listed(*reversed(paths))])
-    assert [version.path for version in store.records.versions().values()] == paths
+    assert [each.path for each in store.records.versions().values()] == paths
     assert [path for path, _ in store.records.listings("here")] == paths
     assert store.records.claim_ids_starting("ab3") == ["ab3f"]
 
 
 def test_claims_keep_their_order_and_neighbours(store):
     store.append([read("x.md", z="One.", y="Two.", x="Three.", w="Four."), decided("a1")])
-    assert store.records.claim_ids_in("v-x.md") == ["z", "y", "x", "w"]
-    assert store.records.claim_ids_near("v-x.md", "x", 1) == ["y", "x", "w"]
+    assert store.records.claim_ids_in(version("x.md")) == ["z", "y", "x", "w"]
+    assert store.records.claim_ids_near(version("x.md"), "x", 1) == ["y", "x", "w"]
     assert store.records.session_claim_ids() == store.records.claim_ids(after=1) == ["a1"]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from inforce.server.options import DEFAULT_RATE, Options
 from inforce.store.roles import Role
 
 if TYPE_CHECKING:
+    from inforce.server.served import Served
     from inforce.server.workspaces import Workspaces
     from inforce.store.tokens import Tokens
 
@@ -68,6 +70,7 @@ def serve(
         # A shared server's output goes to logs that many can read, so it gets no link.
         if served and is_loopback(host) and not urls:
             link = sign_in.link(address, served, Grant(local_user(), Role.OWNER))
+        _warn_if_joined_elsewhere(served, address, database)
         server = running.create_server(workspaces, options)
         way_in = f"Sign in: {link}" if link else "Sign in with a token from `inforce token create`."
         emit({"url": address, "sign_in": link}, as_json, lambda: [way_in, f"Serving at {address}; Ctrl-C stops it."])
@@ -114,6 +117,14 @@ def revoke_token(name: str, database: str | None, workspace: str | None, as_json
     """End a token and its browser sessions, on every replica at once."""
     _tokens(database, workspace).revoke(name)
     emit({"revoked": name}, as_json, lambda: ["Revoked."])
+
+
+def _warn_if_joined_elsewhere(served: Served | None, address: str, database: str | None) -> None:
+    from inforce.workspace import team
+
+    member = team.member(served.local) if served and served.local and not database else None
+    if member and urlsplit(member.url).port != urlsplit(address).port:
+        logging.getLogger("inforce").warning("This serves a laptop's copy; the team rules at %s.", member.url)
 
 
 def _workspaces(database: str | None) -> Workspaces:

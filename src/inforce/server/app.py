@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
 
+from anyio import to_thread
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -13,6 +14,7 @@ from starlette.exceptions import HTTPException
 from inforce.server import page, sign_in
 from inforce.server.access import Door
 from inforce.server.api import events, reading, service, verdicts, writing
+from inforce.server.feed import Feeds
 from inforce.server.gate import Gate
 from inforce.server.jobs import Repeating, scan_queued
 from inforce.server.metrics import Metrics
@@ -23,6 +25,7 @@ from inforce.server.workspaces import Workspaces
 from inforce.workspace.agent_turns import warm_up
 
 _WARM_UP_SECONDS = 3
+_THREADS = 100  # writers wait their turn on a thread each, and must leave some for readers
 _DESCRIPTION = """\
 Records which decision is in force. Send `Authorization: Bearer TOKEN`. A token is for one workspace and one role, \
 and each operation's `security` names the least role that may call it: readers ask, writers also ingest and \
@@ -50,6 +53,7 @@ def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], 
 
     @asynccontextmanager
     async def running_jobs(_: FastAPI) -> AsyncIterator[None]:
+        to_thread.current_default_thread_limiter().total_tokens = _THREADS
         warming = threading.Thread(target=warm_up, daemon=True)
         warming.start()
         for job in jobs:
@@ -71,7 +75,7 @@ def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], 
     )
     state = app.state
     state.workspaces, state.options, state.door, state.metrics = workspaces, options, door, metrics
-    state.scanning, state.stopping = scanning, stopping
+    state.scanning, state.feeds = scanning, Feeds(door, metrics, stopping)
     app.add_middleware(Gate, options=options, door=door, metrics=metrics)
     for refusal in (HTTPException, RequestValidationError):
         app.add_exception_handler(refusal, lambda _, error: failure(error))

@@ -76,7 +76,7 @@ Paging = Annotated[Pager, Depends()]
 
 
 def reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(json.dumps(to_plain(value), separators=(",", ":")), status, headers, "application/json")
+    return Response(json.dumps(value, default=to_plain, separators=(",", ":")), status, headers, "application/json")
 
 
 def failure(error: Exception) -> Response:

@@ -1,6 +1,7 @@
 """A workspace as a server sees it: no folder of its own, and a different person behind each request."""
 
 import copy
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -26,6 +27,7 @@ class Served(Checkout):
         self.tokens = Tokens(store, workspace)
         # Where the server was started in the workspace's folder, that checkout: its files can be searched.
         self.local = Checkout(store, workspace, files, SERVER_CHECKOUT) if files else None
+        self.uploading = threading.Lock()
         self._parsed: dict[str, Settings] = {}
         self._event_ids: Iterator[str] | None = None
         self._seen: int | None = None

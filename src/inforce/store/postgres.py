@@ -6,13 +6,13 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
-from psycopg_pool import ConnectionPool
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from inforce.core.errors import InforceError, StoreError
 from inforce.store.database import Database, Row
@@ -21,7 +21,7 @@ from inforce.store.search import Search
 
 Connection = psycopg.Connection[Row]
 
-_MOST_CONNECTIONS = 16
+_MOST_CONNECTIONS, _MOST_JOBS = 16, 4
 _RECONNECT_SECONDS = 8
 _WRITING, _WORKING = 0x696E6601, 0x696E6602  # our two families of advisory locks
 _DEFAULTS = {
@@ -48,6 +48,8 @@ class Postgres(Database):
         self._patience = patience
         self._local = threading.local()
         self._turns: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
+        self._job_places = threading.Semaphore(_MOST_JOBS)
+        self._away_since: float | None = None
         options = _checked_options(url)
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             kwargs={**options, "autocommit": True},
@@ -109,15 +111,20 @@ class Postgres(Database):
 
     @contextmanager
     def job(self, key: int) -> Iterator[bool]:
-        try:
-            with self._after("SELECT pg_try_advisory_lock(?, ?)", (_WORKING, key)) as (connection, ((taken,),)):
+        """A job holds a connection for its lock and needs more for its work, so only a few may run at once."""
+        with ExitStack() as held:
+            taken = False
+            if self._job_places.acquire(blocking=False):
+                held.callback(self._job_places.release)
                 try:
-                    yield taken
-                finally:
-                    with suppress(psycopg.Error):
-                        connection.execute("SELECT pg_advisory_unlock_all()")
-        except psycopg.Error as error:
-            raise _explained(error) from None
+                    lock = self._after("SELECT pg_try_advisory_lock(?, ?)", (_WORKING, key))
+                    connection, ((taken,),) = held.enter_context(lock)
+                except psycopg.Error as error:
+                    raise _explained(error) from None
+                held.callback(_unlock, connection)
+            if not taken:
+                held.close()
+            yield taken
 
     def has_table(self, name: str) -> bool:
         sql = "SELECT 1 FROM pg_tables WHERE tablename = ? AND schemaname = current_schema()"
@@ -140,23 +147,33 @@ class Postgres(Database):
     @contextmanager
     def _after(self, sql: str, values: Sequence[object] = ()) -> Iterator[tuple[Connection, list[Row]]]:
         """A connection on which this statement has run. It is tried again on those that a restart broke."""
-        deadline = time.monotonic() + self._patience
-        while True:
-            connection = None
-            try:
-                connection = self._pool.getconn(timeout=1)
-                rows = _rows(connection, sql, values)
-                break
-            except BaseException as error:
-                lost = isinstance(error, psycopg.OperationalError) and (connection is None or connection.broken)
-                if connection is not None:
-                    self._pool.putconn(connection)
-                if not lost or self._pool.closed or time.monotonic() > deadline:
-                    raise
+        connection, rows = self._first_to_run(sql, values)
         try:
             yield connection, rows
         finally:
             self._pool.putconn(connection)
+
+    def _first_to_run(self, sql: str, values: Sequence[object]) -> tuple[Connection, list[Row]]:
+        began, broken = time.monotonic(), 0
+        while True:
+            try:
+                connection = self._pool.getconn(timeout=1)
+            except PoolTimeout:
+                # Counted from the start of the outage, so that during a long one requests do not pile up.
+                since = self._away_since = min(self._away_since or began, began)
+                if time.monotonic() - since > self._patience:
+                    raise
+                continue
+            try:
+                rows = _rows(connection, sql, values)
+            except BaseException as error:
+                lost = isinstance(error, psycopg.OperationalError) and connection.broken
+                self._pool.putconn(connection)
+                if not lost or (broken := broken + 1) > 2 * _MOST_CONNECTIONS:
+                    raise
+            else:
+                self._away_since = None
+                return connection, rows
 
 
 def _checked_options(url: str) -> dict[str, str]:
@@ -177,6 +194,11 @@ def _checked_options(url: str) -> dict[str, str]:
 
 def _configure(connection: Connection) -> None:
     connection.execute(_SESSION)
+
+
+def _unlock(connection: Connection) -> None:
+    with suppress(psycopg.Error):  # a lost connection has lost its locks
+        connection.execute("SELECT pg_advisory_unlock_all()")
 
 
 def _rows(connection: Connection, sql: str, values: Sequence[object]) -> list[Row]:

@@ -74,7 +74,7 @@ class Tokens(Tables):
         """The name's browser sessions and sign-in links end too."""
         with self._store.transaction():
             if not self._db.run("SELECT 1 FROM tokens WHERE workspace = ? AND name = ?", self._workspace, name):
-                raise NotFoundError(f"There is no token named {name!r}; `inforce token list` shows the names.")
+                raise NotFoundError(f"No token is named {name!r} here; see `inforce token list`, or pass --database.")
             self._db.run("DELETE FROM tokens WHERE workspace = ? AND name = ?", self._workspace, name)
 
     def give_back(self, token: str) -> None:

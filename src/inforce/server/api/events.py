@@ -8,9 +8,10 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from inforce.core.events import Event
 from inforce.server.access import Owner, Reader, Writer
 from inforce.server.api.requests import Body
-from inforce.server.feed import Item, follow, items_after
+from inforce.server.feed import items_after
 from inforce.server.replies import MOST_ITEMS, Failure, RefusalError, reply
 from inforce.store.log import Log
 from inforce.workspace import transfer
@@ -23,6 +24,14 @@ _ABOUT_WITNESS = "A `witness` from an earlier answer: 409 if the server no longe
 _DIVERGED: dict[int | str, dict[str, Any]] = {409: {"model": Failure, "description": "See `witness`"}}
 
 router = APIRouter(tags=["events"])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Item(Event):
+    """One event. Each free text in `body` is `{text, salt}`, or `{erased}` once it has been erased."""
+
+    seq: int
+    hash: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +77,13 @@ def list_events(
     log, after = visit.checkout.store.log, after if resume is None else resume
     _check_witness(log, witness)
     if _STREAM in request.headers.get("accept", ""):
-        feed = follow(request.app.state, visit, after)
+        feed = request.app.state.feeds.follow(visit, after)
         return StreamingResponse(feed, media_type=_STREAM, headers={"X-Accel-Buffering": "no"})
     items = items_after(log, after, limit)
     head = log.head()
-    return reply(Events(items, items[-1].seq if items else after, head, _witness(log, head)))
+    return reply(
+        {"items": items, "next": items[-1]["seq"] if items else after, "head": head, "witness": _witness(log, head)}
+    )
 
 
 @router.post("/events", response_model=Receipt, responses=_DIVERGED)

@@ -66,9 +66,10 @@ def ingest(visit: Writer, upload: Upload) -> Response:
     """Returns once the documents are searchable and scanned. One that is unchanged records nothing."""
     checkout, store = visit.checkout, visit.checkout.store
     files = {document.path: partial(Document.content, document) for document in upload.documents}
-    listed = checkout.view().listing.versions
-    gone = [path for path in dict.fromkeys(upload.remove) if path in listed and path not in files]
-    with store.database.job(store.number):  # so that idle replicas do not do the same scan
+    # Each upload works off the whole backlog, so others here wait, and idle replicas keep out of it.
+    with checkout.uploading, store.database.job(store.number):
+        listed = checkout.view().listing.versions
+        gone = [path for path in dict.fromkeys(upload.remove) if path in listed and path not in files]
         return reply(take_in(checkout, files, gone))
 
 

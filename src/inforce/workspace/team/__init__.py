@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inforce.core.errors import InforceError
@@ -68,10 +69,10 @@ def in_step(checkout: Checkout) -> Iterator[None]:
         return
     from inforce.workspace.team import notices
 
-    failure = _try_exchange(checkout, finish=True)
+    failure = _failure_of(_catch_up, checkout)
     yield
     if not failure and Outbox(checkout.store).unsent():
-        failure = _try_exchange(checkout, finish=False)
+        failure = _failure_of(partial(exchange, patient=True), checkout)  # it has just answered, so it is worth a wait
     if failure:
         notices.offline(checkout, failure)
     else:
@@ -102,18 +103,22 @@ def keep_here(checkout: Checkout, events: Sequence[Event]) -> None:
         Outbox(checkout.store).refused({e.id: _FROM_FILE if e.kind is EventKind.RULED else "" for e in events})
 
 
-def _try_exchange(checkout: Checkout, finish: bool) -> InforceError | None:
+def _catch_up(checkout: Checkout) -> None:
     from inforce.workspace.team import notices
 
-    try:
-        notices.refuse_if_just_timed_out(checkout)
-        pulled = exchange(checkout)
-        waiting = checkout.store.backlog.size() if finish else 0
-        if waiting and (pulled or Outbox(checkout.store).unscanned(checkout.actor, 1)):
-            from inforce.workspace.settle import settle
+    notices.refuse_if_just_timed_out(checkout)
+    pulled = exchange(checkout)
+    waiting = checkout.store.backlog.size()
+    if waiting and (pulled or Outbox(checkout.store).unscanned(checkout.actor, 1)):
+        from inforce.workspace.settle import settle
 
-            notices.indexing(waiting)
-            settle(checkout)
+        notices.indexing(waiting)
+        settle(checkout)
+
+
+def _failure_of(step: Callable[[Checkout], object], checkout: Checkout) -> InforceError | None:
+    try:
+        step(checkout)
     except InforceError as error:
         return error
     return None

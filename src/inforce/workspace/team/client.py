@@ -12,7 +12,7 @@ import httpx
 from inforce.core.errors import AlreadyRuledError
 from inforce.workspace.team.membership import TeamError
 
-_QUICK_SECONDS, _PATIENT_SECONDS = 2.0, 60.0
+_QUICK_SECONDS, _PATIENT_SECONDS = 2.0, 15.0
 _SLOWEST_BYTES_A_SECOND = 100_000
 _BUSY = (429, 502, 503, 504)
 _PATIENT_TRIES = 4
