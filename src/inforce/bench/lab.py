@@ -46,7 +46,7 @@ def open_lab(config: Config, out: Path) -> Iterator[Lab]:
     with (
         tempfile.TemporaryDirectory(prefix="inforce-bench-", ignore_cleanup_errors=True) as home,
         # On a busy machine a hook gives up on the worker, which would cost a trial and show nothing.
-        _environment(INFORCE_HOME=home, INFORCE_WAIT_SECONDS="20"),
+        _environment(INFORCE_HOME=home, INFORCE_WAIT_SECONDS="60"),
     ):
         yield Lab(config, agent, (Path(home), out.resolve()))
 

@@ -54,7 +54,8 @@ class BuiltIn:
             for call in calls:
                 result = tools.call(call.name, call.arguments)
                 turn.steps.append(Step(call.name, json.dumps(call.arguments), result))
-                history.append(Message("tool", result, call_id=call.id) if call.id else Message("user", result))
+                aside = f"Result of {call.name}:\n{result}\n\nCarry on with the task: {prompt}"
+                history.append(Message("tool", result, call_id=call.id) if call.id else Message("user", aside))
         if hooks:
             hooks.stop(turn.text)
         return turn
