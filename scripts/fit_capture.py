@@ -49,7 +49,7 @@ def main():
     centre, scale = states.mean(axis=0), STATE_LENGTH / states.std(axis=0) / np.sqrt(states.shape[1])
     joint = logistic_regression(np.hstack([cues, (states - centre) * scale]), np.array(labels))
     of_cues, of_states = joint[: len(names)], (joint[len(names) :] * scale).round(4)
-    of_cues[names.index("always")] -= centre @ of_states
+    of_cues[names.index("bias")] -= centre @ of_states
     weights = {
         "cues alone": named(names, logistic_regression(cues, np.array(labels))),
         "cues": named(names, of_cues),

@@ -17,7 +17,7 @@ from inforce.language.renames import find_renames
 from inforce.language.restate import restate
 from inforce.language.restatement_guard import objection
 
-_MOST_SENTENCES = 400  # of a longer turn, which is mostly pasted, the opening and the close are read
+_MOST_SENTENCES = 200  # of a longer turn, which is mostly pasted, the opening and the close are read
 _PREAMBLE = re.compile(
     r"(?P<words>[^:]{1,40})(?::| [-–—]) (?=\S+ \S)|(?:also,? |so,? )?(?:we|i)\S* (?:\w+ )?(?:decided|agreed) that ",
     re.IGNORECASE,

@@ -9,7 +9,7 @@ from inforce.text import words
 ANNOUNCING = frozenset({"announces", "decided", "ratifies"})
 DECIDING = ANNOUNCING | {"lasting"}
 _RULING = frozenset({"habit", "obliges", "forbids", "owns"})
-_INTENDING = frozenset({"we will", "let us", "will be", "changes", "sets", "chooses", "we do", "should"})
+_INTENDING = frozenset({"we will", "let us", "will be", "we change", "changes", "sets", "chooses", "we do", "should"})
 _DOUBTING = frozenset({"hedges", "proposes", "undecided", "imagines", "would", "asks"})
 _RETELLING = frozenset({"hearsay", "outsiders", "recites", "past", "quotation", "pastes", "our context"})
 _WORKING = frozenset({"observes", "trouble", "reports", "narrates", "orders", "this once", "chatter"})
@@ -21,13 +21,18 @@ _FAMILIES = {
     "RETELLING": _RETELLING,
     "WORKING": _WORKING,
 }
+_COMMITTING = {
+    *DECIDING,
+    *("we will", "we change", "let us", "future", "habit", "announced", "one of several announced"),
+    *(f"{place} DECIDING" for place in ("lead", "before", "after")),
+}
 _FRAMING = {*_FAMILIES, "announces", "decided", "ratifies", "undecided", "proposes", "imagines", "pastes", "recites"}
 
 
 def features(said: Sequence[Passage], at: int, by_agent: bool) -> set[str]:
     passage = said[at]
     own = _with_families(cues(passage.quote))
-    found = {"always", *own, *_combinations(own), f"{min(len(words.terms(passage.quote)), 4)} terms"}
+    found = {"bias", *own, *_combinations(own), f"{min(len(words.terms(passage.quote)), 4)} terms"}
     frames = {
         "lead": [passage.lead, *passage.headings[-1:]],
         "before": [other.quote for other in said[max(at - 1, 0) : at]],
@@ -51,6 +56,17 @@ def is_declared(passage: Passage) -> bool:
     own = cues(passage.quote)
     is_agreed = {"decided", "setting", "quantity"} <= own and not own & (_DOUBTING | _RETELLING | {"this once"})
     return is_agreed or ("labels a decision" in own and not own & {"undecided", "chatter", "recites"})
+
+
+def is_only_described(shown: set[str]) -> bool:
+    """Agents describe their work in the very words of a rule, so theirs needs some sign of commitment."""
+    is_changed_setting = {"changes", "setting"} <= shown
+    return "agent bias" in shown and not (shown & _COMMITTING or is_changed_setting)
+
+
+def is_unmarked(shown: set[str]) -> bool:
+    """Nothing in or around it is the language of deciding, so it may as well be an observation."""
+    return not shown & {*_COMMITTING, "RULING", "INTENDING", "states a norm", "valued setting unopposed"}
 
 
 def has_substance(passage: Passage) -> bool:

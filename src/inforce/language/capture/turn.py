@@ -23,6 +23,7 @@ _NOT_PROSE = re.compile(
       | \[? (?: TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL|PANIC|FAILED|FAIL|PASS ) \b
       | (?: error|warning|fatal|panic|hint ) (?:\[\w+\]|\ \w+\d)? : | npm\s(?:ERR|WARN|error|warn) | E\s{3}
       | [\w.]{0,80}(?:Error|Exception|Warning): | Traceback\s\( | File\s" | at\s[\w.$<>]++\s?\( | [\w./-]++:\d++[:\s]
+      | [\w.]++=\S++\s[\w.]++=
       | (?: def|func|fn|function|class ) \s\w++[(:] | (?: const|let|var ) \s\w++\s?[=:] | [\w.]++\s?=\s?\S++\s*+$ )""",
     re.VERBOSE,
 )

@@ -39,6 +39,9 @@ def _is_idle(quote: str) -> bool:
     own, text = cues(quote), plain_text(quote)
     if "question" in own and not _TRAILING_QUESTION.search(text):
         return True
+    is_forecast = "if" in opening_cues(quote) and own & {"will be", "would"}
+    if (is_forecast or {"quotation", "hearsay"} <= own) and not own & DECIDING:
+        return True
     if ": " in text and _introduces_a_paste(text[: text.index(": ") + 1]):
         return True
     return bool("introduces" in own or _POINTS_BACK.match(text) or opening_cues(quote) & _NOT_IN_EARNEST)
