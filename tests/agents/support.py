@@ -61,7 +61,8 @@ def through_the_command(client, data, cwd):
 
 def in_this_process(client, data, cwd):
     out, err = io.StringIO(), io.StringIO()
-    with patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data))), patch("sys.stdout", out), patch("sys.stderr", err):
+    streams = patch.multiple("sys", stdin=io.TextIOWrapper(io.BytesIO(data)), stdout=out, stderr=err)
+    with streams, patch.object(main.Watchdog, "arm"):  # the watchdog would end the test run
         assert main.run([client]) == 0
     assert err.getvalue() == ""
     return out.getvalue()

@@ -99,6 +99,15 @@ class TestWithoutModels:
         assert cli("sync", "--json", cwd=workspace.root).json == {"turns": 1}
         assert len(workspace.claims()) == 1
 
+    def test_a_session_that_asks_for_itself_is_grounded(self, make_workspace, session, cli):
+        workspace = make_workspace({"docs/policy.md": "The rollback window is 43 minutes.\n"})
+        for name, question in (("A", "What is the rollback window?"), ("B", "Who owns billing?")):
+            output = {"stdout": cli("ask", question, cwd=workspace.root).out}
+            call = {"tool_name": "Bash", "tool_input": {"command": f"inforce ask '{question}'"}}
+            session(workspace, name).send("after", tool_response=output, **call)
+        health = {each["id"]: each["health"] for each in cli("sessions", "--json", cwd=workspace.root).json}
+        assert health == {"A": "grounded", "B": "unused"}
+
     def test_a_decision_outlives_its_worktree(self, make_workspace, cli):
         workspace = make_workspace()
         inbox.put(state_of(workspace), inbox.Turn("/a/removed/worktree", "A", "user", ROLLBACK.format(43)))

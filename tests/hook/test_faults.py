@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -44,6 +45,19 @@ def test_input_that_never_ends_does_not_hang_the_hook(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as hook:
         assert hook.wait(60) == 0
         assert b"no complete hook input" in hook.stdout.read()
+
+
+def test_a_pattern_that_never_finishes_does_not_hang_the_hook(make_workspace, real_session, cli):
+    claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
+    cli("ban", claim.id, "(a+)+b", cwd=workspace.root)
+    cli("sync", cwd=workspace.root)
+    write = real_session(workspace).payload(
+        "before", tool_name="Write", tool_input={"file_path": "x", "content": "a" * 99}
+    )
+    hurried = "from inforce.hook import main; main._DEADLINE_SECONDS = 1; main.run(['codex'])"
+    variables = os.environ | {"INFORCE_WAIT_SECONDS": "0"}
+    done = subprocess.run([sys.executable, "-c", hurried], input=write, env=variables, capture_output=True, check=True)
+    assert b"ran out of time" in done.stdout
 
 
 VALUES = st.recursive(

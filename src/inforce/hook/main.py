@@ -1,6 +1,5 @@
 """``inforce hook CLIENT``. Whatever goes wrong, the client carries on: this never blocks a prompt and never hangs."""
 
-import _thread
 import os
 import sys
 import time
@@ -10,6 +9,7 @@ from inforce.hook import events, files, quick_json
 from inforce.hook.clients import CLIENTS, Client
 from inforce.hook.events import Event, Reply
 from inforce.hook.state import State, seconds
+from inforce.hook.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,39 +22,12 @@ _WAKE_STATUS = 2
 _DAY = 24 * 3600
 
 
-class _Watchdog:
-    """Ends the process, with the status that lets the client carry on, if it is still here when its time is up."""
-
-    def __init__(self) -> None:
-        self._disarmed = _thread.allocate_lock()
-
-    def arm(self, limit: float, problem: str) -> None:
-        self.disarm()
-        self._disarmed = disarmed = _thread.allocate_lock()
-        disarmed.acquire()
-        _thread.start_new_thread(self._watch, (disarmed, limit, problem))
-
-    def disarm(self) -> None:
-        if self._disarmed.locked():
-            self._disarmed.release()
-            self._disarmed = _thread.allocate_lock()
-
-    @staticmethod
-    def _watch(disarmed: "_thread.LockType", limit: float, problem: str) -> None:
-        if not disarmed.acquire(timeout=limit):
-            try:
-                if notice := _once(os.getcwd(), problem):
-                    _print({"systemMessage": notice})
-            finally:
-                os._exit(0)
-
-
 def run(argv: list[str]) -> int:
     client = CLIENTS.get(argv[0]) if argv else None
     if client is None:
         sys.stderr.write(f"inforce hook needs one of {', '.join(CLIENTS)}; run `inforce install CLIENT` again.\n")
         return 0
-    watchdog = _Watchdog()
+    watchdog = Watchdog()
     try:
         return _serve(client, watchdog, waking="--wake" in argv)
     except Exception as error:  # a traceback, or any other status, would be the client's problem
@@ -64,12 +37,13 @@ def run(argv: list[str]) -> int:
         watchdog.disarm()
 
 
-def _serve(client: Client, watchdog: _Watchdog, *, waking: bool) -> int:
-    watchdog.arm(_INPUT_SECONDS, "The client sent no complete hook input.")
+def _serve(client: Client, watchdog: Watchdog, *, waking: bool) -> int:
+    watchdog.arm(_INPUT_SECONDS, lambda: _report("The client sent no complete hook input."))
     data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
     while sys.stdin.buffer.read(2**20):  # a client that cannot finish writing reports a failed hook
         pass
-    watchdog.arm(_DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0), "A hook ran out of time, and was skipped.")
+    deadline = _DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0)
+    watchdog.arm(deadline, lambda: _report("A hook ran out of time, and was skipped. Run `inforce doctor`."))
     try:
         payload = quick_json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
         event, name = client.read(payload), str(payload["hook_event_name"])
@@ -102,7 +76,7 @@ def respond(client: str, event: Event) -> Reply:
     try:
         reply.notice = visit.notice() or reply.notice
     except OSError:
-        reply.notice = _once(visit.root, visit.problem or "", every=_DAY)
+        reply.notice = _once(visit.root, visit.problem or "")
     visit.close()
     return reply
 
@@ -120,8 +94,8 @@ def _visit(client: str, event: Event) -> "Visit | Reply":
     if event.kind not in (events.START, events.PROMPT):
         return Reply()
     if root is None:
-        problem = "There is no workspace here; `inforce init` at the project's root makes one."
-        return Reply(notice=_once(event.folder, problem, every=float("inf")))
+        notice = "inforce does nothing here, as there is no workspace; `inforce init` at the project's root makes one."
+        return Reply(notice=notice if _is_new(f"{event.folder} {notice}", float("inf")) else "")
     if workspace is None:
         return Reply(notice=_once(root, f"{home.SETTINGS_FILE} has no valid id; restore it from version control."))
     return Reply(notice=_once(root, f"This clone has no store yet; run `inforce init` in {root}."))
@@ -164,13 +138,17 @@ def _explained(visit: "Visit", error: Exception) -> str:
     return f"A hook failed ({type(error).__name__}), and was skipped. Run `inforce doctor`."
 
 
-def _once(folder: str, problem: str, every: float = _DAY) -> str:
+def _once(folder: str, problem: str) -> str:
     """For problems that arise before there is a session to remember them in."""
-    name = files.digest(f"{folder} {problem}")
+    return f"inforce is degraded. {problem}" if _is_new(f"{folder} {problem}", _DAY) else ""
+
+
+def _is_new(notice: str, every: float) -> bool:
+    name = files.digest(notice)
     marker = os.path.join(home.data_folder(), "notices", name)
     try:
         if files.age(marker) < every:
-            return ""
+            return False
         files.write(marker, "")
     except OSError:
         import tempfile
@@ -179,8 +157,13 @@ def _once(folder: str, problem: str, every: float = _DAY) -> str:
         try:
             os.mkdir(marker)
         except OSError:
-            return ""
-    return f"inforce is degraded. {problem}"
+            return False
+    return True
+
+
+def _report(problem: str) -> None:
+    if notice := _once(os.getcwd(), problem):
+        _print({"systemMessage": notice})
 
 
 def _print(answer: dict[str, object]) -> None:

@@ -1,5 +1,6 @@
 """Which claims a prompt is about. The work is bounded, so it does not grow with the store."""
 
+from itertools import pairwise
 from math import log
 
 from inforce.hook import files
@@ -14,7 +15,7 @@ _MOST_TERMS = 24
 _CANDIDATES = 30
 _LEAST_SHARE, _LEAST_SHARE_IF_LIKELY, _LEAST_SHARE_OF_ONE_WORD = 0.5, 0.3, 0.25
 _FEW_CLAIMS = 200
-_SUBJECT_TERMS = 3
+_SUBJECT_TERMS = 2
 _NEAR_THE_BEST, _AS_GOOD = 0.75, 0.9
 _TOO_MANY = 8
 _PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" asks about a rollback
@@ -22,7 +23,7 @@ _PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" a
 _ASKING = """add again all also always anything change check code create decide decision draft explain file find fix get
     give go help implement know let like look make many much need never new no not now ok one only out please see set
     show tell thank thing think up update use want way work write yes"""
-_ANY_WORK = "app bug build commit data date error function line list method module name page run script test time user"
+_ANY_WORK = "app bug build commit data date error fail function line list method name page run script test time user"
 
 
 class _Prompt:
@@ -34,7 +35,7 @@ class _Prompt:
         self._ignored = set(terms(_ASKING))
         self.total: int = snapshot.meta["claims"]
         self.terms = self.telling(terms(spaced(text)))
-        compounds = {stem(first + second) for first, second in _pairs(words(text)) if second in _PARTICLES}
+        compounds = {stem(first + second) for first, second in pairwise(words(text)) if second in _PARTICLES}
         self.counts = _counts(snapshot, {*self.terms, *compounds})
         self.terms += sorted(compounds & self.counts.keys())
 
@@ -110,15 +111,11 @@ def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool)
         (word,) = shared
         is_telling = word in own[:_SUBJECT_TERMS] and prompt.counts[word] <= _TOO_MANY and word not in terms(_ANY_WORK)
         enough = is_telling and (decided or prompt.total <= _FEW_CLAIMS) and share >= _LEAST_SHARE_OF_ONE_WORD
-    elif decided or prompt.total <= _FEW_CLAIMS or _pairs(prompt.terms) & _pairs(own):
+    elif decided or prompt.total <= _FEW_CLAIMS or set(pairwise(prompt.terms)) & set(pairwise(own)):
         enough = share >= _LEAST_SHARE_IF_LIKELY
     else:
         enough = share >= _LEAST_SHARE
     return prompt.weight(shared) * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else 0
-
-
-def _pairs(sequence: list[str]) -> set[tuple[str, str]]:
-    return set(zip(sequence, sequence[1:], strict=False))  # noqa: RUF007
 
 
 def _notes(snapshot: Snapshot, ranked: list[str], session: str) -> list[Note]:

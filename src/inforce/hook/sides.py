@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from inforce.hook.values import differing_amounts, is_content
+from inforce.hook.subjects import is_content
+from inforce.hook.values import differing_amounts
 from inforce.hook.wording import NEGATIONS, joined, row
 from inforce.text.quantities import find_quantities
 

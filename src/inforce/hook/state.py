@@ -83,7 +83,7 @@ def circumstances(root: str) -> str:
 
 def seconds(variable: str, default: float) -> float:
     try:
-        return max(0.0, float(os.environ[variable]))
+        return min(max(0.0, float(os.environ[variable])), 1e6)
     except (KeyError, ValueError):
         return default
 
