@@ -36,7 +36,7 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
         return None
     if not written:
         return judge.alarm(case, judge.FOR_A_DECISION)
-    if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case)):
+    if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case, a.headings == b.headings)):
         return judge.alarm(case, judge.FOR_DOCUMENTS)
     return None
 

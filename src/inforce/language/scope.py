@@ -15,7 +15,7 @@ Term = tuple[str, str]  # a dimension and a value; a value that starts with "not
 
 _WORD = re.compile(r"[^\W_]+")
 _PATH = re.compile(r"[\w.*-]*[/.][\w./*-]+")
-_PEOPLE = ("rank", "function")
+PEOPLE = ("rank", "function")
 _UNLISTED, _FILES, _NOT = "other", "files", "not "
 
 
@@ -137,7 +137,7 @@ def _limits(term: Term, before: list[str], after: list[str]) -> bool:
         return not (
             before[-1:] in (["in"], ["to"]) and set(before[-2:]) & lexicon.listed("scope_cues", "before a value")
         )
-    if term[0] in _PEOPLE:
+    if term[0] in PEOPLE:
         party = set(before[-1:]) & lexicon.listed("scope_cues", "before a party") or "by" in before[-2:]
         return not (party or set(after) & lexicon.listed("scope_cues", "after a party"))
     return True

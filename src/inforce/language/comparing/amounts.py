@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass
 
-from inforce.language.comparing.difference import Difference, Harmless, Point
+from inforce.language.comparing.difference import Difference, Harmless, Point, holding
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Amount, Use
 from inforce.language.reading.stance import Stance
@@ -53,8 +53,8 @@ def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | 
         ", and ".join(f"{_shown(x)} against {_shown(y)}" for x, y in clashing),
         tuple(x.span for x, _ in unequal),
         tuple(y.span for _, y in unequal),
-        frozenset(_doubts(a, b, *clashing[0])),
-        frozenset(_signs(pairing, clashing)),
+        _doubts(a, b, *clashing[0]),
+        _signs(pairing, clashing),
     )
 
 
@@ -76,7 +76,8 @@ def _can_pair(x: Amount, y: Amount) -> bool:
     if x.quantity.kind != y.quantity.kind and Use.LABEL in (x.use, y.use):
         return False
     rate = any(one.quantity.recurring and one.quantity.unit == other.quantity.per for one, other in ((x, y), (y, x)))
-    return x.quantity.comparable(y.quantity) and not rate
+    described = any(one.describes and not other.quantity.recurring for one, other in ((x, y), (y, x)))
+    return x.quantity.comparable(y.quantity) and not rate and not described
 
 
 def _equal(x: Amount, y: Amount) -> bool:
@@ -120,7 +121,7 @@ def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading)
     return amount.quantity
 
 
-def _doubts(a: Reading, b: Reading, x: Amount, y: Amount) -> list[str]:
+def _doubts(a: Reading, b: Reading, x: Amount, y: Amount) -> frozenset[str]:
     one, other = x.quantity, y.quantity
     both = a.cues & b.cues
     denied = all(side.clauses[0].stance is Stance.DENIES for side in (a, b))
@@ -135,10 +136,10 @@ def _doubts(a: Reading, b: Reading, x: Amount, y: Amount) -> list[str]:
         "other thing counted": counted
         and not (x.neighbours & b.keys and y.neighbours & a.keys and x.neighbours & y.neighbours),
     }
-    return [name for name, holds in found.items() if holds]
+    return holding(found)
 
 
-def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> list[str]:
+def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> frozenset[str]:
     x, y = clashing[0]
     one, other = x.quantity, y.quantity
     far = one.kind == other.kind and one.low > 0 < other.low and not 1 / 20 < one.low / other.low < 20
@@ -154,9 +155,13 @@ def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> list[str]
         "one is a bound": (one.bound == "exact") != (other.bound == "exact"),
         "moment": one.kind in _ADDABLE,
         "no neighbour": not x.company & y.company,
+        "loose count": one.kind == "number"
+        and not (one.unit and one.unit == other.unit)
+        and not x.neighbours & y.neighbours,
+        "floor and ceiling": x.use is not y.use and one.bound != other.bound and "floor" in (one.bound, other.bound),
         "same neighbour": x.neighbours & y.neighbours,
     }
-    return [name for name, holds in found.items() if holds]
+    return holding(found)
 
 
 def _shown(amount: Amount) -> str:

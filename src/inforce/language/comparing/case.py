@@ -12,7 +12,7 @@ from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
 from inforce.language.reading.stance import Stance
 from inforce.language.reading.words import Part
-from inforce.language.scope import Relation, Scope, relate
+from inforce.language.scope import PEOPLE, Relation, Scope, find_mentions, relate
 
 _NO_DIFFERENCE = Difference(Point.WORDING, "the entailment model finds that they contradict each other")
 _NEGATIVE = (Stance.DENIES, Stance.WAIVES)
@@ -70,6 +70,9 @@ def examine(one: Placed, other: Placed) -> Case | Harmless:
     scopes = _scope(ours) | one.around.scope, _scope(theirs) | other.around.scope
     if relate(*scopes) is Relation.DISJOINT:
         return Harmless(f"they have separate scopes: {scopes[0]} and {scopes[1]}")
+    actors = _actors(ours), _actors(theirs)
+    if difference.point is Point.AMOUNT and relate(*actors) is Relation.DISJOINT:
+        return Harmless(f"they speak of different people: {actors[0]} and {actors[1]}")
     return Case(difference, pairing, ours, theirs, scopes)
 
 
@@ -98,6 +101,10 @@ def _bound_against_stance(a: Reading, b: Reading, pairing: Pairing) -> Differenc
     if inside and "exact" in (x.quantity.bound, y.quantity.bound) and "range" in (x.quantity.bound, y.quantity.bound):
         return stance_difference(a, b)
     return None
+
+
+def _actors(side: Side) -> Scope:
+    return Scope(frozenset(mention.term for mention in find_mentions(side.reading.text) if mention.term[0] in PEOPLE))
 
 
 def _scope(side: Side) -> Scope:

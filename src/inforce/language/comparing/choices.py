@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from inforce.language.comparing.difference import Difference, Point
+from inforce.language.comparing.difference import Difference, Point, holding
 from inforce.language.comparing.matching import unmatched
 from inforce.language.lexicon import listed
 from inforce.language.reading import Reading
@@ -66,8 +66,8 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
         f'"{a.quote(spans[:1])}" against "{b.quote(spans[1:])}"',
         spans[:1],
         spans[1:],
-        frozenset(name for name, holds in doubts.items() if holds),
-        frozenset(name for name, holds in signs.items() if holds),
+        holding(doubts),
+        holding(signs),
     )
 
 

@@ -1,5 +1,6 @@
 """The point on which two sentences differ."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -30,3 +31,7 @@ class Harmless:
     """The sentences differ in a way that lets both hold."""
 
     reason: str
+
+
+def holding(facts: Mapping[str, object]) -> frozenset[str]:
+    return frozenset(name for name, holds in facts.items() if holds)

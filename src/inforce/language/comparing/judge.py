@@ -25,7 +25,7 @@ class Caution:
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
 FOR_A_PAIR = Caution(conflict=0.72, possible=0.4, entailment=0.02, embeddings=0.005)
 FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.08, embeddings=0.04)
-FOR_DOCUMENTS = Caution(conflict=0.9, possible=0.75, entailment=0.5, embeddings=0.45)
+FOR_DOCUMENTS = Caution(conflict=0.85, possible=0.7, entailment=0.3, embeddings=0.3)
 
 
 def alarm(case: Case, caution: Caution) -> Comparison | None:

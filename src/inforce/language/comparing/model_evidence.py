@@ -100,8 +100,7 @@ def _vector(text: str, embedder: Embedder) -> Floats:
 
 @lru_cache(maxsize=1000)
 def _inspected(ours: str, theirs: str, entailer: Entailer) -> Floats:
-    pairs = [(ours, theirs), (theirs, ours)]
-    return np.hstack([np.log(entailer.judge(pairs)), entailer.states(pairs)])  # type: ignore[arg-type]
+    return entailer.inspect([(ours, theirs), (theirs, ours)])
 
 
 @cache

@@ -5,9 +5,19 @@ Pages on one topic share many words and disagree almost never, so there a differ
 
 from inforce.language.comparing.case import Case
 from inforce.language.comparing.difference import Point
-from inforce.language.reading.gist import DENIAL, Gist
+from inforce.language.reading.gist import DENIAL, Gist, is_sentence
 
-_UNCLEAR = frozenset({"other kind", "far apart", "no neighbour", "describes a noun", "uncertain name", "another pick"})
+_UNCLEAR = frozenset(
+    {
+        "other kind",
+        "far apart",
+        "loose count",
+        "floor and ceiling",
+        "describes a noun",
+        "uncertain name",
+        "another pick",
+    }
+)
 
 
 def overlap(a: Gist, b: Gist) -> bool:
@@ -28,15 +38,18 @@ def is_plain(case: Case) -> bool:
     shared = len(a.reading.keys & b.reading.keys)
     few, many = sorted(len(side.nouns) for side in (a, b))
     if difference.point is Point.AMOUNT:
-        return few <= shared / 2 and many <= 3 * shared and len(a.own_amounts) + len(b.own_amounts) < 3
+        anchored = "no neighbour" not in difference.signs or (shared > 3 and few < 2)
+        return anchored and few <= shared / 2 and many <= 3 * shared and len(a.own_amounts) + len(b.own_amounts) < 3
     if difference.point is Point.STANCE:
-        return (shared > 1 or not many) and few <= shared / 3 and many <= 1.5 * shared
+        conditional = "one is conditional" in difference.signs and any("opening" in side.limits for side in (a, b))
+        return (shared > 1 or not many) and few <= shared / 3 and many <= 1.5 * shared and not conditional
     if difference.point is Point.CHOICE and difference.signs & {"listed", "owner"}:
         return few <= shared / 3 and many <= shared
     return difference.point is Point.CHOICE and not many and bool(difference.signs & {"sole", "naming", "means"})
 
 
-def is_flagrant(case: Case) -> bool:
+def is_flagrant(case: Case, one_section: bool) -> bool:
     """One page that seems to say two things is nearly always listing cases."""
     a, b = case.a.reading, case.b.reading
-    return case.proven and case.difference.point is not Point.CHOICE and a.keys == b.keys and len(a.keys) > 1
+    self_contained = all(map(is_sentence, (a, b))) and len(a.keys) > (1 if one_section else 2)
+    return case.proven and case.difference.point is not Point.CHOICE and a.keys == b.keys and self_contained

@@ -1,6 +1,6 @@
 """Finds one sentence allowing or requiring what the other rules out."""
 
-from inforce.language.comparing.difference import Difference, Point
+from inforce.language.comparing.difference import Difference, Point, holding
 from inforce.language.comparing.matching import opposite_forms, unmatched
 from inforce.language.markers import Force
 from inforce.language.reading import Reading
@@ -27,16 +27,16 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
         "denies something else": _denies_something_else(a, b) or _denies_something_else(b, a),
         "until and once": any(word.text in ("until", "unless") for word in (*a.words, *b.words))
         and (any(word.text == "only" for word in (*a.words, *b.words))),
-        "one is conditional": a.conditional != b.conditional,
     }
+    signs = {"outright": Stance.STATES not in pair, "one is conditional": a.conditional != b.conditional}
     first, second = sorted(pair, key=list(Stance).index)
     return Difference(
         Point.STANCE,
         f"one {first} what the other {second}",
         tuple((x.start, x.end) for x, _ in opposites),
         tuple((y.start, y.end) for _, y in opposites),
-        frozenset(name for name, holds in doubts.items() if holds),
-        frozenset({"outright"} if Stance.STATES not in pair else ()),
+        holding(doubts),
+        holding(signs),
     )
 
 

@@ -33,6 +33,11 @@ class Amount:
     trailing: bool  # it comes after the subject, and describes no noun
 
     @property
+    def describes(self) -> bool:
+        """It is the "weekly" of "the weekly report"."""
+        return self.quantity.recurring and self.quantity.text.isalpha() and not self.trailing
+
+    @property
     def span(self) -> tuple[int, int]:
         return self.quantity.start, self.quantity.end
 

@@ -20,6 +20,7 @@ _PAST = ("was", "were", "had", "did", "became", "began")
 @dataclass(frozen=True, slots=True)
 class Gist:
     words: tuple[str, ...]  # the meanings of its content words, in order
+    attributes: tuple[str, ...]
     sorts: tuple[str, ...]  # of the values that it gives
     fixes_something: bool
 
@@ -28,7 +29,12 @@ class Gist:
 def gist(sentence: str) -> Gist:
     reading = read(sentence)
     words = dict.fromkeys(word.key for word in reading.words if word.part is Part.CONTENT)
-    return Gist(tuple(words)[:_MOST_WORDS], _sorts(reading), _fixes_something(reading))
+    attributes = tuple(word.key for word in reading.words if word.part is Part.ATTRIBUTE)
+    return Gist(tuple(words)[:_MOST_WORDS], attributes[:_MOST_WORDS], _sorts(reading), _fixes_something(reading))
+
+
+def is_sentence(reading: Reading) -> bool:
+    return any(word.verb or is_auxiliary(word) for word in reading.words)
 
 
 def _sorts(reading: Reading) -> tuple[str, ...]:
@@ -48,7 +54,7 @@ def _fixes_something(reading: Reading) -> bool:
         return False
     if reading.amounts or any(clause.stance is not Stance.STATES for clause in reading.clauses):
         return True
-    if not any(word.verb or is_auxiliary(word) for word in words):
+    if not is_sentence(reading):
         return any(word.choice or word.literal for word in words) or (": " in text and words[-1].name)
     return len(words) <= _LONGEST_PLAIN_RULE or any(word.choice for word in words)
 

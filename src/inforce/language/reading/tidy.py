@@ -27,7 +27,7 @@ _SETTING = re.compile(
 _KEY_PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+")
 _SWITCHES = ("true", "false", "on", "off")
 _REASON = re.compile(
-    r"""(?: \b(?:because|so\ that|in\ order\ to|to\ avoid|to\ prevent)
+    r"""(?: \b(?:because|so\ that)
           | ,\ (?:since|so|as\ it|which|per|as\ per|as\ agreed|as\ discussed)
         )\b[^;]*""",
     re.VERBOSE,

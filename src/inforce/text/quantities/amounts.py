@@ -8,7 +8,7 @@ from inforce.text.quantities.tokens import Tokens
 _BEFORE_A_SPAN = units.words_in(
     "for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
 )
-_AFTER_A_PRONOUN = ("of", "-", "more", "another", "and", "that", "who", "thing", "way")
+_AFTER_A_PRONOUN = ("of", "-", "more", "another", "that", "who", "thing", "way")
 _DASHES = ("-", "–", "—")
 _CHANGES = units.words_in(
     """change changed changes changing raise raised raising increase increased increases lower lowered reduce reduced
