@@ -8,6 +8,7 @@ import sys
 import zlib
 
 SETTINGS_FILE = "inforce.toml"
+STORE_FILE = "store.db"
 RULINGS_FILE = "inforce.rulings.jsonl"
 _UUID_SHAPE = [8, 4, 4, 4, 12]
 

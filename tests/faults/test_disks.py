@@ -86,3 +86,12 @@ def test_vectors_are_made_again_for_the_current_model(make_workspace, earlier_mo
     assert Workspace.open(workspace.root).ask(QUESTION).status == "settled"
     workspace.ingest()
     assert (store.search.without_vector(name), states(workspace)) == ([], before)
+
+
+def test_what_another_release_indexed_is_indexed_again(workspace):
+    store = workspace._checkout.store
+    store.database.run("UPDATE scanned SET signature = '0.0:' || signature")
+    store.search.put_terms({claim.id: "another tokeniser" for claim in workspace.claims()})
+    assert workspace.ask(QUESTION).status == "unknown"
+    workspace.ingest()
+    assert workspace.ask(QUESTION).status == "settled"

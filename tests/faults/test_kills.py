@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from inforce import Workspace
+from inforce.agents import jobs
+from inforce.hook import inbox
+from inforce.hook.state import State
 from inforce.store import schema
 from inforce.workspace.files import write_whole
 from tests import load
@@ -37,6 +40,15 @@ def verdicts(root, acknowledge):
         for conflict in workspace.conflicts():
             workspace.resolve(conflict.id, keep=[claim.id for claim in conflict.claims if claim.session])
             acknowledge(workspace)
+
+
+def worker(root, acknowledge):
+    """The worker's own job, on turns that hooks queued beforehand."""
+    workspace = Workspace.open(root)
+    state = State(str(workspace._checkout.folder))
+    while jobs.drain(state, jobs.Checkouts(state).at, limit=1):
+        acknowledge(workspace)
+    jobs.sync(workspace._checkout)
 
 
 def migration(root, acknowledge):
@@ -81,6 +93,9 @@ def prepared(folder, work, monkeypatch):
     write_files(workspace.root, {f"{'first' if n % 2 else 'second'}/{n}.md": text for n, text in enumerate(DECISIONS)})
     if work is not ingest:
         workspace.ingest([workspace.root])
+    for number, (text, _) in enumerate(load.contradictions(len(DECISIONS), count=8) if work is worker else ()):
+        turn = inbox.Turn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
+        inbox.put(State(str(workspace._checkout.folder)), turn)
     return workspace
 
 
@@ -90,7 +105,7 @@ def outcome(workspace):
     return claims, [conflict.id for conflict in workspace.conflicts()], store.search.size(), store.backlog.size()
 
 
-@pytest.mark.parametrize("work", [ingest, verdicts, migration])
+@pytest.mark.parametrize("work", [ingest, verdicts, worker, migration])
 def test_a_kill_loses_nothing_and_running_again_finishes_the_job(work, tmp_path, monkeypatch, no_models):
     undisturbed = prepared(tmp_path / "undisturbed", work, monkeypatch)
     _, took = run(work, undisturbed.root)

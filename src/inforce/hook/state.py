@@ -32,7 +32,7 @@ class State:
         self.worker_lock = self.path("worker.lock")
         self.inbox_lock = self.path("inbox.lock")
         self.snapshot_lock = self.path("snapshots.lock")
-        self.store = os.path.join(workspace_folder, "store.db")
+        self.store = os.path.join(workspace_folder, home.STORE_FILE)
         self.paused = os.path.join(workspace_folder, "paused")
 
     def path(self, *parts: str) -> str:

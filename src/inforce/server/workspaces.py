@@ -10,7 +10,6 @@ from inforce.store.database import Database
 from inforce.store.schema import migrate
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.workspace.checkout import STORE_FILE
 
 
 class Workspaces:
@@ -76,7 +75,7 @@ class Workspaces:
 
 
 def _store_file(workspace: str) -> Path:
-    return Path(home.workspace_folder(workspace), STORE_FILE)
+    return Path(home.workspace_folder(workspace), home.STORE_FILE)
 
 
 def _postgres(url: str) -> Database:

@@ -34,6 +34,10 @@ class Backlog(Tables):
         sql = "SELECT claim, signature FROM scanned WHERE workspace = ? AND claim IN (...)"
         return dict(self._db.run_in(sql, self._workspace, among=claims))
 
+    def signed_without(self, prefix: str) -> list[str]:
+        sql = "SELECT claim FROM scanned WHERE workspace = ? AND substr(signature, 1, ?) <> ?"
+        return [claim for (claim,) in self._db.run(sql, self._workspace, len(prefix), prefix)]
+
     def finish(self, done: Mapping[str, int], signatures: Mapping[str, str]) -> None:
         """A claim that a later event queued again stays queued."""
         self._db.run_many(

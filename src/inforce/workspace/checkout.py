@@ -19,7 +19,6 @@ from inforce.workspace.listing import SERVER_CHECKOUT
 from inforce.workspace.settings import Settings
 from inforce.workspace.view import View, Views
 
-STORE_FILE = "store.db"
 ERASING_FILE = "erasing"  # there from before an erasure is committed until its last trace is gone
 
 
@@ -62,7 +61,7 @@ class Checkout:
         workspace = _workspace_id(root)
         if not home.is_attached(found, workspace):
             raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
-        database = Sqlite(Path(home.workspace_folder(workspace), STORE_FILE))
+        database = Sqlite(Path(home.workspace_folder(workspace), home.STORE_FILE))
         checkout = cls(Store(database, workspace), workspace, root, local_user())
         with suppress(team.TeamError):  # each exchange reports it, and `inforce join` must be able to mend it
             if member := team.member(checkout):

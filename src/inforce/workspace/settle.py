@@ -12,8 +12,10 @@ from inforce.core.events import EventKind
 from inforce.core.identity import short_id
 from inforce.core.results import Comparison, Label
 from inforce.language import models
-from inforce.language.answering.index_text import embeddable_text, searchable_text
+from inforce.language.answering import index_text
 from inforce.language.compare import compare_claims
+from inforce.language.models import catalogue
+from inforce.text import words
 from inforce.workspace import assist, team
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.progress import Progress, in_batches, silent
@@ -23,15 +25,15 @@ from inforce.workspace.view import View
 _INDEX_AT_ONCE = 500
 _SCAN_AT_ONCE = 2000
 _SMALL_BACKLOG = 200
+_REVISION = f"{words.REVISION}.{index_text.REVISION}:"
 
 
 def settle(checkout: Checkout, progress: Progress = silent) -> None:
-    """Finish all queued work, and redo what was indexed with no embedding model or with another."""
+    """Finish all queued work, and redo what another release, another embedding model or none has indexed."""
     store = checkout.store
-    if (
-        store.search.size()
-        and (embedder := models.embedder())
-        and (stale := store.search.without_vector(embedder.name))
+    unembedded = store.search.without_vector(catalogue.EMBEDDER.name)
+    if stale := sorted(
+        {*store.backlog.signed_without(_REVISION), *(unembedded if unembedded and models.embedder() else ())}
     ):
         with store.transaction():
             store.backlog.redo(stale)
@@ -78,8 +80,8 @@ def _index(checkout: Checkout, claims: list[Claim]) -> None:
     if not claims:
         return
     embedder = models.embedder()
-    vectors = embedder.embed([embeddable_text(claim) for claim in claims]) if embedder else None
-    terms = {claim.id: searchable_text(claim) for claim in claims}
+    vectors = embedder.embed([index_text.embeddable_text(claim) for claim in claims]) if embedder else None
+    terms = {claim.id: index_text.searchable_text(claim) for claim in claims}
     keys = {claim.id: list(index_keys(claim)) for claim in claims}
     store = checkout.store
     with store.transaction():
@@ -112,4 +114,4 @@ def _signature(claim: Claim) -> str:
     """Changes with anything that indexing or comparing looks at."""
     source = claim.source
     about = (source.path, source.title, source.scope, source.globs, source.effective, source.expires) if source else ()
-    return short_id(claim.statement, claim.kind, claim.headings, *about)
+    return _REVISION + short_id(claim.statement, claim.kind, claim.headings, *about)
