@@ -9,7 +9,7 @@ from inforce.server.access import Anyone
 from inforce.server.api.reading import caught_up
 from inforce.server.replies import MOST_ITEMS, reply
 from inforce.workspace.overview.answers import shown_answer
-from inforce.workspace.overview.health import health, retired_names
+from inforce.workspace.overview.health import health, retired_names, uses_of_old_name
 from inforce.workspace.overview.inbox import inbox
 from inforce.workspace.overview.timeline import timeline
 
@@ -40,3 +40,8 @@ def read_health(visit: Anyone) -> Response:
 def read_retired_names(visit: Anyone) -> Response:
     """Apart from the rest of health, since it reads every file."""
     return reply(retired_names(visit.checkout, visit.checkout.local))
+
+
+@router.get("/uses")
+def read_uses(visit: Anyone, claim: str) -> Response:
+    return reply({"uses": uses_of_old_name(visit.checkout, visit.checkout.local, claim)})

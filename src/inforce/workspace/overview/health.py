@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from inforce.core.claims import Claim
+from inforce.core.claims import Claim, Kind
+from inforce.core.errors import InforceError
 from inforce.hook.state import State
 from inforce.workspace import sessions as journals
-from inforce.workspace.check import accepted_renames, files_with_uses
+from inforce.workspace.check import accepted_renames, files_with_uses, remaining_uses
 from inforce.workspace.check.checker import Checker
 from inforce.workspace.checkout import Checkout
+from inforce.workspace.lookup import find_claim
 from inforce.workspace.overview.excerpts import readable
 
 _MOST_FILES, _MOST_SESSIONS = 200, 100
@@ -79,6 +81,14 @@ def retired_names(checkout: Checkout, local: Checkout | None) -> RetiredNames:
     files = sorted((+uses).items(), key=lambda file: (-file[1], file[0]))
     names = list(dict.fromkeys((rename.old or "", rename.new or "") for rename in renames))
     return RetiredNames(names, files[:_MOST_FILES], len(files), uses.total(), local is not None)
+
+
+def uses_of_old_name(checkout: Checkout, local: Checkout | None, claim_id: str) -> int:
+    """What accepting one rename would flag."""
+    rename = find_claim(checkout, claim_id)
+    if rename.kind is not Kind.RENAME:
+        raise InforceError(f"Claim {rename.id} is not a rename, so it retires no name.")
+    return remaining_uses(local, rename) if local else sum(_in_stored_sources(checkout, [rename]).values())
 
 
 def _in_stored_sources(checkout: Checkout, renames: Sequence[Claim]) -> dict[str, int]:

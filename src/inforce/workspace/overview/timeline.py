@@ -63,7 +63,7 @@ def timeline(checkout: Checkout, question: str, scope: str | None = None) -> Tim
         seen |= {claim.id: claim for claim in _standing(answer)}
         _extend(periods, start, is_now, answer)
     seen |= {claim.id: claim for claim in _answering(today)}
-    if periods[1:] and _is_guesswork(periods[0], periods[1], seen):
+    if not periods[0].claims or (periods[1:] and _is_guesswork(periods[0], periods[1], seen)):
         del periods[0]
     drawn = dict.fromkeys(claim for period in periods for claim in period.claims)
     shown = [seen[claim] for claim in drawn]
@@ -94,7 +94,7 @@ def _extend(periods: list[Period], start: _Moment | None, is_now: bool, answer: 
         return
     gone = (claim for claim in (last.claims if last else ()) if claim not in claims)
     displaced = {claim: answer.reasons.get(claim, "") for claim in gone}
-    when = start and (start.at if start.is_recorded else start.at.date())
+    when = (start.at if start.is_recorded else start.at.date()) if start else None
     periods.append(Period(when, is_now, answer.status, answer.rule, claims, displaced))
 
 

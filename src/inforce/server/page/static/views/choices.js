@@ -1,5 +1,7 @@
 // The verdicts that an item can be given. The keys are those of `inforce review`.
 
+import { valueOf, wordsOf } from "../quotes.js";
+
 const MOST_NUMBERED = 9;
 
 /** Each is { key, label, done, motion }. One that keeps a side has that `side` too. */
@@ -10,7 +12,7 @@ export function choicesFor(item) {
   return item.sort === "conflict" ? resolutions(item) : acceptOrReject(item);
 }
 
-/** The verdicts that fit any of several items. Each is { key, label, done, rulings: [{ item, motion }] }. */
+/** The verdicts that fit any of several items. Each is { key, label, rulings: [{ item, motion, done }] }. */
 export function choicesForAll(items) {
   const labels = { a: "Accept", r: "Reject", f: "Keep what is in force", b: "All sides hold", n: "No side holds" };
   const offers = items.flatMap((item) => choicesFor(item).map((choice) => ({ item, ...choice })));
@@ -24,7 +26,7 @@ function resolutions({ id, sides, claims }) {
   const keepSide = (side, at) => ({
     key: at < MOST_NUMBERED ? String(at + 1) : null,
     label: "Keep this",
-    done: `Kept side ${at + 1}`,
+    done: `Kept “${valueOf(side.lead) || wordsOf(side.lead)}”`,
     motion: keeping([side.lead.claim.id]),
     side,
   });

@@ -16,10 +16,6 @@ const LONGEST_REASON = 2000;
 export function inboxView() {
   const state = new InboxState();
   const fetchInbox = latestOnly(() => read("inbox", { text: state.text, limit: state.limit }));
-  const leaveOnEnter = (event) => event.key === "Enter" && !event.isComposing && leave(event.target, event);
-  const field = (label, attributes) =>
-    h("input", { "aria-label": label, placeholder: label, autocomplete: "off", onkeydown: leaveOnEnter, ...attributes });
-
   const filter = field("Filter", { type: "search", oninput: narrow });
   const reason = field("Reason (optional)", { maxlength: LONGEST_REASON });
   const reasonField = h("div.keyed", reason, kbd("w"));
@@ -160,8 +156,10 @@ export function inboxView() {
       if (item && !list.offsetParent) pane.focus({ preventScroll: true });
       return refresh();
     }
+    if (item) filter.value = state.text = "";
     await load({ goTo: item });
-    if (item && state.inbox && state.currentId !== item) toast("That item is not in the list. It may have been ruled on.");
+    const isMissing = item && state.inbox && state.currentId !== item;
+    if (isMissing) toast("That item is not in the list. It may have been ruled on.");
   }
 
   function actionFor(key) {
@@ -180,6 +178,11 @@ export function inboxView() {
   }
 
   return { title: "Inbox", element, show, refresh, actionFor };
+}
+
+function field(label, attributes) {
+  const onkeydown = (event) => event.key === "Enter" && !event.isComposing && leave(event.target, event);
+  return h("input", { "aria-label": label, placeholder: label, autocomplete: "off", onkeydown, ...attributes });
 }
 
 function legend() {

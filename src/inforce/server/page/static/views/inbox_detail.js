@@ -1,10 +1,12 @@
-import { visit } from "../api.js";
+import { read, visit } from "../api.js";
 import { chip, h, kbd, unseen } from "../dom.js";
 import { ago, capital, counted } from "../format.js";
 import { facts, marked, originOf, passage, placeOf, topicOf, wordsOf } from "../quotes.js";
 import { linkTo } from "../routes.js";
 import { choicesFor, choicesForAll } from "./choices.js";
 import { deedOf, SORTS, titleOf } from "./item_words.js";
+
+const LOOKED_AT_MS = 400; // items that are only passed on the way to another cost no search
 
 /** One item: its sides next to each other, and the ways to rule on it. */
 export function detail(item, { tab, reasonField, rule, move }) {
@@ -20,7 +22,7 @@ export function detail(item, { tab, reasonField, rule, move }) {
       "header",
       h("p.facts", chip(name, tone), ago(item.since), h("span.place", item.id), timeline),
       h("h2", item.sort === "proposal" ? "Should this stand?" : titleOf(item)),
-      !item.closed && h("p.lede", stakes(item)),
+      !item.closed && h("p.lede", stakes(item), item.sort === "rename" && usesOf(item.id)),
     ),
     item.closed && closedNotice(item.closed, move),
     h("div.sides", item.sides.map((side) => sideCard(item, side, buttons(side)))),
@@ -80,7 +82,7 @@ function sideCard(item, { lead, governs, copies, copy_count: copyCount }, button
       "header",
       h("h3", sideTitle(item, lead)),
       placeOf(lead),
-      !item.closed && facts(lead, isInForce && chip("In force", "good")),
+      item.closed ? outcome(item.closed, lead.claim) : facts(lead, isInForce && chip("In force", "good")),
     ),
     h(
       "div",
@@ -90,6 +92,12 @@ function sideCard(item, { lead, governs, copies, copy_count: copyCount }, button
     ),
     h("footer", buttons),
   );
+}
+
+function outcome({ ruling }, { id }) {
+  const { accepted = [], rejected = [] } = ruling?.verdict ?? {};
+  if (accepted.includes(id)) return h("p.facts", chip("Accepted", "good"));
+  return rejected.includes(id) && h("p.facts", chip("Rejected", "bad"));
 }
 
 /** What is at stake until someone rules. */
@@ -103,6 +111,14 @@ function stakes({ sort, sides, reason, ruling }) {
   const holding = held === sides.length ? "Every side is held" : "The session's side is held";
   const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "No rule ranks them.";
   return `${capital(reason)}. ${held ? `${holding} until an owner rules.` : standing}`;
+}
+
+/** Filled in later, since it means reading every file. */
+function usesOf(claim) {
+  const line = h("span");
+  const say = ({ uses }) => line.append(` The old name has ${counted(uses, "use")} now.`);
+  setTimeout(() => line.isConnected && read("uses", { claim }).then(say, () => line.remove()), LOOKED_AT_MS);
+  return line;
 }
 
 function closedNotice(closed, move) {

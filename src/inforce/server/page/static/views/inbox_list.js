@@ -49,7 +49,7 @@ export function nothingShown({ inbox, tab, text }) {
 }
 
 function row(item, state, actions) {
-  const { lead } = item.sides.at(-1);
+  const { lead } = item.sides.find((side) => side.lead.claim.state === "accepted" && item.ruling) ?? item.sides.at(-1);
   const { name, tone } = SORTS[item.sort];
   const isCurrent = item === state.current();
   const box = {

@@ -6,7 +6,7 @@ import { linkTo } from "../routes.js";
 
 const LONGEST_QUESTION = 2000;
 
-export const SCOPE = { name: "scope", label: "For whom or where", placeholder: "Germany, contractors, a path" };
+export const SCOPE = { name: "scope", label: "For whom or where", placeholder: "Germany, a role, a path" };
 export const RULES = {
   uncontested: "Nothing in force disagrees.",
   verdict: "A person ruled on it.",

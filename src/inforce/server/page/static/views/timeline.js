@@ -39,6 +39,7 @@ function draw({ periods, claims, never, is_cut: isCut }) {
 
 function step({ start, status, rule, claims, is_now: isNow }, next, excerpts) {
   const fate = (id) => next && id in next.displaced && capital(next.displaced[id] || "no longer the answer");
+  const chips = [isNow && chip("Now", "good"), status === "contested" && chip("Contested", "warn")];
   const quoted = (id) => [
     h("p.quote", { dir: "auto" }, marked(excerpts.get(id))),
     placeOf(excerpts.get(id)),
@@ -47,13 +48,15 @@ function step({ start, status, rule, claims, is_now: isNow }, next, excerpts) {
   return h(
     "li",
     { "data-status": status, "data-now": isNow },
-    h("h3", span(start, next?.start), isNow && chip("Now", "good"), status === "contested" && chip("Contested", "warn")),
+    h("h3", span(start, next?.start), chips),
     claims.length ? claims.map(quoted) : h("p.hint", "Nothing in force."),
     isNow && rule && h("p.fate", h("b", `Rule: ${rule}. `), RULES[rule]),
   );
 }
 
 function span(start, end) {
-  if (start) return end ? `${when(start)} to ${when(end)}` : `From ${when(start)}`;
-  return end ? `Before ${when(end)}` : "With no stated start";
+  if (!start) return end ? `Before ${when(end)}` : "With no stated start";
+  if (!end) return `From ${when(start)}`;
+  const sameDay = `${when(start).split(", ")[0]}, `;
+  return `${when(start)} to ${when(end).replace(sameDay, "")}`;
 }

@@ -9,7 +9,7 @@ const FIRST_LANE = 2; // the grid's first row holds the dates
 
 export function chart(periods, claims) {
   const lanes = new Map(claims.map((excerpt, at) => [excerpt.claim.id, at + FIRST_LANE]));
-  const widths = periods.map((period, at) => `minmax(7.5rem, ${weight(period, periods[at + 1])}fr)`);
+  const widths = periods.map((period, at) => `minmax(6.25rem, ${weight(period, periods[at + 1])}fr)`);
   const grid = h(
     "div.lanes",
     { style: { "grid-template-columns": widths.join(" "), "--lanes": claims.length } },

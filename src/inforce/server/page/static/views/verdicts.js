@@ -14,7 +14,8 @@ export async function give(rulings, { reason, seen, onUndo }) {
   for (const [at, { item, motion }] of rulings.entries()) {
     if (at) toast(`Ruling on ${at + 1} of ${rulings.length}…`);
     try {
-      recorded.push({ item, motion, id: (await sendVerdict({ ...motion, reason, seen })).id });
+      const { id } = await sendVerdict({ ...motion, reason, seen });
+      recorded.push({ id, item, motion });
     } catch (error) {
       if (error.code === "already_ruled") beaten.push(error.message);
       else problem = error.message;

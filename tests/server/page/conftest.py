@@ -1,0 +1,45 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server.page import project
+
+PATIENCE = 60_000
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Not for the whole session: while Playwright is open, no other test on its thread can run an event loop."""
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu", *OFFLINE])
+
+
+@pytest.fixture
+def server(serve, no_models, tmp_path_factory):
+    return serve(project.build(tmp_path_factory.mktemp("project")).root)
+
+
+@pytest.fixture
+def visit(chromium, serve):
+    """``visit(server, name, role)`` is a signed-in page. A script error or a request to another host fails the test."""
+    pages, faults = [], []
+
+    def open_page(server, name="owner", role="owner", **options):
+        pages.append(page := chromium.new_page(**{"viewport": {"width": 1280, "height": 800}} | options))
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith((server.url, "data:")) or faults.append(sent.url))
+        page.goto(f"{server.url}/signin?token={server.token(name, role)}" if name else server.url)
+        if name:
+            expect(page.locator("#live")).to_have_text("Live")
+            expect(page.locator(".loading")).to_have_count(0)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults

@@ -1,0 +1,34 @@
+"""What the browser tests share."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+def press(page, keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def go(page, view, **parameters):
+    page.goto(f"{page.url.partition('#')[0]}#/{view}?{urlencode(parameters)}")
+    expect(page.locator(f"nav [data-view={view}]")).to_have_attribute("aria-current", "page")
+    expect(page.locator(".loading")).to_have_count(0)
+
+
+def open_item(page, words):
+    page.locator(".row a", has_text=words).click()
+    expect(page.locator(".pane")).to_contain_text(words)
+
+
+def rule(page, key, waiting):
+    """Press a key, and wait until this many items are left."""
+    page.keyboard.press(key)
+    expect(page.locator(".row")).to_have_count(waiting)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def states(api, words):
+    return {claim["quote"]: claim["state"] for claim in api.read("claims", text=words)["items"]}
