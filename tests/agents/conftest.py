@@ -7,6 +7,9 @@ from inforce.hook import catch_up
 from inforce.hook.state import State
 from inforce.workspace.snapshot.refresh import refresh_fully
 from tests.agents.support import Session, in_this_process, stop_worker, through_the_command
+from tests.serving import laptop, serve
+
+__all__ = ["laptop", "serve"]
 
 
 def _folder(workspace):

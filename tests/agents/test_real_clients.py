@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -80,6 +81,14 @@ def test_a_new_worktree_is_covered(workspace, open_rig, name):
     rig = open_rig(name)
     git(workspace.root, "worktree", "add", "--detach", "../a worktree")
     assert "Invite Key" in played(rig.run("Hello.", cwd="../a worktree")).sent
+
+
+def test_claude_code_is_covered_outside_a_repository(workspace, open_rig):
+    accepted(workspace, RENAME)
+    shutil.rmtree(workspace.root / ".git")
+    rig = open_rig("claude")
+    for folder in (".", "docs"):
+        assert text_of(played(rig.run("Hello.", cwd=folder)).requests[0]).count("was renamed to") == 1
 
 
 @pytest.mark.parametrize("names", [("claude", "claude"), ("codex", "gemini")], ids="-".join)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from inforce.agents import jobs
+from inforce.agents import controls, jobs
 from inforce.hook import catch_up, inbox
 from inforce.workspace import agent_turns
 from inforce.workspace.snapshot import index
 from inforce.workspace.snapshot.refresh import refresh
-from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of
+from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
 from tests.load import statements
 
 RUNBOOK = "# Runbook\n\nThe rollback window is {} minutes.\n"
@@ -42,6 +42,29 @@ def test_two_sessions_with_no_sync_anywhere(make_workspace, real_session, cli):
     [hops] = report["B"]["decisions"].values()
     assert list(hops) == ["captured", "extracted", "compared", "held", "delivered"] and all(hops.values())
     assert "grounded" in cli("sessions", cwd=workspace.root).out
+
+
+def test_a_teammates_decision_and_verdict_arrive_by_themselves(serve, laptop, real_session, monkeypatch, no_models):
+    server = serve()
+    ann, bob = laptop(server, "ann"), laptop(server, "bob", "writer")
+    monkeypatch.setenv("INFORCE_HOME", str(bob.home))
+    agent, state = real_session(bob.root, "B"), state_of(bob)
+    try:
+        agent.prompt(ROLLBACK.format(16))
+        eventually(lambda: server.served.view().all_claims())
+        winner = ann.ws.decide(ROLLBACK.format(43), session="A")
+        eventually(lambda: agent.write("runbook.md", RUNBOOK.format(43)).denial)
+        stop_worker(state)
+        controls.resume(state)
+        ann.ws.resolve(ann.ws.conflicts()[0].id, [winner.id])
+        os.utime(state.exchanged, (0, 0))
+        assert not agent.write("runbook.md", RUNBOOK.format(43)).denial
+        server.close()
+        answers = []
+        eventually(lambda: answers.append(agent.prompt("What next?")) or answers[-1].notice)
+        assert agent.write("runbook.md", RUNBOOK.format(16)).denial and not agent.prompt("What next?").notice
+    finally:
+        stop_worker(state)
 
 
 @pytest.mark.usefixtures("no_models")

@@ -175,6 +175,15 @@ def test_allow_lets_that_one_write_through_once(renamed, session, cli):
     assert cli("allow", "../../paused", cwd=renamed.root).status == 2
 
 
+def test_with_the_plugin_and_the_hooks_both_installed_nothing_happens_twice(renamed, session, cli):
+    agent, write = session(renamed), {"file_path": "a.md", "content": "Buy a Guest Pass."}
+    assert [bool(agent.start().context) for _ in range(2)] == [True, False]
+    cli("allow", re.search(r"inforce allow (\S+)", agent.call("Write", **write).denial)[1], cwd=renamed.root)
+    assert not any(
+        agent.send("before", tool_name="Write", tool_input=write, tool_use_id="one").denial for _ in range(2)
+    )
+
+
 def test_pause_turns_everything_off_until_resume(renamed, session, cli):
     agent = session(renamed)
     cli("pause", cwd=renamed.root)

@@ -8,6 +8,7 @@ from inforce.hook.turns import deliver_with_news
 from inforce.hook.visit import Visit
 
 _READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
+_SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
 _LONGEST_READ = 200_000
 _MOST_WORDS = 50
 
@@ -24,7 +25,7 @@ def _corrections(visit: Visit, snapshot: Snapshot) -> list[Note]:
     if event.tool in changes.SHELL_TOOLS:
         words = changes.script_of(event.arguments).split()[:_MOST_WORDS]
         if "inforce" in words:
-            if {"ask", "show"} & set(words) and ("accepted" in event.text or "standing" in event.text):
+            if {"ask", "show"} & set(words) and any(sign in event.text for sign in _SIGNS_OF_A_CLAIM):
                 visit.journal.add(("fetched", ""))
             return []
         paths, text = [changes.locate(event.folder, word.strip("'\";")) for word in words[1:]], event.text

@@ -17,6 +17,7 @@ _LEAST_SHARE, _LEAST_SHARE_IF_LIKELY, _LEAST_SHARE_OF_ONE_WORD = 0.5, 0.3, 0.25
 _FEW_CLAIMS = 200
 _SUBJECT_TERMS = 2
 _NEAR_THE_BEST, _AS_GOOD = 0.75, 0.9
+_NAME_BONUS = 2
 _TOO_MANY = 8
 _PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" asks about a rollback
 # The words of asking for work, which say nothing of its subject.
@@ -38,6 +39,8 @@ class _Prompt:
         compounds = {stem(first + second) for first, second in pairwise(words(text)) if second in _PARTICLES}
         self.counts = _counts(snapshot, {*self.terms, *compounds})
         self.terms += sorted(compounds & self.counts.keys())
+        within_sentences = (word for before, word in pairwise(text.split()) if before[-1] not in ".?!:")
+        self.names = set(terms(" ".join(word for word in within_sentences if word[0].isupper())))
 
     def telling(self, sequence: list[str]) -> list[str]:
         return [term for term in sequence if term not in self._ignored and not term.isdigit()]
@@ -92,7 +95,7 @@ def _candidates(snapshot: Snapshot, prompt: _Prompt) -> list[int]:
             leaders = sorted(scores, key=scores.__getitem__, reverse=True)[: 5 * _CANDIDATES]
             marks = ",".join("?" * len(leaders))
             found = snapshot.rows(f"SELECT claim FROM postings WHERE term = ? AND claim IN ({marks})", term, *leaders)
-        weight = prompt.weight({term})
+        weight = prompt.weight({term}) * (1 + _NAME_BONUS * (term in prompt.names))
         for (claim,) in found:
             scores[claim] = scores.get(claim, 0) + weight
     return sorted(scores, key=scores.__getitem__, reverse=True)[:_CANDIDATES]
@@ -115,7 +118,9 @@ def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool)
         enough = share >= _LEAST_SHARE_IF_LIKELY
     else:
         enough = share >= _LEAST_SHARE
-    return prompt.weight(shared) * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else 0
+    # A name in the prompt says whose setting is meant, among several that are worded alike.
+    weight = prompt.weight(shared) + _NAME_BONUS * prompt.weight(shared & prompt.names)
+    return weight * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else 0
 
 
 def _notes(snapshot: Snapshot, ranked: list[str], session: str) -> list[Note]:

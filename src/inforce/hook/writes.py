@@ -13,6 +13,7 @@ from inforce.hook.snapshot import Snapshot
 from inforce.hook.visit import Visit
 
 _MOST_SHOWN = 5
+_ALLOWED_FOR = 24 * 3600
 _STOP = "If no person is there, stop and report this. Do not retry, and do not write it another way."
 _WAY_FORWARD = {
     guard.RETIRED_NAME: "a retired name",
@@ -96,9 +97,9 @@ def _judge(visit: Visit, snapshot: Snapshot, found: list[tuple[str, Breach]]) ->
 
 def _is_allowed(visit: Visit, denial: str) -> bool:
     """Once. If inforce is hooked in twice, both hooks see the same call."""
-    allowed = ("allowed", f"{denial} {visit.event.call}")
+    allowance, allowed = os.path.join(visit.state.allowances, denial), ("allowed", f"{denial} {visit.event.call}")
     with visit.journal.lock():
-        if files.remove(os.path.join(visit.state.allowances, denial)):
+        if files.age(allowance) < _ALLOWED_FOR and files.remove(allowance):
             visit.journal.add(allowed)
             return True
         return bool(visit.event.call) and visit.memory().has_just(*allowed)

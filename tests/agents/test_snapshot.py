@@ -1,0 +1,59 @@
+import os
+import random
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from inforce import InforceError
+from inforce.workspace import verdicts
+from inforce.workspace.snapshot.refresh import refresh_fully
+from tests.agents.support import RENAME, state_of
+from tests.conftest import write_files
+
+TEXTS = [RENAME] + [f"The {name} window is {n} minutes." for name in ("rollback", "deploy") for n in (5, 16, 43)]
+WHOLE_TABLES = ("terms", "notes", "explained", "involved", "renames", "guarded", "cues")
+
+
+def contents(path):
+    queries = [
+        "SELECT id, path, session, decided, terms, setting, text FROM claims",
+        "SELECT term, id FROM postings LEFT JOIN claims ON claim = number",
+        "SELECT value FROM meta WHERE key IN ('claims', 'guarded')",
+        *(f"SELECT * FROM {table}" for table in WHOLE_TABLES),
+    ]
+    with closing(sqlite3.connect(path)) as database:
+        return {query: set(database.execute(query)) for query in queries}
+
+
+def change_something(workspace, chance):
+    claims = [claim.id for claim in workspace.claims()]
+    kind = chance.choice(["document", "decide", "accept", "reject", "pin", "resolve", "undo"] if claims else ["decide"])
+    if kind == "document":
+        header = chance.choice(["", "", "Status: Draft\n\n", "Status: Deprecated\n\n"])
+        write_files(workspace.root, {f"docs/{chance.randrange(2)}.md": header + "\n\n".join(chance.sample(TEXTS, 2))})
+        workspace.ingest(["docs"])
+    elif kind == "decide":
+        workspace.decide(chance.choice(TEXTS), session=chance.choice("AB"))
+    elif kind == "resolve":
+        for conflict in workspace.conflicts()[:1]:
+            workspace.resolve(conflict.id, [chance.choice(conflict.claims).id])
+    elif kind == "undo":
+        with suppress(InforceError):
+            workspace.undo()
+    else:
+        getattr(verdicts, kind)(workspace._checkout, chance.choice(claims))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_snapshot_kept_up_step_by_step_equals_one_made_afresh(make_workspace, no_models, seed):
+    workspace, chance = make_workspace(), random.Random(seed)
+    path = state_of(workspace).snapshot(str(workspace.root))
+    for _ in range(25):
+        change_something(workspace, chance)
+        refresh_fully(workspace._checkout)
+        kept_up = contents(path)
+        os.rename(path, f"{path}.kept")
+        refresh_fully(workspace._checkout)
+        assert kept_up == contents(path)
+        os.replace(f"{path}.kept", path)
