@@ -6,7 +6,7 @@ import { toast } from "../toasts.js";
 import { showWaiting } from "../waiting.js";
 import { choicesFor, choicesForAll } from "./choices.js";
 import { bulk, detail } from "./inbox_detail.js";
-import { mayPick, nothingShown, rows, tabs } from "./inbox_list.js";
+import { itemList, mayPick, nothingShown, tabs } from "./inbox_list.js";
 import { InboxState } from "./inbox_state.js";
 import { SORTS } from "./item_words.js";
 import { give, takeBack } from "./verdicts.js";
@@ -20,7 +20,8 @@ export function inboxView() {
   const reason = field("Reason (optional)", { maxlength: LONGEST_REASON });
   const reasonField = h("div.keyed", reason, kbd("w"));
   const tabBar = h("nav.tabs", { "aria-label": "Kinds of item", tabindex: -1 });
-  const list = h("div.rows", { tabindex: -1 });
+  const actions = { rule, move, pick, clearPicks, showMore, reasonField };
+  const list = itemList(state, actions);
   const pane = h("section.pane", { "aria-label": "Item", tabindex: -1 }, h("p.loading", "Loading…"));
   const pickAllButton = h("button.quiet", { type: "button", onclick: pickAll }, "Select all");
   const element = h(
@@ -31,12 +32,11 @@ export function inboxView() {
       "section.queue",
       { "aria-label": "Items", tabindex: -1 },
       h("div.queue-top", h("div.keyed", filter, kbd("/")), visit.mayRule && pickAllButton, tabBar),
-      list,
+      list.element,
       legend(),
     ),
     pane,
   );
-  const actions = { rule, move, pick, clearPicks, showMore, reasonField };
   let [isBusy, hasNews] = [false, false];
   let drawn = { subject: null, content: null };
 
@@ -47,7 +47,7 @@ export function inboxView() {
     element.dataset.showing = picked.length ? "picked" : current ? "item" : "nothing";
     pickAllButton.hidden = !state.shown().some(mayPick);
     redraw(tabBar, tabs(state));
-    redraw(list, rows(state, actions));
+    list.draw();
     if (content !== drawn.content) {
       const parts = picked.length ? bulk(picked, actions) : current && detail(current, { ...actions, tab: state.tab });
       redraw(pane, parts || nothingShown(state));
@@ -55,8 +55,8 @@ export function inboxView() {
     if (subject !== drawn.subject) {
       reason.value = "";
       pane.scrollTop = 0;
-      list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-      if (isOpen() && !list.offsetParent) scrollTo(0, 0);
+      list.currentLink()?.scrollIntoView({ block: "nearest" });
+      if (isOpen() && !list.element.offsetParent) scrollTo(0, 0);
     }
     drawn = { subject, content };
   }
@@ -111,7 +111,7 @@ export function inboxView() {
     state.move(step);
     draw();
     keepAddress();
-    if (list.contains(document.activeElement)) list.querySelector("[aria-current]")?.focus();
+    if (list.element.contains(document.activeElement)) list.currentLink()?.focus();
   }
 
   function pick(item) {
@@ -153,7 +153,7 @@ export function inboxView() {
     if (isAtHand) {
       state.select(item ?? state.currentId);
       draw();
-      if (item && !list.offsetParent) pane.focus({ preventScroll: true });
+      if (item && !list.element.offsetParent) pane.focus({ preventScroll: true });
       return refresh();
     }
     if (item) filter.value = state.text = "";

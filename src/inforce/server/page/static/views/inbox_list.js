@@ -1,5 +1,5 @@
 import { visit } from "../api.js";
-import { chip, emptyState, h, unseen } from "../dom.js";
+import { chip, emptyState, h, redraw, unseen } from "../dom.js";
 import { ago } from "../format.js";
 import { marked, originOf, wordsOf } from "../quotes.js";
 import { linkTo } from "../routes.js";
@@ -23,12 +23,28 @@ export function tabs({ inbox: { totals }, tab }) {
   ];
 }
 
-export function rows(state, actions) {
-  const leftOut = state.leftOut();
-  return [
-    h("ul", state.shown().map((item) => row(item, state, actions))),
-    leftOut > 0 && h("button.more", { type: "button", onclick: actions.showMore }, `Show more (${leftOut} left)`),
-  ];
+/** The rows. Moving and selecting only change their marks, since making hundreds anew for each key is slow. */
+export function itemList(state, actions) {
+  const element = h("div.rows", { tabindex: -1 });
+  let drawn = { tab: null, items: [], rows: [] };
+
+  function draw() {
+    const items = state.shown();
+    const isSame = drawn.tab === state.tab && drawn.items.length === items.length;
+    if (!isSame || items.some((item, at) => item !== drawn.items[at])) {
+      drawn = { tab: state.tab, items, rows: items.map((item) => row(item, state.tab, actions)) };
+      const left = state.leftOut();
+      const more = h("button.more", { type: "button", onclick: actions.showMore }, `Show more (${left} left)`);
+      redraw(element, h("ul", drawn.rows), left > 0 && more);
+    }
+    for (const [at, { id }] of items.entries()) {
+      const [link, box] = ["a", "input"].map((tag) => drawn.rows[at].querySelector(tag));
+      link.ariaCurrent = id === state.currentId ? "true" : null;
+      if (box) box.checked = state.picked.has(id);
+    }
+  }
+
+  return { element, draw, currentLink: () => element.querySelector("[aria-current]") };
 }
 
 export function nothingShown({ inbox, tab, text }) {
@@ -48,23 +64,17 @@ export function nothingShown({ inbox, tab, text }) {
   );
 }
 
-function row(item, state, actions) {
+function row(item, tab, actions) {
   const { lead } = item.sides.find((side) => side.lead.claim.state === "accepted" && item.ruling) ?? item.sides.at(-1);
   const { name, tone } = SORTS[item.sort];
-  const isCurrent = item === state.current();
-  const box = {
-    type: "checkbox",
-    checked: state.picked.has(item.id),
-    onchange: () => actions.pick(item),
-    "data-key": `pick-${item.id}`,
-  };
+  const box = { type: "checkbox", onchange: () => actions.pick(item), "data-key": `pick-${item.id}` };
   return h(
     "li.row",
     { "data-closed": Boolean(item.closed) },
     mayPick(item) && h("label", h("input", box), unseen(`Select ${wordsOf(lead)}`)),
     h(
       "a",
-      { href: linkTo("inbox", { tab: state.tab, item: item.id }), "aria-current": isCurrent, "data-key": item.id },
+      { href: linkTo("inbox", { tab, item: item.id }), "data-key": item.id },
       h("span.row-top", item.closed ? chip("Closed") : chip(name, tone), ago(item.since)),
       h("span.row-title", titleOf(item)),
       h("span.row-text", ["proposal", "rename"].includes(item.sort) ? originOf(lead) : lead.meaning || marked(lead)),

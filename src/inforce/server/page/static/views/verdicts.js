@@ -5,6 +5,8 @@ import { h, kbd } from "../dom.js";
 import { counted } from "../format.js";
 import { toast } from "../toasts.js";
 
+const PROGRESS_STEP = 10; // a screen reader speaks each message
+
 const given = []; // a list of { id, item } for each press of a key, the latest last
 
 /** Sends each { item, motion, done }. One that someone else ruled on first does not stop the rest. */
@@ -12,7 +14,7 @@ export async function give(rulings, { reason, seen, onUndo }) {
   const [recorded, beaten] = [[], []];
   let problem = null;
   for (const [at, { item, motion }] of rulings.entries()) {
-    if (at) toast(`Ruling on ${at + 1} of ${rulings.length}…`);
+    if (rulings.length > 1 && at % PROGRESS_STEP === 0) toast(`Ruling: ${rulings.length - at} to go…`);
     try {
       const { id } = await sendVerdict({ ...motion, reason, seen });
       recorded.push({ id, item, motion });
