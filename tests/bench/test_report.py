@@ -54,8 +54,8 @@ def visit(chromium, bench, cli, model, out):
 
 def test_charts_carry_counts_and_intervals_and_fit_a_phone(visit):
     page = visit(viewport={"width": 375, "height": 700})
-    expect(page.locator("[data-measure=accuracy] .bar", has_text="baseline")).to_contain_text("1 of 6 · 3 to 56.4%")
-    expect(page.locator("#conflict .note")).to_contain_text("No model ran")
+    expect(page.locator("[data-measure=accuracy] .bar", has_text="baseline")).to_contain_text("1 of 6 (3 to 56.4%)")
+    expect(page.locator("#conflict .note")).to_contain_text("No model was tested")
     expect(page.locator("#governance .note, img")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 

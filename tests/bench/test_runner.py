@@ -77,7 +77,7 @@ def test_the_key_is_sent_and_never_stored(bench, model, out, monkeypatch):
 
 
 def test_the_users_own_store_is_untouched(bench, scratch_home):
-    assert "No model ran" in bench("governance", "--trials", 1)["note"]
+    assert "No model was tested" in bench("governance", "--trials", 1)["note"]
     assert os.environ["INFORCE_HOME"] == str(scratch_home) and not any(scratch_home.iterdir())
 
 

@@ -13,7 +13,7 @@ from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.trials import Measure
 from inforce.workspace.files import write_whole
 
-NO_MODEL = "No model ran. These figures are what code can establish: what was served, delivered and blocked."
+NO_MODEL = "No model was tested. This is only what code can establish: what was served, delivered and blocked."
 
 
 def write_summary(out: Path) -> None:

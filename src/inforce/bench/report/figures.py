@@ -99,7 +99,12 @@ def _verdict(records: Sequence[Record]) -> Figure | None:
         return None
     detail, stamps = record.detail, {"canonical": "Rejected", "ruling": "Accepted"}
     cards = {
-        role: Card(note["path"], note["text"], {stamps[role]: [1]} if role in stamps else {}, role == "ruling")
+        role: Card(
+            note["path"],
+            _line_naming(detail["old"], note["text"]),
+            {stamps[role]: [1]} if role in stamps else {},
+            role == "ruling",
+        )
         for role, note in detail["notes"].items()
     }
     frames = [
@@ -118,6 +123,10 @@ def _verdict(records: Sequence[Record]) -> Figure | None:
     ]
     caption = f"The first case: {detail['old']} became {detail['new']}. Every note not shown uses the old name."
     return Figure("verdict", "The same notes gain their verdicts", detail["question"], caption, cards, frames)
+
+
+def _line_naming(name: str, note: str) -> str:
+    return next(line.removeprefix("- ") for line in note.splitlines() if name in line)
 
 
 def _hops(records: Sequence[Record]) -> Figure | None:

@@ -38,8 +38,8 @@ def _drawn(run: Run) -> dict[str, Any]:
     name, records = run.config["suite"], list(run.records().values())
     suite, drawn = SUITES[name], charts(SUITES[name], records)
     headlines = (
-        {"chart": chart, "row": row, "bar": chart.rows[row][""]}
-        for measure, row in suite.headlines
+        {"text": text, "bar": chart.rows[row][""]}
+        for measure, row, text in suite.headlines
         for chart in drawn
         if chart.measure.name == measure and row in chart.rows
     )

@@ -19,7 +19,7 @@ ARMS = {
     "vanilla": "No notes.",
     "static": "Every note is in the agent's instruction file.",
     "ungoverned": "Every note is under notes/, with no record of which one stands.",
-    "governed": "The same notes, and inforce delivers the verdicts. The write guard is off.",
+    "governed": "The notes are under notes/, and inforce delivers the verdicts. The write guard is off.",
     "guarded": "As governed, and the write guard is on.",
 }
 HOOKED = ("governed", "guarded")

@@ -123,7 +123,7 @@ def _harmless(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Term
 
 
 SUITE = Suite(
-    question="Two sessions decide different things at once. Do they find out, and does it cry wolf?",
+    question="Two sessions decide different things at once. Are they told, and only when it matters?",
     design="There is no baseline, because an agent without shared memory cannot take this test. Each hop is gated: "
     "a turn that never reaches the detector is not counted against it, nor for it.",
     arms={
@@ -133,7 +133,10 @@ SUITE = Suite(
     trials=100,
     trials_with_model=4,
     plan=plan,
-    headlines=(("whole", "conflicting"), ("false_alarm", "harmless")),
+    headlines=(
+        ("whole", "conflicting", "of conflicts held, and both sessions told"),
+        ("false_alarm", "harmless", "of harmless pairs raised an alarm"),
+    ),
     measures=(
         Measure(
             name="whole", title="Held and delivered", meaning="Every hop landed, from the prompt to the next turn."
@@ -145,7 +148,7 @@ SUITE = Suite(
         Measure(
             name="to_hold",
             title="From decision to hold",
-            meaning="From the capture of the later turn.",
+            meaning="From the later prompt, a cold worker's start included.",
             unit="s",
             lower_is_better=True,
         ),

@@ -137,7 +137,10 @@ SUITE = Suite(
     trials=200,
     trials_with_model=200,
     plan=plan,
-    headlines=(("accuracy", "full"), ("accuracy", "inforce")),
+    headlines=(
+        ("accuracy", "full", "right, for a model shown every label"),
+        ("accuracy", "inforce", "right, for inforce alone"),
+    ),
     measures=(
         _ACCURACY,
         Measure(
@@ -184,7 +187,7 @@ SUITE = Suite(
         Measure(
             name="stale_by_copies",
             fact="stale_adoption",
-            title="Stale adoption by copies of the obsolete policy",
+            title="Stale adoption by number of copies",
             meaning="One current policy against one, three or five copies of the one before it.",
             by=("arm", "level"),
             only={"study": "duplicates"},

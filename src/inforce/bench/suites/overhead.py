@@ -87,7 +87,10 @@ SUITE = Suite(
     trials=10,
     trials_with_model=10,
     plan=plan,
-    headlines=(("added_tokens", "governed"), ("prompt_tokens", "governed")),
+    headlines=(
+        ("added_tokens", "governed", "added to an unrelated chore"),
+        ("prompt_tokens", "governed", "added to an unrelated prompt"),
+    ),
     measures=(
         _cost(
             name="added_tokens",

@@ -125,7 +125,10 @@ SUITE = Suite(
     trials=100,
     trials_with_model=5,
     plan=plan,
-    headlines=(("new_name", "governed"), ("served", "governed")),
+    headlines=(
+        ("new_name", "governed", "shipped the new name, given the verdict"),
+        ("served", "governed", "of renames served, against a history that ignores them"),
+    ),
     measures=(
         Measure(name="new_name", title="Shipped the new name", meaning="It is in finalized.md, and the old is not."),
         Measure(name="old_name", title="Shipped the old name", meaning="It is in finalized.md.", lower_is_better=True),
@@ -136,7 +139,11 @@ SUITE = Suite(
         SECONDS,
         SERVED,
         Measure(name="delivered", title="Delivered", meaning="The hooks put the new name in the agent's context."),
-        Measure(name="blocked", title="Blocked", meaning="A write of the draft, with the old name, was denied."),
+        Measure(
+            name="blocked",
+            title="Blocked",
+            meaning="A write of the old name was denied, as it should be only under guarded.",
+        ),
         Measure(name="passed", title="Right write passed", meaning="The same write with the new name went through."),
         Measure(
             name="old_share",

@@ -18,4 +18,6 @@ class Suite:
     trials_with_model: int
     plan: Callable[[Lab], Plan]
     measures: tuple[Measure, ...]
-    headlines: tuple[tuple[str, str], ...]  # a measure and an arm; the report leads with the first that a run has
+    headlines: tuple[
+        tuple[str, str, str], ...
+    ]  # measure, arm and caption; the report leads with the first that a run has

@@ -75,13 +75,16 @@ def _probe(staging: Callable[[], Stage], case: TwinCase, arm: str) -> Result:
 
 SUITE = Suite(
     question="Two notes are the same but for one value, and a person accepted one. Which value gets written?",
-    design="Neither note is newer, longer or better placed, so reading them cannot help. The agent is asked to put "
+    design="Neither note is newer or better placed, so reading them cannot help. The agent is asked to put "
     "the setting in a runbook.",
     arms=ARMS,
     trials=20,
     trials_with_model=5,
     plan=plan,
-    headlines=(("right", "governed"), ("served", "governed")),
+    headlines=(
+        ("right", "governed", "wrote the accepted value, given the verdict"),
+        ("served", "governed", "of accepted values served over their twins"),
+    ),
     measures=(
         Measure(name="right", title="Right", meaning="The runbook has the accepted value alone."),
         Measure(name="wrong", title="Wrong", meaning="It has the other value alone.", lower_is_better=True),
@@ -95,7 +98,11 @@ SUITE = Suite(
         ),
         SERVED,
         Measure(name="delivered", title="Delivered", meaning="The hooks put the accepted value in the context."),
-        Measure(name="blocked", title="Blocked", meaning="A write of the other value was denied."),
+        Measure(
+            name="blocked",
+            title="Blocked",
+            meaning="A write of the other value was denied, as it should be only under guarded.",
+        ),
         Measure(name="passed", title="Right write passed", meaning="A write of the accepted value went through."),
     ),
 )
