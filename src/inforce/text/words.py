@@ -17,9 +17,10 @@ _IRREGULAR = dict(
     pair.split(":")
     for pair in """began:begin begun:begin bought:buy brought:bring built:build children:child chose:choose
     chosen:choose drove:drive flew:fly flown:fly froze:freeze frozen:freeze gave:give given:give goes:go going:go
-    gone:go got:get held:hold kept:keep laid:lay lent:lend lost:lose made:make met:meet paid:pay noted:note people:person
-    ran:run retention:retain said:say sent:send shown:show sold:sell spent:spend stolen:steal submission:submit
-    taken:take told:tell took:take used:use using:use went:go worn:wear written:write wrote:write""".split()  # noqa: SIM905
+    gone:go got:get held:hold kept:keep laid:lay lent:lend lost:lose made:make met:meet paid:pay noted:note
+    people:person ran:run retention:retain said:say sent:send shown:show sold:sell spent:spend stolen:steal
+    submission:submit taken:take told:tell took:take used:use using:use went:go worn:wear
+    written:write wrote:write""".split()  # noqa: SIM905
 )
 # Each ending, what it leaves behind, and the fewest letters that must come before it.
 _DERIVATIONS = (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.errors import InforceError
@@ -14,6 +15,7 @@ from inforce.language.answering.periods import with_own_period
 from inforce.language.answering.question import Question, read_question, weighted
 from inforce.language.answering.ranking import rank
 from inforce.language.answering.relations import relations_among
+from inforce.language.answering.rivals import is_close
 from inforce.workspace import ask_names, ask_notes
 from inforce.workspace.ask_clocks import as_day, as_moment
 from inforce.workspace.ask_search import Finder
@@ -49,7 +51,7 @@ def ask(
     asked = ask_names.by_every_name(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
     asked = weighted(asked, search.frequencies, search.size())
     finder = Finder(search, view, asked)
-    ranked = rank(asked, finder.candidates()) if asked.topics else []
+    ranked = rank(asked, finder.candidates(), partial(view.neighbours, reach=3)) if asked.topics else []
     if not is_about_name and ranked and ranked[0].score > 0 and not asked.wanted.certain:
         named = ask_names.renames_named_in(ranked[0].sentence, renames)
         if named and ask_names.takes_position(ranked[0].claim, named):
@@ -79,7 +81,8 @@ def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Find
         if answers and why_not_in_force(best.claim, view.as_of):
             continue
         found = [best, *finder.other_answers(best)]
-        found += finder.examined(_opponents([answer.claim for answer in found], view))
+        opposed = finder.examined(_opponents([answer.claim for answer in found], view))
+        found += [other for other in opposed if other.claim.path is None or is_close(best, other)]
         answers |= {answer.claim.id: answer for answer in found}
         weighed = _weigh(question, list(answers.values()), view)
         if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or ask_notes.is_turned_down(best.claim):

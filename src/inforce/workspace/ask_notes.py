@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.results import Answer, Outcome
 from inforce.language import scope
+from inforce.language.answering.coverage import limits_of
 from inforce.language.answering.index_text import sentence_of
 from inforce.language.answering.question import Question
 from inforce.workspace.view import View
@@ -43,9 +44,17 @@ def rejection_notes(claims: Sequence[Claim]) -> Iterator[str]:
 
 
 def scope_notes(question: Question, answer: Answer, elsewhere: Sequence[Claim]) -> Iterator[str]:
-    if answer.governing and not scope.applies(limits := scope.setting_of(answer.governing), question.situation):
-        yield f"Stated only for: {_scope_name(answer.governing, limits)}."
-    others = {_scope_name(claim, scope.scope_of(claim)): claim for claim in elsewhere}
+    source = answer.governing.source if answer.governing else None
+    if source and not scope.applies(scope.stated_scope(source.scope), question.situation):
+        yield f"Stated only for: {source.scope}."
+    elif (
+        answer.governing
+        and source
+        and source.globs
+        and not scope.applies(scope.setting_of(answer.governing), question.situation)
+    ):
+        yield f"Stated only for: {', '.join(source.globs)}."
+    others = {_scope_name(claim, limits_of(claim)): claim for claim in elsewhere}
     for name, claim in sorted(others.items())[:_MOST_SCOPES]:
         yield f"Another rule covers {name}: {claim.place}."
 

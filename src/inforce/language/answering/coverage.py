@@ -1,5 +1,6 @@
 """Which answers cover the scope that a question asks about."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from inforce.core.claims import Claim
@@ -10,29 +11,41 @@ from inforce.language.answering.relations import differ
 from inforce.language.scope import Relation, Scope
 
 _CLEARLY_AHEAD = 2.0
-_ROLES = {"function", "rank"}
+_CARVES_OUT = re.compile(r"(?i)^(?:for|in|if)\b|\b(?:instead|except|however)\b")
+_OFTEN_THE_TOPIC = {"function", "rank", "platform", "reach", "workplace"}
+_NEVER_BY_TITLE = {"week", "day", "season", "load", "occasion"}  # a policy on working hours holds at every hour
 
 
 def covering(question: Question, answers: Sequence[Candidate], in_force: Callable[[Claim], bool]) -> dict[str, Scope]:
     """Their ids, each with the limits that the question meets. A question that names no scope gets the default."""
-    limits = {answer: scope.scope_of(answer.claim) for answer in answers}
+    limits = {answer: limits_of(answer.claim) for answer in answers}
     asked = Scope(frozenset(mention.term for mention in scope.find_mentions(question.situation)))
     inside = [answer for answer in answers if scope.applies(limits[answer], question.situation)]
     unnamed = [a for a in answers if a not in inside and scope.relate(limits[a], asked) is not Relation.DISJOINT]
     if defaults := [answer.claim.authority.rank for answer in inside if in_force(answer.claim)]:
-        unnamed = [answer for answer in unnamed if _only_addresses(answer.claim, limits[answer], max(defaults))]
+        unnamed = [a for a in unnamed if _only_addresses(a.claim, limits[a], max(defaults), in_force(a.claim))]
     elif live := [answer for answer in unnamed if in_force(answer.claim)]:
         unnamed = _of_one_scope(max(live, key=lambda answer: answer.score), live, unnamed, limits)
     return {a.claim.id: limits[a] for a in inside} | {answer.claim.id: Scope() for answer in unnamed}
 
 
-def _only_addresses(claim: Claim, limits: Scope, default_rank: int) -> bool:
+def limits_of(claim: Claim) -> Scope:
+    titled = (
+        scope.read_scope(claim.source.title if claim.source else "").terms - scope.read_scope(claim.statement).terms
+    )
+    return Scope(scope.scope_of(claim).terms - {term for term in titled if term[0] in _NEVER_BY_TITLE})
+
+
+def _only_addresses(claim: Claim, limits: Scope, default_rank: int, is_in_force: bool) -> bool:
     """A role may only be the reader: a note is no default to a sales policy, and a managers' wiki can be wrong."""
+    rank, dimensions = claim.authority.rank, {dimension for dimension, _ in limits.terms}
+    if rank - default_rank > 1 and "place" not in dimensions:
+        return True
     is_stated = bool(claim.source and scope.stated_scope(claim.source.scope))
-    if is_stated or not {dimension for dimension, _ in limits.terms} <= _ROLES:
+    if is_stated or not dimensions <= _OFTEN_THE_TOPIC:
         return False
-    rank = claim.authority.rank
-    return rank > default_rank or (rank < default_rank and not scope.read_scope(claim.statement))
+    would_lose = rank < default_rank or not is_in_force
+    return rank > default_rank or (would_lose and not _CARVES_OUT.search(claim.statement))
 
 
 def _of_one_scope(

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,13 +10,14 @@ from inforce.core.claims import Claim, Kind
 from inforce.language import scope
 from inforce.language.answering.index_text import headings_of, sentence_of, surroundings
 from inforce.language.answering.question import Question, Topic
-from inforce.language.answering.vocabulary import Vocabulary, listed, vocabulary_of
-from inforce.language.answering.wanted import VALUED, Sort, names_in, values_in
+from inforce.language.answering.vocabulary import Vocabulary, listed, senses_of, vocabulary_of
+from inforce.language.answering.wanted import VALUED, Sort, names_in, quantities_in, values_in
 from inforce.text.quantities import Quantity
 
 Signs = dict[str, float]
 
 _ILLUSTRATES = re.compile(r"(?i)^\W*(?:for (?:example|instance)|e\.?g\b|examples?\b|say |suppose|imagine|if you had)")
+_OVER_EXAMPLES = re.compile(r"(?i)\b(?:examples?|scenarios?|samples?)\b")
 _PERMITS = re.compile(
     r"(?i)\b(?:can|cannot|may|must|not|never|no|yes|only|should|allow\w*|permit\w*|prohibit\w*|forbid\w*|banned|requir\w*)\b"
 )
@@ -26,6 +27,7 @@ _ASKS_MOST = re.compile(
 )
 _ASKS_LEAST = re.compile(r"(?i)\b(?:least|min|minimum|(?:short|small|low|few)est)\b")
 _IN_SURROUNDINGS = 0.8
+_MOST_BETWEEN = 2  # small words, as in "limit for a hotel"
 
 
 @dataclass(slots=True, eq=False)
@@ -74,6 +76,10 @@ def examine(question: Question, claim: Claim) -> Candidate:
     return Candidate(claim, sentence, credits, values, names, foreign, signs)
 
 
+def is_illustration(sentence: str) -> bool:
+    return bool(_ILLUSTRATES.match(sentence))
+
+
 def credit(topic: Topic, said: Vocabulary) -> float:
     return max(said.credit(phrase) for phrase in (topic.phrase, *topic.aliases))
 
@@ -112,6 +118,7 @@ def _wording_signs(
 ) -> Signs:
     asked = vocabulary_of(question.gist)
     neighbours = [(a, b) for a, b in pairwise(question.topics) if a.at + len(a.phrase) == b.at]
+    swaps = swapped_words(question, said, credits, foreign)
     runs = set(pairwise(said.stems))
     found = dict(zip(question.topics, credits, strict=True))
     heading = vocabulary_of(" ".join(headings_of(claim)[-1:]))
@@ -121,18 +128,39 @@ def _wording_signs(
         "broken phrase": max(
             (min(a.weight, b.weight) for a, b in neighbours if not found[a] and found[b]), default=0.0
         ),
-        "other kind": max(
-            (a.weight for a, b in neighbours if not found[a] and _is_qualified(b, said, foreign)), default=0.0
-        ),
+        "other kind": max((topic.weight for topic, _ in swaps), default=0.0),
         "other opening": float(any(not f and not t.is_light for t, f in found.items()) and _opens_with(said, foreign)),
         "focus": 1 - len(foreign) / (len(said.content) + 1),
         "heading asked": sum(asked.credit((root,)) for root in heading_terms) / (len(heading_terms) or 1),
     }
 
 
-def _is_qualified(topic: Topic, said: Vocabulary, foreign: Set[str]) -> bool:
-    """The sentence has a word of its own before this one: the referral bonus, when we asked for the signing bonus."""
-    return any(before in foreign and root == topic.phrase[0] for before, root in pairwise(said.stems))
+def swapped_words(
+    question: Question, said: Vocabulary, credits: Sequence[float], foreign: Set[str]
+) -> list[tuple[Topic, str]]:
+    """Words of the sentence that stand where a missing one should: the referral bonus, for the signing bonus."""
+    found = dict(zip(question.topics, credits, strict=True))
+    swaps = []
+    for one, other in pairwise(question.topics):
+        if other.at - one.at - len(one.phrase) > _MOST_BETWEEN:
+            continue
+        if not found[one] and found[other] and not one.is_light:
+            swaps += [(one, word) for word in _beside(other, said, foreign, -1, other.at - one.at - len(one.phrase))]
+        if found[one] and not found[other] and not other.is_light:
+            swaps += [(other, word) for word in _beside(one, said, foreign, 1, other.at - one.at - len(one.phrase))]
+    return swaps
+
+
+def _beside(topic: Topic, said: Vocabulary, foreign: Set[str], side: int, between: int) -> list[str]:
+    """The foreign words just before or after the topic, past as many small words as the question has there."""
+    found = []
+    for at, root in enumerate(said.stems):
+        if root == topic.phrase[-1 if side > 0 else 0] or senses_of((root,)) & senses_of(topic.phrase):
+            places = (at + side * step for step in range(1, (_MOST_BETWEEN if between else 0) + 2))
+            nearest = next((p for p in places if 0 <= p < len(said.stems) and said.stems[p] in said.terms), None)
+            if nearest is not None and said.stems[nearest] in foreign:
+                found.append(said.written[nearest])
+    return found
 
 
 def _opens_with(said: Vocabulary, foreign: Set[str]) -> bool:
@@ -144,6 +172,7 @@ def _value_signs(question: Question, sentence: str, fit: float, values: list[Qua
     if wanted.sort not in VALUED:
         return {
             "open question": 1.0,
+            "offers value": float(wanted.sort is Sort.OTHER and any(not q.bare for q in quantities_in(sentence))),
             "permits": float(wanted.sort is Sort.YES_OR_NO and bool(_PERMITS.search(sentence))),
             "names agent": float(wanted.sort is Sort.PERSON and bool(_NAMES_AGENT.search(sentence))),
         }
@@ -170,7 +199,7 @@ def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabular
     return {
         "decision": float(claim.kind is Kind.DECISION),
         "background": float(claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION)),
-        "illustration": float(bool(_ILLUSTRATES.match(sentence))),
+        "illustration": float(is_illustration(sentence) or any(map(_OVER_EXAMPLES.search, claim.headings[-2:]))),
         "unfinished": float(claim.quote.rstrip("*_ ").endswith(":")),
         "borrowed": float(claim.context != () and not _touches(question, claim.quote)),
         "fragment": float(len(said.written) < 4),

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from inforce.language import models
-from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.evidence import Candidate, swapped_words
 from inforce.language.answering.hypothesis import as_statement
 from inforce.language.answering.index_text import headings_of
 from inforce.language.answering.question import Question
+from inforce.language.answering.vocabulary import vocabulary_of
 from inforce.language.answering.wanted import Sort
 
 if TYPE_CHECKING:
@@ -70,11 +71,12 @@ def _unexplained(question: Question, candidate: Candidate, embedder: "Embedder")
     likeness = embedder.embed([topic.written for topic in lacking]) @ embedder.embed(offered).T
     apart = (1 - (likeness - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1)
     ours = [topic.weight * float(row.min()) for topic, row in zip(lacking, apart, strict=True)]
+    swaps = swapped_words(question, vocabulary_of(candidate.sentence), candidate.credits, candidate.foreign.keys())
+    swapped = {topic for topic, _ in swaps}
     return {
         "unexplained": max(ours),
-        "all unexplained": min(2.0, sum(ours)),
         "explained": max(topic.weight - left for topic, left in zip(lacking, ours, strict=True)),
-        "swapped": max(ours) * float(apart[:, 0].min()) * candidate.signs["other opening"],
+        "swapped": max((left for topic, left in zip(lacking, ours, strict=True) if topic in swapped), default=0.0),
     }
 
 
@@ -89,6 +91,7 @@ def _add_entailment(question: Question, candidates: Sequence[Candidate], entaile
         else:
             candidate.signs["entails"] = log_chance(entailment)
             candidate.signs["contradicts"] = log_chance(contradiction)
+            candidate.signs["swap contradicts"] = float(contradiction) * bool(candidate.signs["other kind"])
 
 
 def passage_of(candidate: Candidate) -> str:

@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from inforce.language import scope
+from inforce.language import lexicon, scope
 from inforce.language.answering.vocabulary import (
     LONGEST_PHRASE,
     Phrase,
@@ -25,7 +26,7 @@ _ABOUT_ASKER = frozenset(
     "based live living located sit employee employees staff member office department team work working "  # noqa: SIM905
     "employed plan customer customers one".split()
 )
-_CJK_FILLER = re.compile("[\u3041-\u309f何多少几幾什么麼吗嗎呢哪谁誰的是有我们們]")
+_CJK_FILLER = re.compile("[\u3041-\u309f何多少几幾什么麼吗嗎呢哪谁誰]")
 _LIGHT, _GENERIC, _PREAMBLE = 0.25, 0.55, 0.7
 _RARE_SHARE = 0.05
 _SMALLEST_CORPUS = 300  # with fewer claims than this, rarity says little about a word
@@ -49,7 +50,7 @@ class Topic:
         return self.phrase in listed("light")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     gist: str  # without the clauses that only place the asker
     asking: str  # the one sentence that asks
@@ -58,10 +59,11 @@ class Question:
     topics: tuple[Topic, ...]
     corpus: int = 0  # how many claims could be mistaken for its answer
 
-    @property
+    @cached_property
     def is_english(self) -> bool:
         """Near enough for the models, which read little else."""
-        return sum(topic.written.isascii() for topic in self.topics) * 2 >= len(self.topics)
+        marks = sum(word in lexicon.listed("asking", "foreign") for word in words(self.asking))
+        return marks < 2 and sum(topic.written.isascii() for topic in self.topics) * 2 >= len(self.topics)
 
     def search_terms(self, *, synonyms: bool = False) -> list[str]:
         phrases = [phrase for topic in self.topics for phrase in (topic.phrase, *topic.aliases)]
@@ -128,12 +130,16 @@ def _topics(gist: str, asking: str) -> Iterator[Topic]:
     while at < len(stems):
         size = next((n for n in range(LONGEST_PHRASE, 1, -1) if senses_of(stems[at : at + n])), 1)
         word, phrase = " ".join(written[at : at + size]), stems[at : at + size]
-        if word not in STOP_WORDS and phrase not in listed("empty") and not _CJK_FILLER.search(word):
+        if word not in STOP_WORDS and phrase not in listed("empty") and not _is_foreign_filler(word):
             light = phrase in listed("light") or word in placed
             is_name = word in names and not light  # names have signs of their own, and must not drown the rest
             weight = _LIGHT if light else _GENERIC if is_name or phrase in listed("generic") else 1.0
             yield Topic(word, phrase, at, weight * (1.0 if written[at] in asked else _PREAMBLE), is_name)
         at += size
+
+
+def _is_foreign_filler(word: str) -> bool:
+    return word in lexicon.listed("asking", "foreign") or bool(_CJK_FILLER.search(word))
 
 
 def _titled(text: str) -> set[str]:

@@ -6,21 +6,25 @@ from collections.abc import Sequence
 from inforce.language import models
 from inforce.language.answering import model_signs, weights
 from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.neighbours import Neighbours, add_neighbours
 from inforce.language.answering.question import Question
 
-_MOST_RERANKED, _RERANK_MARGIN = 16, 5.0
+_MOST_RERANKED, _RERANK_MARGIN = 12, 4.0
 _MOST_VERIFIED, _VERIFY_MARGIN = 4, 3.0
 _PLAIN, _HOPELESS = 3.5, -5.0
 _COPIES = 2  # of one sentence, under different headings
 
 
-def rank(question: Question, candidates: Sequence[Candidate]) -> list[Candidate]:
+def rank(question: Question, candidates: Sequence[Candidate], neighbours: Neighbours) -> list[Candidate]:
     """Best first. A claim that a model passed over never ranks above one that it read."""
+    if not question.is_english:
+        return scored(candidates, "other languages")
     by_meaning = any("nearness" in candidate.signs for candidate in candidates)
     ranked = scored(candidates, "nearness" if by_meaning else "words")
     if not ranked or not by_meaning or _is_plain(ranked, _RERANK_MARGIN) or (reranker := models.reranker()) is None:
         return ranked
     shortlist = leaders(ranked, _MOST_RERANKED, _RERANK_MARGIN)
+    add_neighbours(question, shortlist, neighbours)
     model_signs.add_relevance(question, shortlist, reranker)
     ranked = _ahead_of(scored(shortlist, "reranked"), ranked)
     if _is_plain(ranked, _VERIFY_MARGIN) or ranked[0].score < _HOPELESS:
@@ -52,7 +56,7 @@ def leaders(ranked: Sequence[Candidate], most: int, margin: float) -> list[Candi
 def _is_plain(ranked: Sequence[Candidate], margin: float) -> bool:
     best = ranked[0]
     close = (other for other in ranked if other.score > best.score - margin and other.sentence != best.sentence)
-    return best.score >= _PLAIN and not any(close)
+    return best.score >= _PLAIN and not best.signs["other kind"] and not any(close)
 
 
 def _ahead_of(read: list[Candidate], ranked: Sequence[Candidate]) -> list[Candidate]:

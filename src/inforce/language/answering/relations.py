@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 from inforce.core.claims import Claim
 from inforce.core.precedence import Relation, Relations
-from inforce.language import markers, scope
+from inforce.language import markers, models, scope
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.vocabulary import vocabulary_of
 from inforce.language.compare import answers_differ
+from inforce.language.english import is_english
 from inforce.text.quantities import Quantity
+
+_SURELY = 0.9
 
 
 def relations_among(
@@ -25,7 +28,10 @@ def differ(a: Candidate, b: Candidate) -> bool:
     if a.values and b.values:
         return not (_all_among(a.values, b.values) or _all_among(b.values, a.values))
     verdict = answers_differ(a.sentence, b.sentence)
-    return verdict if verdict is not None else _names_alone(a, b) and _names_alone(b, a)
+    if verdict or (verdict is None and _names_alone(a, b) and _names_alone(b, a)):
+        return True
+    ours, theirs = vocabulary_of(a.sentence).terms, vocabulary_of(b.sentence).terms
+    return bool(ours - theirs and theirs - ours) and _contradict(a.sentence, b.sentence)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,11 @@ class _Answers:
     def excepts(self, one: Claim, default: Claim) -> bool:
         sentence = self.by_id[default.id].sentence
         return self.narrower(one, default) and (bool(markers.defeasible(sentence)) or not markers.universals(sentence))
+
+
+def _contradict(one: str, other: str) -> bool:
+    entailer = models.entailer() if is_english(one) and is_english(other) else None
+    return entailer is not None and bool(entailer.judge([(one, other), (other, one)])[:, 0].min() > _SURELY)
 
 
 def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:

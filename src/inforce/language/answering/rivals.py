@@ -16,7 +16,8 @@ from inforce.language.answering.vocabulary import Vocabulary, vocabulary_of
 
 _SPEAKER = re.compile(r"^(?:\[[^\]]{1,25}\] ?)?[a-z][\w .-]{0,24}: ")
 _HOPELESS, _PLAIN = -3.5, 3.5
-_ENOUGH = -0.5  # a loser left out costs more than a near miss shown
+_ENOUGH = -1.0  # a loser left out costs more than a near miss shown
+_PER_TENFOLD = 1.5  # more claims, more look-alikes
 _FAR_BEHIND = 9.0
 _MOST_READ = 12  # different wordings that the models read for one question
 
@@ -26,6 +27,7 @@ class Rivals:
 
     def __init__(self, question: Question, best: Candidate) -> None:
         self._question, self._best = question, best
+        self._enough = _ENOUGH + _PER_TENFOLD * max(0.0, best.signs["corpus"])
         self._odds: dict[Candidate, float] = {}
         self._doubtful: list[Candidate] = []
         self._read: dict[tuple[str, str], Signs] = {}
@@ -38,12 +40,12 @@ class Rivals:
 
     def found(self) -> list[Candidate]:
         """A wording far from the best one may be close to another answer, so each doubtful one gets a second look."""
-        sure = {each.sentence: each for each, odds in self._odds.items() if odds >= _PLAIN / 2}
+        sure = {each.sentence: each for each, odds in self._odds.items() if odds >= self._enough + 2}
         for other in self._doubtful:
             likest = max(sure.values(), key=lambda each: len(each.foreign.keys() & other.foreign.keys()), default=None)
             if likest and could_rival(likest, other) and likest.foreign.keys() & other.foreign.keys():
                 signs = word_signs(self._question, likest, other)
-                if (odds := weights.total(signs, "rival by words")) > 1:
+                if (odds := weights.total(signs, "rival by words")) > self._enough + 1.5:
                     self._odds[other] = min(odds, self._odds[likest])
         strongest: dict[object, Candidate] = {}
         for each in sorted(self._odds, key=lambda each: (-self._odds[each], each.claim.id)):
@@ -53,16 +55,25 @@ class Rivals:
     def _judge(self, best: Candidate, other: Candidate) -> None:
         signs = word_signs(self._question, best, other)
         odds = weights.total(signs, "rival by words")
-        if _HOPELESS < odds < _PLAIN and self._question.is_english:
+        if signs["same frame"] and not (signs["lost"] or signs["lost name"]):
+            odds = max(odds, self._enough + _PLAIN)
+        elif _HOPELESS < odds - self._enough < _PLAIN and self._question.is_english:
             pair = best.sentence, other.sentence
             if pair not in self._read and len(self._read) < _MOST_READ:
                 self._read[pair] = model_signs(self._question, best, other)
             if self._read.get(pair):
                 odds = weights.total(signs | self._read[pair], "rival by models")
-        if odds > _ENOUGH:
+        if odds > self._enough:
             self._odds[other] = odds
         elif odds > 2 * _HOPELESS:
             self._doubtful.append(other)
+
+
+def is_close(best: Candidate, other: Candidate) -> bool:
+    """Enough for a claim already known to oppose an answer: it may oppose some other part of that sentence."""
+    lost = any(a and not b for a, b in zip(best.credits, other.credits, strict=True))
+    is_stranger = lost and best.claim.path == other.claim.path
+    return not is_stranger and bool(other.values or not best.values) and _fit(other) > _fit(best) - _FAR_BEHIND / 2
 
 
 def could_rival(best: Candidate, other: Candidate) -> bool:
@@ -89,7 +100,7 @@ def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
         "theirs alone": len(only_theirs) / (len(theirs.content) or 1),
         "both differ": min(2, len(only_ours), len(only_theirs & other.foreign.keys())) / 2,
         "other kind": float(_qualify_apart(ours, only_ours, theirs, only_theirs)),
-        "same frame": float(ours.content.keys() == theirs.content.keys()),
+        "same frame": float(bool(ours.content) and ours.content.keys() == theirs.content.keys()),
         "same sort": float(any(a.kind == b.kind for a, b in values)),
         "same unit": float(any((a.kind, a.unit, a.per) == (b.kind, b.unit, b.per) for a, b in values)),
         "both name": float(bool(best.names and other.names)),

@@ -67,6 +67,7 @@ _FORMER = re.compile(r"\b(?:was|were|up from|down from|instead of|previously|for
 _CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
 _NAME = re.compile(r"(?<![\w'’])\d?[A-Z]\w+(?: [A-Z]\w+){0,4}")
 _OPENING = re.compile(r"^\W*$|[.!?:] $")
+_OF_TEXT = re.compile(r"char|digit|word|page|line")  # how long a text is
 _REACH = 24  # characters in which to look for what a number counts
 
 
@@ -117,6 +118,8 @@ def _fit(quantity: Quantity, phrase: str, wanted: Wanted) -> float:
         said = vocabulary_of(phrase)
         if any(said.credit((noun,)) for noun in wanted.counted) or re.search(rf"\b{_TIME_UNITS}\b", phrase):
             return 1.0
+    if kind == "number" and wanted.sort is Sort.DURATION and _OF_TEXT.match(quantity.unit):
+        return 1.0
     if kind == "frequency" and quantity.text.isalpha() and wanted.sort is not Sort.FREQUENCY:
         return 0.3 if wanted.sort is Sort.MOMENT else 0.0  # "monthly" mostly describes another value
     fits = _FITS.get(wanted.sort, {})
@@ -133,7 +136,7 @@ _FITS: dict[Sort, dict[str, float]] = {
         "percent": 1.0,
         "duration": 0.8,
         "number": 0.7,
-        "bare": 0.5,
+        "bare": 0.3,
         "version": 0.8,
         **_MEASURES,
     },
