@@ -63,7 +63,7 @@ class Note:
 class Snapshot:
     def __init__(self, path: str) -> None:
         self.path = path
-        self._database = sqlite3.connect(_address(path, "mode=ro"), uri=True, timeout=1)
+        self._database = sqlite3.connect(_address(path, "mode=ro"), uri=True, timeout=0.5)
         self.meta: dict[str, Any] = dict(self.rows("SELECT key, value FROM meta"))
 
     def is_current(self, changes: int, circumstances: str) -> bool:
