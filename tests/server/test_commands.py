@@ -5,7 +5,7 @@ import socket
 import httpx
 import pytest
 
-from inforce.workspace.team import membership
+from inforce.workspace.team import membership, notices
 from tests.postgres import free_port
 from tests.server.sample import THIRTY, TWENTY
 from tests.serving import Api, Laptop, in_home, server_process
@@ -58,6 +58,16 @@ def test_a_team_on_a_server_with_no_workspace_at_hand(database_url, make_workspa
     assert "Cannot reach" in refusal(on(ann, "undo"))
     assert on(bob, "join", "--leave").status == 0 and on(bob, "claims").err == ""
     assert not any(b"inforce_" in file.read_bytes() for file in ann.root.rglob("*") if file.is_file())
+
+
+def test_sync_does_not_wait_out_an_earlier_timeout(serve, laptop, cli):
+    server = serve()
+    ann = laptop(server, "ann")
+    notices.timed_out(ann.checkout)
+    ann.ws.decide(TWENTY)
+    with in_home(ann.home):
+        assert "team server" not in cli("sync", cwd=ann.root).err
+    assert server.served.store.log.head() == 1
 
 
 def test_a_join_that_fails_changes_nothing(serve, make_workspace, laptop, cli, monkeypatch):

@@ -18,6 +18,10 @@ from tests.serving import eventually
 pytestmark = pytest.mark.usefixtures("no_models")
 
 
+def has_traces(checkout):
+    return any(b"Quillfeather" in file.read_bytes() for file in checkout.folder.rglob("*") if file.is_file())
+
+
 def test_history_moves_with_the_join_and_the_library_works_unchanged(database_url, serve, laptop):
     server = serve(database=database_url)
     ann = laptop(server)
@@ -115,8 +119,19 @@ def test_an_erasure_reaches_the_server_and_every_laptop(serve, laptop):
         erase(ann.checkout, claim.id)
     assert quotes(bob.ws) == []
     for checkout in (server.served, ann.checkout, bob.checkout):
-        assert not any(b"Quillfeather" in file.read_bytes() for file in checkout.folder.rglob("*") if file.is_file())
+        assert not has_traces(checkout)
         assert checkout.store.log.verify() is None
+
+
+def test_an_erasure_that_was_cut_short_is_finished_on_the_next_open(serve, laptop, monkeypatch):
+    ann = laptop(serve())
+    claim = ann.ws.decide("Quillfeather's salary is 90,000.")
+    with monkeypatch.context() as crash, pytest.raises(ZeroDivisionError):
+        crash.setattr("inforce.workspace.erase.remove_traces", lambda _: 1 / 0)
+        erase(ann.checkout, claim.id)
+    assert has_traces(ann.checkout)
+    ann.reopen()
+    assert not has_traces(ann.checkout)
 
 
 def test_a_writers_own_verdicts_stay_behind_are_reported_and_jam_nothing(serve, laptop, caplog):

@@ -17,7 +17,7 @@ from inforce.server.workspaces import Workspaces
 from inforce.store.roles import Role
 from inforce.workspace import team
 from inforce.workspace.team.exchanging import Exchange
-from tests.agents.support import ROLLBACK, Session, run_hook, stop_worker
+from tests.agents.support import RENAME, ROLLBACK, Session, run_hook, stop_worker
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, disagree, event_ids, quotes, states
 from tests.serving import Api, eventually, server_process
 from tests.store.events import decided
@@ -27,20 +27,20 @@ pytestmark = pytest.mark.usefixtures("no_models")
 WRITERS, MOST_WRITES = 32, 200
 
 
+def session(laptop, name):
+    env = {"INFORCE_HOME": str(laptop.home), "INFORCE_WAIT_SECONDS": "60"}
+    return Session(laptop.root, name, "claude-code", lambda *call: run_hook(*call, env=env).stdout)
+
+
 def two_replicas(serve, database):
     first = serve(database=database)
     return first, serve(first.root, database)
 
 
 @pytest.mark.postgres
-def test_sessions_on_two_laptops_hear_of_one_conflict_through_two_replicas(postgres, serve, laptop, monkeypatch):
-    monkeypatch.setenv("INFORCE_WAIT_SECONDS", "60")
+def test_sessions_on_two_laptops_hear_of_one_conflict_through_two_replicas(postgres, serve, laptop):
     replicas = two_replicas(serve, postgres.new_database())
     laptops = [laptop(replica, name, "writer") for replica, name in zip(replicas, ("ann", "bob"), strict=True)]
-
-    def session(on, name):
-        env = {"INFORCE_HOME": str(on.home)}
-        return Session(on.root, name, "claude-code", lambda *call: run_hook(*call, env=env).stdout)
 
     with ExitStack() as stack:
         for each in laptops:
@@ -57,6 +57,23 @@ def test_sessions_on_two_laptops_hear_of_one_conflict_through_two_replicas(postg
     (conflict,) = replicas[0].api().read("conflicts")["items"]
     assert sorted(claim["author"] for claim in conflict["claims"] if claim["held"]) == ["ann", "bob"]
     assert [[each.id for each in on.ws.conflicts()] for on in laptops] == [[conflict["id"]]] * 2
+
+
+def test_hooks_work_while_the_server_is_down_and_their_decision_arrives_once(serve, laptop):
+    server = serve()
+    ann, api = laptop(server, "ann"), server.api()
+    ann.ws.accept(ann.ws.decide(RENAME).id)
+    server.stop()
+    try:
+        agent = session(ann, "A")
+        agent.prompt(ROLLBACK.format(43))
+        assert agent.write("README.md", "Send them a Guest Pass.").denial
+        server.start()
+        eventually(lambda: api.read("decisions", session="A")["items"])
+    finally:
+        stop_worker(State(str(ann.checkout.folder)))
+    team.exchange(ann.checkout)
+    assert [event["body"].get("session") for event in api.events()].count("A") == 1
 
 
 @pytest.mark.postgres

@@ -7,7 +7,7 @@ from inforce.core.errors import StoreError
 from inforce.store.postgres import Postgres
 from inforce.store.store import Store
 from tests.postgres import free_port
-from tests.store.events import WORKSPACE, decided
+from tests.store.events import WORKSPACE, decided, erased
 
 pytestmark = pytest.mark.postgres
 
@@ -43,6 +43,21 @@ def test_one_replica_at_a_time_has_a_job(postgres):
             assert (taken, taken_again, another) == (True, False, True)
         with second.job(1) as taken:
             assert taken
+
+
+def test_an_erased_text_leaves_the_tables_files(postgres_database):
+    store, text = Store(postgres_database, WORKSPACE), "Quillfeather's salary is 90,000."
+
+    def files():
+        postgres_database.run("CHECKPOINT")
+        sql = "SELECT pg_read_binary_file(pg_relation_filepath(?))"
+        return b"".join(postgres_database.run(sql, table)[0][0] for table in ("events", "readings"))
+
+    store.append([decided("a1", text)])
+    store.append([erased("a1", text)])
+    assert b"Quillfeather" in files()
+    postgres_database.shred()
+    assert b"Quillfeather" not in files()
 
 
 def test_jobs_cannot_take_every_connection(postgres_database):

@@ -16,7 +16,12 @@ _PAGE = 200
 class Log(Tables):
     def head(self) -> int:
         """The sequence number of the last event."""
-        return self._head()[0]
+        return self.tip()[0]
+
+    def tip(self) -> tuple[int, str]:
+        """The last event's sequence number and hash."""
+        ((seq, hashed),) = self._db.run("SELECT seq, hash FROM workspaces WHERE number = ?", self._workspace)
+        return seq, hashed
 
     def last(self, kind: EventKind) -> int:
         rows = self._db.run("SELECT max(seq) FROM events WHERE workspace = ? AND kind = ?", self._workspace, kind.value)
@@ -45,7 +50,7 @@ class Log(Tables):
 
     def extend(self, events: Iterable[Event]) -> list[Entry]:
         """Give each event its order and hash. The caller holds the transaction and has dropped duplicates."""
-        seq, previous = self._head()
+        seq, previous = self.tip()
         entries = []
         for event in events:
             seq, previous = seq + 1, chain_hash(previous, event)
@@ -63,7 +68,7 @@ class Log(Tables):
 
     def verify(self) -> str | None:
         """What is wrong with the chain, or None when it is whole."""
-        head, head_hash = self._head()
+        head, head_hash = self.tip()
         seq, previous = 0, CHAIN_START
         while seq < head:
             rows = self._rows(seq, min(_PAGE, head - seq), None)
@@ -79,10 +84,6 @@ class Log(Tables):
         if self._rows(head, 1, None) and self.head() == head:
             return f"event {head + 1} was not written by inforce"
         return None if previous == head_hash else f"event {head} was altered"
-
-    def _head(self) -> tuple[int, str]:
-        ((seq, hashed),) = self._db.run("SELECT seq, hash FROM workspaces WHERE number = ?", self._workspace)
-        return seq, hashed
 
     def _rows(self, after: int, limit: int, kind: EventKind | None) -> list[Row]:
         only, values = ("AND kind = ?", [kind.value]) if kind else ("", [])

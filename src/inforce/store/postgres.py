@@ -34,9 +34,10 @@ _DEFAULTS = {
 # The timeouts free a workspace's lock when the replica that holds it vanishes without closing its connection.
 _SESSION = """SET jit = off; SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '60s'; SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"""
-_WITH_TEXT = "events, versions, readings, pairs, claim_terms, postings, vectors"
+_WITH_TEXT = ("events", "versions", "readings", "pairs", "claim_terms", "postings", "vectors")
 _NEEDS_PGVECTOR = "install pgvector 0.7 or later, and have a superuser run CREATE EXTENSION vector in this database"
 
+log = logging.getLogger("inforce")
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of each connection that a restart broke
 
 
@@ -134,9 +135,18 @@ class Postgres(Database):
         return PostgresSearch(self, workspace)
 
     def shred(self) -> None:
-        """Rewrites the tables, unless a backup is reading them: everyone else would queue behind the wait."""
-        self.run(f"VACUUM (FULL, ANALYZE, SKIP_LOCKED) {_WITH_TEXT}")
-        self.run(f"VACUUM {_WITH_TEXT}")
+        """Rewrites each table. It does not wait out a backup, since everyone else would queue behind it."""
+        try:
+            with self._after("SET lock_timeout = '3s'") as (connection, _):
+                try:
+                    for table in _WITH_TEXT:
+                        connection.execute(f"VACUUM (FULL, ANALYZE) {table}")
+                finally:
+                    connection.execute("RESET lock_timeout")
+        except errors.LockNotAvailable:
+            log.warning("The erased text stays in PostgreSQL's files while a table is busy; run VACUUM FULL later.")
+        except psycopg.Error as error:
+            raise _explained(error) from None
 
     def close(self) -> None:
         self._pool.close()

@@ -43,10 +43,12 @@ def settle(checkout: Checkout, progress: Progress = silent) -> None:
 def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
     """Finish these claims now, and the rest too unless a large ingest is under way."""
     backlog = checkout.store.backlog
-    if not backlog.size():
+    if not (due := backlog.waiting().keys()):
         return
     with backlog.turn:
         waiting = backlog.waiting()
+        if due.isdisjoint(waiting):  # another thread did it meanwhile, and what came since has its own
+            return
         if len(waiting) > _SMALL_BACKLOG:
             waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
         _work_off(checkout, waiting, silent)

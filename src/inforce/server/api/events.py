@@ -75,15 +75,12 @@ def list_events(
     can resume from `Last-Event-ID`.
     """
     log, after = visit.checkout.store.log, after if resume is None else resume
-    _check_witness(log, witness)
+    head, current = _position(log, witness)
     if _STREAM in request.headers.get("accept", ""):
         feed = request.app.state.feeds.follow(visit, after)
         return StreamingResponse(feed, media_type=_STREAM, headers={"X-Accel-Buffering": "no"})
-    items = items_after(log, after, limit)
-    head = log.head()
-    return reply(
-        {"items": items, "next": items[-1]["seq"] if items else after, "head": head, "witness": _witness(log, head)}
-    )
+    items = items_after(log, after, min(limit, head - after))
+    return reply({"items": items, "next": items[-1]["seq"] if items else after, "head": head, "witness": current})
 
 
 @router.post("/events", response_model=Receipt, responses=_DIVERGED)
@@ -92,10 +89,10 @@ def push_events(request: Request, visit: Writer, push: Push) -> Response:
     an event in another's name is recorded as `THEM (via YOU)`.
     """
     log = visit.checkout.store.log
-    _check_witness(log, push.witness)
+    _position(log, push.witness)
     added, refused = admit(visit.checkout, visit.grant, push.events, push.seen)
     request.app.state.scanning.wake()
-    return reply(Receipt(added, refused, _witness(log, log.head())))
+    return reply(Receipt(added, refused, _position(log)[1]))
 
 
 @router.get("/export", response_class=Response, responses={200: {"content": {_LINES: {}}}})
@@ -114,10 +111,11 @@ async def import_log(request: Request, visit: Owner) -> Response:
     return reply(Imported(await to_thread.run_sync(transfer.load, visit.checkout, await request.body(), "The body")))
 
 
-def _witness(log: Log, seq: int) -> str:
-    return f"{seq}:{log.hash_at(seq)}" if seq else ""
-
-
-def _check_witness(log: Log, witness: str) -> None:
-    if witness and witness != _witness(log, int(witness.partition(":")[0])):
+def _position(log: Log, earlier: str = "") -> tuple[int, str]:
+    """The head and its witness, provided that the log still has the earlier witness."""
+    head, hashed = log.tip()
+    current = f"{head}:{hashed}" if head else ""
+    seq, _, earlier_hash = earlier.partition(":")
+    if earlier not in ("", current) and log.hash_at(int(seq)) != earlier_hash:
         raise RefusalError(409, "This is not the log that you saw before; read it again from the start.", "diverged")
+    return head, current

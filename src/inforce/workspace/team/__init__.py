@@ -5,6 +5,7 @@ Every command imports this, so the HTTP client loads only once a checkout turns 
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -69,12 +70,13 @@ def in_step(checkout: Checkout) -> Iterator[None]:
         return
     from inforce.workspace.team import notices
 
-    failure = _failure_of(_catch_up, checkout)
+    failure, when = _failure_of(_catch_up, checkout), time.monotonic()
     yield
     if not failure and Outbox(checkout.store).unsent():
-        failure = _failure_of(partial(exchange, patient=True), checkout)  # it has just answered, so it is worth a wait
+        # The server has just answered, so it is worth a wait.
+        failure, when = _failure_of(partial(exchange, patient=True), checkout), time.monotonic()
     if failure:
-        notices.offline(checkout, failure)
+        notices.offline(checkout, failure, when)
     else:
         notices.online(checkout)
 

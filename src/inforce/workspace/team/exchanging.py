@@ -105,7 +105,7 @@ class Exchange:
                 events = [checked_event(item) for item in page["items"]]
                 moved, head = replace(cursor, pulled=int(page["next"]), witness=str(page["witness"])), int(page["head"])
             except (ValueError, KeyError, TypeError) as error:
-                raise TeamError(f"The team server sent what this release cannot read ({error}); upgrade it.") from None
+                raise TeamError(f"Cannot read what the team server sent ({error}); upgrade inforce.") from None
             if not events:
                 return
             with self._checkout.store.transaction():

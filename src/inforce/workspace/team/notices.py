@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from inforce import home
 from inforce.core.errors import InforceError
@@ -18,6 +18,7 @@ _WORTH_MENTIONING = 1000
 
 log = logging.getLogger("inforce")
 _known_offline: WeakSet[Checkout] = WeakSet()
+_last_answered: WeakKeyDictionary[Checkout, float] = WeakKeyDictionary()
 
 
 def timed_out(checkout: Checkout) -> None:
@@ -26,6 +27,7 @@ def timed_out(checkout: Checkout) -> None:
 
 
 def answered(checkout: Checkout) -> None:
+    _last_answered[checkout] = time.monotonic()
     with suppress(OSError):
         (checkout.folder / _TIMED_OUT).unlink()
 
@@ -42,8 +44,9 @@ def indexing(claims: int) -> None:
         log.warning("Indexing %s claims from the team server first.", f"{claims:,}")
 
 
-def offline(checkout: Checkout, error: InforceError) -> None:
-    if checkout not in _known_offline:
+def offline(checkout: Checkout, error: InforceError, since: float) -> None:
+    """Nothing is said if the command got through afterwards, as `sync` may."""
+    if checkout not in _known_offline and _last_answered.get(checkout, since) <= since:
         _known_offline.add(checkout)
         log.warning("%s Working from this machine's copy; what you record is sent later.", error)
 
