@@ -6,7 +6,7 @@ from inforce.language.comparing.amounts import Pairing, amount_difference, pair_
 from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
 from inforce.language.comparing.stances import stance_difference, stances
-from inforce.language.comparing.subjects import Side, contrast, line_up, other_occasion
+from inforce.language.comparing.subjects import Side, contrast, line_up, other_jobs, other_names, other_occasion
 from inforce.language.comparing.surroundings import Placed
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
@@ -45,7 +45,7 @@ class Case:
     @property
     def proven(self) -> bool:
         """They are the same words but for the point of difference."""
-        if self.difference.point is Point.WORDING or self.difference.doubts:
+        if self.difference.point is Point.WORDING or self.difference.doubts or "just a name" in self.difference.signs:
             return False
         sides = (self.a, self.b)
         alike = not any(side.content or side.own_amounts for side in sides) and not all(side.own for side in sides)
@@ -67,6 +67,10 @@ def examine(one: Placed, other: Placed) -> Case | Harmless:
         difference = replace(difference, doubts=difference.doubts | {"other case"})
     if occasion := other_occasion(ours, theirs):
         return Harmless(f"they cover different occasions: {occasion}")
+    if names := other_names(ours, theirs):
+        return Harmless(f'one is about "{names[0].text}", and the other about "{names[1].text}"')
+    if difference.point is Point.CHOICE and (jobs := other_jobs(ours, theirs)):
+        return Harmless(f'they give out different jobs: "{jobs[0].text}" and "{jobs[1].text}"')
     scopes = _scope(ours) | one.around.scope, _scope(theirs) | other.around.scope
     if relate(*scopes) is Relation.DISJOINT:
         return Harmless(f"they have separate scopes: {scopes[0]} and {scopes[1]}")
@@ -88,7 +92,7 @@ def find_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Ha
     in_stance = stance_difference(a, b)
     in_choice = choice_difference(a, b)
     if in_choice and ours not in _NEGATIVE and theirs not in _NEGATIVE:
-        if {"one of several", "no one in charge"} <= in_choice.doubts:
+        if "one of several" in in_choice.doubts:
             return Harmless(f"one does not rule out the other: {in_choice.reason.replace(' against ', ' and ')}")
         return in_choice
     return in_stance or _NO_DIFFERENCE

@@ -1,19 +1,26 @@
 """Finds the tool, owner or name that one sentence picks in place of the other's."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 
 from inforce.language.comparing.difference import Difference, Point, holding
 from inforce.language.comparing.matching import unmatched
 from inforce.language.lexicon import listed
 from inforce.language.reading import Reading
+from inforce.language.reading.amounts import Use
 from inforce.language.reading.stance import Stance
 from inforce.language.reading.verbs import is_auxiliary
-from inforce.language.reading.words import Part, Span, Word, phrases
+from inforce.language.reading.words import Part, Span, Word, phrases, stem
 from inforce.language.scope import find_mentions
 
 _PARTY, _NAME = "party", "name"
 _LIMITING = ("for", "in", "on", "at", "during", "with", "from", "under")
+_DETERMINERS = ("the", "a", "an", "all", "our", "your", "every")
+_HAS_IT_DONE = re.compile(
+    r"(?:is|are|will be) (?!used|the|our)\w+(?:ed|en|lt)\b|uses?\b|runs? (?:on|with|in)\b|must|may|can|s\b"
+)
 _LINKS = ("is", "are", "be", "will", "as")
 _NAMES_WHAT_FOLLOWS = ("called", "named", "codenamed", "titled", "dubbed", "codename")
 
@@ -24,7 +31,6 @@ class Pick:
     words: tuple[Word, ...]
     lead: str  # the word before it
     describes: bool  # a noun follows
-    limiting: bool  # it may only say what the rule is about: "Python files", "on Android"
     certain: bool  # false of a first word, whose capital shows nothing
 
     @property
@@ -42,13 +48,13 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
     sole = "excluding" in cues or (_PARTY not in kinds and any(_is_equated(*side) for side in ((x, a), (y, b))))
     adding = _is_added(x, a) + _is_added(y, b)
     both_required = all(side.clauses[0].stance is Stance.REQUIRES for side in (a, b))
+    adding = 2 if all(side.clauses[0].stance is Stance.PERMITS for side in (a, b)) else adding
     doubts = {
         "one of several": not sole and (adding == 2 or "besides" in cues or (_PARTY in kinds and both_required)),
-        "only a limit": x.limiting or y.limiting,
         "no one in charge": _PARTY in kinds and "owning" not in cues and "by" not in (x.lead, y.lead),
         "unlike kinds": len(kinds) == 2 and _NAME not in kinds,
     }
-    signs = {
+    signs: dict[str, object] = {
         "listed": len(kinds) == 1 and not kinds & {_PARTY, _NAME},
         "owner": _PARTY in kinds and "owning" in a.cues & b.cues,
         "naming": _NAME in kinds and "naming" in cues,
@@ -60,6 +66,11 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
         "describes a noun": x.describes or y.describes,
         "uncertain name": not (x.certain and y.certain),
     }
+    vouched = any(signs[cue] for cue in ("listed", "owner", "naming", "sole", "means"))
+    signs["just a name"] = not vouched
+    doubts["names a kind of thing"] = (
+        _NAME in kinds and x.describes and y.describes and not (x.words[0].literal or "naming" in cues)
+    )
     spans = _whole(x.span, a.text), _whole(y.span, b.text)
     return Difference(
         Point.CHOICE,
@@ -72,16 +83,12 @@ def choice_difference(a: Reading, b: Reading) -> Difference | None:
 
 
 def _rivals(x: Pick, y: Pick, a: Reading, b: Reading) -> bool:
-    if x.limiting and y.limiting:
-        return False
-    if not (x.certain or y.certain):
-        return "owning" in a.cues & b.cues or all(side.words[1].text == "will" for side in (a, b))
-    return True
+    return x.certain or y.certain or "owning" in a.cues & b.cues or all(side.words[1].text == "will" for side in (a, b))
 
 
 def _strength(x: Pick, y: Pick) -> int:
     alike = x.kind == y.kind
-    return 2 * alike + (alike and x.kind != _NAME) - 3 * (x.limiting + y.limiting) + x.certain + y.certain
+    return 2 * alike + (alike and x.kind != _NAME) + x.certain + y.certain
 
 
 def _picks(side: Reading, other: Reading) -> Iterator[Pick]:
@@ -93,27 +100,55 @@ def _picks(side: Reading, other: Reading) -> Iterator[Pick]:
         fresh = [n for n, word in enumerate(run, at) if id(word) in own and (word.text != "team" or len(run) == 1)]
         if kind == _NAME and run[0].literal:
             if fresh or _is_new_literal(run, side, other):
-                yield _pick(kind, side, at, stop)
+                yield from _pick(kind, side, at, stop)
         elif fresh:
-            yield _pick(kind, side, *((at, stop) if kind == _PARTY else (fresh[0], fresh[-1] + 1)))
+            yield from _pick(kind, side, *((at, stop) if kind == _PARTY else (fresh[0], fresh[-1] + 1)))
         at = max(stop, at + 1)
 
 
-def _pick(kind: str, side: Reading, first: int, stop: int) -> Pick:
+def _pick(kind: str, side: Reading, first: int, stop: int) -> Iterator[Pick]:
+    """Nothing, if the name only says what the rule is about."""
     words = side.words
-    before = [word for word in words[:first] if word.text not in ("the", "a", "an", "all", "our", "your", "every")]
-    lead = before[-1].text if before else ""
-    following = words[stop] if stop < len(words) and words[stop].joined else None
-    describes = following is not None and following.nominal and not following.verb and not _is_verb(following)
-    possesses = following is not None and following.text == "s" and kind != _PARTY
-    in_subject = not any(word.verb or is_auxiliary(word) or not word.joined for word in words[1:stop])
-    in_subject = in_subject and not words[0].verb and any(word.verb or is_auxiliary(word) for word in words[stop:])
-    scoped = kind == _NAME and any(
-        m.limiting and m.start <= words[first].start < m.end for m in find_mentions(side.text)
+    before = [word.text for word in words[:first] if word.text not in _DETERMINERS and word.stem]
+    lead = before[-1] if before else ""
+    after = list(takewhile(lambda word: word.joined, words[stop : stop + 3]))
+    describes = bool(after) and after[0].nominal and not after[0].verb and not _is_verb(after[0])
+    said = " ".join(word.text for word in after)
+    if lead == "for" or (lead == "of" and kind == _NAME) or (len(before) == 1 and lead in _LIMITING):
+        return
+    if kind == _NAME and any(
+        amount.use is Use.VALUE and amount.span[0] > words[first].start for amount in side.amounts
+    ):
+        return
+    if _is_in_subject(words, stop) and (describes or not _acts(kind, side, said, lead)):
+        return
+    is_the_setting = kind == _PARTY and (said.startswith(("of ", "for ")) or lead == "s")
+    if not is_the_setting and (kind == _PARTY or said.partition(" ")[0] != "s"):
+        yield Pick(
+            kind,
+            words[first:stop],
+            lead,
+            describes,
+            certain=kind != _NAME or any(word.name or not word.opens for word in words[first:stop]),
+        )
+
+
+def _is_in_subject(words: tuple[Word, ...], stop: int) -> bool:
+    verbs = [at for at, word in enumerate(words) if word.verb or is_auxiliary(word)]
+    return (
+        bool(verbs)
+        and verbs[0] >= stop
+        and all(word.joined or not before.stem for before, word in pairwise(words[:stop]))
     )
-    limiting = lead == "for" or (len(before) == 1 and lead in _LIMITING) or possesses
-    certain = kind != _NAME or first > 0 or stop > 1 or words[0].name
-    return Pick(kind, words[first:stop], lead, describes, limiting or (in_subject and (describes or scoped)), certain)
+
+
+def _acts(kind: str, side: Reading, following: str, lead: str) -> bool:
+    """A subject can be the value, as in "Priya owns billing", but not in "Billing runs three replicas"."""
+    if any(amount.use is Use.VALUE for amount in side.amounts):
+        return False
+    if kind != _NAME:
+        return True
+    return lead not in _LIMITING and not _HAS_IT_DONE.match(following)
 
 
 def _is_added(pick: Pick, side: Reading) -> bool:
@@ -148,11 +183,11 @@ def _pick_at(words: tuple[Word, ...], at: int) -> tuple[str, int]:
             return _PARTY, stop
     if word.choice:
         return word.choice, at + 1
-    acts = at == 0 and word.nominal and len(words) > 2 and _is_verb(words[1])
+    acts = at == 0 and word.nominal and len(words) > 2 and words[1].key == stem("own")
     if could_be_party and ((word.part is Part.CONTENT and _is_party(word)) or acts):
         return _PARTY, at + 1
     announced = at > 0 and words[at - 1].text in _NAMES_WHAT_FOLLOWS
-    if word.name or (word.part is Part.CONTENT and (announced or (at == 0 and _could_open_with_a_name(words)))):
+    if word.name or (word.part is Part.CONTENT and (announced or (word.opens and _could_open_with_a_name(words[at:])))):
         stop = at + 1
         while stop < len(words) and words[stop].name and words[stop].joined and not words[stop].choice:
             stop += 1

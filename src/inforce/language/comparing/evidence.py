@@ -21,6 +21,9 @@ def from_words(case: Case) -> Evidence:
         "base": 1.0,
         "doubts": len(case.difference.doubts),
         "nothing shared": shared == 0,
+        "only names shared": shared > 0
+        and all(x.name or x.opens for x in a.subject if x.part is Part.CONTENT)
+        and any(x.name for x in (*a.subject, *b.subject)),
         "words shared": math.log1p(shared),
         "least covered": 2 * covered[0],
         "most covered": 2 * covered[1],
@@ -37,6 +40,10 @@ def from_words(case: Case) -> Evidence:
         "both are limited": all(side.limits.keys() - {"subject"} for side in (a, b)),
         "both have own subjects": all(side.limits.keys() & {"subject", "modifier"} for side in (a, b)),
         "own amounts": sum(bool(side.own_amounts) for side in (a, b)),
+        "values of own words": sum(map(_value_is_of_own_word, (a, b))),
+        "each value of own word": all(map(_value_is_of_own_word, (a, b))),
+        "length": math.log(min(len(a.reading.words), len(b.reading.words)) / 8),
+        "long and loose": math.log1p(min(len(a.content), len(b.content))) * (1 - parallel),
         "other aspects": a.reading.aspects != b.reading.aspects,
         f"scope {'same' if case.scopes[0] == case.scopes[1] else 'differs'}": bool(case.scopes[0] or case.scopes[1]),
     }
@@ -45,6 +52,12 @@ def from_words(case: Case) -> Evidence:
     for side, other in ((a, b), (b, a)):
         found |= _narrowing(side, other)
     return found
+
+
+def _value_is_of_own_word(side: Side) -> bool:
+    """The word that the value most likely belongs to is one that the other sentence lacks."""
+    before = [word for word in side.words if word.part is Part.CONTENT and side.value and word.end <= side.value[0][0]]
+    return bool(before) and before[-1] in side.content
 
 
 def _coverage(side: Side) -> float:
@@ -57,8 +70,8 @@ def _coverage(side: Side) -> float:
 def _narrowing(side: Side, other: Side) -> Evidence:
     if not side.limits:
         return {}
-    if other.reading.universal and not side.reading.defeasible:
-        return {"narrows a universal": 1.0, "only narrows a universal": not other.nouns}
+    if other.reading.universal and not other.nouns and not side.reading.defeasible:
+        return {"narrows a universal": 1.0, "only narrows a universal": not other.content}
     found: Evidence = {f"narrows by {way}": 1.0 for way in side.limits}
     if not other.nouns:
         found |= {"only narrows": 1.0} | {f"only narrows by {way}": 1.0 for way in side.limits}

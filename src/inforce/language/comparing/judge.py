@@ -22,6 +22,7 @@ class Caution:
     embeddings: float
 
 
+_LONGEST_UNAIDED = 12
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
 FOR_A_PAIR = Caution(conflict=0.72, possible=0.4, entailment=0.02, embeddings=0.005)
 FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.08, embeddings=0.04)
@@ -30,7 +31,7 @@ FOR_DOCUMENTS = Caution(conflict=0.85, possible=0.7, entailment=0.3, embeddings=
 
 def alarm(case: Case, caution: Caution) -> Comparison | None:
     """A conflict or a possible one."""
-    if case.excepted is not None or (case.difference.point is Point.WORDING and not (case.a.own or case.b.own)):
+    if case.excepted is not None or (case.difference.point is Point.WORDING and not _suits_the_model(case)):
         return None
     likelihood = 1.0 if case.proven else _chance(case, caution)
     if likelihood >= caution.conflict:
@@ -52,9 +53,12 @@ def harmony(case: Case) -> Comparison:
         limit = str(scopes[0]) if case.excepted and case.excepted.terms <= scopes[0].terms else None
         if (limit := limit or _unlisted_limit(narrow, wide)) and _is_default_for(wide, narrow) and wide.shared:
             return Comparison(Label.EXCEPTION, f"one is the rule, and the other an exception for {limit}")
-    if "one of several" in case.difference.doubts:
-        return Comparison(Label.COMPATIBLE, "one adds to the other")
     return Comparison(Label.COMPATIBLE, f"they are about different settings{_doubt(case)}")
+
+
+def _suits_the_model(case: Case) -> bool:
+    """On long sentences it takes any changed word for a contradiction."""
+    return bool(case.a.own or case.b.own) and min(len(case.a.words), len(case.b.words)) <= _LONGEST_UNAIDED
 
 
 def _chance(case: Case, caution: Caution) -> float:
@@ -67,12 +71,14 @@ def _chance(case: Case, caution: Caution) -> float:
         return _unaided(case, likelihood)
     from inforce.language.comparing import model_evidence  # it loads NumPy
 
-    if point is Point.AMOUNT and all(model_evidence.has_own_name(side, embedder) for side in (case.a, case.b)):
+    if point is not Point.WORDING and all(model_evidence.has_own_name(side, embedder) for side in (case.a, case.b)):
         return 0.0
     found |= model_evidence.from_embeddings(case, embedder)
     likelihood = chance("embeddings", point, found)
     if likelihood < caution.entailment or (entailer := models.entailer()) is None:
         return _unaided(case, likelihood)
+    if point is Point.WORDING and not (case.difference.signs or model_evidence.contradict(case, entailer)):
+        return 0.0
     return chance("entailment", point, found | model_evidence.from_entailment(case, entailer))
 
 

@@ -51,6 +51,10 @@ def states(case: Case, entailer: Entailer) -> Floats:
     return np.concatenate([both_ways[:, _STATES].sum(axis=0) for both_ways in rows])
 
 
+def contradict(case: Case, entailer: Entailer) -> bool:
+    return bool((_inspected(*_as_written(case), entailer)[:, :3].argmax(axis=1) == _CONTRADICTION).all())
+
+
 def one_entails_the_other(case: Case, entailer: Entailer) -> bool:
     answers = _inspected(*_equalised(case), entailer)[:, :3].argmax(axis=1)
     return _ENTAILMENT in answers and _CONTRADICTION not in answers
@@ -58,8 +62,8 @@ def one_entails_the_other(case: Case, entailer: Entailer) -> bool:
 
 def has_own_name(side: Side, embedder: Embedder) -> bool:
     """A capital shows nothing on the first word of a sentence, but a word that the model never saw is a name."""
-    first = [word for word in side.nouns if word.start == 0 and side.reading.text[0].isupper()]
-    return "name" in side.limits or any(not embedder.knows(word.text.removesuffix("s")) for word in first)
+    first = [word for word in side.nouns if word.opens]
+    return bool(side.names) or any(not embedder.knows(word.text.removesuffix("s")) for word in first)
 
 
 def _as_written(case: Case) -> tuple[str, str]:

@@ -10,12 +10,13 @@ from inforce.language.comparing.surroundings import Placed
 from inforce.language.markers import Force
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Amount, Use
-from inforce.language.reading.words import Part, Span, Word
+from inforce.language.reading.words import Part, Span, Word, phrases
 from inforce.language.scope import Mention, find_mentions
 
 _ARTICLES = ("the", "a", "an", "our", "all", "any", "each", "every", "your", "their", "its", "s")
 _LIMITING = ("for", "in", "on", "at", "during", "from", "with", "under", "of", "to", "outside", "inside")
 _VERB, _OBJECT = "<verb>", "<object>"
+_LONG = 20  # in so many words, a name is more often an aside than the subject
 _OCCASIONS = {
     "before": ("during", "after"),
     "during": ("before", "after"),
@@ -45,6 +46,14 @@ class Side:
     @cached_property
     def nouns(self) -> list[Word]:
         return [word for word in self.content if not word.verb]
+
+    @cached_property
+    def names(self) -> list[Word]:
+        return [
+            word
+            for word in self.content
+            if word.name and word.text[0].isalpha() and self.reading.text[word.start : word.end].istitle()
+        ]
 
     @cached_property
     def shared(self) -> list[Word]:
@@ -137,6 +146,23 @@ def contrast(a: Side, b: Side) -> tuple[str, Word, Word] | None:
         if Part.CONTENT in (a.slots[slot].part, b.slots[slot].part):
             return "verb" if slot[1] == _VERB else slot[0], a.slots[slot], b.slots[slot]
     return None
+
+
+def other_names(a: Side, b: Side) -> tuple[Word, Word] | None:
+    """Each names a thing that the other does not. A first word counts as a name if the other has a sure one."""
+    ours, theirs = (side.names or [word for word in side.nouns if word.opens and _is_singular(word)] for side in (a, b))
+    few_others = min(len(a.words), len(b.words)) < _LONG
+    return (ours[0], theirs[0]) if ours and theirs and (a.names or b.names) and few_others else None
+
+
+def other_jobs(a: Side, b: Side) -> tuple[Word, Word] | None:
+    """To own a thing, to lead it and to approve its budget are three jobs."""
+    ours, theirs = ([word for word in side.own if (word.stem,) in phrases("job").meanings] for side in (a, b))
+    return (ours[0], theirs[0]) if ours and theirs else None
+
+
+def _is_singular(word: Word) -> bool:
+    return word.key == word.stem and not word.text.endswith(("s", "ing"))
 
 
 def other_occasion(a: Side, b: Side) -> str | None:

@@ -37,7 +37,7 @@ def placed(claim: Claim) -> Placed:
 def set_apart(a: Claim, b: Claim) -> str | None:
     """Why the places of two claims show that they are about different things."""
     if a.path is None or b.path is None:
-        return None
+        return _names_another(a, b) or _names_another(b, a)
     if a.path == b.path and a.context and a.context[:1] == b.context[:1]:
         return "they are items of one list or table"
     around = _around(a), _around(b)
@@ -59,6 +59,16 @@ def set_apart(a: Claim, b: Claim) -> str | None:
     attributes = set(gist(a.statement).attributes).intersection(gist(b.statement).attributes)
     if len(said[0] & said[1]) + len(attributes) / 2 < 2 and each_alone_has(around[0].nearest, around[1].nearest):
         return "they take different subjects from their headings"
+    return None
+
+
+def _names_another(written: Claim, decided: Claim) -> str | None:
+    """The sentence is about the one thing that its page is named after, and the decision names something else."""
+    title, said = _around(written).title, gist(decided.statement).words
+    if len(title) == 1 and title <= set(gist(written.statement).words) and title.isdisjoint(said):
+        others = (word for word in read(decided.statement).words if word.part is Part.CONTENT and not word.choice)
+        if any((word.name or word.opens) and word.key not in gist(written.statement).words for word in others):
+            return "one is about the subject of its source, which the other does not name"
     return None
 
 

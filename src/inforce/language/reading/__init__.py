@@ -14,7 +14,7 @@ from inforce.language.reading.verbs import mark_verbs
 from inforce.language.reading.words import Part, Span, Word, part_versions, phrases, split_words, with_meanings
 from inforce.text.quantities import Quantity, find_quantities
 
-_CUES = ("listing", "besides", "excluding", "owning", "naming", "allowance")
+_CUES = ("listing", "besides", "excluding", "owning", "naming", "allowance", "ending")
 _ASPECTS = ("recurring", "lasting", "warning")
 _DETERMINERS = ("all", "any", "every", "entire", "whole", "anyone", "everything")
 _ABSOLUTE = ("never", "nobody", "no one", "nothing", "nowhere", "none")
@@ -46,10 +46,15 @@ class Reading:
 
     @property
     def aspects(self) -> frozenset[str]:
-        """What its durations measure: how often, how long, or how far ahead."""
+        """What its durations measure: how often, how long, how far ahead, or how long until."""
         recurring = any(amount.quantity.recurring for amount in self.amounts)
-        lasting = any(amount.lead == "for" and amount.quantity.kind == "duration" for amount in self.amounts)
-        return self.cues.intersection(_ASPECTS) | {*["recurring"] * recurring, *["lasting"] * lasting}
+        leads = {amount.lead for amount in self.amounts if amount.quantity.kind == "duration"}
+        implied = {
+            "recurring": recurring,
+            "lasting": "for" in leads,
+            "waiting": "after" in leads and "ending" not in self.cues,
+        }
+        return self.cues.intersection(_ASPECTS) | {aspect for aspect, holds in implied.items() if holds}
 
     def _sweeps(self, marker: Marker) -> bool:
         """ "All" and "any" do so in the subject or of a scope, but not in "attach all your receipts"."""

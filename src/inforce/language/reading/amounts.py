@@ -112,7 +112,7 @@ def _modifies(after: list[Word]) -> bool:
 
 
 def _in_subject(before: list[Word], after: list[Word]) -> bool:
-    return not any(map(_predicates, _last_clause(before))) and any(map(_predicates, after))
+    return not any(map(_predicates, before)) and any(map(_predicates, after))
 
 
 def _last_clause(words: list[Word]) -> list[Word]:

@@ -56,6 +56,8 @@ def read_clauses(text: str, words: Sequence[Word], markers: Sequence[Marker]) ->
 
 
 def _opens_a_denial(word: Word, text: str) -> bool:
+    if word.text == "there" and not word.joined:
+        return text.startswith((" is no", "'s no", " are no"), word.end)
     return word.text == "and" and text.startswith((" do not", " don't", " never", " does not", " doesn't"), word.end)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 
@@ -42,6 +42,7 @@ class Word:
     literal: bool = False  # in quotation marks, or part of an address
     choice: str = ""  # the kind of thing that it is a listed choice of
     joined: bool = False  # no punctuation parts it from the word before
+    opens: bool = False  # it has a capital, but so would any word in its place
     verb: bool = False
 
     @property
@@ -81,7 +82,9 @@ def split_words(text: str) -> list[Word]:
         word.joined = (not gap.strip(" -_'`\"/") and gap != " - ") or (word.literal and gap in (".", "@"))
         opens = gap.rstrip(" \"'`").endswith((".", "!", "?", "|", ";"))
         opens = opens or (gap.startswith(":") and text.count(" ", match.end()) > 2)
-        word.name = word.literal or _looks_like_a_name(written, opens)
+        word.name = word.literal or _looks_like_a_name(written, opens and not text.startswith("'s", match.end()))
+        word.opens = opens and not word.name and written.istitle()
+        word.name = word.name and (part is not Part.GRAMMAR or not opens or written.isupper())
         if word.name and (written in ("IT", "US") or word.nominal or word.literal):
             word.part = Part.CONTENT
         words.append(word)
@@ -125,18 +128,7 @@ def _is_grammar(span: Sequence[Word]) -> bool:
 def _merge(span: Sequence[Word], key: str) -> Word:
     first, text = span[0], " ".join(word.text for word in span)
     part = first.part if len(span) == 1 and first.part is Part.ATTRIBUTE else Part.CONTENT
-    return Word(
-        text,
-        first.start,
-        span[-1].end,
-        stem(text.replace(" ", "")),
-        key,
-        part,
-        first.name,
-        first.literal,
-        "",
-        first.joined,
-    )
+    return replace(first, text=text, end=span[-1].end, stem=stem(text.replace(" ", "")), key=key, part=part)
 
 
 def _looks_like_a_name(written: str, opens_sentence: bool) -> bool:
