@@ -11,7 +11,8 @@ from inforce.workspace.snapshot.refresh import refresh_fully
 from tests.agents.support import RENAME, state_of
 from tests.conftest import write_files
 
-TEXTS = [RENAME] + [f"The {name} window is {n} minutes." for name in ("rollback", "deploy") for n in (5, 16, 43)]
+TEXTS = [RENAME, "A Guest Pass must expire after 7 days."]
+TEXTS += [f"The {name} window is {n} minutes." for name in ("rollback", "deploy") for n in (5, 16, 43)]
 WHOLE_TABLES = ("terms", "notes", "explained", "involved", "renames", "guarded", "cues")
 
 

@@ -85,6 +85,15 @@ def test_unrelated_work_costs_nothing_and_questions_find_their_decision(make_wor
     assert sum(found) >= 14
 
 
+def test_a_claim_that_uses_a_retired_name_is_corrected_and_one_that_insists_on_it_is_dropped(make_workspace, session):
+    workspace = make_workspace({"a.md": "A Guest Pass must expire after 7 days.\n\nWe still call it the Guest Pass.\n"})
+    session(workspace).start()
+    accepted(workspace, RENAME)
+    context = session(workspace, "A").prompt("When does a Guest Pass expire?").context
+    assert "7 days" in context and "Write «Invite Key» where it says «Guest Pass»" in context
+    assert "In force: «We still" not in session(workspace, "B").prompt("Do we still call it the Guest Pass?").context
+
+
 def test_an_outranked_claim_is_only_given_with_what_beats_it(make_workspace, session):
     workspace = make_workspace(POLICY | {"notes/standup.md": "Database backups must be kept for 7 days.\n"})
     line = session(workspace).prompt(BACKUPS).context.splitlines()[2]

@@ -24,7 +24,7 @@ _PARTICLES = {"back", "out", "up", "in", "off", "over", "down"}  # "roll back" a
 _ASKING = """add again all also always anything change check code create decide decision draft explain file find fix get
     give go help implement know let like look make many much need never new no not now ok one only out please see set
     show tell thank thing think up update use want way work write yes"""
-_ANY_WORK = "app bug build commit data date error fail function line list method name page run script test time user"
+_ANY_WORK = "app bug build call commit data date error fail function list method name page run script test time user"
 
 
 class _Prompt:

@@ -11,6 +11,7 @@ from inforce.core.identity import short_id
 from inforce.hook.wording import spaced
 from inforce.language.answering.index_text import sentence_of, surroundings
 from inforce.store.records import Records
+from inforce.text.names import NameMatcher
 from inforce.text.words import terms
 from inforce.workspace.snapshot import wording
 from inforce.workspace.view import View
@@ -43,13 +44,21 @@ def in_changed_sources(database: sqlite3.Connection, view: View, records: Record
     return claims
 
 
+def naming(database: sqlite3.Connection, names: set[str]) -> list[str]:
+    """The claims that may use any of these names."""
+    sql = "SELECT id FROM postings JOIN claims ON claim = number WHERE term = ?"
+    wanted = {max(terms(spaced(name)), key=len, default="") for name in names}
+    return [claim for term in wanted for (claim,) in database.execute(sql, [term])]
+
+
 def update(
     database: sqlite3.Connection, view: View, touched: list[str], lapse_days: float, size: int
 ) -> dict[str, float]:
     """Queue these claims, then index the newest part of the queue. Returns what the snapshot records of its index."""
     database.executemany("REPLACE INTO unindexed VALUES (?)", ([claim] for claim in touched))
     batch = [claim for (claim,) in database.execute("SELECT id FROM unindexed ORDER BY rowid DESC LIMIT ?", [_AT_ONCE])]
-    wanted = {claim.id: row for claim in view.claims(batch) if (row := _row(claim, view, lapse_days))}
+    renames = NameMatcher(database.execute("SELECT old, new FROM renames ORDER BY position").fetchall())
+    wanted = {claim.id: row for claim in view.claims(batch) if (row := _row(claim, view, lapse_days, renames))}
     counts: Counter[str] = Counter()
     for claim in batch:
         stored = database.execute("SELECT * FROM claims WHERE id = ?", [claim]).fetchone()
@@ -74,7 +83,7 @@ def update(
     return {"claims": size, "lapses": lapses or _NEVER, "unindexed": unindexed}
 
 
-def _row(claim: Claim, view: View, lapse_days: float) -> Row | None:
+def _row(claim: Claim, view: View, lapse_days: float, renames: NameMatcher) -> Row | None:
     """A claim that a person ruled against has no text of its own: a prompt about it is told of the verdict."""
     ruled, live = claim.id in view.rulings.states or claim.pinned, is_live(claim, view.as_of)
     if not ruled and not (live and claim.kind in (Kind.DECISION, Kind.RENAME)):
@@ -90,9 +99,21 @@ def _row(claim: Claim, view: View, lapse_days: float) -> Row | None:
         " ".join(stated),
         " ".join(sorted(setting)),
         claim.quote,
-        wording.claim_line(claim) if live and not claim.held else "",
+        _line(claim, renames) if live and not claim.held else "",
         proposed.timestamp() + lapse_days * 24 * 3600 if proposed else None,
     )
+
+
+def _line(claim: Claim, renames: NameMatcher) -> str:
+    """What a claim says of a renamed thing still holds. What it says of the name does not."""
+    if not (uses := renames.find(sentence := sentence_of(claim), everywhere=True)):
+        return wording.claim_line(claim)
+    from inforce.language.renames.stance import backed_name
+
+    old, new = renames.pairs[uses[0].pair]
+    if claim.kind is Kind.RENAME or backed_name(sentence, old, new):
+        return ""
+    return f"{wording.claim_line(claim)} {wording.new_name(uses[0].found, uses[0].replacement)}"
 
 
 def _terms_of(row: Row) -> set[str]:

@@ -19,6 +19,8 @@ from inforce.workspace.snapshot import LOCK_SECONDS, index
 from inforce.workspace.snapshot.notes import Notes
 from inforce.workspace.team import joined
 
+_RENAMES = "SELECT old, new FROM renames"
+
 
 def refresh(checkout: Checkout) -> bool:
     """Holds and rulings are current on return. False if many claims are still to be made searchable: call it again."""
@@ -100,10 +102,11 @@ def _update(
     touched += [claim for entry in store.log.entries(EventKind.RULED, after) for claim in body_of(entry.event).claims]
     counts = {}
     if lapsed or any(then.get(key) != now[key] for key in ("listed", "ruled")) or store.records.pairs_with(said):
-        notes = Notes(checkout, view)
+        notes, renames = Notes(checkout, view), set(database.execute(_RENAMES))
         for table, rows in notes.tables().items():
             _make_equal(database, table, rows)
-        touched = [*notes.disputed, *touched]
+        renamed = {old for old, _ in renames ^ set(database.execute(_RENAMES))}
+        touched = [*notes.disputed, *index.naming(database, renamed), *touched]
         counts["guarded"] = len(notes.guarded)
     return counts | index.update(database, view, [*touched, *said], now["lapse_days"], then.get("claims", 0))
 

@@ -25,6 +25,10 @@ def rename(claim: Claim) -> str:
     return f"{old} was renamed to {new}, and a person accepted that. Use {new}."
 
 
+def new_name(old: str, new: str) -> str:
+    return f"Write {quoted(new)} where it says {quoted(old)}."
+
+
 def ban(claim: Claim, bans: Sequence[Ban]) -> str:
     banned = [quoted(each.pattern) + (f" in {quoted(each.glob)}" if each.glob else "") for each in bans]
     return f"{claim_line(claim)} Never write {' or '.join(banned[:_MOST_SIDES])}."
