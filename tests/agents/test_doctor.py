@@ -1,8 +1,10 @@
+from itertools import takewhile
+
 import pytest
 
 from inforce.agents import doctor, rehearsal
 from inforce.workspace import agent_turns
-from tests.agents.support import RENAME, accepted
+from tests.agents.support import RENAME, accepted, state_of, stop_worker
 
 pytestmark = pytest.mark.usefixtures("user_home", "real_session")
 
@@ -20,6 +22,17 @@ def test_a_healthy_workspace_passes_every_hop_and_is_left_as_it_was(make_workspa
     assert result.status == 0 and "trusted" in checks["hooks"]
     assert {"hash chain", "models", "worker", "captured", "held", "delivered", "guarded"} <= checks.keys()
     assert cli("export", cwd=workspace.root).out == log and cli("sessions", "--json", cwd=workspace.root).json == []
+
+
+def test_a_joined_checkout_reaches_its_server_and_its_worker(serve, laptop, monkeypatch, no_models):
+    monkeypatch.setenv("INFORCE_HOME", str((ann := laptop(serve(), "ann")).home))
+    try:
+        checks = {
+            check.name: check for check in takewhile(lambda c: c.name != "captured", doctor.examine(str(ann.root)))
+        }
+    finally:
+        stop_worker(state_of(ann))
+    assert checks["worker"].ok and "as ann" in checks["team server"].detail
 
 
 def test_an_altered_log_is_found(make_workspace, no_models):

@@ -61,7 +61,6 @@ def current_snapshot(
             problem = _TOO_SLOW if _is_stuck(state, queued[0]) else ""
             start_worker(state)
         return snapshot, state.fault() or problem
-    state.mark_active(root)
     if snapshot and snapshot.meta["lapses"] <= time.time():
         files.append(state.changes, ".")
     snapshot, fault = _wait(state, root, awaited, needed, guarding)
@@ -73,6 +72,7 @@ def _wait(state: State, root: str, awaited: list[str], needed: int, guarding: bo
     deadline = next_start + seconds("INFORCE_WAIT_SECONDS", _WRITE_WAITS if guarding else _OTHERS_WAIT)
     while True:
         if time.monotonic() >= next_start:  # again now and then, since a worker may have been on its way out
+            state.mark_active(root)  # a worker is not idle while a hook waits for it
             start_worker(state)
             next_start += 0.5
         time.sleep(files.POLL_SECONDS)
