@@ -137,6 +137,14 @@ def test_an_edit_of_an_accepted_sentence_shows_both_versions(serve, visit, make_
     assert accepted == ["Every release needs a signed changelog note."]
 
 
+def test_an_erased_text_leaves_a_page_that_is_open_on_it(server, visit):
+    page, other = visit(server), server.api("second-owner")
+    open_item(page, "Invoices")
+    other.delete(f"claims/{other.read('claims', text='invoices')['items'][0]['id']}").raise_for_status()
+    expect(page.locator(".toast")).to_contain_text("not in the list")
+    assert "Invoices" not in page.content()
+
+
 @pytest.mark.parametrize("role", ["reader", "writer"])
 def test_only_owners_see_ways_to_rule(server, visit, role):
     page, sent = visit(server, role, role), []

@@ -9,6 +9,7 @@ from functools import partial
 
 from inforce.core.bodies import Pair
 from inforce.core.claims import Claim
+from inforce.core.events import EventKind
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.workspace.checkout import Checkout
@@ -51,6 +52,7 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class Inbox:
     head: int  # no verdict up to this event is missing from the items
+    erased_at: int  # the last event that erased a text
     items: list[Item]
     totals: dict[str, int]  # of each sort, whatever the text
     left_out: dict[str, int]  # of each sort, for the limit
@@ -70,7 +72,8 @@ def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
             if matching[sort] <= limit:
                 items.append(build())
     left_out = {sort: count - limit for sort, count in matching.items() if count > limit}
-    return Inbox(head, items, dict(totals), left_out, is_blank=not checkout.store.search.size())
+    erased_at = checkout.store.log.last(EventKind.ERASED)
+    return Inbox(head, erased_at, items, dict(totals), left_out, is_blank=not checkout.store.search.size())
 
 
 def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Sequence[Claim], Callable[[], Item]]]:

@@ -7,12 +7,13 @@ from difflib import SequenceMatcher
 
 from inforce.text.names import NameMatcher
 from inforce.text.quantities import find_quantities
-from inforce.text.words import terms
+from inforce.text.words import terms, words
 
 Span = tuple[int, int]
 
 _WORD = re.compile(r"\w+(?:['’.]\w+)*[+#]*")
 _WORD_OR_SIGN = re.compile(rf"{_WORD.pattern}|\S")
+_MODALS = frozenset({"can", "may", "must", "shall", "should"})  # search passes over them, but a rule turns on them
 _MOST_MARKED = 0.5  # of a sentence's words: beyond that, marks point at nothing
 
 
@@ -45,12 +46,12 @@ def differing(text: str, rivals: Sequence[str], reason: str = "") -> list[Span]:
     ]
     if amounts or not rivals:
         return amounts
-    shared = set.intersection(*(set(terms(rival)) for rival in rivals))
-    words = [(match.span(), stems) for match in _WORD.finditer(text) if (stems := set(terms(match[0])))]
-    own = [(span, stems) for span, stems in words if not stems <= shared]
+    shared = set.intersection(*(_stems(rival) for rival in rivals))
+    found = [(match.span(), stems) for match in _WORD.finditer(text) if (stems := _stems(match[0]))]
+    own = [(span, stems) for span, stems in found if not stems <= shared]
     cited = set(terms(reason))
     named = [span for span, stems in own if stems <= cited]
-    return named or ([span for span, _ in own] if len(own) <= _MOST_MARKED * len(words) else [])
+    return named or ([span for span, _ in own] if len(own) <= _MOST_MARKED * len(found) else [])
 
 
 def changed(text: str, other: str) -> list[Span]:
@@ -65,3 +66,7 @@ def naming(text: str, old: str, new: str) -> list[Span]:
     """Each mention of either name of a rename."""
     matchers = NameMatcher([(old, new)]), NameMatcher([(new, old)])
     return [(use.start, use.end) for matcher in matchers for use in matcher.find(text, everywhere=True)]
+
+
+def _stems(text: str) -> set[str]:
+    return {*terms(text), *_MODALS.intersection(words(text))}

@@ -27,8 +27,8 @@ export function originOf({ claim }) {
   return claim.speaker === "agent" ? `Said by an agent of ${claim.author}` : `Decided by ${claim.author}`;
 }
 
-export function placeOf({ claim, place }) {
-  return h("p.place", place, claim.branch && ` on ${claim.branch}`);
+export function placeOf({ claim, place }, { withId = false } = {}) {
+  return h("p.place", place, claim.branch && ` on ${claim.branch}`, withId && ` · ${claim.id}`);
 }
 
 /** The quote among the sentences around it. */
@@ -74,7 +74,7 @@ function aside({ excerpt, why, also_in: copies }) {
       "div",
       h("p.quote", { dir: "auto" }, marked(excerpt)),
       excerpt.meaning && h("p.meaning", h("b", "Read as "), excerpt.meaning),
-      placeOf(excerpt),
+      placeOf(excerpt, { withId: true }),
       copies.length > 0 && h("p.place", "also ", copies.slice(0, MOST_PLACES).join(", "), more),
     ),
     why && h("p.why", capital(why)),

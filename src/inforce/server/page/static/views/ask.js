@@ -28,6 +28,8 @@ function draw(answer, { question, scope }) {
   const circumstances = `on ${when(answer.as_of)}${scope && `, for ${scope}`}`;
   const history = h("a", { href: linkTo("timeline", { question, scope }) }, "See the timeline");
   const heading = (status, tone) => h("header", h("h2", chip(status, tone), " ", circumstances), history);
+  const dissent = asides(DISSENT_TITLES[answer.status], answer.dissent);
+  const notes = answer.notes.length > 0 && h("ul.notes", answer.notes.map((note) => h("li", note)));
   return [
     h(
       "section.card.answer",
@@ -36,8 +38,7 @@ function draw(answer, { question, scope }) {
       answer.status === "contested" && [heading("Contested", "warn"), contest()],
       answer.status === "unknown" && [heading("Unknown"), h("p.quote", "Nothing in force answers this.")],
     ),
-    answer.notes.length > 0 && h("ul.notes", { "aria-label": "Notes" }, answer.notes.map((note) => h("li", note))),
-    asides(DISSENT_TITLES[answer.status], answer.dissent),
+    answer.status === "contested" ? [dissent, notes] : [notes, dissent],
     !answer.dissent.length && asides(answer.governing ? "Related" : "Nearest, but no answer", answer.related),
   ];
 }
@@ -47,7 +48,7 @@ function winner({ governing, rule }) {
     passage(governing),
     h(
       "dl",
-      h("div", h("dt", "Source"), h("dd", h("p", originOf(governing)), placeOf(governing), facts(governing))),
+      h("div", h("dt", "Source"), h("dd", h("p", originOf(governing)), placeOf(governing, { withId: true }), facts(governing))),
       h("div", h("dt", "Rule"), h("dd", h("p.rule", rule), h("p.hint", RULES[rule]))),
     ),
   ];

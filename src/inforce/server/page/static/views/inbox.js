@@ -66,6 +66,8 @@ export function inboxView() {
     if (error && !state.inbox) redraw(pane, failure(error, () => load()));
     else if (error && !error.mayPass) toast(error.message, { isWarning: true });
     if (!found) return;
+    // Closed items and messages outlast their claims, and an erased text must not live on in them.
+    if (state.inbox && state.inbox.erased_at !== found.erased_at) location.reload();
     state.take(found, holdPlace);
     if (goTo) state.select(goTo);
     showWaiting(state.inbox.totals);

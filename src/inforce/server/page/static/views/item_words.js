@@ -2,7 +2,6 @@
 
 import { visit } from "../api.js";
 import { h } from "../dom.js";
-import { capital } from "../format.js";
 import { valueOf, wordsOf } from "../quotes.js";
 
 const LONGEST_VALUE = 40;
@@ -24,7 +23,7 @@ export const SORTS = {
   verdict: { name: "Verdict", plural: "Ruled", tone: "good" },
 };
 
-export function titleOf({ sort, sides, reason, ruling }) {
+export function titleOf({ sort, sides, ruling }) {
   const { claim } = sides[0].lead;
   const values = sides.map((side) => valueOf(side.lead));
   const between = (word, texts) => texts.map((text, at) => [at > 0 && h("span.between", ` ${word} `), h("bdi", text)]);
@@ -33,7 +32,7 @@ export function titleOf({ sort, sides, reason, ruling }) {
   if (sort === "proposal") return sides[0].lead.meaning || wordsOf(sides[0].lead);
   const areTelling = new Set(values).size > 1 && values.every((value) => value && value.length <= LONGEST_VALUE);
   if (areTelling) return between(sort === "edit" ? "→" : "or", [...new Set(values)].slice(0, 3));
-  return sort === "edit" ? "An accepted sentence was edited" : capital(reason);
+  return sort === "edit" ? "An accepted sentence was edited" : wordsOf(sides[0].lead);
 }
 
 export function deedOf({ actor, verdict }) {
