@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.postgres import AS_ROOT
+
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 CLIENTS = ["@anthropic-ai/claude-code@2.1.358", "@openai/codex@0.177.3", "@google/gemini-cli@0.72.0"]
 
@@ -29,7 +31,8 @@ def has_pgvector():
 
 
 def postgres():
-    folder = TOOLS / "postgres"
+    # Root runs the server as another user, who may not be able to reach the checkout.
+    folder = Path("/var/cache/inforce-tests/postgres") if AS_ROOT else TOOLS / "postgres"
     put_on_path(folder / "bin")
     install = ("micromamba", "create", "-qy", "-p", str(folder), "-c", "conda-forge", "postgresql", "pgvector")
     return has_pgvector() or (succeeds(*install) and has_pgvector())
