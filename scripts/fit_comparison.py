@@ -35,6 +35,7 @@ class Example:
     point: str = ""
     stages: tuple[evidence.Evidence, ...] = ()  # empty if rules settle it
     proven: bool = False
+    doubtful: bool = False
     states: np.ndarray | None = None
 
     @property
@@ -85,7 +86,12 @@ def example_of(pair: dict[str, str]) -> Example:
     embeddings = words | model_evidence.from_embeddings(case, embedder)
     entailment = embeddings | model_evidence.from_entailment(case, entailer)
     return Example(
-        pair, case.difference.point, (words, embeddings, entailment), case.proven, model_evidence.states(case, entailer)
+        pair,
+        case.difference.point,
+        (words, embeddings, entailment),
+        case.proven,
+        case.doubtful,
+        model_evidence.states(case, entailer),
     )
 
 
@@ -143,7 +149,9 @@ def main() -> None:
     judged = [example for example in examples if example.stages]
     labels = np.array([example.conflict for example in judged], dtype=float)
     proven = np.array([example.proven for example in judged])
-    written = np.array([example.pair["kind"] not in ("strangers", "templated") for example in judged])
+    eligible = np.array(
+        [example.pair["kind"] not in ("strangers", "templated") and not example.doubtful for example in judged]
+    )
     fit_probe(judged, labels)
     stages: dict[str, dict[str, dict[str, float]]] = {}
     for number, stage in enumerate(STAGES):
@@ -151,7 +159,7 @@ def main() -> None:
         stages[stage] = {point: {} for point in PENALTY}
         for (point, name), weight in zip(columns, fit(columns, rows, labels), strict=True):
             stages[stage][point][name] = round(float(weight), 2)
-        flagged = written & (proven | (cross_validated(columns, rows, labels) >= judge.FOR_A_PAIR.conflict))
+        flagged = eligible & (proven | (cross_validated(columns, rows, labels) >= judge.FOR_A_PAIR.conflict))
         hits = labels[flagged].sum()
         recall = hits / sum(pair["label"] == "conflict" for pair in pairs)
         print(f"{stage}: recall {recall:.3f}, precision {hits / flagged.sum():.3f} on {len(pairs)} pairs")

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from inforce.language import lexicon
 from inforce.text.quantities import find_quantities
 
+_FREE = re.compile(r"(?<=[a-z]{3}-)free\b")  # "meeting-free"
 _WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|[^\W_]+")
 
 
@@ -57,6 +58,7 @@ def find_markers(text: str) -> tuple[Marker, ...]:
         for start, stop, force in _markers().find(words)
         if force is not Force.INERT
     ]
+    found += [Marker(Force.NEGATION, "free", *free.span()) for free in _FREE.finditer(text)]
     if not found:
         return ()
     quantities = find_quantities(text) if any(m.force is Force.NEGATION or m.phrase == "every" for m in found) else []

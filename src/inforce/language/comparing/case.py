@@ -15,6 +15,7 @@ from inforce.language.reading.words import Part
 from inforce.language.scope import PEOPLE, Relation, Scope, find_mentions, relate
 
 _NO_DIFFERENCE = Difference(Point.WORDING, "the entailment model finds that they contradict each other")
+_TERSE = 4
 _NEGATIVE = (Stance.DENIES, Stance.WAIVES)
 # Often the one who acts rather than a limit: "engineers rotate keys every 90 days".
 _LOOSE = (("function", "engineer"), ("rank", "manager"), ("environment", "production"))
@@ -29,10 +30,6 @@ class Case:
     scopes: tuple[Scope, Scope]
 
     @property
-    def relation(self) -> Relation:
-        return relate(*self.scopes)
-
-    @property
     def excepted(self) -> Scope | None:
         """The scope of the narrower one, if the wider leaves room for it."""
         firm = [Scope(scope.terms.difference(_LOOSE)) for scope in self.scopes]
@@ -41,6 +38,19 @@ class Case:
         if relation is Relation.SAME or (relation is not Relation.CROSSING and wide.reading.universal):
             return None
         return narrow
+
+    @property
+    def doubtful(self) -> bool:
+        """Its shape is that of two settings, or of a rule and its exception, whatever a model may say."""
+        sides = (self.a, self.b)
+        if "other aspect" in self.difference.doubts:
+            return True
+        if min(len(side.shared) for side in sides) > _TERSE:
+            return False
+        contrasting = contrast(*sides)
+        if contrasting and contrasting[0] == "before":
+            return all(word.part is Part.CONTENT for word in contrasting[1:])
+        return any(_only_adds_a_modifier(*pair) for pair in (sides, sides[::-1]))
 
     @property
     def proven(self) -> bool:
@@ -105,6 +115,12 @@ def _bound_against_stance(a: Reading, b: Reading, pairing: Pairing) -> Differenc
     if inside and "exact" in (x.quantity.bound, y.quantity.bound) and "range" in (x.quantity.bound, y.quantity.bound):
         return stance_difference(a, b)
     return None
+
+
+def _only_adds_a_modifier(narrow: Side, wide: Side) -> bool:
+    """ "Admin sessions expire after" beside "sessions expire after"."""
+    opens = narrow.frame[:1] == [""] and "modifier" in narrow.limits
+    return opens and not wide.reading.universal and narrow.frame[1:3] == wide.frame[:2] and not wide.content
 
 
 def _actors(side: Side) -> Scope:

@@ -49,6 +49,7 @@ def from_words(case: Case) -> Evidence:
     }
     if contrasting := contrast(a, b):
         found[f"contrast {contrasting[0]}"] = 1.0
+        found["terse contrast"] = contrasting[0] in ("before", "after") and shared < 3
     for side, other in ((a, b), (b, a)):
         found |= _narrowing(side, other)
     return found
@@ -71,7 +72,13 @@ def _narrowing(side: Side, other: Side) -> Evidence:
     if not side.limits:
         return {}
     if other.reading.universal and not other.nouns and not side.reading.defeasible:
-        return {"narrows a universal": 1.0, "only narrows a universal": not other.content}
+        swept = [word.key for word in other.words if word.nominal][:1]
+        within = all(place != "after" for place, _ in side.slots) and ("before", *swept) in side.slots
+        return {
+            "narrows a universal": 1.0,
+            "names one of them all": within,
+            "only narrows a universal": not other.content,
+        }
     found: Evidence = {f"narrows by {way}": 1.0 for way in side.limits}
     if not other.nouns:
         found |= {"only narrows": 1.0} | {f"only narrows by {way}": 1.0 for way in side.limits}

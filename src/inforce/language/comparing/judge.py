@@ -24,8 +24,8 @@ class Caution:
 
 _LONGEST_UNAIDED = 12
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
-FOR_A_PAIR = Caution(conflict=0.72, possible=0.4, entailment=0.02, embeddings=0.005)
-FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.08, embeddings=0.04)
+FOR_A_PAIR = Caution(conflict=0.75, possible=0.4, entailment=0.02, embeddings=0.005)
+FOR_A_DECISION = Caution(conflict=0.78, possible=0.5, entailment=0.08, embeddings=0.04)
 FOR_DOCUMENTS = Caution(conflict=0.85, possible=0.7, entailment=0.3, embeddings=0.3)
 
 
@@ -34,7 +34,7 @@ def alarm(case: Case, caution: Caution) -> Comparison | None:
     if case.excepted is not None or (case.difference.point is Point.WORDING and not _suits_the_model(case)):
         return None
     likelihood = 1.0 if case.proven else _chance(case, caution)
-    if likelihood >= caution.conflict:
+    if likelihood >= caution.conflict and not case.doubtful:
         return Comparison(Label.CONFLICT, f"{_about(case)}: {case.difference.reason}{_no_room(case)}")
     if likelihood >= caution.possible:
         return Comparison(Label.POSSIBLE, f"{case.difference.reason}, if they mean one setting{_doubt(case)}")
@@ -58,7 +58,12 @@ def harmony(case: Case) -> Comparison:
 
 def _suits_the_model(case: Case) -> bool:
     """On long sentences it takes any changed word for a contradiction."""
-    return bool(case.a.own or case.b.own) and min(len(case.a.words), len(case.b.words)) <= _LONGEST_UNAIDED
+    if case.difference.signs:
+        return True
+    agreed = case.pairing.equal or any(word.choice not in ("", "party") for word in case.a.shared)
+    return (
+        bool(case.a.own or case.b.own) and not agreed and min(len(case.a.words), len(case.b.words)) <= _LONGEST_UNAIDED
+    )
 
 
 def _chance(case: Case, caution: Caution) -> float:
@@ -102,11 +107,11 @@ def _say_the_same(case: Case) -> bool:
 
 def _unlisted_limit(narrow: Side, wide: Side) -> str | None:
     limits = [*narrow.limits.values()]
-    return f'"{limits[0]}"' if limits and len(wide.content) <= wide.reading.defeasible else None
+    return f'"{limits[0]}"' if limits and len(wide.nouns) <= wide.reading.defeasible else None
 
 
 def _is_default_for(wide: Side, narrow: Side) -> bool:
-    return not wide.content or (len(wide.content) <= len(wide.shared) and not contrast(wide, narrow))
+    return not contrast(wide, narrow) and len(wide.nouns) <= len(wide.shared) * wide.reading.defeasible + 1
 
 
 def _about(case: Case) -> str:

@@ -11,7 +11,16 @@ from inforce.language.reading.amounts import Amount, read_amounts
 from inforce.language.reading.stance import Clause, read_clauses
 from inforce.language.reading.tidy import tidy
 from inforce.language.reading.verbs import mark_verbs
-from inforce.language.reading.words import Part, Span, Word, part_versions, phrases, split_words, with_meanings
+from inforce.language.reading.words import (
+    Part,
+    Span,
+    Word,
+    idioms_in,
+    part_versions,
+    phrases,
+    split_words,
+    with_meanings,
+)
 from inforce.text.quantities import Quantity, find_quantities
 
 _CUES = ("listing", "besides", "excluding", "owning", "naming", "allowance", "ending")
@@ -72,7 +81,10 @@ def read(sentence: str) -> Reading:
     text, turned_down = tidy(sentence)
     text = part_versions(text)
     words, markers = split_words(text), find_markers(text)
-    quantities = find_quantities(text)
+    idioms = idioms_in(words)
+    quantities = [
+        found for found in find_quantities(text) if not any(a <= found.start and found.end < b for a, b in idioms)
+    ]
     clauses = read_clauses(text, words, markers)
     stems = [
         word.stem for word, following in zip(words, [*words[1:], *words[:1]], strict=True) if following.text != "team"
@@ -109,6 +121,7 @@ def _in_their_parts(
         cues += [(words[start].start, words[stop - 1].end)] * (stop - start > 1)
     values = [(quantity.start, quantity.end) for quantity in quantities]
     bounds = {word for quantity in quantities for word in quantity.cue.split()}
+    bounds |= {quantity.per for quantity in quantities}
     for word in words:
         if word.within(values):
             word.part, word.stem, word.name = Part.QUANTITY, "", False

@@ -76,7 +76,7 @@ def _stance(negations: list[Marker], found: dict[str, list[Span]], words: list[W
     without = any(marker.phrase == "without" for marker in negations)
     denials = [marker for marker in negations if marker.phrase != "without"]
     repeats = sum(not word.joined or word.text in ("and", "or") for word in words[1:] if _between(word, denials))
-    denied = (len(denials) - bool(repeats and len(denials) == 2) + bool(found["switching off"])) % 2 == 1
+    denied = (len(denials) - bool(repeats and len(denials) == 2) + len(found["switching off"])) % 2 == 1
     needs = [word for word in words if word.within(found["requiring"])]
     if without or found["waiving"]:
         return Stance.REQUIRES if denied else Stance.WAIVES if found["permitting"] or not without else Stance.DENIES

@@ -23,10 +23,17 @@ def mark_verbs(words: Sequence[Word]) -> None:
             previous = word.text
     if not any(word.verb or is_auxiliary(word) for word in words[:8]):
         _mark_after_subject(words)
+    for at, word in enumerate(words[:3]):  # the "change" of "change the timeout to 5s" is no part of the subject
+        if word.verb and (word.stem,) in phrases("framing").meanings and _sets_something(words[at + 1 :]):
+            word.part, word.verb = Part.VERB, False
 
 
 def is_auxiliary(word: Word) -> bool:
     return word.part is Part.VERB or word.text in MODALS or word.text in ("is", "are", "has", "have", "do", "does")
+
+
+def _sets_something(words: Sequence[Word]) -> bool:
+    return any(word.text in ("to", "at") and value.part is Part.QUANTITY for word, value in pairwise(words))
 
 
 def _follows_its_cue(word: Word, previous: str) -> bool:

@@ -94,6 +94,12 @@ def split_words(text: str) -> list[Word]:
     return words
 
 
+def idioms_in(words: Sequence[Word]) -> list[Span]:
+    """Listed phrases, whose numbers count nothing: "two-factor", "one on one"."""
+    found = _synonyms().find([word.stem for word in words])
+    return [(words[start].start, words[stop - 1].end) for start, stop, _ in found if stop - start > 1]
+
+
 def with_meanings(text: str, words: list[Word]) -> list[Word]:
     """Runs of words that have one listed meaning become one word."""
     merged: dict[int, Word] = {}

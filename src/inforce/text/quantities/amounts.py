@@ -9,6 +9,7 @@ _BEFORE_A_SPAN = units.words_in(
     "for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
 )
 _AFTER_A_PRONOUN = ("of", "-", "more", "another", "that", "who", "thing", "way")
+_TWO_WORD_UNITS = {"per cent": "%", "basis points": "bp"}
 _DASHES = ("-", "–", "—")
 _CHANGES = units.words_in(
     """change changed changes changing raise raised raising increase increased increases lower lowered reduce reduced
@@ -23,6 +24,13 @@ def read_amount(tokens: Tokens, at: int) -> Quantity | None:
     if tokens[at] == "net":
         days = read_number(tokens, at + 1 + (tokens[at + 1] == "-"))
         return days and _duration(tokens, at, days[1] + (tokens[days[1] + 1] == "days"), days[0], "day")
+    at_fraction = at + (tokens[at] in ("a", "one"))
+    if (
+        tokens[at_fraction] in units.FRACTIONS
+        and tokens[at_fraction + 1] == "of"
+        and tokens[at_fraction + 2] not in ("a", "an")
+    ):
+        return Quantity(tokens, at, at_fraction, "percent", 100 * units.FRACTIONS[tokens[at_fraction]])
     single = _one_amount(tokens, at)
     return single and _with_rate(tokens, _range_from(tokens, single) or single)
 
@@ -149,9 +157,9 @@ def _measured(tokens: Tokens, first: int, at: int, value: float, last: int | Non
     elif word in units.SIZE_POWERS:
         found = Quantity(tokens, first, last, "size", value * 1000 ** units.SIZE_POWERS[word])
         found.scales = (1.0, 1.024 ** units.SIZE_POWERS[word])
-    elif word in units.MEASURES or tokens.phrase(at, at + 1) == "per cent":
-        kind, factor = units.MEASURES.get(word, ("percent", 1))
-        found = Quantity(tokens, first, last + (word == "per"), kind, value * factor)
+    elif word in units.MEASURES or tokens.phrase(at, at + 1) in _TWO_WORD_UNITS:
+        kind, factor = units.MEASURES[_TWO_WORD_UNITS.get(tokens.phrase(at, at + 1), word)]
+        found = Quantity(tokens, first, last + (word not in units.MEASURES), kind, value * factor)
     elif word in units.CURRENCIES:
         found = Quantity(tokens, first, last, "money", value, units.CURRENCIES[word])
     elif word in units.SMALL_CHANGE and (word != "p" or value < 100):
@@ -171,8 +179,10 @@ def _duration(tokens: Tokens, first: int, last: int, count: float, unit: str) ->
 
 def _with_remainder(tokens: Tokens, span: Quantity) -> Quantity:
     """ "1h30m", "an hour and a half"."""
-    if tokens.phrase(span.last + 1, span.last + 3) == "and a half":
-        return _duration(tokens, span.first, span.last + 3, span.face + 0.5, span.unit)
+    if tokens.phrase(span.last + 1, span.last + 2) == "and a" and tokens[span.last + 3] in units.FRACTIONS:
+        return _duration(
+            tokens, span.first, span.last + 3, span.face + units.FRACTIONS[tokens[span.last + 3]], span.unit
+        )
     rest = read_number(tokens, span.last + 1 + (tokens[span.last + 1] == "and"))
     unit = rest and units.DURATION_NAMES.get(tokens[rest[1] + 1])
     if rest and unit and rest[0] * units.DURATIONS[unit][0] < units.DURATIONS[span.unit][0] <= 3600:

@@ -8,6 +8,7 @@ from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 
 _CRON = r"(\d\d?) (\d\d?) [\d*]\d? \* [\d*][\d,-]{0,12}"
+_OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}
 _SUFFIXES = ("st", "nd", "rd", "th")
 _BEFORE_A_MONTH = ("in", "of", "during", "until", "from", "by", "through", "every", "each", "to", "before", "after")
 _THROUGH = ("-", "–", "—", "to", "through", "until", "till")
@@ -71,6 +72,10 @@ def read_ordinal(tokens: Tokens, at: int) -> Quantity | None:
 def _clock(tokens: Tokens, at: int) -> Quantity | None:
     if tokens[at] in ("noon", "midday", "midnight"):
         return _zoned(tokens, at, at, 0 if tokens[at] == "midnight" else 12 * 60)
+    offset = _OFFSETS.get(tokens.phrase(at, at + 1))
+    if offset and (named := read_number(tokens, at + 2)) and 0 < named[0] <= 12:
+        half, last = _half_of_day(tokens, named[1] + 1)
+        return _zoned(tokens, at, last, int(named[0]) * 60 + offset + 12 * 60 * (half == "pm" and named[0] < 12))
     hour, _, minute = tokens[at].replace(".", ":").partition(":")
     hour = str(units.NUMBERS.get(hour, hour))
     if not (hour.isdecimal() and len(hour) < 3 and int(hour) <= 24 and len(minute) in (0, 2) and "," not in minute):

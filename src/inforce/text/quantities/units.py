@@ -22,6 +22,7 @@ NUMBERS = _numbered(
     "sixteen, seventeen, eighteen, nineteen"
 ) | _numbered("twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety", 20, 10)
 MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "grand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9}
+FRACTIONS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
 ORDINALS = _numbered("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth", 1) | {
     "fifteenth": 15,
     "twentieth": 20,
@@ -32,7 +33,7 @@ MONTHS = _numbered(
     "october oct, november nov, december dec"
 )
 WEEKDAYS = _numbered(
-    "monday mondays mon, tuesday tuesdays tue tues, wednesday wednesdays wed, thursday thursdays thu thur thurs,"
+    "monday mondays mon, tuesday tuesdays tue tues, wednesday wednesdays wed weds, thursday thursdays thu thur thurs,"
     "friday fridays fri, saturday saturdays sat, sunday sundays sun"
 )
 TIME_ZONES = _spellings(
@@ -121,6 +122,6 @@ GRAMMAR = words_in(
 
 OPENING_WORDS = frozenset(
     {"a", "an", "half", "once", "twice", "every", "each", "net", "noon", "midday", "midnight", "v", "q", "h", "fy"}
-    | {"unlimited", "single"}
+    | {"unlimited", "single", "quarter"}
     | (NUMBERS | ORDINALS | MONTHS | WEEKDAYS | CURRENCIES | FREQUENCIES).keys()
 )
