@@ -1,6 +1,8 @@
 import codecs
+import io
 from datetime import date
 
+import docx
 import pytest
 
 from inforce.documents.reader import read
@@ -314,3 +316,53 @@ def test_pdf_header_table_watermark_and_hyphens():
 
 def test_an_empty_file_is_reported():
     assert read(b"\n", "a.md").warnings == ("it holds no text",)
+
+
+def placed(*rows):
+    """A page from rows of (left, text), each placed by itself as a word processor places a cell."""
+    cells = ((left, 700 - 20 * index, text) for index, row in enumerate(rows) for left, text in row)
+    return " ".join(f"BT /F 11 Tf {left} {height} Td ({text}) Tj ET" for left, height, text in cells).encode()
+
+
+def test_pdf_tables_are_found_by_their_columns():
+    page = placed(
+        [(72, "Status"), (160, "Approved"), (280, "Valid until"), (380, "30 June 2026")],
+        [(72, "Owner"), (160, "Finance"), (270, "Applies to"), (380, "Staff in Spain")],
+        [(72, "Hotels are capped as follows.")],
+        [(72, "City"), (200, "Nightly cap")],
+        [(72, "Paris"), (200, "$180 with breakfast and")],
+        [(200, "local taxes")],
+        [(72, "1."), (100, "Book early.")],
+        [(72, "2."), (100, "Keep the receipt.")],
+    )
+    document = read(pdf_file(page), "a.pdf")
+    assert (document.header.expires, document.header.scope) == (date(2026, 6, 30), "Staff in Spain")
+    assert [(passage.quote, passage.lead) for passage in body(document)][:2] == [
+        ("Hotels are capped as follows.", ""),
+        ("Paris | $180 with breakfast and local taxes", "City | Nightly cap"),
+    ]
+    assert [passage.quote for passage in body(document)][2:] == ["Book early.", "Keep the receipt."]
+
+
+def test_a_printed_web_page_keeps_its_title_and_loses_the_browsers_marks():
+    page = [(11, 0, "Home People"), (11, 13, "Signed in."), (20, 30, "Leave Policy"), (11, 30, "Leave is 25 days.")]
+    marks = [(8, 300, "5/14/26, 9:30 AM Leave"), (8, 300, "https://a.example 1/1")]
+    document = read(pdf_file([*page, *marks]), "a.pdf")
+    assert (document.header.title, document.passages[-1].quote) == ("Leave Policy", "Leave is 25 days.")
+
+
+def test_word_stamp_in_the_page_header_and_caption_above_a_table():
+    written, saved = docx.Document(), io.BytesIO()
+    written.sections[0].header.paragraphs[0].text = "Confidential | SUPERSEDED"
+    table = written.add_table(3, 2)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "Hotel caps"
+    for cell, text in zip(table._cells[2:], ("City", "Cap", "Paris", "€180"), strict=True):
+        cell.text = text
+    written.save(saved)
+    document = read(saved.getvalue(), "a.docx")
+    assert (document.header.status, document.passages[-1].lead) == ("retired", "City | Cap")
+
+
+def test_the_first_of_several_labelled_lines_is_no_title():
+    document = read(b"Vendor: Acme Cloud\nPlan: Gold", "a.md")
+    assert [passage.quote for passage in document.passages] == ["Vendor: Acme Cloud", "Plan: Gold"]

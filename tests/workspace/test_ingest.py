@@ -152,3 +152,12 @@ def test_another_clone_attaches_only_when_a_person_says_so(make_workspace, tmp_p
     with pytest.raises(InforceError, match="inforce init"):
         Workspace.open(tmp_path / "clone")
     assert states(Workspace.create(tmp_path / "clone")) == states(main)
+
+
+def test_documents_that_cannot_be_read_are_named_and_not_passed_over(make_workspace):
+    pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 12\n"
+    workspace = make_workspace({"a.md": "Leave is 25 days.", "b.rtf": "{\\rtf1 Leave}", "c.pdf": pointer})
+    causes = {problem.path: problem.cause for problem in workspace.ingest().skipped}
+    assert causes.keys() == {"b.rtf", "c.pdf"}
+    assert "save it as .docx" in causes["b.rtf"]
+    assert "git lfs pull" in causes["c.pdf"]

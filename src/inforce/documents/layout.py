@@ -36,13 +36,19 @@ _HARD_BREAK = re.compile(r"(?:<br ?/?>|\\)$")
 
 def arrange(outline: Outline) -> list[Block]:
     blocks = [part for block in outline.blocks for part in _entries(block) if part.text.strip()]
-    titled = any(field.name.lower() == "title" for field in outline.fields)
+    titled = any(field.name.lower() == "title" for field in outline.fields) or _has_title_in_large_type(blocks)
     for index, (block, following) in enumerate(pairwise(blocks)):
         first = not index and not titled and not (following.shape is Shape.HEADING and following.level == 1)
         is_value = index and blocks[index - 1].shape is Shape.HEADING and name_of(blocks[index - 1].text)
         if not is_value and _is_heading(block, following, freely=first or not outline.marks_headings):
             block.shape, block.level = Shape.HEADING, 1 if first else IMPLIED_RANK
     return blocks
+
+
+def _has_title_in_large_type(blocks: Sequence[Block]) -> bool:
+    """On a printed page, whatever stands above it is a letterhead."""
+    largest = [index for index, block in enumerate(blocks) if block.shape is Shape.HEADING and block.level == 1]
+    return len(largest) == 1 and largest[0] < 6 and blocks[0].paged
 
 
 def reads_as_sentence(text: str) -> bool:
@@ -102,6 +108,8 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
         return False
     if (field := split_field(text)) and field[1]:
         return False
+    if _is_one_of_a_run(block, following):
+        return False
     if block.shape is Shape.ITEM:
         return freely and following.shape is Shape.PARAGRAPH and block.level == 1 and _is_title_case(text)
     if _BOLD.fullmatch(block.text):
@@ -110,6 +118,12 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
         return False
     unnumbered = _NUMBERED.sub("", text, count=1)
     return _is_title_case(text) or (len(text.split()) < 6 and text[0].isupper() and not re.search(r"\d|:", unnumbered))
+
+
+def _is_one_of_a_run(block: Block, following: Block) -> bool:
+    """In "Vendor: Acme" over "Plan: Gold", the first line is no title. Over header fields it may be one."""
+    are_labelled = all(re.match(_LABEL + r"\S", each.text) for each in (block, following))
+    return are_labelled and following.line == block.line + 1 and not split_field(following.text)
 
 
 def is_conversation(blocks: Sequence[Block]) -> bool:

@@ -14,6 +14,7 @@ from inforce.text.markup import plain_text
 _LONGEST_HEADING = 200
 _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
+_ORDERS_A_RENAME = re.compile(r"\b[Rr]enam(?:e|ing) .{1,80} (?:to|as|→|->) ")
 _INDENT = re.compile(r"[^\S\n]+")
 _BLANK_LINE = re.compile(r"\n(?= ?\n)")  # inside a block it is only what a comment or a tag left behind
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
@@ -44,7 +45,7 @@ def _says_something(heading: Block, following: Block | None) -> bool:
     if following is None or (following.shape is Shape.HEADING and following.level == heading.level == IMPLIED_RANK):
         return True
     words = plain_text(heading.text[:1000])
-    return len(words) > _LONGEST_HEADING or reads_as_sentence(words)
+    return len(words) > _LONGEST_HEADING or reads_as_sentence(words) or bool(_ORDERS_A_RENAME.search(words))
 
 
 def quotes(block: Block) -> Iterator[tuple[str, int]]:

@@ -6,6 +6,7 @@ from importlib import import_module
 from posixpath import basename, splitext
 
 from inforce.core.documents import Document, Role
+from inforce.core.errors import UnreadableError
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Outline, Shape
 from inforce.documents.encodings import readable_text, visible
@@ -30,6 +31,8 @@ FORMATS = {
     }.items()
     for suffix in suffixes.split()
 }
+UNREAD_SUFFIXES = (".doc", ".odt", ".rtf", ".pages")  # plainly documents, so passing them over in silence would mislead
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
 _RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
@@ -46,6 +49,10 @@ def format_of(name: str) -> str | None:
 def read(data: bytes, name: str) -> Document:
     """A file of no known format is read as plain text. Raises UnreadableError, which gives the cause."""
     limits.check_size(name, len(data))
+    if name.lower().endswith(UNREAD_SUFFIXES):
+        raise UnreadableError(f"{splitext(name)[1]} files are not read; save it as .docx or PDF")
+    if data.startswith(_LFS_POINTER):
+        raise UnreadableError("only a Git LFS pointer to the file; run `git lfs pull`")
     outline = _outline(data, format_of(name) or "plain")
     if not outline.blocks and not outline.fields:
         outline.warnings.append("it holds no text")

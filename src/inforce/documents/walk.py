@@ -13,7 +13,7 @@ from inforce.core.errors import UnreadableError
 from inforce.documents import limits
 from inforce.documents.encodings import is_binary
 from inforce.documents.folders import is_instruction_file, is_usual_folder
-from inforce.documents.reader import format_of
+from inforce.documents.reader import UNREAD_SUFFIXES, format_of
 
 log = logging.getLogger("inforce")
 
@@ -150,7 +150,7 @@ def _is_wanted(file: Path, any_text: bool) -> bool:
     if any_text:
         return True
     name = file.name.lower()
-    if not format_of(name) or name.startswith(("~$", "._")) or name in _NOT_PROSE:
+    if not (format_of(name) or name.endswith(UNREAD_SUFFIXES)) or name.startswith(("~$", "._")) or name in _NOT_PROSE:
         return False
     return not (_PACKAGE_LIST.fullmatch(name) and _PINNED_PACKAGE.search(_head(file)))
 

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from inforce.core.errors import UnreadableError
 from inforce.documents import limits
-from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
-from inforce.documents.headers.names import split_field
+from inforce.documents.blocks import Block, Outline, Shape, table_row
+from inforce.documents.formats.margins import fields_in_margins
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _MOST_ELEMENTS = 1_000_000
@@ -54,11 +54,12 @@ def _read(package: zipfile.ZipFile) -> Outline:
     if not blocks and any("/media/" in name for name in names):
         raise UnreadableError("image-only: it holds pictures and no text; run OCR on it first")
     blocks += body.blocks(trees.get("footnotes", Element("")))
-    margins = (
-        _text(p) for name, tree in trees.items() if name.startswith(("header", "footer")) for p in tree.iter("p")
+    edges = [tree for name, tree in trees.items() if name.startswith(("header", "footer"))]
+    margins = [_text(paragraph).strip() for tree in edges for paragraph in tree.iter("p")]
+    margins += [watermark.get("string", "").upper() for tree in edges for watermark in tree.iter("textpath")]
+    return Outline(
+        blocks, fields_in_margins(margins), marks_headings=any(block.shape is Shape.HEADING for block in blocks)
     )
-    fields = [Field(*field) for text in margins if (field := split_field(text))]
-    return Outline(blocks, fields, marks_headings=any(block.shape is Shape.HEADING for block in blocks))
 
 
 class _Builder(TreeBuilder):
@@ -104,14 +105,16 @@ class _Body:
                 yield from self.blocks(child)
 
     def _table(self, table: Element) -> Iterator[Block]:
-        for position, row in enumerate(table.iterfind("tr")):
+        is_first = True  # a caption across the whole table may stand above the column names
+        for row in table.iterfind("tr"):
             cells = [list(self.blocks(cell)) for cell in row if cell.tag in ("tc", "sdt")]
             inside = [block for cell in cells for block in cell]
             if len(cells) < 2 or not inside:
                 yield from inside
             else:
                 texts = [" ".join(block.text for block in cell) for cell in cells]
-                yield table_row(texts, inside[0].line, heads_table=not position)
+                yield table_row(texts, inside[0].line, heads_table=is_first)
+                is_first = False
 
     def _paragraph(self, paragraph: Element, number: int) -> Iterator[Block]:
         text = _text(paragraph).strip()

@@ -6,7 +6,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median_low
 
@@ -15,15 +15,19 @@ from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedErr
 
 from inforce.core.errors import UnreadableError
 from inforce.documents import limits
-from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
+from inforce.documents.blocks import Block, Outline, Shape, table_row
 from inforce.documents.formats.lines import Flow
-from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.formats.margins import fields_in_margins
+from inforce.documents.formats.pdf_tables import Run, find_rows
+from inforce.documents.headers.names import Name, name_of
 from inforce.documents.headers.status import read_notice
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports every small repair
 
 _LIGATURE = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
 _FOLIO = re.compile(r"(?i)(?:page )?\b\d{1,4} ?(?:of|/) ?\d{1,4}$|page \d{1,4}|^\W{0,2}\d{1,3}\W{0,2}$")
+_PRINTED_FROM = re.compile(r"(?:https?|file)://\S+ \d{1,4}/\d{1,4}")
+_PRINTED_AT = re.compile(r"[\d/.-]{6,10}, \d\d?:\d\d ")
 _BROKEN_WORD = re.compile(r"\b([^\W\d]+)-\n([a-z]+)")
 _USUAL_LEADING = 1.2  # this and the next are shares of the font size
 _WIDE_LETTER = 0.6
@@ -39,6 +43,7 @@ class _Line:
     size: float
     right: float = 0  # a guess at where its text ends
     in_columns: bool = False
+    runs: list[Run] = field(default_factory=list)
 
 
 def outline(data: bytes) -> Outline:
@@ -48,8 +53,7 @@ def outline(data: bytes) -> Outline:
         raise UnreadableError("image-only: no page holds any text; run OCR on it first")
     lines, margins = _without_margins(pages)
     blocks = _blocks(lines)
-    fields = [Field(*field) for text in margins if (field := split_field(text))]
-    fields += [Field("status", text) for text in margins if text.isupper() and read_notice(text)]
+    fields = fields_in_margins(margins)
     found = Outline(blocks, fields, marks_headings=sum(block.shape is Shape.HEADING for block in blocks) > 1)
     if blank:
         found.warnings.append(f"no text on page {', '.join(blank[:20])}; if that is a scan, run OCR on it first")
@@ -95,10 +99,25 @@ def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
             elif part.strip():
                 line.size, line.height = size, height - index * size * _USUAL_LEADING
             line.right = max(line.right, left + len(part) * size * _WIDE_LETTER)
-            line.text += _LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0]), part)
+            _append(line, left, _LIGATURE.sub(lambda joined: unicodedata.normalize("NFKC", joined[0]), part))
 
     page.extract_text(visitor_text=place)
-    return [replace(line, text=" ".join(line.text.split())) for line in lines if line.text.strip()]
+    return _without_browser_marks([replace(line, text=" ".join(line.text.split())) for line in lines if line.runs])
+
+
+def _append(line: _Line, left: float, text: str) -> None:
+    if text.strip() and (not line.runs or text[0].isspace() or line.text[-1].isspace()):
+        line.runs.append(Run(left, text))
+    elif line.runs:
+        line.runs[-1].text += text
+    line.text += text
+
+
+def _without_browser_marks(lines: list[_Line]) -> list[_Line]:
+    """A browser stamps the time and the address on a page, even on one that has no other to repeat them."""
+    if len(lines) > 2 and _PRINTED_FROM.fullmatch(lines[-1].text) and _PRINTED_AT.match(lines[-2].text):
+        return lines[:-2]
+    return lines
 
 
 def _without_margins(pages: list[list[_Line]]) -> tuple[list[_Line], list[str]]:
@@ -121,8 +140,12 @@ def _blocks(lines: list[_Line]) -> list[Block]:
     leading = median_low(sorted(drops)[: len(drops) // 2 + 1]) if drops else 0
     width = max((len(line.text) for line in lines), default=0)
     flow = Flow()
-    for above, line in pairwise([_Line(".", 0, 0, 0), *lines]):
-        if cells := _field_in_table(line):
+    rows = {index: row for row in find_rows([line.runs for line in lines]) for index in row.lines}
+    for index, (above, line) in enumerate(pairwise([_Line(".", 0, 0, 0), *lines])):
+        if (row := rows.get(index)) and line.size not in larger:
+            if index == row.lines.start:
+                flow.add(table_row(row.cells, line.page, heads_table=row.is_first))
+        elif cells := _field_in_table(line):
             flow.add(table_row(cells, line.page, text=line.text))
         elif line.size not in larger or len(line.text) > 150:
             if _is_parted(above, line, leading, width):

@@ -65,6 +65,7 @@ def fields_of_row(blocks: Sequence[Block], index: int) -> list[Field]:
 def _names_columns(row: Block) -> bool:
     names = [name_of(cell) for cell in row.cells]
     is_pair = len(names) == 2 and names[0] is Name.STATUS and read_status(row.cells[1])
+    is_pair = is_pair or (len(names) in (4, 6) and all(names[::2]) and any(map(str.isdigit, row.text)))
     return row.heads_table and len(names) > 1 and not is_pair and sum(map(bool, names)) * 2 > len(names)
 
 
