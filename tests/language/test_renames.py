@@ -99,3 +99,12 @@ WORDS = ["Tip", "Jar", "rename", "to", "is", "now", "call", "the", "and", "of", 
 def test_any_text_can_be_read(text):
     assert all(rename.old != rename.new and rename.old and rename.new for rename in renames_in(text))
     assert backed_name(text, "Tip", "Jar") in ("Tip", "Jar", None)
+
+
+def test_a_title_can_be_the_ruling():
+    assert found("# Rename Lab Queue to Sample Tracker\n\nStatus: Accepted") == [("Lab Queue", "Sample Tracker")]
+
+
+def test_technical_prose_that_contrasts_two_identifiers_is_no_rename():
+    text = "The counter is called `epoch_tag`, rather than `epoch`, to remind callers to compare it only for equality"
+    assert found(f"{text} and never for order.") == []

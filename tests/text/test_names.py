@@ -201,3 +201,8 @@ def test_the_matcher_imports_nothing_heavy():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"re", "typing", "dataclasses", "enum"} & set(loaded)
+
+
+def test_a_brand_is_no_identifier():
+    assert fixed("GitHub links to getHub.", ("Hub", "Portal")) == "GitHub links to getPortal."
+    assert fixed("GitHub hosts it.", ("GitHub", "Forge")) == "Forge hosts it."

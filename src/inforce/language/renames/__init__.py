@@ -38,7 +38,8 @@ _WORTH_READING = r"""
         | rip\b | no\ more | no\ longer | deprecat | banned | (?:old|was|before): | is\ the\ new | chang\w+\ to
         | way\ to | exist | \ done | prefer | wher(?:ever|e\ you)
         | place | takes\ over | should\ read | copy | mentions?\ of | s/ | substitut | shortened | trademark | spel
-        | gone | sunset | forget | today | glossary | same\ (?:thing|feature) | (?:launch|ship|lives?\ on)\w*\ as )
+        | (?:landed|settled)\ on | from\ here | construed | lieu | started\ (?:life|out)
+        | gone | sunset | forget | today | glossary | same\ (?:thing|feature) | (?:launch|ship|trad|lives?\ on)\w*\ as )
     | [-=>]> | [→⟶⇒➔➜➡⟹↦] | ~~ | [,(]\ ?not\b | \(was\b | s\ not\b | :arrow"""
 _PLAINLY_RULED = (
     r"\ (?:call|called|calling|known\ as|named|referred\ to|say|saying|goes\ by|(?:is|are)\ now|becomes?|→)\ "

@@ -18,8 +18,9 @@ from inforce.language.renames.words import (
 )
 from inforce.text.names.forms import head_of, singular
 
-_FILE_OR_VALUE = re.compile(r"[/\\=<>{}()\[\]@$*%:]|^[\d-]|^\w?$|\.(?!js$|net$|io$)[a-z]{1,7}$", re.IGNORECASE)
+_FILE_OR_VALUE = re.compile(r"[/\\=<>{}()\[\]@$*%:]|^[\d-]|^__|^\w?$|\.(?!js$|net$|io$)[a-z]{1,7}$", re.IGNORECASE)
 _ADJECTIVE = re.compile(r"\w{2}(?:[^e]ed|ly|[^t]able|ible|less|ful|ous)$")
+_DOER = re.compile(r"^(?:hold|mak|build|plann|runn|find|help|keep|view|load|pick|track)er$")
 _NOUN_ENDING = re.compile(r"(?:tion|ment|ness|ity|ance|ence|ing|[^suia]s)$")
 
 
@@ -74,7 +75,8 @@ def is_name_like(mention: Mention) -> bool:
 
 def _is_new_post(old: Mention, new: Mention) -> bool:
     posts = [_head(m) in JOBS for m in (old, new)]
-    return posts[0] != posts[1] and not _is_ordinary(new if posts[0] else old)
+    other = new if posts[0] else old
+    return posts[0] != posts[1] and not _is_ordinary(other) and not _DOER.search(_head(other))
 
 
 def _is_amount_or_place(mention: Mention) -> bool:

@@ -41,6 +41,7 @@ _AFTER_A_SUBJECT = word_set("is are was has have will shall should becomes becom
 _BEFORE_THE_WORD_NAME = word_set("its their that this new old official former canonical preferred deprecated product")
 _TAKES_TWO_OBJECTS = word_set("call calling rename renaming renamed")
 _LINKS = word_set("to is are now called becomes become →")
+_ANNOUNCEMENTS = word_set("update change note decision ruling reminder")
 _CLAUSE_MARKS = frozenset(".:;!?-(|>])")
 
 
@@ -117,6 +118,8 @@ class Sentence:
         """One word that introduces the rest, as in "Proposal: rename X"."""
         opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS or self._tokens[index].written.isupper()
         is_one_word = " " not in self._tokens[index].written
+        if opens_clause and self._plain(index + 1) in _ANNOUNCEMENTS and self._plain(index + 2) == ":":
+            return self._tokens[index + 1].written.islower()
         return opens_clause and is_one_word and self._plain(index + 1) == ":" and self._plain(index + 2) != "now"
 
     def _is_two_names(self, start: int, end: int) -> bool:

@@ -18,7 +18,8 @@ _NEGATED = rf"""
 _SUPPOSED = rf"""
       if(?!\ (?:\w+\ ){{1,3}}(?:see|says?|missed|asks?)\ ) | unless | whether | might | could | would(?!\ (?:like|have))
     | may\ (?:be|{_CHANGE}|call|want|get|end) | maybe | perhaps | possibly | probably | propos\w+ | suggest\w*
-    | consider(?:s|ed|ing)? | (?:think|thinking|thought|talked|talk)\ (?:about|of) | i\ think | wish
+    | consider(?:s|ed|ing)?(?!\ §\ renamed) | tried
+    | (?:think|thinking|thought|talked|talk)\ (?:about|of) | i\ think | wish
     | idea\ (?:of|to|is|was|:)
     | (?:wants?|wanted|asked|asking|tried|planned|supposed|meant|pushing|tempted|(?:was|were)\ going)\ (?:\w+\ )?to
     | hop(?:e|ing) | (?<!as\ )(?:discuss|debat)\w* | float\w+ | rumou?r\w* | imagine | suppose | (?:what|how)\ about
@@ -28,14 +29,14 @@ _SUPPOSED = rf"""
 """
 _APPROVED = r"""(?<!\ not\ )(?<!\ be\ )(?<!\ if\ )(?<!\ yet\ )(?<!\ nobody\ )
     (?:approved|accepted|agreed|carried|passed|ratified|signed\ off
-    |(?:settled|landed)\ on|decided\ (?!against|not))"""
+    |(?:settled|landed)\ on|picked|chose|decided\ (?!against|not))"""
 _DESCRIBES_A_FEATURE = rf"""
       (?:can|able\ to|how\ to|let\ us\ (?!not|just|all|now)\w+|allows?\ \w+\ to
         |when(?:ever)?\ (?:\w+\ ){{0,3}}\w+|after\ you|ability\ to)
       \ (?:\w+\ )?(?:{RENAME}|change|call|name|replace)
     | click\w* | right-click | tap | press | select | go\ to | navigate | by\ mistake
     | wrongly | mistakenly | incorrectly | accidentally | sometimes | often | commonly | automatically | temporarily
-    | (?:an?|the|one)\ (?:customer|user|client)\ (?:\w+\ )?renam\w+
+    | (?:(?:an?|the|one)\ (?:customer|user|client)|competitors?|rivals?)\ (?:\w+\ )?{RENAME}
     | (?<=^\ )(?:to\ {RENAME} | (?:when|once|after)\ (?:an?|you|the\ user))
 """
 _FAILED = rf"""
@@ -45,6 +46,7 @@ _FAILED = rf"""
     | (?:was|were|is|been|got|but|[:,-])\ (?:\w+\ )?(?:rejected|reverted|reversed|cancell?ed|shelved|abandoned|postponed
         |vetoed|declined|deferred|undone|tabled|paused|parked|(?:rolled|walked)\ back|called\ off|on\ hold|overruled
         |(?:voted|turned|shot)\ down|undecided)
+    | (?:rolled|walked|changed|switched)\ (?:it|that)\ back
     | fell\ through | (?:decided|voted)\ (?:against|not\ to) | said\ no | no\ decision | just\ kidding | never\ mind
     | nothing\ (?:is\ |was\ |has\ been\ )?(?:decided|final|agreed|approved|settled)
     | (?:under|up\ for)\ (?:discussion|review|consideration)
@@ -66,30 +68,49 @@ _ASKS_FOR_VIEWS = r"\ (?:thoughts|wdyt|(?:any\ )?objections|what\ do\ you\ think
 _CLAUSE_BREAK = r"\ (?:;|,\ (?:so|but|and)|but|so|therefore)(?=\ )"
 
 _SPEAKS_OF_NAMES = rf"""
-      {RENAME}(?!\ {CONTROL}) | naming | terminology | glossary | vocabulary | nomenclature | wording | formerly
+      {RENAME}(?!\ {CONTROL}) | naming | branding | terminology | glossary | vocabulary | nomenclature
+    | wording | formerly
     | trademark\w* | needs?\ to\ say | name\ is\ final | (?:customer|user)-facing\ {TERM}
     | (?:the|that|this|its|their|a|of|product|feature|brand|{CHOSEN}|{FORMER})\ (?:§\ )?(?:names?|terms?|word|label)
       (?!\ (?:of\ (?!§|(?:the|this|that|our)\ (?:§|{KIND}))|[a-z]+\ (?:is|to)\ ))
-    | (?:call|calling|called)\ (?:it|them) | we\ (?:say|call) | (?:name|term)s?\ (?::|update|decision|change)
-    | (?:in|across|throughout|update|all)\ (?:\S+\ ){{0,3}}(?:copy|ui|strings|text|customer-facing|user-facing)
+    | (?:call|calling|called)\ (?:it|them) | we\ (?:say|call) | it\ is\ called | (?:two|both)\ names
+    | when\ (?:you\ )?(?:talk|writ|refer)\w*\ (?:about|to)
+    | same\ {KIND} | from\ (?:the|our|all)\ (?:docs|documentation|copy|ui)
+    | (?:name|term)s?\ (?::|update|decision|change)
+    | (?:in|across|throughout|update|all)\ (?:\S+\ ){{0,3}}(?:copy|ui|strings|text|materials|(?:customer|user)-facing)
     | (?:across|throughout)\ (?:the\ |our\ |all\ )?(?:app|product|docs|documentation|site|codebase)
     | everywhere | throughout\ \. | as\ (?:the|its|our)\ (?:\w+\ )?(?:name|term) | same\ (?:feature|thing)
     | style\ guide
 """
 _SPEAKS_OF_CHANGE = rf"""
       {RENAME} | {FROM_NOW} | {FORMER} | new | formerly | previously | originally | officially | fka | f\ /\ k | n[ée]e
-    | used\ to | no | not | never | instead | rather | will | shall | should | must | let\ us | please | going | being
+    | used\ to | no | not | never | instead | rather | will | shall | should | must | let\ us | please | going
+    | being | any\ more
     | be\ (?:called|known|named|referred) | calling | decision | agreed | → | favou?r | over | was | from | avoid | out
     | (?:chang|replac|retir|drop|deprecat|decid|bec[oa]m|supersed|ditch|scrap|kill|switch|swap|stop|sunset|chose
         |substitut|succe|shorten|updat|turn)\w*
     | wherever | anywhere | place | (?:good)?bye | farewell | rip | dead | gone | hereby | knew | forget | way | goes
     | history | wins | settled | final | picked | again | carry | needs? | tak(?:es?|ing) | prefers? | outgr\w+
-    | write | ruling | approved | official | anymore | only | done | make\ it
+    | write | read | given | today | lieu | landed | resolved | insert | mov(?:ed|ing)
+    | ruling | approved | official | anymore | only | done | make\ it
+"""
+_BREAKS_WITH_THE_PAST = rf"""
+      formerly | previously | used\ to | no\ longer | any\ ?more | (?:new|{FORMER})\ {TERM} | stop | →
+    | (?:retir|deprecat|decid|decision)\w* | everywhere
 """
 
 
 def speaks_of_a_ruling(words: str) -> bool:
     return _has(rf"{FROM_NOW}(?<!now) | final | settled | ruling | owner | wherever | anywhere", words)
+
+
+def announces_a_rename(words: str) -> bool:
+    return _has(rf"(?:name\ change|{RENAME})\ [:!.]", words)
+
+
+def marks_a_break(words: str) -> bool:
+    """Narrower than `speaks_of_change`, whose words any long sentence has."""
+    return _has(rf"{RENAME} | {FROM_NOW} | {_BREAKS_WITH_THE_PAST}", words)
 
 
 def speaks_of_names(words: str) -> bool:

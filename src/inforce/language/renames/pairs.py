@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from inforce.language.renames.cues import FROM_NOW, Force, pattern
 from inforce.language.renames.kinds import can_be_names, is_name_like, is_other_change, read_as_names
 from inforce.language.renames.mentions import NAME, Form, Mention, Sentence
-from inforce.language.renames.mood import speaks_of_a_ruling, speaks_of_change, speaks_of_names
+from inforce.language.renames.mood import (
+    announces_a_rename,
+    marks_a_break,
+    speaks_of_a_ruling,
+    speaks_of_change,
+    speaks_of_names,
+)
 from inforce.text.names import same_name
 
 _LONGEST_LINK = 7
 _LONGEST_RULING = 220
+_LONGEST_BARE_RULING = 120
 _REFERS_BACK = (
     r"\ (?:it|its|they|them|their|(?:new|official|real)\ \w+|(?:the|this)\ (?:\w+\ )?(?:name|term|feature))\ "
 )
@@ -20,8 +27,8 @@ _OPENS_CLAUSE = r"""
 _CLOSES_CLAUSE = r"""
     \ (?: $ | [^\w§→/] | (?:now|from|going|moving|everywhere|anywhere|in|across|throughout|as\ of|effective|starting
         |since|because|and|but|so|per|today|instead|next|this|on|after|please|btw|fyi|ok|henceforth|is\ in|it\ is
-        |any\ ?more|for\ (?:good|short|clarity|consistency|all)|with\ (?:immediate|effect)|to\ (?:avoid|match)
-        |then|wherever|not)\b )"""
+        |any\ ?more|for\ (?:good|short|clarity|consistency|all)|with\ (?:immediate|effect|this|the\ next)
+        |to\ (?:avoid|match)|then|wherever|when\ you|not|as\ (?:the|its|our)\ (?:\w+\ )?(?:name|term))\b )"""
 _CHOOSES = r"""
     \ (?:us(?:e|ing)|with|on|is|it|be|no|prefers?|adopt\w*|cho[o]?sen?|picked|say|replac\w+|retir\w+|drop\w*|ditch\w*
         |forget|chang\w+|swap\w*|out|goes
@@ -87,6 +94,8 @@ class Pair:
         """Given the words of the sentences it spans and of those around, and the other names in them."""
         if not self._are_two_names() or not self._is_one_step():
             return False
+        if self._is_in_exposition and not marks_a_break(span):
+            return False
         if self.old.force not in (Force.SWAP, Force.TURN) and not speaks_of_change(span):
             return False
         return self._follows_from_cues(span, surroundings, others) or self._follows_by_elimination(span, others)
@@ -121,6 +130,8 @@ class Pair:
             return self._holds_in_plain_words(span)
         if self.stronger is Force.NAMING:
             return self.is_close or self.weaker >= Force.SWAP or self._hint_is_clear()
+        if self.is_close and self.weaker is Force.TURN and announces_a_rename(span):
+            return True
         if is_other_change(self.old.mention, self.new.mention) or not self._subject_is_whole():
             return False
         if speaks_of_names(span):
@@ -207,6 +218,13 @@ class Pair:
             return False
         is_open = self.first is self.old and self.old.force is Force.TURN and self.new.force is Force.HINT
         return not is_open or not self.first.after.startswith(_IS_SUBJECT) or self._is_copula
+
+    @property
+    def _is_in_exposition(self) -> bool:
+        """Long technical prose sets identifiers and plain words against each other without renaming any."""
+        names = (self.old, self.new)
+        is_technical = self.plain or any(f"`{name.mention.name}`" in name.sentence.text for name in names)
+        return bool(is_technical) and sum(map(len, {name.sentence.text for name in names})) > _LONGEST_BARE_RULING
 
     @property
     def _is_copula(self) -> bool:

@@ -30,7 +30,7 @@ GRAMMAR = ALWAYS_GRAMMAR | word_set("""
     moved moving retire retired retires retiring dropped dropping ditch ditching scrap scrapping scrapped kill killing
     sunset sunsetting deprecated deprecating stop avoid forget prefer preferred adopt adopted adopting chose chosen
     picked settled decided agreed approved confirmed resolved rebrand retitle retitled relabel relabeled relabelled
-    treat prefers substitute succeeds shortened takes
+    henceforward treat prefers substitute succeeds shortened takes
     turns turning turned labeled labelled titled dubbed termed wins won stays remains dead obsolete banned final
     official canonical correct
     old new former previous terms terminology wording thing feature favour favor references mentions instances
@@ -39,7 +39,7 @@ GRAMMAR = ALWAYS_GRAMMAR | word_set("""
 # Grammar in "call it X", part of the name in "Open Call".
 NOUN_OR_VERB = word_set("""
     call change use drop switch swap move update make name term label title word read keep note reminder decision
-    start pick long click tap press select
+    cross scrub strike insert start pick long click tap press select
 """)
 
 CALENDAR = word_set("""

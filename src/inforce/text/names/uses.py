@@ -11,6 +11,15 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 
+# Spelled like identifiers, but other people's names: retiring "Hub" must leave GitHub alone.
+_BRANDS = (
+    "GitHub", "GitLab", "JavaScript", "TypeScript", "PowerShell", "PowerPoint", "SharePoint", "OneDrive", "OneNote",
+    "YouTube", "LinkedIn", "PayPal", "WhatsApp", "WordPress", "HubSpot", "PagerDuty", "ServiceNow", "QuickBooks",
+    "CloudWatch", "CloudFront", "CloudTrail", "CloudFormation", "BigQuery", "OpenSearch", "ClickHouse", "CircleCI",
+    "DocuSign", "SendGrid", "MacBook", "TestFlight",
+)  # fmt: skip
+
+
 class Use:
     """One use of a retired name. ``code`` marks an identifier, a path or anything inside code."""
 
@@ -105,6 +114,7 @@ class Retired:
         if self._latest[key] != pair or not chain:
             return None
         containing = [new for other, new in self._current.items() if key in other and other not in self._latest]
+        containing += [brand for brand in _BRANDS if key in brand.lower() and brand.lower() not in self._latest]
         return _Rename(old, [self._pairs[step][1] for step in chain], containing)
 
     def _chain(self, pair: int) -> list[int]:
