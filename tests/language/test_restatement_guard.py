@@ -6,6 +6,10 @@ from inforce import InforceError
 from inforce.language.restatement_guard import objection
 
 UNFAITHFUL = [
+    ("Most services use Postgres.", "Services use Postgres."),
+    ("Some teams deploy daily.", "Teams deploy daily."),
+    ("We tend to squash commits.", "We squash commits."),
+    ("Submit receipts before the trip.", "Submit receipts after the trip."),
     ("The rollback window is 31 minutes by default.", "The rollback window is 31 minutes in all regions."),
     ("The rollback window is 31 minutes by default.", "The rollback window is 31 minutes."),
     ("We usually deploy on Tuesdays.", "We deploy on Tuesdays."),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 
 from inforce.language import markers, scope
 from inforce.language.compare import answers_differ
@@ -25,6 +26,13 @@ _ONLY = re.compile(r"(?<!-)\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 _DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|(?:has|have|needs?) to)\b", re.IGNORECASE)
 _LEEWAY = re.compile(r"\b(?:(?:may|can|should)(?! not|n't| never| only)|might|could|optional|recommended|encouraged)\b")
 _ROUGHLY = re.compile(r"\b(?:about|around|roughly|approximately) (?=\W?\d)|~(?=\d)", re.IGNORECASE)
+_SOME = re.compile(
+    r"(?<!at )(?<!the )\b(?:most|many|some|several|certain|(?:almost|nearly) (?:all|every)) (?=[a-z])", re.I
+)
+_ORDER = (
+    re.compile(r"\b(?:before|prior to|ahead of|in advance)\b", re.IGNORECASE),
+    re.compile(r"\b(?:after|afterwards)\b", re.IGNORECASE),
+)
 _WORKING_TIME = re.compile(r"\b(?:business|working|work) ?(?:day|hour)s?\b", re.IGNORECASE)
 _NAMED_UNITS = ("number", "money", "time")  # a noun, a currency or a time zone: none converts into another
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w+#]+|^[A-Z]\w+(?= (?:owns|leads|approves|is responsible)\b)")
@@ -90,7 +98,13 @@ def _firmness(case: _Case) -> Iterator[str]:
         yield from (f'it drops "{phrase}"' for part in _inherited(case) for phrase in markers.defeasible(part.text))
     elif not markers.defeasible(everything):
         yield f'it adds "{softeners[0]}"'
-    for one, other in ((_DUTY, _LEEWAY), (_LEEWAY, _DUTY)):
+    if not softeners and not _SOME.search(said) and (some := _SOME.search(case.binding.text)):
+        yield f'it drops "{some[0].strip()}"'
+
+
+def _opposites(case: _Case) -> Iterator[str]:
+    said, everything = case.statement.text, case.everything.text
+    for one, other in (*permutations((_DUTY, _LEEWAY)), *permutations(_ORDER)):
         was, now = one.search(case.quote.text), other.search(said)
         if was and now and not other.search(everything) and not one.search(said):
             yield f'it turns "{was[0]}" into "{now[0]}"'
@@ -242,6 +256,7 @@ def _is_among(term: str, terms: frozenset[str]) -> bool:
 
 _CHECKS = (
     _firmness,
+    _opposites,
     _universals,
     _numbers,
     _pairing,
