@@ -131,3 +131,9 @@ def test_a_fragment_takes_its_subject_from_the_turns_before(make_workspace):
     (second,) = workspace.capture("Actually, make it 16.", session="a")
     assert "rollback window" in second.statement
     assert states(workspace)[first.id][0] == "superseded"
+
+
+def test_a_conflict_is_found_by_the_start_of_its_id(clash):
+    workspace, _, _, conflict = clash
+    workspace.resolve(conflict[:6], keep=[])
+    assert workspace.conflicts() == []

@@ -109,7 +109,9 @@ def _explained(error: Exception) -> str:
         case click.exceptions.NoArgsIsHelpError(ctx=context):
             return f"A subcommand is missing. See `{context.command_path} --help`."
         case click.UsageError(ctx=context):
-            return f"{error.format_message()} See `{context.command_path if context else 'inforce'} --help`."
+            cause = error.format_message()
+            stop = "" if cause.endswith((".", "?")) else "."
+            return f"{cause}{stop} See `{context.command_path if context else 'inforce'} --help`."
         case click.ClickException():
             return error.format_message()
         case InforceError():

@@ -26,6 +26,11 @@ def find_claim(checkout: Checkout, given: str) -> Claim:
 def find_conflict(checkout: Checkout, given: str) -> tuple[Conflict, list[Pair]]:
     wanted = "c-" + str(given).strip().lower().removeprefix("c-")
     view = checkout.view()
+    if len(wanted) >= len("c-") + _SHORTEST_PREFIX:
+        ids = {id for id in map(conflict_id, checkout.store.records.pairs()) if id.startswith(wanted)}
+        if len(ids) > 1:
+            raise InforceError(f"{given!r} is the start of {len(ids)} conflict ids; give more of it.")
+        wanted = next(iter(ids), wanted)
     for conflict, pairs in view.conflicts_with_pairs(possible=True):
         if wanted in map(conflict_id, pairs):
             return conflict, pairs
