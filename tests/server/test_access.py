@@ -113,6 +113,24 @@ def test_only_our_own_names_are_answered(serve):
         assert api.get("sources", headers={"Host": host}).is_success
 
 
+def test_a_server_that_listens_widely_answers_to_addresses_but_not_to_names(serve):
+    api = serve(host="0.0.0.0").api()  # the option alone: the socket stays on loopback
+    assert api.get("sources", headers={"Host": "192.0.2.1:7410"}).is_success
+    assert api.get("sources", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_wrong_tokens_and_open_feeds_are_limited(serve, monkeypatch):
+    monkeypatch.setattr("inforce.server.access._WRONG_TOKENS_AT_ONCE", 1)
+    monkeypatch.setattr("inforce.server.feed._MOST_FEEDS_EACH", 1)
+    api, live = serve().api(), {"Accept": "text/event-stream"}
+    assert {api.get("sources", headers=bearer("wrong")).status_code for _ in range(20)} == {401, 429}
+    with api.stream("GET", "events", headers=live) as feed:
+        lines = feed.iter_lines()
+        next(lines)
+        with api.stream("GET", "events", headers=live) as second:
+            assert second.status_code == 429
+
+
 def test_a_large_body_is_refused_whether_or_not_it_declares_its_length(serve):
     api, json = serve().api(), {"Content-Type": "application/json"}
     assert api.post("decisions", content=b" " * (MEGABYTE + 1), headers=json).status_code == 413

@@ -21,7 +21,6 @@ from inforce.workspace.team import membership, notices
 from inforce.workspace.team.client import Client, DivergedError, SilentError, TooLargeError
 from inforce.workspace.team.membership import Membership, TeamError
 from inforce.workspace.team.protocol import PAGE, role_refusal
-from inforce.workspace.transfer import checked_event
 
 _QUICK_WAIT, _PATIENT_WAIT = 5, 600
 _SCANNED_AT_ONCE = 50
@@ -102,7 +101,7 @@ class Exchange:
                 "GET", f"{self._path}/events", after=cursor.pulled, limit=PAGE, witness=cursor.witness
             )
             try:
-                events = [checked_event(item) for item in page["items"]]
+                events = list(map(_event, page["items"]))
                 moved, head = replace(cursor, pulled=int(page["next"]), witness=str(page["witness"])), int(page["head"])
             except (ValueError, KeyError, TypeError) as error:
                 raise TeamError(f"Cannot read what the team server sent ({error}); upgrade inforce.") from None
@@ -174,3 +173,9 @@ class Exchange:
             from inforce.workspace.settle import settle_soon
 
             settle_soon(self._checkout, decided[-_SCANNED_AT_ONCE:] + others)
+
+
+def _event(item: object) -> Event:
+    from inforce.workspace.transfer import checked_event  # it loads the language code, and most pulls bring nothing
+
+    return checked_event(item)
