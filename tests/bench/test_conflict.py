@@ -60,9 +60,9 @@ def test_no_worker_outlives_its_trial_and_a_lost_turn_is_invalid(make_workspace,
     state = State(str(workspace._checkout.folder))
     with product.hooks_ready(workspace.root):
         product.Session(workspace.root, "early").prompt("Hello.")
-        product.once_read(workspace.root, "early")
+        product.await_worker(workspace.root, "early")
         assert worker_is_running(state)
     assert not worker_is_running(state)
     product.Session(workspace.root, "late").prompt(PAIR.turns[0])
     with pytest.raises(InvalidTrialError):
-        product.once_read(workspace.root, "late")
+        product.await_worker(workspace.root, "late")

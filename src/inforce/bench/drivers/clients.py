@@ -1,8 +1,10 @@
 """Claude Code and Codex, run headless on the user's own account."""
 
 import json
+import os
 import shutil
 import subprocess
+import sysconfig
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
@@ -33,10 +35,12 @@ class _Client(ABC):
 
     def work(self, project: Path, prompt: str, session: str = "") -> Turn:
         model = [f"--model={self._config.model}"] if self._config.model else []
+        path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])  # the hooks run `inforce` by name
         try:
             done = subprocess.run(
                 [self._executable, *self._arguments(project, session), *model],
                 cwd=project,
+                env=os.environ | {"PATH": path},
                 input=prompt,
                 capture_output=True,
                 encoding="utf-8",

@@ -68,17 +68,16 @@ def require_sound(session: dict[str, Any] | None) -> dict[str, Any]:
     return session
 
 
-def once_read(project: Path, *ids: str) -> list[dict[str, Any]]:
-    """These sessions' reports, when the worker has read their turns. A turn lost on the way voids the trial."""
+def await_worker(project: Path, *ids: str) -> None:
+    """Returns when the worker has read these sessions' turns. A turn lost on the way voids the trial."""
     deadline = time.monotonic() + _WORKER_PATIENCE
     while time.monotonic() < deadline:
         found = sessions(project)
-        reports = [require_sound(found.get(session)) for session in ids]
-        hops = [report["hops"] for report in reports]
+        hops = [require_sound(found.get(session))["hops"] for session in ids]
         if not all(hop["captured"] for hop in hops):
             raise InvalidTrialError("a turn was not captured")
         if all(moment(hop["extracted"]) >= moment(hop["captured"]) for hop in hops):
-            return reports
+            return
         time.sleep(0.1)
     raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_PATIENCE} seconds")
 

@@ -20,12 +20,11 @@ from inforce.bench.trials import InvalidTrialError, Measure, Result, Trial
 
 def plan(lab: Lab) -> Plan:
     """A case is one conflict and two harmless pairs. Ten cases share a workspace, as a team's decisions would."""
-    pairs = 3 * lab.config.trials
-    for first in range(0, pairs, PAIRS_PER_TEAM):
+    total = 3 * lab.config.trials
+    for first in range(0, total, PAIRS_PER_TEAM):
+        pairs = team_pairs(lab.config.seed, first // PAIRS_PER_TEAM)[: total - first]
         with on_demand(partial(_team, lab)) as team:
-            for number, pair in zip(
-                range(first, pairs), team_pairs(lab.config.seed, first // PAIRS_PER_TEAM), strict=False
-            ):
+            for number, pair in enumerate(pairs, first):
                 arm = "conflicting" if pair.conflicting else "harmless"
                 if arm in lab.config.arms:
                     yield Trial(number // 3, {"arm": arm, "kind": pair.kind}, partial(_play, lab, team, pair))
@@ -73,13 +72,12 @@ def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
         # A model's turn takes a while, so those overlap; a hook's is over at once, and B follows on A's heels.
         with ThreadPoolExecutor(2 if lab.agent else 1) as pool:
             list(pool.map(_Terminal.say, terminals, pair.turns))
-        extracted = all(report["decisions"] for report in product.once_read(workspace.root, a.id, b.id))
+        product.await_worker(workspace.root, a.id, b.id)
         said = [[claim.statement for claim in workspace.claims() if claim.session == one.id] for one in terminals]
         detail = {"turns": pair.turns, "statements": [" ".join(statements) for statements in said]}
-        if not extracted:
-            return Result(
-                "not extracted", {"extracted": False} | ({"whole": False} if pair.conflicting else {}), detail
-            )
+        if not all(said):
+            failed = ("extracted", "whole") if pair.conflicting else ("extracted",)
+            return Result("not extracted", dict.fromkeys(failed, False), detail)
         result = (_conflicting if pair.conflicting else _harmless)(lab, workspace, pair, a, b)
         return Result(result.outcome, {"extracted": True, **result.facts}, detail | result.detail)
     finally:

@@ -9,7 +9,7 @@ from inforce.bench.cases.decisions import twin_case
 from inforce.bench.cases.renames import rename_case
 from inforce.bench.cases.tracker import Chore, chore
 from inforce.bench.drivers.agent import Agent
-from inforce.bench.drivers.product import command, once_read
+from inforce.bench.drivers.product import await_worker, command
 from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import defines
 from inforce.bench.suites import rename
@@ -61,7 +61,7 @@ def _probe(staging: Callable[[], Stage], task: Chore, arm: str) -> Result:
     session = staging().probe(arm)
     command(session.project, "sync")
     at_start, on_prompt = session.start(), session.prompt(task.task)
-    once_read(session.project, session.id)
+    await_worker(session.project, session.id)
     context = at_start + on_prompt + session.read("tracker/items.py")
     denial = session.denial(task.path, f"def {task.function}(items):\n    raise NotImplementedError\n")
     session.stop(f"I added {task.function} to {task.path}.")
