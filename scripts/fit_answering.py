@@ -36,10 +36,12 @@ from inforce.workspace.checkout import Checkout
 ROOT = Path(__file__).resolve().parent.parent
 SHRINKAGE = 0.25
 LENIENCY = 1.0
+# Too rare in the cases to be fitted, and plainly no answer.
+SET = {"swap contradicts": -2.5, "only introduces": -2.5}
 # A sign may only count in the direction that it was meant to, which keeps a small sample from teaching nonsense.
 EITHER_WAY = {"prior", "corpus", "open question", "many values", "implied"}
 AGAINST = {
-    *("background", "borrowed", "fragment", "illustration", "length", "unfinished", "no likely value", "no value"),
+    *("background", "borrowed", "fragment", "illustration", "length", "only introduces", "no likely value", "no value"),
     *("missing", "missing coined name", "missing name", "only trimmings", "unheard of", "broken phrase"),
     *("other kind", "other name", "other opening", "swap contradicts", "contradicts", "gap", "swapped", "unexplained"),
     *("both differ", "further", "lost", "lost name", "ours alone", "theirs alone", "worse fit"),
@@ -149,7 +151,7 @@ def fit_all(cases: Iterable[Case]) -> dict[str, dict[str, float]]:
 def _lenient(choices: Sequence[Choice]) -> dict[str, float]:
     """Questions with no answer are much commoner in these cases than in use."""
     table = fit(choices)
-    return table | {"prior": round(table["prior"] + LENIENCY, 2)}
+    return table | SET | {"prior": round(table["prior"] + LENIENCY, 2)}
 
 
 def _pairs(each: Gathered) -> Iterable[tuple[Choice, Candidate, Candidate]]:

@@ -6,7 +6,7 @@ QUESTION = "What is the hotel limit?"
 
 @pytest.fixture
 def root(make_workspace, no_models):
-    stale = {f"wiki/trip-{n}.md": "The hotel limit is $150 per night.\n" for n in range(6)}
+    stale = {f"wiki/{n}/trips.md": "The hotel limit is $150 per night.\n" for n in range(6)}
     return make_workspace({"policies/travel.md": POLICY, **stale}).root
 
 

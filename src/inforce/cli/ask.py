@@ -94,7 +94,9 @@ def _dissent_lines(answer: Answer, in_full: bool) -> Iterator[str]:
 
 def _quoted(claim: Claim) -> Sequence[str]:
     quote, statement = plain_text(claim.quote), plain_text(claim.statement)
-    return [wrapped(quote, 2)] if statement == quote else [wrapped(quote, 2), dim(wrapped(f"= {statement}", 2))]
+    if statement == quote or quote.startswith("|"):  # a table's row reads better with its column names
+        return [wrapped(statement, 2)]
+    return [wrapped(quote, 2), dim(wrapped(f"= {statement}", 2))]
 
 
 def _place(claim: Claim, remark: str) -> str:

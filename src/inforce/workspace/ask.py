@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
 
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.errors import InforceError
@@ -13,7 +12,6 @@ from inforce.language.answering.coverage import covering
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.periods import with_own_period
 from inforce.language.answering.question import Question, read_question, weighted
-from inforce.language.answering.ranking import rank
 from inforce.language.answering.relations import relations_among
 from inforce.language.answering.rivals import is_close
 from inforce.workspace import ask_names, ask_notes
@@ -23,7 +21,8 @@ from inforce.workspace.checkout import Checkout
 from inforce.workspace.view import View
 
 LONGEST_QUESTION = 2000
-_MOST_RELATED, _LEAST_RELATED_SCORE = 5, -7.0
+_MOST_RELATED = 5
+_LEAST_RELATED, _LEAST_UNSAID = -7.0, -3.0  # the second for a sentence with none of the question's words
 _MOST_ATTEMPTS = 3
 _COVERS_SUBJECT = 0.75
 
@@ -51,7 +50,7 @@ def ask(
     asked = ask_names.by_every_name(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
     asked = weighted(asked, search.frequencies, search.size())
     finder = Finder(search, view, asked)
-    ranked = rank(asked, finder.candidates(), partial(view.neighbours, reach=3)) if asked.topics else []
+    ranked = finder.ranked() if asked.topics else []
     if not is_about_name and ranked and ranked[0].score > 0 and not asked.wanted.certain:
         named = ask_names.renames_named_in(ranked[0].sentence, renames)
         if named and ask_names.takes_position(ranked[0].claim, named):
@@ -64,7 +63,7 @@ def ask(
 
 
 def _refuse_unaskable(question: str, scope: str) -> None:
-    if not question.strip():
+    if not isinstance(question, str) or not question.strip():
         raise InforceError('The question is empty; ask something like "How long do we keep logs?".')
     if len(question) + len(scope) > LONGEST_QUESTION:
         raise InforceError(f"The question is over {LONGEST_QUESTION:,} characters; ask one thing at a time.")
@@ -140,7 +139,7 @@ def _annotated(
 
 def _related(answer: Answer, ranked: Sequence[Candidate], chain: Sequence[Claim]) -> list[Claim]:
     shown = {claim.statement for claim in (answer.governing, *answer.dissent) if claim}
-    near = [candidate.claim for candidate in ranked if candidate.score > _LEAST_RELATED_SCORE]
+    near = [each.claim for each in ranked if each.score > (_LEAST_RELATED if each.signs["said"] else _LEAST_UNSAID)]
     related: dict[str, Claim] = {}
     for claim in (*(rename for rename in chain if rename.state is State.ACCEPTED), *near):
         if claim.statement not in shown:

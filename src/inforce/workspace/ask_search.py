@@ -1,20 +1,28 @@
 """Fetch the claims that might answer a question, and then every other answer to it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from inforce.core.claims import Claim
 from inforce.language import models
 from inforce.language.answering.evidence import Candidate, could_answer, examine
+from inforce.language.answering.model_signs import nearness
 from inforce.language.answering.question import Question
+from inforce.language.answering.ranking import rank
 from inforce.language.answering.rivals import Rivals
 from inforce.store.search import Hit, Search
 from inforce.text.words import terms
 from inforce.workspace.view import View
 
+if TYPE_CHECKING:
+    from inforce.store.search import Vectors
+
 Lookup = Callable[[int], list[Hit]]
 
 _WORDINGS_BY_TERMS, _WORDINGS_BY_SYNONYMS, _WORDINGS_BY_MEANING = 30, 15, 30
+_MOST_NAMED, _SURE = 60, 1.0
+_NEIGHBOURS = 3
 _FIRST_WIDENING, _GROWTH, _MOST_HITS = 12, 4, 20_000
 
 
@@ -25,23 +33,27 @@ class Finder:
         self._search, self._view, self._question = search, view, question
         self._examined: dict[str, Candidate] = {}
 
+    def ranked(self) -> list[Candidate]:
+        """A rare name picks out a few claims, and if one of them plainly answers, the rest need no search."""
+        neighbours = partial(self._view.neighbours, reach=_NEIGHBOURS)
+        name = [part for topic in self._question.topics if topic.is_coined for part in topic.phrase]
+        hits = self._search.matching(name, _MOST_NAMED + 1, every=True) if name else []
+        if 0 < len(hits) <= _MOST_NAMED:
+            named = self._with_nearness(self.examined(self._view.claims(claim for claim, _ in hits)))
+            ranked = rank(self._question, named, neighbours)
+            if ranked and ranked[0].score > _SURE:
+                return ranked
+        return rank(self._question, self.candidates(), neighbours)
+
     def candidates(self) -> list[Candidate]:
         question, search = self._question, self._search
         own, widened = question.search_terms(), question.search_terms(synonyms=True)
         claims = self._distinct(partial(search.matching, own), _WORDINGS_BY_TERMS)
         if widened != own:
             claims += self._distinct(partial(search.matching, widened), _WORDINGS_BY_SYNONYMS)
-        embedder = models.embedder() if question.is_english and question.corpus else None
-        if embedder is None:
-            return self.examined(claims)
-        vector = embedder.embed([question.gist])[0]
-        claims += self._distinct(partial(search.nearest, embedder.name, vector), _WORDINGS_BY_MEANING)
-        found = self.examined(claims)
-        stored = search.vectors(embedder.name, [candidate.claim.id for candidate in found])
-        for candidate in found if stored else ():
-            cosine = float(stored[candidate.claim.id] @ vector) if candidate.claim.id in stored else 0.5
-            candidate.signs["nearness"] = 3 * cosine - 1.5
-        return found
+        if self._meaning:
+            claims += self._distinct(partial(search.nearest, *self._meaning), _WORDINGS_BY_MEANING)
+        return self._with_nearness(self.examined(claims))
 
     def other_answers(self, best: Candidate) -> list[Candidate]:
         """Search again by the answer's own words, and further for as long as that turns up more."""
@@ -67,6 +79,21 @@ class Finder:
         found = {claim.id: claim for claim in claims if could_answer(claim)}
         self._examined |= {key: examine(self._question, c) for key, c in found.items() if key not in self._examined}
         return [self._examined[key] for key in found]
+
+    @cached_property
+    def _meaning(self) -> "tuple[str, Vectors] | None":
+        """The embedding model's name, and its vector for the question."""
+        embedder = models.embedder() if self._question.is_english and self._question.corpus else None
+        return (embedder.name, embedder.embed([self._question.gist])[0]) if embedder else None
+
+    def _with_nearness(self, found: list[Candidate]) -> list[Candidate]:
+        if self._meaning:
+            model, vector = self._meaning
+            stored = self._search.vectors(model, [candidate.claim.id for candidate in found])
+            for candidate in found if stored else ():
+                its = stored.get(candidate.claim.id)
+                candidate.signs["nearness"] = 0.0 if its is None else nearness(float(its @ vector))
+        return found
 
     def _fresh(self, hits: Sequence[Hit]) -> list[Candidate]:
         return self.examined(self._view.claims(claim for claim, _ in hits if claim not in self._examined))

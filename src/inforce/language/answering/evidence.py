@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from inforce.core.claims import Claim, Kind
 from inforce.language import scope
+from inforce.language.answering import weights
 from inforce.language.answering.index_text import headings_of, sentence_of, surroundings
 from inforce.language.answering.question import Question, Topic
 from inforce.language.answering.vocabulary import Vocabulary, listed, senses_of, vocabulary_of
@@ -30,7 +32,7 @@ _IN_SURROUNDINGS = 0.8
 _MOST_BETWEEN = 2  # small words, as in "limit for a hotel"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Candidate:
     claim: Claim
     sentence: str
@@ -40,6 +42,11 @@ class Candidate:
     foreign: dict[str, str]  # its words that the question does not touch, by stem
     signs: Signs
     score: float = 0.0  # above zero, it more likely answers than not
+
+    @cached_property
+    def fit(self) -> float:
+        """The score by words alone, which every candidate has."""
+        return weights.total(self.signs, "words")
 
 
 def could_answer(claim: Claim) -> bool:
@@ -66,6 +73,8 @@ def examine(question: Question, claim: Claim) -> Candidate:
     foreign = {root: word for root, word in said.content.items() if not asked.credit((root,))}
     signs = {
         "prior": 1.0,
+        "borrowed": float(_borrows(question, claim, [v.text for v in values] or [n.group() for n in names])),
+        "only introduces": float(sentence.endswith(":") and not (values or names)),
         "corpus": math.log10(question.corpus + 10) - 2,
         **_subject_signs(question, own, credits),
         **_wording_signs(question, claim, said, credits, foreign.keys()),
@@ -188,6 +197,13 @@ def _value_signs(question: Question, sentence: str, fit: float, values: list[Qua
     }
 
 
+def _borrows(question: Question, claim: Claim, answers: Sequence[str]) -> bool:
+    """A list item repeats its lead. If the answer or the subject is all in the lead, the lead is the better quote."""
+    if not claim.context:
+        return False
+    return not _touches(question, claim.quote) or (bool(answers) and not any(a in claim.quote for a in answers))
+
+
 def _touches(question: Question, quote: str) -> bool:
     return 2 * sum(t.weight * credit(t, vocabulary_of(quote)) for t in question.topics) > sum(
         t.weight for t in question.topics
@@ -200,8 +216,6 @@ def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabular
         "decision": float(claim.kind is Kind.DECISION),
         "background": float(claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION)),
         "illustration": float(is_illustration(sentence) or any(map(_OVER_EXAMPLES.search, claim.headings[-2:]))),
-        "unfinished": float(claim.quote.rstrip("*_ ").endswith(":")),
-        "borrowed": float(claim.context != () and not _touches(question, claim.quote)),
         "fragment": float(len(said.written) < 4),
         "length": max(0.0, math.log((len(said.written) + 1) / 16)),
         "in scope": float(bool(limits) and scope.applies(limits, question.situation)),

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _LOGIT_SCALE = 5.0
 _UNRELATED, _SYNONYMOUS = 0.3, 0.7  # cosines between single words
 _MOST_WORDS = 10
+_SURELY = 0.85
 _PLACEHOLDERS = {Sort.PERSON: "someone", Sort.YES_OR_NO: "", Sort.OTHER: "something"}
 
 
@@ -59,7 +60,7 @@ def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Emb
         ]
         candidate.signs["gap"] = 3 * max(gaps, default=0.0)
         candidate.signs |= _unexplained(question, candidate, embedder)
-        candidate.signs["bare nearness"] = 3 * float(vectors[0] @ vector) - 1.5
+        candidate.signs["bare nearness"] = nearness(float(vectors[0] @ vector))
 
 
 def _unexplained(question: Question, candidate: Candidate, embedder: "Embedder") -> dict[str, float]:
@@ -91,12 +92,16 @@ def _add_entailment(question: Question, candidates: Sequence[Candidate], entaile
         else:
             candidate.signs["entails"] = log_chance(entailment)
             candidate.signs["contradicts"] = log_chance(contradiction)
-            candidate.signs["swap contradicts"] = float(contradiction) * bool(candidate.signs["other kind"])
+            candidate.signs["swap contradicts"] = float(contradiction > _SURELY and candidate.signs["other kind"] > 0.5)
 
 
 def passage_of(candidate: Candidate) -> str:
     headings = headings_of(candidate.claim)
     return ": ".join([*dict.fromkeys([*headings[:1], *headings[-1:]]), candidate.sentence])
+
+
+def nearness(cosine: float) -> float:
+    return 3 * cosine - 1.5
 
 
 def log_chance(chance: float) -> float:

@@ -11,7 +11,7 @@ from inforce.language.answering.question import Question
 
 _MOST_RERANKED, _RERANK_MARGIN = 12, 4.0
 _MOST_VERIFIED, _VERIFY_MARGIN = 4, 3.0
-_PLAIN, _HOPELESS = 3.5, -5.0
+_PLAIN, _PLAIN_MARGIN, _HOPELESS = 2.5, 2.5, -4.0
 _COPIES = 2  # of one sentence, under different headings
 
 
@@ -21,13 +21,13 @@ def rank(question: Question, candidates: Sequence[Candidate], neighbours: Neighb
         return scored(candidates, "other languages")
     by_meaning = any("nearness" in candidate.signs for candidate in candidates)
     ranked = scored(candidates, "nearness" if by_meaning else "words")
-    if not ranked or not by_meaning or _is_plain(ranked, _RERANK_MARGIN) or (reranker := models.reranker()) is None:
+    if not ranked or not by_meaning or _is_plain(ranked) or (reranker := models.reranker()) is None:
         return ranked
     shortlist = leaders(ranked, _MOST_RERANKED, _RERANK_MARGIN)
     add_neighbours(question, shortlist, neighbours)
     model_signs.add_relevance(question, shortlist, reranker)
     ranked = _ahead_of(scored(shortlist, "reranked"), ranked)
-    if _is_plain(ranked, _VERIFY_MARGIN) or ranked[0].score < _HOPELESS:
+    if _is_plain(ranked) or ranked[0].score < _HOPELESS:
         return ranked
     finalists = leaders(ranked[: len(shortlist)], _MOST_VERIFIED, _VERIFY_MARGIN)
     return (
@@ -53,10 +53,10 @@ def leaders(ranked: Sequence[Candidate], most: int, margin: float) -> list[Candi
     return kept[:most]
 
 
-def _is_plain(ranked: Sequence[Candidate], margin: float) -> bool:
+def _is_plain(ranked: Sequence[Candidate]) -> bool:
     best = ranked[0]
-    close = (other for other in ranked if other.score > best.score - margin and other.sentence != best.sentence)
-    return best.score >= _PLAIN and not best.signs["other kind"] and not any(close)
+    close = (other for other in ranked if other.score > best.score - _PLAIN_MARGIN and other.sentence != best.sentence)
+    return best.score >= _PLAIN and best.signs["other kind"] <= 0.5 and not any(close)
 
 
 def _ahead_of(read: list[Candidate], ranked: Sequence[Candidate]) -> list[Candidate]:

@@ -33,9 +33,10 @@ class Rivals:
         self._read: dict[tuple[str, str], Signs] = {}
 
     def consider(self, others: Sequence[Candidate]) -> None:
-        floor = _fit(self._best) - _FAR_BEHIND
-        for other in sorted(others, key=lambda each: (-_fit(each), each.sentence)):
-            if could_rival(self._best, other) and (_fit(other) > floor or other.signs["covered"] > 0.5):
+        floor = self._best.fit - _FAR_BEHIND
+        for other in sorted(others, key=lambda each: (-each.fit, each.sentence)):
+            is_near = other.fit > floor or (other.signs["covered"] > 0.5 and not other.signs["missing coined name"])
+            if is_near and could_rival(self._best, other):
                 self._judge(self._best, other)
 
     def found(self) -> list[Candidate]:
@@ -71,14 +72,15 @@ class Rivals:
 
 def is_close(best: Candidate, other: Candidate) -> bool:
     """Enough for a claim already known to oppose an answer: it may oppose some other part of that sentence."""
-    lost = any(a and not b for a, b in zip(best.credits, other.credits, strict=True))
-    is_stranger = lost and best.claim.path == other.claim.path
-    return not is_stranger and bool(other.values or not best.values) and _fit(other) > _fit(best) - _FAR_BEHIND / 2
+    is_stranger = _has_lost(best, other) and best.claim.path == other.claim.path
+    return not is_stranger and bool(other.values or not best.values) and other.fit > best.fit - _FAR_BEHIND / 2
 
 
 def could_rival(best: Candidate, other: Candidate) -> bool:
     if other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
         return False
+    if best.claim.context and (best.claim.path, best.claim.context) == (other.claim.path, other.claim.context):
+        return not _has_lost(best, other) and _voice(best) != _voice(other)  # another row of the same table
     lacks_value = best.signs.get("value", 0) > 0.5 and not other.values
     return not lacks_value and (best.claim.path != other.claim.path or _voice(best) != _voice(other))
 
@@ -91,8 +93,8 @@ def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     return {
         "prior": 1.0,
         "corpus": other.signs["corpus"],
-        "fit": max(-2.0, min(1.0, _fit(other) / 4)),
-        "worse fit": max(0.0, min(2.0, (_fit(best) - _fit(other)) / 4)),
+        "fit": max(-2.0, min(1.0, other.fit / 4)),
+        "worse fit": max(0.0, min(2.0, (best.fit - other.fit) / 4)),
         "lost": max(lost, default=0.0),
         "lost name": other.signs["missing name"] * (1 - best.signs["missing name"]),
         "only trimmings": other.signs["only trimmings"],
@@ -129,8 +131,8 @@ def model_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     return signs
 
 
-def _fit(candidate: Candidate) -> float:
-    return weights.total(candidate.signs, "words")
+def _has_lost(best: Candidate, other: Candidate) -> bool:
+    return any(ours and not theirs for ours, theirs in zip(best.credits, other.credits, strict=True))
 
 
 def _voice(candidate: Candidate) -> object:
