@@ -312,3 +312,15 @@ def test_a_header_told_in_prose():
     ).header
     assert (header.authority, header.number, header.effective) == ("policy", "HR-14", MAY)
     assert (header.scope, header.replaced_by) == ("EU employees", ("HR-31",))
+
+
+@pytest.mark.parametrize(
+    ("opening", "status"),
+    [
+        ("| Status | Withdrawn | Owner | HR |\n|-|-|-|-|\n| Version | 2 | Applies to | Staff |", "retired"),
+        ("| Status | Approved by | Version | Owner |\n|-|-|-|-|\n| Draft | HR | 2 | Finance |", "proposed"),
+        ("This decision has been reverted.", "retired"),
+    ],
+)
+def test_a_status_among_other_fields_or_undone_in_prose(opening, status):
+    assert document(f"# Travel\n\n{opening}").header.status == status

@@ -64,9 +64,18 @@ def fields_of_row(blocks: Sequence[Block], index: int) -> list[Field]:
 
 def _names_columns(row: Block) -> bool:
     names = [name_of(cell) for cell in row.cells]
-    is_pair = len(names) == 2 and names[0] is Name.STATUS and read_status(row.cells[1])
-    is_pair = is_pair or (len(names) in (4, 6) and all(names[::2]) and any(map(str.isdigit, row.text)))
-    return row.heads_table and len(names) > 1 and not is_pair and sum(map(bool, names)) * 2 > len(names)
+    return row.heads_table and len(names) > 1 and sum(map(bool, names)) * 2 > len(names) and not _holds_values(row)
+
+
+def _holds_values(row: Block) -> bool:
+    """A value can be a field's name too, as in `Status | Approved | Owner | Finance`."""
+    names, values = [name_of(cell) for cell in row.cells[::2]], row.cells[1::2]
+    if len(names) != len(values) or not all(names):
+        return False
+    return any(
+        find_dates(value) or (name is Name.STATUS and read_status(value) and name_of(value) is not Name.OTHER)
+        for name, value in zip(names, values, strict=True)
+    )
 
 
 def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:

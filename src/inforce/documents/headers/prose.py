@@ -43,7 +43,7 @@ _BECAME = re.compile(
 # Without a label, words such as "Open", "New" and "Removed" are no sign of a status.
 _UNMISTAKABLE = re.compile(
     r"(?i)draft|propos|approv|accept|adopted|wip|progress|consult|super|replac|deprec|obsol|retire|withdr|archiv|reject"
-    r"|expire|lapsed|longer|revok|rescind|repeal|outdated|out of date|abandon"
+    r"|expire|lapsed|longer|revok|rescind|repeal|outdated|out of date|abandon|reverted|reversed|overrul|overturn"
 )
 _VAGUE_SUBJECT = re.compile(r"(?i)proposal|version|code|page|rules|terms|pilot|scheme|program|^(?:the )?policy")
 _CONDITION = re.compile(r"\b(?:if|when|where|unless|once)\b")
