@@ -161,3 +161,14 @@ def test_documents_that_cannot_be_read_are_named_and_not_passed_over(make_worksp
     assert causes.keys() == {"b.rtf", "c.pdf"}
     assert "save it as .docx" in causes["b.rtf"]
     assert "git lfs pull" in causes["c.pdf"]
+
+
+def test_copies_that_move_together_each_keep_their_own_verdicts(make_workspace):
+    workspace = make_workspace(dict.fromkeys(["docs/a.md", "docs/b.md"], "Leave is 25 days."))
+    workspace.reject(workspace.claims()[0].id)
+    (workspace.root / "docs").rename(workspace.root / "handbook")
+    workspace.ingest()
+    assert [(c.path, c.state) for c in workspace.claims()] == [
+        ("handbook/a.md", "rejected"),
+        ("handbook/b.md", "standing"),
+    ]

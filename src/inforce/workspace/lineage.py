@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import count
+from posixpath import basename
 
 from inforce.core.bodies import Succession
 from inforce.core.identity import fingerprint, short_id
@@ -29,6 +30,8 @@ class Lineages:
         self._taken = set(self._of_path.values())
         if new := {path: checksum for path, checksum in checksums.items() if path not in listed}:
             history = [self.versions[v] for _, v in records.listings(None) if v in self.versions]
+            named = {path: checksum + basename(path) for path, checksum in new.items()}  # tells copies apart
+            self._match(named, [(version.checksum + basename(version.path), version.lineage) for version in left])
             self._match(new, [(version.checksum, version.lineage) for version in left])
             self._match({path: path for path in new}, [(version.path, version.lineage) for version in history])
             self._match(new, [(version.checksum, version.lineage) for version in history])
