@@ -93,3 +93,29 @@ def test_the_demo_answers_rules_and_leaves_nothing_behind(cli, tmp_path, scratch
     assert result.status == 0
     assert all(words in result.out for words in ("30 days", "0011-shorten", "held", "Resolved", "Activity Brief"))
     assert [*tmp_path.iterdir(), *scratch_home.iterdir()] == []
+
+
+def test_deciding_again_says_what_it_replaces(project):
+    assert "replaces" not in project("decide", "The rollback window is 43 minutes.").out
+    assert "43 minutes" in project("decide", "The rollback window is 16 minutes.").out.partition("replaces")[2]
+
+
+def test_accepting_one_side_says_how_to_close_the_conflict(project):
+    project("decide", "The rollback window is 43 minutes.", "--session", "a")
+    later = project("decide", "The rollback window is 16 minutes.", "--session", "b", "--json").json
+    command = project("accept", later["id"]).out.rpartition(": inforce ")[2].split()
+    assert (project(*command).status, project("conflicts", "--json").json) == (0, [])
+
+
+def test_a_verdict_on_a_rename_says_when_the_rulings_file_is_behind(project):
+    rename = project("decide", "Rename Tip Jar to Gift Fund.", "--json").json
+    assert "--rulings" not in project("accept", rename["id"]).out
+    project("export", "--rulings")
+    assert "inforce export --rulings" in project("undo").out
+
+
+def test_review_passes_over_a_rename_that_is_already_enforced(project):
+    first, _ = (project("decide", "Rename Tip Jar to Gift Fund.", "--session", name, "--json").json for name in "ab")
+    assert len(project("review", "--json").json["renames"]) == 2
+    project("accept", first["id"])
+    assert project("review", "--json").json["renames"] == []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, open_workspace
-from inforce.core.claims import Claim
+from inforce.core.claims import Claim, State
 from inforce.core.results import Conflict
 from inforce.workspace.checkout import Checkout
 
@@ -23,8 +23,9 @@ def decide(text: str, session: str, statement: str | None, as_json: bool) -> Non
     from inforce.workspace.decide import decide
 
     checkout = open_workspace()
+    before = [] if as_json else checkout.view().session_claims()
     claim = decide(checkout, text, session, statement)
-    emit(claim, as_json, lambda: _recorded(checkout, [claim]))
+    emit(claim, as_json, lambda: [*_recorded(checkout, [claim]), *_replaced(checkout, before)])
 
 
 @click.command()
@@ -59,6 +60,13 @@ def _recorded(checkout: Checkout, claims: list[Claim]) -> Iterator[str]:
     if held:
         yield "Recorded and held, because it conflicts:"
         yield from _listed([c for c in checkout.view().conflicts() if any(claim.id in held for claim in c.claims)])
+
+
+def _replaced(checkout: Checkout, before: list[Claim]) -> Iterator[str]:
+    now = checkout.view().claims(claim.id for claim in before if claim.is_session_proposal)
+    if replaced := [claim for claim in now if claim.state is State.SUPERSEDED]:
+        yield "It replaces this session's earlier decision:"
+        yield from (line for claim in replaced for line in claim_lines(claim, 2))
 
 
 def _listed(found: list[Conflict]) -> Iterator[str]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import click
 
+from inforce import home
 from inforce.cli.output import claim_lines, counted, emit, json_option, open_workspace, reason_option, safe
-from inforce.core.claims import Claim, Kind
+from inforce.core.claims import Claim, Kind, State
 from inforce.core.plain import to_plain
 from inforce.core.rulings import Ruling
 from inforce.workspace import verdicts
@@ -21,14 +22,14 @@ def accept(id: str, reason: str, as_json: bool) -> None:
     checkout = open_workspace()
     claim = _concerned(checkout, verdicts.accept(checkout, id, reason))[0]
     if claim.kind is not Kind.RENAME:
-        emit(claim, as_json, lambda: ["Accepted.", *claim_lines(claim, 2)])
+        emit(claim, as_json, lambda: ["Accepted.", *claim_lines(claim, 2), *_left_to_do(checkout, [claim])])
         return
     from inforce.workspace.check import remaining_uses
 
     uses = remaining_uses(checkout, claim)
     remain = f"{counted(uses, 'use')} of “{safe(str(claim.old))}” {'remains' if uses == 1 else 'remain'}"
     lines = ["Accepted.", *claim_lines(claim, 2), f"{remain}: inforce check" if uses else f"{remain}."]
-    emit(to_plain(claim) | {"remaining_uses": uses}, as_json, lambda: lines)
+    emit(to_plain(claim) | {"remaining_uses": uses}, as_json, lambda: [*lines, *_left_to_do(checkout, [claim])])
 
 
 @click.command()
@@ -126,5 +127,16 @@ def _report(checkout: Checkout, ruling: Ruling, done: str, as_json: bool, severa
         yield done
         for claim in claims:
             yield from claim_lines(claim, 2)
+        yield from _left_to_do(checkout, claims)
 
     emit(claims if several else claims[0], as_json, lines)
+
+
+def _left_to_do(checkout: Checkout, claims: list[Claim]) -> Iterator[str]:
+    accepted = {claim.id for claim in claims if claim.state is State.ACCEPTED}
+    for conflict in checkout.view().conflicts() if accepted else ():
+        if kept := next((claim.id for claim in conflict.claims if claim.id in accepted), None):
+            yield f"Another claim still disagrees. To reject it: inforce resolve {conflict.id} --keep {kept}"
+    is_exported = checkout.root and (checkout.root / home.RULINGS_FILE).exists()
+    if is_exported and any(claim.kind is Kind.RENAME for claim in claims):
+        yield f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings"

@@ -22,7 +22,7 @@ class Review:
 
 
 def review(checkout: Checkout) -> Review:
-    """A claim in a conflict is listed there and nowhere else."""
+    """A claim in a conflict is listed there and nowhere else. A rename that is already enforced is not listed."""
     view = checkout.view()
     conflicts = view.conflicts()
     listed = {claim.id for conflict in conflicts for claim in conflict.claims}
@@ -32,9 +32,10 @@ def review(checkout: Checkout) -> Review:
 
     accepted = view.claims(claim for claim, state in view.rulings.states.items() if state is State.ACCEPTED)
     edited = [(old, new) for old in accepted if old.replaced_by for new in view.claims([old.replaced_by])]
+    enforced = {(claim.old, claim.new) for claim in accepted if claim.kind is Kind.RENAME}
     return Review(
         conflicts=conflicts,
-        renames=list(filter(waits, view.all_claims(Kind.RENAME))),
+        renames=[c for c in view.all_claims(Kind.RENAME) if waits(c) and (c.old, c.new) not in enforced],
         proposals=[claim for claim in view.session_claims() if waits(claim) and claim.kind is not Kind.RENAME],
         edits=[Edit(old, new) for old, new in edited if waits(new)],
     )
