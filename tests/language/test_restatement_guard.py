@@ -6,6 +6,16 @@ from inforce import InforceError
 from inforce.language.restatement_guard import objection
 
 UNFAITHFUL = [
+    ("Provided tests pass, hotfixes skip review.", "Hotfixes skip review."),
+    ("The typical review takes 2 days.", "The review takes 2 days."),
+    ("Absent a waiver, laptops are encrypted.", "Laptops are encrypted."),
+    ("Should the canary fail, we roll back.", "We roll back."),
+    ("With few exceptions, PRs need two reviews.", "PRs need two reviews."),
+    ("Aside from hotfixes, releases are weekly.", "Releases are usually weekly."),
+    ("This quarter the budget is $500.", "The budget is $500."),
+    ("We aim to reply within 2 days.", "We reply within 2 days."),
+    ("We rarely deploy on Fridays.", "We deploy on Fridays."),
+    ("New hires get 10 days of leave.", "Leave is 10 days."),
     ("Most services use Postgres.", "Services use Postgres."),
     ("Some teams deploy daily.", "Teams deploy daily."),
     ("We tend to squash commits.", "We squash commits."),
@@ -62,6 +72,12 @@ UNFAITHFUL = [
     ("The default window is 31 minutes.", "The window is 31 minutes."),
 ]
 FAITHFUL = [
+    ("Our usual notice is 4 weeks.", "Notice is usually 4 weeks."),
+    ("Provided that tests pass, hotfixes skip review.", "Hotfixes skip review if tests pass."),
+    ("Should the canary fail, we roll back.", "We roll back if the canary fails."),
+    ("Aside from hotfixes, releases are weekly.", "Releases are weekly, except for hotfixes."),
+    ("Most services use Postgres.", "Services usually use Postgres."),
+    ("Currently the cap is $50.", "For now, the cap is $50."),
     ("The rollback window is 31 minutes by default.", "The default rollback window is 31 minutes."),
     ("The rollback window is 31 minutes by default.", "By default, the rollback window is 31 minutes."),
     ("ok let's make the rollback window 31 min by default", "The rollback window is usually 31 minutes."),

@@ -15,7 +15,17 @@ from inforce.text.quantities import Quantity, find_quantities
 
 _INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:()|]|\.(?: |$)| (?:and|but|while) ")
-_EXCEPTIONS = ("unless", "except", "excepting", "apart from", "other than", "barring")
+_EXCEPTIONS = (
+    "unless",
+    "except",
+    "excepting",
+    "apart from",
+    "other than",
+    "barring",
+    "aside from",
+    "save for",
+    "with the exception of",
+)
 _NO_CONDITION = frozenset(words.terms("otherwise stated specified noted overridden configured set agreed told says"))
 _QUALIFIER = re.compile(r"\b(?:for|in|on|during|outside|among|before|after)((?: [\w'-]+){1,3})", re.IGNORECASE)
 _NO_QUALIFIER = frozenset(
@@ -26,8 +36,16 @@ _ONLY = re.compile(r"(?<!-)\b(?:only|solely|exclusively)\b", re.IGNORECASE)
 _DUTY = re.compile(r"\b(?:must|shall|required?|requires|mandatory|(?:has|have|needs?) to)\b", re.IGNORECASE)
 _LEEWAY = re.compile(r"\b(?:(?:may|can|should)(?! not|n't| never| only)|might|could|optional|recommended|encouraged)\b")
 _ROUGHLY = re.compile(r"\b(?:about|around|roughly|approximately) (?=\W?\d)|~(?=\d)", re.IGNORECASE)
-_SOME = re.compile(
-    r"(?<!at )(?<!the )\b(?:most|many|some|several|certain|(?:almost|nearly) (?:all|every)) (?=[a-z])", re.I
+_HEDGE = re.compile(
+    r"""\b(?: (?<!at\ )(?<!the\ )(?:most|many|some|several|certain)(?=\ [a-z]) | (?:almost|nearly)\ (?:all|every|always)
+            | (?:aims?|try|tries|strives?|hopes?)\ to | prefer(?:s|red)? | probably | likely | presumably | perhaps
+            | rarely | seldom | occasionally | currently
+            | usual | typical | temporary | provisional | general\ (?:guideline|principle) )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PERIOD = re.compile(r"\b(?:this|next) (?:week|sprint|month|quarter|year|release)\b", re.IGNORECASE)
+_OPENING_CONDITION = re.compile(
+    r"(?:Should|Pending|Provided|Providing|Absent|Failing|Short of) ([^,?]{1,80}),", re.IGNORECASE
 )
 _ORDER = (
     re.compile(r"\b(?:before|prior to|ahead of|in advance)\b", re.IGNORECASE),
@@ -37,6 +55,8 @@ _WORKING_TIME = re.compile(r"\b(?:business|working|work) ?(?:day|hour)s?\b", re.
 _NAMED_UNITS = ("number", "money", "time")  # a noun, a currency or a time zone: none converts into another
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w+#]+|^[A-Z]\w+(?= (?:owns|leads|approves|is responsible)\b)")
 _SUBJECT = re.compile(r"\b(?:the|our) ((?:[\w-]+ ){1,3}?)[\w-]+ (?:is|are|will|must|should)\b", re.IGNORECASE)
+
+_ENTITLED = re.compile(r"((?:[\w-]+ ){0,2}[\w-]+s) (?:get|receive|are entitled|are eligible)\b")
 
 
 @dataclass(frozen=True)
@@ -96,10 +116,10 @@ def _firmness(case: _Case) -> Iterator[str]:
     said, everything = case.statement.text, case.everything.text
     if not (softeners := markers.defeasible(said)):
         yield from (f'it drops "{phrase}"' for part in _inherited(case) for phrase in markers.defeasible(part.text))
-    elif not markers.defeasible(everything):
+    elif not markers.defeasible(everything) and not _HEDGE.search(everything):
         yield f'it adds "{softeners[0]}"'
-    if not softeners and not _SOME.search(said) and (some := _SOME.search(case.binding.text)):
-        yield f'it drops "{some[0].strip()}"'
+    if not softeners and not _HEDGE.search(said) and (hedge := _HEDGE.search(case.binding.text)):
+        yield f'it drops "{hedge[0]}"'
 
 
 def _opposites(case: _Case) -> Iterator[str]:
@@ -119,7 +139,7 @@ def _universals(case: _Case) -> Iterator[str]:
 
 
 def _small_words(case: _Case) -> Iterator[str]:
-    for pattern in (_ONLY, _ROUGHLY, _WORKING_TIME):
+    for pattern in (_ONLY, _ROUGHLY, _WORKING_TIME, _PERIOD):
         for verb, one, other in case.directions:
             if (found := pattern.search(one.text)) and not pattern.search(other.text):
                 yield f'it {verb} "{found[0].strip()}"'
@@ -205,6 +225,12 @@ def _conditions(case: _Case) -> Iterator[str]:
 
 
 def _conditions_in(text: str) -> Iterator[tuple[bool, str, set[str]]]:
+    if opening := _OPENING_CONDITION.match(text):
+        yield (
+            opening[0].lower().startswith(("absent", "failing", "short")),
+            opening[0][:-1],
+            set(words.terms(opening[1])),
+        )
     for marker in markers.find_markers(text):
         if marker.force is Force.CONDITION or marker.phrase in _EXCEPTIONS:
             rest = _PAUSE.split(text[marker.end :], maxsplit=1)[0]
@@ -236,7 +262,7 @@ def _substance(case: _Case) -> Iterator[str]:
 
 def _subject(case: _Case) -> Iterator[str]:
     """The checkout timeout is neither the timeout nor the search timeout."""
-    subject = _SUBJECT.search(case.quote.text)
+    subject = _SUBJECT.search(case.quote.text) or _ENTITLED.match(case.quote.text)
     for word in re.finditer(r"[\w-]+", subject[1]) if subject else ():
         start = case.quote.text.index(word[0])
         missing = [term for term in words.terms(word[0]) if not _is_among(term, case.statement.terms)]
