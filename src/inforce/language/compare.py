@@ -18,14 +18,14 @@ def compare(a: str, b: str) -> Comparison:
 
 def compare_claims(a: Claim, b: Claim) -> Comparison:
     """Like ``compare``, but titles, headings and the scope of each source count too."""
-    if Kind.RENAME in (a.kind, b.kind):
+    if a.kind is b.kind is Kind.RENAME:
         return _compare_renames(a, b)
     return _outcome(_examine_claims(a, b), judge.FOR_A_PAIR)
 
 
 def disagreement(a: Claim, b: Claim) -> Comparison | None:
     """A conflict, or a possible one, between claims that nobody set side by side."""
-    if Kind.RENAME in (a.kind, b.kind):
+    if a.kind is b.kind is Kind.RENAME:
         found = _compare_renames(a, b)
         return found if found.label is Label.CONFLICT else None
     written = a.session is None and b.session is None
@@ -37,7 +37,7 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
     if not written:
         return judge.alarm(case, judge.FOR_A_DECISION)
     if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case, a.headings == b.headings)):
-        return judge.alarm(case, judge.FOR_DOCUMENTS)
+        return judge.alarm(case, judge.FOR_CLOSE_SENTENCES if screen.is_close(case) else judge.FOR_DOCUMENTS)
     return None
 
 

@@ -15,6 +15,7 @@ Term = tuple[str, str]  # a dimension and a value; a value that starts with "not
 
 _WORD = re.compile(r"[^\W_]+")
 _PATH = re.compile(r"[\w.*-]*[/.][\w./*-]+")
+_MOST_UNLISTED = 5  # more is a description of the page, and limits nothing
 PEOPLE = ("rank", "function")
 _UNLISTED, _FILES, _NOT = "other", "files", "not "
 
@@ -72,7 +73,8 @@ def stated_scope(text: str) -> Scope:
     if re.match(r"\W*(?:all|every)", text, re.IGNORECASE):  # "all Acme staff": the capitals are the company's
         text = re.sub(r"\b[A-Z]\w*", "", text)
     unlisted = [word for word in plain.words(text) if word not in plain.STOP_WORDS]
-    return Scope(frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in _everyone()))
+    terms = frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in _everyone())
+    return Scope(terms if len(terms) <= _MOST_UNLISTED else frozenset())
 
 
 def scope_of(claim: Claim) -> Scope:

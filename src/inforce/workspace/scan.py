@@ -27,15 +27,12 @@ _NEAR_ENOUGH = 0.45
 
 def index_keys(claim: Claim) -> list[str]:
     """Each word of the subject, alone and with the sort of value it gets; each two in a row; and all at once."""
-    if claim.kind is Kind.RENAME:
-        keys = [f"{_WHOLE}rename:{(claim.old or '').casefold()}"]
-    elif claim.kind is Kind.DECISION:
-        said = gist(claim.statement)
-        keys = [_WHOLE + " ".join(sorted(said.words)), *said.words]
-        keys += [f"{sort}:{word}" for sort in said.sorts for word in said.words]
-        keys += [" ".join(sorted(pair)) for pair in pairwise(said.words)]
-    else:
-        keys = []
+    if claim.kind not in _CONFLICTING:
+        return []
+    said = gist(claim.statement)
+    keys = [_WHOLE + (claim.old.casefold() if claim.old else " ".join(sorted(said.words))), *said.words]
+    keys += [f"{sort}:{word}" for sort in said.sorts for word in said.words]
+    keys += [" ".join(sorted(pair)) for pair in pairwise(said.words)]
     return list(dict.fromkeys(key[:_LONGEST_KEY] for key in keys))
 
 
@@ -75,7 +72,12 @@ def _sharing_keys(claim: Claim, keys: Sequence[str], postings: Mapping[str, list
     alike = _MOST_OF_ITS_KEYS * scores.pop(claim.id, math.inf)
     most = _FOR_A_SENTENCE if claim.session is None else _FOR_A_DECISION
     best = heapq.nlargest(most, [(score, holder) for holder, score in scores.items()])
-    return [holder for _, holder in best] + sorted(holder for holder, score in scores.items() if score >= alike)
+    same_subject = postings.get(keys[0], [])
+    return [
+        *(holder for _, holder in best),
+        *same_subject,
+        *(holder for holder, score in scores.items() if score >= alike),
+    ]
 
 
 def _near_in_meaning(checkout: Checkout, claims: Sequence[Claim]) -> Iterator[tuple[str, list[str]]]:

@@ -8,6 +8,7 @@ from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Amount, Use
 from inforce.language.reading.stance import Stance
 from inforce.text.quantities import Quantity
+from inforce.text.quantities.units import DAYS_IN_CALENDAR
 
 _ADDABLE = ("weekday", "date", "version", "time")
 _OPENS, _CLOSES = ("from", "starting", "beginning", "effective", "since", "of", "after"), ("until", "till", "through")
@@ -38,7 +39,7 @@ def pair_amounts(a: Reading, b: Reading) -> Pairing:
 
 
 def amount_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Harmless | None:
-    unequal = [(x, y) for x, y in pairing.unequal if x.use is not Use.PERIOD or _period(x).excludes(_period(y))]
+    unequal = [(x, y) for x, y in pairing.unequal if x.use is not Use.PERIOD or _are_apart(_period(x), _period(y))]
     if not unequal:
         return None
     for x, y in unequal:
@@ -104,6 +105,12 @@ def _period(amount: Amount) -> Quantity:
     return period
 
 
+def _are_apart(one: Quantity, other: Quantity) -> bool:
+    """With no year given, "from January" follows "until December"."""
+    in_turn = {one.bound, other.bound} == {"floor", "ceiling"} and min(one.low, other.low) < DAYS_IN_CALENDAR
+    return in_turn or one.excludes(other)
+
+
 def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading) -> Quantity:
     """ "The refund window is 14 days" is a ceiling, like "refunds are given within 30 days"."""
     states_a_limit = other.quantity.cue in ("within", "up to", "limit", "limited", "by")
@@ -158,7 +165,7 @@ def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> frozenset
         "loose count": one.kind == "number"
         and not (one.unit and one.unit == other.unit)
         and not x.neighbours & y.neighbours,
-        "floor and ceiling": x.use is not y.use and one.bound != other.bound and "floor" in (one.bound, other.bound),
+        "floor and ceiling": {one.bound, other.bound} in ({"floor", "ceiling"}, {"floor", "range"}),
         "same neighbour": x.neighbours & y.neighbours,
     }
     return holding(found)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from inforce.language.comparing.amounts import Pairing, amount_difference, pair_amounts
 from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
+from inforce.language.comparing.matching import opposite_forms
 from inforce.language.comparing.stances import stance_difference, stances
 from inforce.language.comparing.subjects import Side, contrast, line_up, other_jobs, other_names, other_occasion
 from inforce.language.comparing.surroundings import Placed
@@ -47,6 +48,8 @@ class Case:
             return True
         if min(len(side.shared) for side in sides) > _TERSE:
             return False
+        if not any(word.part is Part.CONTENT for word in self.a.subject) and all(map(_only_names_a_setting, sides)):
+            return True
         contrasting = contrast(*sides)
         if contrasting and contrasting[0] == "before":
             return all(word.part is Part.CONTENT for word in contrasting[1:])
@@ -100,7 +103,7 @@ def find_difference(a: Reading, b: Reading, pairing: Pairing) -> Difference | Ha
         opposed = (ours is Stance.DENIES) != (theirs is Stance.DENIES)
         return replace(in_amount, doubts=in_amount.doubts | {"one denies"}) if opposed else in_amount
     in_stance = stance_difference(a, b)
-    in_choice = choice_difference(a, b)
+    in_choice = None if opposite_forms(a, b) or opposite_forms(b, a) else choice_difference(a, b)
     if in_choice and ours not in _NEGATIVE and theirs not in _NEGATIVE:
         if "one of several" in in_choice.doubts:
             return Harmless(f"one does not rule out the other: {in_choice.reason.replace(' against ', ' and ')}")
@@ -115,6 +118,10 @@ def _bound_against_stance(a: Reading, b: Reading, pairing: Pairing) -> Differenc
     if inside and "exact" in (x.quantity.bound, y.quantity.bound) and "range" in (x.quantity.bound, y.quantity.bound):
         return stance_difference(a, b)
     return None
+
+
+def _only_names_a_setting(side: Side) -> bool:
+    return bool(side.nouns) and len(side.nouns) == len(side.content) and len(side.words) < 12 and not side.words[0].verb
 
 
 def _only_adds_a_modifier(narrow: Side, wide: Side) -> bool:

@@ -25,8 +25,9 @@ class Caution:
 _LONGEST_UNAIDED = 12
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
 FOR_A_PAIR = Caution(conflict=0.75, possible=0.4, entailment=0.02, embeddings=0.005)
-FOR_A_DECISION = Caution(conflict=0.78, possible=0.5, entailment=0.08, embeddings=0.04)
-FOR_DOCUMENTS = Caution(conflict=0.85, possible=0.7, entailment=0.3, embeddings=0.3)
+FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.05, embeddings=0.02)
+FOR_DOCUMENTS = Caution(conflict=0.88, possible=0.7, entailment=0.3, embeddings=0.3)
+FOR_CLOSE_SENTENCES = Caution(conflict=0.65, possible=0.5, entailment=0.2, embeddings=0.2)
 
 
 def alarm(case: Case, caution: Caution) -> Comparison | None:
@@ -115,14 +116,15 @@ def _is_default_for(wide: Side, narrow: Side) -> bool:
 
 
 def _about(case: Case) -> str:
-    shared = [word for word in case.a.subject if word.part is Part.CONTENT] and case.a.shared
+    telling = case.proven or not case.a.content or any(word.part is Part.CONTENT for word in case.a.subject)
+    shared = case.a.shared if telling else []
     subject = " ".join(dict.fromkeys(case.a.reading.text[word.start : word.end] for word in shared[:6]))
     return f'both are about "{subject}"' if subject else "both are about one setting, in other words"
 
 
 def _no_room(case: Case) -> str:
     for wide, narrow in ((case.a, case.b), (case.b, case.a)):
-        if wide.reading.universal and narrow.limits and not narrow.reading.universal:
+        if wide.reading.universal and (narrow.limits or narrow.mentions) and not narrow.reading.universal:
             return ", and the wider one allows no exception"
     return ""
 

@@ -18,6 +18,7 @@ def unmatched(side: Reading, other: Reading) -> list[Word]:
         stem(part) for word in theirs if not word.choice and word.key not in side.keys for part in word.text.split()
     }
     known |= {stem(first.text + second.text) for first, second in pairwise(other.words)}
+    known |= {word.stem for pair in (*opposite_forms(side, other), *opposite_forms(other, side)) for word in pair}
     covered = _compounded(side, known) | _abbreviated(side, other)
     initials = "".join(word.text[0] for word in theirs)
     return [

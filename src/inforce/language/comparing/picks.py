@@ -64,7 +64,8 @@ def _pick(kind: str, side: Reading, first: int, stop: int) -> Iterator[Pick]:
     if _is_in_subject(words, stop) and (describes or not _acts(kind, side, said, lead)):
         return
     is_the_setting = kind == PARTY and (said.startswith(("of ", "for ")) or lead == "s")
-    if not is_the_setting and (kind == PARTY or not said.startswith("s ")):
+    possesses = said.startswith("s ") and not any(phrases("owning").find([word.stem for word in after[1:2]]))
+    if not is_the_setting and (kind == PARTY or not possesses):
         yield Pick(
             kind,
             words[first:stop],
@@ -139,7 +140,7 @@ def _could_open_with_a_name(words: tuple[Word, ...]) -> bool:
     following = words[1] if len(words) > 1 else words[0]
     return (
         following.name
-        or following.text in (*_LINKS[:1], "will", "has", "for")
+        or following.text in ("is", "will", "has", "for")
         or following.text.partition(" ")[0].endswith("s")
     )
 

@@ -12,6 +12,7 @@ _UNCLEAR = frozenset(
         "other kind",
         "far apart",
         "loose count",
+        "several values differ",
         "floor and ceiling",
         "describes a noun",
         "uncertain name",
@@ -42,10 +43,21 @@ def is_plain(case: Case) -> bool:
         return anchored and few <= shared / 2 and many <= 3 * shared and len(a.own_amounts) + len(b.own_amounts) < 3
     if difference.point is Point.STANCE:
         conditional = "one is conditional" in difference.signs and any("opening" in side.limits for side in (a, b))
-        return (shared > 1 or not many) and few <= shared / 3 and many <= 1.5 * shared and not conditional
+        return (
+            (shared > 1 or not many)
+            and few <= shared / 3
+            and many <= 1.5 * shared
+            and not conditional
+            and a.reading.defeasible == b.reading.defeasible
+        )
     if difference.point is Point.CHOICE and difference.signs & {"listed", "owner"}:
         return few <= shared / 3 and many <= shared
     return difference.point is Point.CHOICE and not many and bool(difference.signs & {"sole", "naming", "means"})
+
+
+def is_close(case: Case) -> bool:
+    """One is all but the other in fewer words."""
+    return len(case.a.reading.keys & case.b.reading.keys) >= 4 and not (case.a.nouns and case.b.nouns)
 
 
 def is_flagrant(case: Case, one_section: bool) -> bool:

@@ -17,7 +17,7 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
     if any(y.keys & x.turned_down - x.keys and not x.keys <= y.keys for x, y in ((a, b), (b, a))):
         return Difference(Point.WORDING, "one picks what the other turns down", signs=frozenset({"turned down"}))
     ours, theirs = stances(a, b)
-    if not ours.opposes(theirs):
+    if not ours.opposes(theirs) or _only_delays(a if ours is Stance.DENIES else b):
         return None
     opposites = [*opposite_forms(a, b), *((y, x) for x, y in opposite_forms(b, a))]
     pair = {ours, theirs}
@@ -25,8 +25,6 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
         "other condition": _shared_clause(a, b).asides != _shared_clause(b, a).asides,
         "stated and optional": pair == {Stance.WAIVES, Stance.STATES},
         "denies something else": _denies_something_else(a, b) or _denies_something_else(b, a),
-        "until and once": any(word.text in ("until", "unless") for word in (*a.words, *b.words))
-        and (any(word.text == "only" for word in (*a.words, *b.words))),
     }
     signs = {"outright": Stance.STATES not in pair, "one is conditional": a.conditional != b.conditional}
     first, second = sorted(pair, key=list(Stance).index)
@@ -37,6 +35,13 @@ def stance_difference(a: Reading, b: Reading) -> Difference | None:
         tuple((y.start, y.end) for _, y in opposites),
         holding(doubts),
         holding(signs),
+    )
+
+
+def _only_delays(side: Reading) -> bool:
+    """ "Don't deploy until the build is green" rules out no deploy."""
+    return (
+        any(marker.phrase in ("until", "unless") for marker in side.markers) and side.clauses[0].stance is Stance.DENIES
     )
 
 

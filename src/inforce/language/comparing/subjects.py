@@ -127,7 +127,7 @@ def line_up(reading: Reading, facing: Placed, value: Sequence[Span], own_amounts
     aside = [*value, *_sweep(reading)]
     theirs = {mention.term for mention in find_mentions(other.text)}
     understood = [
-        (mention.start, mention.end)
+        (mention.start, mention.end + 2 * _describes_people(mention, reading))
         for mention in find_mentions(reading.text)
         if mention.term in theirs or (mention.limiting and other.universal and not reading.universal)
     ]
@@ -191,6 +191,12 @@ def _phrases(words: Sequence[Word]) -> list[tuple[str, list[Word]]]:
             lead = _OBJECT if word.part is Part.VERB and word.text != "last" else word.text
         running = (word.nominal and not word.verb) or (running and word.text == "s")
     return found
+
+
+def _describes_people(mention: Mention, reading: Reading) -> bool:
+    """ "German hires" are no more than "in Germany"."""
+    following = next((word for word in reading.words if word.start > mention.end), None)
+    return following is not None and following.text.removesuffix("s") in lexicon.listed("scope_cues", "everyone")
 
 
 def _sweep(reading: Reading) -> list[Span]:

@@ -117,9 +117,7 @@ def _role(title: str) -> frozenset[str]:
 def _names(heading: str) -> frozenset[str]:
     """ "Backend engineer", "Atlas runbook" and "Python" name one; "Use Redis for caching" does not."""
     words = read(heading).words
-    if not 0 < len(words) <= _LONGEST_NAME or any(
-        word.verb or word.part in (Part.VERB, Part.GRAMMAR) for word in words
-    ):
+    if not 0 < len(words) <= _LONGEST_NAME or any(word.part in (Part.VERB, Part.GRAMMAR) for word in words):
         return frozenset()
     if words[-1].text in listed("words", "entity") | listed("words", "role"):
         return _keys(heading) - {words[-1].key}

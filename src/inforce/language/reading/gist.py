@@ -14,6 +14,7 @@ DENIAL = "denial"
 _MOST_WORDS = 20
 _POINTING = re.compile(r"(?:it|this|that|they|these|those) (?!(?:is|s) (?:\w+ ){1,2}(?:to|that|for) )")
 _LONGEST_PLAIN_RULE = 25
+_CAPTION = re.compile(r"[A-Z][a-z]+ \d+\.?|\(.*\)\.?")  # "Week 12", or all in brackets
 _PAST = ("was", "were", "had", "did", "became", "began")
 
 
@@ -48,7 +49,12 @@ def _sorts(reading: Reading) -> tuple[str, ...]:
 
 def _fixes_something(reading: Reading) -> bool:
     words, text = reading.words, reading.text
-    if not any(word.nominal for word in words) or text.endswith(("?", ":")) or _leans_or_muses(reading):
+    if (
+        not any(word.nominal for word in words)
+        or text.endswith(("?", ":"))
+        or _CAPTION.fullmatch(text)
+        or _leans_or_muses(reading)
+    ):
         return False
     if any(word.text in _PAST for word in words[:6]):
         return False

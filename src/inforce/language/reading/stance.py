@@ -67,7 +67,9 @@ def _clause(words: list[Word], negations: list[Marker]) -> Clause:
     main = [marker for marker in inside if not _subordinate(marker, words)]
     found = {name: _find(name, words) for name in ("requiring", "permitting", "waiving", "switching off")}
     opening_a_phrase = [before.end for before, word in pairwise(words) if before.text == "off" and word.nominal]
-    found["switching off"] = [span for span in found["switching off"] if span[1] not in opening_a_phrase]
+    found["switching off"] = [
+        span for span in found["switching off"] if span[1] not in opening_a_phrase or span[0] == start
+    ]
     cues = [span for spans in (*found.values(), _find("switching on", words)) for span in spans]
     return Clause(start, end, _stance(main, found, words), tuple(cues), len(inside) - len(main))
 

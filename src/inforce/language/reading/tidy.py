@@ -16,7 +16,8 @@ _PREAMBLE = re.compile(
            [^,:]{0,80}[,:]  # how it was decided
          | (?:after|following|so|in\ the\ end)\b[^\d]{0,80}?
            (?=\bwe(?:'ve|\ have)?\ (?:decided|agreed|picked|chose|settled|went))
-        )\ ?""",
+         | after\ (?:review|look|check|test|weigh|compar)ing\b[^\d]{0,60}?(?=\bwe\b|,)
+        ),?\ ?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SETTING = re.compile(

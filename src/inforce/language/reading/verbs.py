@@ -33,7 +33,9 @@ def is_auxiliary(word: Word) -> bool:
 
 
 def _sets_something(words: Sequence[Word]) -> bool:
-    return any(word.text in ("to", "at") and value.part is Part.QUANTITY for word, value in pairwise(words))
+    return any(
+        word.text in ("to", "at") and (value.part is Part.QUANTITY or value.choice) for word, value in pairwise(words)
+    )
 
 
 def _follows_its_cue(word: Word, previous: str) -> bool:

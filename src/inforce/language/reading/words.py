@@ -112,6 +112,8 @@ def with_meanings(text: str, words: list[Word]) -> list[Word]:
             taken.update(range(start, stop))
     for start, stop, key in _synonyms().find([word.stem for word in words]):
         span = words[start:stop]
+        if span[-1].text == "in" and span[0].text.endswith("ing") and stop < len(words):
+            continue  # "logging in production"
         if taken.isdisjoint(range(start, stop)) and all(word.joined for word in span[1:]) and not _is_grammar(span):
             merged[start] = _merge(span, key)
             taken.update(range(start, stop))

@@ -6,7 +6,7 @@ from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 
 _BEFORE_A_SPAN = units.words_in(
-    "for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
+    "about around for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
 )
 _AFTER_A_PRONOUN = ("of", "-", "more", "another", "that", "who", "thing", "way")
 _TWO_WORD_UNITS = {"per cent": "%", "basis points": "bp"}
