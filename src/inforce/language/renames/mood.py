@@ -96,7 +96,8 @@ _SPEAKS_OF_CHANGE = rf"""
 """
 _BREAKS_WITH_THE_PAST = rf"""
       formerly | previously | used\ to | no\ longer | any\ ?more | (?:new|{FORMER})\ {TERM} | stop | →
-    | (?:retir|deprecat|decid|decision)\w* | everywhere
+    | (?:retir|deprecat|decid|decision)\w* | everywhere | agreed | let\ us | please
+    | (?:should|shall|must|is\ to)\ be\ (?:referred\ to|known)\ as | we\ (?:will|are)\ (?:call|refer)\w*
 """
 
 

@@ -12,6 +12,7 @@ from inforce.language.renames.mood import (
     speaks_of_change,
     speaks_of_names,
 )
+from inforce.language.renames.words import JOBS
 from inforce.text.names import same_name
 
 _LONGEST_LINK = 7
@@ -144,6 +145,8 @@ class Pair:
     def _are_two_names(self) -> bool:
         old, new = self.old.mention, self.new.mention
         if any(name.mention.is_partial and name.force for name in (self.old, self.new)):
+            return False
+        if self.new.after.strip().partition(" ")[0] in JOBS:  # "Marta is now the Field Kit owner"
             return False
         is_respelling = old.form is new.form and old.name.rstrip("s") != new.name.rstrip("s") and self.is_close
         return (is_respelling or not same_name(old.name, new.name)) and can_be_names(old, new)
