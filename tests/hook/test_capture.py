@@ -1,6 +1,6 @@
 import pytest
 
-from inforce.hook import catch_up
+from inforce.hook import catch_up, inbox
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold, state_of
 
 
@@ -74,3 +74,18 @@ def test_erased_text_is_in_no_file_and_the_guard_carries_on(make_workspace, sess
         assert cli("erase", claim.id, cwd=workspace.root).status == 0
     assert session(workspace).write("a.md", "Buy a Guest Pass.").denial
     assert files_with(scratch_home, "anzibar") == []
+
+
+@pytest.mark.parametrize("folder", ["inbox", "unread"])
+@pytest.mark.parametrize("said", ["{}", "Thanks. As I said, {}", "- {}", 'Kim wrote: "{}"'])
+def test_erased_text_leaves_queued_turns_and_their_other_decisions_stay(
+    make_workspace, cli, scratch_home, folder, said
+):
+    workspace, sentence = make_workspace(), "The launch codename is Quetzal."
+    claim, state = workspace.decide(sentence), state_of(workspace)
+    text = f"{said.format(sentence.replace(' is ', '  is '))}\n\n{ROLLBACK.format(43)}"
+    inbox.write(state.path(folder, "1"), inbox.Turn(str(workspace.root), "S", "user", text))
+    assert cli("erase", claim.id, cwd=workspace.root).status == 0
+    assert files_with(scratch_home, "Quetzal") == []
+    assert cli("sync", cwd=workspace.root).status == 0
+    assert ROLLBACK.format(43) in [claim.quote for claim in workspace.claims()]

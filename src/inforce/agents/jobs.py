@@ -68,6 +68,7 @@ def sync(checkout: Checkout) -> int:
 
     state = State(str(checkout.folder))
     state.mark_active(str(checkout.root))
+    os.makedirs(state.inbox, exist_ok=True)
     for name in files.names(state.unread):
         os.replace(os.path.join(state.unread, name), os.path.join(state.inbox, name))
     done = drain(state, Checkouts(state).at_or_near)

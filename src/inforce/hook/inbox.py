@@ -53,14 +53,22 @@ def put(state: State, turn: Turn) -> str:
     from inforce.text.redact import redact
 
     name = f"{time.time_ns():020d}-{os.getpid()}"
-    files.write(os.path.join(state.inbox, name), quick_json.dumps(vars(turn) | {"text": redact(turn.text)}))
+    write(os.path.join(state.inbox, name), Turn(turn.root, turn.session, turn.role, redact(turn.text)))
     return name
 
 
+def write(path: str, turn: Turn) -> None:
+    files.write(path, quick_json.dumps(vars(turn)))
+
+
 def get(state: State, name: str) -> Turn | None:
+    return read(os.path.join(state.inbox, name))
+
+
+def read(path: str) -> Turn | None:
     """None if it has been taken meanwhile, or is damaged."""
     try:
-        turn = Turn(**quick_json.loads(files.read(os.path.join(state.inbox, name))))
+        turn = Turn(**quick_json.loads(files.read(path)))
     except (ValueError, TypeError):
         return None
     return turn if all(isinstance(value, str) for value in vars(turn).values()) else None

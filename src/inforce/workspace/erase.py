@@ -3,7 +3,7 @@
 from inforce.core.bodies import Erased
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
-from inforce.workspace import rulings_file, snapshot, team, turns
+from inforce.workspace import queued_turns, rulings_file, snapshot, team, turns
 from inforce.workspace.checkout import Checkout
 from inforce.workspace.lookup import find_claim
 from inforce.workspace.settle import settle
@@ -20,6 +20,7 @@ def erase(checkout: Checkout, claim_id: str) -> list[str]:
 
 def remove_traces(checkout: Checkout) -> None:
     """Once the log has dropped a text, take it out of every other file that inforce wrote."""
+    queued_turns.forget_erased(checkout)
     turns.forget_all(checkout)
     settle(checkout)
     snapshot.purge(checkout)

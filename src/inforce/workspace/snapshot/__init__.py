@@ -28,4 +28,3 @@ def purge(checkout: "Checkout") -> None:
     if os.path.isdir(state.folder):
         with files.Lock(state.snapshot_lock, LOCK_SECONDS):
             shutil.rmtree(state.snapshots, ignore_errors=True)
-            shutil.rmtree(state.unread, ignore_errors=True)
