@@ -33,6 +33,13 @@ def written(script, folder):
         "apply_patch <<'P'\n*** Begin Patch\n*** Add File: a.md\n+one two\n*** End Patch\nP",
         "git apply <<'P'\n--- /dev/null\n+++ b/a.md\n@@ -0,0 +1 @@\n+one two\nP",
         "Set-Content a.md 'one two'",
+        "timeout 5 sh -c 'echo one two > a.md'",
+        "sed 's/x/one two/' b.md > a.md",
+        "sed -i 's/x/y/g; s|z|one two|' a.md",
+        "python -c \"open('a.md', 'w').write('one two')\"",
+        "uv run python - <<'E'\ntext = 'one'\ntext += ' two'\nwith open('a.md', 'a') as f:\n    f.write(text)\nE",
+        "python3 <<E\np = Path('a.md')\np.write_text(p.read_text().replace('x', 'one two'))\nE",
+        "node -e \"require('fs').writeFileSync('a.md', 'one two')\"",
         "echo \"$(cat <<'EOF'\none two\nEOF\n)\" > a.md",
     ],
 )
@@ -48,6 +55,9 @@ def test_a_write_is_seen_with_its_text(script, tmp_path):
         "echo one two >&2",
         "git commit -m 'echo one > a.md'",
         "cat a.md",
+        "python -c \"print(open('a.md').read().count('one two'))\"",
+        "python -c \"sys.stdout.write('one two')\"",
+        "python -c 'write('",
     ],
 )
 def test_searches_and_messages_write_no_known_text(script, tmp_path):
@@ -59,6 +69,12 @@ def test_sed_writes_its_replacement_and_not_its_pattern(tmp_path):
     assert written("sed -i 's/old/new/g' a.md", tmp_path) == {"a.md": "the new name"}
     assert written("sed -i '$a more' a.md", tmp_path)["a.md"].endswith("more")
     assert written("sed 's/old/new/' a.md", tmp_path) == {}
+
+
+def test_a_program_writes_its_replacement_and_not_what_it_replaces(tmp_path):
+    (tmp_path / "a.md").write_text("the old name\n")
+    program = "s = open('a.md').read(); s = s.replace('old', 'new'); open('a.md', 'w').write(s)"
+    assert written(f'python -c "{program}"', tmp_path) == {"a.md": "the new name"}
 
 
 def test_a_patch_is_applied_to_the_file(tmp_path):
@@ -81,6 +97,11 @@ def test_a_patch_is_applied_to_the_file(tmp_path):
         "echo abcd | xargs inforce accept",
         "for c in a b; do inforce accept $c; done",
         "yes | inforce review",
+        "timeout 5 bash -c 'inforce pause'",
+        "echo a | xargs -I{} sh -c 'inforce accept {}'",
+        "echo 'inforce accept abcd' | bash",
+        "$(which inforce) accept abcd",
+        "python -c \"from inforce import Workspace; Workspace.open('.').accept('abcd')\"",
         "inforce ask x\ninforce erase abcd",
     ],
 )
@@ -93,6 +114,8 @@ def test_verdict_commands_are_reserved(script):
     [
         "inforce ask 'may we accept cash?'",
         "inforce conflicts",
+        "uv run pytest tests/inforce -k accept",
+        'python -c "from inforce import Workspace; print(Workspace.open(Path().resolve()).conflicts())"',
         "inforce resolve --help",
         "echo inforce accept abcd",
         "grep -r 'inforce allow' docs",

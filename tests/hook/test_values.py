@@ -31,6 +31,15 @@ CASES = {
             "The rollback window is no more than 16 minutes.",
             "Rollback window = 16",
             "# Runbook\n\nRollback: 16 minutes",
+            "If a deploy fails, operators have 16 minutes to roll back.",
+            "The rollback window was set to 16 minutes.",
+            "rollback_window: PT16M",
+            "const RollbackWindow = 16 * time.Minute",
+            "export const ROLLBACK_WINDOW_MS = 16 * 60 * 1000;",
+            "ROLLBACK_WINDOW = 16 * 60",
+            "ROLLBACK_WINDOW = datetime.timedelta(seconds=960)",
+            "Duration rollbackWindow = Duration.ofMinutes(16);",
+            "const ROLLBACK_WINDOW: Duration = Duration::from_secs(960);",
         ],
         [
             "The rollback window is 43 minutes.",
@@ -52,6 +61,12 @@ CASES = {
             "The rollback window is described in section 16.",
             "The rollback window covers 16 services.",
             "16 minutes",
+            "Rollback window: on hold (16 vs 43 minutes)",
+            "The rollback window was 16 minutes.",
+            "ROLLBACK_WINDOW = 16 * 3600",
+            "ROLLBACK_WINDOW = timedelta(hours=16)",
+            "const RollbackWindow = 16 * time.Second",
+            "If a deploy fails, the cache TTL is 16 minutes.",
             "Rollback window: TBD\nCoffee break: 16 minutes",
         ],
     ),
@@ -86,6 +101,10 @@ CASES = {
         ["WEBHOOK_RETRIES = 5", "We retry failed webhooks 5 times."],
         ["DATABASE_RETRIES = 5", "There are 5 webhooks.", "WEBHOOK_RETRIES = 3"],
     ),
+    ("The API rate limit is 100 requests per minute.", "The API rate limit is 300 requests per minute."): (
+        ["API rate limit: 100 req/min"],
+        ["API rate limit: 300 req/min", "The API logs 100 errors per minute."],
+    ),
     ("Contractors may access production data.", "Contractors must not access production data."): (
         ["Contractors can access production data."],
         ["Contractors must never access production data.", "Contractors may access staging data."],
@@ -114,7 +133,7 @@ def test_other_subjects_and_text_about_the_value_pass(sides, text):
     assert not states(sides, text)
 
 
-@given(st.text(alphabet="rolback wind16:=#|.,\n\t-é", max_size=80), st.text(max_size=60))
+@given(st.text(alphabet="rolback wind16*()_:=#|.,\n\t-é", max_size=80), st.text(max_size=60))
 def test_any_text_can_be_read(text, statement):
     assert states((statement, "The rollback window is 43 minutes."), text) in (True, False)
     assert not states(next(iter(CASES)), text.replace("6", ""))

@@ -1,6 +1,7 @@
 """Splits a shell script into simple commands. It expands nothing and runs nothing."""
 
 import re
+from collections.abc import Callable
 
 _TOKEN = re.compile(
     r"""
@@ -15,8 +16,13 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_LOOKED_UP = r"\$\((?:which|command -v) ([\w.-]++)\)"
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
 _KEYWORDS = {"{", "}", "!", "if", "then", "elif", "else", "while", "until", "do", "sudo", "command", "exec", "time"}
+_RUNNERS = {
+    *("env", "nice", "nohup", "timeout", "xargs", "setsid", "stdbuf", "watch", "doas", "find"),
+    *("uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pixi", "conda", "pipenv", "rye", "mise"),
+}
 _DEEPEST = 4
 
 
@@ -32,14 +38,28 @@ class Command:
     def program(self) -> str:
         return program_name(self.words[0]) if self.words else ""
 
+    @property
+    def runs_another(self) -> bool:
+        """An option in first place is what ``sudo -u`` and ``time -p`` leave."""
+        return self.program in _RUNNERS or self.program.startswith("-")
+
+    def words_from(self, is_wanted: Callable[[str], bool]) -> list[str]:
+        """From the name of such a program on, whether this command is it or runs it."""
+        names = map(program_name, self.words if self.runs_another else self.words[:1])
+        return next((self.words[index:] for index, name in enumerate(names) if is_wanted(name)), [])
+
 
 def program_name(word: str) -> str:
     return word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
 
 
+def is_python(name: str) -> bool:
+    return name.rstrip("0123456789.") in ("python", "py")
+
+
 def parse(script: str, depth: int = 0) -> list[Command]:
     """In order, with the commands inside ``sh -c``, ``eval`` and substitutions."""
-    reader = _Reader(script)
+    reader = _Reader(re.sub(_LOOKED_UP, r"\1", script) if "$(" in script else script)
     found = []
     for command in reader.read():
         found.append(command)
@@ -57,11 +77,14 @@ def unescape(text: str) -> str:
 def _inner_script(command: Command) -> str:
     if command.program == "eval":
         return " ".join(command.words[1:])
-    if command.program not in _SHELLS:
+    if not (words := command.words_from(_SHELLS.__contains__)):
         return ""
-    for index, word in enumerate(command.words):
+    for index, word in enumerate(words):
         if word.lower() in ("/c", "-command") or (word[:1] == "-" and word[1:2] != "-" and word.endswith("c")):
-            return " ".join(command.words[index + 1 :])
+            return " ".join(words[index + 1 :])
+    source = command.piped_from
+    if source and source.program in ("echo", "printf", "cat"):
+        return source.input or unescape(" ".join(source.words[1:]))
     return command.input
 
 

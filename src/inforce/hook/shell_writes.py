@@ -1,16 +1,18 @@
 """What a shell script would write, as far as its own text shows."""
 
 import os
+from itertools import pairwise
 
 from inforce.hook import files
 from inforce.hook.changes import LARGEST_FILE, Change, edited, locate, written
 from inforce.hook.patches import of_patch
-from inforce.hook.shell import Command, unescape
+from inforce.hook.shell import Command, is_python, program_name, unescape
 
 # These pass on what they are given. After any other program, such as grep, what is written is unknown.
 _PASSES_ON = {"", "cat", "tee", "sort", "uniq", "head", "tail", "fmt", "fold", "envsubst", "sponge"}
 _POWERSHELL_WRITERS = {"set-content": False, "out-file": False, "add-content": True}
 _LONGEST_PIPE = 8
+_MOST_EXPRESSIONS = 50
 
 
 def of_script(commands: list[Command], folder: str) -> list[Change]:
@@ -27,10 +29,27 @@ def of_script(commands: list[Command], folder: str) -> list[Change]:
         elif program in ("apply_patch", "applypatch", "patch") or (program == "git" and "apply" in operands):
             changes += of_patch("\n".join([_received(command), *operands]), folder)
         elif program in ("sed", "gsed", "perl") and any(map(_edits_in_place, command.words)):
-            changes += _in_place(operands, folder)
+            changes += _substituted(operands, folder)
+        elif program in ("sed", "gsed") and targets:
+            changes += [_copied(change, locate(folder, targets[0][0])) for change in _substituted(operands, folder)]
+        elif words := command.words_from(lambda name: name == "node" or is_python(name)):
+            changes += _of_program(words, _received(command), folder)
         if targets and (text := _printed(command)):
             changes += [written(locate(folder, path), text, append=append) for path, append in targets]
     return changes
+
+
+def _of_program(words: list[str], received: str, folder: str) -> list[Change]:
+    program = next((text for flag, text in pairwise(words) if flag in ("-c", "-e", "--eval")), received)
+    if "write" not in program and "appendFile" not in program:
+        return []
+    from inforce.hook.inline_programs import of_javascript, of_python
+
+    return (of_python if is_python(program_name(words[0])) else of_javascript)(program, folder)
+
+
+def _copied(change: Change, path: str) -> Change:
+    return Change(path, change.before, change.after)
 
 
 def _operands(command: Command) -> list[str]:
@@ -71,11 +90,11 @@ def _edits_in_place(word: str) -> bool:
     return word.startswith("--in-place") or (word[:1] == "-" and word[1:2] != "-" and "i" in word.partition(".")[0])
 
 
-def _in_place(operands: list[str], folder: str) -> list[Change]:
+def _substituted(operands: list[str], folder: str) -> list[Change]:
     """The expressions are never run: a pattern that is no plain text of the file counts as replacing nothing."""
     paths = [path for word in operands if os.path.isfile(path := locate(folder, word))]
     paths = paths or [locate(folder, word) for word in operands[-1:]]
-    edits = [edit for word in operands if (edit := _sed_edit(word))]
+    edits = [edit for word in operands for edit in _sed_edits(word)]
     changes = []
     for path in paths if edits else ():
         text = files.read(path, LARGEST_FILE)
@@ -83,15 +102,26 @@ def _in_place(operands: list[str], folder: str) -> list[Change]:
     return changes
 
 
-def _sed_edit(expression: str) -> tuple[str, str] | None:
+def _sed_edits(script: str) -> list[tuple[str, str]]:
+    edits: list[tuple[str, str]] = []
+    while script and len(edits) < _MOST_EXPRESSIONS and (found := _sed_edit(script)):
+        old, new, script = found
+        edits.append((old, new))
+    return edits
+
+
+def _sed_edit(expression: str) -> tuple[str, str, str] | None:
+    """What the first expression takes out and puts in, and the expressions after it."""
+    expression = expression.lstrip()
     if expression.startswith("/"):
         expression = expression[1:].partition("/")[2]
     expression = expression.lstrip("0123456789,$ ")
     verb, mark = expression[:1], expression[1:2]
     if verb in ("a", "i", "c") and mark in (" ", "\\"):
-        return "", unescape(expression[2:].strip())
+        return "", unescape(expression[2:].strip()), ""
     if verb == "s" and mark and not mark.isalnum():
-        parts = expression.replace(f"\\{mark}", "\0").split(mark)
+        parts = expression.replace(f"\\{mark}", "\0").split(mark, 3)
         if len(parts) > 3:
-            return parts[1].replace("\0", mark), unescape(parts[2]).replace("\0", mark)
+            rest = parts[3].lstrip("gpIe0123456789; \n").replace("\0", f"\\{mark}")
+            return parts[1].replace("\0", mark), unescape(parts[2]).replace("\0", mark), rest
     return None

@@ -98,7 +98,9 @@ def _is_specific(subject: Subject, present: set[str]) -> bool:
 
 
 def _bound_words(before: list[str]) -> set[str]:
-    """The "no" of "no more than" denies nothing."""
+    """The "no" of "no more than" denies nothing, nor does the "was" of "was set to"."""
+    if before[-1:] in (["to"], ["at"]):
+        return {"was", "were"}
     return set(NEGATIONS) if before[-1:] in (["than"], ["exceed"]) else set()
 
 

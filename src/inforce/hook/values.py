@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from inforce.hook.notations import spelled_out
 from inforce.hook.subjects import Subject, is_foreign, is_of_subject, says_the_same
 from inforce.hook.wording import cue, joined, row
 from inforce.text.quantities import Quantity, find_quantities
@@ -11,6 +12,7 @@ from inforce.text.words import stem
 _CLAUSE_BREAKS = (", ", " and ", " but ", " while ", " whereas ", " | ")
 _SENTENCE_BREAKS = (". ", "; ", "! ", "? ")
 _REPORTING = set(row("rejected superseded overruled disputed contested unresolved"))
+_OCCASIONS = set(row("if when whenever once after following"))
 _SHORT = 8
 
 
@@ -36,12 +38,16 @@ class Value:
 
 class Sentence:
     def __init__(self, text: str, offset: int, surroundings: Callable[[], str]) -> None:
-        self.text, self.offset, self.surroundings = text, offset, surroundings
-        self.words = row(text)
+        self.text, self._ends = spelled_out(text)
+        self.offset, self.surroundings = offset, surroundings
+        self.words = row(self.text)
 
     @cached_property
     def quantities(self) -> list[Quantity]:
-        return find_quantities(self.text)
+        found = find_quantities(self.text)
+        for quantity in found:
+            quantity.end = max(quantity.end, self._ends.get(quantity.start, 0))
+        return found
 
 
 def differing_amounts(statement: str, rivals: Sequence[str]) -> tuple[list[Quantity], list[Quantity]]:
@@ -53,6 +59,7 @@ def differing_amounts(statement: str, rivals: Sequence[str]) -> tuple[list[Quant
 def sentences(line: str, wrapped_from: str, surroundings: Callable[[], str]) -> list[Sentence]:
     text = f"{wrapped_from} {line}" if wrapped_from else line
     offset, found = len(line) - len(text), []
+    text = text.replace(" vs. ", " or  ").replace(" vs ", " or ")
     for mark in _SENTENCE_BREAKS:
         text = text.replace(mark, mark[0] + "\n")
     for part in text.split("\n"):
@@ -85,7 +92,7 @@ def _stated_amount(value: Value, sentence: Sentence) -> tuple[int, int] | None:
         return None
     for quantity in sentence.quantities:
         if any(map(quantity.equals, value.amounts)) and sentence.offset + quantity.end > 0:
-            before, after = (joined(row(part), value.subject.known) for part in _clause(sentence, quantity))
+            before, after = (joined(row(part), value.subject.known) for part in _clause(value, sentence, quantity))
             # A count's noun, as in "3 retries", is often the subject itself.
             after = [word for word in row(quantity.text) if word in value.subject.terms] + after
             if _counts_something_else(value, quantity, sentence.text[: quantity.start].rstrip()):
@@ -99,17 +106,22 @@ def _counts_something_else(value: Value, quantity: Quantity, before: str) -> boo
     """As "section 16" and "12 rounds" do."""
     if quantity.kind != "number":
         return False
+    if quantity.per and any(amount.per and amount.unit.startswith(quantity.unit) for amount in value.amounts):
+        return False  # "req/min"
     noun = row(quantity.unit) or (row(before[-40:])[-1:] if before[-1:].isalpha() else [])
     is_counted = not quantity.unit or any(amount.unit for amount in value.amounts)
     return is_counted and any(is_foreign(value.subject, word) and word != stem("times") for word in noun)
 
 
-def _clause(sentence: Sentence, quantity: Quantity) -> tuple[str, str]:
+def _clause(value: Value, sentence: Sentence, quantity: Quantity) -> tuple[str, str]:
     """The text on each side of a quantity, short of what belongs to its neighbours."""
     others = [other for other in sentence.quantities if other is not quantity and other.kind == quantity.kind]
     start = max((other.end for other in others if other.end <= quantity.start), default=0)
     end = min((other.start for other in others if other.start >= quantity.end), default=None)
     before, after = sentence.text[start : quantity.start], sentence.text[quantity.end : end]
+    occasion, comma, rest = before.partition(", ")
+    if comma and (words := row(occasion)) and words[0] in _OCCASIONS and value.subject.terms.isdisjoint(words):
+        before = rest  # "If a deploy fails, ..." names no subject
     if start:
         before = before[max(0, *(before.rfind(mark) for mark in _CLAUSE_BREAKS)) :]
     if end is not None:

@@ -38,6 +38,7 @@ def on_tool_call(visit: Visit) -> Reply:
             return Reply(denial=wrapped([refusal, _STOP]))
         writes = shell_writes.of_script(parsed, changes.script_folder(event.arguments, event.folder))
         commands = [" ".join(command.words) for command in parsed]
+        commands += [" ".join(c.words[2:]) for c in parsed if c.words[1:2] == ["-m"] and shell.is_python(c.program)]
     else:
         writes = changes.of_edit_tool(event.tool, event.arguments, event.folder)
     placed = [(change, path) for change in writes if (path := _place(visit, change))]
