@@ -146,3 +146,8 @@ def test_any_turn_is_read_and_quoted_verbatim(text, before, role):
     for found in [*passages(text), *find_decisions(text, role, [before])]:
         assert 0 < len(found.quote) <= LONGEST_QUOTE
         assert all(word in text for word in found.quote.split())
+
+
+def test_a_declared_decision_is_captured_whatever_its_subject():
+    assert statements("We decided that the lunch break is 43 minutes.") == ["The lunch break is 43 minutes."]
+    assert statements("I've decided that I need 10 minutes for a coffee.") == []

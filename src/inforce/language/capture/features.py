@@ -1,11 +1,13 @@
 """What the classifier sees of each sentence in a turn: its own cues, and those of the sentences around it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from inforce.core.documents import Passage
 from inforce.language.capture.cues import cues
 from inforce.text import words
 
+_DECIDED_THAT = re.compile(r"(?:we|i)(?:['’]ve| have)? (?:decided|agreed) that (?!i\b)", re.IGNORECASE)
 ANNOUNCING = frozenset({"announces", "decided", "ratifies"})
 DECIDING = ANNOUNCING | {"lasting"}
 _RULING = frozenset({"habit", "obliges", "forbids", "owns"})
@@ -54,7 +56,9 @@ def features(said: Sequence[Passage], at: int, by_agent: bool) -> set[str]:
 def is_declared(passage: Passage) -> bool:
     """The speaker calls it a decision, in so many words, and nothing in it says otherwise."""
     own = cues(passage.quote)
-    is_agreed = {"decided", "setting", "quantity"} <= own and not own & (_DOUBTING | _RETELLING | {"this once"})
+    is_spelled_out = _DECIDED_THAT.match(passage.quote) and own & {"quantity", *_RULING}
+    is_fixed = is_spelled_out or {"decided", "setting", "quantity"} <= own
+    is_agreed = bool(is_fixed) and not own & (_DOUBTING | _RETELLING | {"this once"})
     return is_agreed or ("labels a decision" in own and not own & {"undecided", "chatter", "recites"})
 
 
