@@ -36,7 +36,9 @@ class Listing:
         described = self._described
         if described is None or described[0] != (as_of, settings):
             self._load(self.paths)
-            headers = {path: self._headers[version][1] for version, path in self.paths.items() if version in self._headers}
+            headers = {
+                path: self._headers[version][1] for version, path in self.paths.items() if version in self._headers
+            }
             described = self._described = (as_of, settings), describe(headers, as_of, settings.overrides)
         return described[1]
 
