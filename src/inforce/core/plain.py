@@ -48,11 +48,16 @@ def _decoder(shape: Any) -> Callable[[Any], Any]:
     if isinstance(shape, type) and is_dataclass(shape):
         parts = {name: _decoder(hint) for name, hint in get_type_hints(shape).items()}
         return lambda value: shape(**{k: parts[k](v) for k, v in _checked(value, dict).items() if k in parts})
-    if shape in (date, datetime):
-        return lambda value: shape.fromisoformat(value)
+    return _scalar_decoder(shape)
+
+
+def _scalar_decoder(shape: Any) -> Callable[[Any], Any]:
     if shape in (str, int, bool):
         return lambda value: _checked(value, shape)
-    return (lambda value: value) if shape is Any else lambda value: shape(value)
+    if shape is Any:
+        return lambda value: value
+    decode: Callable[[Any], Any] = shape.fromisoformat if shape in (date, datetime) else shape
+    return decode
 
 
 def _checked(value: Any, expected: type[T]) -> T:
