@@ -11,10 +11,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from inforce import home
 from inforce.bench.trials import InvalidTrialError
-from inforce.hook.files import Lock
-from inforce.hook.state import State
+from inforce.home import SETTINGS_FILE
 from inforce.workspace.files import write_whole
 from inforce.workspace.settings import GUARD_RULES
 
@@ -44,13 +42,10 @@ def hooks_ready(project: Path) -> Iterator[None]:
         yield
     finally:
         command(project, "pause")
-        state = State(home.workspace_folder(home.workspace_id(str(project)) or ""))
-        with Lock(state.worker_lock, _WORKER_PATIENCE):
-            pass  # the worker holds this lock until it exits
 
 
 def set_guard(project: Path, on: bool) -> None:
-    file, heading = project / home.SETTINGS_FILE, "\n[guard]\n"
+    file, heading = project / SETTINGS_FILE, "\n[guard]\n"
     rules = "".join(f'{rule} = "{"deny" if on else "observe"}"\n' for rule in GUARD_RULES)
     write_whole(file, file.read_text(encoding="utf-8").partition(heading)[0] + heading + rules)
 
