@@ -27,7 +27,7 @@ from inforce.core.claims import Claim
 from inforce.language import models
 from inforce.language.answering import model_signs, ranking, rivals, weights
 from inforce.language.answering.evidence import Candidate
-from inforce.language.answering.neighbours import add_neighbours
+from inforce.language.answering.illustrations import mark_illustrations
 from inforce.language.answering.question import read_question, weighted
 from inforce.text.markup import plain_text
 from inforce.workspace.ask_search import Finder
@@ -39,12 +39,12 @@ LENIENCY = 1.0
 # Too rare in the cases to be fitted, and plainly no answer.
 SET = {"swap contradicts": -2.5, "only introduces": -2.5}
 # A sign may only count in the direction that it was meant to, which keeps a small sample from teaching nonsense.
-EITHER_WAY = {"prior", "corpus", "open question", "many values", "implied"}
+EITHER_WAY = {"prior", "corpus", "open question", "many values"}
 AGAINST = {
     *("background", "borrowed", "fragment", "illustration", "length", "only introduces", "no likely value", "no value"),
-    *("missing", "missing coined name", "missing name", "only trimmings", "unheard of", "broken phrase"),
-    *("other kind", "other name", "other opening", "swap contradicts", "contradicts", "gap", "swapped", "unexplained"),
-    *("both differ", "further", "lost", "lost name", "ours alone", "theirs alone", "worse fit"),
+    *("missing coined name", "missing name", "only trimmings", "unheard of", "broken phrase"),
+    *("other kind", "swap contradicts", "contradicts", "gap"),
+    *("further", "lost name", "ours alone", "theirs alone", "worse fit"),
 }
 
 
@@ -130,7 +130,7 @@ def fit_all(cases: Iterable[Case]) -> dict[str, dict[str, float]]:
     tables["nearness"] = _lenient([each.choice(each.candidates) for each in gathered])
     shortlists = [ranking.leaders(ranking.scored(each.candidates, "nearness"), 14, 6) for each in gathered]
     for each, shortlist in zip(gathered, shortlists, strict=True):
-        add_neighbours(each.question, shortlist, partial(each.view.neighbours, reach=3))
+        mark_illustrations(shortlist, partial(each.view.neighbours, reach=3))
         model_signs.add_relevance(each.question, shortlist, models.reranker())
     tables["reranked"] = _lenient(
         [each.choice(shortlist) for each, shortlist in zip(gathered, shortlists, strict=True)]

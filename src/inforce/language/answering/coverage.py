@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from inforce.core.claims import Claim
 from inforce.language import scope
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.question import Question
 from inforce.language.answering.relations import differ
+from inforce.language.answering.wanted import Sort
 from inforce.language.scope import Relation, Scope
 
 _CLEARLY_AHEAD = 2.0
+_BEFORE_PARTY = re.compile(r"\b(?:by|from|to|is) (?:the |your |an? )?$")
 _CARVES_OUT = re.compile(r"(?i)^(?:for|in|if)\b|\b(?:instead|except|however)\b")
 _OFTEN_THE_TOPIC = {"function", "rank", "platform", "reach", "workplace"}
 _NEVER_BY_TITLE = {"week", "day", "season", "load", "occasion"}  # a policy on working hours holds at every hour
@@ -18,7 +21,7 @@ _NEVER_BY_TITLE = {"week", "day", "season", "load", "occasion"}  # a policy on w
 
 def covering(question: Question, answers: Sequence[Candidate], in_force: Callable[[Claim], bool]) -> dict[str, Scope]:
     """Their ids, each with the limits that the question meets. A question that names no scope gets the default."""
-    limits = {answer: limits_of(answer.claim) for answer in answers}
+    limits = {answer: _limits(question, answer) for answer in answers}
     asked = Scope(frozenset(mention.term for mention in scope.find_mentions(question.situation)))
     inside = [answer for answer in answers if scope.applies(limits[answer], question.situation)]
     unnamed = [a for a in answers if a not in inside and scope.relate(limits[a], asked) is not Relation.DISJOINT]
@@ -34,6 +37,16 @@ def limits_of(claim: Claim) -> Scope:
         scope.read_scope(claim.source.title if claim.source else "").terms - scope.read_scope(claim.statement).terms
     )
     return Scope(scope.scope_of(claim).terms - {term for term in titled if term[0] in _NEVER_BY_TITLE})
+
+
+def _limits(question: Question, answer: Candidate) -> Scope:
+    """The answer itself is no limit: neither the region in eu-west-1, nor the role that approves."""
+    text = answer.sentence
+    for name in answer.names:
+        is_party = question.wanted.sort is Sort.PERSON and _BEFORE_PARTY.search(text[: name.start()][-12:])
+        if is_party or name.group().islower():
+            text = text[: name.start()] + " " * len(name.group()) + text[name.end() :]
+    return limits_of(answer.claim if text == answer.sentence else replace(answer.claim, statement=text))
 
 
 def _only_addresses(claim: Claim, limits: Scope, default_rank: int, is_in_force: bool) -> bool:

@@ -12,7 +12,8 @@ from inforce.language import scope
 from inforce.language.answering import weights
 from inforce.language.answering.index_text import headings_of, sentence_of, surroundings
 from inforce.language.answering.question import Question, Topic
-from inforce.language.answering.vocabulary import Vocabulary, listed, senses_of, vocabulary_of
+from inforce.language.answering.swaps import swapped_topics
+from inforce.language.answering.vocabulary import Vocabulary, listed, vocabulary_of
 from inforce.language.answering.wanted import VALUED, Sort, names_in, quantities_in, values_in
 from inforce.text.quantities import Quantity
 
@@ -29,7 +30,6 @@ _ASKS_MOST = re.compile(
 )
 _ASKS_LEAST = re.compile(r"(?i)\b(?:least|min|minimum|(?:short|small|low|few)est)\b")
 _IN_SURROUNDINGS = 0.8
-_MOST_BETWEEN = 2  # small words, as in "limit for a hotel"
 
 
 @dataclass(eq=False)
@@ -68,7 +68,7 @@ def examine(question: Question, claim: Claim) -> Candidate:
         max(mine, _IN_SURROUNDINGS * credit(topic, around)) for topic, mine in zip(question.topics, own, strict=True)
     )
     fit, values = values_in(sentence, question.wanted, question.gist)
-    names = [] if values else names_in(sentence, question.gist)
+    names = [] if values else names_in(sentence, question.gist, roles=question.wanted.sort is Sort.PERSON)
     asked = vocabulary_of(question.gist)
     foreign = {root: word for root, word in said.content.items() if not asked.credit((root,))}
     signs = {
@@ -78,7 +78,7 @@ def examine(question: Question, claim: Claim) -> Candidate:
         "corpus": math.log10(question.corpus + 10) - 2,
         **_subject_signs(question, own, credits),
         **_wording_signs(question, claim, said, credits, foreign.keys()),
-        **_name_signs(question, claim, sentence, credits, bool(names)),
+        **_name_signs(question, credits, bool(names)),
         **_value_signs(question, sentence, fit, values),
         **_form_signs(question, claim, sentence, said),
     }
@@ -101,7 +101,6 @@ def _subject_signs(question: Question, own: tuple[float, ...], credits: tuple[fl
         "said": sum(topic.weight * found for topic, found in zip(topics, own, strict=True)) / total,
         "covered": sum(topic.weight * found for topic, found in zip(topics, credits, strict=True)) / total,
         "shared": min(2.0, sum(topic.weight * found for topic, found in zip(topics, credits, strict=True))),
-        "missing": max((topic.weight for topic in missing), default=0.0),
         "only trimmings": float(any(map(_is_core, topics)) and all(t in missing for t in topics if _is_core(t))),
         "unheard of": min(2.0, sum(t.weight for t in missing if not t.is_known)) * min(1.0, question.corpus / 3000),
     }
@@ -111,13 +110,11 @@ def _is_core(topic: Topic) -> bool:
     return not (topic.is_light or topic.is_name or topic.phrase in listed("generic"))
 
 
-def _name_signs(question: Question, claim: Claim, sentence: str, credits: tuple[float, ...], has_name: bool) -> Signs:
+def _name_signs(question: Question, credits: tuple[float, ...], has_name: bool) -> Signs:
     missing = [topic for topic, found in zip(question.topics, credits, strict=True) if topic.is_name and not found]
-    others = bool(missing) and bool(names_in(f"of {' '.join(headings_of(claim)[:1])} {sentence}", question.gist))
     return {
         "missing name": float(any(topic.is_known for topic in missing)),
         "missing coined name": float(any(topic.is_coined for topic in missing)),
-        "other name": float(others),
         "offers name": float(has_name and question.wanted.sort in (Sort.PERSON, Sort.OTHER)),
     }
 
@@ -127,7 +124,6 @@ def _wording_signs(
 ) -> Signs:
     asked = vocabulary_of(question.gist)
     neighbours = [(a, b) for a, b in pairwise(question.topics) if a.at + len(a.phrase) == b.at]
-    swaps = swapped_words(question, said, credits, foreign)
     runs = set(pairwise(said.stems))
     found = dict(zip(question.topics, credits, strict=True))
     heading = vocabulary_of(" ".join(headings_of(claim)[-1:]))
@@ -137,43 +133,10 @@ def _wording_signs(
         "broken phrase": max(
             (min(a.weight, b.weight) for a, b in neighbours if not found[a] and found[b]), default=0.0
         ),
-        "other kind": max((topic.weight for topic, _ in swaps), default=0.0),
-        "other opening": float(any(not f and not t.is_light for t, f in found.items()) and _opens_with(said, foreign)),
+        "other kind": max((t.weight for t in swapped_topics(question, said, credits, foreign)), default=0.0),
         "focus": 1 - len(foreign) / (len(said.content) + 1),
         "heading asked": sum(asked.credit((root,)) for root in heading_terms) / (len(heading_terms) or 1),
     }
-
-
-def swapped_words(
-    question: Question, said: Vocabulary, credits: Sequence[float], foreign: Set[str]
-) -> list[tuple[Topic, str]]:
-    """Words of the sentence that stand where a missing one should: the referral bonus, for the signing bonus."""
-    found = dict(zip(question.topics, credits, strict=True))
-    swaps = []
-    for one, other in pairwise(question.topics):
-        if other.at - one.at - len(one.phrase) > _MOST_BETWEEN:
-            continue
-        if not found[one] and found[other] and not one.is_light:
-            swaps += [(one, word) for word in _beside(other, said, foreign, -1, other.at - one.at - len(one.phrase))]
-        if found[one] and not found[other] and not other.is_light:
-            swaps += [(other, word) for word in _beside(one, said, foreign, 1, other.at - one.at - len(one.phrase))]
-    return swaps
-
-
-def _beside(topic: Topic, said: Vocabulary, foreign: Set[str], side: int, between: int) -> list[str]:
-    """The foreign words just before or after the topic, past as many small words as the question has there."""
-    found = []
-    for at, root in enumerate(said.stems):
-        if root == topic.phrase[-1 if side > 0 else 0] or senses_of((root,)) & senses_of(topic.phrase):
-            places = (at + side * step for step in range(1, (_MOST_BETWEEN if between else 0) + 2))
-            nearest = next((p for p in places if 0 <= p < len(said.stems) and said.stems[p] in said.terms), None)
-            if nearest is not None and said.stems[nearest] in foreign:
-                found.append(said.written[nearest])
-    return found
-
-
-def _opens_with(said: Vocabulary, foreign: Set[str]) -> bool:
-    return next(iter(said.content), None) in foreign
 
 
 def _value_signs(question: Question, sentence: str, fit: float, values: list[Quantity]) -> Signs:
@@ -205,15 +168,13 @@ def _borrows(question: Question, claim: Claim, answers: Sequence[str]) -> bool:
 
 
 def _touches(question: Question, quote: str) -> bool:
-    return 2 * sum(t.weight * credit(t, vocabulary_of(quote)) for t in question.topics) > sum(
-        t.weight for t in question.topics
-    )
+    said = vocabulary_of(quote)
+    return sum(topic.weight * (2 * credit(topic, said) - 1) for topic in question.topics) > 0
 
 
 def _form_signs(question: Question, claim: Claim, sentence: str, said: Vocabulary) -> Signs:
     limits = scope.scope_of(claim)
     return {
-        "decision": float(claim.kind is Kind.DECISION),
         "background": float(claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION)),
         "illustration": float(is_illustration(sentence) or any(map(_OVER_EXAMPLES.search, claim.headings[-2:]))),
         "fragment": float(len(said.written) < 4),

@@ -1,5 +1,6 @@
 """The text by which a claim is found. Stored indexes hold it: raise ``REVISION`` whenever it changes."""
 
+import re
 from functools import lru_cache
 
 from inforce.core.claims import Claim
@@ -7,6 +8,8 @@ from inforce.text.markup import plain_text
 from inforce.text.words import terms
 
 REVISION = 1
+
+_STAMP = re.compile(r"^(?:\[[^\]]{0,20}\d[^\]]{0,12}\]|\d\d?:\d\d) ?[^\W\d][\w .'-]{0,24}: ")  # opens a line of chat
 
 _plain = lru_cache(maxsize=4096)(plain_text)
 
@@ -22,7 +25,7 @@ def embeddable_text(claim: Claim) -> str:
 
 
 def sentence_of(claim: Claim) -> str:
-    return _plain(claim.statement)
+    return _STAMP.sub("", _plain(claim.statement)) or claim.statement
 
 
 def headings_of(claim: Claim) -> list[str]:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from inforce.language import models
-from inforce.language.answering.evidence import Candidate, swapped_words
+from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.hypothesis import as_statement
 from inforce.language.answering.index_text import headings_of
 from inforce.language.answering.question import Question
-from inforce.language.answering.vocabulary import vocabulary_of
 from inforce.language.answering.wanted import Sort
 
 if TYPE_CHECKING:
@@ -59,26 +58,19 @@ def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Emb
             if not candidate.credits[at]
         ]
         candidate.signs["gap"] = 3 * max(gaps, default=0.0)
-        candidate.signs |= _unexplained(question, candidate, embedder)
+        candidate.signs["explained"] = _explained(question, candidate, embedder)
         candidate.signs["bare nearness"] = nearness(float(vectors[0] @ vector))
 
 
-def _unexplained(question: Question, candidate: Candidate, embedder: "Embedder") -> dict[str, float]:
+def _explained(question: Question, candidate: Candidate, embedder: "Embedder") -> float:
     """A word that the sentence lacks is excused by a word of its own that means nearly the same."""
     lacking = [t for t, found in zip(question.topics, candidate.credits, strict=True) if not (found or t.is_light)]
     offered = list(candidate.foreign.values())[:_MOST_WORDS]
     if not (lacking and offered):
-        return {"implied": max((topic.weight for topic in lacking), default=0.0)}
+        return 0.0
     likeness = embedder.embed([topic.written for topic in lacking]) @ embedder.embed(offered).T
-    apart = (1 - (likeness - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1)
-    ours = [topic.weight * float(row.min()) for topic, row in zip(lacking, apart, strict=True)]
-    swaps = swapped_words(question, vocabulary_of(candidate.sentence), candidate.credits, candidate.foreign.keys())
-    swapped = {topic for topic, _ in swaps}
-    return {
-        "unexplained": max(ours),
-        "explained": max(topic.weight - left for topic, left in zip(lacking, ours, strict=True)),
-        "swapped": max((left for topic, left in zip(lacking, ours, strict=True) if topic in swapped), default=0.0),
-    }
+    closeness = ((likeness - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)).clip(0, 1)
+    return max(topic.weight * float(row.max()) for topic, row in zip(lacking, closeness, strict=True))
 
 
 def _add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from inforce.language import models
 from inforce.language.answering import model_signs, weights
 from inforce.language.answering.evidence import Candidate
-from inforce.language.answering.neighbours import Neighbours, add_neighbours
+from inforce.language.answering.illustrations import Neighbours, mark_illustrations
 from inforce.language.answering.question import Question
 
 _MOST_RERANKED, _RERANK_MARGIN = 12, 4.0
@@ -24,7 +24,7 @@ def rank(question: Question, candidates: Sequence[Candidate], neighbours: Neighb
     if not ranked or not by_meaning or _is_plain(ranked) or (reranker := models.reranker()) is None:
         return ranked
     shortlist = leaders(ranked, _MOST_RERANKED, _RERANK_MARGIN)
-    add_neighbours(question, shortlist, neighbours)
+    mark_illustrations(shortlist, neighbours)
     model_signs.add_relevance(question, shortlist, reranker)
     ranked = _ahead_of(scored(shortlist, "reranked"), ranked)
     if _is_plain(ranked) or ranked[0].score < _HOPELESS:

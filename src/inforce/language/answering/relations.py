@@ -8,11 +8,12 @@ from inforce.core.precedence import Relation, Relations
 from inforce.language import markers, models, scope
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.vocabulary import vocabulary_of
+from inforce.language.answering.wanted import quantities_in
 from inforce.language.compare import answers_differ
 from inforce.language.english import is_english
 from inforce.text.quantities import Quantity
 
-_SURELY = 0.9
+_SURELY = 0.75
 
 
 def relations_among(
@@ -28,10 +29,12 @@ def differ(a: Candidate, b: Candidate) -> bool:
     if a.values and b.values:
         return not (_all_among(a.values, b.values) or _all_among(b.values, a.values))
     verdict = answers_differ(a.sentence, b.sentence)
-    if verdict or (verdict is None and _names_alone(a, b) and _names_alone(b, a)):
+    if verdict is None and (ours := quantities_in(a.sentence)) and (theirs := quantities_in(b.sentence)):
+        verdict = not (_all_among(ours, theirs) or _all_among(theirs, ours)) or None
+    if verdict or (_names_alone(a, b) and _names_alone(b, a) and (verdict is None or _share_a_frame(a, b))):
         return True
-    ours, theirs = vocabulary_of(a.sentence).terms, vocabulary_of(b.sentence).terms
-    return bool(ours - theirs and theirs - ours) and _contradict(a.sentence, b.sentence)
+    one, other = vocabulary_of(a.sentence).terms, vocabulary_of(b.sentence).terms
+    return bool(one - other and other - one) and _contradict(a.sentence, b.sentence)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,12 @@ def _contradict(one: str, other: str) -> bool:
 
 def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
     return all(any(value.equals(other) for other in others) for value in values)
+
+
+def _share_a_frame(a: Candidate, b: Candidate) -> bool:
+    """Only then can two different names not be two spellings of one thing, or asides."""
+    named = {term for name in (*a.names, *b.names) for term in vocabulary_of(name.group()).terms}
+    return len((a.foreign.keys() ^ b.foreign.keys()) - named) <= 1
 
 
 def _names_alone(one: Candidate, other: Candidate) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from inforce.core.claims import Kind
+from inforce.core.claims import Claim, Kind
 from inforce.language import models, scope
 from inforce.language.answering import weights
 from inforce.language.answering.evidence import Candidate, Signs
@@ -18,6 +18,7 @@ _SPEAKER = re.compile(r"^(?:\[[^\]]{1,25}\] ?)?[a-z][\w .-]{0,24}: ")
 _HOPELESS, _PLAIN = -3.5, 3.5
 _ENOUGH = -1.0  # a loser left out costs more than a near miss shown
 _PER_TENFOLD = 1.5  # more claims, more look-alikes
+_SUCCESSOR = 1.5  # a source that replaces another is likely to answer what that one did
 _FAR_BEHIND = 9.0
 _MOST_READ = 12  # different wordings that the models read for one question
 
@@ -56,7 +57,7 @@ class Rivals:
     def _judge(self, best: Candidate, other: Candidate) -> None:
         signs = word_signs(self._question, best, other)
         odds = weights.total(signs, "rival by words")
-        if signs["same frame"] and not (signs["lost"] or signs["lost name"]):
+        if signs["same frame"] and not _has_lost(best, other):
             odds = max(odds, self._enough + _PLAIN)
         elif _HOPELESS < odds - self._enough < _PLAIN and self._question.is_english:
             pair = best.sentence, other.sentence
@@ -64,6 +65,7 @@ class Rivals:
                 self._read[pair] = model_signs(self._question, best, other)
             if self._read.get(pair):
                 odds = weights.total(signs | self._read[pair], "rival by models")
+        odds += _SUCCESSOR * (_replaces(other.claim, best.claim) or _replaces(best.claim, other.claim))
         if odds > self._enough:
             self._odds[other] = odds
         elif odds > 2 * _HOPELESS:
@@ -88,19 +90,15 @@ def could_rival(best: Candidate, other: Candidate) -> bool:
 def word_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     ours, theirs = _subject(best), _subject(other)
     only_ours, only_theirs = _unmatched(ours, theirs, other), _unmatched(theirs, ours, best)
-    lost = [t.weight for t, a, b in zip(question.topics, best.credits, other.credits, strict=True) if a and not b]
     values = [(a, b) for a in best.values for b in other.values]
     return {
         "prior": 1.0,
         "corpus": other.signs["corpus"],
         "fit": max(-2.0, min(1.0, other.fit / 4)),
         "worse fit": max(0.0, min(2.0, (best.fit - other.fit) / 4)),
-        "lost": max(lost, default=0.0),
         "lost name": other.signs["missing name"] * (1 - best.signs["missing name"]),
-        "only trimmings": other.signs["only trimmings"],
         "ours alone": len(only_ours) / (len(ours.content) or 1),
         "theirs alone": len(only_theirs) / (len(theirs.content) or 1),
-        "both differ": min(2, len(only_ours), len(only_theirs & other.foreign.keys())) / 2,
         "other kind": float(_qualify_apart(ours, only_ours, theirs, only_theirs)),
         "same frame": float(bool(ours.content) and ours.content.keys() == theirs.content.keys()),
         "same sort": float(any(a.kind == b.kind for a, b in values)),
@@ -129,6 +127,11 @@ def model_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     else:
         signs["bears on"] = log_chance(1 - min(forward[2], backward[2]))
     return signs
+
+
+def _replaces(later: Claim, earlier: Claim) -> bool:
+    source = earlier.source
+    return bool(source and later.path and later.path in (source.superseded_by, *source.partly_superseded_by))
 
 
 def _has_lost(best: Candidate, other: Candidate) -> bool:

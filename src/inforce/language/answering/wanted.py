@@ -65,7 +65,11 @@ _PATTERNS = tuple(
 _MOMENTS = ("date", "time", "weekday", "ordinal")
 _FORMER = re.compile(r"\b(?:was|were|up from|down from|instead of|previously|formerly|no longer|used to be|not)\W*$")
 _CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
-_NAME = re.compile(r"(?<![\w'’])\d?[A-Z]\w+(?: [A-Z]\w+){0,4}")
+_CAPITALISED = r"\d?[A-Z]\w+(?: [A-Z]\w+){0,4}"
+_IDENTIFIER = r"(?:[a-z]+[-_]){1,4}\d\w*|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # eu-west-1, 10.1.0.0/16
+_NAME = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED}|{_IDENTIFIER})")
+_ROLE_WORD = r"(?!(?:and|or|before|after|for|in|on|at|if|when|within|with|to|who)\b)[a-z]+"
+_ROLE = re.compile(rf"(?:(?<= by )|(?<= from )|(?<= to ))(?:the|your|their|an?)(?: {_ROLE_WORD}){{1,3}}")
 _OPENING = re.compile(r"^\W*$|[.!?:] $")
 _OF_TEXT = re.compile(r"char|digit|word|page|line")  # how long a text is
 _REACH = 24  # characters in which to look for what a number counts
@@ -91,15 +95,20 @@ def values_in(sentence: str, wanted: Wanted, question: str) -> tuple[float, list
     return best, [quantity for quantity, fit in zip(found, fits, strict=True) if fit == best > 0]
 
 
-def names_in(sentence: str, question: str) -> list[re.Match[str]]:
-    """The names that could answer "who" or "which": capitals that neither open the sentence nor echo the question."""
+def names_in(sentence: str, question: str, *, roles: bool = False) -> list[re.Match[str]]:
+    """The names that could answer "who" or "which". With ``roles``, "the finance team" counts too."""
     asked = vocabulary_of(question).terms
-    return [
-        name
-        for name in _NAME.finditer(sentence)
-        if not vocabulary_of(name.group()).terms <= asked
-        and not (name.group().istitle() and " " not in name.group() and _OPENING.search(sentence[: name.start()][-3:]))
-    ]
+
+    def is_new(name: re.Match[str]) -> bool:
+        return not vocabulary_of(name.group()).terms <= asked
+
+    def only_opens(name: re.Match[str]) -> bool:
+        return (
+            name.group().istitle() and " " not in name.group() and bool(_OPENING.search(sentence[: name.start()][-3:]))
+        )
+
+    found = [name for name in _NAME.finditer(sentence) if is_new(name) and not only_opens(name)]
+    return found or [role for role in (_ROLE.finditer(sentence) if roles else ()) if is_new(role)]
 
 
 @lru_cache(maxsize=4096)
