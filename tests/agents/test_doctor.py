@@ -1,3 +1,4 @@
+import json
 from itertools import takewhile
 
 import pytest
@@ -50,6 +51,24 @@ def test_a_model_that_does_not_load_is_named(make_workspace, monkeypatch):
 def test_paused_hooks_are_found(make_workspace, cli, no_models):
     cli("pause", cwd=(workspace := make_workspace()).root)
     assert "inforce resume" in first_broken(workspace).detail
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (
+            lambda settings: settings["hooks"].pop("PreToolUse"),
+            "PreToolUse; run `inforce install claude-code --project`",
+        ),
+        (lambda settings: settings.update(disableAllHooks=True), "disableAllHooks"),
+    ],
+)
+def test_hooks_that_would_not_run_are_found(make_workspace, cli, no_models, damage, named):
+    cli("install", "claude-code", "--project", cwd=(workspace := make_workspace()).root)
+    file = workspace.root / ".claude" / "settings.json"
+    damage(settings := json.loads(file.read_bytes()))
+    file.write_text(json.dumps(settings), encoding="utf-8")
+    assert named in first_broken(workspace).detail
 
 
 def test_the_hop_that_breaks_is_the_last_one_named(monkeypatch, no_models):

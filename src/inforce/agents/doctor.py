@@ -12,7 +12,7 @@ from pathlib import Path
 from inforce import home
 from inforce.agents import rehearsal
 from inforce.agents.controls import state_at
-from inforce.agents.install import installed_hooks
+from inforce.agents.install import hook_problem, installed_hooks
 from inforce.core.errors import InforceError, StoreError
 from inforce.hook.snapshot import store_problem
 from inforce.workspace import settings, team
@@ -103,6 +103,8 @@ def _team(root: Path) -> str:
 def _hooks(root: Path) -> str:
     if os.path.exists(state_at(str(root)).paused):
         raise InforceError("The hooks are paused; run `inforce resume`.")
+    if problem := hook_problem(root):
+        raise InforceError(problem)
     found = installed_hooks(root)
     for client, file, command in found:
         if not shutil.which(program := shlex.split(command)[0]):

@@ -3,10 +3,13 @@
 import json
 import os
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from inforce import home
+from inforce.agents.install import json_text
 from inforce.agents.install.clients import edits_for
 from inforce.agents.install.edits import Edit, JsonSettings, hook_commands
 from inforce.core.errors import InforceError
@@ -61,15 +64,30 @@ def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
 
 def installed_hooks(root: Path) -> list[tuple[str, Path, str]]:
     """Each client that has inforce's hooks here, with the settings file and the command."""
-    found = []
-    for client in CLIENTS:
-        for edit in (*edits_for(client, root, project=False), *edits_for(client, root, project=True)):
+    found = ((client, edit.file, hook_commands(text)[0]) for client, _, edit, text in _with_our_hooks(root))
+    return list(dict.fromkeys(found))
+
+
+def hook_problem(root: Path) -> str | None:
+    """Why hooks that are installed would not all run, with the cure."""
+    for client, project, edit, text in _with_our_hooks(root):
+        if json_text.load(text).get("disableAllHooks") is True:
+            return f"{edit.file} turns all hooks off; remove its disableAllHooks setting."
+        if missing := edit.missing_events(text):
+            again = f"inforce install {client}{' --project' * project}"
+            return f"{edit.file} has lost its hook for {', '.join(missing)}; run `{again}` again."
+    return None
+
+
+def _with_our_hooks(root: Path) -> Iterator[tuple[str, bool, JsonSettings, str]]:
+    for client, project in product(CLIENTS, (False, True)):
+        for edit in edits_for(client, root, project=project):
             if isinstance(edit, JsonSettings) and edit.hooks and "inforce" in (text := _read(edit.file)[0]):
                 try:
-                    found += [(client, edit.file, command) for command in hook_commands(text)[:1]]
+                    if hook_commands(text):
+                        yield client, project, edit, text
                 except ValueError as error:
                     raise _unusable(edit, error) from None
-    return list(dict.fromkeys(found))
 
 
 def _existing(file: Path) -> list[str]:

@@ -67,6 +67,10 @@ class JsonSettings:
         settings = json_text.load(text)
         return [*map(_name, _empty(settings)), "{}", *(["version"] if "version" in settings else [])]
 
+    def missing_events(self, text: str) -> list[str]:
+        hooked = {path[1] for path, _ in _ours(json_text.load(text)) if path[0] == "hooks"}
+        return [event for event in self.hooks or () if event not in hooked]
+
     def _wanted(self) -> Iterator[tuple[json_text.Path, str | None, Any]]:
         for event, entries in (self.hooks or {}).items():
             yield from ((("hooks", event), None, entry) for entry in entries)
