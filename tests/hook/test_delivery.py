@@ -35,6 +35,25 @@ def test_a_session_opens_with_pins_renames_and_holds(make_workspace, session, cl
     assert all(part in context for part in ("30 days", "Invite Key", conflict.id, "43 minutes", "16 minutes"))
 
 
+@pytest.mark.parametrize("decision", ["We will use RabbitMQ.", "We will run a clustered RabbitMQ broker as the queue."])
+def test_a_title_or_heading_names_the_subject_of_the_claims_under_it(make_workspace, session, decision):
+    workspace = make_workspace(
+        {
+            "docs/adr/0001.md": f"# 1. Message queue\n\nStatus: Accepted\n\n## Decision\n\n{decision}\n",
+            "docs/handbook.md": "# Handbook\n\n## Pricing\n\nThe Team plan costs $49 a seat.\n",
+        }
+    )
+    agent = session(workspace)
+    for unrelated in (
+        "Which part of the handbook needs a decision?",
+        "Improve the commit message.",
+        "Queue the build.",
+    ):
+        assert agent.prompt(unrelated).context == ""
+    assert "RabbitMQ" in agent.prompt("Add a queue consumer that sends the welcome emails.").context
+    assert "$49" in agent.prompt("Build the pricing page.").context
+
+
 def test_the_opening_comes_again_after_compaction_but_not_on_resume(make_workspace, session):
     accepted(workspace := make_workspace(), RENAME)
     agent = session(workspace)

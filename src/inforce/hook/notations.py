@@ -22,8 +22,8 @@ _Notation = tuple[str, str, Callable[[re.Match[str]], str]]
 _NOTATIONS: tuple[_Notation, ...] = (
     ("*", r"(?<![\w.]) \d[\d_]{0,15}+ (?: \ ?\*\ ? \d[\d_]{0,15}+ ){1,5} (?!\.\d)", _multiplied),
     ("*", rf"(?<![\w.]) {_COUNT} \ *+ \* \ *+ (?: time\. )? {_UNIT} \b", _counted),
-    ("(", rf"\b (?: \w++ (?: \. | :: ) ){{0,3}} (?: of | from_? )? {_UNIT} \( {_COUNT} L? \)", _counted),
-    ("(", rf"\b (?: \w++ \. )? \w++ \( {_UNIT} \ ?[=:]\ ? {_COUNT} \)", _counted),
+    ("s(", rf"\b (?: \w++ (?: \. | :: ) ){{0,3}} (?: of | from_? )? {_UNIT} \( {_COUNT} L? \)", _counted),
+    ("s=", rf"\b (?: \w++ \. )? \w++ \( {_UNIT} = {_COUNT} \)", _counted),
     ("PT", r"\b PT (\d{1,9}) ([HMS]) \b", lambda match: f"{match[1]}{match[2].lower()}"),
 )
 
@@ -32,7 +32,7 @@ def spelled_out(text: str) -> tuple[str, dict[int, int]]:
     """The text, no longer or shorter, with such amounts in words; and where each that starts at a place ends."""
     ends: dict[int, int] = {}
     for sign, pattern, in_words in _NOTATIONS:
-        for match in re.finditer(pattern, text, re.VERBOSE | re.IGNORECASE) if sign in text else ():
+        for match in re.finditer(pattern, text, re.VERBOSE | re.IGNORECASE) if sign in text.replace("**", "") else ():
             if len(words := in_words(match)) <= len(match[0]):
                 text = text[: match.start()] + words.ljust(len(match[0])) + text[match.end() :]
                 ends[match.start()] = match.end()

@@ -25,6 +25,16 @@ _ASKING = """add again all also always anything change check code create decide 
     give go help implement know let like look make many much need never new no not now ok one only out please see set
     show tell thank thing think up update use want way work write yes"""
 _ANY_WORK = "app bug build call commit data date error fail function list method name page run script test time user"
+_ANY_CODE = """access branch class client comment component config content default event field format header index input
+    interface item key level library line link management message model module object output package path primary
+    request response server service source state status string structure style system tool type value version view"""
+_DETERMINERS = {"the", "this", "these", "those", "a", "an", "my", "our", "it", "all"}
+_ASIDES = "alternative background consequence context considered"  # sections that explain, and decide nothing
+_ANY_HEADING = """adr agent claude convention decision detail doc example faq general
+    guide guideline handbook introduction meeting note option outcome overview policy process project readme record
+    rule standard summary team"""
+_LEAST_SHARE_OF_HEADINGS = 0.4
+_STEMS: dict[str, set[str]] = {}  # functools takes longer to import than a search does
 
 
 class _Prompt:
@@ -39,6 +49,7 @@ class _Prompt:
         compounds = {stem(first + second) for first, second in pairwise(words(text)) if second in _PARTICLES}
         self.counts = _counts(snapshot, {*self.terms, *compounds})
         self.terms += sorted(compounds & self.counts.keys())
+        self.verbs = {stem(word) for word, after in pairwise(words(text)) if after in _DETERMINERS}
         within_sentences = (word for before, word in pairwise(text.split()) if before[-1] not in ".?!:")
         self.names = set(terms(" ".join(word for word in within_sentences if word[0].isupper())))
 
@@ -56,7 +67,8 @@ def relevant(snapshot: Snapshot, text: str, session: str) -> list[Note]:
     prompt = _Prompt(snapshot, text)
     sql = "SELECT id, decided, terms, setting FROM claims WHERE number IN (...)"
     rows = snapshot.rows_among(sql, _candidates(snapshot, prompt))
-    prompt.counts |= _counts(snapshot, {term for row in rows for term in row[2].split()} - prompt.counts.keys())
+    theirs = {term for row in rows for term in f"{row[2]} {row[3]}".split()}
+    prompt.counts |= _counts(snapshot, theirs - prompt.counts.keys())
     scored = [
         (score, claim, stated)
         for claim, decided, stated, setting in rows
@@ -105,14 +117,14 @@ def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool)
     """Nothing unless the two share enough of what either is about. ``setting`` is the title and the headings."""
     asked = set(prompt.terms)
     if not (in_claim := asked.intersection(own)):
-        return 0
+        return _score_by_headings(prompt, setting)
     shared = in_claim | (asked & setting)
     of_claim = prompt.weight(in_claim) / prompt.weight(set(own))
     share = max(prompt.weight(shared) / prompt.weight(asked), of_claim)
     if len(shared) == 1:
         # Among few claims, or those that someone took the trouble to decide, one word is seldom shared by chance.
         (word,) = shared
-        is_telling = word in own[:_SUBJECT_TERMS] and prompt.counts[word] <= _TOO_MANY and word not in terms(_ANY_WORK)
+        is_telling = word in own[:_SUBJECT_TERMS] and prompt.counts[word] <= _TOO_MANY and word not in _stems(_ANY_WORK)
         enough = is_telling and (decided or prompt.total <= _FEW_CLAIMS) and share >= _LEAST_SHARE_OF_ONE_WORD
     elif decided or prompt.total <= _FEW_CLAIMS or set(pairwise(prompt.terms)) & set(pairwise(own)):
         enough = share >= _LEAST_SHARE_IF_LIKELY
@@ -120,7 +132,26 @@ def _score(prompt: _Prompt, own: list[str], setting: set[str], *, decided: bool)
         enough = share >= _LEAST_SHARE
     # A name in the prompt says whose setting is meant, among several that are worded alike.
     weight = prompt.weight(shared) + _NAME_BONUS * prompt.weight(shared & prompt.names)
-    return weight * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else 0
+    return weight * (1 + of_claim / 4) * (1.2 if decided else 1) if enough else _score_by_headings(prompt, setting)
+
+
+def _score_by_headings(prompt: _Prompt, setting: set[str]) -> float:
+    """Under "Message queue", "We will use RabbitMQ" need not say what for. Among many claims one word is too little."""
+    if not (named := setting.intersection(prompt.terms) - _stems(_ANY_HEADING)) or setting & _stems(_ASIDES):
+        return 0
+    if len(named) == 1 and (prompt.total > _FEW_CLAIMS or named <= prompt.verbs | _stems(f"{_ANY_WORK} {_ANY_CODE}")):
+        return 0
+    topic = set(prompt.telling(list(setting))) - _stems(_ANY_HEADING)
+    is_narrow = min(prompt.counts[term] for term in named) <= _TOO_MANY
+    return prompt.weight(named) * (
+        is_narrow and prompt.weight(named) >= _LEAST_SHARE_OF_HEADINGS * prompt.weight(topic)
+    )
+
+
+def _stems(listed: str) -> set[str]:
+    if listed not in _STEMS:
+        _STEMS[listed] = set(terms(listed))
+    return _STEMS[listed]
 
 
 def _notes(snapshot: Snapshot, ranked: list[str], session: str) -> list[Note]:

@@ -89,7 +89,7 @@ def _row(claim: Claim, view: View, lapse_days: float, renames: NameMatcher) -> R
     if not ruled and not (live and claim.kind in (Kind.DECISION, Kind.RENAME)):
         return None
     stated = terms(spaced(sentence_of(claim)))
-    setting = set(terms(spaced(" ".join(surroundings(claim))))) - set(stated)
+    setting = set(terms(spaced(" ".join(surroundings(claim)))))
     proposed = claim.is_session_proposal and claim.recorded
     return (
         claim.id,
