@@ -49,6 +49,7 @@ def test_rules_alone_stay_precise(no_models):
         ("Orders are stored in Postgres.", "Orders are stored in MySQL.", "conflict", '"MySQL" against "Postgres"'),
         ("Priya owns billing.", "Billing is owned by Tomasz.", "conflict", '"Tomasz" against "Priya"'),
         ("Interns may deploy.", "Interns must not deploy.", "conflict", "one permits what the other rules out"),
+        ("The TTL is 5s. The pool size is 10.", "The pool size is 20.", "conflict", '"pool size"'),
         ("The bake time is 18 minutes.", "Bake time: 1080 seconds", "same", '"1080 seconds" is "18 minutes"'),
         ("No backup may be unencrypted.", "Backups must be encrypted.", "same", "the same"),
         ("The TTL is 31 minutes by default.", "In the EU the TTL is 43 minutes.", "exception", "EU"),

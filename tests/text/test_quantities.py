@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inforce.text.quantities import find_quantities
-from inforce.text.quantities.units import OPENING_WORDS
+from inforce.text.quantities.units import OPENING_WORDS, words_in
 
 
 def one(text):
@@ -80,6 +80,7 @@ def test_exclusion(a, b, excluded):
         ("The maximum size of an upload is 5 MB", "ceiling"),
         ("Use 5 MB as the upload limit", "ceiling"),
         ("There is a cap; the default is 5 MB", "exact"),
+        ("Ask no later than 2 weeks before launch", "floor"),
         ("width -> 320", "exact"),
         ("3-5 business days", "range"),
     ],
@@ -99,7 +100,7 @@ def test_a_change_is_no_range():
 
 PIECES = [
     *sorted(OPENING_WORDS),
-    *"0 1 07 12 30 2027 1.5 1,000 9:30 3.11.7 ٣ ² - / _ = . % * to and past times m days".split(),
+    *sorted(words_in("0 1 07 12 30 2027 1.5 1,000 9:30 3.11.7 ٣ ² - / _ = . % * to and past times m days")),
 ]
 
 

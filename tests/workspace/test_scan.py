@@ -13,7 +13,7 @@ def test_reworded_rules_on_two_pages_conflict(make_workspace):
 
 def test_neighbouring_rules_and_lists_do_not(make_workspace):
     files = {
-        "laptops.md": "# Laptops\n\nWe support:\n\n- Ubuntu\n- Debian\n\nLaptops are wiped 30 days after their return.\n",
+        "laptops.md": "# Laptops\n\nWe support:\n\n- Ubuntu\n- Debian\n\nLaptops are wiped after 30 days.\n",
         "buying.md": "# Buying\n\n## Designers\n\n- 32 GB of memory\n\n## Others\n\n- 16 GB of memory\n",
         "leaving.md": "# Leaving\n\nTell your manager four weeks before you leave.\n",
     }

@@ -1,14 +1,20 @@
 """Can two statements both hold?"""
 
+from itertools import product
+
 from inforce.core.claims import Claim, Kind
+from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.results import Comparison, Label
 from inforce.language.comparing import judge, screen
 from inforce.language.comparing.amounts import pair_amounts
 from inforce.language.comparing.case import Case, examine, find_difference
 from inforce.language.comparing.difference import Harmless, Point
-from inforce.language.comparing.surroundings import Placed, placed, set_apart
+from inforce.language.comparing.surroundings import Placed, Surroundings, set_apart, surroundings_of
 from inforce.language.reading import read
 from inforce.language.reading.gist import gist
+from inforce.text import sentences
+
+_MOST_RULES = 6
 
 
 def compare(a: str, b: str) -> Comparison:
@@ -69,13 +75,29 @@ def same_setting(a: str, b: str) -> bool:
 
 
 def _examine_texts(a: str, b: str) -> Case | Harmless:
-    return examine(Placed(read(min(a, b))), Placed(read(max(a, b))))
+    return _examine(min(a, b), Surroundings(), max(a, b), Surroundings())
 
 
 def _examine_claims(a: Claim, b: Claim) -> Case | Harmless:
     a, b = sorted((a, b), key=lambda claim: (claim.statement, claim.id))
     apart = set_apart(a, b)
-    return Harmless(apart) if apart else examine(placed(a), placed(b))
+    return Harmless(apart) if apart else _examine(a.statement, surroundings_of(a), b.statement, surroundings_of(b))
+
+
+def _examine(a: str, around_a: Surroundings, b: str, around_b: Surroundings) -> Case | Harmless:
+    """A statement of several rules conflicts if one of them plainly does."""
+    ours, theirs = _rules_in(a), _rules_in(b)
+    if len(ours) > 1 or len(theirs) > 1:
+        for one, other in product(ours, theirs):
+            case = examine(Placed(read(one), around_a), Placed(read(other), around_b))
+            if isinstance(case, Case) and case.proven and case.excepted is None and a != b:
+                return case
+    return examine(Placed(read(a), around_a), Placed(read(b), around_b))
+
+
+def _rules_in(statement: str) -> list[str]:
+    parts = sentences.split(statement) if ". " in statement[: 2 * LONGEST_QUOTE] else []
+    return parts if 1 < len(parts) <= _MOST_RULES and all(map(fixes_something, parts)) else [statement]
 
 
 def _outcome(case: Case | Harmless, caution: judge.Caution) -> Comparison:

@@ -20,11 +20,12 @@ class Caution:
     possible: float
     entailment: float
     embeddings: float
+    needs_a_shared_word: bool = True
 
 
 _LONGEST_UNAIDED = 12
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
-FOR_A_PAIR = Caution(conflict=0.75, possible=0.4, entailment=0.02, embeddings=0.005)
+FOR_A_PAIR = Caution(conflict=0.75, possible=0.4, entailment=0.02, embeddings=0.005, needs_a_shared_word=False)
 FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.05, embeddings=0.02)
 FOR_DOCUMENTS = Caution(conflict=0.88, possible=0.7, entailment=0.3, embeddings=0.3)
 FOR_CLOSE_SENTENCES = Caution(conflict=0.65, possible=0.5, entailment=0.2, embeddings=0.2)
@@ -35,7 +36,8 @@ def alarm(case: Case, caution: Caution) -> Comparison | None:
     if case.excepted is not None or (case.difference.point is Point.WORDING and not _suits_the_model(case)):
         return None
     likelihood = 1.0 if case.proven else _chance(case, caution)
-    if likelihood >= caution.conflict and not case.doubtful:
+    related = case.proven or not caution.needs_a_shared_word or _shares_a_word(case)
+    if likelihood >= caution.conflict and related and not case.doubtful:
         return Comparison(Label.CONFLICT, f"{_about(case)}: {case.difference.reason}{_no_room(case)}")
     if likelihood >= caution.possible:
         return Comparison(Label.POSSIBLE, f"{case.difference.reason}, if they mean one setting{_doubt(case)}")
@@ -55,6 +57,10 @@ def harmony(case: Case) -> Comparison:
         if (limit := limit or _unlisted_limit(narrow, wide)) and _is_default_for(wide, narrow) and wide.shared:
             return Comparison(Label.EXCEPTION, f"one is the rule, and the other an exception for {limit}")
     return Comparison(Label.COMPATIBLE, f"they are about different settings{_doubt(case)}")
+
+
+def _shares_a_word(case: Case) -> bool:
+    return not (case.a.content and case.b.content) or any(word.part is Part.CONTENT for word in case.a.subject)
 
 
 def _suits_the_model(case: Case) -> bool:
@@ -116,8 +122,7 @@ def _is_default_for(wide: Side, narrow: Side) -> bool:
 
 
 def _about(case: Case) -> str:
-    telling = case.proven or not case.a.content or any(word.part is Part.CONTENT for word in case.a.subject)
-    shared = case.a.shared if telling else []
+    shared = case.a.shared if _shares_a_word(case) else []
     subject = " ".join(dict.fromkeys(case.a.reading.text[word.start : word.end] for word in shared[:6]))
     return f'both are about "{subject}"' if subject else "both are about one setting, in other words"
 

@@ -49,7 +49,12 @@ def _denies_something_else(side: Reading, other: Reading) -> bool:
     clause = _shared_clause(side, other)
     denial = next((m for m in side.markers if m.force is Force.NEGATION and clause.start <= m.start < clause.end), None)
     denied = [word for word in side.words if denial and denial.end <= word.start < clause.end and word.nominal][:3]
-    return len(denied) > 1 and set(map(id, denied)) <= set(map(id, unmatched(side, other)))
+    return (
+        denial is not None
+        and denial.phrase in ("not", "no", "never")
+        and len(denied) > 1
+        and set(map(id, denied)) <= set(map(id, unmatched(side, other)))
+    )
 
 
 def _shared_clause(side: Reading, other: Reading) -> Clause:

@@ -211,5 +211,10 @@ def _sweep(reading: Reading) -> list[Span]:
             stop = next((at for at, word in enumerate(following) if not word.joined), len(following))
             spans += [(word.start, word.end) for word in following[:stop]]
         else:
-            spans += [(word.start, word.end) for word in following[:1] if word.text.removesuffix("s") in everyone]
+            lead = [word.text for word in reading.words if word.end <= marker.start][-1:]
+            alone = len(following) < 2 or not (following[1].nominal and following[1].joined)
+            anywhere = alone and lead in (["in"], ["across"]) and marker.phrase in ("all", "every", "any")
+            spans += [
+                (word.start, word.end) for word in following[:1] if anywhere or word.text.removesuffix("s") in everyone
+            ]
     return spans

@@ -30,17 +30,13 @@ class Placed:
     around: Surroundings = Surroundings()
 
 
-def placed(claim: Claim) -> Placed:
-    return Placed(read(claim.statement), _around(claim))
-
-
 def set_apart(a: Claim, b: Claim) -> str | None:
     """Why the places of two claims show that they are about different things."""
     if a.path is None or b.path is None:
         return _names_another(a, b) or _names_another(b, a)
     if a.path == b.path and a.context and a.context[:1] == b.context[:1]:
         return "they are items of one list or table"
-    around = _around(a), _around(b)
+    around = surroundings_of(a), surroundings_of(b)
     said = set(gist(a.statement).words), set(gist(b.statement).words)
 
     def each_alone_has(ours: frozenset[str], theirs: frozenset[str]) -> bool:
@@ -64,7 +60,7 @@ def set_apart(a: Claim, b: Claim) -> str | None:
 
 def _names_another(written: Claim, decided: Claim) -> str | None:
     """The sentence is about the one thing that its page is named after, and the decision names something else."""
-    title, said = _around(written).title, gist(decided.statement).words
+    title, said = surroundings_of(written).title, gist(decided.statement).words
     if len(title) == 1 and title <= set(gist(written.statement).words) and title.isdisjoint(said):
         others = (word for word in read(decided.statement).words if word.part is Part.CONTENT and not word.choice)
         if any((word.name or word.opens) and word.key not in gist(written.statement).words for word in others):
@@ -82,7 +78,7 @@ def _are_parallel(a: Claim, b: Claim) -> bool:
     )
 
 
-def _around(claim: Claim) -> Surroundings:
+def surroundings_of(claim: Claim) -> Surroundings:
     return _surroundings((claim.source.title if claim.source else "", *claim.headings), setting_of(claim))
 
 

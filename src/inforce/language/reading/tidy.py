@@ -12,7 +12,7 @@ _CODE = re.compile(r"(?<![:`])`([^`<>]{1,100})`(?![_`])")
 _BULLET = re.compile(r"^(?:[-*+•>]|#+|\d{1,2}[.)]) (?:\[[ xX]\] )?")
 _PREAMBLE = re.compile(
     r"""^(?:\[?\d\d?:\d\d\]?\ [\w .-]{1,30}:  # a chat line's time and speaker
-         | (?=[^,:]{0,60}\b(?:talk|spok|discuss|chatt|synced|thinking|thought|debat|as\ per|as\ agreed)|per\b)
+         | (?=[^,:]{0,60}\b(?:having|talk|spok|discuss|chatt|synced|thinking|thought|debat|as\ per|as\ agreed)|per\b)
            [^,:]{0,80}[,:]  # how it was decided
          | (?:after|following|so|in\ the\ end)\b[^\d]{0,80}?
            (?=\bwe(?:'ve|\ have)?\ (?:decided|agreed|picked|chose|settled|went))

@@ -6,7 +6,8 @@ from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 
 _BEFORE_A_SPAN = units.words_in(
-    "about around for within after in of than to least most is be last lasts take takes get gets have has give gives : ="
+    """about around for within after in of than to least most is be last lasts take takes get gets have has give gives
+    : ="""
 )
 _AFTER_A_PRONOUN = ("of", "-", "more", "another", "that", "who", "thing", "way")
 _TWO_WORD_UNITS = {"per cent": "%", "basis points": "bp"}
@@ -114,7 +115,7 @@ def _one_amount(tokens: Tokens, at: int) -> Quantity | None:
     ):
         return None
     if (
-        tokens[last + 2] in ("days", "weeks", "hours")
+        tokens[last + 2] in ("minutes", "hours", "days", "weeks", "months")
         and tokens[last + 1].isalpha()
         and tokens[last + 1] not in units.GRAMMAR
     ):

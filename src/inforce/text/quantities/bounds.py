@@ -61,6 +61,9 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
     elif not (_adopt(quantity, preceding, _BEFORE) or _adopt(quantity, following, _AFTER)):
         _adopt(quantity, [*(tokens[at] for at in clause), *_name_after(tokens, quantity.last)], _ANYWHERE_BEFORE)
         return
+    counted_back = quantity.cue in ("later than", "earlier than") and tokens[quantity.last + 1] in ("before", "prior")
+    if counted_back and quantity.kind == "duration":
+        quantity.bound = _OPPOSITE[quantity.bound]
     if quantity.recurring and quantity.bound != "exact" and quantity.cue in ("at least", "at most", "more than"):
         quantity.bound = _OPPOSITE[quantity.bound]  # "at least monthly" caps the time between
 
