@@ -55,6 +55,7 @@ def test_a_write_is_seen_with_its_text(script, tmp_path):
         "echo one two >&2",
         "git commit -m 'echo one > a.md'",
         "cat a.md",
+        'echo one two > "$TMPDIR/a.md"',
         "python -c \"print(open('a.md').read().count('one two'))\"",
         "python -c \"sys.stdout.write('one two')\"",
         "python -c 'write('",
@@ -69,6 +70,25 @@ def test_sed_writes_its_replacement_and_not_its_pattern(tmp_path):
     assert written("sed -i 's/old/new/g' a.md", tmp_path) == {"a.md": "the new name"}
     assert written("sed -i '$a more' a.md", tmp_path)["a.md"].endswith("more")
     assert written("sed 's/old/new/' a.md", tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "sed -i -E 's/[0-9]+ days/16 days/' a.md",
+        "sed -i 's/[[:digit:]]\\+/16/' a.md",
+        "sed -i 's/\\(Window (prod):\\) .*/\\1 16 days/' a.md",
+        "perl -pi -e 's/(:) \\d+/$1 16/' a.md",
+    ],
+)
+def test_a_pattern_is_replaced_in_its_line_which_may_name_the_subject(script, tmp_path):
+    (tmp_path / "a.md").write_text("Window (prod): 30 days\n")
+    assert written(script, tmp_path) == {"a.md": "Window (prod): 16 days"}
+
+
+def test_a_path_may_start_with_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert written('cd /; echo one > "$HOME/a.md"', tmp_path) == {"a.md": "one"}
 
 
 def test_a_program_writes_its_replacement_and_not_what_it_replaces(tmp_path):
