@@ -20,6 +20,7 @@ def one(text):
         ("18 minutes", "1080 seconds"),
         ("1h30m", "for an hour and a half"),
         ("TIMEOUT_MS=500", "half a second"),
+        ("LIMIT_PER_MINUTE = 100", "100 requests"),
         ("net 30", "thirty (30) days"),
         ("12 months", "annually"),
         ("twice a year", "every 6 months"),

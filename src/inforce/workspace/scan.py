@@ -71,13 +71,14 @@ def _sharing_keys(claim: Claim, keys: Sequence[str], postings: Mapping[str, list
                 scores[holder] += rarity
     alike = _MOST_OF_ITS_KEYS * scores.pop(claim.id, math.inf)
     most = _FOR_A_SENTENCE if claim.session is None else _FOR_A_DECISION
-    best = heapq.nlargest(most, [(score, holder) for holder, score in scores.items()])
-    same_subject = postings.get(keys[0], [])
-    return [
-        *(holder for _, holder in best),
-        *same_subject,
-        *(holder for holder, score in scores.items() if score >= alike),
-    ]
+    found = [holder for _, holder in heapq.nlargest(most, [(score, holder) for holder, score in scores.items()])]
+    found += [holder for holder, score in scores.items() if score >= alike] + postings.get(keys[0], [])
+    if claim.session is not None:  # many common words together can outscore the one rare name of its subject
+        by_word = [
+            holders for word in gist(claim.statement).words if 1 < len(holders := postings.get(word, [])) <= most
+        ]
+        found += min(by_word, key=len, default=[])
+    return found
 
 
 def _near_in_meaning(checkout: Checkout, claims: Sequence[Claim]) -> Iterator[tuple[str, list[str]]]:

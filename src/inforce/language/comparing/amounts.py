@@ -7,6 +7,7 @@ from inforce.language.comparing.difference import Difference, Harmless, Point, h
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Amount, Use
 from inforce.language.reading.stance import Stance
+from inforce.language.reading.words import stem
 from inforce.text.quantities import Quantity
 from inforce.text.quantities.units import DAYS_IN_CALENDAR
 
@@ -31,7 +32,9 @@ def pair_amounts(a: Reading, b: Reading) -> Pairing:
         if x in ours and y in theirs:
             ours.remove(x)
             theirs.remove(y)
-            (pairing.equal if _equal(x, y) else pairing.unequal).append((x, y))
+            (pairing.equal if _equal(x, y) or _is_glossed(x, b) or _is_glossed(y, a) else pairing.unequal).append(
+                (x, y)
+            )
     rates = {amount.quantity.per for side in (a, b) for amount in side.amounts}
     for rest in (ours, theirs):  # the "daily" of "daily allowance" says no more than "$70 a day"
         rest[:] = [amount for amount in rest if not (amount.quantity.recurring and amount.quantity.unit in rates)]
@@ -69,6 +72,11 @@ def _cover_different_cases(x: Amount, y: Amount, *, alone: bool) -> bool:
         return not alone or x.quantity.bound != y.quantity.bound
     days = x.use is Use.PERIOD and all(z.trailing and z.quantity.high - z.quantity.low < 28 for z in (x, y))
     return not (alone and days and _period(x).bound == _period(y).bound)
+
+
+def _is_glossed(amount: Amount, other: Reading) -> bool:
+    """ "13 days" is given in "104 hours (13 days)"."""
+    return any(aside.use is Use.ASIDE and amount.quantity.unit and _equal(amount, aside) for aside in other.amounts)
 
 
 def _can_pair(x: Amount, y: Amount) -> bool:
@@ -166,9 +174,15 @@ def _signs(pairing: Pairing, clashing: list[tuple[Amount, Amount]]) -> frozenset
         and not (one.unit and one.unit == other.unit)
         and not x.neighbours & y.neighbours,
         "floor and ceiling": {one.bound, other.bound} in ({"floor", "ceiling"}, {"floor", "range"}),
+        "names what is counted": one.bare != other.bare and one.kind == other.kind and _names_what_is_counted(x, y),
         "same neighbour": x.neighbours & y.neighbours,
     }
     return holding(found)
+
+
+def _names_what_is_counted(x: Amount, y: Amount) -> bool:
+    """ "Two reviewers" and "the number of reviewers is 4"."""
+    return any(stem(one.quantity.unit) in other.company for one, other in ((x, y), (y, x)) if one.quantity.unit)
 
 
 def _shown(amount: Amount) -> str:

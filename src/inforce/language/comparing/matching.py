@@ -1,5 +1,6 @@
 """Which words of one sentence the other has too, under any of their usual guises."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from inforce.language.reading import Reading
@@ -44,6 +45,7 @@ def opposite_forms(side: Reading, other: Reading) -> list[tuple[Word, Word]]:
     ]
 
 
+@lru_cache(maxsize=10_000)
 def _without_negating_affix(word: str) -> list[str]:
     roots = [*(word.removeprefix(prefix) for prefix in _NEGATING), word.removesuffix("less")]
     return [stem(root) for root in roots if 3 < len(root) < len(word)]

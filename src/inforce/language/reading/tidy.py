@@ -81,6 +81,8 @@ def _spelled_out(setting: re.Match[str]) -> str:
     if "=" not in setting[0] and "_" not in key and not value[0].isdigit():
         return setting[0]
     *name, last = [part.lower() for part in _KEY_PARTS.findall(key)]
+    if name[-1:] == ["per"]:
+        return f"{' '.join(name[:-1])} is {value} per {last}"
     if name and value[-1].isdigit() and (last in DURATION_NAMES or last in SIZE_POWERS or last in MEASURES):
         return f"{' '.join(name)} is {value} {last}"
     return f"{' '.join([*name, last])} is {value if value[0].isdigit() or value.lower() in _SWITCHES else f'`{value}`'}"

@@ -194,7 +194,8 @@ def _with_remainder(tokens: Tokens, span: Quantity) -> Quantity:
 def _unit_in_key(tokens: Tokens, at: int, last: int, value: float) -> Quantity | None:
     """ "TIMEOUT_MS=500"."""
     if tokens[at - 1] in ("=", ":", "to", "is") and tokens[at - 3] in ("_", "-", "."):
-        return _measured(tokens, at, at - 2, value, last) if tokens[at - 2] not in ("min", "m") else None
+        is_unit = tokens[at - 2] not in ("min", "m") and tokens[at - 4] != "per"
+        return _measured(tokens, at, at - 2, value, last) if is_unit else None
     return None
 
 
