@@ -9,7 +9,7 @@ from inforce.language import models
 from inforce.language.answering.evidence import Candidate, could_answer, examine
 from inforce.language.answering.model_signs import nearness
 from inforce.language.answering.question import Question
-from inforce.language.answering.ranking import rank
+from inforce.language.answering.ranking import is_plain, rank
 from inforce.language.answering.rivals import Rivals
 from inforce.store.search import Hit, Search
 from inforce.text.words import terms
@@ -39,8 +39,10 @@ class Finder:
         name = [part for topic in self._question.topics if topic.is_coined for part in topic.phrase]
         hits = self._search.matching(name, _MOST_NAMED + 1, every=True) if name else []
         if 0 < len(hits) <= _MOST_NAMED:
-            named = self._with_nearness(self.examined(self._view.claims(claim for claim, _ in hits)))
+            named = self.examined(self._view.claims(claim for claim, _ in hits))
             ranked = rank(self._question, named, neighbours)
+            if ranked and not (is_plain(ranked) and all(ranked[0].credits)):
+                ranked = rank(self._question, self._with_nearness(named), neighbours)
             if ranked and ranked[0].score > _SURE:
                 return ranked
         return rank(self._question, self.candidates(), neighbours)

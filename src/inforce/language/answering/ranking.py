@@ -21,13 +21,13 @@ def rank(question: Question, candidates: Sequence[Candidate], neighbours: Neighb
         return scored(candidates, "other languages")
     by_meaning = any("nearness" in candidate.signs for candidate in candidates)
     ranked = scored(candidates, "nearness" if by_meaning else "words")
-    if not ranked or not by_meaning or _is_plain(ranked) or (reranker := models.reranker()) is None:
+    if not ranked or not by_meaning or is_plain(ranked) or (reranker := models.reranker()) is None:
         return ranked
     shortlist = leaders(ranked, _MOST_RERANKED, _RERANK_MARGIN)
     mark_illustrations(shortlist, neighbours)
     model_signs.add_relevance(question, shortlist, reranker)
     ranked = _ahead_of(scored(shortlist, "reranked"), ranked)
-    if _is_plain(ranked) or ranked[0].score < _HOPELESS:
+    if is_plain(ranked) or ranked[0].score < _HOPELESS:
         return ranked
     finalists = leaders(ranked[: len(shortlist)], _MOST_VERIFIED, _VERIFY_MARGIN)
     return (
@@ -53,7 +53,7 @@ def leaders(ranked: Sequence[Candidate], most: int, margin: float) -> list[Candi
     return kept[:most]
 
 
-def _is_plain(ranked: Sequence[Candidate]) -> bool:
+def is_plain(ranked: Sequence[Candidate]) -> bool:
     best = ranked[0]
     close = (other for other in ranked if other.score > best.score - _PLAIN_MARGIN and other.sentence != best.sentence)
     return best.score >= _PLAIN and best.signs["other kind"] <= 0.5 and not any(close)
