@@ -77,7 +77,9 @@ def _sharing_keys(claim: Claim, keys: Sequence[str], postings: Mapping[str, list
         by_word = [
             holders for word in gist(claim.statement).words if 1 < len(holders := postings.get(word, [])) <= most
         ]
-        found += min(by_word, key=len, default=[])
+        if by_word:
+            rarest: list[str] = min(by_word, key=len)
+            found += rarest
     return found
 
 

@@ -2,32 +2,24 @@
 
 Each name is cast as old or new by the words beside it. An old and a new name close together are a rename if the text
 speaks of naming, or if nothing else explains the change; and if the sentence rules rather than asks or denies.
+Where the cues find nothing in a short text with just two names, all its words vote.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from inforce.core.documents import LONGEST_QUOTE, Passage, Role
-from inforce.language.renames.cues import Force, forces_of, pattern
-from inforce.language.renames.mentions import Mention, Sentence
-from inforce.language.renames.mood import (
-    is_kept,
-    is_no_ruling,
-    reports_a_failure,
-    speaks_of_a_ruling,
-    speaks_of_names,
-    was_kept,
-)
+from inforce.core.documents import LONGEST_QUOTE, Passage
+from inforce.language.renames.ballots import after_the_vote
+from inforce.language.renames.cues import Force, pattern
+from inforce.language.renames.mentions import Sentence
+from inforce.language.renames.mood import speaks_of_a_ruling, speaks_of_names
 from inforce.language.renames.pairs import Name, Pair
-from inforce.language.renames.tables import as_labelled_cells
+from inforce.language.renames.reading import MARKED_NAME, SPAN, Reading, stands, windows
 from inforce.text import sentences
 from inforce.text.names.forms import key_of
 
-_SPAN = 2  # how many sentences away the other name may be
 _LONGEST_REMARK = 12
 _SHORT = 160
-_MARKED_NAME = r"""\b[A-Z][a-z]+(?:\ [A-Z][a-z]+)+ | ["“][^"“”]{1,60}["”]"""
 
 _WORTH_READING = r"""
     \b(?: re-?(?:nam|brand|titl|label|christen|badg|designat|word) | nam(?:e|ing) | call | term | say | known | refer
@@ -55,63 +47,24 @@ class FoundRename:
     quote: str
 
 
-class _Reading:
-    """One passage, parsed only as far as it is needed."""
-
-    def __init__(self, index: int, passage: Passage) -> None:
-        self.index, self.passage = index, passage
-        self.text = as_labelled_cells(passage.quote, passage.lead)
-
-    @cached_property
-    def sentence(self) -> Sentence:
-        return Sentence(self.text[:LONGEST_QUOTE])
-
-    @cached_property
-    def marked(self) -> list[Name]:
-        return self._cast(self.sentence.marked)
-
-    @cached_property
-    def loose(self) -> list[Name]:
-        return self._cast(self.sentence.loose())
-
-    @cached_property
-    def setting(self) -> str:
-        """The words that introduce it: its list's lead, or else its heading."""
-        return Sentence((self.passage.lead or "".join(self.passage.headings[-1:])).lower()).whole
-
-    def adjoins(self, other: "_Reading") -> bool:
-        is_option = other.passage.role in (Role.OPTION, Role.REJECTED_OPTION)
-        return not is_option and other.passage.headings == self.passage.headings
-
-    def _cast(self, mentions: list[Mention]) -> list[Name]:
-        names = []
-        for mention in mentions:
-            old, new = forces_of(self.sentence, mention)
-            parts = [
-                (is_old, force) for is_old, force in ((True, old), (False, new)) if force or max(old, new) < Force.SWAP
-            ]
-            names += [Name(self.index, self.sentence, mention, *part) for part in parts]
-        return names
-
-
 def renames_in(text: str) -> list[FoundRename]:
     return find_renames([Passage(quote=sentence, line=1) for sentence in sentences.split(text)])
 
 
 def find_renames(passages: Sequence[Passage]) -> list[FoundRename]:
-    readings = [_Reading(index, passage) for index, passage in enumerate(passages)]
+    readings = [Reading(index, passage) for index, passage in enumerate(passages)]
     pairs = []
-    for reading in readings:
-        if reading.adjoins(reading) and _is_worth_reading(reading.text):
-            nearby = readings[max(0, reading.index - _SPAN) : reading.index + _SPAN + 1]
-            pairs += _pairs_from(reading, {other.index: other for other in nearby if reading.adjoins(other)})
+    for reading, window in windows(readings):
+        if _is_worth_reading(reading.text):
+            pairs += _pairs_from(reading, window)
+    pairs = after_the_vote(pairs, readings)
     found: list[FoundRename] = []
     taken: set[tuple[int, int]] = set()
     said_at: dict[str, int] = {}
     for pair in sorted(pairs, key=lambda pair: pair.rank):
         first, last, old = pair.first.index, pair.last.index, pair.old.mention.name
         quote = " ".join(passage.quote for passage in passages[first : last + 1])
-        is_repeat = key_of(old) in said_at and abs(said_at[key_of(old)] - first) <= _SPAN
+        is_repeat = key_of(old) in said_at and abs(said_at[key_of(old)] - first) <= SPAN
         if taken.isdisjoint((pair.old.place, pair.new.place)) and len(quote) <= LONGEST_QUOTE and not is_repeat:
             found.append(FoundRename(first=first, last=last, old=old, new=pair.new.mention.name, quote=quote))
             taken |= {pair.old.place, pair.new.place}
@@ -121,12 +74,12 @@ def find_renames(passages: Sequence[Passage]) -> list[FoundRename]:
 
 def _is_worth_reading(text: str) -> bool:
     """Most sentences stop here. A short one with two marked names goes on whatever its other words are."""
-    if len(text) <= _SHORT and len(pattern(_MARKED_NAME).findall(text)) == 2:
+    if len(text) <= _SHORT and len(pattern(MARKED_NAME).findall(text)) == 2:
         return True
     return bool(pattern(_WORTH_READING).search(text.lower()))
 
 
-def _pairs_from(reading: _Reading, window: dict[int, _Reading]) -> list[Pair]:
+def _pairs_from(reading: Reading, window: dict[int, Reading]) -> list[Pair]:
     """Names in plain words are a last resort."""
     is_about_names = any(speaks_of_names(words) for words in (reading.sentence.whole, reading.setting))
     weakest = Force.HINT if is_about_names or speaks_of_a_ruling(reading.sentence.whole) else Force.SWAP
@@ -148,7 +101,7 @@ def _pairings(own: list[Name], names: list[Name]) -> Iterator[Pair]:
                 yield Pair(name, other) if name.is_old else Pair(other, name)
 
 
-def _is_ruled(pair: Pair, names: list[Name], window: dict[int, _Reading]) -> bool:
+def _is_ruled(pair: Pair, names: list[Name], window: dict[int, Reading]) -> bool:
     indexes = range(pair.first.index, pair.last.index + 1)
     if any(index not in window for index in indexes):
         return False
@@ -158,14 +111,7 @@ def _is_ruled(pair: Pair, names: list[Name], window: dict[int, _Reading]) -> boo
     own = " " + "".join(window[index].sentence.whole[1:] for index in indexes)
     span = "".join([opening.setting, own, *remarks])
     surroundings = "".join(reading.sentence.whole for reading in window.values())
-    if not pair.is_rename(span, surroundings, names) or is_kept(pair.new.before) or was_kept(pair.old.before):
-        return False
-    if reports_a_failure(own):
-        return False
-    following = window[indexes.stop].sentence.whole if indexes.stop in window else ""
-    lead = opening.setting.rstrip() if opening.passage.lead else ""
-    ruling = [pair.first, pair.last] if pair.apart and pair.first.force >= Force.TURN else [pair.last]
-    return not any(is_no_ruling(lead + n.sentence.words(0, n.mention.end), n.after, following) for n in ruling)
+    return pair.is_rename(span, surroundings, names) and stands(pair, window)
 
 
 def _is_remark(sentence: Sentence) -> bool:

@@ -141,7 +141,7 @@ _NEW_BEFORE = {
         | (?:{_BE}|(?:{_NOW}|it|them)\ ){_CALLED} | go(?:es|ing)?\ by | (?:call|calling|name|naming|dub)\ {_IT}
         | (?:call|calling|{RENAME})\ (?:the\ |an?\ )?§
         | refer\w*\ to\ (?:\S+\ ){{1,4}}as | know\ {_IT}\ as
-        | (?:(?:we|please|now|just|always|(?:it|we|you|they)\ should|will|start)\ |[,;:.-]\ |^){_SAY}
+        | (?:(?:we|please|now|just|always|(?:it|we|you|they)\ should|will|start)\ |[,;:.-]\ (?!says)|^){_SAY}
         | (?:shortened|reworded)\ to
         | {CHOSEN}\ (?:\w+\ )?{TERM}(?:\ (?:for|of)\ (?:\S+\ ){{1,5}}{_IS}(?:\ now)?|\ {_IS}|\ [,(])?
         | (?:the|its|their|\w+'s|{KIND})\ (?:name|term)\ (?:(?:{FROM_NOW}(?:\ on)?|(?:we|to)\ \w+)\ )?{_IS}(?:\ now)?
@@ -186,7 +186,8 @@ _NEW_AFTER = {
         | (?:is\ |are\ )?in\ (?:[.,;!-]|$) | in\ (?:its|their)\ (?:place|stead) | is\ [.!]
         | it\ is\ (?:[.,;!-]|$|then)
         | wins | won | stays\ (?=,\ (?:and\ )?§\ goes) | succeeds
-        | as\ (?:the|our|its)\ (?:\w+\ )?{TERM} | is\ (?:current|preferred|canonical|final|official|correct|approved)
+        | as\ (?:the|our|its)\ (?:\w+\ )?(?:{TERM}|successor)
+        | is\ (?:current|preferred|canonical|final|official|correct|approved)
     """,
     Force.HINT: rf"instead | rather\ than | [,(-]\ (?:not|never) | {FROM_NOW} | over | in\ place\ of",
 }

@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from inforce.language.renames.words import ALWAYS_GRAMMAR, CALENDAR, GRAMMAR, KINDS_OF_THING, NOUN_OR_VERB, word_set
+from inforce.language.renames.words import (
+    ALWAYS_GRAMMAR,
+    CALENDAR,
+    GRAMMAR,
+    KINDS_OF_THING,
+    NOUN_OR_VERB,
+    PLACES,
+    PRODUCTS,
+    word_set,
+)
 
 NAME = "§"  # stands for a quoted or capitalised name in the text that cues are matched against
 _LONGEST_NAME = 5
@@ -42,6 +51,11 @@ _BEFORE_THE_WORD_NAME = word_set("its their that this new old official former ca
 _TAKES_TWO_OBJECTS = word_set("call calling rename renaming renamed")
 _LINKS = word_set("to is are now called becomes become →")
 _ANNOUNCEMENTS = word_set("update change note decision ruling reminder")
+_SMALL_WORDS = r"""
+    (?: \w+\ (?:in|on|for|at|by|per)(?:\ the)? | \w+\ (?:as|before|while)\ you | (?:time|ready|back|right|add)\ to
+      | (?:ask|book|refer|find|request|report)\ an? ) $"""
+_NO_END_OF_A_NAME = GRAMMAR - {"go"} | CALENDAR | PLACES | PRODUCTS | KINDS_OF_THING
+_STRETCHES_OF_TIME = CALENDAR | word_set("this today night week month quarter year sprint release")
 _CLAUSE_MARKS = frozenset(".:;!?-(|>])")
 
 
@@ -134,7 +148,7 @@ class Sentence:
         return Mention(name, form, start, end, form is Form.CAPITALISED and name.isalpha() and goes_on)
 
     def _end_of_capitals(self, start: int) -> int:
-        end = start + 1
+        end = self._end_of_phrase(start) or start + 1
         while end < len(self._tokens):
             word = self._plain(end)
             is_joined = (word in ("of", "&") or self._joins_a_pair(start, end)) and self._is_capitalised(end + 1)
@@ -144,6 +158,20 @@ class Sentence:
                 break
             end += 1
         return end
+
+    def _end_of_phrase(self, start: int) -> int | None:
+        """Small words are inside "Work in Progress", but not inside "Spaces in Slack" or "Huddle for Admins"."""
+        first = self._plain(start)
+        if first in GRAMMAR or first in NOUN_OR_VERB or first.endswith("s") or self._plain(start - 1) == "substitute":
+            return None
+        for last in (start + 2, start + 3):
+            opening = " ".join(map(self._plain, range(start, last)))
+            if self._is_capitalised(last) and re.match(_SMALL_WORDS, opening, re.VERBOSE):
+                word = self._tokens[last].written
+                is_a_setting = word.lower() in _NO_END_OF_A_NAME or re.search("[^s]s$", word) or not word.istitle()
+                if not is_a_setting and not self._is_capitalised(last + 1) and not self._is_headline:
+                    return last + 1
+        return None
 
     def _joins_a_pair(self, start: int, index: int) -> bool:
         """The "and" of "Terms and Conditions", but not that of "rename A to B and C to D"."""
@@ -178,6 +206,8 @@ class Sentence:
         if index >= len(self._tokens) or self._tokens[index].kind != "word":
             return False
         word, before, after = self._plain(index), self._plain(index - 1).rpartition(" ")[2], self._plain(index + 1)
+        if word in ("last", "next", "earlier") and after in _STRETCHES_OF_TIME:
+            return False
         if word not in NOUN_OR_VERB:
             return " " not in word and word not in GRAMMAR and word not in CALENDAR and not word[0].isdigit()
         if word in ("name", "term", "label", "title", "word"):

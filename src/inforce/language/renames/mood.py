@@ -37,7 +37,7 @@ _DESCRIBES_A_FEATURE = rf"""
     | click\w* | right-click | tap | press | select | go\ to | navigate | by\ mistake
     | wrongly | mistakenly | incorrectly | accidentally | sometimes | often | commonly | automatically | temporarily
     | (?:(?:an?|the|one)\ (?:customer|user|client)|competitors?|rivals?)\ (?:\w+\ )?{RENAME}
-    | (?<=^\ )(?:to\ {RENAME} | (?:when|once|after)\ (?:an?|you|the\ user))
+    | (?<=^\ )(?:to\ {RENAME} | (?:when|once)\ an? | (?:when|once|after)\ (?:you|an?\ §|(?:an?|the)\ user))
 """
 _FAILED = rf"""
       (?:never|not)\ (?:(?:actually|really|yet|been|be|going\ to|get|got)\ ){{0,2}}
@@ -49,6 +49,7 @@ _FAILED = rf"""
     | (?:rolled|walked|changed|switched)\ (?:it|that)\ back
     | fell\ through | (?:decided|voted)\ (?:against|not\ to) | said\ no | no\ decision | just\ kidding | never\ mind
     | nothing\ (?:is\ |was\ |has\ been\ )?(?:decided|final|agreed|approved|settled)
+    | (?:nobody|no\ one)\ has\ (?:decided|agreed|approved)
     | (?:under|up\ for)\ (?:discussion|review|consideration)
     | (?:only|just)\ an?\ (?:idea|proposal|suggestion) | changed\ (?:it\ )?back | scratch\ that | went\ nowhere
     | (?:pending|awaiting|subject\ to)\ (?:\S+\ )?(?:approval|sign-off|review)
@@ -57,7 +58,7 @@ _FAILED = rf"""
 """
 _TAKEN_BACK = r"""
       (?<=^\ )(?:would|could|might) | (?:if|unless)\ (?:\S+\ ){1,3}(?:approv|agree|sign)\w* | join(?:s|ed|ing)
-    | (?<=^\ )(?:when|once|after)\ (?:it|they|you) | (?:but|and)\ (?:we\ )?(?:kept|stuck)
+    | (?<=^\ )(?:when|once|after)\ (?:it|they|you|each|every|the\ first) | (?:but|and)\ (?:we\ )?(?:kept|stuck)
     | (?:which|that)\ is\ (?:fine|wrong|false|a\ myth|not\ (?:true|right))
     | (?:this|that)\ (?:week|time)\ only | (?:separate|different|distinct)\ (?:things|products|features)
 """

@@ -36,6 +36,7 @@ _CHOOSES = r"""
         |scrap\w*|kill\w*|more|of|than|see|bye|goodbye|rip|to|not|was|formerly|deprecat\w+|sunset\w*|substitute)
     \ (?:the\ |an?\ )?$"""
 _IN_A_PHRASE = r"\ (?:of|for|in|on|at|to|from|with|by|under|via|when|once|if|every|each)\ (?:the\ |an?\ |our\ )?$"
+_PLACE_OR_SPEAKER = r"(?:\ (?:in|at|inside)|,\ (?:says|said|according\ to))\ (?:the\ )?$"
 _FOR_GOOD = (" from now", " from here", " from today", " going forward", " henceforth")
 _IS_SUBJECT = (" is ", " are ", " bec", " → ", " will ", " = ", " should ")
 
@@ -70,6 +71,10 @@ class Name:
     def closes_clause(self) -> bool:
         return bool(pattern(_CLOSES_CLAUSE).match(self.after))
 
+    @property
+    def is_place_or_speaker(self) -> bool:
+        return bool(pattern(_PLACE_OR_SPEAKER).search(self.before))
+
 
 class Pair:
     def __init__(self, old: Name, new: Name) -> None:
@@ -94,6 +99,8 @@ class Pair:
     def is_rename(self, span: str, surroundings: str, others: list[Name]) -> bool:
         """Given the words of the sentences it spans and of those around, and the other names in them."""
         if not self._are_two_names() or not self._is_one_step():
+            return False
+        if any(name.force < Force.SWAP and name.is_place_or_speaker for name in (self.old, self.new)):
             return False
         if self._is_in_exposition and not marks_a_break(span):
             return False
@@ -227,7 +234,8 @@ class Pair:
         """Long technical prose sets identifiers and plain words against each other without renaming any."""
         names = (self.old, self.new)
         is_technical = self.plain or any(f"`{name.mention.name}`" in name.sentence.text for name in names)
-        return bool(is_technical) and sum(map(len, {name.sentence.text for name in names})) > _LONGEST_BARE_RULING
+        length = sum(map(len, {name.sentence.text for name in names}))
+        return length > (_LONGEST_BARE_RULING if is_technical else _LONGEST_RULING)
 
     @property
     def _is_copula(self) -> bool:

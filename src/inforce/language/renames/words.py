@@ -39,7 +39,7 @@ GRAMMAR = ALWAYS_GRAMMAR | word_set("""
 # Grammar in "call it X", part of the name in "Open Call".
 NOUN_OR_VERB = word_set("""
     call change use drop switch swap move update make name term label title word read keep note reminder decision
-    cross scrub strike insert start pick long click tap press select
+    cross scrub strike insert start pick long click tap press select remove delete purge migrate convert put give
 """)
 
 CALENDAR = word_set("""
