@@ -45,7 +45,7 @@ NOUN_OR_VERB = word_set("""
 CALENDAR = word_set("""
     monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays january
     february march april may june july august september october november december jan feb apr jun jul aug sep sept oct
-    nov dec q1 q2 q3 q4 next
+    nov dec q1 q2 q3 q4
 """)
 
 # "The Shift Memo screen" is still about Shift Memo.
