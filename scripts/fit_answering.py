@@ -37,7 +37,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SHRINKAGE = 0.25
 LENIENCY = 1.0
 # Too rare in the cases to be fitted, and plainly no answer.
-SET = {"swap contradicts": -2.5, "only introduces": -2.5}
+SET = {"swap contradicts": -2.5, "only introduces": -2.5, "sibling": -1.5}
 # A sign may only count in the direction that it was meant to, which keeps a small sample from teaching nonsense.
 EITHER_WAY = {"prior", "corpus", "open question", "many values"}
 AGAINST = {

@@ -106,6 +106,9 @@ def test_other_dates_are_not_the_documents_own(opening):
         "# Pilot\n\nThis pilot runs from May 14 through June 30, 2026.",
         "---\nstart_date: 2026-05-14\nend_date: 2026-06-30\n---",
         "---\neffective_from: 2026-05-14\neffective_to: 2026-06-30\n---",
+        "# Pilot\n\nTrial period: 14 May 2026 to 30 June 2026",
+        "# Pilot\n\nThe new rules started on 14 May 2026. This offer ended on 30 June 2026.",
+        "# Pilot\n\nThis policy has applied since 14 May 2026, and lapses on 30 June 2026.",
         "# Pilot\n\nIn force: 14 May 2026\nSunset date: 30 June 2026",
     ],
 )

@@ -21,6 +21,7 @@ from inforce.language.restatement_guard import objection
         ("| Setting | Value |\n|--|--|\n| Rollback window | 43 minutes |", "Rollback window: 43 minutes"),
         ("| Plan | Seats | Price |\n|--|--|--|\n| Free | 3 | - |", "Plan: Free; Seats: 3"),
         ("# Guide\n\n## Uploads\n\nThe limit is 10 MB.", "Uploads: The limit is 10 MB."),
+        ("# FAQ\n\nHow big may a video be? Up to 10 MB.", "How big may a video be? Up to 10 MB."),
         ("The window is fixed. It is wise to ask first.", "It is wise to ask first."),
         ("Employees must keep receipts. They must be itemised.", "They must be itemised."),
         ("The window is longer in the EU. It is 43 minutes.", "It is 43 minutes."),

@@ -54,6 +54,20 @@ def test_a_regional_rule_wins_only_inside_its_region(make_workspace, either_way)
         assert any("Another rule covers EU" in note for note in outside.notes)
 
 
+def test_a_department_in_a_title_is_no_scope_unless_a_rule_for_everyone_stands_beside_it(make_workspace):
+    department = {"policies/engineering.md": policy("Engineering", hotel(260))}
+    beside_a_peer = make_workspace({**department, "policies/travel.md": policy("Travel", hotel(210))})
+    assert beside_a_peer.ask(HOTEL, TODAY).status == "contested"
+    write_files(beside_a_peer.root, {"policies/travel.md": policy("Company", hotel(210))})
+    beside_a_peer.ingest()
+    assert beside_a_peer.ask(HOTEL, TODAY).governing.path == "policies/travel.md"
+
+
+def test_a_sibling_setting_is_no_answer(make_workspace):
+    workspace = make_workspace({"parking.md": policy("Parking", "Loading bays may be used for 20 minutes.")})
+    assert workspace.ask("How long can I park in the visitor bays?", TODAY).status == "unknown"
+
+
 def test_with_no_default_a_scoped_rule_answers_unless_the_question_is_from_elsewhere(make_workspace):
     workspace = make_workspace({"policies/india.md": policy("Travel", hotel(90), "Applies to: India")})
     assert workspace.ask(HOTEL).notes == ["Stated only for: India."]

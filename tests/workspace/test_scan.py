@@ -11,6 +11,12 @@ def test_reworded_rules_on_two_pages_conflict(make_workspace):
     assert quotes(make_workspace({"leave.md": f"# Leave\n\n{old}\n", "faq.md": f"# FAQ\n\n{new}\n"})) == [{old, new}]
 
 
+def test_a_short_retelling_conflicts_with_a_long_rule(make_workspace):
+    old = "Both parties may end a support contract on 30 days' notice, at which point work not yet billed is refunded."
+    new = "Either party can end a support contract with 90 days' notice."
+    assert quotes(make_workspace({"terms.md": f"# Terms\n\n{old}\n", "faq.md": f"# FAQ\n\n{new}\n"})) == [{old, new}]
+
+
 def test_neighbouring_rules_and_lists_do_not(make_workspace):
     files = {
         "laptops.md": "# Laptops\n\nWe support:\n\n- Ubuntu\n- Debian\n\nLaptops are wiped after 30 days.\n",

@@ -42,6 +42,8 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
         return None
     if not written:
         return judge.alarm(case, judge.FOR_A_DECISION)
+    if a.path != b.path and screen.is_retelling(case):
+        return judge.alarm(case, judge.FOR_A_RETELLING)
     if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case, a.headings == b.headings)):
         return judge.alarm(case, judge.FOR_CLOSE_SENTENCES if screen.is_close(case) else judge.FOR_DOCUMENTS)
     return None

@@ -46,6 +46,7 @@ def restate(passage: Passage, previous: Passage | None, title: str) -> Restated:
     restated = (
         _from_header_row(text, passage.lead)
         or (_from_previous(text, follows) if follows else None)
+        or (_from_question(text, previous) if previous and previous.headings == passage.headings else None)
         or _from_lead(text, passage.lead, opens_item=follows is None)
         or _from_heading(text, passage.headings[-1] if passage.headings else title)
     )
@@ -99,6 +100,12 @@ def _is_doubtful(pronoun: str, rest: str, remainder: str) -> bool:
     if pronoun == "it":
         return bool(_EMPTY_IT.search(rest[:60]))
     return bool(_PLURAL.search(remainder)) or (pronoun == "these" and not _HAS_VERB.match(rest, 1))
+
+
+def _from_question(text: str, previous: Passage) -> Restated | None:
+    question = plain_text(previous.quote)
+    answered = _from_heading(text.removeprefix("A: "), question.removeprefix("Q: ")) if question.endswith("?") else None
+    return (answered[0], (previous.quote,)) if answered else None
 
 
 def _from_lead(text: str, lead: str, opens_item: bool) -> Restated | None:

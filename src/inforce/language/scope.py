@@ -73,7 +73,7 @@ def stated_scope(text: str) -> Scope:
     if re.match(r"\W*(?:all|every)", text, re.IGNORECASE):  # "all Acme staff": the capitals are the company's
         text = re.sub(r"\b[A-Z]\w*", "", text)
     unlisted = [word for word in plain.words(text) if word not in plain.STOP_WORDS]
-    terms = frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in _everyone())
+    terms = frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in everyone())
     return Scope(terms if len(terms) <= _MOST_UNLISTED else frozenset())
 
 
@@ -208,5 +208,5 @@ def _parents() -> dict[Term, list[Term]]:
 
 
 @cache
-def _everyone() -> frozenset[str]:
+def everyone() -> frozenset[str]:
     return frozenset(map(plain.stem, lexicon.listed("scope_cues", "everyone")))

@@ -33,7 +33,7 @@ RECORD = rf"(?:(?:m?adr|rf[cd]|{_PROPOSAL_SERIES})s?|decision|record|proposal)"
 _NOUN = (
     rf"(?:{RECORD}|polic(?:y|ies)|document|doc|standard|procedure|page|guidance|guidelines?|guide|handbook|version|memo"
     r"|edition|revision|notice|directive|addendum|supplement|amendment|schedule|spec|specification|rules|terms|code"
-    r"|pilot|scheme|programme|program|arrangements?|exception|waiver|draft)"
+    r"|pilot|scheme|programme|program|arrangements?|exception|waiver|draft|offer|promotion|measures?)"
 )
 ITSELF = (
     rf"(?:this|these|the present|the following(?= rules| policy))"
@@ -57,7 +57,7 @@ _SPELLINGS = {
     r"(?:effective|in force|in effect|valid|validity|applies(?= from)|applicable(?= from))"
     r"(?: (?:date|dates|from|since|on|as of|as from|starting|period|start))*"
     r"|(?:commencement|start|implementation|go live) date"
-    r"|go(?:es)? live"
+    r"|go(?:es)? live|(?:trial|pilot|policy|promotion|offer) (?:period|dates)"
     r"|commence(?:s|ment)|starts?(?: on)?|(?:takes?|took|comes? into|came into) (?:effect|force)(?: on| from)?"
     r"|date of (?:effect|commencement)|with effect from|gültig ab|生效日期|施行日",
     Name.DECIDED: r"date|(?:date )?(?:decided|accepted|approved|adopted|ratified)(?: on| date| at)?"

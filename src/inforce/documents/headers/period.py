@@ -11,7 +11,8 @@ _ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between
 _DAY_WORDS = r"(?: the| (?:mon|tues|wednes|thurs|fri|satur|sun)day| (?:end|start) of)*$"
 _ENDS = r"expire[sd]?|expiry|ends?|ended|lapse[sd]?|ceases?(?: to \w+(?: \w+){0,2})?|sunsets?"
 _STARTS = (
-    r"effective|effect|force|operation|operative|valid|appl(?:y|ies|icable)|commence[sd]?|starts?|begins?|runs?|ran"
+    r"effective|effect|force|operation|operative|valid|appl(?:y|ies|ied|icable)|commence[sd]?"
+    r"|start(?:s|ed)?|beg[ia]ns?|runs?|ran"
 )
 _CUES = [
     (name, re.compile(rf"\b(?:{cue}){_DAY_WORDS}"))

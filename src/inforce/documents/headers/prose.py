@@ -17,7 +17,8 @@ _LABEL = re.compile(
     r"(?i)[\Wℹ]*(?:(?:please )?(?:note|warning|important|caution|notice|attention|update|nb)\b\W*(?:that )?)?"
 )
 _OPENING_DATE = r"(?:(?:as of|from|on|effective|starting|with effect from) .{4,30}?\d,? )?"
-_SELF = re.compile(rf"(?i){_OPENING_DATE}(?:{ITSELF}|(?:the )?policy\b)")
+_NEWLY = r"the (?:new|revised|updated|amended) (?:rules|policy|terms|standard|arrangements)\b|these changes\b"
+_SELF = re.compile(rf"(?i){_OPENING_DATE}(?:{ITSELF}|(?:the )?policy\b|{_NEWLY})")
 _PRONOUN = re.compile(r"(?i)(?:it|this|they)\b(?= (?:are|will|took|came|no|\w+s|\w+ed)\b)")
 _BY_NAME = re.compile(r"(?:The|Our) ((?:[\w&-]+ ){1,5}?)(?:Policy|Standard|policy)\b")
 _FORMAL = re.compile(

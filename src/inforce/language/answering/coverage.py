@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from inforce.core.claims import Claim
-from inforce.language import scope
+from inforce.language import lexicon, scope
 from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.question import Question
 from inforce.language.answering.relations import differ
 from inforce.language.answering.wanted import Sort
 from inforce.language.scope import Relation, Scope
+from inforce.text.words import stem, terms
 
 _CLEARLY_AHEAD = 2.0
 _BEFORE_PARTY = re.compile(r"\b(?:by|from|to|is) (?:the |your |an? )?$")
@@ -25,8 +26,17 @@ def covering(question: Question, answers: Sequence[Candidate], in_force: Callabl
     asked = Scope(frozenset(mention.term for mention in scope.find_mentions(question.situation)))
     inside = [answer for answer in answers if scope.applies(limits[answer], question.situation)]
     unnamed = [a for a in answers if a not in inside and scope.relate(limits[a], asked) is not Relation.DISJOINT]
-    if defaults := [answer.claim.authority.rank for answer in inside if in_force(answer.claim)]:
-        unnamed = [a for a in unnamed if _only_addresses(a.claim, limits[a], max(defaults), in_force(a.claim))]
+    if not any(in_force(answer.claim) and _is_company_wide(answer.claim) for answer in inside):
+        owned = [answer for answer in unnamed if _only_names_its_owner(answer.claim, limits[answer])]
+        limits |= dict.fromkeys(owned, Scope())
+        inside, unnamed = inside + owned, [answer for answer in unnamed if answer not in owned]
+    if defaults := [answer for answer in inside if in_force(answer.claim)]:
+        rank = max(answer.claim.authority.rank for answer in defaults)
+        unnamed = [
+            a
+            for a in unnamed
+            if _only_addresses(a.claim, limits[a], rank, in_force(a.claim)) or _only_says_when(a, limits[a], defaults)
+        ]
     elif live := [answer for answer in unnamed if in_force(answer.claim)]:
         unnamed = _of_one_scope(max(live, key=lambda answer: answer.score), live, unnamed, limits)
     return {a.claim.id: limits[a] for a in inside} | {answer.claim.id: Scope() for answer in unnamed}
@@ -47,6 +57,30 @@ def _limits(question: Question, answer: Candidate) -> Scope:
         if is_party or name.group().islower():
             text = text[: name.start()] + " " * len(name.group()) + text[name.end() :]
     return limits_of(answer.claim if text == answer.sentence else replace(answer.claim, statement=text))
+
+
+def _only_names_its_owner(claim: Claim, limits: Scope) -> bool:
+    """ "Engineering Standards" says who wrote them, while "Sales Travel Policy" says whom it binds."""
+    if claim.source is None or claim.source.scope or len(_title_words(claim)) != 1:
+        return False
+    by_title = scope.read_scope(claim.source.title).terms - scope.read_scope(claim.statement).terms
+    return limits.terms == by_title and all(dimension == "function" for dimension, _ in by_title)
+
+
+def _is_company_wide(claim: Claim) -> bool:
+    source = claim.source
+    return bool(source and source.title) and all(word in scope.everyone() for word in _title_words(claim))
+
+
+def _title_words(claim: Claim) -> list[str]:
+    kinds = set(map(stem, lexicon.listed("words", "document")))
+    return [term for term in terms(claim.source.title if claim.source else "") if term not in kinds]
+
+
+def _only_says_when(answer: Candidate, limits: Scope, defaults: Sequence[Candidate]) -> bool:
+    """ "Opens at 8 on weekdays" is no exception to "opens at 8", and may come from the better source."""
+    is_timed = all(dimension in _NEVER_BY_TITLE for dimension, _ in limits.terms)
+    return is_timed and not any(differ(answer, default) for default in defaults)
 
 
 def _only_addresses(claim: Claim, limits: Scope, default_rank: int, is_in_force: bool) -> bool:

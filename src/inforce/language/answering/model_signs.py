@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from inforce.language import models
-from inforce.language.answering.evidence import Candidate
+from inforce.language.answering.evidence import Candidate, Signs
 from inforce.language.answering.hypothesis import as_statement
 from inforce.language.answering.index_text import headings_of
 from inforce.language.answering.question import Question
@@ -59,7 +59,13 @@ def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Emb
         ]
         candidate.signs["gap"] = 3 * max(gaps, default=0.0)
         candidate.signs["explained"] = _explained(question, candidate, embedder)
+        candidate.signs["sibling"] = float(_is_sibling(candidate.signs))
         candidate.signs["bare nearness"] = nearness(float(vectors[0] @ vector))
+
+
+def _is_sibling(signs: Signs) -> bool:
+    """The question's noun, under a word that means something else: loading bays, for visitor bays."""
+    return bool(signs["broken phrase"]) and signs["other kind"] > max(0.4, 2 * signs["explained"])
 
 
 def _explained(question: Question, candidate: Candidate, embedder: "Embedder") -> float:

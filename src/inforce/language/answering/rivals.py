@@ -19,6 +19,7 @@ _HOPELESS, _PLAIN = -3.5, 3.5
 _ENOUGH = -1.0  # a loser left out costs more than a near miss shown
 _PER_TENFOLD = 1.5  # more claims, more look-alikes
 _SUCCESSOR = 1.5  # a source that replaces another is likely to answer what that one did
+_SAME_VALUE = 3.0  # a loose wording that gives a known answer's very value is likely to be a copy of it
 _FAR_BEHIND = 9.0
 _MOST_READ = 12  # different wordings that the models read for one question
 
@@ -30,7 +31,7 @@ class Rivals:
         self._question, self._best = question, best
         self._enough = _ENOUGH + _PER_TENFOLD * max(0.0, best.signs["corpus"])
         self._odds: dict[Candidate, float] = {}
-        self._doubtful: list[Candidate] = []
+        self._doubtful: list[tuple[Candidate, float]] = []
         self._read: dict[tuple[str, str], Signs] = {}
 
     def consider(self, others: Sequence[Candidate]) -> None:
@@ -43,7 +44,10 @@ class Rivals:
     def found(self) -> list[Candidate]:
         """A wording far from the best one may be close to another answer, so each doubtful one gets a second look."""
         sure = {each.sentence: each for each, odds in self._odds.items() if odds >= self._enough + 2}
-        for other in self._doubtful:
+        for other, odds in self._doubtful:
+            if odds + _SAME_VALUE > self._enough and any(_repeats(other, each) for each in sure.values()):
+                self._odds[other] = self._enough
+                continue
             likest = max(sure.values(), key=lambda each: len(each.foreign.keys() & other.foreign.keys()), default=None)
             if likest and could_rival(likest, other) and likest.foreign.keys() & other.foreign.keys():
                 signs = word_signs(self._question, likest, other)
@@ -69,7 +73,7 @@ class Rivals:
         if odds > self._enough:
             self._odds[other] = odds
         elif odds > 2 * _HOPELESS:
-            self._doubtful.append(other)
+            self._doubtful.append((other, odds))
 
 
 def is_close(best: Candidate, other: Candidate) -> bool:
@@ -127,6 +131,11 @@ def model_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     else:
         signs["bears on"] = log_chance(1 - min(forward[2], backward[2]))
     return signs
+
+
+def _repeats(one: Candidate, other: Candidate) -> bool:
+    is_on_subject = one.signs["said"] > 0.3 and not one.signs["other kind"]
+    return is_on_subject and any(not a.bare and a.equals(b) for a in one.values for b in other.values)
 
 
 def _replaces(later: Claim, earlier: Claim) -> bool:

@@ -27,7 +27,8 @@ _LONGEST_UNAIDED = 12
 # The more pairs are looked at, the fewer of them are conflicts, and the stronger the evidence must be.
 FOR_A_PAIR = Caution(conflict=0.75, possible=0.4, entailment=0.02, embeddings=0.005, needs_a_shared_word=False)
 FOR_A_DECISION = Caution(conflict=0.75, possible=0.5, entailment=0.05, embeddings=0.02)
-FOR_DOCUMENTS = Caution(conflict=0.88, possible=0.7, entailment=0.3, embeddings=0.3)
+FOR_DOCUMENTS = Caution(conflict=0.85, possible=0.7, entailment=0.3, embeddings=0.3)
+FOR_A_RETELLING = Caution(conflict=0.45, possible=0.3, entailment=0.02, embeddings=0.005)
 FOR_CLOSE_SENTENCES = Caution(conflict=0.65, possible=0.5, entailment=0.2, embeddings=0.2)
 
 

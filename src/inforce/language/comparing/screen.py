@@ -7,6 +7,7 @@ from inforce.language.comparing.case import Case
 from inforce.language.comparing.difference import Point
 from inforce.language.reading.gist import DENIAL, Gist, is_sentence
 
+_SPELLED_OUT = 4  # shared words that leave little doubt of the subject
 _UNCLEAR = frozenset(
     {
         "other kind",
@@ -28,7 +29,7 @@ def overlap(a: Gist, b: Gist) -> bool:
     if shared + 2 >= more and 2 * shared >= fewer:
         return shared > 0 or not more
     if set(a.sorts).intersection(b.sorts) - {DENIAL}:
-        return shared > 1 and 2 * shared >= fewer and 5 * shared >= more
+        return shared > 1 and 2 * shared >= fewer and (5 * shared >= more or shared >= max(3, fewer - 1))
     return (DENIAL in a.sorts) != (DENIAL in b.sorts) and shared > 1 and 1.7 * shared >= fewer and 3.5 * shared >= more
 
 
@@ -55,9 +56,20 @@ def is_plain(case: Case) -> bool:
     return difference.point is Point.CHOICE and not many and bool(difference.signs & {"sole", "naming", "means"})
 
 
+def is_retelling(case: Case) -> bool:
+    """One gives another amount for a subject that the other spells out in full, whatever else that goes on to say."""
+    difference, a, b = case.difference, case.a, case.b
+    if difference.point is not Point.AMOUNT or difference.signs & _UNCLEAR or (a.own_amounts and b.own_amounts):
+        return False
+    shared, few = len(a.reading.keys & b.reading.keys), min(len(a.nouns), len(b.nouns))
+    if shared < _SPELLED_OUT:
+        return shared == _SPELLED_OUT - 1 and not (few or difference.doubts) and "same neighbour" in difference.signs
+    return few <= shared / 5 and difference.doubts <= {"one denies"} and "no neighbour" not in difference.signs
+
+
 def is_close(case: Case) -> bool:
     """One is all but the other in fewer words."""
-    return len(case.a.reading.keys & case.b.reading.keys) >= 4 and not (case.a.nouns and case.b.nouns)
+    return len(case.a.reading.keys & case.b.reading.keys) >= _SPELLED_OUT and not (case.a.nouns and case.b.nouns)
 
 
 def is_flagrant(case: Case, one_section: bool) -> bool:

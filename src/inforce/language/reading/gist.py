@@ -13,8 +13,10 @@ from inforce.language.reading.words import Part
 DENIAL = "denial"
 _MOST_WORDS = 20
 _POINTING = re.compile(r"(?:it|this|that|they|these|those) (?!(?:is|s) (?:\w+ ){1,2}(?:to|that|for) )")
+_OBLIGES_SOMEONE = re.compile(r"^ \w+ \w+ .* (?:must|shall|needs? to|ha(?:ve|s) to) ")
 _LONGEST_PLAIN_RULE = 25
 _CAPTION = re.compile(r"[A-Z][a-z]+ \d+\.?|\(.*\)\.?")  # "Week 12", or all in brackets
+_SUPPOSING = ("if", "unless")
 _PAST = ("was", "were", "had", "did", "became", "began")
 
 
@@ -56,7 +58,7 @@ def _fixes_something(reading: Reading) -> bool:
         or _leans_or_muses(reading)
     ):
         return False
-    if any(word.text in _PAST for word in words[:6]):
+    if any(word.text in _PAST for word in words[:6]) and words[0].text not in _SUPPOSING:
         return False
     if reading.amounts or any(clause.stance is not Stance.STATES for clause in reading.clauses):
         return True
@@ -69,6 +71,6 @@ def _leans_or_muses(reading: Reading) -> bool:
     """It points at text elsewhere, gives an example, or only wonders."""
     spoken = f" {' '.join(word.text for word in reading.words)} "
     if len(reading.words) > 1 and not reading.words[1].nominal and _POINTING.match(spoken, 1):
-        return True
+        return not (reading.amounts and _OBLIGES_SOMEONE.search(spoken))
     opening = tuple(f" {phrase} " for phrase in lexicon.listed("words", "opening no rule"))
     return spoken.startswith(opening) or any(f" {phrase} " in spoken for phrase in lexicon.listed("words", "no rule"))

@@ -34,7 +34,8 @@ _REASON = re.compile(
     re.VERBOSE,
 )
 _REPLACED = re.compile(
-    r"""(?:\b(?:instead\ of|rather\ than|in\ place\ of|(?:up|down)\ from)
+    r"""(?:\b(?:instead\ of|rather\ than|in\ place\ of|(?<![\w-])(?<![a-z]\ )(?:up|down)\ from)
+         | (?<=\w\ )(?:up|down)\ from(?=\ [\d$€£])
          | [,(—–]\ ?(?:not(?!\ (?:more|less|to|be|even|later)\b)|was|previously|formerly|replacing)
         )\ (?P<old>[^,;()]*[^,;().\s])\)?""",
     re.VERBOSE,
