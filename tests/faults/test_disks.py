@@ -65,6 +65,13 @@ def test_a_file_that_is_no_store_is_named_and_left_alone(workspace):
     assert store.read_bytes() == b"not a database" * 1000
 
 
+def test_a_store_that_is_gone_is_not_replaced_in_silence(workspace):
+    for file in workspace._checkout.folder.glob("store.db*"):
+        file.unlink()
+    assert "is gone" in inforce(workspace, "sources").stderr
+    assert "is gone" not in inforce(workspace, "ingest").stderr
+
+
 def test_a_store_from_a_newer_release_is_refused(workspace):
     with closing(sqlite3.connect(workspace._checkout.folder / "store.db")) as database, database:
         database.execute("INSERT INTO schema_version VALUES (999)")

@@ -110,6 +110,7 @@ def test_a_patch_is_applied_to_the_file(tmp_path):
         "cd docs && /opt/venv/bin/inforce accept abcd",
         "uv run inforce allow d-1",
         "python3 -m inforce pause",
+        "inforce token create me --role owner",
         "env A=1 inforce undo",
         "A=1 inforce 'reject' abcd",
         "sh -c 'inforce supersede a b'",

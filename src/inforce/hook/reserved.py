@@ -4,7 +4,7 @@ from inforce.hook.shell import Command, is_python, program_name
 
 VERDICTS = {"accept", "reject", "supersede", "resolve", "undo", "review", "pin", "unpin", "ban", "unban"}
 # Each of these would lift the guard, or bring in verdicts by another door.
-RESERVED = VERDICTS | {"allow", "pause", "uninstall", "erase", "import"}
+RESERVED = VERDICTS | {"allow", "pause", "uninstall", "erase", "import", "token"}
 _NAMES = ("inforce", "-minforce", "inforce.cli", "inforce.__main__")
 
 

@@ -1,6 +1,7 @@
 """A checkout: one working folder, and the store that it shares with the rest of its workspace."""
 
 import getpass
+import logging
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -43,11 +44,11 @@ class Checkout:
             root.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 settings.write_new(root)
-            home.attach(str(root), _workspace_id(root))
+            home.attach(str(root), workspace := _workspace_id(root))
         except OSError as error:
             cure = "choose a folder that can be written to (INFORCE_HOME moves the stored state)"
             raise InforceError(f"Cannot write {error.filename or root}: {error.strerror}; {cure}.") from None
-        return cls.open(root)
+        return cls._attached(root, workspace)
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
@@ -61,8 +62,14 @@ class Checkout:
         workspace = _workspace_id(root)
         if not home.is_attached(found, workspace):
             raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
-        database = Sqlite(Path(home.workspace_folder(workspace), home.STORE_FILE))
-        checkout = cls(Store(database, workspace), workspace, root, local_user())
+        if not os.path.lexists(store := _store_file(workspace)):
+            cure = "to bring back its verdicts, restore a backup or run `inforce import` on an export"
+            logging.getLogger("inforce").warning("The store at %s is gone, so this starts a new one; %s.", store, cure)
+        return cls._attached(root, workspace)
+
+    @classmethod
+    def _attached(cls, root: Path, workspace: str) -> "Checkout":
+        checkout = cls(Store(Sqlite(_store_file(workspace)), workspace), workspace, root, local_user())
         with suppress(team.TeamError):  # each exchange reports it, and `inforce join` must be able to mend it
             if member := team.member(checkout):
                 checkout.actor = member.name
@@ -120,6 +127,10 @@ class Checkout:
         remove_traces(self)
         if self.root:
             (self.folder / ERASING_FILE).unlink(missing_ok=True)
+
+
+def _store_file(workspace: str) -> Path:
+    return Path(home.workspace_folder(workspace), home.STORE_FILE)
 
 
 def _workspace_id(root: Path) -> str:
