@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from inforce.documents.reader import read
 from inforce.language.renames import find_renames, renames_in
 from inforce.language.renames.stance import backed_name
+from tests import load
 
 LINES = Path(__file__).with_name("rename_rulings.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.replace("\\n", "\n") for line in LINES if not line.startswith("# ")]
@@ -29,6 +30,11 @@ def test_rulings_are_recognised_and_never_with_the_wrong_names():
 
 def test_near_misses_are_no_renames():
     assert [case for case in CASES if "<<" not in case and found(case)] == []
+
+
+def test_ordinary_decisions_are_no_renames():
+    assert found("\n".join(f"- {statement}" for statement in load.statements(2000))) == []
+    assert found(" ".join(load.statements(2000, seed=1))) == []
 
 
 def test_one_sentence_can_hold_two_renames():

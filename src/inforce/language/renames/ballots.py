@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from inforce.core.documents import Role
 from inforce.language.renames.cues import Force, forces_of, pattern
-from inforce.language.renames.kinds import can_be_names, is_other_change
+from inforce.language.renames.kinds import can_be_names, is_other_change, is_product
 from inforce.language.renames.mentions import Form
 from inforce.language.renames.pairs import Name, Pair
 from inforce.language.renames.reading import MARKED_NAME, Reading, stands, windows
@@ -38,7 +38,7 @@ def ballots(readings: list[Reading]) -> Iterator[Ballot]:
     for reading, window in windows(readings):
         if len(reading.text) > _LONGEST or sum(len(other.text) for other in window.values()) > 2 * _LONGEST:
             continue
-        near = [each for each in window.values() if len(each.text) <= _LONGEST and each.passage.role is not Role.HEADER]
+        near = [other for other in window.values() if _may_vote(other, reading)]
         if not any(pattern(MARKED_NAME).search(other.text) for other in near) or not reading.candidates:
             continue
         names = _two_names([name for other in near for name in other.candidates])
@@ -46,6 +46,12 @@ def ballots(readings: list[Reading]) -> Iterator[Ballot]:
             voters = [other for other in near if names[0].index - 1 <= other.index <= names[1].index + 1]
             if sum(len(other.text) for other in voters) <= _LONGEST:
                 yield Ballot(Pair(*names), " " + "".join(other.sentence.whole[1:] for other in voters), window)
+
+
+def _may_vote(other: Reading, reading: Reading) -> bool:
+    """Only its own paragraph does: the next item of a list is another matter."""
+    passage = other.passage
+    return len(other.text) <= _LONGEST and passage.block == reading.passage.block and passage.role is not Role.HEADER
 
 
 def _two_names(names: list[Name]) -> list[Name]:
@@ -57,9 +63,9 @@ def _two_names(names: list[Name]) -> list[Name]:
 
 def _wins(pair: Pair, words: str) -> bool:
     old, new = pair.old.mention, pair.new.mention
-    if not can_be_names(old, new) or is_other_change(old, new) or not has_evidence(pair, words):
+    if not can_be_names(old, new) or is_other_change(old, new) or is_product(old) or is_product(new):
         return False
-    if _is_miscast(pair.old, as_old=True) or _is_miscast(pair.new, as_old=False):
+    if not has_evidence(pair, words) or _is_miscast(pair.old, as_old=True) or _is_miscast(pair.new, as_old=False):
         return False
     return chance(pair, words) > (_LIKELY if is_about_naming(words) else _VERY_LIKELY)
 

@@ -48,14 +48,16 @@ _CLASSES = {
     "MARK": r"[.,;:!()-]",
 }
 _OF_NAMING = frozenset(("RENAME", "NAME", "CALL"))
-_OF_CHANGE = frozenset(("RETIRE", "FAULT", "PAST", "ADOPT", "CHOSEN", "CHANGE", "REPLACE", "NOW", "RULE"))
+_OF_A_BREAK = frozenset(("RETIRE", "FAULT", "PAST", "CHOSEN", "CHANGE", "REPLACE", "NOW"))
+_OF_CHANGE = _OF_A_BREAK | {"ADOPT", "RULE"}
 _CLASS = "|".join(f"(?P<{name}>{words})" for name, words in _CLASSES.items())
 
 
 def has_evidence(pair: Pair, words: str) -> bool:
-    """Something has to change, and two lone words need a word about naming too."""
-    is_named = " " in pair.old.mention.name + pair.new.mention.name or is_about_naming(words)
-    return is_named and (speaks_of_change(words) or not _classes_in(words).isdisjoint(_OF_CHANGE))
+    """Any decision is agreed or adopted, so with no word about naming something has to end. Lone words need one."""
+    if is_about_naming(words):
+        return speaks_of_change(words) or not _classes_in(words).isdisjoint(_OF_CHANGE)
+    return " " in pair.old.mention.name + pair.new.mention.name and not _classes_in(words).isdisjoint(_OF_A_BREAK)
 
 
 def is_about_naming(words: str) -> bool:
