@@ -63,6 +63,13 @@ def test_a_department_in_a_title_is_no_scope_unless_a_rule_for_everyone_stands_b
     assert beside_a_peer.ask(HOTEL, TODAY).governing.path == "policies/travel.md"
 
 
+def test_a_row_answers_by_its_tables_caption_and_its_neighbours_are_no_dissent(make_workspace):
+    rows = "|Environment|Range|\n|-|-|\n|Staging|10.2.0.0/16|\n|Production|10.3.0.0/16|\n|Test|10.9.0.0/16|"
+    workspace = make_workspace({"net.md": policy("Network", f"Each VPC has these IP addresses:\n\n{rows}")})
+    answer = workspace.ask("What IP address range does the staging VPC use?", TODAY)
+    assert (answer.governing.quote, answer.dissent) == ("|Staging|10.2.0.0/16|", [])
+
+
 def test_a_sibling_setting_is_no_answer(make_workspace):
     workspace = make_workspace({"parking.md": policy("Parking", "Loading bays may be used for 20 minutes.")})
     assert workspace.ask("How long can I park in the visitor bays?", TODAY).status == "unknown"

@@ -12,6 +12,7 @@ from inforce.text import sentences
 from inforce.text.markup import plain_text
 
 _LONGEST_HEADING = 200
+_LONGEST_CAPTION = 120
 _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _ORDERS_A_RENAME = re.compile(r"\b[Rr]enam(?:e|ing) .{1,80} (?:to|as|→|->) ")
@@ -32,6 +33,7 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
         headings = tuple(words for _, words in trail)
         role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
         lead, quote = leads.of(block), ""
+        headings += (leads.caption,) if block.shape is Shape.ROW and leads.caption and role is not Role.HEADER else ()
         if block.shape is not Shape.HEADING or _says_something(block, following):
             for quote, line in quotes(block):
                 yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
@@ -70,6 +72,7 @@ class _Leads:
     def __init__(self) -> None:
         self._by_level: dict[int, str] = {}
         self._columns = ""
+        self.caption = ""  # the sentence that leads into a table, which heads its rows
 
     def of(self, block: Block) -> str:
         if block.shape is Shape.ROW:
@@ -79,10 +82,12 @@ class _Leads:
     def note(self, block: Block, last_quote: str) -> None:
         if block.heads_table:
             self._columns = " | ".join(map(plain_text, block.cells))[:LONGEST_QUOTE] if _only_labels(block) else ""
+        words = plain_text(last_quote) if block.shape not in (Shape.HEADING, Shape.ROW) else ""
+        if block.shape is not Shape.ROW:
+            self.caption = words.removesuffix(":") if words.endswith(":") and len(words) <= _LONGEST_CAPTION else ""
         if block.shape in (Shape.HEADING, Shape.ROW):
             self._by_level = {}
             return
-        words = plain_text(last_quote)
         introduces = block.level or not words.endswith((".", "!", "。")) or "following" in words
         self._by_level = {level: lead for level, lead in self._by_level.items() if level < block.level}
         self._by_level[block.level] = words if introduces else ""

@@ -164,7 +164,10 @@ def _borrows(question: Question, claim: Claim, answers: Sequence[str]) -> bool:
     """A list item repeats its lead. If the answer or the subject is all in the lead, the lead is the better quote."""
     if not claim.context:
         return False
-    return not _touches(question, claim.quote) or (bool(answers) and not any(a in claim.quote for a in answers))
+    is_row = " | " in claim.context[0]  # its lead is a header row, which is never the better quote
+    return not (is_row or _touches(question, claim.quote)) or (
+        bool(answers) and not any(a in claim.quote for a in answers)
+    )
 
 
 def _touches(question: Question, quote: str) -> bool:

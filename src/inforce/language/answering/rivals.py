@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import ge
 
 from inforce.core.claims import Claim, Kind
 from inforce.language import models, scope
@@ -56,7 +57,8 @@ class Rivals:
         strongest: dict[object, Candidate] = {}
         for each in sorted(self._odds, key=lambda each: (-self._odds[each], each.claim.id)):
             strongest.setdefault(_voice(each), each)
-        return list(strongest.values())
+        rows = [each for each in (self._best, *strongest.values()) if each.claim.context]
+        return [each for each in strongest.values() if not any(_outdoes(row, each) for row in rows)]
 
     def _judge(self, best: Candidate, other: Candidate) -> None:
         signs = word_signs(self._question, best, other)
@@ -83,10 +85,11 @@ def is_close(best: Candidate, other: Candidate) -> bool:
 
 
 def could_rival(best: Candidate, other: Candidate) -> bool:
-    if other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
+    only_introduces = other.sentence.endswith(":") and not other.values
+    if only_introduces or other.claim.kind in (Kind.BACKGROUND, Kind.REJECTED_OPTION):
         return False
-    if best.claim.context and (best.claim.path, best.claim.context) == (other.claim.path, other.claim.context):
-        return not _has_lost(best, other) and _voice(best) != _voice(other)  # another row of the same table
+    if _share_a_table(best, other):
+        return not _has_lost(best, other) and _voice(best) != _voice(other)
     lacks_value = best.signs.get("value", 0) > 0.5 and not other.values
     return not lacks_value and (best.claim.path != other.claim.path or _voice(best) != _voice(other))
 
@@ -131,6 +134,15 @@ def model_signs(question: Question, best: Candidate, other: Candidate) -> Signs:
     else:
         signs["bears on"] = log_chance(1 - min(forward[2], backward[2]))
     return signs
+
+
+def _share_a_table(one: Candidate, other: Candidate) -> bool:
+    return bool(one.claim.context) and (one.claim.path, one.claim.context) == (other.claim.path, other.claim.context)
+
+
+def _outdoes(row: Candidate, other: Candidate) -> bool:
+    """A table answers by the row that fits best, however like it the next one is."""
+    return _share_a_table(row, other) and row.credits != other.credits and all(map(ge, row.credits, other.credits))
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
