@@ -70,6 +70,17 @@ def test_a_row_answers_by_its_tables_caption_and_its_neighbours_are_no_dissent(m
     assert (answer.governing.quote, answer.dissent) == ("|Staging|10.2.0.0/16|", [])
 
 
+def test_a_rule_for_everyone_answers_for_a_place_that_it_does_not_name(make_workspace):
+    workspace = make_workspace({"warranty.md": policy("Warranty", "Our products carry a warranty of 36 months.")})
+    assert workspace.ask("How long is the warranty in the Lisbon office?", TODAY).status == "settled"
+
+
+def test_replacing_things_on_a_schedule_is_a_rule_and_no_header(make_workspace):
+    rule = "IT replaces each laptop after 36 months."
+    workspace = make_workspace({"laptops.md": policy("Laptop", rule)})
+    assert [claim.kind for claim in workspace.claims() if claim.quote == rule] == ["decision"]
+
+
 def test_a_sibling_setting_is_no_answer(make_workspace):
     workspace = make_workspace({"parking.md": policy("Parking", "Loading bays may be used for 20 minutes.")})
     assert workspace.ask("How long can I park in the visitor bays?", TODAY).status == "unknown"

@@ -42,7 +42,10 @@ _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
 _HEDGE = re.compile(
     r"\b(?:not|never|no|without|nor|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
 )
-_CONDITION = re.compile(r"\b(?:if|when|where|wherever|unless|once)\b")
+# A document replaces another once and for all. What is replaced on a condition or a schedule is a thing.
+_OF_THINGS = re.compile(
+    r"\b(?:if|when|where|wherever|unless|once|(?:after|every|within) (?:\w+ )?(?:hour|day|week|month|year)s?)\b"
+)
 _IN_PART = re.compile(rf"\b{PARTLY}\b")
 # Before a reference: "parts of", or "the meal limits in", but not "the decision made in".
 _A_PART = re.compile(
@@ -101,7 +104,7 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
             in_header or subject not in ("", "it", "this", "we") or _is_named(verb, after)
         ):
             references, partly = read_references(after, links), partly or _names_a_part(after)
-            if not MENTION.search(after) and _CONDITION.search(after):
+            if not MENTION.search(after) and _OF_THINGS.search(after):
                 continue
         elif verb["passive"] and _is_named(verb, after) and not MENTION.search(before):
             references, partly = read_references(after, links), True

@@ -1,10 +1,11 @@
 """What the models add to the evidence, from the cheapest to the dearest."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from inforce.language import models
+from inforce.language import models, scope
 from inforce.language.answering.evidence import Candidate, Signs
 from inforce.language.answering.hypothesis import as_statement
 from inforce.language.answering.index_text import headings_of
@@ -18,6 +19,8 @@ _LOGIT_SCALE = 5.0
 _UNRELATED, _SYNONYMOUS = 0.3, 0.7  # cosines between single words
 _MOST_WORDS = 10
 _SURELY = 0.85
+_LEADS_TO_A_PLACE = re.compile(r" (?:in|at|for) (?:the |our )?$")
+_KIND_OF_PLACE = re.compile(r"^ (?:office|site|region|team|staff|employees)\b")
 _PLACEHOLDERS = {Sort.PERSON: "someone", Sort.YES_OR_NO: "", Sort.OTHER: "something"}
 
 
@@ -59,7 +62,7 @@ def _add_gap(question: Question, candidates: Sequence[Candidate], embedder: "Emb
         ]
         candidate.signs["gap"] = 3 * max(gaps, default=0.0)
         candidate.signs["explained"] = _explained(question, candidate, embedder)
-        candidate.signs["sibling"] = float(_is_sibling(candidate.signs))
+        candidate.signs["sibling"] = float(question.wanted.sort is not Sort.PERSON and _is_sibling(candidate.signs))
         candidate.signs["bare nearness"] = nearness(float(vectors[0] @ vector))
 
 
@@ -82,7 +85,8 @@ def _explained(question: Question, candidate: Candidate, embedder: "Embedder") -
 def _add_entailment(question: Question, candidates: Sequence[Candidate], entailer: "Entailer") -> None:
     """A sentence that answers entails the question, restated with that answer in it."""
     pairs = [
-        (passage_of(candidate), as_statement(question.asking, _value(question, candidate))) for candidate in candidates
+        (passage, as_statement(_without_other_places(question.asking, passage), _value(question, candidate)))
+        for candidate, passage in zip(candidates, map(passage_of, candidates), strict=True)
     ]
     for candidate, (contradiction, entailment, _) in zip(candidates, entailer.judge(pairs), strict=True):
         if question.wanted.sort is Sort.YES_OR_NO:  # "no" is as good an answer as "yes"
@@ -91,6 +95,15 @@ def _add_entailment(question: Question, candidates: Sequence[Candidate], entaile
             candidate.signs["entails"] = log_chance(entailment)
             candidate.signs["contradicts"] = log_chance(contradiction)
             candidate.signs["swap contradicts"] = float(contradiction > _SURELY and candidate.signs["other kind"] > 0.5)
+
+
+def _without_other_places(asking: str, passage: str) -> str:
+    """A rule for everyone holds "in the Lisbon office" too. Precedence, not the model, decides where a rule applies."""
+    for mention in reversed(scope.find_mentions(asking)):
+        lead = _LEADS_TO_A_PLACE.search(asking, 0, mention.start)
+        if lead and mention.term[0] == "place" and asking[mention.start : mention.end] not in passage:
+            asking = asking[: lead.start()] + _KIND_OF_PLACE.sub("", asking[mention.end :], count=1)
+    return asking
 
 
 def passage_of(candidate: Candidate) -> str:
