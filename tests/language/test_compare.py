@@ -90,6 +90,19 @@ def harmless_variants(count):
             yield draw.choice(defaults).format(a), draw.choice(limits).format(second.format(name, f"{y} minutes"))
 
 
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("We're going with MongoDB for the orders database.", "The analytics database will be DynamoDB."),
+        ("The dashboard framework is React.", "We have settled on Vue as the marketing site framework."),
+        ("The recovery time objective is 2 hours.", "Make the recovery point objective 8 hours."),
+        ("We have settled on Engineering as the changelog owner.", "The roadmap owner will be Support."),
+    ],
+)
+def test_settings_that_share_only_their_noun_raise_no_alarm(a, b):
+    assert compare(a, b).label != "conflict"
+
+
 def test_harmless_variants_raise_no_alarm():
     assert [pair for pair in harmless_variants(1000) if compare(*pair).label == "conflict"] == []
 

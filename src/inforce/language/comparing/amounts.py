@@ -122,10 +122,11 @@ def _are_apart(one: Quantity, other: Quantity) -> bool:
 def _as_limit(amount: Amount, side: Reading, other: Amount, other_side: Reading) -> Quantity:
     """ "The refund window is 14 days" is a ceiling, like "refunds are given within 30 days"."""
     states_a_limit = other.quantity.cue in ("within", "up to", "limit", "limited", "by")
+    says_so_too = other.quantity.cue == "limit" and any(word.text == "limit" for word in side.words)
     if (
         amount.quantity.bound == "exact"
         and states_a_limit
-        and ("allowance" in side.cues or amount.lead in ("has", "have"))
+        and ("allowance" in side.cues or amount.lead in ("has", "have") or says_so_too)
     ):
         constrains = any(clause.stance is Stance.REQUIRES for clause in other_side.clauses)
         constrains = constrains or any(word.text == "may" for word in other_side.words)

@@ -7,7 +7,15 @@ from inforce.language.comparing.choices import choice_difference
 from inforce.language.comparing.difference import Difference, Harmless, Point
 from inforce.language.comparing.matching import opposite_forms
 from inforce.language.comparing.stances import stance_difference, stances
-from inforce.language.comparing.subjects import Side, contrast, line_up, other_jobs, other_names, other_occasion
+from inforce.language.comparing.subjects import (
+    Side,
+    contrast,
+    line_up,
+    other_jobs,
+    other_names,
+    other_occasion,
+    qualified_apart,
+)
 from inforce.language.comparing.surroundings import Placed
 from inforce.language.reading import Reading
 from inforce.language.reading.amounts import Use
@@ -49,6 +57,8 @@ class Case:
         if min(len(side.shared) for side in sides) > _TERSE:
             return False
         if not any(word.part is Part.CONTENT for word in self.a.subject) and all(map(_only_names_a_setting, sides)):
+            return True
+        if qualified_apart(*sides):
             return True
         contrasting = contrast(*sides)
         if contrasting and contrasting[0] == "before":

@@ -63,7 +63,9 @@ def _pick(kind: str, side: Reading, first: int, stop: int) -> Iterator[Pick]:
         return
     if _is_in_subject(words, stop) and (describes or not _acts(kind, side, said, lead)):
         return
-    is_the_setting = kind == PARTY and not words[stop - 1].choice and (said.startswith(("of ", "for ")) or lead == "s")
+    is_the_setting = (
+        kind == PARTY and not words[stop - 1].choice and (said.startswith(("of ", "for ")) or lead in ("s", "as"))
+    )
     possesses = said.startswith("s ") and not any(phrases("owning").find([word.stem for word in after[1:2]]))
     if not is_the_setting and (kind == PARTY or not possesses):
         yield Pick(

@@ -148,6 +148,27 @@ def contrast(a: Side, b: Side) -> tuple[str, Word, Word] | None:
     return None
 
 
+def qualified_apart(a: Side, b: Side) -> bool:
+    """All that they share is one noun phrase, and each puts its own word in it: "the orders database"."""
+    (ours, our_rest), (theirs, their_rest) = _setting_named(a), _setting_named(b)
+    return bool(ours and theirs) and our_rest == their_rest
+
+
+def _setting_named(side: Side) -> tuple[list[Word], list[str]]:
+    """In the phrase that ends with its last shared word: its own words, and the rest."""
+    if not side.shared:
+        return [], []
+    *before, head = (word for word in side.reading.words if word.start <= side.shared[-1].start)
+    phrase = [head]
+    for word in reversed(before):
+        if not phrase[0].joined or word.part is Part.GRAMMAR or word.part is Part.QUANTITY or word.within(side.value):
+            break
+        phrase.insert(0, word)
+    is_whole = all(word in phrase for word in side.shared) and not head.verb
+    own = [word for word in phrase if word in side.own and not (word.verb and word is not phrase[0])]
+    return own if is_whole else [], [word.key for word in side.shared]
+
+
 def other_names(a: Side, b: Side) -> tuple[Word, Word] | None:
     """Each names a thing that the other does not. A first word counts as a name if the other has a sure one."""
     ours, theirs = (side.names or [word for word in side.nouns if word.opens and _is_singular(word)] for side in (a, b))

@@ -21,7 +21,8 @@ def mark_verbs(words: Sequence[Word]) -> None:
             word.verb = _follows_its_cue(word, previous) or (at == 0 and _commands(words))
         if word.text not in _ADVERBS:
             previous = word.text
-    if not any(word.verb or is_auxiliary(word) for word in words[:8]):
+    speaks_for_itself = bool(words) and words[0].text in ("we", "i")  # then no later noun is the subject
+    if not speaks_for_itself and not any(word.verb or is_auxiliary(word) for word in words[:8]):
         _mark_after_subject(words)
     for at, word in enumerate(words[:3]):  # the "change" of "change the timeout to 5s" is no part of the subject
         if word.verb and (word.stem,) in phrases("framing").meanings and _sets_something(words[at + 1 :]):
