@@ -35,7 +35,9 @@ def disagreement(a: Claim, b: Claim) -> Comparison | None:
         found = _compare_renames(a, b)
         return found if found.label is Label.CONFLICT else None
     written = a.session is None and b.session is None
-    if a.statement == b.statement or (written and not screen.overlap(gist(a.statement), gist(b.statement))):
+    if a.statement == b.statement or (
+        written and not screen.overlap(gist(a.statement), gist(b.statement), a.path == b.path)
+    ):
         return None
     case = _examine_claims(a, b)
     if isinstance(case, Harmless):

@@ -14,8 +14,10 @@ from inforce.core.events import Event, EventKind
 from inforce.core.identity import fingerprint, short_id
 from inforce.documents import reader
 from inforce.language import extract
+from inforce.language.answering import index_text
 from inforce.language.english import is_english
 from inforce.workspace.checkout import Checkout
+from inforce.workspace.embedding import Embedding
 from inforce.workspace.lineage import Lineages, find_edits
 from inforce.workspace.progress import Progress, in_batches, silent
 from inforce.workspace.settle import settle
@@ -59,14 +61,15 @@ def take_in(
         except UnreadableError as error:
             report.skipped.append(Problem(path.encode("utf-8", "replace").decode(), str(error)))
     intake = _Intake(checkout, checksums, gone, places, report)
-    for batch in in_batches(list(checksums), _FILES_AT_ONCE, "Reading", progress):
-        for path in batch:
-            intake.add(path, checksums[path], files[path])
+    with intake.embedding:
+        for batch in in_batches(list(checksums), _FILES_AT_ONCE, "Reading", progress):
+            for path in batch:
+                intake.add(path, checksums[path], files[path])
+            intake.commit()
         intake.commit()
-    intake.commit()
-    for problem in (*report.skipped, *report.warnings):
-        log.warning("%s: %s", problem.path, problem.cause)
-    settle(checkout, progress)
+        for problem in (*report.skipped, *report.warnings):
+            log.warning("%s: %s", problem.path, problem.cause)
+        settle(checkout, progress, intake.embedding)
     return report
 
 
@@ -86,6 +89,7 @@ class _Intake:
         self._lineages = Lineages(checkout.store.records, listing, checksums, gone)
         self._places = listing.places if places is None else tuple(places)
         self._unrecorded = self._places != listing.places
+        self.embedding = Embedding()
         self._events: list[Event] = []
         self._edits: list[Succession] = []
         self._files: dict[str, str | None] = dict.fromkeys(gone)
@@ -136,6 +140,9 @@ class _Intake:
             version=version, path=path, lineage=lineage, checksum=checksum, header=document.header, claims=tuple(claims)
         )
         self._events.append(self._checkout.event(EventKind.READ, read))
+        if lineage not in self._lineages.last_version:  # most sentences of an edited file have their vectors
+            title, wordings = document.header.title, (placed.wording for placed in claims)
+            self.embedding.expect(index_text.headed(each.statement, [title, *each.headings]) for each in wordings)
         self._report.not_compared += sum(not is_english(placed.wording.quote) for placed in claims)
         self._report.warnings += [Problem(path, warning) for warning in document.warnings]
         return {placed.claim: placed.wording.quote for placed in claims}

@@ -15,9 +15,11 @@ from inforce.language import models
 from inforce.language.answering import index_text
 from inforce.language.compare import compare_claims
 from inforce.language.models import catalogue
+from inforce.store.store import Store
 from inforce.text import words
 from inforce.workspace import assist, team
 from inforce.workspace.checkout import Checkout
+from inforce.workspace.embedding import Embedding
 from inforce.workspace.progress import Progress, in_batches, silent
 from inforce.workspace.scan import index_keys, scan
 from inforce.workspace.view import View
@@ -28,7 +30,7 @@ _SMALL_BACKLOG = 200
 _REVISION = f"{words.REVISION}.{index_text.REVISION}:"
 
 
-def settle(checkout: Checkout, progress: Progress = silent) -> None:
+def settle(checkout: Checkout, progress: Progress = silent, embedding: Embedding | None = None) -> None:
     """Finish all queued work, and redo what another release, another embedding model or none has indexed."""
     store = checkout.store
     unembedded = store.search.without_vector(catalogue.EMBEDDER.name)
@@ -37,7 +39,8 @@ def settle(checkout: Checkout, progress: Progress = silent) -> None:
     ):
         with store.transaction():
             store.backlog.redo(stale)
-    _work_off(checkout, store.backlog.waiting(), progress)
+    with embedding or Embedding() as ahead:
+        _work_off(checkout, store.backlog.waiting(), progress, ahead)
 
 
 def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
@@ -51,10 +54,11 @@ def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
             return
         if len(waiting) > _SMALL_BACKLOG:
             waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
-        _work_off(checkout, waiting, silent)
+        with Embedding() as ahead:
+            _work_off(checkout, waiting, silent, ahead)
 
 
-def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -> None:
+def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, embedding: Embedding) -> None:
     if not waiting:
         return
     store = checkout.store
@@ -63,10 +67,12 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -
         scanned = store.backlog.signatures(batch)
         changed = [c for c in checkout.view().everything().claims(batch) if scanned.get(c.id) != _signature(c)]
         signatures |= {claim.id: _signature(claim) for claim in changed}
+        embedding.expect(map(index_text.embeddable_text, changed))
         _index(checkout, changed)
     for batch in in_batches(list(waiting), _SCAN_AT_ONCE, "Comparing", progress):
         view = checkout.view().everything()
         changed = view.claims(claim for claim in batch if claim in signatures)
+        _store_vectors(checkout, changed, embedding)
         found = _compare(checkout, view, changed) if changed else []
         with store.transaction():
             recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(sides(found))}
@@ -81,19 +87,28 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress) -
 def _index(checkout: Checkout, claims: list[Claim]) -> None:
     if not claims:
         return
-    embedder = models.embedder()
-    vectors = embedder.embed([index_text.embeddable_text(claim) for claim in claims]) if embedder else None
     terms = {claim.id: index_text.searchable_text(claim) for claim in claims}
     keys = {claim.id: list(index_keys(claim)) for claim in claims}
     store = checkout.store
     with store.transaction():
         store.search.put_terms(terms)
         store.postings.add(keys)
-        if embedder and vectors is not None:
-            store.search.put_vectors(embedder.name, list(terms), vectors)
-        if erased := sorted(store.erasure().claims & terms.keys()):  # while the models were running
-            store.search.remove(erased)
-            store.postings.remove(erased)
+        _drop_erased(store, claims)
+
+
+def _store_vectors(checkout: Checkout, claims: list[Claim], embedding: Embedding) -> None:
+    if embedded := embedding.of([index_text.embeddable_text(claim) for claim in claims]):
+        model, vectors = embedded
+        with checkout.store.transaction():
+            checkout.store.search.put_vectors(model, [claim.id for claim in claims], vectors)
+            _drop_erased(checkout.store, claims)
+
+
+def _drop_erased(store: Store, claims: list[Claim]) -> None:
+    """They may have been erased since they were read."""
+    if erased := sorted(store.erasure().claims & {claim.id for claim in claims}):
+        store.search.remove(erased)
+        store.postings.remove(erased)
 
 
 def _compare(checkout: Checkout, view: View, claims: list[Claim]) -> list[Pair]:

@@ -1,6 +1,7 @@
 """The text by which a claim is found. Stored indexes hold it: raise ``REVISION`` whenever it changes."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from inforce.core.claims import Claim
@@ -20,12 +21,16 @@ def searchable_text(claim: Claim) -> str:
 
 
 def embeddable_text(claim: Claim) -> str:
+    return headed(claim.statement, headings_of(claim))
+
+
+def headed(statement: str, headings: Sequence[str]) -> str:
     """For the vector: only the nearest heading, so that the sentence itself is not drowned."""
-    return ": ".join([*headings_of(claim)[-1:], sentence_of(claim)])
+    return ": ".join([*list(filter(None, headings))[-1:], _unstamped(statement)])
 
 
 def sentence_of(claim: Claim) -> str:
-    return _STAMP.sub("", _plain(claim.statement)) or claim.statement
+    return _unstamped(claim.statement)
 
 
 def headings_of(claim: Claim) -> list[str]:
@@ -36,3 +41,7 @@ def headings_of(claim: Claim) -> list[str]:
 
 def surroundings(claim: Claim) -> list[str]:
     return [*headings_of(claim), *map(_plain, claim.context)]
+
+
+def _unstamped(statement: str) -> str:
+    return _STAMP.sub("", _plain(statement)) or statement

@@ -22,8 +22,10 @@ _UNCLEAR = frozenset(
 )
 
 
-def overlap(a: Gist, b: Gist) -> bool:
+def overlap(a: Gist, b: Gist, one_page: bool) -> bool:
     """Cheap enough for every candidate."""
+    if one_page:  # only a flagrant pair will count
+        return set(a.words) == set(b.words)
     shared = len(set(a.words).intersection(b.words))
     fewer, more = sorted((len(a.words), len(b.words)))
     if shared + 2 >= more and 2 * shared >= fewer:
