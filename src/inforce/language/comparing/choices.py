@@ -1,11 +1,13 @@
 """Finds the tool, owner or name that one sentence picks in place of the other's."""
 
+from itertools import zip_longest
+
 from inforce.language.comparing.difference import Difference, Point, holding
 from inforce.language.comparing.picks import NAME, PARTY, Pick, find_picks, whole
 from inforce.language.lexicon import listed
 from inforce.language.reading import Reading
 from inforce.language.reading.stance import Stance
-from inforce.language.reading.words import phrases
+from inforce.language.reading.words import Word, phrases
 from inforce.language.scope import find_mentions
 
 
@@ -66,10 +68,16 @@ def _is_added(pick: Pick, side: Reading) -> bool:
     """ "We support Firefox" leaves room for Chrome."""
     before = [word for word in side.words if word.end <= pick.span[0]]
     near = before[-5:] if len(before) > 1 else side.words[:5]
+    near = [word for word, then in zip_longest(near, near[1:]) if not (then and _is_perfect(word, then))]
     places = any(m.term[0] == "place" and m.start == pick.span[0] for m in find_mentions(side.text))
     return (places and pick.lead == "to") or (
         pick.lead != "by" and any(phrases("adding").find([word.stem for word in near]))
     )
+
+
+def _is_perfect(word: Word, following: Word) -> bool:
+    """The "have" of "we have settled on" possesses nothing."""
+    return word.text in ("have", "has") and following.text.partition(" ")[0].endswith(("ed", "en"))
 
 
 def _is_equated(pick: Pick, side: Reading) -> bool:
