@@ -82,12 +82,13 @@ class _Leads:
     def note(self, block: Block, last_quote: str) -> None:
         if block.heads_table:
             self._columns = " | ".join(map(plain_text, block.cells))[:LONGEST_QUOTE] if _only_labels(block) else ""
-        words = plain_text(last_quote) if block.shape not in (Shape.HEADING, Shape.ROW) else ""
-        if block.shape is not Shape.ROW:
-            self.caption = words.removesuffix(":") if words.endswith(":") and len(words) <= _LONGEST_CAPTION else ""
+        if block.shape is Shape.HEADING:
+            self.caption = ""
         if block.shape in (Shape.HEADING, Shape.ROW):
             self._by_level = {}
             return
+        words = plain_text(last_quote)
+        self.caption = words.removesuffix(":") if words.endswith(":") and len(words) <= _LONGEST_CAPTION else ""
         introduces = block.level or not words.endswith((".", "!", "。")) or "following" in words
         self._by_level = {level: lead for level, lead in self._by_level.items() if level < block.level}
         self._by_level[block.level] = words if introduces else ""

@@ -10,6 +10,7 @@ from inforce.store.database import Database
 from inforce.store.schema import migrate
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
+from inforce.workspace.checkout import store_file
 
 
 class Workspaces:
@@ -66,16 +67,12 @@ class Workspaces:
     def _exists(self, workspace: str) -> bool:
         if self._shared:
             return bool(self._shared.run("SELECT 1 FROM workspaces WHERE id = ?", workspace))
-        return _store_file(workspace).exists()
+        return store_file(workspace).exists()
 
     def _load(self, workspace: str) -> Served:
-        store = Store(self._shared or Sqlite(_store_file(workspace)), workspace)
+        store = Store(self._shared or Sqlite(store_file(workspace)), workspace)
         served = Served(store, workspace, self._root if workspace == self.at_hand else None)
         return self._open.setdefault(workspace, (served, 0))[0]
-
-
-def _store_file(workspace: str) -> Path:
-    return Path(home.workspace_folder(workspace), home.STORE_FILE)
 
 
 def _postgres(url: str) -> Database:

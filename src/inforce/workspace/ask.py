@@ -80,19 +80,20 @@ def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Find
         if answers and why_not_in_force(best.claim, view.as_of):
             continue
         found = [best, *finder.other_answers(best)]
-        opposed = finder.examined(_opponents([answer.claim for answer in found], view))
+        pairs = _conflicting(view)
+        opposed = finder.examined(_opponents([answer.claim for answer in found], pairs, view))
         found += [other for other in opposed if other.claim.path is None or is_close(best, other)]
         answers |= {answer.claim.id: answer for answer in found}
-        weighed = _weigh(question, list(answers.values()), view)
+        weighed = _weigh(question, list(answers.values()), pairs, view)
         if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or ask_notes.is_turned_down(best.claim):
             break
     return weighed
 
 
-def _opponents(claims: Sequence[Claim], view: View) -> list[Claim]:
+def _opponents(claims: Sequence[Claim], pairs: set[frozenset[str]], view: View) -> list[Claim]:
     """The other sides of their conflicts, supersessions and edits, however those are worded."""
     ids = {claim.id for claim in claims}
-    sides = sorted({side for pair in _conflicting(view) if pair & ids for side in pair} - ids)
+    sides = sorted({side for pair in pairs if pair & ids for side in pair} - ids)
     return view.claims([*sides, *(claim.replaced_by for claim in claims if claim.replaced_by)])
 
 
@@ -100,10 +101,9 @@ def _conflicting(view: View) -> set[frozenset[str]]:
     return {frozenset((pair.a, pair.b)) for _, pairs in view.conflicts_with_pairs() for pair in pairs}
 
 
-def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Weighed:
+def _weigh(question: Question, answers: Sequence[Candidate], pairs: set[frozenset[str]], view: View) -> _Weighed:
     dated = {answer.claim.id: with_own_period(answer.claim, answer.sentence) for answer in answers}
     originals = {answer.claim.id: answer.claim for answer in answers}
-    pairs = _conflicting(view)
 
     def in_force(claim: Claim) -> bool:
         return why_not_in_force(dated[claim.id], view.as_of) is None

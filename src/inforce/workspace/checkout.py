@@ -62,14 +62,14 @@ class Checkout:
         workspace = _workspace_id(root)
         if not home.is_attached(found, workspace):
             raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
-        if not os.path.lexists(store := _store_file(workspace)):
+        if not os.path.lexists(store := store_file(workspace)):
             cure = "to bring back its verdicts, restore a backup or run `inforce import` on an export"
             logging.getLogger("inforce").warning("The store at %s is gone, so this starts a new one; %s.", store, cure)
         return cls._attached(root, workspace)
 
     @classmethod
     def _attached(cls, root: Path, workspace: str) -> "Checkout":
-        checkout = cls(Store(Sqlite(_store_file(workspace)), workspace), workspace, root, local_user())
+        checkout = cls(Store(Sqlite(store_file(workspace)), workspace), workspace, root, local_user())
         with suppress(team.TeamError):  # each exchange reports it, and `inforce join` must be able to mend it
             if member := team.member(checkout):
                 checkout.actor = member.name
@@ -129,7 +129,7 @@ class Checkout:
             (self.folder / ERASING_FILE).unlink(missing_ok=True)
 
 
-def _store_file(workspace: str) -> Path:
+def store_file(workspace: str) -> Path:
     return Path(home.workspace_folder(workspace), home.STORE_FILE)
 
 

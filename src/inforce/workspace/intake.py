@@ -20,7 +20,7 @@ from inforce.workspace.checkout import Checkout
 from inforce.workspace.embedding import Embedding
 from inforce.workspace.lineage import Lineages, find_edits
 from inforce.workspace.progress import Progress, in_batches, silent
-from inforce.workspace.settle import settle
+from inforce.workspace.settle import settle_with
 
 _FILES_AT_ONCE = 50
 
@@ -69,7 +69,7 @@ def take_in(
         intake.commit()
         for problem in (*report.skipped, *report.warnings):
             log.warning("%s: %s", problem.path, problem.cause)
-        settle(checkout, progress, intake.embedding)
+        settle_with(checkout, progress, intake.embedding)
     return report
 
 

@@ -30,7 +30,12 @@ _SMALL_BACKLOG = 200
 _REVISION = f"{words.REVISION}.{index_text.REVISION}:"
 
 
-def settle(checkout: Checkout, progress: Progress = silent, embedding: Embedding | None = None) -> None:
+def settle(checkout: Checkout, progress: Progress = silent) -> None:
+    with Embedding() as embedding:
+        settle_with(checkout, progress, embedding)
+
+
+def settle_with(checkout: Checkout, progress: Progress, embedding: Embedding) -> None:
     """Finish all queued work, and redo what another release, another embedding model or none has indexed."""
     store = checkout.store
     unembedded = store.search.without_vector(catalogue.EMBEDDER.name)
@@ -39,8 +44,7 @@ def settle(checkout: Checkout, progress: Progress = silent, embedding: Embedding
     ):
         with store.transaction():
             store.backlog.redo(stale)
-    with embedding or Embedding() as ahead:
-        _work_off(checkout, store.backlog.waiting(), progress, ahead)
+    _work_off(checkout, store.backlog.waiting(), progress, embedding)
 
 
 def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
@@ -54,8 +58,8 @@ def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
             return
         if len(waiting) > _SMALL_BACKLOG:
             waiting = {claim: waiting[claim] for claim in claims if claim in waiting}
-        with Embedding() as ahead:
-            _work_off(checkout, waiting, silent, ahead)
+        with Embedding() as embedding:
+            _work_off(checkout, waiting, silent, embedding)
 
 
 def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, embedding: Embedding) -> None:

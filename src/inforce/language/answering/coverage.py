@@ -10,7 +10,7 @@ from inforce.language.answering.evidence import Candidate
 from inforce.language.answering.question import Question
 from inforce.language.answering.relations import differ
 from inforce.language.answering.wanted import Sort
-from inforce.language.scope import Relation, Scope
+from inforce.language.scope import Relation, Scope, Term
 from inforce.text.words import stem, terms
 
 _CLEARLY_AHEAD = 2.0
@@ -43,10 +43,11 @@ def covering(question: Question, answers: Sequence[Candidate], in_force: Callabl
 
 
 def limits_of(claim: Claim) -> Scope:
-    titled = (
-        scope.read_scope(claim.source.title if claim.source else "").terms - scope.read_scope(claim.statement).terms
-    )
-    return Scope(scope.scope_of(claim).terms - {term for term in titled if term[0] in _NEVER_BY_TITLE})
+    return Scope(scope.scope_of(claim).terms - {term for term in _only_in_title(claim) if term[0] in _NEVER_BY_TITLE})
+
+
+def _only_in_title(claim: Claim) -> frozenset[Term]:
+    return scope.read_scope(claim.source.title if claim.source else "").terms - scope.read_scope(claim.statement).terms
 
 
 def _limits(question: Question, answer: Candidate) -> Scope:
@@ -63,7 +64,7 @@ def _only_names_its_owner(claim: Claim, limits: Scope) -> bool:
     """ "Engineering Standards" says who wrote them, while "Sales Travel Policy" says whom it binds."""
     if claim.source is None or claim.source.scope or len(_title_words(claim)) != 1:
         return False
-    by_title = scope.read_scope(claim.source.title).terms - scope.read_scope(claim.statement).terms
+    by_title = _only_in_title(claim)
     return limits.terms == by_title and all(dimension == "function" for dimension, _ in by_title)
 
 

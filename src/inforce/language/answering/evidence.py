@@ -165,9 +165,9 @@ def _borrows(question: Question, claim: Claim, answers: Sequence[str]) -> bool:
     if not claim.context:
         return False
     is_row = " | " in claim.context[0]  # its lead is a header row, which is never the better quote
-    return not (is_row or _touches(question, claim.quote)) or (
-        bool(answers) and not any(a in claim.quote for a in answers)
-    )
+    lacks_subject = not (is_row or _touches(question, claim.quote))
+    lacks_answer = bool(answers) and not any(answer in claim.quote for answer in answers)
+    return lacks_subject or lacks_answer
 
 
 def _touches(question: Question, quote: str) -> bool:
