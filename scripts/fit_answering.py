@@ -22,16 +22,15 @@ from pathlib import Path
 
 import numpy as np
 
-from inforce import Workspace
+from inforce import Workspace, models
+from inforce.ask import model_signs, ranking, rivals, weights
+from inforce.ask.evidence import Candidate
+from inforce.ask.illustrations import mark_illustrations
+from inforce.ask.question import read_question, weighted
+from inforce.ask.search import Finder
 from inforce.core.claims import Claim
-from inforce.language import models
-from inforce.language.answering import model_signs, ranking, rivals, weights
-from inforce.language.answering.evidence import Candidate
-from inforce.language.answering.illustrations import mark_illustrations
-from inforce.language.answering.question import read_question, weighted
+from inforce.ledger.checkout import Checkout
 from inforce.text.markup import plain_text
-from inforce.workspace.ask_search import Finder
-from inforce.workspace.checkout import Checkout
 
 ROOT = Path(__file__).resolve().parent.parent
 SHRINKAGE = 0.25

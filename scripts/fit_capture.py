@@ -7,13 +7,13 @@ import json
 
 import numpy as np
 
-from inforce.language import models
-from inforce.language.capture.classifier import WEIGHTS
-from inforce.language.capture.features import features, has_substance
-from inforce.language.capture.turn import passages
-from inforce.language.capture.vetoes import open_to_capture
+from inforce import models
+from inforce.capture.classifier import WEIGHTS
+from inforce.capture.features import features, has_substance
+from inforce.capture.turn import passages
+from inforce.capture.vetoes import open_to_capture
 from inforce.text.markup import plain_text
-from tests.language.capture.labelled import recall_and_precision, shared_turns, turns
+from tests.capture.labelled import recall_and_precision, shared_turns, turns
 
 SHRINKAGE = 0.7
 STATE_LENGTH = 4.5  # of the scaled state vector, against 1 for each cue

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from inforce.language import models
+from inforce import models
 from inforce.language.comparing import evidence, judge, model_evidence, odds
 from inforce.language.comparing.case import Case, examine
 from inforce.language.comparing.difference import Point

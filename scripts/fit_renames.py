@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from inforce.documents.reader import read
-from inforce.language.renames.ballots import ballots
-from inforce.language.renames.reading import Reading
-from inforce.language.renames.vote import WEIGHTS, features
+from inforce.renames.ballots import ballots
+from inforce.renames.reading import Reading
+from inforce.renames.vote import WEIGHTS, features
 
 CASES = Path(__file__).parents[1] / "tests" / "language" / "rename_rulings.txt"
 SHRINKAGE = 1.0

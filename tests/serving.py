@@ -19,7 +19,7 @@ from inforce.server import running
 from inforce.server.options import Options
 from inforce.server.workspaces import Workspaces
 from inforce.store.roles import Role
-from inforce.workspace.team.joining import join
+from inforce.team.joining import join
 
 
 def eventually(condition, seconds=60):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from inforce.core.results import Answer, Comparison, Conflict, Finding
     from inforce.core.sources import Source
     from inforce.language.compare import compare
-    from inforce.workspace.library import Workspace
+    from inforce.workspace import Workspace
 
 __all__ = ["Answer", "Claim", "Comparison", "Conflict", "Finding", "InforceError", "Source", "Workspace", "compare"]
 
@@ -23,7 +23,7 @@ _HOMES = {
     "Finding": "core.results",
     "InforceError": "core.errors",
     "Source": "core.sources",
-    "Workspace": "workspace.library",
+    "Workspace": "workspace",
     "compare": "language.compare",
 }
 

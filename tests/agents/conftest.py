@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from inforce.agents import jobs
-from inforce.hook import catch_up
-from inforce.hook.state import State
-from inforce.workspace.snapshot.refresh import refresh_fully
+from inforce.hook.shared import catch_up
+from inforce.hook.shared.state import State
+from inforce.worker import jobs
+from inforce.worker.snapshot.refresh import refresh_fully
 from tests.agents.support import Session, in_this_process, stop_worker, through_the_command
 from tests.serving import laptop, serve
 

@@ -9,9 +9,10 @@ import uuid
 from dataclasses import dataclass
 from unittest.mock import patch
 
-from inforce.agents import controls
-from inforce.agents.install.clients import this_program
-from inforce.hook import catch_up, main
+from inforce.hook import main
+from inforce.hook.shared import catch_up
+from inforce.install.clients import this_program
+from inforce.worker import controls
 
 CLIENTS = ("claude-code", "codex", "gemini", "cursor")
 _EVENTS = {

@@ -3,8 +3,8 @@ from itertools import takewhile
 
 import pytest
 
-from inforce.agents import doctor, rehearsal
-from inforce.workspace import agent_turns
+from inforce.capture import agent_turns
+from inforce.install import doctor, rehearsal
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
 
 pytestmark = pytest.mark.usefixtures("user_home", "real_session")

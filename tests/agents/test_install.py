@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inforce import Workspace
-from inforce.agents.install import clients, json_text
+from inforce.install import clients, json_text
 from tests.agents.support import CLIENTS, git
 from tests.conftest import write_files
 
@@ -108,7 +108,7 @@ def test_a_program_that_moved_is_noticed_and_replaced(root, cli, monkeypatch, tm
 
     assert subprocess.run(commands()[0], shell=True, input=b"{}", cwd=root, capture_output=True, check=True).stdout
     moved.unlink()
-    from inforce.agents.doctor import examine
+    from inforce.install.doctor import examine
 
     assert "inforce install claude-code" in next(check for check in examine(str(root)) if not check.ok).detail
     cli("install", "claude-code", cwd=root)

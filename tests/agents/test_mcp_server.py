@@ -3,8 +3,8 @@ import os
 
 from mcp import Client, StdioServerParameters
 
-from inforce.agents.install.clients import this_program
-from inforce.agents.mcp_server import build
+from inforce.install.clients import this_program
+from inforce.mcp.server import build
 from tests.agents.support import RENAME, ROLLBACK, accepted
 
 

@@ -13,8 +13,8 @@ import pytest
 from huggingface_hub.constants import HF_HOME
 
 from inforce import Workspace
-from inforce.agents.install.clients import this_program
-from inforce.hook.journal import Journal, entries
+from inforce.hook.shared.journal import Journal, entries
+from inforce.install.clients import this_program
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, git, state_of
 from tests.conftest import write_files
 from tests.rig import CLIENTS, Call, Say, Shell, Write

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 import pytest
 
 from inforce import InforceError
-from inforce.workspace import verdicts
-from inforce.workspace.snapshot.refresh import refresh_fully
+from inforce.verdicts import giving
+from inforce.worker.snapshot.refresh import refresh_fully
 from tests.agents.support import RENAME, state_of
 from tests.conftest import write_files
 
@@ -43,7 +43,7 @@ def change_something(workspace, chance):
         with suppress(InforceError):
             workspace.undo()
     else:
-        getattr(verdicts, kind)(workspace._checkout, chance.choice(claims))
+        getattr(giving, kind)(workspace._checkout, chance.choice(claims))
 
 
 @pytest.mark.parametrize("seed", range(4))

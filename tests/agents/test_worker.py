@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from inforce.agents import controls, jobs
-from inforce.hook import catch_up, inbox
-from inforce.workspace import agent_turns
-from inforce.workspace.snapshot import index
-from inforce.workspace.snapshot.refresh import refresh
+from inforce.capture import agent_turns
+from inforce.hook.shared import catch_up, inbox
+from inforce.worker import controls, jobs
+from inforce.worker.snapshot import index
+from inforce.worker.snapshot.refresh import refresh
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
 from tests.load import statements
 
@@ -19,7 +19,7 @@ RUNBOOK = "# Runbook\n\nThe rollback window is {} minutes.\n"
 
 
 def start_worker(state):
-    worker = subprocess.Popen([sys.executable, "-m", "inforce.agents.worker", state.workspace_folder])
+    worker = subprocess.Popen([sys.executable, "-m", "inforce.worker.main", state.workspace_folder])
     eventually(lambda: catch_up.worker_is_running(state))
     return worker
 

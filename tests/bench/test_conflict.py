@@ -6,8 +6,8 @@ from inforce.bench.cases.decisions import Pair
 from inforce.bench.drivers import product
 from inforce.bench.suites import conflict
 from inforce.bench.trials import InvalidTrialError
-from inforce.hook.catch_up import worker_is_running
-from inforce.hook.state import State
+from inforce.hook.shared.catch_up import worker_is_running
+from inforce.hook.shared.state import State
 from tests.bench.helpers import counts
 
 PAIR = Pair(

@@ -9,7 +9,7 @@ import pytest
 
 from inforce.cli.app import app
 from tests.conftest import write_files
-from tests.workspace.helpers import POLICY
+from tests.helpers import POLICY
 
 COMMANDS = app.list_commands(click.Context(app))
 

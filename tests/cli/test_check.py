@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inforce.checks.checker import Checker
+from inforce.checks.retired_names import files_with_uses, remaining_uses
 from inforce.core.claims import Claim
 from inforce.text.names import NameMatcher
-from inforce.workspace.check import files_with_uses, remaining_uses
-from inforce.workspace.check.checker import Checker
 
 RULING = "Nobody likes Shift Memo. We are renaming it to Activity Brief.\n"
 DRAFT = "Write a Shift Memo.\nSet `shift_memo` first.\n"

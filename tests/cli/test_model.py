@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from inforce.workspace.model_settings import language_model
-from tests.chat.scripted import says, serving
+from inforce.models.model_settings import language_model
+from tests.models.chat.scripted import says, serving
 
 
 def test_shows_the_local_models(cli, monkeypatch):

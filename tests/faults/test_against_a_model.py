@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from inforce.capture.decide import decide
+from inforce.ingest.intake import take_in
+from inforce.ledger.checkout import Checkout
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.workspace import transfer, verdicts
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.decide import decide
-from inforce.workspace.intake import take_in
+from inforce.transfer import whole_log
+from inforce.verdicts import giving
 
 SETTINGS = ["rollback window", "session lifetime"]
 VALUES = [15, 30, 45]
@@ -93,7 +94,7 @@ def rule(rng, reference):
     claim = rng.choice(sorted(reference.states()))
     accepting = claim[0] in SESSIONS and rng.random() < 0.5
     reference.verdicts.append({claim: "accepted" if accepting else "rejected"})
-    return lambda checkout: (verdicts.accept if accepting else verdicts.reject)(checkout, id_of(checkout, claim))
+    return lambda checkout: (giving.accept if accepting else giving.reject)(checkout, id_of(checkout, claim))
 
 
 def resolve(rng, reference):
@@ -106,13 +107,13 @@ def resolve(rng, reference):
 
     def apply(checkout):
         conflict = next(each for each in checkout.view().conflicts() if key(each.claims[0]) in group)
-        verdicts.resolve(checkout, conflict.id, [id_of(checkout, claim) for claim in kept])
+        giving.resolve(checkout, conflict.id, [id_of(checkout, claim) for claim in kept])
 
     return apply
 
 
 def undo(rng, reference):
-    return verdicts.undo if reference.verdicts and reference.verdicts.pop() else say(rng, reference)
+    return giving.undo if reference.verdicts and reference.verdicts.pop() else say(rng, reference)
 
 
 def replay(rng, reference):
@@ -137,5 +138,5 @@ def test_both_databases_agree_with_the_reference(seed, tmp_path, postgres_databa
             assert in_force(checkout) == reference.in_force(), (step, operation.__name__)
     for source, database in zip(checkouts, [postgres_database, Sqlite(tmp_path / "copy.db")], strict=True):
         copy = empty_checkout(database)
-        transfer.load(copy, "".join(transfer.export(source)).encode(), "export")
+        whole_log.load(copy, "".join(whole_log.export(source)).encode(), "export")
         assert (in_force(copy), copy.store.log.verify()) == (reference.in_force(), None)

@@ -10,11 +10,10 @@ from contextlib import closing
 
 import pytest
 
-from inforce import Workspace
-from inforce.language import models
+from inforce import Workspace, models
 from tests import load
 from tests.conftest import write_files
-from tests.workspace.helpers import POLICY, states
+from tests.helpers import POLICY, states
 
 QUESTION = "How long are application logs kept?"
 

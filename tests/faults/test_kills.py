@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from inforce import Workspace
-from inforce.agents import jobs
-from inforce.hook import inbox
-from inforce.hook.state import State
+from inforce.files import write_whole
+from inforce.hook.shared import inbox
+from inforce.hook.shared.state import State
 from inforce.store import schema
-from inforce.workspace.files import write_whole
+from inforce.worker import jobs
 from tests import load
 from tests.conftest import write_files
 
@@ -22,7 +22,7 @@ KILLS = int(os.environ.get("KILLS", "4"))
 PATIENCE = 120
 DECISIONS = load.statements(120)
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload([__name__, "inforce.workspace.decide", "inforce.workspace.ingest"])
+PROCESSES.set_forkserver_preload([__name__, "inforce.capture.decide", "inforce.ingest.folders"])
 
 
 def ingest(root, acknowledge):

@@ -1,6 +1,6 @@
 import pytest
 
-from inforce.hook import catch_up, inbox
+from inforce.hook.shared import catch_up, inbox
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold, state_of
 
 

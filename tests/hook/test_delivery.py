@@ -1,7 +1,7 @@
 import pytest
 
-from inforce.hook.quoting import quoted
-from inforce.workspace import verdicts
+from inforce.hook.context.quoting import quoted
+from inforce.verdicts import giving
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold
 from tests.conftest import write_files
 from tests.load import questions, statements
@@ -21,7 +21,7 @@ UNRELATED = [
 
 
 def pin(workspace, words):
-    verdicts.pin(workspace._checkout, next(claim.id for claim in workspace.claims() if words in claim.quote))
+    giving.pin(workspace._checkout, next(claim.id for claim in workspace.claims() if words in claim.quote))
 
 
 @pytest.mark.parametrize("client", CLIENTS)
@@ -218,7 +218,7 @@ def test_context_fits_the_cap_and_what_is_left_out_does_not_trickle_in(make_work
     rules = "".join(f"- Team {n} must keep {'very ' * 90}careful records.\n" for n in range(30))
     workspace = make_workspace({"rules.md": rules})
     for claim in workspace.claims():
-        verdicts.pin(workspace._checkout, claim.id)
+        giving.pin(workspace._checkout, claim.id)
     agent = session(workspace)
     context = agent.start().context
     assert 5_000 < len(context) <= 10_000 and "more did not fit" in context

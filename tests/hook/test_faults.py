@@ -12,10 +12,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inforce import Workspace
-from inforce.agents.install.clients import this_program
-from inforce.hook import inbox
 from inforce.hook.clients import CLIENTS
 from inforce.hook.main import LARGEST_INPUT
+from inforce.hook.shared import inbox
+from inforce.install.clients import this_program
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
 
 pytestmark = pytest.mark.usefixtures("no_models")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from inforce.workspace import verdicts
+from inforce.verdicts import giving
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold
 from tests.conftest import write_files
 
@@ -133,7 +133,7 @@ def test_documents_that_disagree_never_block_a_write(make_workspace, session):
 
 def test_a_ban_covers_its_paths(make_workspace, session):
     claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
-    verdicts.ban(workspace._checkout, claim.id, r"\bpip install\b", "*.sh")
+    giving.ban(workspace._checkout, claim.id, r"\bpip install\b", "*.sh")
     agent = session(workspace)
     assert "Use uv, never pip." in agent.write("scripts/setup.sh", "pip install ruff").denial
     assert not agent.write("README.md", "pip install ruff").denial
@@ -142,7 +142,7 @@ def test_a_ban_covers_its_paths(make_workspace, session):
 
 def test_a_ban_with_no_paths_also_covers_commands(make_workspace, session):
     claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
-    verdicts.ban(workspace._checkout, claim.id, r"\bpip install\b")
+    giving.ban(workspace._checkout, claim.id, r"\bpip install\b")
     agent = session(workspace)
     assert agent.shell("cd api && pip install ruff").denial
     assert not agent.shell("grep -r 'pip install' .").denial

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.hook import quick_json
+from inforce.hook.shared import quick_json
 
 
 @given(

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.hook.patches import of_patch
-from inforce.hook.reserved import reserved_call
-from inforce.hook.shell import parse
-from inforce.hook.shell_writes import of_script
+from inforce.hook.guard.patches import of_patch
+from inforce.hook.guard.reserved import reserved_call
+from inforce.hook.guard.shell import parse
+from inforce.hook.guard.shell_writes import of_script
 
 
 def written(script, folder):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.hook.lines import Added
-from inforce.hook.sides import describe
-from inforce.hook.values import Value, sentences, stated
+from inforce.hook.guard.lines import Added
+from inforce.hook.guard.sides import describe
+from inforce.hook.guard.values import Value, sentences, stated
 
 CASES = {
     ("Let's set the rollback window to 16 minutes.", "We decided that the rollback window is 43 minutes."): (

@@ -5,7 +5,8 @@ import socket
 import httpx
 import pytest
 
-from inforce.workspace.team import membership, notices
+from inforce.ledger import membership
+from inforce.team import notices
 from tests.postgres import free_port
 from tests.server.sample import THIRTY, TWENTY
 from tests.serving import Api, Laptop, in_home, server_process

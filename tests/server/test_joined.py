@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from inforce import InforceError
+from inforce import InforceError, team
 from inforce.core.plain import to_plain
+from inforce.erasure.erase import erase
+from inforce.ledger import membership
 from inforce.store.outbox import Outbox
-from inforce.workspace import rulings_file, team, transfer
-from inforce.workspace.erase import erase
-from inforce.workspace.team import client, membership
+from inforce.team import client
+from inforce.transfer import rulings_file, whole_log
 from tests.conftest import write_files
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, event_ids, quotes, states
 from tests.serving import eventually
@@ -127,7 +128,7 @@ def test_an_erasure_that_was_cut_short_is_finished_on_the_next_open(serve, lapto
     ann = laptop(serve())
     claim = ann.ws.decide("Quillfeather's salary is 90,000.")
     with monkeypatch.context() as crash, pytest.raises(ZeroDivisionError):
-        crash.setattr("inforce.workspace.erase.remove_traces", lambda _: 1 / 0)
+        crash.setattr("inforce.erasure.erase.remove_traces", lambda _: 1 / 0)
         erase(ann.checkout, claim.id)
     assert has_traces(ann.checkout)
     ann.reopen()
@@ -220,5 +221,5 @@ def test_what_is_imported_on_a_laptop_reaches_the_server(make_workspace, serve, 
     elsewhere.accept(elsewhere.claims()[-1].id)
     ann = laptop(server, "ann")
     with team.in_step(ann.checkout):
-        transfer.load(ann.checkout, "".join(transfer.export(elsewhere._checkout)).encode(), "export")
+        whole_log.load(ann.checkout, "".join(whole_log.export(elsewhere._checkout)).encode(), "export")
     assert states(laptop(server, "bob").ws) == states(elsewhere)

@@ -15,7 +15,7 @@ from inforce.core.plain import to_plain
 from inforce.core.results import Label
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.workspace.team.soundness import sound_event
+from inforce.team.soundness import sound_event
 from tests.server.sample import LOGS, THIRTY, TWENTY, disagree
 from tests.store.events import WORKSPACE, compared, decided, erased, event, listed, read, version
 

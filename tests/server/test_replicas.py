@@ -10,13 +10,12 @@ from contextlib import ExitStack, closing, suppress
 import httpx
 import pytest
 
-from inforce import Workspace
+from inforce import Workspace, team
 from inforce.core.errors import AlreadyRuledError
-from inforce.hook.state import State
+from inforce.hook.shared.state import State
 from inforce.server.workspaces import Workspaces
 from inforce.store.roles import Role
-from inforce.workspace import team
-from inforce.workspace.team.exchanging import Exchange
+from inforce.team.exchanging import Exchange
 from tests.agents.support import RENAME, ROLLBACK, Session, run_hook, stop_worker
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, disagree, event_ids, quotes, states
 from tests.serving import Api, eventually, server_process

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from inforce.bench.cases.wording import slug
 from inforce.bench.trials import Config
 from inforce.core.errors import InforceError
-from inforce.workspace.files import write_whole
+from inforce.files import write_whole
 
 FORMAT = 1
 INVALID, TRUNCATED = "invalid", "truncated"

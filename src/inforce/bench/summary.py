@@ -11,7 +11,7 @@ from inforce.bench.intervals import Estimate, mean, rate
 from inforce.bench.records import FORMAT, INVALID, MARK, TRUNCATED, Record, Run, runs_in
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.trials import Measure
-from inforce.workspace.files import write_whole
+from inforce.files import write_whole
 
 NO_MODEL = "No model was tested. This is only what code can establish: what was served, delivered and blocked."
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inforce.agents import controls
 from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe
 from inforce.hook.clients import CLIENTS
+from inforce.worker import controls
 
 if TYPE_CHECKING:
-    from inforce.workspace.sessions import Session
+    from inforce.ledger.sessions import Session
 
 _client_argument = click.argument("client", type=click.Choice([*CLIENTS, "agents-md"]))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
@@ -34,8 +34,8 @@ def install(client: str, project: bool, as_json: bool) -> None:
 
     `agents-md` adds a block to AGENTS.md instead, for clients that have no hooks.
     """
-    from inforce.agents import install as installer
-    from inforce.workspace.snapshot.refresh import refresh_fully
+    from inforce.install import installing as installer
+    from inforce.worker.snapshot.refresh import refresh_fully
 
     checkout = open_workspace()
     assert checkout.root
@@ -53,7 +53,7 @@ def install(client: str, project: bool, as_json: bool) -> None:
 def uninstall(client: str, project: bool, as_json: bool) -> None:
     """Take out what `install` added, and nothing else."""
     from inforce import home
-    from inforce.agents import install as installer
+    from inforce.install import installing as installer
 
     root = Path(home.find_root(".") or os.getcwd())  # it must work even when the store does not
     changed = installer.uninstall(client, root, project=project)
@@ -77,7 +77,7 @@ def hook(client: str) -> None:
 @click.argument("folder", default=".", type=click.Path(file_okay=False))
 def mcp(folder: str) -> None:
     """Serve MCP on standard input and output: ask, check, propose, conflicts and show."""
-    from inforce.agents.mcp_server import build
+    from inforce.mcp.server import build
 
     build(os.path.abspath(folder)).run()
 
@@ -86,7 +86,7 @@ def mcp(folder: str) -> None:
 @json_option
 def sessions(as_json: bool) -> None:
     """Each agent session's health: grounded (it was given a claim), unused or degraded."""
-    from inforce.workspace.sessions import sessions as read_sessions
+    from inforce.ledger.sessions import sessions as read_sessions
 
     found = read_sessions(controls.state_at("."))
     nothing = ["No agent session has run here yet; `inforce install CLIENT` adds the hooks."]
@@ -97,7 +97,7 @@ def sessions(as_json: bool) -> None:
 @json_option
 def sync(as_json: bool) -> None:
     """Capture the queued turns, talk to the team server, and bring the hooks up to date."""
-    from inforce.agents import jobs
+    from inforce.worker import jobs
 
     turns = jobs.sync(open_workspace())
     emit({"turns": turns}, as_json, lambda: [f"Up to date; read {counted(turns, 'queued turn')}."])

@@ -38,8 +38,8 @@ def ask(
     inforce ask "How long do we keep logs?"
     inforce ask "What is the hotel limit?" --scope Japan --as-of 2026-03-01
     """
-    from inforce.workspace.ask import ask as answer_to
-    from inforce.workspace.ask_clocks import as_day, as_moment
+    from inforce.ask.answer import ask as answer_to
+    from inforce.ask.clocks import as_day, as_moment
 
     day, moment = as_day(as_of), as_moment(known_at)
     checkout = open_workspace()

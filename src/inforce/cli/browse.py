@@ -8,8 +8,8 @@ from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, jso
 from inforce.core.claims import Kind, State
 from inforce.core.plain import to_plain
 from inforce.core.sources import Source
-from inforce.workspace.history import History, history
-from inforce.workspace.lookup import find_conflict, search_claims
+from inforce.ledger.history import History, history
+from inforce.ledger.lookup import find_conflict, search_claims
 
 
 @click.command()

@@ -7,14 +7,15 @@ from pathlib import Path
 import click
 
 from inforce import home
+from inforce.checks import baseline
+from inforce.checks.checker import Checker, fixed
+from inforce.checks.files import BASELINE, CheckedFile, check_files, diff, save
+from inforce.checks.retired_names import accepted_renames
 from inforce.cli.check_reports import FORMATS
 from inforce.cli.output import counted, json_option, open_workspace, safe
 from inforce.core.claims import Claim
 from inforce.core.errors import NotFoundError
-from inforce.workspace import rulings_file
-from inforce.workspace.check import accepted_renames, baseline
-from inforce.workspace.check.checker import Checker, fixed
-from inforce.workspace.check.files import BASELINE, CheckedFile, check_files, diff, save
+from inforce.transfer import rulings_file
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 

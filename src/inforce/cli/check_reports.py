@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
+from inforce.checks.baseline import fingerprint
+from inforce.checks.files import CheckedFile
 from inforce.cli.output import safe
 from inforce.core.claims import Claim
 from inforce.core.plain import to_plain
 from inforce.text.names.uses import Use
-from inforce.workspace.check.baseline import fingerprint
-from inforce.workspace.check.files import CheckedFile
 
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _RULE = "retired-name"

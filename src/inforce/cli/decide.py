@@ -8,7 +8,7 @@ import click
 from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, open_workspace
 from inforce.core.claims import Claim, State
 from inforce.core.results import Conflict
-from inforce.workspace.checkout import Checkout
+from inforce.ledger.checkout import Checkout
 
 _session_option = click.option("--session", default="", help="A later decision replaces its own session's earlier one.")
 
@@ -20,7 +20,7 @@ _session_option = click.option("--session", default="", help="A later decision r
 @json_option
 def decide(text: str, session: str, statement: str | None, as_json: bool) -> None:
     """Record one decision, and hold it if it conflicts with another."""
-    from inforce.workspace.decide import decide
+    from inforce.capture.decide import decide
 
     checkout = open_workspace()
     before = [] if as_json else checkout.view().session_claims()
@@ -35,8 +35,8 @@ def decide(text: str, session: str, statement: str | None, as_json: bool) -> Non
 @json_option
 def capture(text: str, session: str, role: str, as_json: bool) -> None:
     """Find and record the decisions in TEXT, or on standard input."""
+    from inforce.capture.decide import capture
     from inforce.documents.encodings import decode
-    from inforce.workspace.decide import capture
 
     checkout = open_workspace()
     claims = capture(checkout, decode(sys.stdin.buffer.read())[0] if text == "-" else text, role, session)

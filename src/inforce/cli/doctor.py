@@ -9,7 +9,7 @@ from inforce.cli.output import emit, json_option, safe
 @json_option
 def doctor(as_json: bool) -> int:
     """Check every part, send a real event through every hop, and name whatever is broken, with its cure."""
-    from inforce.agents.doctor import examine
+    from inforce.install.doctor import examine
 
     checks = []
     for check in examine("."):

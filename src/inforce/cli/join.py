@@ -19,8 +19,8 @@ def join(url: str | None, leave: bool, as_json: bool) -> None:
     The token comes from INFORCE_TOKEN, and is kept in your data folder. Commands and hooks go on reading the local
     store, so they work offline.
     """
-    from inforce.workspace.checkout import Checkout
-    from inforce.workspace.team import joining
+    from inforce.ledger.checkout import Checkout
+    from inforce.team import joining
 
     if leave == bool(url):
         raise click.UsageError("Give the server's URL, or --leave.")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from inforce.chat import Endpoint
 from inforce.cli.output import dim, emit, json_option, safe
 from inforce.core.errors import InforceError
-from inforce.workspace import model_settings
+from inforce.models import model_settings
+from inforce.models.chat import Endpoint
 
 
 @click.command()
@@ -47,7 +47,7 @@ def _key() -> str:
 
 
 def _sample(remote: Endpoint | None) -> str:
-    from inforce.workspace.assist import try_out
+    from inforce.second_opinion.assist import try_out
 
     if remote is None:
         raise InforceError("No language model is set; give --url and --name.")

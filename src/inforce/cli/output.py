@@ -18,7 +18,7 @@ from inforce.core.plain import to_plain
 from inforce.core.results import Conflict
 
 if TYPE_CHECKING:
-    from inforce.workspace.checkout import Checkout
+    from inforce.ledger.checkout import Checkout
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 reason_option = click.option("--reason", default="", help="Why. It is kept with the verdict.")
@@ -30,8 +30,8 @@ _STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJEC
 
 def open_workspace() -> Checkout:
     """A joined checkout pulls now, and pushes when the command ends."""
-    from inforce.workspace import team
-    from inforce.workspace.library import Workspace
+    from inforce import team
+    from inforce.workspace import Workspace
 
     checkout = Workspace.open()._checkout
     if context := click.get_current_context(silent=True):

@@ -11,10 +11,10 @@ from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, jso
 from inforce.core.claims import Claim
 from inforce.core.errors import InforceError
 from inforce.core.results import Conflict
-from inforce.workspace import verdicts
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.review import Edit, Review
-from inforce.workspace.review import review as waiting_for_review
+from inforce.ledger.checkout import Checkout
+from inforce.verdicts import giving
+from inforce.verdicts.review import Edit, Review
+from inforce.verdicts.review import review as waiting_for_review
 
 _NOTHING = "Nothing waits for a verdict."
 
@@ -54,7 +54,7 @@ def _interview(checkout: Checkout) -> None:
                 case "s":
                     skipped.add(item.command)
                 case "u":
-                    click.echo(f"Undid {verdicts.undo(checkout).verdict.action}.")
+                    click.echo(f"Undid {giving.undo(checkout).verdict.action}.")
                 case key if key in item.keys:
                     item.keys[key][1](reason=click.prompt("Reason (optional)", default="", show_default=False))
         except InforceError as error:
@@ -71,7 +71,7 @@ def _items(checkout: Checkout, waiting: Review) -> Iterator[_Item]:
 
 def _conflict(checkout: Checkout, conflict: Conflict) -> _Item:
     ids = [claim.id for claim in conflict.claims]
-    keep = partial(verdicts.resolve, checkout, conflict.id)
+    keep = partial(giving.resolve, checkout, conflict.id)
     keys: dict[str, tuple[str, Callable[..., object]]]
     keys = {str(number): (f"keep {claim}", partial(keep, [claim])) for number, claim in enumerate(ids[:9], 1)}
     keys |= {"b": ("all hold", partial(keep, ids)), "n": ("none holds", partial(keep, []))}
@@ -89,7 +89,7 @@ def _claim(checkout: Checkout, claim: Claim, title: str) -> _Item:
         [bold(title), *claim_lines(claim, 2)],
         f"inforce accept {claim.id}, or reject",
         {
-            "a": ("accept", partial(verdicts.accept, checkout, claim.id)),
-            "r": ("reject", partial(verdicts.reject, checkout, claim.id)),
+            "a": ("accept", partial(giving.accept, checkout, claim.id)),
+            "r": ("reject", partial(giving.reject, checkout, claim.id)),
         },
     )

@@ -56,10 +56,10 @@ def serve(
 
     In a workspace's folder, it prints a link that signs you in as an owner.
     """
+    from inforce.ledger.checkout import local_user
     from inforce.server import running, sign_in
     from inforce.store.tokens import Grant
-    from inforce.workspace.checkout import local_user
-    from inforce.workspace.team.client import is_loopback
+    from inforce.team.client import is_loopback
 
     if webhook:
         _origin(webhook, "--webhook")
@@ -120,7 +120,7 @@ def revoke_token(name: str, database: str | None, workspace: str | None, as_json
 
 
 def _warn_if_joined_elsewhere(served: Served | None, address: str, database: str | None) -> None:
-    from inforce.workspace import team
+    from inforce import team
 
     member = team.member(served.local) if served and served.local and not database else None
     if member and urlsplit(member.url).port != urlsplit(address).port:
@@ -129,7 +129,7 @@ def _warn_if_joined_elsewhere(served: Served | None, address: str, database: str
 
 def _workspaces(database: str | None) -> Workspaces:
     from inforce.server.workspaces import Workspaces
-    from inforce.workspace.library import Workspace
+    from inforce.workspace import Workspace
 
     root = home.find_root(".")
     if root and not database:

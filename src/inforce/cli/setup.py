@@ -8,7 +8,7 @@ import click
 from inforce import home
 from inforce.cli.output import ProgressLine, counted, emit, json_option, open_workspace
 from inforce.core.errors import InforceError
-from inforce.workspace.library import Workspace
+from inforce.workspace import Workspace
 
 
 @click.command()
@@ -30,8 +30,8 @@ def ingest(paths: tuple[str, ...], as_json: bool) -> None:
 
     With no PATH, refresh what was read before, or find decision records, docs and agent instruction files.
     """
-    from inforce.workspace.ingest import ingest
-    from inforce.workspace.review import review
+    from inforce.ingest.folders import ingest
+    from inforce.verdicts.review import review
 
     checkout = open_workspace()
     report = ingest(checkout, [Path(path).absolute() for path in paths], ProgressLine())

@@ -7,8 +7,8 @@ from typing import BinaryIO
 import click
 
 from inforce.cli.output import ProgressLine, counted, emit, json_option, open_workspace
-from inforce.workspace import rulings_file, transfer
-from inforce.workspace.erase import erase as erase_text
+from inforce.erasure.erase import erase as erase_text
+from inforce.transfer import rulings_file, whole_log
 
 
 @click.command()
@@ -21,9 +21,9 @@ def export(rulings: bool, as_json: bool) -> None:
         path = rulings_file.write(checkout)
         emit({"path": str(path)}, as_json, lambda: [f"Wrote {path.name}; commit it."])
     elif as_json:
-        emit([json.loads(line) for line in transfer.export(checkout)], as_json, list)
+        emit([json.loads(line) for line in whole_log.export(checkout)], as_json, list)
     else:
-        sys.stdout.writelines(transfer.export(checkout))
+        sys.stdout.writelines(whole_log.export(checkout))
 
 
 @click.command("import")
@@ -31,7 +31,7 @@ def export(rulings: bool, as_json: bool) -> None:
 @json_option
 def import_log(file: BinaryIO, as_json: bool) -> None:
     """Load an export. Events that are already here are passed over."""
-    added = transfer.load(open_workspace(), file.read(), getattr(file, "name", "The input"), ProgressLine())
+    added = whole_log.load(open_workspace(), file.read(), getattr(file, "name", "The input"), ProgressLine())
     emit({"added": added}, as_json, lambda: [f"Loaded {counted(added, 'new event')}."])
 
 

@@ -9,8 +9,8 @@ from inforce.cli.output import claim_lines, counted, emit, json_option, open_wor
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.plain import to_plain
 from inforce.core.rulings import Ruling
-from inforce.workspace import verdicts
-from inforce.workspace.checkout import Checkout
+from inforce.ledger.checkout import Checkout
+from inforce.verdicts import giving
 
 
 @click.command()
@@ -20,11 +20,11 @@ from inforce.workspace.checkout import Checkout
 def accept(id: str, reason: str, as_json: bool) -> None:
     """Rule that a claim is in force. An accepted rename is enforced."""
     checkout = open_workspace()
-    claim = _concerned(checkout, verdicts.accept(checkout, id, reason))[0]
+    claim = _concerned(checkout, giving.accept(checkout, id, reason))[0]
     if claim.kind is not Kind.RENAME:
         emit(claim, as_json, lambda: ["Accepted.", *claim_lines(claim, 2), *_left_to_do(checkout, [claim])])
         return
-    from inforce.workspace.check import remaining_uses
+    from inforce.checks.retired_names import remaining_uses
 
     uses = remaining_uses(checkout, claim)
     remain = f"{counted(uses, 'use')} of “{safe(str(claim.old))}” {'remains' if uses == 1 else 'remain'}"
@@ -39,7 +39,7 @@ def accept(id: str, reason: str, as_json: bool) -> None:
 def reject(id: str, reason: str, as_json: bool) -> None:
     """Rule that a claim is not in force."""
     checkout = open_workspace()
-    _report(checkout, verdicts.reject(checkout, id, reason), "Rejected.", as_json)
+    _report(checkout, giving.reject(checkout, id, reason), "Rejected.", as_json)
 
 
 @click.command()
@@ -50,7 +50,7 @@ def reject(id: str, reason: str, as_json: bool) -> None:
 def supersede(old: str, new: str, reason: str, as_json: bool) -> None:
     """Rule that the claim NEW replaces the claim OLD."""
     checkout = open_workspace()
-    _report(checkout, verdicts.supersede(checkout, old, new, reason), "Superseded.", as_json, several=True)
+    _report(checkout, giving.supersede(checkout, old, new, reason), "Superseded.", as_json, several=True)
 
 
 @click.command()
@@ -71,7 +71,7 @@ def resolve(id: str, more: tuple[str, ...], keep: tuple[str, ...], reason: str, 
     if not keep:
         raise click.UsageError("Say what holds with --keep ID, or --keep none.")
     checkout = open_workspace()
-    ruling = verdicts.resolve(checkout, id, [claim for claim in (*keep, *more) if claim != "none"], reason)
+    ruling = giving.resolve(checkout, id, [claim for claim in (*keep, *more) if claim != "none"], reason)
     _report(checkout, ruling, "Resolved.", as_json, several=True)
 
 
@@ -81,7 +81,7 @@ def resolve(id: str, more: tuple[str, ...], keep: tuple[str, ...], reason: str, 
 def undo(verdict: str | None, as_json: bool) -> None:
     """Take back your latest verdict, or the one that `show` lists as VERDICT."""
     checkout = open_workspace()
-    undone = verdicts.undo(checkout, verdict)
+    undone = giving.undo(checkout, verdict)
     _report(checkout, undone, f"Undid {undone.verdict.action}.", as_json, several=True)
 
 
@@ -91,7 +91,7 @@ def undo(verdict: str | None, as_json: bool) -> None:
 def pin(id: str, as_json: bool) -> None:
     """Tell every agent session of this claim when it starts."""
     checkout = open_workspace()
-    _report(checkout, verdicts.pin(checkout, id), "Pinned.", as_json)
+    _report(checkout, giving.pin(checkout, id), "Pinned.", as_json)
 
 
 @click.command()
@@ -100,7 +100,7 @@ def pin(id: str, as_json: bool) -> None:
 def unpin(id: str, as_json: bool) -> None:
     """Deliver this claim only when it is relevant."""
     checkout = open_workspace()
-    _report(checkout, verdicts.unpin(checkout, id), "Unpinned.", as_json)
+    _report(checkout, giving.unpin(checkout, id), "Unpinned.", as_json)
 
 
 @click.command()
@@ -112,7 +112,7 @@ def unpin(id: str, as_json: bool) -> None:
 def ban(id: str, pattern: str, glob: str | None, reason: str, as_json: bool) -> None:
     """Deny agents' writes that match the regular expression PATTERN, citing the accepted claim ID."""
     checkout = open_workspace()
-    _report(checkout, verdicts.ban(checkout, id, pattern, glob, reason), f"Banned {safe(pattern)}.", as_json)
+    _report(checkout, giving.ban(checkout, id, pattern, glob, reason), f"Banned {safe(pattern)}.", as_json)
 
 
 def _concerned(checkout: Checkout, ruling: Ruling) -> list[Claim]:

@@ -2,8 +2,8 @@
 
 import os
 
-from inforce.hook import quick_json
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, Event, Reply
+from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

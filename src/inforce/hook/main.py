@@ -5,10 +5,11 @@ import sys
 import time
 
 from inforce import home
-from inforce.hook import events, files, quick_json
+from inforce.hook import events
 from inforce.hook.clients import CLIENTS, Client
 from inforce.hook.events import Event, Reply
-from inforce.hook.state import State, seconds
+from inforce.hook.shared import files, quick_json
+from inforce.hook.shared.state import State, seconds
 from inforce.hook.watchdog import Watchdog
 
 TYPE_CHECKING = False
@@ -103,20 +104,20 @@ def _visit(client: str, event: Event) -> "Visit | Reply":
 
 def _handle(visit: "Visit") -> Reply:
     if visit.event.kind == events.BEFORE_TOOL:
-        from inforce.hook.writes import on_tool_call
+        from inforce.hook.guard.writes import on_tool_call
 
         return on_tool_call(visit)
     if visit.event.kind == events.AFTER_TOOL:
-        from inforce.hook.reads import on_tool_done
+        from inforce.hook.context.reads import on_tool_done
 
         return on_tool_done(visit)
-    from inforce.hook import turns
+    from inforce.hook.context import turns
 
     return turns.HANDLERS[visit.event.kind](visit)
 
 
 def _wake(client: Client, event: Event) -> int:
-    from inforce.hook.wake import watch
+    from inforce.hook.context.wake import watch
 
     visit = _visit(client.name, event)
     if isinstance(visit, Reply) or not (message := watch(visit)):
@@ -128,7 +129,7 @@ def _wake(client: Client, event: Event) -> int:
 def _explained(visit: "Visit", error: Exception) -> str:
     import sqlite3
 
-    from inforce.hook.snapshot import DAMAGED
+    from inforce.hook.shared.snapshot import DAMAGED
 
     if isinstance(error, OSError):
         return f"Cannot use {error.filename or visit.state.folder}: {error.strerror}. Run `inforce doctor`."

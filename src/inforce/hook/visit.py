@@ -2,12 +2,13 @@
 
 import os
 
-from inforce.hook import catch_up, delivery, files, inbox
+from inforce.hook.context import delivery
+from inforce.hook.context.quoting import CONTEXT_CAP
 from inforce.hook.events import Event
-from inforce.hook.journal import Journal, Memory
-from inforce.hook.quoting import CONTEXT_CAP
-from inforce.hook.snapshot import Note, Snapshot
-from inforce.hook.state import State
+from inforce.hook.shared import catch_up, files, inbox
+from inforce.hook.shared.journal import Journal, Memory
+from inforce.hook.shared.snapshot import Note, Snapshot
+from inforce.hook.shared.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Visit:
         with self.journal.lock():
             memory = self.memory()
             if notes := delivery.unheard(choose(memory), memory):
-                from inforce.hook.instructions import not_yet_loaded
+                from inforce.hook.context.instructions import not_yet_loaded
 
                 notes = not_yet_loaded(notes, self.client, self.root, self.event.folder)
             if self.event.takes_context:

@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from inforce.capture.agent_turns import warm_up
 from inforce.server import page, sign_in
 from inforce.server.access import Door
 from inforce.server.api import events, reading, service, verdicts, writing
@@ -22,7 +23,6 @@ from inforce.server.options import Options
 from inforce.server.replies import Failure, failure
 from inforce.server.webhook import Webhook
 from inforce.server.workspaces import Workspaces
-from inforce.workspace.agent_turns import warm_up
 
 _WARM_UP_SECONDS = 3
 _THREADS = 100  # writers wait their turn on a thread each, and must leave some for readers

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable
 
 from inforce.core.errors import InforceError
+from inforce.indexing.settle import settle, settle_soon
+from inforce.ledger.checkout import Checkout
 from inforce.server.metrics import Metrics
 from inforce.server.workspaces import Workspaces
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.settle import settle, settle_soon
 
 _LONGEST_REST = 30.0
 

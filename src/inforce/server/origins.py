@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 from inforce.server.options import Options
 from inforce.server.replies import RefusalError
-from inforce.workspace.team.client import is_loopback
+from inforce.team.client import is_loopback
 
 SAFE_METHODS = ("GET", "HEAD")
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from inforce.core.bodies import Verdict
 from inforce.core.events import Event, EventKind
+from inforce.ledger import settings
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.listing import SERVER_CHECKOUT
+from inforce.ledger.settings import Settings
 from inforce.store.store import Store
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Tokens
-from inforce.workspace import settings
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.listing import SERVER_CHECKOUT
-from inforce.workspace.settings import Settings
-from inforce.workspace.team.admission import refuse_if_crossed
+from inforce.team.admission import refuse_if_crossed
 
 _ONCE_A_REQUEST = (EventKind.DECIDED, EventKind.RESTATEMENT_REJECTED, EventKind.RULED, EventKind.ERASED)
 

@@ -9,11 +9,11 @@ import httpx
 from inforce.core.conflicts import conflict_id
 from inforce.core.errors import InforceError
 from inforce.core.results import Conflict
+from inforce.ledger.checkout import Checkout
 from inforce.server.jobs import for_each
 from inforce.server.workspaces import Workspaces
 from inforce.store.announced import Announced
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.team.client import connections
+from inforce.team.client import connections
 
 _WATCHED = ""  # among a workspace's announced conflicts: those from before the webhook are there too
 _MOST_QUOTES, _MOST_AT_ONCE = 4, 5

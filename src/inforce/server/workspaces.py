@@ -5,12 +5,12 @@ from pathlib import Path
 
 from inforce import home
 from inforce.core.errors import InforceError, StoreError
+from inforce.ledger.checkout import store_file
 from inforce.server.served import Served
 from inforce.store.database import Database
 from inforce.store.schema import migrate
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.workspace.checkout import store_file
 
 
 class Workspaces:

@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from inforce.hook.journal import Journal
-from inforce.hook.state import State
+from inforce.hook.shared.journal import Journal
+from inforce.hook.shared.state import State
 from tests.server.page.driving import PHONE, go, open_item, press, rule
 
 pytestmark = pytest.mark.browser

@@ -12,7 +12,7 @@ from inforce.bench.report.figures import figures
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import summarise
 from inforce.core.errors import InforceError
-from inforce.workspace.files import write_whole
+from inforce.files import write_whole
 
 
 def write_report(out: Path) -> Path:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from inforce import models
 from inforce.core.results import Comparison, Label
-from inforce.language import models
 from inforce.language.comparing import evidence
 from inforce.language.comparing.case import Case
 from inforce.language.comparing.difference import Point
@@ -82,7 +82,7 @@ def _chance(case: Case, caution: Caution) -> float:
     embedder = models.embedder()
     if embedder is None:
         return _unaided(case, likelihood)
-    from inforce.language.comparing import model_evidence  # it loads NumPy
+    from inforce.language.comparing import model_evidence
 
     if point is not Point.WORDING and all(model_evidence.has_own_name(side, embedder) for side in (case.a, case.b)):
         return 0.0

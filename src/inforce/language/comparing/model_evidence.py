@@ -10,9 +10,9 @@ from inforce.language.comparing.case import Case
 from inforce.language.comparing.difference import Point
 from inforce.language.comparing.evidence import Evidence
 from inforce.language.comparing.subjects import Side
-from inforce.language.models.network import Floats
-from inforce.language.models.tasks import Embedder, Entailer
 from inforce.language.reading.words import Part, Span, Word
+from inforce.models.network import Floats
+from inforce.models.tasks import Embedder, Entailer
 
 PROBE = Path(__file__).with_name("probe.npy")
 _CONTRADICTION, _ENTAILMENT, _NEITHER, _STATES = 0, 1, 2, slice(3, None)

@@ -6,20 +6,20 @@ from datetime import date
 from fastapi import APIRouter, Response
 from pydantic import AwareDatetime, Field
 
+from inforce.ask import answer as asking
+from inforce.checks import retired_names as checking
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.events import timestamp
 from inforce.core.results import Answer, Conflict, Finding
 from inforce.core.sources import Source
+from inforce.indexing.settle import settle_soon
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.history import History, history
+from inforce.ledger.lookup import find_conflict, search_claims
 from inforce.server.access import Reader, Visit
 from inforce.server.api.requests import Body
 from inforce.server.replies import Page, Paging, reply
-from inforce.workspace import ask as asking
-from inforce.workspace import check as checking
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.history import History, history
-from inforce.workspace.lookup import find_conflict, search_claims
-from inforce.workspace.review import Review, review
-from inforce.workspace.settle import settle_soon
+from inforce.verdicts.review import Review, review
 
 router = APIRouter(tags=["reading"])
 

@@ -9,15 +9,15 @@ from pydantic import Field, model_validator
 from inforce.core.bodies import Action
 from inforce.core.events import timestamp
 from inforce.core.rulings import Ruling
+from inforce.erasure.erase import erase
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.verdict_log import VerdictLog
 from inforce.server.access import Owner, Reader
 from inforce.server.api.events import LARGEST_SEQ
 from inforce.server.api.reading import caught_up
 from inforce.server.api.requests import Attempt, Body, Key
 from inforce.server.replies import Failure, Page, Paging, reply
-from inforce.workspace import verdicts
-from inforce.workspace.checkout import Checkout
-from inforce.workspace.erase import erase
-from inforce.workspace.verdict_log import VerdictLog
+from inforce.verdicts import giving
 
 _NEEDS = {
     Action.SUPERSEDE: ("claim", "successor"),
@@ -92,18 +92,18 @@ def erase_claim(visit: Owner, claim: str, key: Key = None) -> Response:
 def _give(checkout: Checkout, motion: Motion) -> None:
     match motion.action:
         case Action.ACCEPT:
-            verdicts.accept(checkout, motion.claim, motion.reason)
+            giving.accept(checkout, motion.claim, motion.reason)
         case Action.REJECT:
-            verdicts.reject(checkout, motion.claim, motion.reason)
+            giving.reject(checkout, motion.claim, motion.reason)
         case Action.SUPERSEDE:
-            verdicts.supersede(checkout, motion.claim, motion.successor, motion.reason)
+            giving.supersede(checkout, motion.claim, motion.successor, motion.reason)
         case Action.RESOLVE:
-            verdicts.resolve(checkout, motion.conflict, motion.keep or (), motion.reason)
+            giving.resolve(checkout, motion.conflict, motion.keep or (), motion.reason)
         case Action.PIN:
-            verdicts.pin(checkout, motion.claim)
+            giving.pin(checkout, motion.claim)
         case Action.UNPIN:
-            verdicts.unpin(checkout, motion.claim)
+            giving.unpin(checkout, motion.claim)
         case Action.BAN:
-            verdicts.ban(checkout, motion.claim, motion.pattern, motion.glob, motion.reason)
+            giving.ban(checkout, motion.claim, motion.pattern, motion.glob, motion.reason)
         case Action.UNDO:
-            verdicts.undo(checkout, motion.verdict)
+            giving.undo(checkout, motion.verdict)

@@ -6,15 +6,15 @@ from typing import Self
 from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field, field_validator, model_validator
 
+from inforce.capture.decide import decide
 from inforce.core.claims import Claim, Speaker
+from inforce.ingest.intake import IngestReport, take_in
+from inforce.ledger import settings
 from inforce.server.access import Owner, Writer
 from inforce.server.api.requests import Attempt, Body, Key
 from inforce.server.replies import reply
 from inforce.store.team_settings import TeamSettings
 from inforce.text.redact import redact
-from inforce.workspace import settings
-from inforce.workspace.decide import decide
-from inforce.workspace.intake import IngestReport, take_in
 
 _LONGEST_PATH = 250
 

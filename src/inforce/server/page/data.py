@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from inforce.register.answers import shown_answer
+from inforce.register.health import health, retired_names, uses_of_old_name
+from inforce.register.inbox import inbox
+from inforce.register.timeline import timeline
 from inforce.server.access import Anyone
 from inforce.server.api.reading import caught_up
 from inforce.server.replies import MOST_ITEMS, reply
-from inforce.workspace.overview.answers import shown_answer
-from inforce.workspace.overview.health import health, retired_names, uses_of_old_name
-from inforce.workspace.overview.inbox import inbox
-from inforce.workspace.overview.timeline import timeline
 
 router = APIRouter()
 

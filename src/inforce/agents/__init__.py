@@ -1,1 +1,0 @@
-"""The worker, the MCP server and client installation."""

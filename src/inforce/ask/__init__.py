@@ -1,0 +1,1 @@
+"""Answer a question with the claim in force."""

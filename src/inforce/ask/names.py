@@ -1,0 +1,117 @@
+"""Questions about what a thing is called, once someone has renamed it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from inforce.ask.question import Question
+from inforce.ask.vocabulary import listed
+from inforce.core.claims import Claim, Kind, State
+from inforce.core.precedence import Relations, weigh, why_not_in_force
+from inforce.core.results import Answer, Outcome
+from inforce.language.index_text import sentence_of
+from inforce.ledger.view import View
+from inforce.store.search import Search
+from inforce.text.names import mentions, same_name
+from inforce.text.words import STOP_WORDS, stem, terms, words
+
+_MOST_MENTIONS = 5000
+_AWAITS_VERDICT = "a rename that nobody has ruled on yet"
+
+
+def renames_named_in(text: str, renames: Sequence[Claim]) -> list[Claim]:
+    """The renames of each thing that the text names, its earlier and later renames included."""
+    chain = [rename for rename in renames if any(mentions(text, name) for name in _names([rename]))]
+    while more := [r for r in renames if r not in chain and _share_a_name(r, chain)]:
+        chain += more
+    return chain
+
+
+def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
+    """It asks what the thing is called, or nothing more than what the thing is."""
+    named = {stem(word) for name in _names(chain) for word in words(name)}
+    rest = [topic for topic in question.topics if not set(topic.phrase) <= named]
+    if question.wanted.certain:
+        return False
+    return any(topic.phrase in listed("naming") for topic in rest) or all(
+        topic.is_light or topic.phrase in listed("defining") for topic in rest
+    )
+
+
+def by_every_name(question: Question, chain: Sequence[Claim]) -> Question:
+    """Let each word of a name be met by the thing's other names."""
+    phrases = {tuple(map(stem, words(name))) for name in _names(chain)}
+    named = {part for phrase in phrases for part in phrase if part not in STOP_WORDS}
+    aliases = tuple(sorted(filter(None, phrases)))
+    topics = tuple(replace(t, aliases=aliases) if set(t.phrase) <= named else t for t in question.topics)
+    return replace(question, topics=topics)
+
+
+def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer:
+    backing = _positions(search, view, chain)
+    claims = [_as_renamed_since(claim, name, chain) for claim, name in backing.values()]
+
+    def disagree(one: Claim, other: Claim) -> bool:
+        return not same_name(backing[one.id][1], backing[other.id][1])
+
+    answer = weigh(claims, Relations(disagree, fit=lambda claim: claim.kind is Kind.RENAME), view.as_of)
+    governing = answer.governing
+    if governing is None or governing.state is State.ACCEPTED:
+        return answer
+    pending = [c for c in answer.dissent if c.kind is Kind.RENAME and not why_not_in_force(c, view.as_of)]
+    pending = [rename for rename in pending if same_name(rename.old or "", backing[governing.id][1])]
+    if not pending:
+        return answer
+    # Whatever fixed the old name came before the rename, so its authority cannot settle the matter.
+    reasons = {governing.id: "backs the old name", **answer.reasons, **{c.id: _AWAITS_VERDICT for c in pending}}
+    dissent = [*pending, governing, *(claim for claim in answer.dissent if claim not in pending)]
+    return Answer(status=Outcome.CONTESTED, dissent=dissent, reasons=reasons)
+
+
+def takes_position(claim: Claim, renames: Sequence[Claim]) -> bool:
+    from inforce.renames.stance import backed_name
+
+    return claim.kind is Kind.RENAME or any(backed_name(sentence_of(claim), r.old, r.new) for r in renames)
+
+
+def _positions(search: Search, view: View, chain: Sequence[Claim]) -> dict[str, tuple[Claim, str]]:
+    """Each claim that says what the thing is called, with the name that it backs."""
+    from inforce.renames.stance import backed_name
+
+    def having(text: str) -> list[Claim]:
+        return view.claims(claim for claim, _ in search.matching(terms(text), _MOST_MENTIONS, every=True))
+
+    naming = [claim for name in _names(chain) for claim in having(name)]
+    places = {claim.path or claim.session for claim in naming}
+    # "The rename never landed" names nothing, so it counts only in a source that does.
+    alluding = [c for text in ("rename", "name") for c in having(text) if (c.path or c.session) in places]
+    found = {rename.id: (rename, rename.new or "") for rename in chain}
+    for claim in (*naming, *alluding):
+        if claim.id not in found and claim.kind is not Kind.RENAME:
+            backed = (backed_name(sentence_of(claim), rename.old, rename.new) for rename in chain)
+            if name := next(filter(None, backed), None):
+                found[claim.id] = claim, name
+    return found
+
+
+def _as_renamed_since(claim: Claim, name: str, chain: Sequence[Claim]) -> Claim:
+    """An accepted rename gives way to an accepted rename of its new name."""
+    if claim.kind is not Kind.RENAME or claim.state is not State.ACCEPTED:
+        return claim
+    for later in chain:
+        reversed_by_claim = same_name(later.new or "", claim.old or "") and _recorded(later) <= _recorded(claim)
+        if later.state is State.ACCEPTED and same_name(later.old or "", name) and not reversed_by_claim:
+            return replace(claim, state=State.SUPERSEDED, replaced_by=later.id, caveat=f"since renamed to {later.new}")
+    return claim
+
+
+def _recorded(claim: Claim) -> tuple[datetime, str]:
+    return claim.recorded or datetime.min.replace(tzinfo=UTC), claim.place
+
+
+def _names(renames: Sequence[Claim]) -> list[str]:
+    return list(dict.fromkeys(name for rename in renames for name in (rename.old, rename.new) if name))
+
+
+def _share_a_name(rename: Claim, chain: Sequence[Claim]) -> bool:
+    return any(same_name(one, other) for one in _names([rename]) for other in _names(chain))

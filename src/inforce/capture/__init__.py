@@ -1,0 +1,1 @@
+"""Record the decisions of a session, from its turns or as given."""

@@ -1,0 +1,57 @@
+"""An agent that says back what it was told has decided nothing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inforce.capture.cues import cues
+from inforce.core.claims import Wording
+from inforce.language.markers import negated
+from inforce.language.scope import Scope, read_scope
+from inforce.text import sentences, words
+from inforce.text.quantities import Quantity, find_quantities
+
+_PHRASING = frozenset(
+    words.terms(
+        "understood got okay ok agreed decided decision confirmed noted settled now going go forward use set setting "
+        "let make keep change new all every always never not no don won recorded recording then great done locked in"
+    )
+)
+_STILL_OPEN = frozenset({"question", "asks", "hedges", "proposes", "undecided"})
+_NAME = re.compile(r"(?<= )[A-Z]\w+")
+_ASIDE = re.compile(r"^[^:]{1,40}: ")
+
+
+@dataclass(frozen=True, slots=True)
+class _Gist:
+    terms: set[str]
+    values: list[Quantity]
+    negated: bool
+    scope: Scope
+
+
+def without_echoes(wordings: Sequence[Wording], earlier: Sequence[str]) -> list[Wording]:
+    heard = {part for turn in earlier for line in turn.splitlines() for part in sentences.split(line)}
+    told = [_gist(sentence) for sentence in heard if not cues(sentence) & _STILL_OPEN]
+    return [wording for wording in wordings if not _is_echo(_ASIDE.sub("", wording.statement), told)]
+
+
+def _gist(sentence: str) -> _Gist:
+    values = find_quantities(sentence)
+    terms = set(words.terms(sentence)).difference(_PHRASING, *(words.terms(value.text) for value in values))
+    return _Gist(terms, values, negated(sentence), read_scope(sentence))
+
+
+def _is_echo(statement: str, told: Sequence[_Gist]) -> bool:
+    """Never with a name, scope or value of its own: that would be a new decision, and perhaps a conflict."""
+    said = _gist(statement)
+    names = said.terms.intersection(words.terms(" ".join(_NAME.findall(statement))))
+    enough = max(1, len(said.terms) * (0.5 if said.values else 0.8))
+    return any(
+        len(said.terms & gist.terms) >= enough
+        and names <= gist.terms
+        and said.scope.terms <= gist.scope.terms
+        and said.negated == gist.negated
+        and all(any(map(value.equals, gist.values)) for value in said.values)
+        for gist in told
+    )

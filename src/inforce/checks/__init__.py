@@ -1,0 +1,1 @@
+"""Find what goes against an accepted rule or rename in files, and fix retired names."""

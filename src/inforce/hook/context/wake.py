@@ -1,0 +1,61 @@
+"""Wakes an idle Claude Code session when one of its decisions is held, or its hold is resolved.
+
+Claude Code runs this in the background after each turn, and starts a new turn if it exits with status 2.
+"""
+
+import os
+import time
+
+from inforce.hook.context import delivery
+from inforce.hook.context.quoting import wrapped
+from inforce.hook.shared import catch_up, files
+from inforce.hook.shared.journal import entries
+from inforce.hook.shared.state import seconds
+from inforce.hook.visit import Visit
+
+WATCH_SECONDS = 600
+_LOOK_EVERY = 0.25
+_ENDS_THE_WATCH = ("watching", "prompted", "ended")
+
+
+def watch(visit: Visit) -> str:
+    """What to wake the session with, or nothing once it is busy again, has ended, or the time is up."""
+    if not _can_be_idle():
+        return ""
+    state, journal, parent = visit.state, visit.journal, os.getppid()
+    journal.add(("watching", token := os.urandom(4).hex()))
+    deadline = time.monotonic() + seconds("INFORCE_IDLE_SECONDS", WATCH_SECONDS)
+    time.sleep(_LOOK_EVERY)  # the hook beside this one is queuing the reply
+    while time.monotonic() < deadline and os.getppid() == parent and not os.path.exists(state.paused):
+        rows = entries(journal.path)
+        if [detail for _, step, detail in rows if step in _ENDS_THE_WATCH][-1:] != [token] or not _has_a_stake(rows):
+            break
+        if snapshot := visit.snapshot(lambda turn, age: False):
+            if snapshot.meta["joined"]:
+                state.mark_active(visit.root)
+                catch_up.start_worker(state)
+            memory = visit.memory()
+            notes = delivery.unheard(delivery.own_news(snapshot, memory, journal.session), memory)
+            woken = ("woke", files.digest("".join(note.text for note in notes)))
+            if notes and woken not in memory.marks:
+                # It is not recorded as heard: the turn that it starts has a prompt hook, which delivers it.
+                journal.add(woken)
+                return wrapped(["A decision that concerns this session has changed. Tell the user, then stop."])
+        visit.close()
+        time.sleep(_LOOK_EVERY)
+    return ""
+
+
+def _can_be_idle() -> bool:
+    """A headless run has no next turn, and would put off its exit to wait for this, unless its input is a stream."""
+    if not os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk"):
+        return True
+    arguments = files.read(f"/proc/{os.environ.get('CLAUDE_PID')}/cmdline").replace("=", "\0")
+    return os.environ["CLAUDE_CODE_ENTRYPOINT"] == "sdk-cli" and "--input-format\0stream-json" in arguments
+
+
+def _has_a_stake(rows: list[list[str]]) -> bool:
+    """It has made a decision, or may have just now, or knows of a conflict."""
+    unread = {detail for _, step, detail in rows if step == "captured"}
+    unread -= {detail for _, step, detail in rows if step == "extracted"}
+    return bool(unread) or any(step == "compared" or (step == "heard" and "/c-" in detail) for _, step, detail in rows)

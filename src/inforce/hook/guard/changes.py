@@ -1,0 +1,89 @@
+"""What a tool call would write."""
+
+import os
+
+from inforce.hook.shared import files, quick_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LARGEST_FILE = 2_000_000
+SHELL_TOOLS = {"Bash", "PowerShell", "Shell", "run_shell_command", "shell", "exec_command", "local_shell"}
+
+
+class Change:
+    """A file, or the part of it that is known, before and after a write."""
+
+    def __init__(self, path: str, before: str, after: str) -> None:
+        self.path, self.before, self.after = path, before, after
+        self.is_cut = False
+
+
+def written(path: str, text: str, *, append: bool = False) -> Change:
+    before = files.read(path, LARGEST_FILE)
+    kept = before.removesuffix("\n") + "\n" if append and before else ""
+    change = Change(path, before, kept + text[:LARGEST_FILE])
+    change.is_cut = len(text) > LARGEST_FILE
+    return change
+
+
+def edited(path: str, edits: list[tuple[str, str]], *, everywhere: bool = False) -> Change:
+    """The whole file is wanted, because a heading or a key above the edit may name its subject."""
+    before = after = files.read(path, LARGEST_FILE).replace("\r\n", "\n")
+    for old, new in edits:
+        if old and old in after:
+            after = after.replace(old, new, -1 if everywhere else 1)
+        else:
+            before, after = f"{before}\n\n{old}", f"{after}\n\n{new}"
+    return Change(path, before, after)
+
+
+def locate(folder: str, path: str) -> str:
+    return os.path.normpath(os.path.join(folder, os.path.expanduser(path.replace("\0", ""))))
+
+
+def named_file(arguments: "dict[str, Any]", folder: str) -> str:
+    path = _first(arguments, "file_path", "notebook_path", "absolute_path", "path", "target_file")
+    return locate(folder, path) if path else ""
+
+
+def script_of(arguments: "dict[str, Any]") -> str:
+    command = arguments.get("command") or arguments.get("cmd")
+    if isinstance(command, list):
+        import shlex
+
+        return shlex.join(map(str, command))
+    return command if isinstance(command, str) else ""
+
+
+def script_folder(arguments: "dict[str, Any]", folder: str) -> str:
+    return locate(folder, _first(arguments, "workdir", "working_directory", "dir_path") or ".")
+
+
+def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Change]:
+    if tool.replace("_", "").lower() == "applypatch":
+        from inforce.hook.guard.patches import of_patch
+
+        return of_patch(_first(arguments, "command", "input", "patch"), folder)
+    if not (path := named_file(arguments, folder)):
+        return []
+    listed = arguments.get("edits")
+    edits = [edit for edit in (listed if isinstance(listed, list) else [arguments]) if isinstance(edit, dict)]
+    if pairs := [(_first(edit, "old_string"), _first(edit, "new_string")) for edit in edits if "new_string" in edit]:
+        return [edited(path, pairs, everywhere=bool(arguments.get("replace_all") or arguments.get("allow_multiple")))]
+    if cell := _first(arguments, "new_source"):
+        return [Change(path, _notebook_text(path), cell)]
+    text = _first(arguments, "content", "contents")
+    return [written(path, text)] if text else []
+
+
+def _notebook_text(path: str) -> str:
+    try:
+        return "\n".join("".join(cell["source"]) for cell in quick_json.loads(files.read(path, LARGEST_FILE))["cells"])
+    except (ValueError, LookupError, TypeError):
+        return ""
+
+
+def _first(arguments: "dict[str, Any]", *fields: str) -> str:
+    return next((value for field in fields if isinstance(value := arguments.get(field), str) and value), "")

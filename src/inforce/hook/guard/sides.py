@@ -1,0 +1,79 @@
+"""Reads one side of a disagreement into what ``values.Value`` looks for. This runs in the worker, not in a hook."""
+
+from collections.abc import Sequence
+
+from inforce.hook.guard.subjects import is_content
+from inforce.hook.guard.values import differing_amounts
+from inforce.hook.guard.wording import NEGATIONS, joined, row
+from inforce.text.quantities import find_quantities
+
+_CHOOSING = set(row("use is are be with on in to by through via choose pick adopt prefer"))
+_QUALIFYING = {"for", "of", "in", "on"}
+_FEWEST_TERMS_ALONE = 3  # a rejected "start with the tests" must not deny every line that has those words
+_DETERMINERS = {"the", "a", "an", "our", "all"}
+
+
+def describe(statement: str, rivals: Sequence[str]) -> dict[str, list[str]] | None:
+    """What the sides share is the subject, and what only this one has is its value. None if that is too vague."""
+    amounts, _ = differing_amounts(statement, rivals)
+    words = _without_amounts(statement)
+    shared = {word for rival in rivals for word in joined(_without_amounts(rival), set(words))}
+    words = joined(words, shared)
+    choice = [] if amounts else _choice(statement, rivals)
+    content = [word for word in words if is_content(word) and word not in choice]
+    subject = [word for word in content if word in shared] if amounts or choice else content
+    subject = subject or content
+    if len(set(subject)) < (1 if amounts or choice else _FEWEST_TERMS_ALONE - bool(rivals)):
+        return None
+    return {
+        "statement": words,
+        "subject": sorted(set(subject)),
+        "qualifiers": sorted(_qualifiers(statement, words, subject)),
+        "known": sorted({*words, *shared}),
+        "sides": [statement, *rivals],
+        "choice": choice,
+        "rival_choices": [word for rival in rivals if choice for word in _choice(rival, [statement])],
+    }
+
+
+def _without_amounts(statement: str) -> list[str]:
+    """The noun of a count stays: it is "3 retries" that names the subject."""
+    for quantity in reversed(find_quantities(statement)):
+        noun = quantity.unit if quantity.kind == "number" and quantity.unit.lower() in quantity.text.lower() else ""
+        statement = f"{statement[: quantity.start]} 0 {noun} {statement[quantity.end :]}"
+    return row(statement)
+
+
+def _choice(statement: str, rivals: Sequence[str]) -> list[str]:
+    """The run of words that no rival has and that is most like a thing chosen."""
+    words, theirs = _without_amounts(statement), [_without_amounts(rival) for rival in rivals]
+    if not rivals or any(bool(NEGATIONS & set(words)) != bool(NEGATIONS & set(rival)) for rival in theirs):
+        return []
+    shared, names = {word for rival in theirs for word in rival}, _names(statement)
+    runs: list[tuple[int, list[str]]] = []
+    previous = ""
+    for word in words:
+        if is_content(word) and word not in shared:
+            if runs and runs[-1][1][-1] == previous and (word in names) == (previous in names):
+                runs[-1][1].append(word)
+            else:
+                runs.append((2 * (previous in _CHOOSING) + (word in names), [word]))
+        previous = previous if word in _DETERMINERS else word
+    likeness, run = max(runs, key=lambda each: each[0], default=(0, []))
+    return run if likeness or len(runs) == 1 else []
+
+
+def _names(statement: str) -> set[str]:
+    first, *rest = statement.split() or [""]
+    capitalised = [word for word in rest if word.strip("(\"'`*")[:1].isupper()]
+    return set(row(" ".join([*capitalised, first if first.endswith(("'s", "’s")) else ""])))
+
+
+def _qualifiers(statement: str, words: list[str], subject: list[str]) -> set[str]:
+    found, qualifying = _names(statement) & set(subject), False
+    for word in words:
+        if word in subject and qualifying:
+            found.add(word)
+        elif word not in _DETERMINERS:
+            qualifying = word in _QUALIFYING
+    return found if found != set(subject) else set()

@@ -1,0 +1,1 @@
+"""The files that hooks share with the worker."""

@@ -1,0 +1,140 @@
+"""What is in force for one checkout, laid out so that a hook can read it in a few queries."""
+
+import os
+import time
+
+from inforce.hook.shared import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+    from collections.abc import Iterable
+    from typing import Any
+else:
+    import _sqlite3 as sqlite3  # the package around it adds only adapters for dates, at a tenth of a hook's time
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS claims (
+    number INTEGER PRIMARY KEY, id TEXT UNIQUE, path TEXT, session TEXT, decided INTEGER,
+    terms TEXT, setting TEXT, quote TEXT, text TEXT, lapses REAL
+);
+CREATE INDEX IF NOT EXISTS claims_by_lapse ON claims (lapses) WHERE lapses IS NOT NULL;
+CREATE TABLE IF NOT EXISTS unindexed (id TEXT UNIQUE);
+CREATE INDEX IF NOT EXISTS claims_by_path ON claims (path);
+CREATE TABLE IF NOT EXISTS postings (term TEXT, claim INTEGER, PRIMARY KEY (term, claim)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS terms (term TEXT PRIMARY KEY, claims INTEGER) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS sources (path TEXT PRIMARY KEY, signature TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS notes (
+    subject TEXT PRIMARY KEY, kind TEXT, time REAL, text TEXT, claims TEXT, quote TEXT
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS notes_by_kind ON notes (kind, time);
+CREATE TABLE IF NOT EXISTS explained (claim TEXT PRIMARY KEY, subject TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS involved (session TEXT, subject TEXT, PRIMARY KEY (session, subject)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS renames (position INTEGER PRIMARY KEY, old TEXT, new TEXT, subject TEXT);
+CREATE TABLE IF NOT EXISTS bans (pattern TEXT, paths TEXT, subject TEXT);
+CREATE TABLE IF NOT EXISTS guarded (claim TEXT PRIMARY KEY, rule TEXT, value TEXT, subject TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS cues (cue TEXT, claim TEXT, needed INTEGER, PRIMARY KEY (cue, claim)) WITHOUT ROWID;
+"""
+
+# The kinds of note.
+RULING = "ruling"  # a pin, a rename or a ban: every session is told
+HOLD = "hold"
+RESOLUTION = "resolution"
+RELEASE = "release"  # a hold that ended with no verdict: only those who knew of it are told
+DETAIL = "detail"  # told when a prompt or a file touches it
+
+DAMAGED = "The hooks' snapshot was damaged, and is being rebuilt."
+_MOST_VALUES = 500  # SQLite limits the values of one statement
+
+
+class Note:
+    """One thing to tell an agent. A later note on the same subject takes its place."""
+
+    def __init__(
+        self, subject: str, kind: str, time: float, text: str, claims: str = "", quote: str = "", session: str = ""
+    ) -> None:
+        self.subject, self.kind, self.time, self.text = subject, kind, time, text
+        self.claims = claims  # their ids, with spaces between
+        self.quote = quote  # set if the note says no more than this, which an instruction file may have said
+        self.session = session  # where an unreviewed claim was said
+
+
+class Snapshot:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._database = sqlite3.connect(_address(path, "mode=ro"), uri=True, timeout=0.5)
+        self.meta: dict[str, Any] = dict(self.rows("SELECT key, value FROM meta"))
+
+    def is_current(self, changes: int, circumstances: str) -> bool:
+        meta = self.meta
+        return bool(
+            meta["changes"] >= changes and meta["circumstances"] == circumstances and time.time() < meta["lapses"]
+        )
+
+    def rows(self, sql: str, *values: object) -> "list[Any]":
+        return self._database.execute(sql, values).fetchall()
+
+    def rows_among(self, sql: str, among: "Iterable[object]") -> "list[Any]":
+        """``...`` in the query stands for the values."""
+        values, found = list(among), []
+        for start in range(0, len(values), _MOST_VALUES):
+            part = values[start : start + _MOST_VALUES]
+            found += self.rows(sql.replace("...", ",".join("?" * len(part))), *part)
+        return found
+
+    def notes(self, subjects: "Iterable[str]") -> list[Note]:
+        wanted = list(dict.fromkeys(subjects))
+        found = {row[0]: Note(*row) for row in self.rows_among("SELECT * FROM notes WHERE subject IN (...)", wanted)}
+        return [found[subject] for subject in wanted if subject in found]
+
+    def notes_of_kind(self, kind: str, since: float = -1) -> list[Note]:
+        """Newest first."""
+        sql = "SELECT * FROM notes WHERE kind = ? AND time > ? ORDER BY time DESC"
+        return [Note(*row) for row in self.rows(sql, kind, since)]
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def open_snapshot(path: str) -> tuple[Snapshot | None, str]:
+    """None until the worker has made one, and what was wrong if it has to make it again."""
+    try:
+        snapshot = Snapshot(path)
+    except sqlite3.OperationalError:
+        return None, ""
+    except sqlite3.DatabaseError:
+        files.remove(path)
+        return None, DAMAGED
+    return snapshot if snapshot.meta else None, ""
+
+
+def store_problem(path: str, cure: str = "Queued decisions are kept. Run `inforce doctor`.") -> str:
+    """A glance at the store's file that takes no lock, for those who would otherwise never notice that it is gone."""
+    if not os.path.isfile(path) or not os.path.getsize(path):
+        return f"The store at {path} is missing. {cure}"
+    database = sqlite3.connect(_address(path, "immutable=1"), uri=True)
+    try:
+        database.execute("PRAGMA schema_version")
+    except sqlite3.DatabaseError as error:
+        # Anything else may be a checkpoint in progress.
+        return f"The store at {path} is damaged. {cure}" if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB else ""
+    finally:
+        database.close()
+    return ""
+
+
+def is_locked(store: str) -> bool:
+    database = sqlite3.connect(_address(store, "mode=rw"), uri=True, timeout=0.3, isolation_level=None)
+    try:
+        database.executescript("BEGIN IMMEDIATE; ROLLBACK")
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    finally:
+        database.close()
+    return False
+
+
+def _address(path: str, options: str) -> str:
+    escaped = path.replace("%", "%25").replace("?", "%3F").replace("#", "%23").replace(os.sep, "/")
+    return f"file://{'' if escaped.startswith('/') else '/'}{escaped}?{options}"

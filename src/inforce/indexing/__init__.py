@@ -1,0 +1,1 @@
+"""Make new claims searchable, and have them scanned for conflicts."""

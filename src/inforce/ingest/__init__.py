@@ -1,0 +1,1 @@
+"""Read files into sources and claims."""

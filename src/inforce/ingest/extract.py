@@ -1,0 +1,65 @@
+"""From a document's passages to the wording of its claims."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from inforce.core.claims import Kind, Wording
+from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role
+from inforce.language.compare import fixes_something
+from inforce.language.english import is_english
+from inforce.language.restate import restate
+from inforce.language.restatement_guard import objection
+from inforce.renames.finding import find_renames
+
+REVISION = 1  # raise it when the same passages would give other claims, so that sources are read again
+
+
+@dataclass(frozen=True, slots=True)
+class Extracted:
+    line: int
+    wording: Wording
+    refused: tuple[str, str] | None = None  # a restatement that the guard rejected, and why
+
+
+def extract(document: Document) -> list[Extracted]:
+    passages = document.passages
+    renames: dict[int, list[Extracted]] = {}
+    spanned: set[int] = set()
+    for first, last, rename in _renames(passages):
+        renames.setdefault(first, []).append(rename)
+        spanned.update(range(first, last + 1))
+    extracted = []
+    for index, passage in enumerate(passages):
+        extracted += renames.get(index, [])
+        if index not in spanned:
+            extracted.append(_sentence(passage, passages[index - 1] if index else None, document.header.title))
+    return extracted
+
+
+def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracted]]:
+    for found in find_renames(passages):
+        span = passages[found.first : found.last + 1]
+        quote = " ".join(passage.quote for passage in span)
+        if len(quote) <= LONGEST_QUOTE and not any(p.role in (Role.OPTION, Role.REJECTED_OPTION) for p in span):
+            wording = Wording(
+                quote=quote, statement=quote, kind=Kind.RENAME, old=found.old, new=found.new, headings=span[0].headings
+            )
+            yield found.first, found.last, Extracted(span[0].line, wording)
+
+
+def _sentence(passage: Passage, previous: Passage | None, title: str) -> Extracted:
+    quote, refused = passage.quote, None
+    statement, context = restate(passage, previous, title)
+    if statement != quote and (why := objection(statement, [quote, *context])):
+        statement, context, refused = quote, (), (statement, why)
+    kind = _kind(passage, statement)
+    wording = Wording(quote=quote, statement=statement, kind=kind, headings=passage.headings, context=tuple(context))
+    return Extracted(passage.line, wording, refused)
+
+
+def _kind(passage: Passage, statement: str) -> Kind:
+    if passage.role is Role.REJECTED_OPTION:
+        return Kind.REJECTED_OPTION
+    if passage.role is not Role.BODY:
+        return Kind.BACKGROUND
+    return Kind.DECISION if is_english(passage.quote) and fixes_something(statement) else Kind.REMARK

@@ -1,1 +1,0 @@
-"""Whether a sentence really answers a question."""

@@ -1,0 +1,1 @@
+"""A checkout and its view of the log. It calls no use case."""

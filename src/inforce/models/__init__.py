@@ -1,0 +1,33 @@
+"""The small local models. Each accessor gives None when its model cannot be had, and callers fall back on rules."""
+
+from typing import TYPE_CHECKING
+
+from inforce.models import catalogue
+from inforce.models.loading import load
+
+if TYPE_CHECKING:
+    from inforce.models.tasks import Embedder, Entailer, Reranker
+
+
+def embedder() -> "Embedder | None":
+    if (network := load(catalogue.EMBEDDER)) is None:
+        return None
+    from inforce.models.tasks import Embedder
+
+    return Embedder(network)
+
+
+def reranker() -> "Reranker | None":
+    if (network := load(catalogue.RERANKER)) is None:
+        return None
+    from inforce.models.tasks import Reranker
+
+    return Reranker(network)
+
+
+def entailer() -> "Entailer | None":
+    if (network := load(catalogue.ENTAILER)) is None:
+        return None
+    from inforce.models.tasks import Entailer
+
+    return Entailer(network)

@@ -1,0 +1,134 @@
+"""One completion, within one deadline."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from functools import cache
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from inforce.models.chat import anthropic, openai
+from inforce.models.chat.messages import ChatError, Endpoint, Json, Message, Reply, Request, Tool, json_object
+
+if TYPE_CHECKING:
+    import httpx
+
+_ATTEMPTS = 4
+_BUSY = (408, 429, 500, 502, 503, 504, 529)
+_LARGEST_REPLY = 8 << 20
+_CURES = {401: "check the key", 403: "check the key", 404: "check the URL and the model's name"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Response:
+    status: int
+    text: str
+    retry_after: str
+
+
+def complete(
+    endpoint: Endpoint,
+    messages: Sequence[Message],
+    *,
+    tools: Sequence[Tool] = (),
+    schema: Mapping[str, Any] | None = None,
+    max_tokens: int = 1024,
+    temperature: float | None = 0,
+    seed: int | None = None,
+) -> Reply:
+    protocol = anthropic if endpoint.api == "anthropic" else openai
+    request = Request(
+        messages=messages, tools=tools, schema=schema, max_tokens=max_tokens, temperature=temperature, seed=seed
+    )
+    body = {name: value for name, value in protocol.body(endpoint, request).items() if value is not None}
+    text = _exchange(endpoint, _address(endpoint.url, protocol.PATH), protocol.headers(endpoint), body)
+    try:
+        reply: Reply = protocol.reply(json.loads(text))
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise _failure(endpoint, f"did not answer in the {endpoint.api} protocol; check the URL and the API") from error
+    return reply
+
+
+def _address(url: str, path: str) -> str:
+    parts = urlsplit(url)
+    base = parts.path.rstrip("/").removesuffix(path)
+    if not base or (path == anthropic.PATH and not base.endswith("/v1")):
+        base += "/v1"
+    return parts._replace(path=base + path).geturl()
+
+
+def _exchange(endpoint: Endpoint, address: str, headers: dict[str, str], body: Json) -> str:
+    deadline = time.monotonic() + endpoint.timeout
+    for attempt in range(1, _ATTEMPTS + 1):
+        response = _post(endpoint, address, headers, body, deadline)
+        if response.status == 200:
+            return response.text
+        if response.status == 400 and _adapt(body, response.text):
+            continue
+        pause = _seconds(response.retry_after, default=2**attempt / 4)
+        if response.status not in _BUSY or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
+            break
+        time.sleep(pause)
+    cure = _CURES.get(response.status, "try again later" if response.status in _BUSY else "check its settings")
+    raise _failure(endpoint, f"answered {response.status} ({_complaint(endpoint, response.text)}); {cure}")
+
+
+def _post(endpoint: Endpoint, address: str, headers: dict[str, str], body: Json, deadline: float) -> _Response:
+    import httpx
+
+    late = _failure(endpoint, f"took more than {endpoint.timeout:g} seconds; raise the timeout")
+    headers = {**headers, "Content-Type": "application/json"}
+    client = _client(local=urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"))
+    received = bytearray()
+    try:
+        left = max(deadline - time.monotonic(), 0.001)
+        with client.stream("POST", address, content=json.dumps(body), headers=headers, timeout=left) as response:
+            for chunk in response.iter_bytes():
+                received += chunk
+                if time.monotonic() > deadline:
+                    raise late
+                if len(received) > _LARGEST_REPLY:
+                    raise _failure(endpoint, "sent more than 8 MB; check the URL")
+    except httpx.TimeoutException as error:
+        raise late from error
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise _failure(endpoint, f"cannot be reached ({type(error).__name__}); start it or check the URL") from error
+    return _Response(response.status_code, received.decode(errors="replace"), response.headers.get("Retry-After", ""))
+
+
+@cache
+def _client(*, local: bool) -> "httpx.Client":
+    """It follows no redirect, so a key goes to its own endpoint alone; a local server is never sought by proxy."""
+    import httpx
+
+    return httpx.Client(trust_env=not local, follow_redirects=False)
+
+
+def _adapt(body: Json, complaint: str) -> bool:
+    """Reasoning models refuse two common settings, and name the one they refuse."""
+    if "max_completion_tokens" in complaint and "max_tokens" in body:
+        body["max_completion_tokens"] = body.pop("max_tokens")
+        return True
+    return "temperature" in complaint and body.pop("temperature", None) is not None
+
+
+def _seconds(retry_after: str, default: float) -> float:
+    try:
+        if retry_after[:1].isdigit():
+            return float(retry_after)
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    except (ValueError, OverflowError):
+        return default
+
+
+def _complaint(endpoint: Endpoint, text: str) -> str:
+    error = (json_object(text) or {}).get("error", text)
+    said = str(error.get("message", "") if isinstance(error, dict) else error)
+    said = said.replace(endpoint.key, "…") if endpoint.key else said
+    return "".join(filter(str.isprintable, " ".join(said.split())))[:200] or "no reason given"
+
+
+def _failure(endpoint: Endpoint, what: str) -> ChatError:
+    return ChatError(f"The language model at {urlsplit(endpoint.url).netloc.rpartition('@')[2]} {what}.")

@@ -1,0 +1,119 @@
+"""Which models this user's machine uses.
+
+The language model's settings lie in the user's data folder: a committed file must not be able to send texts or keys
+anywhere.
+"""
+
+import json
+import math
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from inforce import home
+from inforce.core.errors import InforceError
+from inforce.files import write_whole
+from inforce.models import catalogue, loading, shelf
+from inforce.models.chat import Endpoint
+
+_FORMAT = 1
+_VARIABLES = {name: f"INFORCE_LLM_{name.upper()}" for name in ("url", "model", "api", "key", "timeout")}
+_USUAL_TIMEOUT, _LONGEST_TIMEOUT = 30, 3600
+
+
+@dataclass(frozen=True, slots=True)
+class LocalModel:
+    use: str
+    name: str
+    state: str  # "ready", "missing" or "off"
+
+
+def local_models() -> list[LocalModel]:
+    def state(model: catalogue.Model) -> str:
+        return "off" if loading.switched_off() else "ready" if shelf.is_ready(model) else "missing"
+
+    return [LocalModel(model.use, model.repository, state(model)) for model in catalogue.MODELS]
+
+
+def download_local_models() -> None:
+    for model in catalogue.MODELS:
+        if not shelf.is_ready(model):
+            loading.fetch(model)
+
+
+def language_model() -> Endpoint | None:
+    given = {name: value for name, variable in _VARIABLES.items() if (value := os.environ.get(variable))}
+    if given.get("url", "").lower() == "off":
+        return None
+    settings = _overlaid(_saved(), given)
+    return _endpoint(settings) if "url" in settings else None
+
+
+def set_language_model(**changes: str | float | None) -> Endpoint:
+    settings = _overlaid(_saved(), {name: value for name, value in changes.items() if value is not None})
+    endpoint = _endpoint(settings)
+    _file().parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # it may hold a key
+    write_whole(_file(), json.dumps({"format": _FORMAT, **settings}, indent=2) + "\n")
+    _file().chmod(0o600)
+    return endpoint
+
+
+def clear_language_model() -> None:
+    _file().unlink(missing_ok=True)
+
+
+def _file() -> Path:
+    return Path(home.data_folder(), "language-model", "settings.json")
+
+
+def _saved() -> dict[str, Any]:
+    try:
+        saved = dict(json.loads(_file().read_bytes()))
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, TypeError) as error:
+        raise InforceError(f"{_file()} cannot be read; run `inforce model --clear` and set it again.") from error
+    if saved.pop("format", None) != _FORMAT:
+        raise InforceError(f"{_file()} is from another release; upgrade inforce, or run `inforce model --clear`.")
+    return saved
+
+
+def _overlaid(saved: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A key goes only to the server that it was saved for, so another server inherits nothing."""
+    is_elsewhere = "url" in changes and _origin(changes["url"]) != _origin(saved.get("url"))
+    return changes if is_elsewhere else saved | changes
+
+
+def _origin(url: object) -> tuple[str, str, int | None] | None:
+    try:
+        parts = urlsplit(str(url))
+        is_sound = parts.scheme in ("http", "https") and parts.username is None
+        return (parts.scheme, parts.hostname, parts.port) if is_sound and parts.hostname else None
+    except ValueError:
+        return None
+
+
+def _endpoint(settings: dict[str, Any]) -> Endpoint:
+    origin, key = _origin(settings.get("url")), str(settings.get("key", "")).strip()
+    if origin is None:
+        raise InforceError("The language model needs a URL such as http://localhost:11434/v1, with no password in it.")
+    if not str(settings.get("model", "")).strip():
+        raise InforceError("The language model has no name; give --name, or set INFORCE_LLM_MODEL.")
+    api: Any = settings.get("api") or ("anthropic" if origin[1] == "api.anthropic.com" else "openai")
+    if api not in ("openai", "anthropic"):
+        raise InforceError(f"The language model's API is {api!r}; use 'openai' or 'anthropic'.")
+    if not (key.isascii() and key.isprintable()):
+        raise InforceError("The language model's key holds characters that no key has; copy it again.")
+    return Endpoint(str(settings["url"]), str(settings["model"]), api, key, _seconds(settings.get("timeout")))
+
+
+def _seconds(timeout: Any) -> float:
+    try:
+        seconds = float(_USUAL_TIMEOUT if timeout is None else timeout)
+    except (TypeError, ValueError):
+        seconds = math.nan
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise InforceError(f"The language model's timeout is {timeout!r}; give seconds, at most {_LONGEST_TIMEOUT}.")
+    return seconds

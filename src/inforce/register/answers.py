@@ -1,0 +1,48 @@
+"""An answer, with the differences between its winner and its dissent marked."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from inforce.ask.answer import ask
+from inforce.core.precedence import why_not_in_force
+from inforce.core.results import Outcome, Rule
+from inforce.ledger.checkout import Checkout
+from inforce.register.excerpts import Excerpt, against, excerpt, readable
+
+_MOST_RIVALS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """One wording that is not the answer."""
+
+    excerpt: Excerpt
+    why: str
+    also_in: list[str]  # the places of its copies that lost for the same reason
+
+
+@dataclass(frozen=True, slots=True)
+class ShownAnswer:
+    status: Outcome
+    as_of: date
+    governing: Excerpt | None
+    rule: Rule | None
+    dissent: list[Aside]
+    related: list[Aside]
+    notes: list[str]
+
+
+def shown_answer(checkout: Checkout, question: str, as_of: date | None, scope: str | None) -> ShownAnswer:
+    answer, view = ask(checkout, question, as_of, scope=scope), checkout.view(as_of)
+    winner, rivals = answer.governing, answer.dissent[:_MOST_RIVALS]
+    dissent: dict[tuple[str, str], Aside] = {}
+    for claim in answer.dissent:
+        key = readable(claim.statement), answer.reasons[claim.id]
+        if key in dissent:
+            dissent[key].also_in.append(claim.place)
+        else:
+            others = [winner] if winner else [rival for rival in rivals if rival.statement != claim.statement]
+            dissent[key] = Aside(against(claim, others), key[1], [])
+    related = [Aside(excerpt(claim), why_not_in_force(claim, view.as_of) or "", []) for claim in answer.related]
+    governing = against(winner, rivals, view=view) if winner else None
+    return ShownAnswer(answer.status, view.as_of, governing, answer.rule, [*dissent.values()], related, answer.notes)

@@ -1,0 +1,55 @@
+"""A claim as it is shown: its words with the marks on them, and the sentences around it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from inforce.core.claims import Claim
+from inforce.ledger.view import View
+from inforce.register import marks
+from inforce.register.marks import Part, Span
+from inforce.text.markup import plain_text
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    claim: Claim
+    place: str
+    parts: list[Part]
+    meaning: str  # the statement, where the quote does not stand alone
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+
+
+def readable(text: str) -> str:
+    """Without its markup, unless it has tags: they may be the very thing that it decides."""
+    return " ".join(text.split()) if "<" in text else plain_text(text)
+
+
+def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) -> Excerpt:
+    """The spans are positions in the readable quote. With a view, the neighbouring sentences come too."""
+    quote, statement = readable(claim.quote), readable(claim.statement)
+    before, after = _around(claim, view) if view else ([], [])
+    return Excerpt(claim, claim.place, marks.parts(quote, spans), statement * (statement != quote), before, after)
+
+
+def against(claim: Claim, rivals: Sequence[Claim], reason: str = "", view: View | None = None) -> Excerpt:
+    """With whatever it says differently from its rivals marked."""
+    quote = readable(claim.quote)
+    if claim.old and claim.new:
+        return excerpt(claim, marks.naming(quote, claim.old, claim.new), view)
+    return excerpt(claim, marks.differing(quote, [readable(rival.statement) for rival in rivals], reason), view)
+
+
+def _around(claim: Claim, view: View) -> tuple[list[str], list[str]]:
+    near = [other for other in view.neighbours(claim) if other.headings == claim.headings]
+    ids = [other.id for other in near]
+    if len(ids) < 2 or claim.id not in ids:
+        return [readable(quote) for quote in claim.context], []
+    at = ids.index(claim.id)
+
+    def quotes(claims: Iterable[Claim]) -> list[str]:
+        """A rename can span the sentences next to it, which are not to be shown twice."""
+        apart = (other.quote for other in claims if other.quote not in claim.quote and claim.quote not in other.quote)
+        return list(map(readable, apart))
+
+    return quotes(near[:at]), quotes(near[at + 1 :])

@@ -1,0 +1,1 @@
+"""Recognise a ruling that something has a new name."""

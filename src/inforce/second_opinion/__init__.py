@@ -1,0 +1,1 @@
+"""What the optional language model is asked, and what may come of it."""

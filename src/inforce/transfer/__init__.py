@@ -1,0 +1,1 @@
+"""The record as files: the whole log, and the committed rulings."""

@@ -1,0 +1,1 @@
+"""The background process that does what hooks leave behind."""

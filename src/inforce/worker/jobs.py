@@ -1,0 +1,146 @@
+"""The work that hooks leave behind. The worker does it as it comes; ``inforce sync`` does it all now."""
+
+import os
+import time
+from collections.abc import Callable
+
+from inforce import team
+from inforce.core.errors import InforceError, NotFoundError, StoreError
+from inforce.hook.shared import files, inbox
+from inforce.hook.shared.journal import Journal, entries
+from inforce.hook.shared.snapshot import store_problem
+from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, State
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.snapshots import LOCK_SECONDS
+from inforce.worker.snapshot.refresh import refresh, refresh_fully
+
+_DAY = 24 * 3600
+_KEPT_DAYS = 30
+
+
+class Checkouts:
+    """Open checkouts of one workspace, opened again if its store is replaced underneath them."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._open: dict[str, tuple[int, Checkout]] = {}
+
+    def at(self, root: str) -> Checkout:
+        # Opening a store that is gone would make an empty one, and the guard would forget every ruling.
+        if problem := store_problem(self._state.store):
+            self._open.clear()
+            raise StoreError(problem)
+        file = os.stat(self._state.store).st_ino
+        if self._open.get(root, (None,))[0] != file:
+            checkout = Checkout.open(root)
+            if str(checkout.folder) != self._state.workspace_folder:
+                raise NotFoundError(f"{root} now belongs to another workspace.")
+            self._open[root] = file, checkout
+        return self._open[root][1]
+
+    def at_or_near(self, root: str) -> Checkout:
+        """A decision outlives the worktree that it was made in."""
+        for candidate in (root, *self._state.active_roots(float("inf"))):
+            try:
+                return self.at(candidate)
+            except NotFoundError:
+                continue
+        return self.at(root)
+
+
+def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> int:
+    """Capture queued turns, oldest first. Each stays queued until its decisions are in the log."""
+    done = 0
+    for name in inbox.waiting(state)[:limit]:
+        with files.Lock(state.inbox_lock, LOCK_SECONDS) as held:
+            if not held:
+                raise StoreError("The worker is stuck on a queued turn; run `inforce doctor`.")
+            if turn := inbox.get(state, name):
+                _capture(state, checkout_at(turn.root), turn, name)
+                done += 1
+            files.remove(os.path.join(state.inbox, name))
+    return done
+
+
+def sync(checkout: Checkout) -> int:
+    """Returns the number of turns that were waiting."""
+    from inforce.indexing.settle import settle
+
+    state = State(str(checkout.folder))
+    state.mark_active(str(checkout.root))
+    os.makedirs(state.inbox, exist_ok=True)
+    for name in files.names(state.unread):
+        os.replace(os.path.join(state.unread, name), os.path.join(state.inbox, name))
+    done = drain(state, Checkouts(state).at_or_near)
+    try:
+        exchange(state, checkout, patient=True)
+    finally:
+        settle(checkout)
+        refresh_fully(checkout)
+    for job in (CAPTURE, REFRESH, EXCHANGE, LATE):
+        state.clear_fault(job)
+    return done
+
+
+def exchange(state: State, checkout: Checkout, patient: bool = False) -> None:
+    """Talk to the team server, if there is one."""
+    if checkout.joined:
+        try:
+            team.exchange(checkout, patient)
+        finally:
+            files.write(state.exchanged, "")
+
+
+def tidy(state: State) -> None:
+    """Forget old sessions and denials, and the snapshots of worktrees that are gone."""
+    for folder, days in (
+        (state.sessions, _KEPT_DAYS),
+        (state.denials, _KEPT_DAYS),
+        (state.unread, 7),
+        (state.allowances, 1),
+    ):
+        for path in (os.path.join(folder, name) for name in files.names(folder)):
+            if files.age(path) > days * _DAY:
+                files.remove(path)
+    for name in set(files.names(state.memories)) - set(files.names(state.sessions)):
+        files.remove(os.path.join(state.memories, name))
+    for root in state.active_roots(float("inf")):
+        if not os.path.isdir(root):
+            files.remove(state.snapshot(root))
+            files.remove(state.marker(root))
+
+
+def _capture(state: State, checkout: Checkout, turn: inbox.Turn, name: str) -> None:
+    from inforce.capture.agent_turns import capture_turn
+
+    journal = Journal(state, turn.session)
+    rows = entries(journal.path)
+    known = {
+        claim for _, step, detail in rows if step in ("delivered", "fetched", "compared") for claim in detail.split()
+    }
+    began = time.time()
+    try:
+        claims = capture_turn(checkout, turn.text, turn.role, turn.session, known)
+    except (StoreError, OSError):
+        raise
+    except Exception as error:  # one turn that cannot be read must not block those behind it
+        cause = str(error) if isinstance(error, InforceError) else type(error).__name__
+        problem = f"A turn could not be read for decisions ({cause}); `inforce sync` tries it again."
+        journal.add(("fault", " ".join(problem.split())))
+        os.makedirs(state.unread, exist_ok=True)
+        os.replace(os.path.join(state.inbox, name), os.path.join(state.unread, name))
+        return
+    recorded = max((claim.recorded.timestamp() for claim in claims if claim.recorded), default=time.time())
+    journal.add(("extracted", name), at=max(began, recorded))
+    if claims:
+        journal.add(("compared", " ".join(claim.id for claim in claims)))
+        refresh(checkout)
+        for conflict in checkout.view().conflicts() if any(claim.held for claim in claims) else ():
+            if {claim.id for claim in conflict.claims} & {claim.id for claim in claims}:
+                _record_hold(state, [(claim.session, claim.id) for claim in conflict.claims if claim.held])
+
+
+def _record_hold(state: State, held: list[tuple[str | None, str]]) -> None:
+    for session, claim in held:
+        if session and os.path.exists((journal := Journal(state, session)).path):
+            journal.add(("held", claim))

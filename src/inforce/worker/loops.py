@@ -1,0 +1,122 @@
+"""The worker's three jobs. Each has a thread, so that a slow model or server never delays a verdict."""
+
+import compileall
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from inforce.core.errors import InforceError, NotFoundError
+from inforce.hook.shared import files, inbox
+from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, State, circumstances, idle_seconds
+from inforce.transfer import rulings_file
+from inforce.worker import jobs
+from inforce.worker.snapshot.refresh import refresh
+
+_BUSY_POLL, _QUIET_POLL = 0.01, 0.05
+_BUSY_FOR = 10.0
+_EXCHANGE_EVERY = 0.5
+_RETRY_AFTER = 1.0
+_LOOK_AT_LOG_EVERY = 5.0
+_RECENT = 60.0
+_LONGEST_OVERTIME = 60.0
+
+
+def work(state: State) -> None:
+    """Returns when no hook has run for the idle time, the hooks are paused, or the workspace or this release goes."""
+    shifts = _Shifts(state)
+    with suppress(OSError):
+        jobs.tidy(state)
+    _compile_fast_path()
+    for job, step in ((REFRESH, shifts.refresh), (CAPTURE, shifts.capture), (EXCHANGE, shifts.exchange)):
+        threading.Thread(target=shifts.repeat, args=(job, step), daemon=True).start()
+    watched = (state.worker_lock, __file__)
+    as_found = list(map(_file_at, watched))
+    while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
+        markers = [os.path.join(state.checkouts, name) for name in files.names(state.checkouts)]
+        shifts.quiet_for = min(map(files.age, [state.worker_lock, *markers]))
+        unfinished = (inbox.waiting(state) or not shifts.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
+        if shifts.quiet_for > idle_seconds() + (min(_LONGEST_OVERTIME, 10 + idle_seconds()) if unfinished else 0):
+            return
+        time.sleep(2 * _QUIET_POLL)
+
+
+class _Shifts:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.quiet_for = 0.0
+        self.refreshed = threading.Event()
+        self._checkouts = jobs.Checkouts(state)
+        self._seen: dict[str, object] = {}
+        self._merged: dict[str, str] = {}
+        self._is_warm = False
+
+    def repeat(self, job: str, step: Callable[[], bool]) -> None:
+        """``step`` says whether it has more to do at once."""
+        failed = True
+        while os.path.exists(self.state.worker_lock):
+            try:
+                more = step()
+                if failed:
+                    self.state.clear_fault(job)
+                failed = False
+                time.sleep(0.002 if more else _BUSY_POLL if self.quiet_for < _BUSY_FOR else _QUIET_POLL)
+            except Exception as error:  # the next try may work, and meanwhile the hooks say what is wrong
+                failed = True
+                unforeseen = f"The worker's {job} job failed ({type(error).__name__}); run `inforce doctor`."
+                with suppress(OSError):
+                    if os.path.exists(self.state.worker_lock):
+                        self.state.set_fault(job, str(error) if isinstance(error, InforceError) else unforeseen)
+                time.sleep(_RETRY_AFTER)
+
+    def refresh(self) -> bool:
+        more = False
+        for root in self.state.active_roots(_RECENT):
+            with suppress(NotFoundError, FileNotFoundError):  # a worktree was removed
+                # A writer may die between its commit and its announcement, so time alone is also a reason to look.
+                now = self.state.change_count(), circumstances(root), time.monotonic() // _LOOK_AT_LOG_EVERY
+                if self._seen.get(root) != now or not os.path.exists(self.state.snapshot(root)):
+                    checkout = self._checkouts.at(root)
+                    if self._merged.get(root) != now[1]:
+                        rulings_file.merge_if_possible(checkout)
+                        self._merged[root] = now[1]
+                    finished = refresh(checkout)
+                    self._seen[root], more = finished and now, more or not finished
+        self.refreshed.set()
+        if not inbox.waiting(self.state):
+            self.state.clear_fault(LATE)
+        return more
+
+    def capture(self) -> bool:
+        if jobs.drain(self.state, self._checkouts.at_or_near, limit=1):
+            return True
+        if self.refreshed.is_set() and not self._is_warm:
+            from inforce.capture.agent_turns import warm_up
+
+            self._is_warm = True
+            warm_up()
+        return False
+
+    def exchange(self) -> bool:
+        if roots := self.state.active_roots(float("inf")):
+            jobs.exchange(self.state, self._checkouts.at_or_near(roots[0]))
+        time.sleep(_EXCHANGE_EVERY)
+        return False
+
+
+def _compile_fast_path() -> None:
+    """Some installers leave no bytecode and some environments never write any, which doubles a hook's time."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    if sys.dont_write_bytecode and os.access(package, os.W_OK):
+        compileall.compile_dir(package, maxlevels=0, quiet=2)
+        for part in ("hook", "text"):
+            compileall.compile_dir(os.path.join(package, part), quiet=2)
+
+
+def _file_at(path: str) -> int | None:
+    try:
+        return os.stat(path).st_ino
+    except OSError:
+        return None

@@ -1,0 +1,119 @@
+"""Brings one checkout's snapshot up to date, writing only what has changed."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from inforce.core.bodies import body_of
+from inforce.core.errors import StoreError
+from inforce.core.events import EventKind
+from inforce.hook.shared import files
+from inforce.hook.shared.snapshot import SCHEMA
+from inforce.hook.shared.state import REVISION, State, circumstances
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.snapshots import LOCK_SECONDS
+from inforce.text import words
+from inforce.worker.snapshot import index
+from inforce.worker.snapshot.notes import Notes
+
+_RENAMES = "SELECT old, new FROM renames"
+
+
+def refresh(checkout: Checkout) -> bool:
+    """Holds and rulings are current on return. False if many claims are still to be made searchable: call it again."""
+    state, root = State(str(checkout.folder)), str(checkout.root)
+    path = Path(state.snapshot(root))
+    with files.Lock(state.snapshot_lock, LOCK_SECONDS) as held:
+        if not held:
+            raise StoreError("The hooks' snapshot is locked by another process; try again when that has finished.")
+        try:
+            _seed(path)
+            with suppress(sqlite3.DatabaseError, _OutdatedError):
+                return _refresh(checkout, state, path)
+            for stale in path.parent.glob(f"{path.name}*"):
+                stale.unlink()
+            return _refresh(checkout, state, path)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot write {path} ({error}); free some space, or make its folder writable.") from None
+
+
+def refresh_fully(checkout: Checkout) -> None:
+    while not refresh(checkout):
+        time.sleep(files.POLL_SECONDS)  # lets the worker in, with a newer verdict
+
+
+class _OutdatedError(Exception):
+    """The snapshot was made from another store, or by another release."""
+
+
+def _seed(path: Path) -> None:
+    """A new worktree differs little from the others, so it starts from a copy."""
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    if not path.exists() and (others := sorted(path.parent.glob("*.db"), key=os.path.getmtime)):
+        with suppress(sqlite3.DatabaseError), closing(_connect(others[-1])) as other, closing(_connect(path)) as own:
+            other.backup(own)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=10)
+    # It can always be made again, and readers are kept out only while a change is written.
+    database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_spill = OFF;")
+    return database
+
+
+def _refresh(checkout: Checkout, state: State, path: Path) -> bool:
+    # In this order, so that the snapshot never claims to have seen more than it has.
+    now: dict[str, Any] = {"changes": state.change_count(), "circumstances": circumstances(str(checkout.root))}
+    log = checkout.store.log
+    now |= {
+        "head": log.head(),
+        "made_from": f"{checkout.store.instance} {log.last(EventKind.ERASED)} {REVISION} {words.REVISION}",
+        "listed": f"{checkout.id} {log.last(EventKind.LISTED)} {now['circumstances']}",
+        "ruled": f"{log.last(EventKind.RULED)} {log.last(EventKind.COMPARED)}",
+        "lapse_days": checkout.settings.lapse_days,
+        "joined": checkout.joined,
+        **checkout.settings.guard,
+    }
+    with closing(_connect(path)) as database:
+        database.executescript(SCHEMA)
+        then = dict(database.execute("SELECT key, value FROM meta"))
+        if then and (then["made_from"] != now["made_from"] or then["head"] > now["head"]):
+            raise _OutdatedError
+        with database:
+            now |= _update(checkout, database, then, now)
+            database.executemany("REPLACE INTO meta VALUES (?, ?)", now.items() - then.items())
+    return not now["unindexed"]
+
+
+def _update(
+    checkout: Checkout, database: sqlite3.Connection, then: dict[str, Any], now: dict[str, Any]
+) -> dict[str, Any]:
+    store, view, after = checkout.store, checkout.view(), then.get("head", 0)
+    said = store.records.claim_ids(after=after) if now["head"] > after else []
+    lapsed = index.lapsed(database)
+    touched = list(lapsed)
+    if then and then["lapse_days"] != now["lapse_days"]:
+        touched += store.records.session_claim_ids()
+    if then.get("listed") != now["listed"]:
+        touched += index.in_changed_sources(database, view, store.records)
+    touched += [claim for entry in store.log.entries(EventKind.RULED, after) for claim in body_of(entry.event).claims]
+    counts = {}
+    if lapsed or any(then.get(key) != now[key] for key in ("listed", "ruled")) or store.records.pairs_with(said):
+        notes, renames = Notes(checkout, view), set(database.execute(_RENAMES))
+        for table, rows in notes.tables().items():
+            _make_equal(database, table, rows)
+        renamed = {old for old, _ in renames ^ set(database.execute(_RENAMES))}
+        touched = [*notes.disputed, *index.naming(database, renamed), *touched]
+        counts["guarded"] = len(notes.guarded)
+    return counts | index.update(database, view, [*touched, *said], now["lapse_days"], then.get("claims", 0))
+
+
+def _make_equal(database: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:
+    cursor = database.execute(f"SELECT * FROM {table}")
+    stored, columns = set(cursor), [column[0] for column in cursor.description]
+    matching = " AND ".join(f"{column} = ?" for column in columns)
+    database.executemany(f"DELETE FROM {table} WHERE {matching}", stored - set(rows))
+    database.executemany(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})", set(rows) - stored)

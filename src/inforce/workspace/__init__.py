@@ -1,1 +1,0 @@
-"""The use cases, one to a module."""

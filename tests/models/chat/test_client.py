@@ -1,0 +1,108 @@
+import pytest
+
+from inforce.models.chat import ChatError, Endpoint, Message, Tool, ToolCall, client, complete
+from tests.models.chat.scripted import SILENCE, Response, says, serving
+
+HELLO = [Message("system", "Be brief."), Message("user", "Hello")]
+SCHEMA = {"type": "object"}
+CALLS = (ToolCall("1", "read", {"path": "a"}), ToolCall("2", "read", {"path": "b"}))
+AFTER_TOOLS = [*HELLO, Message("assistant", "", CALLS), *(Message("tool", "text", call_id=call.id) for call in CALLS)]
+
+
+def reply_to(*script, **settings):
+    with serving(*script) as server:
+        return complete(Endpoint(server.url, "m", **settings), HELLO)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    taken = []
+    monkeypatch.setattr(client.time, "sleep", taken.append)
+    return taken
+
+
+@pytest.mark.parametrize("path", ["", "/", "/v1", "/v1/chat/completions"])
+def test_openai_request_and_reply(path):
+    with serving(says({"a": 1})) as server:
+        reply = complete(Endpoint(server.url + path, "m", key="k"), HELLO, schema=SCHEMA)
+    [request] = server.requests
+    assert (request.path, request.headers["Authorization"]) == ("/v1/chat/completions", "Bearer k")
+    assert request.body["response_format"]["json_schema"]["schema"] == SCHEMA
+    assert (reply.data, reply.input_tokens, reply.output_tokens) == ({"a": 1}, 7, 3)
+
+
+def test_openai_tools():
+    calls = [{"id": "9", "function": {"name": "read", "arguments": text}} for text in ('{"path": "c"}', '{"pa')]
+    with serving(says(None, "tool_calls", tool_calls=calls)) as server:
+        reply = complete(Endpoint(server.url, "m"), AFTER_TOOLS, tools=[Tool("read", "Reads.", SCHEMA)])
+    body = server.requests[0].body
+    assert body["tools"][0]["function"] == {"name": "read", "description": "Reads.", "parameters": SCHEMA}
+    assert [message.get("tool_call_id") for message in body["messages"][-2:]] == ["1", "2"]
+    assert [call.arguments for call in reply.tool_calls] == [{"path": "c"}, None]
+
+
+def test_anthropic():
+    content = [
+        {"type": "thinking", "thinking": "Hmm."},
+        {"type": "text", "text": "{}"},
+        {"type": "tool_use", "id": "3", "name": "read", "input": {"path": "c"}},
+    ]
+    with serving(Response({"content": content, "stop_reason": "max_tokens"})) as server:
+        reply = complete(Endpoint(server.url, "m", "anthropic", "k"), AFTER_TOOLS, schema=SCHEMA)
+    [request] = server.requests
+    assert (request.path, request.headers["x-api-key"], request.body["system"]) == ("/v1/messages", "k", "Be brief.")
+    assert request.body["output_config"] == {"format": {"type": "json_schema", "schema": SCHEMA}}
+    assert [block["tool_use_id"] for block in request.body["messages"][-1]["content"]] == ["1", "2"]
+    assert (reply.reasoning, reply.tool_calls, reply.data) == ("Hmm.", (ToolCall("3", "read", {"path": "c"}),), None)
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        says("Hi", reasoning_content="Hmm"),
+        says("Hi", reasoning="Hmm"),
+        says("<think>Hmm</think>\nHi"),
+        says("Hmm</think>Hi"),
+    ],
+)
+def test_reasoning_is_kept_apart(response):
+    reply = reply_to(response)
+    assert (reply.reasoning, reply.text) == ("Hmm", "Hi")
+
+
+def test_a_cut_off_reply_is_no_result():
+    assert reply_to(says({"a": 1}, "length")).data is None
+
+
+def test_waits_as_long_as_the_server_asks(pauses):
+    dated = Response(status=503, headers={"Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"})
+    assert reply_to(Response(status=429, headers={"Retry-After": "7"}), dated, says("Hi")).text == "Hi"
+    assert pauses == [7, 0]
+
+
+def test_gives_up_rather_than_wait_past_the_timeout(pauses):
+    with pytest.raises(ChatError, match=r"429.*try again later"):
+        reply_to(Response(status=429, headers={"Retry-After": "600"}), says("Hi"))
+    assert pauses == []
+
+
+def test_drops_settings_that_a_reasoning_model_refuses():
+    refusals = [Response({"error": {"message": text}}, 400) for text in ("Use max_completion_tokens", "No temperature")]
+    with serving(*refusals, says("Hi")) as server:
+        complete(Endpoint(server.url, "m"), HELLO)
+    assert set(server.requests[-1].body) == {"model", "messages", "max_completion_tokens"}
+
+
+@pytest.mark.parametrize(
+    ("response", "message"),
+    [
+        (SILENCE, "took more than 0.5 seconds"),
+        (Response({"error": {"message": "Bad key\nsecret"}}, 401), r"401 \(Bad key …\); check the key"),
+        (Response(b"<html>"), "did not answer in the openai protocol"),
+        (Response({"choices": []}), "did not answer in the openai protocol"),
+        (Response(status=307, headers={"Location": "/elsewhere"}), "answered 307"),
+    ],
+)
+def test_failures_name_the_cause(response, message):
+    with pytest.raises(ChatError, match=message):
+        reply_to(response, key="secret", timeout=0.5 if response is SILENCE else 60)

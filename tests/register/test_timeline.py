@@ -1,0 +1,86 @@
+from datetime import date, datetime
+
+import pytest
+
+from inforce.register import timeline as timelines
+from tests.conftest import write_files
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+QUESTION = "What is the hotel limit?"
+
+
+def limit(dollars):
+    return f"The hotel limit is ${dollars} a night."
+
+
+def policy(dollars, header):
+    return f"---\n{header}\n---\n\n# Travel policy\n\n{limit(dollars)}\n"
+
+
+def drawn(workspace):
+    """Each period's start, with "recorded" for a time, its quotes, and whether it is the present one."""
+    found = timelines.timeline(workspace._checkout, QUESTION)
+    quotes = {shown.claim.id: shown.claim.quote for shown in found.claims}
+    return [
+        ("recorded" if isinstance(p.start, datetime) else p.start, sorted(map(quotes.get, p.claims)), p.is_now)
+        for p in found.periods
+    ]
+
+
+def test_stated_dates_give_the_past_a_gap_and_the_future(make_workspace):
+    files = {
+        "policies/old.md": policy(100, "effective: 2019-01-01\nexpires: 2019-12-31"),
+        "policies/present.md": policy(150, "effective: 2021-01-01\nexpires: 9999-12-31"),
+        "policies/next.md": policy(200, "effective: 2100-01-01"),
+    }
+    assert drawn(make_workspace(files)) == [
+        (date(2019, 1, 1), [limit(100)], False),
+        (date(2020, 1, 1), [], False),
+        (date(2021, 1, 1), [limit(150)], True),
+        (date(2100, 1, 1), [limit(200)], False),
+    ]
+
+
+def test_an_undated_page_is_not_said_to_have_come_before_the_policy(make_workspace):
+    workspace = make_workspace({"policies/travel.md": policy(150, "effective: 2021-01-01"), "notes/trip.md": limit(90)})
+    assert drawn(workspace) == [(date(2021, 1, 1), [limit(150)], True)]
+    assert [aside.excerpt.claim.quote for aside in timelines.timeline(workspace._checkout, QUESTION).never] == [
+        limit(90)
+    ]
+
+
+def test_decisions_and_verdicts_count_from_when_they_were_recorded(make_workspace):
+    workspace = make_workspace()
+    first, second = workspace.decide(limit(100), "one"), workspace.decide(limit(120), "two")
+    workspace.resolve(workspace.conflicts()[0].id, keep=[second.id], reason="Prices rose")
+    assert drawn(workspace) == [
+        ("recorded", [limit(100)], False),
+        ("recorded", [limit(100), limit(120)], False),
+        ("recorded", [limit(120)], True),
+    ]
+    assert "Prices rose" in timelines.timeline(workspace._checkout, QUESTION).periods[-1].displaced[first.id]
+
+
+def test_each_edit_of_a_sentence_starts_a_period(make_workspace):
+    workspace = make_workspace({"handbook/travel.md": limit(100)})
+    for dollars in (120, 140):
+        write_files(workspace.root, {"handbook/travel.md": limit(dollars)})
+        workspace.ingest([workspace.root])
+    assert drawn(workspace) == [
+        (None, [limit(100)], False),
+        ("recorded", [limit(120)], False),
+        ("recorded", [limit(140)], True),
+    ]
+
+
+def test_a_long_history_is_cut_to_its_latest_changes_and_says_so(make_workspace, monkeypatch):
+    monkeypatch.setattr(timelines, "MOST_MOMENTS", 2)
+    years = {f"policies/{year}.md": policy(year - 1900, f"effective: {year}-01-01") for year in (2018, 2019, 2020)}
+    workspace = make_workspace(years)
+    assert [start.year for start, _, _ in drawn(workspace)] == [2019, 2020]
+    assert timelines.timeline(workspace._checkout, QUESTION).is_cut
+
+
+def test_a_topic_with_no_claims_has_no_periods(make_workspace):
+    assert drawn(make_workspace({"notes/plants.md": "Water the plants weekly."})) == []
