@@ -1,7 +1,7 @@
 """From a document's passages to the wording of its claims."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role
@@ -29,11 +29,24 @@ def extract(document: Document) -> list[Extracted]:
         renames.setdefault(first, []).append(rename)
         spanned.update(range(first, last + 1))
     extracted = []
-    for index, passage in enumerate(passages):
+    for index, sentence in enumerate(sentences_of(document)):
         extracted += renames.get(index, [])
         if index not in spanned:
-            extracted.append(_sentence(passage, passages[index - 1] if index else None, document.header.title))
+            extracted.append(_classified(sentence))
     return extracted
+
+
+def sentences_of(document: Document) -> Iterator[Extracted]:
+    """One for each passage, restated to stand alone. Those of the body are remarks until they are classified."""
+    for passage, previous in zip(document.passages, (None, *document.passages), strict=False):
+        yield _sentence(passage, previous, document.header.title)
+
+
+def _classified(sentence: Extracted) -> Extracted:
+    wording = sentence.wording
+    if wording.kind is Kind.REMARK and is_english(wording.quote) and fixes_something(wording.statement):
+        return replace(sentence, wording=replace(wording, kind=Kind.DECISION))
+    return sentence
 
 
 def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracted]]:
@@ -52,14 +65,14 @@ def _sentence(passage: Passage, previous: Passage | None, title: str) -> Extract
     statement, context = restate(passage, previous, title)
     if statement != quote and (why := objection(statement, [quote, *context])):
         statement, context, refused = quote, (), (statement, why)
-    kind = _kind(passage, statement)
+    kind = _kind(passage)
     wording = Wording(quote=quote, statement=statement, kind=kind, headings=passage.headings, context=tuple(context))
     return Extracted(passage.line, wording, refused)
 
 
-def _kind(passage: Passage, statement: str) -> Kind:
+def _kind(passage: Passage) -> Kind:
     if passage.role is Role.REJECTED_OPTION:
         return Kind.REJECTED_OPTION
     if passage.role is not Role.BODY:
         return Kind.BACKGROUND
-    return Kind.DECISION if is_english(passage.quote) and fixes_something(statement) else Kind.REMARK
+    return Kind.REMARK

@@ -6,6 +6,7 @@ from inforce.models import catalogue
 from inforce.models.loading import load
 
 if TYPE_CHECKING:
+    from inforce.models.adapters import Tuned
     from inforce.models.tasks import Embedder, Entailer, Reranker
 
 
@@ -31,3 +32,11 @@ def entailer() -> "Entailer | None":
     from inforce.models.tasks import Entailer
 
     return Entailer(network)
+
+
+def tuned(adapter: catalogue.Adapter) -> "Tuned | None":
+    if (network := load(adapter.model)) is None:
+        return None
+    from inforce.models.adapters import Tuned, read_weights
+
+    return Tuned(network, read_weights(adapter.file))

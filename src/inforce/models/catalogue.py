@@ -1,6 +1,9 @@
 """Which models we use, pinned to the byte."""
 
 from dataclasses import dataclass
+from pathlib import Path
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,6 +19,18 @@ class Model:
     @property
     def name(self) -> str:
         return f"{self.repository.partition('/')[2]}@{self.revision[:8]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Adapter:
+    """What fine-tuning added to a model for one task. It ships with the package, and `training/` rebuilds it."""
+
+    task: str
+    model: Model
+
+    @property
+    def file(self) -> Path:
+        return WEIGHTS / f"{self.task}.safetensors"
 
 
 EMBEDDER = Model(

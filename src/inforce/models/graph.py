@@ -1,5 +1,10 @@
-"""Write an ONNX graph layer by layer from safetensors weights, which are stored in eight bits."""
+"""Write an ONNX graph layer by layer from safetensors weights.
 
+Only the table of words is stored in eight bits. Eight-bit products scale all of a text's activations by the largest,
+and these models have a few that dwarf the rest, so their results would differ from one processor to the next.
+"""
+
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
-_RUNTIME_OPERATORS = "com.microsoft"
+_PARTS = ("weight", "bias")
 
 
 class Graph:
@@ -44,15 +49,21 @@ class Graph:
         return self.op("Mul", rows, self.op("Gather", self.constant(scales), indexes))
 
     def dense(self, layer: str, value: str) -> str:
-        # Unsigned weights, because signed ones overflow the multiplier of x86 processors without VNNI.
-        matrix, scales = _eight_bit(self.weights[f"{layer}.weight"])
-        unsigned = (matrix.T.astype(np.int16) + 128).astype(np.uint8)
-        zero = np.full(len(scales), 128, np.uint8)
-        arrays: list[ArrayLike] = [unsigned, scales.ravel(), zero, self.weights[f"{layer}.bias"]]
-        return self.op("DynamicQuantizeMatMul", value, *map(self.constant, arrays), domain=_RUNTIME_OPERATORS)
-
-    def exact_dense(self, layer: str, value: str) -> str:
         return self.op("Gemm", value, *self._weight_and_bias(layer), transB=1)
+
+    def adapted(self, name: str, layers: Sequence[str], value: str) -> str:
+        """The layers side by side, plus a low-rank correction whose two matrices are inputs of the graph."""
+        weight, bias = (np.concatenate([self.weights[f"{layer}.{part}"] for layer in layers]) for part in _PARTS)
+        frozen = self.op("Gemm", value, self.constant(weight), self.constant(bias), transB=1)
+        down, up = f"{name}.down", f"{name}.up"
+        self._inputs.append(helper.make_tensor_value_info(down, TensorProto.FLOAT, [weight.shape[1], f"{name}.rank"]))
+        self._inputs.append(helper.make_tensor_value_info(up, TensorProto.FLOAT, [f"{name}.rank", weight.shape[0]]))
+        return self.op("Gemm", self.op("MatMul", value, down), up, frozen)
+
+    def columns(self, value: str, parts: int) -> list[str]:
+        outputs = [next(self._names) for _ in range(parts)]
+        self._nodes.append(helper.make_node("Split", [value], outputs, axis=1, num_outputs=parts))
+        return outputs
 
     def normalise(self, layer: str, value: str) -> str:
         return self.op("LayerNormalization", value, *self._weight_and_bias(layer), epsilon=self.epsilon)
@@ -60,11 +71,11 @@ class Graph:
     def finish(self, names: list[str]) -> bytes:
         outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
         graph = helper.make_graph(self._nodes, "model", self._inputs, outputs, self._constants)
-        versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
+        versions = [helper.make_opsetid("", 20)]
         return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
 
     def _weight_and_bias(self, layer: str) -> list[str]:
-        return [self.constant(self.weights[f"{layer}.{part}"]) for part in ("weight", "bias")]
+        return [self.constant(self.weights[f"{layer}.{part}"]) for part in _PARTS]
 
 
 def _eight_bit(rows: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:

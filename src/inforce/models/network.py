@@ -1,12 +1,13 @@
 """Run one model on texts.
 
-Each text runs alone, and texts run side by side on threads. In a batch, eight-bit activations share one scale,
-so a result would depend on its batch-mates, and with it an answer on the order of the files.
+Each text runs alone, and texts run side by side on threads. In a batch, the embedder's eight-bit activations share
+one scale, so a result would depend on its batch-mates, and with it an answer on the order of the files.
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 import tokenizers
@@ -19,6 +20,7 @@ from inforce.models.runtime import open_session
 Floats = NDArray[np.float32]
 Text = str | tuple[str, str]
 
+_TOKEN_INPUTS = ("input_ids", "token_type_ids", "attention_mask")
 _MOST_THREADS = 8
 _MOST_CHARACTERS = 4000
 
@@ -28,17 +30,26 @@ class Network:
         place = shelf.folder(model)
         self.name = model.name
         self._session = open_session(place / shelf.GRAPH)
-        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        inputs = self._session.get_inputs()
+        self._token_inputs = [entry.name for entry in inputs if entry.name in _TOKEN_INPUTS]
+        self._no_adapter = {
+            entry.name: np.zeros([size if isinstance(size, int) else 1 for size in entry.shape], np.float32)
+            for entry in inputs
+            if entry.name not in _TOKEN_INPUTS
+        }
         self._tokenizer = tokenizers.Tokenizer.from_file(str(place / shelf.TOKENIZER)).compile()
         self._truncation = tokenizers.Truncation(model.longest)
 
-    def run(self, texts: Sequence[Text], reduce: Callable[..., Floats]) -> list[Floats]:
+    def run(
+        self, texts: Sequence[Text], reduce: Callable[..., Floats], adapter: Mapping[str, Floats] | None = None
+    ) -> list[Floats]:
         """``reduce`` turns the graph's outputs for one text into the row to keep."""
+        matrices = {name: (adapter or {}).get(name, zeros) for name, zeros in self._no_adapter.items()}
         distinct = list(dict.fromkeys(texts))
-        threads = min(_cores(), _MOST_THREADS, len(distinct) // 2)
+        threads = min(_cores(), _MOST_THREADS, len(distinct))
 
         def row(text: Text) -> Floats:
-            return reduce(*self._outputs(text))
+            return reduce(*self._session.run(None, self.tokens(text) | matrices))
 
         if threads < 2:
             rows = list(map(row, distinct))
@@ -51,12 +62,12 @@ class Network:
     def count_pieces(self, text: str) -> int:
         return len(self._tokenizer.encode(_encodable(text), add_special_tokens=False, padding=None))
 
-    def _outputs(self, text: Text) -> list[Floats]:
+    def tokens(self, text: Text) -> dict[str, NDArray[Any]]:
+        """The graph's inputs for one text or pair, each a single row."""
         clean = _encodable(text) if isinstance(text, str) else [_encodable(part) for part in text]
         tokens = self._tokenizer.encode(clean, padding=None, truncation=self._truncation, encode_special_tokens=True)
         known = {"input_ids": tokens.ids, "token_type_ids": tokens.type_ids, "attention_mask": tokens.attention_mask}
-        feed = {name: np.array([known[name]], dtype=np.int64) for name in self._inputs}
-        return list(self._session.run(None, feed))
+        return {name: np.array([known[name]], dtype=np.int64) for name in self._token_inputs}
 
 
 def _encodable(text: str) -> str:

@@ -35,7 +35,7 @@ class Reranker:
 
     def score(self, question: str, texts: Sequence[str]) -> Floats:
         """One logit for each text, from about -11 to 11: above zero, it probably bears on the question."""
-        return _table(self.network.run([(question, text) for text in texts], np.ravel), 1).ravel()
+        return _table(self.network.run([(question, text) for text in texts], lambda logit, _: logit), 1).ravel()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +44,15 @@ class Entailer:
 
     def judge(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each premise and hypothesis, the chances of contradiction, entailment and neither."""
-        return _table(self.network.run(pairs, lambda logits, _: _softmax(logits)), 3)
+        return _table(self.network.run(pairs, lambda logits, *_: _softmax(logits)), 3)
 
     def inspect(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """For each pair, the three logits of ``judge`` and then the ``states``, from one pass."""
-        return _table(self.network.run(pairs, lambda logits, tokens: np.append(logits, _mean(tokens))), 3 + _STATES)
+        return _table(self.network.run(pairs, lambda logits, _, tokens: np.append(logits, _mean(tokens))), 3 + _STATES)
 
     def states(self, texts: Sequence[str]) -> Floats:
         """The mean states of its middle layers. Embeddings tell a sentence's topic; these tell its mood and tense."""
-        return _table(self.network.run(texts, lambda _, tokens: _mean(tokens)), _STATES)
+        return _table(self.network.run(texts, lambda _logits, _first, tokens: _mean(tokens)), _STATES)
 
 
 def _table(rows: list[Floats], width: int) -> Floats:
