@@ -3,7 +3,7 @@
 import json
 import pickle
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -19,6 +19,7 @@ from inforce.documents import reader
 from inforce.ingest.extract import sentences_of
 from inforce.language import index_text
 from inforce.models.network import Floats
+from inforce.models.tasks import unit_mean
 from training.repositories import CACHE, LABELS, read_file, text_of
 
 Span = tuple[int, int]
@@ -47,7 +48,22 @@ class Corpus:
     @cached_property
     def vectors(self) -> Floats:
         """The vector that ingest stores for each claim."""
-        return embedded([index_text.embeddable_text(claim) for claim in self.claims])
+        return self._embedding["vectors"]
+
+    def token_states(self) -> list[Floats]:
+        """For each claim, the embedder's state of each token, at half precision."""
+        return np.split(self._embedding["states"], self._embedding["ends"][:-1])
+
+    @cached_property
+    def _embedding(self) -> Mapping[str, Floats]:
+        key = repr([(claim.statement, claim.headings) for claim in self.claims])
+        file = _cached("embeddings", key.encode()).with_suffix(".npz")
+        if not file.exists():
+            texts = [index_text.embeddable_text(claim) for claim in self.claims]
+            states = models.embedder().network.run(texts, lambda batch: batch[0])
+            vectors, ends = np.array([unit_mean(each) for each in states]), np.cumsum([len(each) for each in states])
+            np.savez(file, vectors=vectors, states=np.concatenate(states).astype(np.float16), ends=ends)
+        return np.load(file)
 
 
 def corpora() -> list[Corpus]:

@@ -22,7 +22,7 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit row for each text."""
-        return _table(self.network.run(texts, _unit_mean), _DIMENSIONS)
+        return _table(self.network.run(texts, lambda batch: unit_mean(batch[0])), _DIMENSIONS)
 
     def knows(self, word: str) -> bool:
         """Everyday words take one or two word pieces, and coined names more."""
@@ -63,8 +63,8 @@ def _mean(tokens: Floats) -> Floats:
     return np.asarray(tokens.mean(axis=0))
 
 
-def _unit_mean(batch: Floats) -> Floats:
-    mean = _mean(batch[0])
+def unit_mean(tokens: Floats) -> Floats:
+    mean = _mean(tokens)
     return mean / np.float32(np.linalg.norm(mean))
 
 
