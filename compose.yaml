@@ -22,7 +22,8 @@ services:
     environment:
       INFORCE_DATABASE: postgresql://inforce@database/inforce
       PGPASSWORD: ${POSTGRES_PASSWORD}
-      INFORCE_URL: ${INFORCE_URL:-}
+      # Links use the first address. Other services of this file call the second.
+      INFORCE_URL: ${INFORCE_URL:-http://localhost:7410} http://server:7410
       INFORCE_WEBHOOK: ${INFORCE_WEBHOOK:-}
     ports:
       - 127.0.0.1:7410:7410  # for a proxy on this host that adds TLS

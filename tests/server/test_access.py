@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 
 import httpx
 import pytest
+import yaml
 
 from inforce.server.gate import MEGABYTE
 from inforce.server.rate import RateLimit
@@ -85,6 +87,26 @@ def test_a_pasted_token_signs_in_with_its_role_until_it_is_revoked(serve, browse
     assert browser.get(f"{server.url}/v1/workspaces").json()["items"][0]["you"] == {"name": "rae", "role": "reader"}
     server.served.tokens.revoke("rae")
     assert browser.get(server.url).status_code == 401
+
+
+def test_a_pasted_link_signs_in_and_an_ended_session_can_still_sign_out(serve, browser):
+    server = serve()
+    address = link(server.url, server.served, Grant("ann", Role.OWNER))
+    assert browser.post(f"{server.url}/signin", data={"token": address}).is_redirect
+    for shown, status in (("owner%20ann", 200), ("owner%20bob", 401)):
+        assert browser.get(f"{server.url}/v1/workspaces", headers={"Inforce-Shown-As": shown}).status_code == status
+    server.served.tokens.give_back(next(iter(browser.cookies.values())))
+    form = browser.post(f"{server.url}/signout", headers={"Origin": server.url}, follow_redirects=True)
+    assert "Your token" in form.text
+
+
+def test_a_service_name_reaches_the_health_check_and_the_api_once_compose_lists_it(serve):
+    listed = yaml.safe_load((Path(__file__).parents[2] / "compose.yaml").read_text("utf-8"))
+    url = listed["services"]["server"]["environment"]["INFORCE_URL"].split()[-1]
+    for server, status in ((serve(), 400), (serve(urls=(url,)), 200)):
+        api, named = server.api(), {"Host": "server:7410"}
+        assert api.get(f"{server.url}/healthz", headers=named).is_success
+        assert api.get("sources", headers=named).status_code == status
 
 
 def test_a_cookie_changes_nothing_unless_our_own_page_sends_it(serve, browser):

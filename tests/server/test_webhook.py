@@ -1,6 +1,8 @@
 import json
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import count
 
 import pytest
 
@@ -17,7 +19,10 @@ class Receiver(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.server.status == 200:
             self.server.texts.append(body["text"])
+        self.server.calls += 1
         self.send_response(self.server.status)
+        if self.server.status == 429:
+            self.send_header("Retry-After", "30")
         self.end_headers()
 
     def log_message(self, *arguments):
@@ -28,6 +33,7 @@ class Receiver(BaseHTTPRequestHandler):
 def channel():
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.texts, server.status, server.url = [], 200, f"http://127.0.0.1:{server.server_port}/secret"
+        server.calls = 0
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
@@ -46,7 +52,7 @@ def test_each_new_conflict_is_announced_once_across_replicas_and_outages(databas
     server = serve(database=database_url)
     api = server.api()
     disagree(api)
-    first, second = (Webhook(channel.url, server.workspaces, None) for _ in range(2))
+    first, second = (Webhook(channel.url, server.workspaces, None, count().__next__) for _ in range(2))
     for session, days in (("a", 30), ("b", 60)):
         api.write("decisions", text=f"Audit logs are kept for {days} days.", session=session)
     channel.status = 503
@@ -59,3 +65,19 @@ def test_each_new_conflict_is_announced_once_across_replicas_and_outages(databas
     first.announce_new()
     (text,) = channel.texts
     assert "Audit logs" in text
+
+
+def test_one_message_goes_each_second_a_wait_is_honoured_and_a_final_refusal_is_not_repeated(channel, serve):
+    server, now = serve(), [0]
+    webhook, api = Webhook(channel.url, server.workspaces, None, lambda: now[0]), server.api()
+    disagree(api)
+    for subject in ("Audit logs are kept for", "Passwords expire after"):
+        for days in (30, 60):
+            api.write("decisions", text=f"{subject} {days} days.", session=f"{subject} {days}")
+    for now[0], channel.status, calls in [(0, 200, 1), (0.5, 200, 1), (1, 429, 2), (30, 200, 2), (31, 410, 3)]:
+        with suppress(InforceError):
+            webhook.announce_new()
+        assert channel.calls == calls
+    for now[0], channel.status in [(40, 200), (50, 200)]:
+        webhook.announce_new()
+    assert (channel.calls, len(channel.texts)) == (4, 2)

@@ -1,6 +1,7 @@
 """What every request passes before any route or body is read. A path needs a token unless it is listed here."""
 
 import time
+from urllib.parse import unquote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
@@ -14,9 +15,10 @@ from inforce.server.options import Options
 from inforce.server.replies import RefusalError, failure
 from inforce.server.sign_in import sign_in_form
 from inforce.store.roles import Role
+from inforce.store.tokens import Grant
 
 MEGABYTE = 1024 * 1024
-_OPEN_PATHS = ("/healthz", "/openapi.json", "/signin", "/favicon.ico")
+_OPEN_PATHS = ("/healthz", "/openapi.json", "/signin", "/signout", "/favicon.ico")
 _OPEN_FOLDER = "/static/"
 _LARGER_BODIES = {"ingest": 16 * MEGABYTE, "events": 64 * MEGABYTE, "import": 256 * MEGABYTE}
 _SENDER = {"import": Role.OWNER}
@@ -61,13 +63,22 @@ class Gate:
                 await response(scope, receive, send_guarded)
 
     async def _check(self, request: Request) -> None:
-        origins.check_host(request, self._options)
+        path = request.scope["path"]
+        if path != "/healthz":  # a probe calls by whatever name its network has, and learns nothing
+            origins.check_host(request, self._options)
         bearer, cookie = bearer_token(request), request.cookies.get(cookie_name(request), "")
         by_cookie = bearer is None and bool(cookie)
         origins.check_site(request, self._options, by_cookie and request.method not in origins.SAFE_METHODS)
-        path = request.scope["path"]
         if path not in _OPEN_PATHS and not path.startswith(_OPEN_FOLDER):
             request.state.visit = await self._door.admit(request, cookie if bearer is None else bearer)
+            _check_shown_name(request, request.state.visit.grant)
+
+
+def _check_shown_name(request: Request, grant: Grant) -> None:
+    """A page must not act as someone who has since signed in from another tab."""
+    shown = request.headers.get("inforce-shown-as")
+    if shown is not None and unquote(shown) != f"{grant.role} {grant.name}":
+        raise RefusalError(401, f"This browser is now signed in as {grant.name}; reload the page.")
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -7,19 +7,20 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from inforce.server.access import Anyone, Visit, cookie_name
+from inforce.server.access import Visit, bearer_token, cookie_name
 from inforce.server.page import sign_in_page
 from inforce.server.replies import RefusalError
 from inforce.server.served import Served
 from inforce.store.tokens import Grant
 
+_LINK_PATH = "/signin?token="
 _LINK_LASTS, _SESSION_LASTS = timedelta(hours=12), timedelta(days=14)
 
 router = APIRouter(include_in_schema=False)
 
 
 def link(address: str, served: Served, grant: Grant) -> str:
-    return f"{address}/signin?token={served.tokens.lend(grant, _LINK_LASTS)}"
+    return f"{address}{_LINK_PATH}{served.tokens.lend(grant, _LINK_LASTS)}"
 
 
 def sign_in_form(problem: str = "") -> Response:
@@ -34,12 +35,16 @@ async def follow_link(request: Request, token: str = "") -> Response:
 @router.post("/signin")
 async def submit_form(request: Request) -> Response:
     fields = parse_qs((await request.body()).decode("ascii", "replace"))
-    return await _sign_in(request, fields.get("token", [""])[0].strip())
+    pasted = fields.get("token", [""])[0].strip()
+    return await _sign_in(request, pasted.rpartition(_LINK_PATH)[2])
 
 
 @router.post("/signout")
-def sign_out(request: Request, visit: Anyone) -> Response:
-    visit.checkout.tokens.give_back(visit.token)
+async def sign_out(request: Request) -> Response:
+    """Leads to the form even if the session has already ended."""
+    token = bearer_token(request) or request.cookies.get(cookie_name(request), "")
+    if visit := await request.app.state.door.recognise(token):
+        await to_thread.run_sync(visit.checkout.tokens.give_back, visit.token)
     response = RedirectResponse("/", 303)
     response.delete_cookie(cookie_name(request))
     return response

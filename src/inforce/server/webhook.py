@@ -1,6 +1,8 @@
 """Announce each new conflict, in the JSON that Slack's incoming webhooks take."""
 
 import logging
+import time
+from collections.abc import Callable
 from html import escape
 from urllib.parse import urlsplit
 
@@ -16,8 +18,9 @@ from inforce.store.announced import Announced
 from inforce.team.client import connections
 
 _WATCHED = ""  # among a workspace's announced conflicts: those from before the webhook are there too
-_MOST_QUOTES, _MOST_AT_ONCE = 4, 5
-_NEVER_TAKEN = (400, 413, 422)
+_MOST_QUOTES = 4
+_SECONDS_BETWEEN, _LONGEST_WAIT = 1, 3600  # Slack takes one message a second
+_NEVER_TAKEN = (400, 403, 404, 410, 413, 422)
 
 log = logging.getLogger("inforce")
 
@@ -25,7 +28,10 @@ log = logging.getLogger("inforce")
 class Webhook:
     """A conflict is noted once the receiver has taken it, so a crash between the two repeats it, never drops it."""
 
-    def __init__(self, url: str, workspaces: Workspaces, page: str | None) -> None:
+    def __init__(
+        self, url: str, workspaces: Workspaces, page: str | None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._clock, self._not_before = clock, clock()
         self._url, self._workspaces, self._page = url, workspaces, page
         self._done_to: dict[str, int] = {}
         for checkout in self._watched():
@@ -34,6 +40,7 @@ class Webhook:
                 announced.add([_WATCHED, *(name for _, names in _conflicts(checkout) for name in names)])
 
     def announce_new(self) -> None:
+        """Posts the oldest conflict that is not yet announced, unless it is too soon for the receiver."""
         for_each(self._watched(), self._announce)
 
     def _watched(self) -> list[Checkout]:
@@ -43,7 +50,8 @@ class Webhook:
 
     def _announce(self, checkout: Checkout) -> None:
         store = checkout.store
-        if self._done_to.get(checkout.workspace) == (head := store.log.head()):
+        head = store.log.head()
+        if self._clock() < self._not_before or self._done_to.get(checkout.workspace) == head:
             return
         with store.database.job(-store.number) as taken:
             if not taken:
@@ -51,10 +59,11 @@ class Webhook:
             announced = Announced(store)
             known = announced.all()
             new = [(conflict, names) for conflict, names in _conflicts(checkout) if known.isdisjoint(names)]
-            for conflict, names in new[:_MOST_AT_ONCE]:
+            if new:
+                conflict, names = new[0]
                 self._post(conflict)
                 announced.add([_WATCHED, *names])
-            if len(new) <= _MOST_AT_ONCE:
+            if len(new) <= 1:
                 self._done_to[checkout.workspace] = head
 
     def _post(self, conflict: Conflict) -> None:
@@ -64,6 +73,10 @@ class Webhook:
             response = connections(self._url).post(self._url, json=message(conflict, self._page), timeout=10)
         except httpx.HTTPError as error:
             raise InforceError(f"{host} cannot be reached ({type(error).__name__}).") from None
+        asked = response.headers.get("retry-after", "")
+        self._not_before = self._clock() + max(
+            _SECONDS_BETWEEN, min(float(asked), _LONGEST_WAIT) if asked.isdecimal() else 0
+        )
         if response.status_code in _NEVER_TAKEN:
             log.warning("%s refused the notice of %s (HTTP %s).", host, conflict.id, response.status_code)
         elif not response.is_success:
@@ -79,7 +92,7 @@ def message(conflict: Conflict, page: str | None) -> dict[str, object]:
         )
     if more := len(conflict.claims[_MOST_QUOTES:]):
         lines.append(f"• and {more} more")
-    lines.append(f"Rule on it at {page}" if page else "Rule on it with: inforce review")
+    lines.append(f"Rule on it at {page}/#/inbox?item={conflict.id}" if page else "Rule on it with: inforce review")
     text = escape("\n".join(lines), quote=False).replace("@", "@\u200b")
     return {"text": text, "mrkdwn": False, "unfurl_links": False}
 

@@ -25,10 +25,11 @@ def server(serve, no_models, tmp_path_factory):
 @pytest.fixture
 def visit(chromium, serve):
     """``visit(server, name, role)`` is a signed-in page. A script error or a request to another host fails the test."""
-    pages, faults = [], []
+    contexts, faults = [], []
 
     def open_page(server, name="owner", role="owner", **options):
-        pages.append(page := chromium.new_page(**{"viewport": {"width": 1280, "height": 800}} | options))
+        contexts.append(chromium.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
+        page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
@@ -40,6 +41,6 @@ def visit(chromium, serve):
         return page
 
     yield open_page
-    for page in pages:
-        page.close()
+    for context in contexts:
+        context.close()
     assert not faults

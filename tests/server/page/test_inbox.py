@@ -86,10 +86,44 @@ def test_news_arrives_live_and_an_item_that_another_owner_closed_takes_no_key(se
     other.write("verdicts", action="resolve", conflict=conflict["id"], keep=keep, reason="The bank is slow")
     expect(page.get_by_role("alert")).to_contain_text("second-owner resolved this first. “The bank is slow”")
     expect(page.locator(".side .chip")).to_have_text(["Accepted", "Rejected"])
-    press(page, "2j")
+    page.keyboard.type(", just an urban number 1")  # each of these would move, rule or undo outside the field
+    expect(page.get_by_label("Reason")).to_have_value("Half a thought, just an urban number 1")
+    press(page, ["Enter", "2", "j"])
     expect(page.locator(".pane h2")).to_have_text("PostgreSQL or Redis")
     expect(page.locator(".row")).to_have_count(4)
     assert other.read("verdicts")["total"] == 1
+
+
+def test_a_reason_outlasts_a_proposal_that_becomes_a_conflict_and_a_selection_outlasts_a_look(server, visit):
+    page, other = visit(server), server.api("second-owner")
+    open_item(page, "PostgreSQL")
+    page.get_by_label("Reason").fill("We run")
+    other.write("decisions", text="We will use Redis for the job queue.", session="mailer")
+    expect(page.get_by_role("alert")).to_contain_text("now part of another item")
+    page.keyboard.type(" it already, just ask")
+    page.get_by_role("link", name="Open it").click()
+    expect(page.locator(".pane h2")).to_have_text("PostgreSQL or Redis")
+    expect(page.get_by_label("Reason")).to_have_value("We run it already, just ask")
+    assert other.read("verdicts")["total"] == 0
+
+    for words in ("Invoices", "Kestrel"):
+        page.get_by_role("checkbox", name=words).check()
+    open_item(page, "30 seconds or 10 seconds")
+    page.get_by_role("button", name="Rule on them").click()
+    page.get_by_label("Reason").fill("Agreed on Monday")
+    press(page, ["Enter"])
+    rule(page, "a", waiting=3)
+    expect(page.get_by_label("Reason")).to_have_value("")
+
+
+def test_a_link_survives_signing_in_and_a_tab_follows_a_sign_in_from_another(server, visit):
+    page = visit(server, name=None)
+    page.goto(f"{server.url}/#/inbox?item={timeout_conflict(server.api())['id']}")
+    page.get_by_label("Your token").fill(server.token("first", "owner"))
+    page.keyboard.press("Enter")
+    expect(page.locator(".pane h2")).to_have_text("30 seconds or 10 seconds")
+    page.context.new_page().goto(f"{server.url}/signin?token={server.token('second', 'owner')}")
+    expect(page.locator("#you .name")).to_have_text("second")
 
 
 def test_an_owner_who_has_not_heard_yet_is_told_who_ruled_first(server, visit):

@@ -1,3 +1,5 @@
+import { reloadPage } from "./dom.js";
+
 const ATTEMPTS = 4;
 const RETRY_MS = 1000;
 const UNREACHABLE = "The server cannot be reached; check that it is running, then try again.";
@@ -44,9 +46,11 @@ export function latestOnly(load) {
   };
 }
 
-async function request(path, options) {
-  const response = await fetch(path, options).catch(() => null);
-  if (response?.status === 401) location.reload(); // the server then shows the sign-in form
+async function request(path, options = {}) {
+  // Tabs share one cookie, so the server is told whose name this tab shows.
+  const shown = visit.name && { "Inforce-Shown-As": encodeURIComponent(`${visit.role} ${visit.name}`) };
+  const response = await fetch(path, { ...options, headers: { ...options.headers, ...shown } }).catch(() => null);
+  if (response?.status === 401) reloadPage(); // to the sign-in form, or to the name that is signed in now
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   const mayPass = !body || [429, 503].includes(response.status);

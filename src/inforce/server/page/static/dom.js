@@ -26,6 +26,15 @@ export function redraw(container, ...children) {
   }
 }
 
+export const isTextField = (element) => element.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+
+/** Waits for whoever is typing to leave the field, since their next letters would be shortcuts on the new page. */
+export function reloadPage() {
+  const field = document.activeElement;
+  if (isTextField(field)) field.addEventListener("blur", () => location.reload(), { once: true });
+  else location.reload();
+}
+
 export const byId = (id) => document.getElementById(id);
 export const kbd = (key) => h("kbd", { "aria-hidden": true }, key);
 export const chip = (text, tone) => h("span.chip", { "data-tone": tone }, text);

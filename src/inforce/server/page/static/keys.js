@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId, isTextField } from "./dom.js";
 
 const PLACES = { i: "inbox", a: "ask", t: "timeline", h: "health" };
 const MAY_REPEAT = ["j", "k"]; // a key that is held down must never rule on one item after another
@@ -14,7 +14,7 @@ export function listenForKeys(actionFor) {
     const { key, target } = event;
     const hasModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (hasModifier || event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
-    if (target.matches("input:not([type=checkbox])")) {
+    if (isTextField(target)) {
       if (key === "Escape") leave(target, event);
       return;
     }

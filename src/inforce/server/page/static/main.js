@@ -6,7 +6,7 @@ import { keepAgesFresh } from "./format.js";
 import { listenForKeys } from "./keys.js";
 import { follow } from "./live.js";
 import { keepPreferences } from "./preferences.js";
-import { presentRoute } from "./routes.js";
+import { carryQuestion, presentRoute } from "./routes.js";
 import { askView } from "./views/ask.js";
 import { healthView } from "./views/health.js";
 import { inboxView } from "./views/inbox.js";
@@ -36,6 +36,7 @@ function route() {
       link.ariaCurrent = link.dataset.view === name ? "page" : null;
     }
   }
+  carryQuestion(parameters);
   present.show(parameters);
 }
 
@@ -55,6 +56,13 @@ function showAccount() {
   if (!visit.mayRule) document.querySelector("[data-owners-only]").remove();
 }
 
+/** Each new tab has the others ask again who is signed in. */
+function noticeOtherSignIns() {
+  const tabs = new BroadcastChannel("sign-in");
+  tabs.onmessage = () => connect().catch(() => null);
+  tabs.postMessage(null);
+}
+
 async function start() {
   try {
     await connect();
@@ -68,6 +76,7 @@ async function start() {
   countWaiting();
   listenForKeys((key) => present.actionFor?.(key));
   follow(refresh);
+  noticeOtherSignIns();
 }
 
 byId("skip").addEventListener("click", (event) => {

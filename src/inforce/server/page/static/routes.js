@@ -10,3 +10,10 @@ export function presentRoute() {
   const [, view, query] = location.hash.match(/^#\/(\w*)\??(.*)/) ?? [];
   return { view, parameters: Object.fromEntries(new URLSearchParams(query)) };
 }
+
+/** The bar's links to Ask and the timeline keep the question that either one is showing. */
+export function carryQuestion({ question, scope }) {
+  for (const view of ["ask", "timeline"]) {
+    document.querySelector(`nav [data-view=${view}]`).href = linkTo(view, question ? { question, scope } : {});
+  }
+}

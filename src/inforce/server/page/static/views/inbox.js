@@ -1,5 +1,5 @@
 import { latestOnly, read, visit } from "../api.js";
-import { failure, h, kbd, redraw } from "../dom.js";
+import { failure, h, kbd, redraw, reloadPage } from "../dom.js";
 import { leave } from "../keys.js";
 import { linkTo } from "../routes.js";
 import { toast } from "../toasts.js";
@@ -18,11 +18,13 @@ export function inboxView() {
   const fetchInbox = latestOnly(() => read("inbox", { text: state.text, limit: state.limit }));
   const filter = field("Filter", { type: "search", oninput: narrow });
   const reason = field("Reason (optional)", { maxlength: LONGEST_REASON });
-  const reasonField = h("div.keyed", reason, kbd("w"));
+  const reasonField = h("div.keyed.reason", { hidden: true }, reason, kbd("w"));
   const tabBar = h("nav.tabs", { "aria-label": "Kinds of item", tabindex: -1 });
-  const actions = { rule, move, pick, clearPicks, showMore, reasonField };
+  const actions = { rule, move, pick, clearPicks, showPicks, showMore };
   const list = itemList(state, actions);
-  const pane = h("section.pane", { "aria-label": "Item", tabindex: -1 }, h("p.loading", "Loading…"));
+  // The reason's field is never redrawn. If it lost the focus, the rest of what is being typed would run as shortcuts.
+  const [above, below] = [h("div.part", h("p.loading", "Loading…")), h("div.part")];
+  const pane = h("section.pane", { "aria-label": "Item", tabindex: -1 }, above, reasonField, below);
   const pickAllButton = h("button.quiet", { type: "button", onclick: pickAll }, "Select all");
   const element = h(
     "div.inbox",
@@ -38,36 +40,44 @@ export function inboxView() {
     pane,
   );
   let [isBusy, hasNews] = [false, false];
-  let drawn = { subject: null, content: null };
+  let drawn = { subject: null, content: null, successor: null };
 
   function draw() {
-    const [current, picked] = [state.current(), state.pickedItems()];
+    const [current, picked] = [state.current(), state.picksOnShow()];
     const subject = picked.length ? "picked" : (current?.id ?? "nothing");
-    const content = JSON.stringify([state.tab, picked, current ?? [state.text, state.inbox.is_blank]]);
-    element.dataset.showing = picked.length ? "picked" : current ? "item" : "nothing";
+    const pickCount = state.pickedItems().length;
+    const content = JSON.stringify([state.tab, picked, pickCount, current ?? [state.text, state.inbox.is_blank]]);
+    const isTyping = document.activeElement === reason;
+    if (!isTyping) element.dataset.showing = picked.length ? "picked" : current ? "item" : "nothing";
     pickAllButton.hidden = !state.shown().some(mayPick);
     redraw(tabBar, tabs(state));
     list.draw();
     if (content !== drawn.content) {
-      const parts = picked.length ? bulk(picked, actions) : current && detail(current, { ...actions, tab: state.tab });
-      redraw(pane, parts || nothingShown(state));
+      const shown = { ...actions, tab: state.tab, pickCount };
+      const parts = picked.length ? bulk(picked, actions) : current && detail(current, shown);
+      const hadFocus = pane.contains(document.activeElement);
+      redraw(above, parts?.head ?? nothingShown(state));
+      redraw(below, parts?.body);
+      if (hadFocus && !pane.contains(document.activeElement)) pane.focus({ preventScroll: true });
     }
     if (subject !== drawn.subject) {
-      reason.value = "";
+      if (!isTyping && subject !== drawn.successor) reason.value = "";
       pane.scrollTop = 0;
       list.currentLink()?.scrollIntoView({ block: "nearest" });
       if (isOpen() && !list.element.offsetParent) scrollTo(0, 0);
     }
-    drawn = { subject, content };
+    const takesReason = visit.mayRule && (picked.length > 0 || (current && mayPick(current)));
+    reasonField.hidden = !(takesReason || isTyping || reason.value);
+    drawn = { subject, content, successor: current?.closed?.successor?.id };
   }
 
   async function load({ holdPlace = false, goTo = null } = {}) {
     const { found, error } = await fetchInbox();
-    if (error && !state.inbox) redraw(pane, failure(error, () => load()));
+    if (error && !state.inbox) redraw(above, failure(error, () => load()));
     else if (error && !error.mayPass) toast(error.message, { isWarning: true });
     if (!found) return;
     // Closed items and messages outlast their claims, and an erased text must not live on in them.
-    if (state.inbox && state.inbox.erased_at !== found.erased_at) location.reload();
+    if (state.inbox && state.inbox.erased_at !== found.erased_at) reloadPage();
     state.take(found, holdPlace);
     if (goTo) state.select(goTo);
     showWaiting(state.inbox.totals);
@@ -101,6 +111,7 @@ export function inboxView() {
   function rule(rulings) {
     exclusively(async () => {
       const ruled = await give(rulings, { reason: reason.value, seen: state.inbox.head, onUndo: undo });
+      if (ruled.length) reason.value = "";
       return { holdPlace: !ruled.some(({ id }) => id === state.currentId) };
     });
   }
@@ -118,11 +129,16 @@ export function inboxView() {
 
   function pick(item) {
     if (item && mayPick(item) && !state.picked.delete(item.id)) state.picked.add(item.id);
-    draw();
+    showPicks();
   }
 
   function pickAll() {
     state.picked = new Set(state.shown().flatMap((item) => (mayPick(item) ? item.id : [])));
+    showPicks();
+  }
+
+  function showPicks() {
+    state.isLookingAtOne = false;
     draw();
   }
 
@@ -148,7 +164,8 @@ export function inboxView() {
 
   async function show({ tab, item }) {
     const shownTab = Object.hasOwn(SORTS, tab) ? tab : "";
-    if (item || shownTab !== state.tab) state.picked.clear();
+    if (shownTab !== state.tab) state.picked.clear();
+    state.isLookingAtOne = Boolean(item);
     state.tab = shownTab;
     element.toggleAttribute("data-open", Boolean(item));
     const isAtHand = state.inbox && (!item || state.shown().some(({ id }) => id === item));
@@ -173,7 +190,7 @@ export function inboxView() {
   }
 
   function verdictFor(key) {
-    const [item, picked] = [state.current(), state.pickedItems()];
+    const [item, picked] = [state.current(), state.picksOnShow()];
     const alone = item && !item.closed && pane.offsetParent ? choicesFor(item) : []; // never on what is out of sight
     const choice = (picked.length ? choicesForAll(picked) : alone).find((each) => each.key === key);
     return choice && (() => rule(choice.rulings ?? [{ item, ...choice }]));

@@ -8,16 +8,18 @@ import { deedOf, SORTS, titleOf } from "./item_words.js";
 
 const LOOKED_AT_MS = 400; // items that are only passed on the way to another cost no search
 
-/** One item: its sides next to each other, and the ways to rule on it. */
-export function detail(item, { tab, reasonField, rule, move }) {
+/** One item as { head, body }: what is at stake, then its sides and the ways to rule. The reason goes between. */
+export function detail(item, { tab, pickCount, showPicks, rule, move }) {
   const { name, tone } = SORTS[item.sort];
   const choices = visit.mayRule && !item.closed ? choicesFor(item).filter((choice) => !choice.isAlias) : [];
   const buttons = (side) =>
     choices.filter((choice) => choice.side === side).map((choice) => button(choice, () => rule([{ item, ...choice }])));
   const { lead } = item.sides.at(-1);
   const timeline = h("a", { href: linkTo("timeline", { question: topicOf(lead) }) }, "Timeline");
-  return [
+  const backToPicks = h("button", { type: "button", onclick: showPicks }, "Rule on them");
+  const head = [
     h("a.back", { href: linkTo("inbox", { tab }) }, "← All items"),
+    pickCount > 0 && h("div.notice", h("p", `${pickCount} still selected.`), backToPicks),
     h(
       "header",
       h("p.facts", chip(name, tone), ago(item.since), h("span.place", item.id), timeline),
@@ -25,31 +27,35 @@ export function detail(item, { tab, reasonField, rule, move }) {
       !item.closed && h("p.lede", stakes(item), item.sort === "rename" && usesOf(item.id)),
     ),
     item.closed && closedNotice(item.closed, move),
+  ];
+  const body = [
     h("div.sides", item.sides.map((side) => sideCard(item, side, buttons(side)))),
-    choices.length > 0 && h("div.ruling", buttons(undefined), !item.ruling && reasonField),
+    choices.length > 0 && h("div.ruling", buttons(undefined)),
     !visit.mayRule && !item.ruling && h("p.hint", `Only owners rule, and you are signed in as a ${visit.role}.`),
   ];
+  return { head, body };
 }
 
 /** Several selected items, and the verdicts that fit them. */
-export function bulk(items, { reasonField, rule, clearPicks }) {
+export function bulk(items, { rule, clearPicks }) {
   const choices = choicesForAll(items);
   const sorts = Object.keys(SORTS).map((sort) => [sort, items.filter((item) => item.sort === sort).length]);
   const offer = (choice) =>
     button({ ...choice, label: `${choice.label} (${choice.rulings.length})` }, () => rule(choice.rulings));
-  return [
+  const head = h(
+    "header",
+    h("h2", `${items.length} selected`),
     h(
-      "header",
-      h("h2", `${items.length} selected`),
-      h(
-        "p.lede",
-        sorts.flatMap(([sort, count]) => (count ? counted(count, sort) : [])).join(", "),
-        ". A verdict applies to those that it fits, and one undo takes it all back.",
-      ),
+      "p.lede",
+      sorts.flatMap(([sort, count]) => (count ? counted(count, sort) : [])).join(", "),
+      ". A verdict applies to those that it fits, and one undo takes it all back.",
     ),
-    h("div.ruling", choices.map(offer), button({ key: "Esc", label: "Clear" }, clearPicks), reasonField),
+  );
+  const body = [
+    h("div.ruling", choices.map(offer), button({ key: "Esc", label: "Clear" }, clearPicks)),
     h("ul.card.picked", items.map(pickedLine)),
   ];
+  return { head, body };
 }
 
 function pickedLine({ sort, sides }) {

@@ -9,6 +9,7 @@ export class InboxState {
   limit = PAGE;
   currentId = null;
   picked = new Set();
+  isLookingAtOne = false; // an item was opened, and the selection waits behind it
   #textOfInbox = "";
 
   shown() {
@@ -21,6 +22,11 @@ export class InboxState {
 
   pickedItems() {
     return this.shown().filter((item) => this.picked.has(item.id) && !item.closed);
+  }
+
+  /** Those that a verdict would apply to now. */
+  picksOnShow() {
+    return this.isLookingAtOne ? [] : this.pickedItems();
   }
 
   leftOut() {

@@ -2,7 +2,7 @@
 
 import { latestOnly, read } from "../api.js";
 import { failure, h, redraw } from "../dom.js";
-import { linkTo } from "../routes.js";
+import { carryQuestion, linkTo } from "../routes.js";
 
 const LONGEST_QUESTION = 2000;
 
@@ -43,6 +43,7 @@ export function inquiryView({ view, title, heading, verb, source, fields, draw, 
     event.preventDefault();
     result.focus({ preventScroll: true });
     history.pushState(null, "", linkTo(view, entered()));
+    carryQuestion(entered());
     show(entered());
   }
 
