@@ -42,6 +42,9 @@ def test_a_key_stays_with_its_server(cli, monkeypatch):
         (["--url", "https://one.example:x", "--name", "m"], "needs a URL"),
         (["--url", "https://one.example"], "no name"),
         (["--url", "https://one.example", "--name", "m", "--timeout", "nan"], "timeout"),
+        (["--agent", "codex", "--url", "https://one.example"], "signs in by itself"),
+        (["--agent", "codex", "--daily-calls", "0"], "above 0"),
+        (["--daily-calls", "5"], "Only an agent"),
         (["--test"], "No language model"),
     ],
 )
@@ -55,3 +58,14 @@ def test_damaged_settings_can_be_cleared(cli, scratch_home):
     (scratch_home / "language-model" / "settings.json").write_bytes(b"{")
     assert "--clear" in cli("model").err
     assert cli("model", "--clear").status == 0
+
+
+def test_an_agent_and_a_server_take_each_others_place(cli, monkeypatch):
+    cli("model", "--url", "https://one.example", "--name", "m")
+    shown = cli("model", "--agent", "codex", "--json").json["language_model"]
+    assert (shown["agent"], shown["url"], shown["name"]) == ("codex", None, "")
+    assert "0 of 7 calls today" in cli("model", "--daily-calls", "7").out
+    monkeypatch.setenv("INFORCE_LLM_URL", "off")
+    assert language_model() is None
+    monkeypatch.delenv("INFORCE_LLM_URL")
+    assert cli("model", "--url", "https://one.example", "--name", "m", "--json").json["language_model"]["agent"] is None

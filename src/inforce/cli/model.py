@@ -8,13 +8,16 @@ import click
 from inforce.cli.output import dim, emit, json_option, safe
 from inforce.core.errors import InforceError
 from inforce.models import model_settings
-from inforce.models.chat import Endpoint
+from inforce.models.chat.agents import PROGRAMS, Agent, calls_today
+from inforce.models.model_settings import LanguageModel
 
 
 @click.command()
 @click.option("--download", is_flag=True, help="Fetch the local models now, and repair damaged ones.")
+@click.option("--agent", type=click.Choice(list(PROGRAMS)), help="Use your own coding agent as the language model.")
+@click.option("--daily-calls", type=int, metavar="N", help="The most calls to the agent in one day.  [default: 100]")
 @click.option("--url", help="Use the language model at this address, such as http://localhost:11434/v1.")
-@click.option("--name", help="The language model's name on that server.")
+@click.option("--name", help="The language model's name, on that server or in that agent.")
 @click.option("--api", type=click.Choice(["openai", "anthropic"]), help="The protocol. The URL usually tells.")
 @click.option("--key", "has_key", is_flag=True, help="Ask for an API key, or read it from standard input.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="How long to wait for one reply.  [default: 30]")
@@ -24,8 +27,8 @@ from inforce.models.chat import Endpoint
 def model(download: bool, has_key: bool, test: bool, clear: bool, as_json: bool, **changes: str | float | None) -> None:
     """Show or set the models in use.
 
-    The local models need no setting up. A language model is optional: it restates decisions and gives a second
-    opinion on possible conflicts, so those texts are sent to it.
+    The local models need no setting up. A language model is optional: it restates decisions, may veto a hold, a
+    rename or a capture, and picks the answer among the best passages. Those texts are sent to it.
     """
     if clear:
         model_settings.clear_language_model()
@@ -35,8 +38,16 @@ def model(download: bool, has_key: bool, test: bool, clear: bool, as_json: bool,
         model_settings.download_local_models()
     local, remote = model_settings.local_models(), model_settings.language_model()
     sample = _sample(remote) if test else None
-    shown = remote and {"url": remote.url, "name": remote.model, "api": remote.api, "timeout": remote.timeout}
+    shown = remote and _as_json(remote)
     emit({"local": local, "language_model": shown, "sample": sample}, as_json, lambda: _lines(local, remote, sample))
+
+
+def _as_json(remote: LanguageModel) -> dict[str, object]:
+    shared = {"name": remote.model, "timeout": remote.timeout}
+    if isinstance(remote, Agent):
+        calls = {"daily_calls": remote.daily_calls, "calls_today": calls_today()}
+        return {"url": None, "api": None, "agent": remote.client, **shared, **calls}
+    return {"url": remote.url, "api": remote.api, "agent": None, **shared}
 
 
 def _key() -> str:
@@ -46,19 +57,22 @@ def _key() -> str:
     ).strip()
 
 
-def _sample(remote: Endpoint | None) -> str:
+def _sample(remote: LanguageModel | None) -> str:
     from inforce.second_opinion.assist import try_out
 
     if remote is None:
-        raise InforceError("No language model is set; give --url and --name.")
+        raise InforceError("No language model is set; give --agent, or --url and --name.")
     return try_out(remote)
 
 
-def _lines(local: list[model_settings.LocalModel], remote: Endpoint | None, sample: str | None) -> Iterator[str]:
+def _lines(local: list[model_settings.LocalModel], remote: LanguageModel | None, sample: str | None) -> Iterator[str]:
     for each in local:
         yield f"{each.use:<11} {each.state:<8} {dim(each.name)}"
     if remote is None:
-        yield f"{'language':<11} {'off':<8} {dim('optional; set one with --url and --name')}"
+        yield f"{'language':<11} {'off':<8} {dim('optional; set one with --agent, or --url and --name')}"
+    elif isinstance(remote, Agent):
+        details = f"{remote.client} {remote.model}".strip() + f" ({calls_today()} of {remote.daily_calls} calls today)"
+        yield f"{'language':<11} {'on':<8} {dim(details)}"
     else:
         details = f"{remote.model} at {remote.url} ({remote.api} API, {'with a' if remote.key else 'no'} key)"
         yield f"{'language':<11} {'on':<8} {dim(details)}"

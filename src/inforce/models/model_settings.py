@@ -17,10 +17,14 @@ from inforce.core.errors import InforceError
 from inforce.files import write_whole
 from inforce.models import catalogue, loading, shelf
 from inforce.models.chat import Endpoint
+from inforce.models.chat.agents import PROGRAMS, Agent
+
+LanguageModel = Endpoint | Agent
 
 _FORMAT = 1
 _VARIABLES = {name: f"INFORCE_LLM_{name.upper()}" for name in ("url", "model", "api", "key", "timeout")}
 _USUAL_TIMEOUT, _LONGEST_TIMEOUT = 30, 3600
+_USUAL_DAILY_CALLS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,21 +47,24 @@ def download_local_models() -> None:
             loading.fetch(model)
 
 
-def language_model() -> Endpoint | None:
+def language_model() -> LanguageModel | None:
     given = {name: value for name, variable in _VARIABLES.items() if (value := os.environ.get(variable))}
     if given.get("url", "").lower() == "off":
         return None
     settings = _overlaid(_saved(), given)
-    return _endpoint(settings) if "url" in settings else None
+    return _described(settings) if "url" in settings or "agent" in settings else None
 
 
-def set_language_model(**changes: str | float | None) -> Endpoint:
+def set_language_model(**changes: str | float | None) -> None:
     settings = _overlaid(_saved(), {name: value for name, value in changes.items() if value is not None})
-    endpoint = _endpoint(settings)
+    if "agent" in settings and settings.keys() & {"url", "api", "key"}:
+        raise InforceError("An agent signs in by itself; leave out --url, --api and --key, or leave out --agent.")
+    if "daily_calls" in settings and "agent" not in settings:
+        raise InforceError("Only an agent has a daily cap; give --agent with --daily-calls.")
+    _described(settings)
     _file().parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # it may hold a key
     write_whole(_file(), json.dumps({"format": _FORMAT, **settings}, indent=2) + "\n")
     _file().chmod(0o600)
-    return endpoint
 
 
 def clear_language_model() -> None:
@@ -83,7 +90,21 @@ def _saved() -> dict[str, Any]:
 def _overlaid(saved: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     """A key goes only to the server that it was saved for, so another server inherits nothing."""
     is_elsewhere = "url" in changes and _origin(changes["url"]) != _origin(saved.get("url"))
-    return changes if is_elsewhere else saved | changes
+    is_another_agent = "agent" in changes and changes["agent"] != saved.get("agent")
+    return changes if is_elsewhere or is_another_agent else saved | changes
+
+
+def _described(settings: dict[str, Any]) -> LanguageModel:
+    return _agent(settings) if "agent" in settings else _endpoint(settings)
+
+
+def _agent(settings: dict[str, Any]) -> Agent:
+    client, calls = str(settings["agent"]), settings.get("daily_calls", _USUAL_DAILY_CALLS)
+    if client not in PROGRAMS:
+        raise InforceError(f"The agent is {client!r}; use {' or '.join(PROGRAMS)}.")
+    if not isinstance(calls, int) or calls < 1:
+        raise InforceError(f"The daily cap is {calls!r}; give --daily-calls a whole number above 0.")
+    return Agent(client, str(settings.get("model", "")), _seconds(settings.get("timeout")), calls)
 
 
 def _origin(url: object) -> tuple[str, str, int | None] | None:

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,15 +12,17 @@ from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.language.compare import compare
 from inforce.language.restatement_guard import objection
-from inforce.models.chat import Endpoint
-from inforce.models.model_settings import language_model
+from inforce.models.chat.agents import Agent
+from inforce.models.model_settings import LanguageModel, language_model
 from inforce.second_opinion import llm
 from inforce.text.redact import redact
 
 T = TypeVar("T")
 
+_MOST_CANDIDATES = 5
+_LONGEST_TURN = 6000
 _PAUSE_SECONDS = 60  # after a failure, so that a dead server costs one timeout and not one for each claim
-_paused_until: dict[Endpoint | None, float] = {}
+_paused_until: dict[LanguageModel | None, float] = {}
 
 
 def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
@@ -37,28 +39,68 @@ def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
 
 
 def second_opinion(a: Claim, b: Claim, comparison: Comparison) -> Comparison:
-    """A possible pair becomes a conflict only if the model says so in both orders. It never hides one."""
-    if comparison.label is not Label.POSSIBLE or not (opinion := _asked(lambda model: llm.judge(model, a, b))):
-        return comparison
-    if opinion.label is Label.COMPATIBLE:
-        return replace(
-            comparison, reason=f"{comparison.reason}; the language model doubts it: {redact(opinion.reason)}"
-        )
-    again = _asked(lambda model: llm.judge(model, b, a))
-    if again is None or again.label is not Label.CONFLICT:
-        return comparison
-    return Comparison(Label.CONFLICT, f"{comparison.reason}; the language model agrees: {redact(opinion.reason)}")
+    """A vetoed hold becomes a possible pair, which is still listed and holds nothing."""
+    if comparison.label is Label.CONFLICT and (a.is_session_proposal or b.is_session_proposal):
+        opinion = _asked(lambda model: llm.judge(model, a, b))
+        return _doubted(comparison, opinion) if opinion and opinion.label is Label.COMPATIBLE else comparison
+    if comparison.label is Label.POSSIBLE:
+        return _asked(lambda model: _possible_pair(model, a, b, comparison)) or comparison
+    return comparison
 
 
-def try_out(model: Endpoint) -> str:
+def upheld_captures(wordings: Sequence[Wording], turn: str) -> list[Wording]:
+    """Those that the model does not veto."""
+    if not wordings:
+        return []
+    statements = [wording.statement for wording in wordings]
+    wrong = _asked(lambda model: llm.wrong_captures(model, statements, redact(turn)[:_LONGEST_TURN])) or ()
+    return [wording for index, wording in enumerate(wordings) if index not in wrong]
+
+
+def vetoed_renames(renames: Sequence[tuple[str, str, str]]) -> set[int]:
+    """The indexes of the (text, old name, new name) that the model takes for no rename."""
+    if not renames:
+        return set()
+    given = [{"text": redact(text), "old": redact(old), "new": redact(new)} for text, old, new in renames]
+    return _asked(lambda model: llm.wrong_renames(model, given)) or set()
+
+
+def chosen_answer(question: str, candidates: Sequence[Claim], local: Claim | None) -> Claim | None:
+    """The candidate that the model picks, or None if it declines. With no reply, the local choice stands."""
+    if not candidates:
+        return local
+    number = _asked(lambda model: llm.choose(model, redact(question), candidates[:_MOST_CANDIDATES]))
+    if number is None:
+        return local
+    return candidates[number - 1] if number else None
+
+
+def try_out(model: LanguageModel) -> str:
     """Raises if the model cannot restate a simple decision."""
     sample = "ok so the trial will be 21 days"
     if statement := llm.propose_statement(model, Wording(quote=sample, statement=sample)):
         return statement
-    raise InforceError("The language model answered, but was cut off or ignored the JSON schema; try another model.")
+    raise InforceError("The language model answered, but ignored the JSON schema; try another model.")
 
 
-def _asked(question: Callable[[Endpoint], T | None]) -> T | None:
+def _possible_pair(model: LanguageModel, a: Claim, b: Claim, comparison: Comparison) -> Comparison | None:
+    """A conflict only if the model says so in both orders. An agent's few daily calls are kept for what interrupts."""
+    opinion = None if isinstance(model, Agent) else llm.judge(model, a, b)
+    if opinion is None:
+        return None
+    if opinion.label is Label.COMPATIBLE:
+        return _doubted(comparison, opinion)
+    again = llm.judge(model, b, a)
+    if again is None or again.label is not Label.CONFLICT:
+        return None
+    return Comparison(Label.CONFLICT, f"{comparison.reason}; the language model agrees: {redact(opinion.reason)}")
+
+
+def _doubted(comparison: Comparison, opinion: Comparison) -> Comparison:
+    return Comparison(Label.POSSIBLE, f"{comparison.reason}; the language model doubts it: {redact(opinion.reason)}")
+
+
+def _asked(question: Callable[[LanguageModel], T | None]) -> T | None:
     model = None
     try:
         model = language_model()
@@ -70,5 +112,5 @@ def _asked(question: Callable[[Endpoint], T | None]) -> T | None:
         return None
 
 
-def _is_paused(model: Endpoint | None) -> bool:
+def _is_paused(model: LanguageModel | None) -> bool:
     return time.monotonic() < _paused_until.get(model, 0)

@@ -14,6 +14,11 @@ def reply_to(*script, **settings):
         return complete(Endpoint(server.url, "m", **settings), HELLO)
 
 
+@pytest.fixture(autouse=True)
+def fresh_process(monkeypatch):
+    monkeypatch.setattr(client, "_refused_settings", {})
+
+
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
@@ -106,3 +111,23 @@ def test_drops_settings_that_a_reasoning_model_refuses():
 def test_failures_name_the_cause(response, message):
     with pytest.raises(ChatError, match=message):
         reply_to(response, key="secret", timeout=0.5 if response is SILENCE else 60)
+
+
+def test_a_refused_setting_is_not_sent_again():
+    refusal = Response({"error": {"message": '"m" does not support thinking'}}, 400)
+    with serving(refusal, says("Hi")) as server:
+        for _ in range(2):
+            complete(Endpoint(server.url, "m"), HELLO, reasoning_effort="low")
+    assert [request.body.get("reasoning_effort") for request in server.requests] == ["low", None, None]
+
+
+def test_a_spent_quota_is_not_tried_again(pauses):
+    with pytest.raises(ChatError, match="credit"):
+        reply_to(Response({"error": {"message": "No.", "code": "insufficient_quota"}}, 429), says("Hi"))
+    assert pauses == []
+
+
+def test_json_that_is_filed_under_reasoning_is_the_answer():
+    assert reply_to(says("", reasoning_content='{"a": 1}')).data == {"a": 1}
+    assert reply_to(says("No.", reasoning_content='{"a": 1}')).data is None
+    assert reply_to(says("", "length", reasoning_content='{"a": 1}')).data is None

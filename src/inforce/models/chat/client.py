@@ -19,6 +19,14 @@ _ATTEMPTS = 4
 _BUSY = (408, 429, 500, 502, 503, 504, 529)
 _LARGEST_REPLY = 8 << 20
 _CURES = {401: "check the key", 403: "check the key", 404: "check the URL and the model's name"}
+# Settings that some models refuse, with the words by which a complaint names each.
+_REFUSALS = {
+    "max_tokens": ("max_completion_tokens",),
+    "max_completion_tokens": ("max_completion_tokens", "max_tokens"),
+    "temperature": ("temperature",),
+    "reasoning_effort": ("reasoning", "think"),
+}
+_refused_settings: dict[Endpoint, set[str]] = {}  # so that only a process's first call has to find them out
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +45,17 @@ def complete(
     max_tokens: int = 1024,
     temperature: float | None = 0,
     seed: int | None = None,
+    reasoning_effort: str | None = None,
 ) -> Reply:
     protocol = anthropic if endpoint.api == "anthropic" else openai
     request = Request(
-        messages=messages, tools=tools, schema=schema, max_tokens=max_tokens, temperature=temperature, seed=seed
+        messages=messages,
+        tools=tools,
+        schema=schema,
+        max_tokens=max_tokens,
+        temperature=temperature,
+        seed=seed,
+        reasoning_effort=reasoning_effort,
     )
     body = {name: value for name, value in protocol.body(endpoint, request).items() if value is not None}
     text = _exchange(endpoint, _address(endpoint.url, protocol.PATH), protocol.headers(endpoint), body)
@@ -61,17 +76,25 @@ def _address(url: str, path: str) -> str:
 
 def _exchange(endpoint: Endpoint, address: str, headers: dict[str, str], body: Json) -> str:
     deadline = time.monotonic() + endpoint.timeout
-    for attempt in range(1, _ATTEMPTS + 1):
-        response = _post(endpoint, address, headers, body, deadline)
+    refused = _refused_settings.setdefault(endpoint, set())
+    attempt = 1
+    while True:
+        sent = _without(refused, body)
+        response = _post(endpoint, address, headers, sent, deadline)
         if response.status == 200:
             return response.text
-        if response.status == 400 and _adapt(body, response.text):
+        if response.status in (400, 422) and (setting := _refused_setting(sent, response.text)):
+            refused.add(setting)
             continue
+        is_spent = "insufficient_quota" in response.text  # comes as a 429, but waiting does not help
+        is_busy = response.status in _BUSY and not is_spent
         pause = _seconds(response.retry_after, default=2**attempt / 4)
-        if response.status not in _BUSY or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
+        if not is_busy or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
             break
+        attempt += 1
         time.sleep(pause)
-    cure = _CURES.get(response.status, "try again later" if response.status in _BUSY else "check its settings")
+    cure = _CURES.get(response.status, "try again later" if is_busy else "check its settings")
+    cure = "check the account's credit" if is_spent else cure
     raise _failure(endpoint, f"answered {response.status} ({_complaint(endpoint, response.text)}); {cure}")
 
 
@@ -106,12 +129,16 @@ def _client(*, local: bool) -> "httpx.Client":
     return httpx.Client(trust_env=not local, follow_redirects=False)
 
 
-def _adapt(body: Json, complaint: str) -> bool:
-    """Reasoning models refuse two common settings, and name the one they refuse."""
-    if "max_completion_tokens" in complaint and "max_tokens" in body:
-        body["max_completion_tokens"] = body.pop("max_tokens")
-        return True
-    return "temperature" in complaint and body.pop("temperature", None) is not None
+def _refused_setting(sent: Json, complaint: str) -> str | None:
+    named = (name for name, words in _REFUSALS.items() if any(word in complaint for word in words))
+    return next((name for name in named if name in sent), None)
+
+
+def _without(refused: set[str], body: Json) -> Json:
+    """OpenAI's reasoning models take the limit on tokens under another name."""
+    if "max_tokens" in refused:
+        body = body | {"max_completion_tokens": body["max_tokens"]}
+    return {name: value for name, value in body.items() if name not in refused}
 
 
 def _seconds(retry_after: str, default: float) -> float:

@@ -54,6 +54,7 @@ class Request:
     max_tokens: int
     temperature: float | None
     seed: int | None
+    reasoning_effort: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,8 +68,9 @@ class Reply:
 
     @property
     def data(self) -> Json | None:
-        """The JSON object that a schema asked for, if a whole one came."""
-        return None if self.cut_off else json_object(self.text.strip().removeprefix("```json").strip("`"))
+        """The JSON object that a schema asked for, if a whole one came. LM Studio may file it under reasoning."""
+        answer = self.text.strip() or self.reasoning.strip()
+        return None if self.cut_off else json_object(answer.removeprefix("```json").strip("`"))
 
     @property
     def message(self) -> Message:

@@ -21,6 +21,7 @@ def body(endpoint: Endpoint, request: Request) -> Json:
         "max_tokens": request.max_tokens,
         "temperature": request.temperature,
         "seed": request.seed,
+        "reasoning_effort": request.reasoning_effort,
         "tools": [{"type": "function", "function": asdict(tool)} for tool in request.tools] or None,
         "response_format": {"type": "json_schema", "json_schema": schema} if request.schema else None,
     }
