@@ -77,11 +77,34 @@ def test_an_embedded_picture_does_not_count_as_a_long_line():
         ("経費の上限は一か月あたり五万円とします。領収書を必ず提出してください。", "cp932"),
         ("员工每年享有十五天带薪年假，请提前两周向部门经理提出申请。", "gb18030"),
         ("Сотрудники получают двадцать восемь дней отпуска в год.", "cp1251"),
-        ("Größe, déjà vu, “£5” – naïve…", "cp1252"),
+        ("The cap is £50.", "cp1252"),
+        ("Don’t pay “tips” – ask José.", "cp1252"),
+        ("El año fiscal empieza en enero.", "cp1252"),
+        ("Logi są przechowywane przez 30 dni.", "cp1250"),
+        ("The office in Łódź closes at 18:00.", "cp1250"),
+        ("Hasło musi mieć 12 znaków.", "utf-16-be"),
     ],
 )
 def test_older_encodings(text, encoding):
     assert decode(text.encode(encoding))[0] == text
+
+
+def test_a_guessed_encoding_is_named():
+    assert "cp1250" in read("Hasło musi mieć 12 znaków.".encode("cp1250"), "a.md").warnings[0]
+
+
+MERGE = "<<<<<<< HEAD\nLogs are kept for 90 days.\n=======\nLogs are kept for 30 days.\n>>>>>>> topic\n"
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.rst", "a.adoc", "a.txt", "a.html"])
+def test_an_unfinished_merge_is_refused(name):
+    with pytest.raises(UnreadableError, match="conflict markers start on line 3"):
+        read(f"Logs matter.\n\n{MERGE}".encode(), name)
+
+
+@pytest.mark.parametrize(("name", "fence"), [("a.md", "```"), ("a.adoc", "----")])
+def test_an_example_of_a_merge_is_read(name, fence):
+    assert len(read(f"Git writes this.\n\n{fence}\n{MERGE}{fence}\n".encode(), name).passages) == 1
 
 
 PIECES = [

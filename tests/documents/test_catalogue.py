@@ -241,7 +241,7 @@ def test_status_by_place(path, text, status):
         (
             ".cursor/rules/a.mdc",
             "---\nglobs: *.py, src/**/*.{ts,tsx}\nalwaysApply: false\n---",
-            ("*.py", "src/**/*.{ts,tsx}"),
+            ("*.py", "src/**/*.ts", "src/**/*.tsx"),
         ),
         (".cursor/rules/a.mdc", "---\nglobs: *.py\nalwaysApply: true\n---", ()),
         ("docs/.cursor/rules/a.mdc", '---\nglobs: ["*.mdx"]\n---', ("docs/**/*.mdx",)),

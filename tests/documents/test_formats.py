@@ -171,7 +171,6 @@ SAVINGS = {
     "old-mac-lines": lambda text: text.replace("\n", "\r").encode(),
     "trailing-spaces": lambda text: text.replace("\n", " \n").encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),
-    "one-stray-byte": lambda text: text.encode().replace("é".encode(), b"\xe9"),
 }
 
 

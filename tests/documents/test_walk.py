@@ -3,17 +3,21 @@ import os
 import pytest
 
 from inforce.core.errors import UnreadableError
-from inforce.documents.walk import find_files, read_bytes, usual_places
+from inforce.documents.discovery import referenced_files, usual_places
+from inforce.documents.walk import Tree, find_files, read_bytes
 from tests.conftest import write_files
+from tests.helpers import commit_all, git
 
 
 def found(root, *paths, **options):
     return sorted(file.relative_to(root).as_posix() for file in find_files(root, paths or [root], **options))
 
 
-@pytest.fixture
-def root(tmp_path):
+@pytest.fixture(params=["repository", "plain folder"])
+def root(tmp_path, request):
     (tmp_path / "work").mkdir()
+    if request.param == "repository":
+        git(tmp_path / "work", "init")
     return (tmp_path / "work").resolve()
 
 
@@ -56,13 +60,22 @@ def test_documents_or_any_text(root):
 def test_usual_places(root):
     wanted = [
         "README.md",
+        "RELEASE_PROCESS.md",
+        ".github/CONTRIBUTING.md",
+        "cmd/operator/DESIGN.md",
+        "developer_guides/a.rst",
         "web/CLAUDE.md",
         ".cursor/rules/a.mdc",
         "docs/x/a.md",
         "api/architecture-decision-record/1.md",
     ]
-    write_files(root, dict.fromkeys([*wanted, "CHANGELOG.md", "src/a.md", "vendor/lib/docs/a.md"], "text"))
-    assert found(root, *usual_places(root)) == sorted(wanted)
+    write_files(
+        root,
+        dict.fromkeys(
+            [*wanted, "CHANGELOG.md", "LICENSE.md", "src/README.md", "src/a.md", "vendor/lib/docs/a.md"], "text"
+        ),
+    )
+    assert found(root, *usual_places(Tree(root))) == sorted(wanted)
 
 
 def test_an_unreadable_path_names_its_cause(root):
@@ -72,3 +85,31 @@ def test_an_unreadable_path_names_its_cause(root):
     for name, cause in {"pipe.md": "not a regular file", "huge.md": "too large", "gone.md": "cannot be opened"}.items():
         with pytest.raises(UnreadableError, match=cause):
             read_bytes(root / name)
+
+
+def test_git_says_what_is_ignored(tmp_path, monkeypatch):
+    root = tmp_path.resolve() / "work"
+    write_files(root, {"app/docs/tracked.log.md": "text", "app/docs/deleted.md": "text"})
+    commit_all(root)
+    git(root, "worktree", "add", "-b", "other", "app/docs/other-branch")
+    write_files(tmp_path, {"config/git/ignore": "*.private.md\n"})
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    (root / "app/docs/deleted.md").unlink()
+    names = ["app/docs/new.md", "app/docs/pay.private.md", "app/notes/a.private.md", "app/docs/built/a.md"]
+    write_files(root, dict.fromkeys(names, "text") | {".gitignore": "*.log.md\nbuilt/\n"})
+    app = root / "app"
+    assert found(app) == found(app, *usual_places(Tree(app))) == ["docs/new.md", "docs/tracked.log.md"]
+    assert found(app, app / "notes") == []
+    assert found(app, app / "docs/built") == ["docs/built/a.md"]
+
+
+def test_what_instruction_files_import_or_link_to(root):
+    rules = (
+        "@team/a.md and [b](team/b%20b.md#top), `team/c.rst`, @team/hidden.md, @../outside.md, @package.json, "
+        "[changes](CHANGELOG.md), [site](https://example.org/team/e.md), ops@team/e.md"
+    )
+    others = ["team/b b.md", "team/c.rst", "team/hidden.md", "team/e.md", "CHANGELOG.md", "package.json"]
+    files = {"CLAUDE.md": rules, "team/a.md": "@d.md", "team/d.md": "@a.md", ".gitignore": "hidden.md"}
+    write_files(root, dict.fromkeys(others, "[e](e.md)") | files | {"../outside.md": "text"})
+    referenced = referenced_files(Tree(root), [root / "CLAUDE.md"])
+    assert [file.name for file in referenced] == ["a.md", "b b.md", "c.rst", "d.md"]

@@ -54,7 +54,7 @@ def test_the_start_of_a_range_borrows_from_its_end(text, start):
 @pytest.mark.parametrize("text", ["03/04/2026", "3.4.2026", "03-04-26"])
 def test_an_ambiguous_date_has_two_readings_and_no_day(text):
     (written,) = find_dates(text)
-    assert (written.ambiguous, written.first, len(written.readings)) == (True, None, 2)
+    assert (written.ambiguous, written.first, len(written.meanings)) == (True, None, 2)
 
 
 @pytest.mark.parametrize("text", ["10.1.2020.4", "v1.2.2026", "31 February 2026", "you may 12 times", "2026-13-01"])

@@ -1,7 +1,7 @@
 """Headers to sources: what each file's place and the other files add to what it says of itself."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -9,7 +9,14 @@ from inforce.core.documents import Header
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.authority import authority_of
 from inforce.documents.directory import Directory
-from inforce.documents.folders import covered_paths, is_record_folder, status_by_place
+from inforce.documents.folders import (
+    covered_paths,
+    is_index_of_records,
+    is_record_folder,
+    is_template,
+    overridden_file,
+    status_by_place,
+)
 
 Overrides = Callable[[str], tuple[Status | None, Authority | None]]
 
@@ -21,12 +28,31 @@ def describe(headers: Mapping[str, Header], as_of: date, overrides: Overrides) -
     return {path: source if settings[path][0] else succession.applied_to(source) for path, source in alone.items()}
 
 
+def shared_numbers(headers: Mapping[str, Header]) -> Iterator[tuple[str, str]]:
+    """Each record whose number another beside it has too, with a warning."""
+    for number, paths in Directory(headers).shared_numbers():
+        records = [path for path in paths if _is_record(path, headers[path])]
+        for path in records[1:]:
+            yield (
+                path,
+                f"{records[0]} has the number {number} too, so a reference by number finds neither; renumber one",
+            )
+
+
+def _is_record(path: str, header: Header) -> bool:
+    return header.record or any(map(is_record_folder, path.split("/")[:-1]))
+
+
 def _alone(path: str, header: Header, status: Status | None, authority: Authority | None) -> Source:
-    record = header.record or any(map(is_record_folder, path.split("/")[:-1]))
-    place = status_by_place(path, is_record=record)
+    record = _is_record(path, header)
+    place = status_by_place(path)
+    if is_index_of_records(path) and header.status is Status.PROPOSED:
+        header = replace(header, status=None)  # it explains how a record starts out
     rejected, caveat = header.rejected, ""
     if status:
         rejected = rejected and status is Status.RETIRED
+    elif is_template(path, is_record=record):
+        status, rejected, caveat = Status.PROPOSED, False, "a template, going by its name"
     elif place and (header.status is None or (place[0] is Status.RETIRED and header.status is Status.STANDING)):
         status, rejected = place[0], "rejected" in place[1].lower()
         caveat = f"{status}, going by the name {place[1]}"
@@ -57,6 +83,8 @@ class _Succession:
             partly = self._resolved(headers[path].partly_replaces, path, later=False)
             for old in dict.fromkeys(partly + self._resolved(headers[path].replaces, path, later=False)):
                 (self._partly_claimed if old in partly else self._claimed)[old].append(path)
+            if overridden := overridden_file(path):
+                self._partly_claimed[overridden].append(path)
 
     def applied_to(self, source: Source) -> Source:
         path, header = source.path, self._headers[source.path]

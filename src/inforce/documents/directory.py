@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
@@ -12,7 +12,7 @@ from inforce.documents.folders import words_of
 from inforce.documents.headers.names import RECORD
 from inforce.documents.headers.references import CODE, FILE_SUFFIX
 from inforce.documents.headers.title import VERSION
-from inforce.text.dates import without_dates
+from inforce.text.dates import find_dates, without_dates
 
 _LINK = re.compile(r"\[(?P<words>.*)\]\((?P<target>[^()]*)\)")
 _SUFFIX = re.compile(rf"(?:/(?:readme|_?index))?(?:{FILE_SUFFIX}(?:\.erb)?)?/?$")
@@ -56,6 +56,16 @@ class Directory:
 
     def other_versions(self, path: str) -> set[str]:
         return {other for name in self._names_of(path) for other in self._by_name[name]} - {path}
+
+    def shared_numbers(self) -> Iterator[tuple[str, list[str]]]:
+        """Each number that starts the names of several files in one folder, translations and other formats aside."""
+        files: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
+        for path in sorted(self._headers):
+            series, number = _number_key(_file_number(path))
+            if number.strip("0") and not find_dates(path.rpartition("/")[2][:10]):
+                name = _page(path).rpartition("/")[2].partition(".")[0]
+                files[_series_folder(path), series, number].setdefault(name, path)
+        return ((number, list(paths.values())) for (_, _, number), paths in files.items() if len(paths) > 1)
 
     def _by_path(self, target: str, origin: str) -> list[str]:
         if not target:

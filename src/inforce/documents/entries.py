@@ -5,34 +5,34 @@ from collections.abc import Iterator, Sequence
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.headers.names import Name, name_of, split_field
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_status
 
 
-def entry_standings(blocks: Sequence[Block]) -> dict[int, Standing]:
-    """The standing of each block that is part of an entry. Empty unless the file is such a log."""
+def entry_stages(blocks: Sequence[Block]) -> dict[int, Stage]:
+    """The stage of each block that is part of an entry. Empty unless the file is such a log."""
     stated = dict(reversed(list(_stated(blocks))))
     rank = max({blocks[start].level for start in stated}, key=[blocks[s].level for s in stated].count, default=0)
     starts = {start for start in stated if blocks[start].level == rank}
     if len(starts) < 2:
         return {}
-    standings, current = {}, None
+    stages, current = {}, None
     for index, block in enumerate(blocks):
         if block.shape is Shape.HEADING and block.level <= rank:
             current = stated[index] if index in starts else None
         if current:
-            standings[index] = current
-    return standings
+            stages[index] = current
+    return stages
 
 
-def role_in_entry(standing: Standing, role: Role) -> Role:
+def role_in_entry(stage: Stage, role: Role) -> Role:
     """Only an entry that stands can fix anything."""
-    if standing is Standing.STANDING or role is not Role.BODY:
+    if stage is Stage.ADOPTED or role is not Role.BODY:
         return role
-    return {Standing.PROPOSED: Role.OPTION, Standing.REJECTED: Role.REJECTED_OPTION}.get(standing, Role.BACKGROUND)
+    return {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}.get(stage, Role.BACKGROUND)
 
 
-def _stated(blocks: Sequence[Block]) -> Iterator[tuple[int, Standing]]:
+def _stated(blocks: Sequence[Block]) -> Iterator[tuple[int, Stage]]:
     """Each status, with the index of the heading that it belongs to."""
     owner = None
     for index, block in enumerate(blocks):
@@ -49,5 +49,5 @@ def _stated(blocks: Sequence[Block]) -> Iterator[tuple[int, Standing]]:
         ):
             field = block.cells if len(block.cells) == 2 else split_field(block.text)
             value = field[1] if field and name_of(field[0]) is Name.STATUS else None
-        if value and owner is not None and (standing := read_status(value)):
-            yield owner, standing
+        if value and owner is not None and (stage := read_status(value)):
+            yield owner, stage

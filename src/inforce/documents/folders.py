@@ -3,17 +3,18 @@
 import re
 from posixpath import splitext
 
+import bracex
+
 from inforce.core.sources import Status
 
-_INSTRUCTION_NAMES = re.compile(
-    r"(?:claude|claude\.local|agents?|agents\.override|gemini|copilot-instructions|.+\.instructions)\.md"
-    r"|.+\.mdc|\.(?:cursor|windsurf|cline)rules"
-)
+_AGENT_FILE = re.compile(r"(?:claude|claude\.local|agents?|agents\.override|gemini)\.md")
+_RULE_FILE = re.compile(r"(?:copilot[-_]instructions|.+\.instructions)\.md|.+\.mdc|\.(?:cursor|windsurf|cline)rules")
 _RULES_FOLDER = re.compile(r"(?:^|/)\.(?:(?:claude|cursor|windsurf)/rules|clinerules|kiro/steering)/")
 _RECORD_FOLDER = re.compile(r"(?:.* )?(?:adrs?|decisions?|decision (?:records?|log)|rfcs?|rfds?|peps|keps|proposals)")
 _USUAL_FOLDER = re.compile(
-    r"docs?|documentation|architecture|design|specs?|polic(?:y|ies)|handbook|wiki|faqs?|guides?|guidelines|standards"
-    r"|governance|runbooks?|playbooks?|procedures|notes|meetings?|minutes|enhancements"
+    r"(?:\w+ )?(?:docs?|documentation|polic(?:y|ies)|handbook|guides?|guidelines|standards|conventions|runbooks?)"
+    r"|arch|architecture|designs?|specs?|wiki|faqs?|governance|contributing|playbooks?|procedures|notes|meetings?"
+    r"|minutes|enhancements|devdocs"
 )
 _RETIRED = r"archived?|archives|deprecated|obsolete|super[sc]eded|retired|withdrawn|expired|rejected|attic|old|outdated"
 _PROPOSED = r"drafts?|proposed|wip|pending|unapproved|in review|under review"
@@ -23,7 +24,16 @@ _STATUS_FOLDER = re.compile(
 _STATUS_SUFFIX = re.compile(
     r"(?:^(?:draft|wip)[-_ ]|[-_. (\[](?:draft|wip|(?P<retired>old|archived|superseded))[)\]]?$)"
 )
-_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
+_TEMPLATE_FOLDER = re.compile(r"(?:\w+ ){0,2}templates?")
+# "adr-template" and "0000-template" are one; "0012-use-a-template" and "writing-a-template" are about one.
+_TEMPLATE = re.compile(r"(?:(?!\d*[1-9]|(?:an?|the|use|\w+ing) )\w+ ){0,3}template")
+_RECORD_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
+_NO_RULES = re.compile(
+    r"(?:(?:mit|bsd|apache|third party) )?(?:(?:un)?licen[cs]e|copying|copyright|notice)"
+    r"(?: (?:mit|bsd|apache|[al]?gpl|mpl|cc|by|lesser|code|docs|v?\d+))*|third party (?:notices|licen[cs]es)"
+    r"|change ?log(?: v?\d+)*|changes|history|news|release notes|authors|contributors"
+)
+_MOST_GLOBS = 200
 
 
 def words_of(name: str) -> str:
@@ -35,11 +45,40 @@ def is_record_folder(name: str) -> bool:
 
 
 def is_usual_folder(name: str) -> bool:
-    return is_record_folder(name) or bool(_USUAL_FOLDER.fullmatch(name.lower()))
+    return is_record_folder(name) or bool(_USUAL_FOLDER.fullmatch(words_of(name)))
 
 
 def is_instruction_file(path: str) -> bool:
-    return bool(_INSTRUCTION_NAMES.fullmatch(path.rpartition("/")[2].lower()) or _RULES_FOLDER.search(path))
+    """Among documents, a lower-case `agents.md` is a page about agents."""
+    *folders, name = path.split("/")
+    if _AGENT_FILE.fullmatch(name.lower()):
+        return name[:2].isupper() or not any(map(is_usual_folder, folders))
+    return bool(_RULE_FILE.fullmatch(name.lower()) or _RULES_FOLDER.search(path))
+
+
+def overridden_file(path: str) -> str | None:
+    """The instruction file that this one wins over."""
+    return path.removesuffix("override.md") + "md" if path.endswith("AGENTS.override.md") else None
+
+
+def holds_no_rules(name: str) -> bool:
+    """Whether a file's name is that of a licence, a changelog or a list of people."""
+    return bool(_NO_RULES.fullmatch(words_of(splitext(name)[0])))
+
+
+def is_index_of_records(path: str) -> bool:
+    """A README in `rfcs/` is about the records. One in `rfcs/0007-queues/` is a record."""
+    *folders, name = path.split("/")
+    is_index = words_of(splitext(name)[0]) in ("readme", "index", "summary", "toc")
+    return is_index and bool(folders) and is_record_folder(folders[-1]) and not folders[-1][:1].isdigit()
+
+
+def is_template(path: str, *, is_record: bool) -> bool:
+    *folders, name = path.split("/")
+    words = words_of(splitext(name)[0])
+    in_templates = folders and _TEMPLATE_FOLDER.fullmatch(words_of(folders[-1])) and words not in ("readme", "index")
+    named = _TEMPLATE.fullmatch(words) or (is_record and _RECORD_TEMPLATE.fullmatch(words))
+    return bool(in_templates or named) and not is_instruction_file(path)
 
 
 def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
@@ -49,6 +88,7 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
     folders = path.split("/")[:-1]
     hidden = next((depth for depth, name in enumerate(folders) if name.startswith(".")), len(folders))
     base = "".join(f"{name}/" for name in folders[:hidden])
+    globs = tuple(each for glob in globs for each in _expanded(glob))
     narrow = [] if {"*", "**", "**/*"} & set(globs) else [glob.removeprefix("./").lstrip("/") for glob in globs]
     if not narrow:
         return (f"{base}**",) if base else ()
@@ -56,7 +96,15 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(glob if glob.startswith(base) else base + glob for glob in anywhere)
 
 
-def status_by_place(path: str, *, is_record: bool) -> tuple[Status, str] | None:
+def _expanded(glob: str) -> list[str]:
+    """`*.{ts,tsx}` is two globs."""
+    try:
+        return list(bracex.expand(glob, limit=_MOST_GLOBS))
+    except (bracex.ExpansionLimitException, RecursionError):
+        return [glob]
+
+
+def status_by_place(path: str) -> tuple[Status, str] | None:
     """The status, and the name of the folder or file that gives it."""
     *folders, name = path.split("/")
     for folder in reversed(folders):
@@ -64,4 +112,4 @@ def status_by_place(path: str, *, is_record: bool) -> tuple[Status, str] | None:
             return Status.RETIRED if match["retired"] else Status.PROPOSED, f"{folder}/"
     if match := _STATUS_SUFFIX.search(splitext(name)[0].lower()):
         return Status.RETIRED if match["retired"] else Status.PROPOSED, name
-    return (Status.PROPOSED, name) if is_record and _TEMPLATE.fullmatch(words_of(splitext(name)[0])) else None
+    return None

@@ -9,13 +9,13 @@ from inforce.core.documents import Document, Role
 from inforce.core.errors import UnreadableError
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Outline, Shape
-from inforce.documents.encodings import readable_text, visible
-from inforce.documents.entries import entry_standings, role_in_entry
+from inforce.documents.encodings import decode, tidy
+from inforce.documents.entries import entry_stages, role_in_entry
 from inforce.documents.headers.header import read_header
 from inforce.documents.passages import passages
-from inforce.text.redact import redact
+from inforce.text.redact import REDACTED, redact, redact_cells
 
-REVISION = 1  # raise it whenever the same bytes would read differently, so that files are read again
+REVISION = 2  # raise it whenever the same bytes would read differently, so that files are read again
 
 FORMATS = {
     suffix: module
@@ -35,6 +35,8 @@ UNREAD_SUFFIXES = (".doc", ".odt", ".rtf", ".pages")  # plainly documents, so pa
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
+_MERGE_START = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
+_MERGE_END = re.compile(r"^>{7}(?: |$)", re.MULTILINE)
 _RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
 
 
@@ -57,42 +59,43 @@ def read(data: bytes, name: str) -> Document:
     if not outline.blocks and not outline.fields:
         outline.warnings.append("it holds no text")
     blocks = layout.arrange(outline)
-    entries = entry_standings(blocks)
-    reading = read_header(outline.fields, blocks, basename(name), entries)
+    entries = entry_stages(blocks)
+    front = read_header(outline.fields, blocks, basename(name), entries)
     found = []
-    for passage in passages(blocks, reading.title, in_record=reading.header.record):
-        role = Role.HEADER if (passage.block, passage.quote) in reading.marks else passage.role
+    for passage in passages(blocks, front.title, in_record=front.header.record):
+        role = Role.HEADER if (passage.block, passage.quote) in front.marks else passage.role
         if passage.block in entries:
             role = role_in_entry(entries[passage.block], role)
         found.append(passage if role is passage.role else replace(passage, role=role))
         limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
-    return Document(header=reading.header, passages=tuple(found), warnings=(*outline.warnings, *reading.warnings))
+    return Document(header=front.header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
 
 
 def _outline(data: bytes, form: str) -> Outline:
     reader = import_module(f"inforce.documents.formats.{form}")
-    outline: Outline = reader.outline(data if form in _FROM_BYTES else _text(data, form))
+    outline: Outline
+    if form in _FROM_BYTES:
+        outline = reader.outline(data)
+    else:
+        text, encoding = decode(data)
+        text = _checked(tidy(text), form)
+        outline = reader.outline(text)
+        _refuse_unresolved_merge(text, outline)
+        if not encoding.startswith(("utf", "cp1252")):
+            outline.warnings.append(f"its encoding was guessed to be {encoding}; if it reads wrong, save it as UTF-8")
     for block in outline.blocks:
         block.paged = form in ("docx", "pdf")
         if block.shape is not Shape.CODE:
             limits.check_count(len(block.text), limits.LONGEST_PARAGRAPH, "characters in one paragraph")
     if form in (*_FROM_BYTES, "html"):
         _redact_extracted(outline)
+    _redact_columns(outline)
     return outline
 
 
-def _redact_extracted(outline: Outline) -> None:
-    """Markup can cut a secret in two, so here it shows only in the extracted text."""
-    outline.fields = [replace(field, value=redact(visible(field.value))) for field in outline.fields]
-    for block in outline.blocks:
-        block.text = redact(visible(block.text))
-        block.cells = tuple(redact(visible(cell)) for cell in block.cells)
-        block.links = tuple(map(redact, block.links))
-
-
-def _text(data: bytes, form: str) -> str:
-    """Counting marks is quick, so what is far past a limit is refused before it is parsed."""
-    text = _EMBEDDED_IMAGE.sub("data:", readable_text(data))
+def _checked(text: str, form: str) -> str:
+    """The text without secrets. Counting marks is quick, so what is far past a limit is refused before it is parsed."""
+    text = _EMBEDDED_IMAGE.sub("data:", text)
     limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
     limits.check_count(text.count("|"), limits.MOST_CELLS, "table cells")
     limits.check_count(text.count("<"), limits.MOST_TAGS, "tags")
@@ -100,3 +103,30 @@ def _text(data: bytes, form: str) -> str:
     if form != "html":
         limits.check_count(max(map(len, text.split("\n"))), limits.LONGEST_PARAGRAPH, "characters in one line")
     return redact(text)
+
+
+def _refuse_unresolved_merge(text: str, outline: Outline) -> None:
+    """Markers inside a code block are an example, or else part of nothing that is read."""
+    code = [block for block in outline.blocks if block.shape is Shape.CODE]
+    for start in _MERGE_START.finditer(text) if _MERGE_END.search(text) else ():
+        line = text.count("\n", 0, start.start()) + 1
+        if not any(block.line <= line <= block.line + block.text.rstrip().count("\n") for block in code):
+            raise UnreadableError(f"unresolved merge: git's conflict markers start on line {line}; finish the merge")
+
+
+def _redact_extracted(outline: Outline) -> None:
+    """Markup can cut a secret in two, so here it shows only in the extracted text."""
+    outline.fields = [replace(field, value=redact(tidy(field.value))) for field in outline.fields]
+    for block in outline.blocks:
+        block.text = redact(tidy(block.text))
+        block.cells = tuple(redact(tidy(cell)) for cell in block.cells)
+        block.links = tuple(map(redact, block.links))
+
+
+def _redact_columns(outline: Outline) -> None:
+    columns: tuple[str, ...] = ()
+    for block in outline.blocks:
+        if block.heads_table:
+            columns = block.cells
+        elif block.cells and (text := redact_cells(columns, block.cells, block.text)) != block.text:
+            block.text, block.cells = text, tuple(cell if cell in text else REDACTED for cell in block.cells)

@@ -1,15 +1,20 @@
 """Read a checkout's files."""
 
+import logging
 import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from inforce.core.errors import InforceError
-from inforce.documents.walk import find_files, read_bytes, usual_places
+from inforce.documents.catalogue import shared_numbers
+from inforce.documents.discovery import referenced_files, usual_places
+from inforce.documents.walk import Tree, read_bytes
 from inforce.ingest.intake import IngestReport, Problem, take_in
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, silent
+
+log = logging.getLogger("inforce")
 
 _USUAL = ""  # among the remembered places: look for the usual ones again
 
@@ -27,14 +32,34 @@ def ingest(
         raise InforceError(f"{problems[0].path}: {problems[0].cause}")
     remembered = () if listing.borrowed and given else listing.places
     places = [*given, *(p for p in remembered if _within(p, given))] if given else list(remembered or [_USUAL])
-    folders = [found for place in places for found in (usual_places(root) if place == _USUAL else [root / place])]
-    files = {
-        path.relative_to(root).as_posix(): partial(read_bytes, path)
-        for path in find_files(root, [folder for folder in folders if folder.exists()])
-    }
-    walked = {folder.relative_to(root).as_posix() for folder in folders}
-    gone = [p for p in listing.versions if p not in files and (_within(p, walked) or not (root / p).is_file())]
-    return take_in(checkout, files, gone, sorted({*remembered, *places}), progress, problems)
+    files = {path: partial(read_bytes, root / path) for path in _files_in(root, places)}
+    missing = [path for path in listing.versions if path not in files]
+    gone = [path for path in missing if not given or _within(path, given) or not (root / path).is_file()]
+    report = take_in(checkout, files, gone, sorted({*remembered, *places}), progress, problems)
+    if report.read:
+        report.warnings += _numbering_warnings(checkout)
+    return report
+
+
+def remembered_files(checkout: Checkout) -> list[str]:
+    """The paths that an ingest with no paths would read now."""
+    return _files_in(checkout.root, checkout.view().listing.places or [_USUAL]) if checkout.root else []
+
+
+def _files_in(root: Path, places: Iterable[str]) -> list[str]:
+    tree = Tree(root)
+    paths = [path for place in places for path in (usual_places(tree) if place == _USUAL else [root / place])]
+    files = list(tree.find(path for path in paths if path.exists()))
+    return [file.relative_to(tree.root).as_posix() for file in dict.fromkeys([*files, *referenced_files(tree, files)])]
+
+
+def _numbering_warnings(checkout: Checkout) -> list[Problem]:
+    paths = checkout.view().listing.paths
+    headers = {paths[version]: header for version, (_, header) in checkout.store.records.headers(list(paths)).items()}
+    warnings = [Problem(path, cause) for path, cause in shared_numbers(headers)]
+    for warning in warnings:
+        log.warning("%s: %s", warning.path, warning.cause)
+    return warnings
 
 
 def _places(

@@ -1,4 +1,4 @@
-"""Dates as people write them. One that can be read two ways keeps both readings; it is never guessed."""
+"""Dates as people write them. One that can be read two ways keeps both meanings; it is never guessed."""
 
 import re
 from collections.abc import Iterator
@@ -56,19 +56,19 @@ class WrittenDate:
     start: int
     end: int
     text: str
-    readings: tuple[tuple[date, date], ...]  # first and last day: "March 2026" covers the month
+    meanings: tuple[tuple[date, date], ...]  # first and last day: "March 2026" covers the month
 
     @property
     def ambiguous(self) -> bool:
-        return len(self.readings) > 1
+        return len(self.meanings) > 1
 
     @property
     def first(self) -> date | None:
-        return None if self.ambiguous else self.readings[0][0]
+        return None if self.ambiguous else self.meanings[0][0]
 
     @property
     def last(self) -> date | None:
-        return None if self.ambiguous else self.readings[0][1]
+        return None if self.ambiguous else self.meanings[0][1]
 
 
 def find_dates(text: str) -> list[WrittenDate]:
@@ -82,8 +82,8 @@ def find_dates(text: str) -> list[WrittenDate]:
             if any(taken[start:end]):
                 continue
             taken[start:end] = b"\1" * (end - start)
-            if readings := tuple(sorted(set(_readings(match.groupdict())))):
-                found.append(WrittenDate(start, end, match[0], readings))
+            if meanings := tuple(sorted(set(_meanings(match.groupdict())))):
+                found.append(WrittenDate(start, end, match[0], meanings))
     starts = (_range_start(text, written) for written in found)
     found += [start for start in starts if start and not any(taken[start.start : start.end])]
     return sorted(found, key=lambda written: written.start)
@@ -103,7 +103,7 @@ def read_date(text: str) -> date | None:
     return found[0].first if found else None
 
 
-def _readings(parts: dict[str, str]) -> Iterator[tuple[date, date]]:
+def _meanings(parts: dict[str, str]) -> Iterator[tuple[date, date]]:
     year = int(parts["year"])
     if year < 100:
         year += 2000 if year < 70 else 1900
@@ -139,6 +139,6 @@ def _range_start(text: str, end: WrittenDate) -> WrittenDate | None:
     if not match or not end.first or not (match["name"] or (match["before"] and match["link"] == "–")):
         return None
     month = _MONTHS.get(match["name"].lower(), 0) if match["name"] else end.first.month
-    readings = tuple(_days(end.first.year - (month > end.first.month), month, match["before"] or match["after"]))
+    meanings = tuple(_days(end.first.year - (month > end.first.month), month, match["before"] or match["after"]))
     start, stop = match.start(), match.start("link")
-    return WrittenDate(start, stop, text[start:stop], readings) if readings else None
+    return WrittenDate(start, stop, text[start:stop], meanings) if meanings else None

@@ -44,6 +44,8 @@ def _delimited(lines: list[str], index: int, flow: Flow) -> int | None:
     elif _VERBATIM_FENCE.fullmatch(line):
         closing = "```" if line[0] == "`" else line
         end = next((n for n in range(index + 1, len(lines)) if lines[n] == closing), len(lines))
+        if line[0] != "/":
+            flow.close().append(Block(Shape.CODE, "\n".join(lines[index + 1 : end]), index + 2))
     elif _CODE_STYLE.fullmatch(line) and below and not _VERBATIM_FENCE.fullmatch(below) and below[0] != ".":
         end = lines.index("", index)
     else:

@@ -6,13 +6,13 @@ from email.errors import MessageError
 from inforce.core.errors import UnreadableError
 from inforce.documents import limits
 from inforce.documents.blocks import Field, Outline
-from inforce.documents.encodings import readable_text
+from inforce.documents.encodings import decode, tidy
 from inforce.documents.formats import html, plain
 from inforce.text.redact import redact
 
 
 def outline(data: bytes) -> Outline:
-    text = readable_text(data)
+    text = tidy(decode(data)[0])
     limits.check_count(text.count("\n"), limits.MOST_LINES, "lines")
     head = text.partition("\n\n")[0].lower()
     limits.check_count(len(head), limits.LARGEST_FRONT_MATTER, "characters of mail headers")

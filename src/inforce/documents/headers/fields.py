@@ -9,7 +9,7 @@ from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.prose import note_scope, note_sentence
 from inforce.documents.headers.references import MENTION, read_references
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import current_text, is_menu, read_status
 from inforce.documents.headers.supersession import note_listed, note_stated
 from inforce.documents.layout import reads_as_sentence
@@ -81,7 +81,7 @@ def _holds_values(row: Block) -> bool:
 def note_field(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:
     """True if the value suits the name. `Expiry: 90 days` is a rule, not a header."""
     name = name_of(field.name)
-    if field.name.lower() == "from" and findings.standing and find_dates(field.value[:30]):
+    if field.name.lower() == "from" and findings.stage and find_dates(field.value[:30]):
         name = Name.EFFECTIVE
     if name is Name.STATUS:
         return note_status(findings, field, links)
@@ -115,28 +115,28 @@ def _note_text(findings: Findings, name: Name, field: Field) -> bool:
 
 def note_status(findings: Findings, field: Field, links: Sequence[str] = ()) -> bool:
     value = current_text(field.value[:4000])
-    standing, words = read_status(value), plain_text(value)
-    if is_menu(value) and not standing:
+    stage, words = read_status(value), plain_text(value)
+    if is_menu(value) and not stage:
         return True
-    above, findings.standing = findings.standing, None
+    above, findings.stage = findings.stage, None
     relations: set[Name] = set()
     for sentence in (sentence for line in value.split("\n") for sentence in sentences.split(line)):
         relations |= note_stated(findings, sentence, links, in_header=True)
-        if not standing:
+        if not stage:
             note_sentence(findings, sentence, field.line, links, in_header=True)
-    if standing is Standing.SUPERSEDED and Name.REPLACED_BY not in relations:
+    if stage is Stage.SUPERSEDED and Name.REPLACED_BY not in relations:
         if Name.PARTLY_REPLACED_BY in relations:
-            standing = Standing.STANDING
+            stage = Stage.ADOPTED
         elif named := MENTION.search(value):
             findings.references[Name.REPLACED_BY] += [] if relations else read_references(value[named.start() :])
-    in_prose, findings.standing = findings.standing, above
-    findings.note_standing(standing if standing is Standing.REJECTED else in_prose or standing)
+    in_prose, findings.stage = findings.stage, above
+    findings.note_stage(stage if stage is Stage.REJECTED else in_prose or stage)
     findings.texts.setdefault(Name.STATUS, words)
-    if standing and standing.is_retired:
-        note_retirement(findings, words, field.line, standing)
-    elif standing is Standing.STANDING:
+    if stage and stage.is_retired:
+        note_retirement(findings, words, field.line, stage)
+    elif stage is Stage.ADOPTED:
         note_dates(findings, words, field.line)
-    return bool(standing or in_prose or relations)
+    return bool(stage or in_prose or relations)
 
 
 def _note_flag(findings: Findings, field: Field, links: Sequence[str]) -> bool:
@@ -175,8 +175,8 @@ def _note_relation(findings: Findings, name: Name, field: Field, links: Sequence
     count = len(findings.references[Name.REPLACED_BY])
     note_listed(findings, name, value, links)
     if len(findings.references[Name.REPLACED_BY]) > count:
-        findings.note_standing(Standing.SUPERSEDED)
-        note_retirement(findings, plain_text(value), field.line, Standing.SUPERSEDED)
+        findings.note_stage(Stage.SUPERSEDED)
+        note_retirement(findings, plain_text(value), field.line, Stage.SUPERSEDED)
     return True
 
 

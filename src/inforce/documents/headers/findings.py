@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from inforce.documents.headers.names import Name
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.text.dates import WrittenDate
 
 _DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.RETIRED: "date of retirement"}
@@ -16,7 +16,7 @@ class Findings:
     """The first value found for a name stands, so the most trusted places are read first."""
 
     title: str = ""
-    standing: Standing | None = None
+    stage: Stage | None = None
     hints_at_draft: bool = False  # counts only if no status is stated
     formal: bool = False
     last_was_about_itself: bool = True  # whether a sentence that begins with "It" means the document
@@ -34,14 +34,14 @@ class Findings:
         elif name not in self.ambiguous:
             self.dates.setdefault(name, day)
 
-    def note_standing(self, standing: Standing | None) -> None:
+    def note_stage(self, stage: Stage | None) -> None:
         """A notice of retirement is often added above a status that nobody updated."""
-        if standing and (self.standing is None or (standing.is_retired and not self.standing.is_retired)):
-            self.standing = standing
+        if stage and (self.stage is None or (stage.is_retired and not self.stage.is_retired)):
+            self.stage = stage
 
     def doubts(self, name: Name) -> tuple[int, str] | None:
         if name in self.dates or name not in self.ambiguous:
             return None
         line, written = self.ambiguous[name]
-        readings = " or ".join(f"{day.day} {day:%B %Y}" for day, _ in written.readings)
-        return line, f"the {_DATE_WORDS.get(name, 'date')} {written.text} is ambiguous ({readings}), so it is not used"
+        meanings = " or ".join(f"{day.day} {day:%B %Y}" for day, _ in written.meanings)
+        return line, f"the {_DATE_WORDS.get(name, 'date')} {written.text} is ambiguous ({meanings}), so it is not used"

@@ -13,7 +13,7 @@ from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name
 from inforce.documents.headers.search import Mark, search
-from inforce.documents.headers.standing import PARTLY, Standing
+from inforce.documents.headers.stages import PARTLY, Stage
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
 from inforce.documents.roles import has_record_sections
@@ -29,14 +29,14 @@ _LONGEST_VALUE = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class FoundHeader:
     header: Header
     title: Block | None
     marks: set[Mark]
     warnings: tuple[str, ...]
 
 
-def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, entries: Container[int]) -> Reading:
+def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, entries: Container[int]) -> FoundHeader:
     """`entries` holds the blocks of a decision log's entries, which speak for themselves and not for the file."""
     findings = Findings()
     for field in fields:
@@ -50,12 +50,12 @@ def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, ent
     if stated := findings.texts.get(Name.TITLE):
         note_title(findings, stated, 1)
     findings.title = findings.title or stated or next((f.value for f in fields if f.name == TAB_TITLE), "")
-    findings.note_standing(Standing.PROPOSED if findings.hints_at_draft else None)
-    is_formal = findings.standing or Name.EFFECTIVE in findings.dates
+    findings.note_stage(Stage.PROPOSED if findings.hints_at_draft else None)
+    is_formal = findings.stage or Name.EFFECTIVE in findings.dates
     if place := front_place or (findings.texts.get(Name.PLACE) if is_formal else None):
         findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))
     record = _is_record(findings, blocks, name)
-    return Reading(_header(findings, blocks, record), title, marks, _warnings(findings, record))
+    return FoundHeader(_header(findings, blocks, record), title, marks, _warnings(findings, record))
 
 
 def _is_record(findings: Findings, blocks: Sequence[Block], name: str) -> bool:
@@ -63,21 +63,21 @@ def _is_record(findings: Findings, blocks: Sequence[Block], name: str) -> bool:
     if any(map(_RECORD_NAME.match, names)) or _RECORD_KIND.search(findings.texts.get(Name.KIND, "")):
         return True
     headings = [block.text for block in blocks if block.shape is Shape.HEADING]
-    return has_record_sections(headings, has_status=bool(findings.standing))
+    return has_record_sections(headings, has_status=bool(findings.stage))
 
 
 def _header(findings: Findings, blocks: Sequence[Block], record: bool) -> Header:
     texts = {name: text[:_LONGEST_VALUE] for name, text in findings.texts.items()}
     references = {name: tuple(dict.fromkeys(found))[:50] for name, found in findings.references.items()}
     expires, retired_on = findings.dates.get(Name.EXPIRES), findings.dates.get(Name.RETIRED)
-    if findings.standing is Standing.EXPIRED and expires:
+    if findings.stage is Stage.EXPIRED and expires:
         retired_on = expires + timedelta(days=1)
     return Header(
         title=findings.title[:_LONGEST_VALUE],
         number=texts.get(Name.NUMBER, ""),
         version=texts.get(Name.VERSION, ""),
-        status=findings.standing.status if findings.standing else None,
-        rejected=findings.standing is Standing.REJECTED,
+        status=findings.stage.status if findings.stage else None,
+        rejected=findings.stage is Stage.REJECTED,
         authority=_stated_authority(findings, blocks),
         record=record,
         formal=findings.formal,
@@ -102,9 +102,7 @@ def _stated_authority(findings: Findings, blocks: Sequence[Block]) -> Authority 
         return stated
     mail = findings.mail_fields
     is_mail = {"from", "to"} <= mail or bool(mail & {"subject", "attendees", "channel"})
-    is_informal = (is_mail and not findings.standing and Name.EFFECTIVE not in findings.dates) or is_conversation(
-        blocks
-    )
+    is_informal = (is_mail and not findings.stage and Name.EFFECTIVE not in findings.dates) or is_conversation(blocks)
     return Authority.INFORMAL if is_informal else None
 
 
@@ -125,7 +123,7 @@ def _warnings(findings: Findings, record: bool) -> tuple[str, ...]:
         if (record or name is not Name.DECIDED) and (doubt := findings.doubts(name))
     ]
     warnings = [*findings.warnings, *(f"line {line}: {doubt}; write it as YYYY-MM-DD" for line, doubt in doubts)]
-    if record and not findings.standing and (status := findings.texts.get(Name.STATUS)):
+    if record and not findings.stage and (status := findings.texts.get(Name.STATUS)):
         warnings.append(
             f'the status "{status[:40]}" is not one that is known; use accepted, proposed, rejected or superseded'
         )

@@ -4,7 +4,7 @@ import re
 
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.text.dates import find_dates
 
 _ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between|for the period|date|of|is|in))*"
@@ -46,10 +46,10 @@ def note_dates(findings: Findings, text: str, line: int, first: Name | None = No
     return noted
 
 
-def note_retirement(findings: Findings, text: str, line: int, standing: Standing | None) -> None:
+def note_retirement(findings: Findings, text: str, line: int, stage: Stage | None) -> None:
     """The last date in a notice of retirement is the day that it happened."""
     if dates := find_dates(text):
         before = text[: dates[-1].start]
         note_dates(findings, before, line)
-        is_last_day = standing is Standing.EXPIRED or before.endswith(("until ", " to "))
+        is_last_day = stage is Stage.EXPIRED or before.endswith(("until ", " to "))
         findings.note_date(Name.EXPIRES if is_last_day else Name.RETIRED, dates[-1], line)

@@ -7,7 +7,7 @@ from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import ITSELF, Name
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import current_text, read_notice
 from inforce.documents.headers.supersession import note_stated
 from inforce.text.dates import find_dates, without_dates
@@ -74,24 +74,24 @@ def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[
     text = _LABEL.sub("", plain_text(sentence), count=1)
     subject = _subject(findings, text, in_header)
     relations = note_stated(findings, sentence, links, in_header=in_header)
-    standing = _standing(text, subject, in_header)
-    if standing is Standing.SUPERSEDED and (" by " in text or relations) and Name.REPLACED_BY not in relations:
-        standing = None
-    if standing is Standing.REJECTED and text.startswith("Not ") and findings.standing is Standing.PROPOSED:
-        standing = Standing.PROPOSED  # "Proposal. Not adopted." has not been turned down
-    findings.note_standing(standing)
+    stage = _stage(text, subject, in_header)
+    if stage is Stage.SUPERSEDED and (" by " in text or relations) and Name.REPLACED_BY not in relations:
+        stage = None
+    if stage is Stage.REJECTED and text.startswith("Not ") and findings.stage is Stage.PROPOSED:
+        stage = Stage.PROPOSED  # "Proposal. Not adopted." has not been turned down
+    findings.note_stage(stage)
     findings.formal |= bool(_FORMAL.match(text))
     if subject and in_header and (kind := _IS_A.match(text, subject.end())):
         findings.texts.setdefault(Name.KIND, kind[1])
     fragment = in_header and bool(_FRAGMENT.match(text)) and not _OWN_VERB.search(text)
-    findings.last_was_about_itself = bool(subject or fragment or standing)
-    if Name.REPLACED_BY in relations or (standing and standing.is_retired):
-        note_retirement(findings, text, line, standing)
+    findings.last_was_about_itself = bool(subject or fragment or stage)
+    if Name.REPLACED_BY in relations or (stage and stage.is_retired):
+        note_retirement(findings, text, line, stage)
     elif not findings.last_was_about_itself:
         return in_header and bool(relations)
     else:
         noted = (note_dates(findings, text, line), note_scope(findings, text), fragment and find_dates(text))
-        if not (relations or standing or any(noted)):
+        if not (relations or stage or any(noted)):
             return False
     return not _RULE.search(MENTION.sub("", without_dates(text)))
 
@@ -111,14 +111,14 @@ def _subject(findings: Findings, text: str, in_header: bool) -> re.Match[str] | 
     return _SELF.match(text) or (_PRONOUN.match(text) if in_header and findings.last_was_about_itself else None)
 
 
-def _standing(text: str, subject: re.Match[str] | None, in_header: bool) -> Standing | None:
+def _stage(text: str, subject: re.Match[str] | None, in_header: bool) -> Stage | None:
     if not subject:
         labels_a_rule = re.match(r"[A-Z][a-z]+: ", text)
         return read_notice(text) if in_header and _UNMISTAKABLE.search(text) and not labels_a_rule else None
     if subject[0].lower().endswith("this draft") and in_header:
-        return Standing.PROPOSED
+        return Stage.PROPOSED
     became = _BECAME.fullmatch(text, subject.end())
     if not became or not _UNMISTAKABLE.search(became["state"]) or (not in_header and _VAGUE_SUBJECT.search(subject[0])):
         return None
-    standing = read_notice(became["state"])
-    return None if _CONDITION.search(text) and standing is not Standing.PROPOSED else standing
+    stage = read_notice(became["state"])
+    return None if _CONDITION.search(text) and stage is not Stage.PROPOSED else stage

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from inforce.documents.headers.standing import WORDS, Standing
+from inforce.documents.headers.stages import WORDS, Stage
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
 
 _FILLER = r"(?:(?:status|currently|now|later|then|still|since|subsequently|fully|formally|was|is|an?|and|but) )*"
-_ANY_STATUS = "|".join(f"(?P<{standing.name}>{'|'.join(words)})" for standing, words in WORDS.items())
+_ANY_STATUS = "|".join(f"(?P<{stage.name}>{'|'.join(words)})" for stage, words in WORDS.items())
 _STATUS = re.compile(rf"{_FILLER}(?:{_ANY_STATUS})(?: |$)")
 # What may follow a status word that is not just the start of a sentence, as in "Rejected claims are returned".
 _TAIL = re.compile(
@@ -32,24 +32,24 @@ def current_text(written: str) -> str:
     return hinted["value"] if hinted and is_menu(hinted["hint"]) else text
 
 
-def read_status(written: str) -> Standing | None:
+def read_status(written: str) -> Stage | None:
     """The value of a status field. It may be a history, in either order, or a menu with one choice marked."""
     text = current_text(written)
     if is_menu(text):
         picked = _PICKED.findall(text)
         return read_status(picked[0]) if len(picked) == 1 and not is_menu(picked[0]) else None
-    found: Standing | None = None
-    for index, (standing, bare, after_arrow) in enumerate(_clauses(text)):
-        if standing and found is None and (bare or not index):
-            found = standing
-        elif standing and found and bare and (after_arrow or standing.value > found.value):
-            found = found if found is Standing.REJECTED and standing.is_retired else standing
+    found: Stage | None = None
+    for index, (stage, bare, after_arrow) in enumerate(_clauses(text)):
+        if stage and found is None and (bare or not index):
+            found = stage
+        elif stage and found and bare and (after_arrow or stage.value > found.value):
+            found = found if found is Stage.REJECTED and stage.is_retired else stage
     return found
 
 
-def read_notice(written: str) -> Standing | None:
+def read_notice(written: str) -> Stage | None:
     """A status with no label, as in a banner: the words must be nothing but a status."""
-    return next((standing if bare else None for standing, bare, _ in _clauses(current_text(written))), None)
+    return next((stage if bare else None for stage, bare, _ in _clauses(current_text(written))), None)
 
 
 def is_menu(text: str) -> bool:
@@ -59,15 +59,15 @@ def is_menu(text: str) -> bool:
     return not find_dates(text) and (len(kinds) > 2 or (len(kinds) > 1 and "|" in text and all(choices)))
 
 
-def _clauses(text: str) -> Iterator[tuple[Standing | None, bool, bool]]:
+def _clauses(text: str) -> Iterator[tuple[Stage | None, bool, bool]]:
     text = "\n".join(map(plain_text, text[:2000].split("\n")))
     text = without_dates(text)
     start, after_arrow = 0, False
     for end in (*_CLAUSE_END.finditer(text), None):
         if words := _words(text[start : end.start() if end else None]):
             match = _STATUS.match(words)
-            standing = Standing[match.lastgroup] if match and match.lastgroup else None
-            yield standing, bool(match and _TAIL.fullmatch(words, match.end())), after_arrow
+            stage = Stage[match.lastgroup] if match and match.lastgroup else None
+            yield stage, bool(match and _TAIL.fullmatch(words, match.end())), after_arrow
             after_arrow = False
         if end:
             start, after_arrow = end.end(), after_arrow or bool(end["arrow"])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import ITSELF, Name
 from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
-from inforce.documents.headers.standing import PARTLY, SUPERSEDED, Standing
+from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
 
@@ -83,7 +83,7 @@ def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_h
         findings.references[name] += references
         noted.add(name)
         if name is Name.REPLACED_BY and already:
-            findings.note_standing(Standing.SUPERSEDED)
+            findings.note_stage(Stage.SUPERSEDED)
     return noted
 
 

@@ -8,7 +8,7 @@ from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.names import Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE
-from inforce.documents.headers.standing import Standing
+from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_notice
 from inforce.documents.roles import is_record_heading
 from inforce.text.markup import plain_text
@@ -46,9 +46,9 @@ def note_title(findings: Findings, written: str, line: int) -> None:
     if version := VERSION.search(title):
         findings.texts.setdefault(Name.VERSION, version[1])
     if leading := _LEADING_STATUS.match(title):
-        findings.note_standing(read_notice(leading[0]))
+        findings.note_stage(read_notice(leading[0]))
     if title.startswith("~~") and title.endswith("~~"):
-        findings.note_standing(Standing.RETIRED)
+        findings.note_stage(Stage.RETIRED)
     parts = _PART.split(_ASIDE.sub("", title))
     for part in (*_ASIDE.findall(title), *(parts if len(parts) > 1 else ())):
         # "Replaces Redis with Memcached" and "Approved by default" are subjects here, not statements.

@@ -5,11 +5,11 @@ from enum import Enum
 from inforce.core.sources import Status
 
 
-class Standing(Enum):
+class Stage(Enum):
     """In the order that a record passes through them."""
 
     PROPOSED = 1
-    STANDING = 2
+    ADOPTED = 2
     REJECTED = 3
     EXPIRED = 4
     RETIRED = 5
@@ -17,11 +17,11 @@ class Standing(Enum):
 
     @property
     def is_retired(self) -> bool:
-        return self.value > Standing.STANDING.value
+        return self.value > Stage.ADOPTED.value
 
     @property
     def status(self) -> Status:
-        return Status.RETIRED if self.is_retired else Status(self.name.lower())
+        return {Stage.PROPOSED: Status.PROPOSED, Stage.ADOPTED: Status.STANDING}.get(self, Status.RETIRED)
 
 
 PARTLY = r"(?:part(?:ial)?ly|in[ ]parts?|partial|mostly|largely)"
@@ -29,17 +29,17 @@ SUPERSEDED = r"(?:super?[sc]e+d+ed|replaced|obsoleted|subsumed)"
 
 # Patterns over lower-case words parted by single spaces. They are tried in this order.
 WORDS = {
-    Standing.STANDING: (
+    Stage.ADOPTED: (
         rf"{PARTLY} (?:{SUPERSEDED}|deprecated|accepted|implemented|adopted)|{SUPERSEDED} {PARTLY}",
         r"(?:provisionally |conditionally )?(?:accepted|approved)|accept|adopt(?:ed)?|agreed|decided|ratified|enacted",
         r"signed off|confirmed|resolved|final(?:i[sz]ed)?(?! (?:draft|comment|review|call))|amended|revised",
-        r"active|in (?:force|effect|use|production)|effective|current|live|living|valid|stable|standing|scheduled",
+        r"active|in (?:force|effect|use|production)|effective|current|live|living|valid|stable|stage|scheduled",
         r"implement(?:ed|able|ing)|done|completed?|finished|committed|merged",
         r"published|issued|released|shipped|deployed",
         r"akzeptiert|angenommen|accept[ée]e?|acep?tad[oa]|aceit[oa]|apro[bv]ad[oa]|accettat[oa]|принято?",
         r"承認(?:済み?)?|採用|採択|已接受|已采纳|已批准|已通过|승인됨?|채택됨?",
     ),
-    Standing.PROPOSED: (
+    Stage.PROPOSED: (
         r"not (?:yet )?(?:been )?(?:approved|ratified|decided|final|signed off)|unapproved|undecided",
         r"not yet (?:been )?(?:accepted|adopted|agreed|reviewed)",
         r"(?:(?:first|initial|final|working|early|rough|consultation|pre) )?draft(?:ed|ing)?|wip|incomplete",
@@ -51,15 +51,15 @@ WORDS = {
         r"entwurf|vorgeschlagen|brouillon|proposée?|propuest[oa]|propost[oa]|borrador|rascunho",
         r"提案中?|草案|草稿|提议|下書き|제안됨?",
     ),
-    Standing.REJECTED: (
+    Stage.REJECTED: (
         r"reject(?:ed)?|declined|denied|refused|dismissed|turned down|not (?:accepted|adopted|pursued)",
         r"won ?t (?:do|fix|implement)|abgelehnt|rejetée?|rechazad[oa]|rejeitad[oa]|却下|不採用|已拒绝|거부됨?",
     ),
-    Standing.EXPIRED: (r"expired|lapsed",),
-    Standing.SUPERSEDED: (
+    Stage.EXPIRED: (r"expired|lapsed",),
+    Stage.SUPERSEDED: (
         rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]|substitu[ií]d[oa]|置換済み?|已取代|已替代|대체됨",
     ),
-    Standing.RETIRED: (
+    Stage.RETIRED: (
         r"depreci?ated|obsolete|retired|archived|inactive|outdated|out of date|historic(?:al)?|defunct|sunset(?:ted)?",
         r"withdrawn|abandoned|cancell?ed|dropped|discarded|discontinued|retracted|removed|moved",
         r"revoked|rescinded|repealed|reverted|reversed|rolled back|overruled|overturned|void|invalid(?:ated)?",

@@ -1,0 +1,84 @@
+"""Secrets that can be told by their shape or their place, with no name beside them.
+
+The kinds follow the rules of the gitleaks scanner.
+"""
+
+# What vendors put in front of a key. A random run of 16 or more characters must follow.
+KEY_PREFIXES = """
+    ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glcbt- gldt- glffct- glft- glimt- glagent- gloas- glptt- glrt- glsoat-
+    GR1348941 ATATT ATCTT ATBB sgp_ npm_ pypi-AgE rubygems_ CLOJARS_ dckr_pat_ dckr_oat_ AKCp cmVmd CCIPAT_ bkua_ sqp_
+    squ_ sqa_ sk- hf_ api_org_ gsk_ xai- pplx- r8_ nvapi- pcsk_ lsv2_ tvly- ABSK bedrock-api-key- LTAI AIza ya29.
+    GOCSPX- dop_v1_ doo_v1_ dor_v1_ HRKU- fo1_ fm1a_ fm1r_ fm2_ nfp_ tk-us- sha256~ v1.0- tskey- pul- hvs. hvb. hvr.
+    dp.pt. dp.st. dp.ct. dp.sa. ops_eyJ AGE-SECRET-KEY-1 pscale_tkn_ pscale_oauth_ pscale_pw_ sbp_ sb_secret_ pnu_ ico-
+    glc_ glsa_ eyJrIjoi dt0c01. NRAK- NRII- NRJS- sntrys_ sntryu_ phx_ xoxa- xoxb- xoxe- xoxe.xoxb- xoxe.xoxp- xoxo-
+    xoxp- xoxr- xoxs- xapp- SG. xkeysib- xsmtpsib- lin_api_ ntn_ figd_ PMAK- rdme_ p8e- fio-u- tfp_ CFPAT- s-s4t2
+    pat-na1- pat-eu1- sk_live_ sk_test_ sk_prod_ rk_live_ rk_test_ rk_prod_ whsec_ shpat_ shpca_ shppa_ shpss_ sq0atp-
+    sq0csp- EAAA EAAC EAAM FLWSECK- FLWSECK_TEST- duffel_live_ duffel_test_ shippo_live_ shippo_test_ EZAK EZTK sm_aat_
+    sm_pat_ sm_sat_ amzn.mws. access_token$production$
+""".split()  # noqa: SIM905
+KEY_BODY = r"[A-Za-z0-9_+/=.-]{16,}(?<!\.)"
+
+_ARGUMENT = r"""(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|[^\s'"`]{3,200})"""
+_OTHER_ARGUMENTS = r"[^\n`|;]{0,200}?"
+_NO_VARIABLE = r"""(?!['"]?(?:\$[{(A-Z]|[<{\[%-]|\*\*\*|(?i:your|pass(?:word)?|pwd|token|secret)\b))"""
+
+# Lower-case cues, then the pattern. Whatever it matches after the optional group `keep` is a secret.
+SHAPES = (
+    (
+        ("private key",),
+        r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
+            (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----
+              | (?:(?:\s|\\n)*+[A-Za-z0-9+/=]{16,}+)*+ )            # a key pasted without its last line""",
+    ),
+    (("akia", "asia", "abia", "acca", "a3t"), r"\b(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{16}\b"),
+    (("inforce_",), r"\binforce_[0-9a-f]{32}_[0-9a-f]{48}"),
+    (("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
+    # Keys in URLs.
+    (
+        ("hooks.", "/api/webhooks/", "webhook.office.com"),
+        r"(?P<keep>hooks\.(?:slack|zapier)\.com/\w{1,20}/|/api/webhooks/|webhook\.office\.com/\w{1,20}/)[\w/@-]{20,}",
+    ),
+    (
+        ("://",),
+        r"(?P<keep>://[^\s:/@]{0,100}:)(?!\$[{(A-Z]|[<{\[]|\d+[/?#])[^\s/]{1,200}(?:/[^\s/@]{1,99})?(?=@[\w\[])",
+    ),
+    (("://",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
+    (("sig=", "signature=", "code="), r"(?P<keep>[?&](?:sig|code|(?:X-Amz-|X-Goog-)?Signature)=)[\w%+/=-]{24,}"),
+    # Keys in headers.
+    (("bearer ",), r"(?P<keep>\b[Bb]earer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}(?<!\.)=*"),
+    (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}Basic) )(?![a-z]+\b)[A-Za-z0-9+/]{8,}=*"),
+    (("cookie:",), r"(?P<keep>(?i:cookie): ?[\w.-]{1,40}=)[\w%+/=.-]{16,}"),
+    # Commands whose flag for a password is one letter.
+    (
+        ("curl",),
+        rf"""(?P<keep>\bcurl\b[^\n]{{0,500}}? (?:-u ?|--user[ =])['"]?[^\s:'"]{{0,99}}:){_NO_VARIABLE}[^\s'"`]+""",
+    ),
+    (
+        ("mysql", "mariadb"),
+        rf"(?P<keep>\b(?:mysql|mariadb)[\w-]*+ (?:{_OTHER_ARGUMENTS} )?-p){_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (
+        ("sshpass", " login", "mongo", "redis-cli", "sqlcmd", "ldap"),
+        r"(?P<keep>\b(?:sshpass -p|(?:(?:docker|podman|oc|az|cf|registry) login|mongo(?:sh|dump|restore)?\b)"
+        rf"{_OTHER_ARGUMENTS} -p|redis-cli{_OTHER_ARGUMENTS} -a|sqlcmd{_OTHER_ARGUMENTS} -P"
+        rf"|ldap[a-z]+{_OTHER_ARGUMENTS} -w) ){_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
+)
+
+# Keys whose prefix is too short to be a cue. They are looked for only in text that has a long word.
+SHORTEST_LONG_KEY = 26
+LONG_KEY = r"""(?x) (?<![\w/.=-]) (?:
+      (?: SK | dapi | key- | pat[A-Za-z0-9]{14}\. ) [0-9a-f]{32,} (?:-\d)?        # Twilio, Databricks and others
+    | [0-9a-f]{32}-us\d\d?                                                        # Mailchimp
+    | API-[A-Z0-9]{26,} | s\.(?=[A-Za-z]*\d)[A-Za-z0-9]{24}                       # Octopus, Vault
+    | A3-[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}                                      # 1Password
+    | [\w~.]{3}\dQ~[\w~.-]{31,34}                                                 # Microsoft Entra
+    | [A-Za-z0-9]{14}\.atlasv1\.[\w=-]{60,}                                       # Terraform Cloud
+    | [ps]at\.[\w-]{22}\.[A-Za-z0-9]{24}\.[A-Za-z0-9]{20}                         # Harness
+    | \d{8,10}:AA[\w-]{33}                                                        # Telegram
+    | [MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}                                     # Discord
+    | sk\.eyJ[\w-]{20,}\.[\w-]{20,}                                               # Mapbox
+    | (?!pk_) [a-z][a-z\d]{1,11} (?:_[a-z]{2,8})? _                               # a vendor that is on no list
+      (?=[A-Za-z]*+\d[A-Za-z]*+\d[A-Za-z]*+\d) (?=[a-z\d]*+[A-Z]) (?=[A-Z\d]*+[a-z]) [A-Za-z0-9]{30,}
+    ) (?![\w-])"""

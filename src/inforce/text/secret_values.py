@@ -1,0 +1,158 @@
+"""Secrets that can be told by the name beside them, as in `password: hunter2`."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+Span = tuple[int, int]
+
+
+class _Link(Enum):
+    """How a value is tied to its name, from the most to the least telling."""
+
+    ASSIGNED = auto()  # DB_PASSWORD=x, "password": "x", <password>x</password>, --password x
+    STATED = auto()  # the password is x, Password: x
+    ADJACENT = auto()  # use password x
+
+
+_NAME = r"""(?P<name> pass(?:word|wd|phrase|code) | (?<=[_.-])pass | pwd | secret | token | credentials? | (?<=_)auth
+      | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
+      | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
+    (?P<suffix> (?:[_.-][a-z\d]{1,20}+ | (?-i:[A-Z][a-z]{1,20}+) | \d{1,3}+){0,4}+ )"""
+_NAMED_VALUE = re.compile(
+    rf"""{_NAME}
+    (?: (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
+      | (?P<link> ["']\ (?:value|content)=
+                | ["'”*`\]]{{0,3}} [\ \t]{{0,20}} (?:=>|:=|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
+                | (?:\ (?:for|of|to|on)(?:\ [\w.-]{{1,30}}){{1,3}}?)?
+                  (?:\sis(?:\ now)?:?|\swas|:) (?:\ {{1,3}}|\ ?\n\ {{0,8}})
+                | \ (?:to\ )? )
+        (?: (?P<mark>["'`]|\*\*) (?P<quoted>(?:(?!(?P=mark))[^\n]){{1,300}}) (?P=mark)
+          | [“„‘«]\ ? (?P<curly>[^\n“”‘’»]{{1,300}}?) \ ?[”“’»]
+          | (?P<bare>(?:(?![&;][\w\ ]{{1,30}}=|</|<br)[^\s"'`]){{1,300}}) ) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_COLUMN = re.compile(rf"(?:.*[ _-])?{_NAME}(?:\ \(.*\))?", re.IGNORECASE | re.VERBOSE)
+# `password_file` and `tokenTtl` say something about a secret, and hold none.
+_DESCRIBING_SUFFIX = re.compile(
+    r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format|policy"
+    r"|length|len|size|count|limit|ttl|age|days|seconds|timeout|expiry|lifetime|algorithm|method|provider|version|store"
+    r"|manager|backend|regex|pattern|address|hint|prompt|stdin|command)s?$"
+)
+_PLACEHOLDER = re.compile(
+    r"""\$(?:[{(].*|[A-Z][A-Z\d_]*|[A-Za-z_:]+|\d)\W* | \#?\{(?:[{%].*|[A-Za-z_. -]*\}?) | %(?:\w+%|[a-z]*\(.*|[sd])
+    | <[\w .:/-]*>?\W* | \[[A-Za-z_ .-]*\]?\W* | \([A-Za-z]*\)? | .*\]\(.* | \#[a-z-]+ | ![a-z]+ | --?[a-z-]+(?:=.*)?
+    | (?:~|\.{0,2})(?:/[a-z_.-][\w.-]{0,20})+/? | \w+://.* | [xX*.•…_-]+ | [A-Z]+(?:_[A-Z\d]+)+ | .*(?:\.\.\.|…)
+    | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+
+    | (?i:(?:your|my)[_ -]?(?:[a-z]+[_ -])*(?:password|token|key|secret|here))
+    | (?i:none|null|true|false|str|string|n/a|required|optional|enabled|disabled|password|redacted)""",
+    re.VERBOSE,
+)
+_ALGORITHM = re.compile(
+    r"""(?: aes|sha|rsa|md|hs|rs|es|ps|ed|x|p|base|utf|argon|pbkdf|oauth|fido|ipv|tls|iso|rfc|erc|u?int|bytes?|v|uuidv?
+          | x?chacha|x?salsa|poly|blake|curve|secp|nistp|pkcs|fips|nist|sp|aal|rc|crc|ripemd ) \d{1,6}(?:[a-z]{1,2}\d?)?
+    | aes|sha|rsa|scram|hmac|hkdf|ecdsa|ecdh|gcm|[bs]crypt|pkcs|fips|nist|iso|rfc|utf|tls|1password|[23]fa|3des""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_QUANTITY = re.compile(r"(?i)[<>≤≥~]?[\d.,:/+-]+(?:[a-z]{1,10})?(?:[-/][a-z]+)*")
+_WORD = re.compile(
+    r"(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{2,15}){0,4}|[A-Z]{1,12})\d{0,4}|\d{1,5}[a-zA-Z]{0,3}|[a-z]\d+[a-z]"
+)
+_ADDRESS = re.compile(r"[\w.+-]*@[a-z][a-z\d-]*(?:\.[a-z]{2,})+|[@#][a-z][\w/-]*[a-z]")
+# A plain word after a flag, or in a table, that goes on with the prose.
+_PROSE_WORD = re.compile(
+    r"(?i)[a-z]{0,5}|[a-z]+(?:ed|ly|ing)|(?:option|argument|parameter|switch|value)s?|instead|unless"
+)
+_SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
+_UNSPACED_SCRIPT = re.compile("[\u3040-\u9fff]")
+
+
+def named_secrets(text: str) -> Iterator[Span]:
+    """Where each secret stands, in order."""
+    position = 0
+    while match := _NAMED_VALUE.search(text, position):
+        group = next(group for group in ("inside", "quoted", "curly", "bare") if match[group])
+        value = match[group].rstrip(".,;:)*。") if group == "bare" else match[group]
+        before = text[max(match.start() - 60, 0) : match.start()]
+        position = match.end("name")
+        link = _link_of(match, before, value)
+        if link and _is_secret(value, match, link):
+            position = match.start(group) + len(value)
+            yield match.start(group), position
+
+
+def is_secret_cell(column: str, cell: str) -> bool:
+    """Whether a table's cell holds a secret, going by the name of its column."""
+    name, value = _COLUMN.fullmatch(column.strip("*_` ")), cell.strip("*` ")
+    if not name or " " in value or _PROSE_WORD.fullmatch(value) or _QUANTITY.fullmatch(value):
+        return False
+    is_plain_word = value.isalpha() and value.islower()
+    return _is_secret(value, name, _Link.ASSIGNED if is_plain_word else _Link.STATED)
+
+
+def is_made_of_words(value: str) -> bool:
+    """True of a name such as `prod-db-credentials-v2`, and not of a random string."""
+    parts = re.split(r"[-_./:]", value)
+    return len(parts) > 1 and all(_WORD.fullmatch(part) for part in parts)
+
+
+def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
+    link, is_quoted = (match["link"] or "").strip(), not match["bare"] and match["mark"] != "**"
+    prefix = re.split(r"[^\w.-]", before)[-1]
+    if match["element"] or "=" in link:
+        return _Link.ASSIGNED
+    if not link and prefix.startswith("--"):
+        is_prose = _PROSE_WORD.fullmatch(value) or before.removesuffix(prefix).lower().endswith(("the ", "a "))
+        return None if is_prose else _Link.ASSIGNED
+    if link == "to" and not _SETS.search(before):
+        return None  # "Send the password to ops-2" says where it goes
+    if link in ("", "to"):
+        return _Link.ASSIGNED if is_quoted and match["name"] == "PASSWORD" else _Link.ADJACENT
+    in_identifier = "_" in prefix + match["name"] + match["suffix"]
+    if ":" in link and (in_identifier or (is_quoted and link[0] in "\"'")):
+        return _Link.ASSIGNED
+    return _Link.ASSIGNED if is_quoted and link != "|" and _is_password(match) else _Link.STATED
+
+
+def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
+    """Prose about passwords goes on with plain words, quantities and names; a credential does not."""
+    if len(value) < 4 or _PLACEHOLDER.fullmatch(value) or _DESCRIBING_SUFFIX.search(name["suffix"]):
+        return False
+    if _names_an_algorithm(value):
+        return False
+    if _is_password(name) and link is _Link.ASSIGNED:
+        is_setting = name["suffix"] and _PROSE_WORD.fullmatch(value)
+        return not is_setting and not (value.isdigit() and len(value) < 6)
+    if " " in value or _QUANTITY.fullmatch(value) or _ADDRESS.fullmatch(value) or _UNSPACED_SCRIPT.search(value):
+        return False
+    if _is_password(name):
+        return _is_scrambled(value) and (
+            len(value) >= 6 if link is _Link.STATED else len(value) >= 7 and "/" not in value
+        )
+    return _is_key(value, link, surely_secret=name["name"].lower() != "key")
+
+
+def _is_key(value: str, link: _Link, *, surely_secret: bool) -> bool:
+    """A mere `_KEY` is as often a cache's or a table's."""
+    if link is _Link.ASSIGNED and surely_secret:
+        is_long = len(value) >= 16 and not re.fullmatch(r"[a-z]+(?:[_-][a-z]+)+", value)
+        return is_long or (_is_scrambled(value) and len(value) >= 6)
+    if is_made_of_words(value) or "{" in value:
+        return False
+    if link is _Link.ADJACENT:
+        return _is_scrambled(value) and len(value) >= 20 and "/" not in value
+    return _is_scrambled(value) and len(value) >= (8 if link is _Link.ASSIGNED else 12)
+
+
+def _is_password(name: re.Match[str]) -> bool:
+    return name["name"].lower().startswith(("pass", "pwd"))
+
+
+def _is_scrambled(value: str) -> bool:
+    return bool(re.search(r"[^\W\d_]", value) and re.search(r"\d|[!@#$%^&*+]\w", value))
+
+
+def _names_an_algorithm(value: str) -> bool:
+    parts = re.split(r"[-_./#]", value)
+    known = [bool(_ALGORITHM.fullmatch(part)) for part in parts]
+    return any(known) and all(is_known or _WORD.fullmatch(part) for is_known, part in zip(known, parts, strict=True))
