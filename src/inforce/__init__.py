@@ -6,31 +6,94 @@ The names in ``__all__`` are the public library. Every submodule is private.
 # The hook imports this file on every prompt, so it loads nothing, not even typing, until a name is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.core.claims import Claim
-    from inforce.core.errors import InforceError
-    from inforce.core.results import Answer, Comparison, Conflict, Finding
-    from inforce.core.sources import Source
+    from inforce.core.bodies import Action, Verdict
+    from inforce.core.checks import Check, CheckKind
+    from inforce.core.claims import Claim, Kind, Speaker, State
+    from inforce.core.errors import (
+        AlreadyRuledError,
+        InforceError,
+        NewerFormatError,
+        NotFoundError,
+        StoreError,
+        UnreadableError,
+    )
+    from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, Rule
+    from inforce.core.rulings import Ruling
+    from inforce.core.sources import Authority, Source, Status
+    from inforce.erasure.erase import EraseReport
+    from inforce.ingest.intake import IngestReport, Problem
     from inforce.language.compare import compare
+    from inforce.ledger.history import History, Step
+    from inforce.ledger.membership import TeamError
+    from inforce.team.joining import Joined
+    from inforce.verdicts.motions import Motion
+    from inforce.verdicts.review import Edit, Review
     from inforce.workspace import Workspace
 
-__all__ = ["Answer", "Claim", "Comparison", "Conflict", "Finding", "InforceError", "Source", "Workspace", "compare"]
+__all__ = [
+    "Action",
+    "AlreadyRuledError",
+    "Answer",
+    "Authority",
+    "Check",
+    "CheckKind",
+    "Claim",
+    "Comparison",
+    "Conflict",
+    "Edit",
+    "EraseReport",
+    "Finding",
+    "History",
+    "InforceError",
+    "IngestReport",
+    "Joined",
+    "Kind",
+    "Label",
+    "Motion",
+    "NewerFormatError",
+    "NotFoundError",
+    "Outcome",
+    "Problem",
+    "Review",
+    "Rule",
+    "Ruling",
+    "Source",
+    "Speaker",
+    "State",
+    "Status",
+    "Step",
+    "StoreError",
+    "TeamError",
+    "UnreadableError",
+    "Verdict",
+    "Workspace",
+    "compare",
+]
 
-_HOMES = {
-    "Answer": "core.results",
-    "Claim": "core.claims",
-    "Comparison": "core.results",
-    "Conflict": "core.results",
-    "Finding": "core.results",
-    "InforceError": "core.errors",
-    "Source": "core.sources",
-    "Workspace": "workspace",
-    "compare": "language.compare",
+_NAMES_IN = {
+    "core.bodies": "Action Verdict",
+    "core.checks": "Check CheckKind",
+    "core.claims": "Claim Kind Speaker State",
+    "core.errors": "AlreadyRuledError InforceError NewerFormatError NotFoundError StoreError UnreadableError",
+    "core.results": "Answer Comparison Conflict Finding Label Outcome Rule",
+    "core.rulings": "Ruling",
+    "core.sources": "Authority Source Status",
+    "erasure.erase": "EraseReport",
+    "ingest.intake": "IngestReport Problem",
+    "language.compare": "compare",
+    "ledger.history": "History Step",
+    "ledger.membership": "TeamError",
+    "team.joining": "Joined",
+    "verdicts.motions": "Motion",
+    "verdicts.review": "Edit Review",
+    "workspace": "Workspace",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'inforce' has no attribute {name!r}")
-    from importlib import import_module
+    for module, names in _NAMES_IN.items():
+        if name in names.split():
+            from importlib import import_module
 
-    return getattr(import_module(f"inforce.{_HOMES[name]}"), name)
+            return getattr(import_module(f"inforce.{module}"), name)
+    raise AttributeError(f"module 'inforce' has no attribute {name!r}")

@@ -1,25 +1,38 @@
-"""The public ``Workspace``: a thin skin on the use cases, each loaded when it is first called."""
+"""``Workspace``, the one facade: every use case, with the team's pull and push. Each loads when it is first called."""
 
 from __future__ import annotations
 
+import logging
 import os
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVar
 
 from inforce import team
-from inforce.core.claims import Claim
-from inforce.core.results import Answer, Conflict, Finding
+from inforce.core.bodies import Action
+from inforce.core.claims import Claim, Kind, Speaker, State
+from inforce.core.results import Answer, Comparison, Conflict, Finding
+from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
+from inforce.ledger import history, lookup
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.lookup import find_claim
+from inforce.ledger.decisions import decisions_with_copies
+from inforce.ledger.history import History
+from inforce.ledger.progress import Progress, silent
+from inforce.ledger.verdict_log import VerdictLog
 from inforce.transfer import rulings_file
 from inforce.verdicts import giving
+from inforce.verdicts.motions import Motion
+from inforce.verdicts.review import Review, review
 
 if TYPE_CHECKING:
+    from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
+    from inforce.team.joining import Joined
 
 StrPath = str | os.PathLike[str]
 P = ParamSpec("P")
@@ -31,29 +44,46 @@ def _in_step(method: Callable[Concatenate[Workspace, P], T]) -> Callable[Concate
 
     @wraps(method)
     def in_step(workspace: Workspace, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-        with team.in_step(workspace._checkout):
+        with workspace.batch():
             return method(workspace, *arguments, **keywords)
 
     return in_step
 
 
+def _with_notice(claims: list[Claim]) -> list[Claim]:
+    """Silence about a decision that could not be compared would read as an all-clear."""
+    from inforce.language.english import is_english
+
+    if not all(is_english(claim.quote) for claim in claims):
+        logging.getLogger("inforce").warning("Not compared with other decisions: only English is. It can be searched.")
+    return claims
+
+
 class Workspace:
     """A project's record of which decisions are in force. Safe to share between threads and processes."""
 
-    def __init__(self, checkout: Checkout) -> None:
+    def __init__(self, checkout: Checkout, actor: str | None = None) -> None:
         """Use ``create`` or ``open``."""
         self._checkout = checkout
+        self._thread = threading.local()
+        if actor and not checkout.joined:
+            checkout.actor = actor
         rulings_file.merge_if_possible(checkout)
 
     @classmethod
-    def create(cls, folder: StrPath = ".") -> Workspace:
+    def create(cls, folder: StrPath = ".", actor: str | None = None) -> Workspace:
         """Write ``folder/inforce.toml``, or attach this clone to the workspace that the file already names."""
-        return cls(Checkout.create(folder))
+        return cls(Checkout.create(folder), actor)
 
     @classmethod
-    def open(cls, folder: StrPath = ".") -> Workspace:
-        """Open the workspace in or above this folder."""
-        return cls(Checkout.open(folder))
+    def open(cls, folder: StrPath = ".", actor: str | None = None) -> Workspace:
+        """Open the workspace in or above this folder. ``actor`` signs its events, unless a team's token does."""
+        return cls(Checkout.open(folder), actor)
+
+    @property
+    def id(self) -> str:
+        """The id in ``inforce.toml``."""
+        return self._checkout.workspace
 
     @property
     def root(self) -> Path:
@@ -61,13 +91,33 @@ class Workspace:
         assert self._checkout.root
         return self._checkout.root
 
+    @property
+    def actor(self) -> str:
+        """The name on this workspace's decisions and verdicts."""
+        return self._checkout.actor
+
+    def close(self) -> None:
+        """Let go of the store's file. A later call opens it again."""
+        self._checkout.store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Workspace.open({str(self._checkout.root)!r})"
+
+    # Reading
+
     @_in_step
-    def ingest(self, paths: StrPath | Iterable[StrPath] = ()) -> IngestReport:
+    def ingest(self, paths: StrPath | Iterable[StrPath] = (), progress: Progress = silent) -> IngestReport:
         """Read files and folders, and return once they are searchable and scanned for conflicts."""
         from inforce.ingest.folders import ingest
 
         rulings_file.merge_if_possible(self._checkout)
-        return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths)
+        return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths, progress)
 
     @_in_step
     def sources(self) -> list[Source]:
@@ -75,9 +125,24 @@ class Workspace:
         return sorted(self._checkout.view().sources.values(), key=lambda source: source.path)
 
     @_in_step
-    def claims(self) -> list[Claim]:
-        """Claims in every state: the sources' in reading order, then the sessions'."""
-        return self._checkout.view().all_claims()
+    def claims(self, text: str = "", kind: Kind | None = None, state: State | None = None) -> list[Claim]:
+        """The claims that have every word of the text: the sources' in reading order, then the sessions'."""
+        return lookup.search_claims(self._checkout, text, kind and Kind(kind), state and State(state))
+
+    @_in_step
+    def claim(self, id: str) -> Claim:
+        """The claim with this id, or with the one id that starts like this."""
+        return lookup.find_claim(self._checkout, id)
+
+    @_in_step
+    def decisions(self) -> list[Claim]:
+        """The rules and decisions in force, one claim for each however many copies it has."""
+        return [copies[0] for copies in decisions_with_copies(self._checkout.view())]
+
+    @_in_step
+    def show(self, id: str) -> History:
+        """A claim, with everything that has happened to it."""
+        return history.history(self._checkout, id)
 
     @_in_step
     def ask(
@@ -88,12 +153,14 @@ class Workspace:
 
         return ask(self._checkout, question, as_of, known_at, scope)
 
+    # Checking
+
     @_in_step
-    def check(self, text: str) -> list[Finding]:
+    def check(self, text: str, path: str = "") -> list[Finding]:
         """Each use of a name that an accepted rename retired."""
         from inforce.checks.retired_names import check
 
-        return check(self._checkout, text)
+        return check(self._checkout, text, path)
 
     @_in_step
     def fix(self, text: str, identifiers: bool = False) -> str:
@@ -102,46 +169,179 @@ class Workspace:
 
         return fix(self._checkout, text, identifiers)
 
+    def remaining_uses(self, id: str) -> int:
+        """How often this checkout's files still use the old name of a rename."""
+        from inforce.checks.retired_names import remaining_uses
+
+        return remaining_uses(self._checkout, self.claim(id))
+
+    # Deciding
+
     @_in_step
     def decide(self, text: str, session: str = "", statement: str | None = None) -> Claim:
         """Record one decision and scan it. A ``statement`` that says more than the text is refused."""
         from inforce.capture.decide import decide
 
-        return decide(self._checkout, text, session, statement)
+        return _with_notice([decide(self._checkout, text, session, statement)])[0]
+
+    @_in_step
+    def propose(self, text: str, session: str = "", statement: str | None = None) -> Claim:
+        """As ``decide``, for an agent's own choice."""
+        from inforce.capture.decide import decide
+
+        return decide(self._checkout, text, session, statement, Speaker.AGENT)
 
     @_in_step
     def capture(self, text: str, role: str = "user", session: str = "") -> list[Claim]:
         """Find and record the decisions in one turn of a conversation."""
         from inforce.capture.decide import capture
 
-        return capture(self._checkout, text, role, session)
+        return _with_notice(capture(self._checkout, text, role, session))
+
+    @_in_step
+    def predecessors(self, id: str) -> list[Claim]:
+        """The claims that this one has taken the place of."""
+        return self._checkout.view().predecessors(self.claim(id).id)
 
     @_in_step
     def conflicts(self, possible: bool = False) -> list[Conflict]:
         """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow them."""
         return self._checkout.view().conflicts(possible)
 
+    @_in_step
+    def conflict(self, id: str) -> Conflict:
+        """The open conflict with this id. The error for a closed one says who closed it."""
+        return lookup.find_conflict(self._checkout, id)[0]
+
+    @_in_step
+    def explain(self, first_id: str, second_id: str) -> Comparison:
+        """How two claims were judged, and why. A pair that was never stored is judged now."""
+        first, second = self.claim(first_id), self.claim(second_id)
+        if stored := history.judgement(self._checkout, first.id, second.id):
+            return stored
+        from inforce.language.compare import compare_claims
+
+        return compare_claims(first, second)
+
+    # Ruling
+
+    @_in_step
+    def review(self) -> Review:
+        """What waits for a verdict."""
+        return review(self._checkout)
+
+    @_in_step
+    def verdicts(self) -> list[Ruling]:
+        """Every verdict in the order of the log, undone ones and their undos included."""
+        return VerdictLog(self._checkout.store).history()
+
+    def rule(self, motions: Sequence[Motion], reason: str = "") -> Ruling:
+        """Record several motions as one verdict, which ``undo`` takes back in one step."""
+        return giving.rule(self._checkout, motions, reason)
+
     def accept(self, id: str, reason: str = "") -> Claim:
         """Rule that a claim is in force."""
-        giving.accept(self._checkout, id, reason)
-        return find_claim(self._checkout, id)
+        return self._rule_on(Motion(Action.ACCEPT, id), reason)
 
     def reject(self, id: str, reason: str = "") -> Claim:
         """Rule that a claim is not in force."""
-        giving.reject(self._checkout, id, reason)
-        return find_claim(self._checkout, id)
+        return self._rule_on(Motion(Action.REJECT, id), reason)
 
     def supersede(self, old_id: str, new_id: str, reason: str = "") -> None:
         """Rule that one claim replaces another."""
-        giving.supersede(self._checkout, old_id, new_id, reason)
+        self.rule([Motion(Action.SUPERSEDE, old_id, successor=new_id)], reason)
 
     def resolve(self, conflict_id: str, keep: Iterable[str], reason: str = "") -> None:
         """Close a conflict. Keeping every claim means that all hold; keeping none rejects them all."""
-        giving.resolve(self._checkout, conflict_id, [keep] if isinstance(keep, str) else keep, reason)
+        kept = (keep,) if isinstance(keep, str) else tuple(keep)
+        self.rule([Motion(Action.RESOLVE, conflict_id, keep=kept)], reason)
 
-    def undo(self) -> None:
-        """Take back your latest verdict."""
-        giving.undo(self._checkout)
+    def dismiss(self, id: str, reason: str = "") -> None:
+        """Say that a conflict, a rename or a captured decision is a misreading."""
+        self.rule([Motion(Action.DISMISS, id)], reason)
 
-    def __repr__(self) -> str:
-        return f"Workspace.open({str(self.root)!r})"
+    def amend(self, id: str, text: str = "", reason: str = "", *, old: str = "", new: str = "") -> Claim:
+        """Record the right decision in place of a claim or of every side of a conflict, or a rename's right names."""
+        return self._rule_on(Motion(Action.AMEND, id, text=text, old=old, new=new), reason)
+
+    def pin(self, id: str) -> Claim:
+        """Tell every agent session of this claim when it starts."""
+        return self._rule_on(Motion(Action.PIN, id))
+
+    def unpin(self, id: str) -> Claim:
+        """Deliver this claim only when it is relevant."""
+        return self._rule_on(Motion(Action.UNPIN, id))
+
+    def ban(self, id: str, pattern: str, glob: str | None = None, reason: str = "") -> Claim:
+        """Enforce an accepted claim by a regular expression that must not be written."""
+        return self._rule_on(Motion(Action.BAN, id, pattern=pattern, glob=glob), reason)
+
+    def undo(self, verdict_id: str | None = None) -> Ruling:
+        """Take back a verdict, by default your latest, and return it."""
+        return giving.undo(self._checkout, verdict_id)
+
+    def _rule_on(self, motion: Motion, reason: str = "") -> Claim:
+        return lookup.find_claim(self._checkout, self.rule([motion], reason).verdict.claims[0])
+
+    # Moving and erasing the record
+
+    def export(self) -> Iterator[str]:
+        """The whole log, as the lines of a JSON Lines file."""
+        from inforce.transfer import whole_log
+
+        with self.batch():
+            return whole_log.export(self._checkout)
+
+    @_in_step
+    def export_rulings(self) -> Path:
+        """Write the rulings file, to be committed, and return its path."""
+        return rulings_file.write(self._checkout)
+
+    @_in_step
+    def import_log(self, file: StrPath | BinaryIO, progress: Progress = silent) -> int:
+        """Add an export's events, all or none. Returns how many were new here."""
+        from inforce.transfer import whole_log
+
+        return whole_log.load_file(self._checkout, file, progress)
+
+    @_in_step
+    def containing(self, id: str) -> list[Claim]:
+        """The other claims that have this one's words in theirs, which ``erase`` keeps unless it is told not to."""
+        from inforce.erasure.erase import containing
+
+        return containing(self._checkout, id)
+
+    @_in_step
+    def erase(self, id: str, containing: bool = False) -> EraseReport:
+        """Remove a claim and its copies for good and, with ``containing``, every claim that has its words."""
+        from inforce.erasure.erase import erase_claim
+
+        return erase_claim(self._checkout, id, containing)
+
+    # Teams
+
+    @classmethod
+    def join(cls, url: str, token: str, folder: StrPath = ".", progress: Progress = silent) -> Joined:
+        """Move the checkout in or above this folder to a team server, with its history."""
+        from inforce.team import joining
+
+        return joining.join(folder, url, token, progress)
+
+    def leave(self) -> None:
+        """Forget the team server and the token. The store keeps all that it has."""
+        from inforce.team import joining
+
+        joining.leave(self._checkout)
+
+    @contextmanager
+    def batch(self) -> Iterator[Self]:
+        """Pull from the team server once before the block and push once after it, and not around each call in it."""
+        if getattr(self._thread, "is_in_batch", False):
+            yield self
+            return
+        with team.in_step(self._checkout):
+            self._thread.is_in_batch = True
+            try:
+                yield self
+            finally:
+                self._thread.is_in_batch = False

@@ -116,6 +116,6 @@ def test_a_verdict_on_a_rename_says_when_the_rulings_file_is_behind(project):
 
 def test_review_passes_over_a_rename_that_is_already_enforced(project):
     first, _ = (project("decide", "Rename Tip Jar to Gift Fund.", "--session", name, "--json").json for name in "ab")
-    assert len(project("review", "--json").json["renames"]) == 2
+    assert len(project("review", "--json").json["renames"]) == 1
     project("accept", first["id"])
     assert project("review", "--json").json["renames"] == []

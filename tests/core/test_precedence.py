@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inforce.core.claims import Claim, State
-from inforce.core.precedence import Relations, governing_of, weigh, why_not_in_force
+from inforce.core.precedence import Relations, weigh, why_not_in_force
 from inforce.core.sources import Authority, Source, Status
 
 TODAY = date(2026, 7, 1)
@@ -87,8 +87,8 @@ def test_with_nothing_in_force_the_answer_is_unknown_and_shows_what_lapsed():
 
 
 def test_a_conflict_has_a_winner_only_if_precedence_gives_one():
-    assert governing_of([claim("a", "five"), claim("b", "ten", GUIDANCE)], disagree, TODAY).id == "a"
-    assert governing_of([claim("a", "five"), claim("b", "ten")], disagree, TODAY) is None
+    assert weigh([claim("a", "five"), claim("b", "ten", GUIDANCE)], Relations(disagree), TODAY).governing.id == "a"
+    assert weigh([claim("a", "five"), claim("b", "ten")], Relations(disagree), TODAY).governing is None
 
 
 traits = st.fixed_dictionaries(

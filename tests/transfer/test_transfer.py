@@ -45,7 +45,7 @@ def test_an_export_imports_whole_and_only_once(workspace, make_workspace, encodi
         (lambda text: text[: text.rindex("\n", 0, -1) + 1], "cut short"),
         (lambda text: text[:-20], "not JSON"),
         (lambda text: text + "[1]\n", "not an event"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "upgrade"),
+        (lambda text: text.replace('"version":1', '"version":3', 1), "upgrade"),
         (lambda text: "", "not an inforce-log"),
     ],
 )

@@ -27,6 +27,8 @@ _SECTIONS = {
         ("reject", "verdicts", "Rule that a claim is not in force"),
         ("supersede", "verdicts", "Rule that one claim replaces another"),
         ("resolve", "verdicts", "Close a conflict"),
+        ("dismiss", "verdicts", "Say that a conflict, a rename or a capture is a misreading"),
+        ("amend", "verdicts", "Record the right decision in place of a wrong one"),
         ("undo", "verdicts", "Take back a verdict"),
     ],
     "Coding agents": [

@@ -1,22 +1,22 @@
 """``sources``, ``claims`` and ``show``."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 import click
 
-from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, open_workspace, safe, wrapped
-from inforce.core.claims import Kind, State
+from inforce import Comparison, Conflict, History, Kind, Source, State, Workspace
+from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, safe, workspace, wrapped
 from inforce.core.plain import to_plain
-from inforce.core.sources import Source
-from inforce.ledger.history import History, history
-from inforce.ledger.lookup import find_conflict, search_claims
+
+_MOST_SIDES_EXPLAINED = 6
 
 
 @click.command()
 @json_option
 def sources(as_json: bool) -> None:
     """List the files that this checkout has read, with their status and authority."""
-    found = sorted(open_workspace().view().sources.values(), key=lambda source: source.path)
+    found = workspace().sources()
     emit(found, as_json, lambda: map(_source_line, found) if found else ["Nothing has been read yet: inforce ingest"])
 
 
@@ -27,22 +27,36 @@ def sources(as_json: bool) -> None:
 @json_option
 def claims(text: str, kind: str | None, state: str | None, as_json: bool) -> None:
     """List the claims, or those that have every word of TEXT."""
-    found = search_claims(open_workspace(), text, Kind(kind) if kind else None, State(state) if state else None)
+    found = workspace().claims(text, Kind(kind) if kind else None, State(state) if state else None)
     emit(found, as_json, lambda: [line for claim in found for line in claim_lines(claim)] or ["No claim matches."])
 
 
 @click.command()
 @click.argument("id")
+@click.argument("other", required=False)
 @json_option
-def show(id: str, as_json: bool) -> None:
-    """Show a claim with its whole history, or a conflict."""
-    checkout = open_workspace()
-    if id.lower().startswith("c-"):
-        conflict, _ = find_conflict(checkout, id)
-        emit(conflict, as_json, lambda: conflict_lines(conflict))
+def show(id: str, other: str | None, as_json: bool) -> None:
+    """Show a claim with its whole history, or a conflict. With two claims, why they were judged as they were."""
+    ws = workspace()
+    if other:
+        judged = ws.explain(id, other)
+        emit(judged, as_json, lambda: [*claim_lines(ws.claim(id)), *claim_lines(ws.claim(other)), _why(judged)])
+    elif id.lower().startswith("c-"):
+        conflict = ws.conflict(id)
+        emit(conflict, as_json, lambda: [*conflict_lines(conflict), "", *_pair_lines(ws, conflict)])
     else:
-        found = history(checkout, id)
+        found = ws.show(id)
         emit(to_plain(found.claim) | {"history": found.steps}, as_json, lambda: _history_lines(found))
+
+
+def _pair_lines(ws: Workspace, conflict: Conflict) -> Iterator[str]:
+    ids = [side[0].id for side in conflict.sides[:_MOST_SIDES_EXPLAINED]]
+    for first, second in combinations(ids, 2):
+        yield f"{dim(f'{first} and {second}')}  {_why(ws.explain(first, second))}"
+
+
+def _why(judged: Comparison) -> str:
+    return f"{bold(judged.label)}: {safe(judged.reason)}"
 
 
 def _source_line(source: Source) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, open_workspace
-from inforce.core.claims import Claim, State
-from inforce.core.results import Conflict
-from inforce.ledger.checkout import Checkout
+from inforce import Claim, Conflict, InforceError, Workspace
+from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, workspace
+from inforce.documents.encodings import decode
 
+_MOST_BYTES = 4_000_000  # the longest turn that is captured, in the widest characters
 _session_option = click.option("--session", default="", help="A later decision replaces its own session's earlier one.")
 
 
@@ -20,12 +20,9 @@ _session_option = click.option("--session", default="", help="A later decision r
 @json_option
 def decide(text: str, session: str, statement: str | None, as_json: bool) -> None:
     """Record one decision, and hold it if it conflicts with another."""
-    from inforce.capture.decide import decide
-
-    checkout = open_workspace()
-    before = [] if as_json else checkout.view().session_claims()
-    claim = decide(checkout, text, session, statement)
-    emit(claim, as_json, lambda: [*_recorded(checkout, [claim]), *_replaced(checkout, before)])
+    ws = workspace()
+    claim = ws.decide(text, session, statement)
+    emit(claim, as_json, lambda: _recorded(ws, [claim]))
 
 
 @click.command()
@@ -35,12 +32,9 @@ def decide(text: str, session: str, statement: str | None, as_json: bool) -> Non
 @json_option
 def capture(text: str, session: str, role: str, as_json: bool) -> None:
     """Find and record the decisions in TEXT, or on standard input."""
-    from inforce.capture.decide import capture
-    from inforce.documents.encodings import decode
-
-    checkout = open_workspace()
-    claims = capture(checkout, decode(sys.stdin.buffer.read())[0] if text == "-" else text, role, session)
-    emit(claims, as_json, lambda: _recorded(checkout, claims) if claims else ["Found no decision."])
+    ws = workspace()
+    claims = ws.capture(_standard_input() if text == "-" else text, role, session)
+    emit(claims, as_json, lambda: _recorded(ws, claims) if claims else ["Found no decision."])
 
 
 @click.command()
@@ -48,29 +42,35 @@ def capture(text: str, session: str, role: str, as_json: bool) -> None:
 @json_option
 def conflicts(possible: bool, as_json: bool) -> None:
     """List the open conflicts, oldest first."""
-    found = open_workspace().view().conflicts(possible)
+    found = workspace().conflicts(possible)
     emit(found, as_json, lambda: _listed(found) if found else ["No open conflicts."])
 
 
-def _recorded(checkout: Checkout, claims: list[Claim]) -> Iterator[str]:
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise InforceError(f"A turn may have at most {_MOST_BYTES // 4:,} characters; shorten it.")
+    return decode(data)[0]
+
+
+def _recorded(ws: Workspace, claims: list[Claim]) -> Iterator[str]:
     held = {claim.id for claim in claims if claim.held}
     if free := [claim for claim in claims if not claim.held]:
         yield "Recorded."
         yield from (line for claim in free for line in claim_lines(claim, 2))
     if held:
         yield "Recorded and held, because it conflicts:"
-        yield from _listed([c for c in checkout.view().conflicts() if any(claim.id in held for claim in c.claims)])
-
-
-def _replaced(checkout: Checkout, before: list[Claim]) -> Iterator[str]:
-    now = checkout.view().claims(claim.id for claim in before if claim.is_session_proposal)
-    if replaced := [claim for claim in now if claim.state is State.SUPERSEDED]:
-        yield "It replaces this session's earlier decision:"
-        yield from (line for claim in replaced for line in claim_lines(claim, 2))
+        yield from _listed([c for c in ws.conflicts() if any(claim.id in held for claim in c.claims)])
+    for earlier in (each for claim in claims if claim.times_said == 1 for each in ws.predecessors(claim.id)):
+        whose = "this session's" if earlier.session == claims[0].session else "your"
+        yield f"It replaces {whose} earlier decision:"
+        yield from claim_lines(earlier, 2)
 
 
 def _listed(found: list[Conflict]) -> Iterator[str]:
     for conflict in found:
         yield from conflict_lines(conflict)
         yield ""
-    yield f"To rule: inforce resolve {found[0].id if len(found) == 1 else 'CONFLICT'} --keep CLAIM --reason WHY"
+    id = found[0].id if len(found) == 1 else "CONFLICT"
+    yield f"To rule: inforce resolve {id} --keep CLAIM --reason WHY"
+    yield f"If they do not really disagree: inforce dismiss {id}"

@@ -5,8 +5,8 @@ import sys
 
 import click
 
+from inforce import InforceError, Workspace
 from inforce.cli.output import ProgressLine, counted, emit, json_option, safe
-from inforce.core.errors import InforceError
 
 
 @click.command()
@@ -19,16 +19,13 @@ def join(url: str | None, leave: bool, as_json: bool) -> None:
     The token comes from INFORCE_TOKEN, and is kept in your data folder. Commands and hooks go on reading the local
     store, so they work offline.
     """
-    from inforce.ledger.checkout import Checkout
-    from inforce.team import joining
-
     if leave == bool(url):
         raise click.UsageError("Give the server's URL, or --leave.")
     if url is None:
-        joining.leave(Checkout.open())
+        Workspace.open().leave()
         emit({"left": True}, as_json, lambda: ["Left. This checkout works alone again."])
         return
-    joined = joining.join(".", url, _token(), ProgressLine())
+    joined = Workspace.join(url, _token(), progress=ProgressLine())
     moved = f"Sent {counted(joined.sent, 'event')} and received {joined.received:,}."
     emit(joined, as_json, lambda: [f"Joined {joined.url} as {safe(joined.name)}, {joined.role.holder}. {moved}"])
 

@@ -8,7 +8,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -19,24 +19,29 @@ from inforce.core.results import Conflict
 
 if TYPE_CHECKING:
     from inforce.ledger.checkout import Checkout
+    from inforce.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 reason_option = click.option("--reason", default="", help="Why. It is kept with the verdict.")
 
 _WIDEST = 100
+_COPIES_SHOWN = 3
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "\ufffd")
 _STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJECTED: "red"}
 
 
-def open_workspace() -> Checkout:
-    """A joined checkout pulls now, and pushes when the command ends."""
-    from inforce import team
+def workspace() -> Workspace:
+    """The workspace around the working folder. A joined one pulls now, and pushes when the command ends."""
     from inforce.workspace import Workspace
 
-    checkout = Workspace.open()._checkout
+    opened = Workspace.open()
     if context := click.get_current_context(silent=True):
-        context.with_resource(team.in_step(checkout))
-    return checkout
+        context.with_resource(opened.batch())
+    return opened
+
+
+def open_workspace() -> Checkout:
+    return workspace()._checkout
 
 
 def emit(value: object, as_json: bool, lines: Callable[[], Iterable[str]]) -> None:
@@ -79,6 +84,7 @@ def claim_lines(claim: Claim, indent: int = 0) -> list[str]:
     if claim.is_session_proposal:
         marks += ["unconfirmed: only an agent said it"] * (claim.speaker is Speaker.AGENT)
         marks += [f"on {claim.branch}"] * bool(claim.branch)
+        marks += [f"said {claim.times_said} times"] * (claim.times_said > 1)
     state = click.style(claim.state.value, fg=_STATE_COLOURS.get(claim.state))
     lines = [wrapped(claim.quote, indent)]
     if claim.session is not None and claim.statement != claim.quote:
@@ -89,10 +95,18 @@ def claim_lines(claim: Claim, indent: int = 0) -> list[str]:
 
 def conflict_lines(conflict: Conflict) -> list[str]:
     lines = [f"{bold(conflict.id)}  {'possible: ' * conflict.possible}{safe(conflict.reason)}"]
-    for claim in conflict.claims:
-        lines += claim_lines(claim, 2)
-        if conflict.governing and claim.id == conflict.governing.id:
+    for first, *copies in conflict.sides:
+        lines += claim_lines(first, 2)
+        if conflict.governing and first.id == conflict.governing.id:
             lines[-1] += click.style("  in force", fg="green")
+        lines += copy_lines(copies)
+    return lines
+
+
+def copy_lines(copies: Sequence[Claim]) -> list[str]:
+    lines = [f"    {dim(f'{copy.id}  also in {copy.place}')}" for copy in copies[:_COPIES_SHOWN]]
+    if len(copies) > _COPIES_SHOWN:
+        lines.append(f"    {dim(f'and in {len(copies) - _COPIES_SHOWN:,} more')}")
     return lines
 
 

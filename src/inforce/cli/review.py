@@ -1,29 +1,29 @@
 """``review``: a list in a pipe, and one key for each verdict at a terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import click
 
-from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, open_workspace, safe
-from inforce.core.claims import Claim
-from inforce.core.errors import InforceError
-from inforce.core.results import Conflict
-from inforce.ledger.checkout import Checkout
-from inforce.verdicts import giving
-from inforce.verdicts.review import Edit, Review
-from inforce.verdicts.review import review as waiting_for_review
+from inforce import Action, Claim, Conflict, Edit, InforceError, Motion, Review, Workspace
+from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
 _NOTHING = "Nothing waits for a verdict."
+
+
+@dataclass(frozen=True)
+class _Choice:
+    name: str
+    motion: Motion
+    complete: Callable[[Motion], Motion] = lambda motion: motion  # asks for what the motion still lacks
 
 
 @dataclass(frozen=True)
 class _Item:
     lines: list[str]
     command: str
-    keys: dict[str, tuple[str, Callable[..., object]]]  # each key's name, and the verdict that it gives
+    choices: dict[str, _Choice]  # by key
 
 
 @click.command()
@@ -31,22 +31,22 @@ class _Item:
 @json_option
 def review(only_list: bool, as_json: bool) -> None:
     """Go through the conflicts, renames, session proposals and edited claims that wait for a verdict."""
-    checkout = open_workspace()
+    ws = workspace()
     if as_json or only_list or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        waiting = waiting_for_review(checkout)
-        lines = [line for item in _items(checkout, waiting) for line in (*item.lines, f"  {dim(item.command)}", "")]
+        waiting = ws.review()
+        lines = [line for item in _items(waiting) for line in (*item.lines, f"  {dim(item.command)}", "")]
         emit(waiting, as_json, lambda: lines[:-1] or [_NOTHING])
     else:
-        _interview(checkout)
+        _interview(ws)
 
 
-def _interview(checkout: Checkout) -> None:
+def _interview(ws: Workspace) -> None:
     skipped: set[str] = set()
-    while items := [item for item in _items(checkout, waiting_for_review(checkout)) if item.command not in skipped]:
+    while items := [item for item in _items(ws.review()) if item.command not in skipped]:
         item = items[0]
-        keys = [*((key, name) for key, (name, _) in item.keys.items()), ("s", "skip"), ("u", "undo"), ("q", "quit")]
+        names = {key: choice.name for key, choice in item.choices.items()} | {"s": "skip", "u": "undo", "q": "quit"}
         click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines]))
-        click.echo("  ".join(f"{bold(key)} {name}" for key, name in keys))
+        click.echo("  ".join(f"{bold(key)} {name}" for key, name in names.items()))
         try:
             match click.getchar().lower():
                 case "q":
@@ -54,42 +54,71 @@ def _interview(checkout: Checkout) -> None:
                 case "s":
                     skipped.add(item.command)
                 case "u":
-                    click.echo(f"Undid {giving.undo(checkout).verdict.action}.")
-                case key if key in item.keys:
-                    item.keys[key][1](reason=click.prompt("Reason (optional)", default="", show_default=False))
+                    click.echo(f"Undid {ws.undo().verdict.action}.")
+                case key if key in item.choices:
+                    motion = item.choices[key].complete(item.choices[key].motion)
+                    ws.rule([motion], click.prompt("Reason (optional)", default="", show_default=False))
         except InforceError as error:
             click.echo(safe(str(error)), err=True)
     click.echo(f"{len(skipped)} skipped." if skipped else _NOTHING)
 
 
-def _items(checkout: Checkout, waiting: Review) -> Iterator[_Item]:
-    yield from (_conflict(checkout, conflict) for conflict in waiting.conflicts)
-    yield from (_edit(checkout, edit) for edit in waiting.edits)
-    yield from (_claim(checkout, claim, f"Rename: {claim.old} to {claim.new}") for claim in waiting.renames)
-    yield from (_claim(checkout, claim, "Proposal") for claim in waiting.proposals)
+def _items(waiting: Review) -> Iterator[_Item]:
+    """A decision that a person had to say again comes before all else."""
+    proposals = [(claim, waiting.copies.get(claim.id, [])) for claim in waiting.proposals]
+    yield from (_proposal(claim, copies) for claim, copies in proposals if copies or claim.times_said > 1)
+    yield from map(_conflict, waiting.conflicts)
+    yield from map(_edit, waiting.edits)
+    yield from (_rename(claim, waiting.copies.get(claim.id, [])) for claim in waiting.renames)
+    yield from (_proposal(claim, copies) for claim, copies in proposals if not copies and claim.times_said == 1)
 
 
-def _conflict(checkout: Checkout, conflict: Conflict) -> _Item:
-    ids = [claim.id for claim in conflict.claims]
-    keep = partial(giving.resolve, checkout, conflict.id)
-    keys: dict[str, tuple[str, Callable[..., object]]]
-    keys = {str(number): (f"keep {claim}", partial(keep, [claim])) for number, claim in enumerate(ids[:9], 1)}
-    keys |= {"b": ("all hold", partial(keep, ids)), "n": ("none holds", partial(keep, []))}
-    return _Item(conflict_lines(conflict), f"inforce resolve {conflict.id} --keep CLAIM", keys)
+def _conflict(conflict: Conflict) -> _Item:
+    def keeping(name: str, *claims: str) -> _Choice:
+        return _Choice(name, Motion(Action.RESOLVE, conflict.id, keep=claims))
+
+    ids = [side[0].id for side in conflict.sides]
+    choices = {str(number): keeping(f"keep {claim}", claim) for number, claim in enumerate(ids[:9], 1)}
+    choices |= {"b": keeping("all hold", *ids), "n": keeping("none holds")}
+    choices |= {"d": _dismissal(conflict.id, "not a conflict"), "e": _amendment(conflict.id)}
+    return _Item(conflict_lines(conflict), f"inforce resolve {conflict.id} --keep CLAIM, or dismiss, or amend", choices)
 
 
-def _edit(checkout: Checkout, edit: Edit) -> _Item:
-    item = _claim(checkout, edit.edited, "An accepted sentence was edited")
-    item.lines[1:1] = claim_lines(edit.accepted, 2)
-    return item
+def _edit(edit: Edit) -> _Item:
+    lines = [bold("An accepted sentence was edited"), *claim_lines(edit.accepted, 2), *claim_lines(edit.edited, 2)]
+    choices = _for_and_against(edit.edited) | {"e": _amendment(edit.accepted.id)}
+    return _Item(lines, f"inforce accept {edit.edited.id}, or reject", choices)
 
 
-def _claim(checkout: Checkout, claim: Claim, title: str) -> _Item:
-    return _Item(
-        [bold(title), *claim_lines(claim, 2)],
-        f"inforce accept {claim.id}, or reject",
-        {
-            "a": ("accept", partial(giving.accept, checkout, claim.id)),
-            "r": ("reject", partial(giving.reject, checkout, claim.id)),
-        },
+def _rename(claim: Claim, copies: Sequence[Claim]) -> _Item:
+    def with_names(motion: Motion) -> Motion:
+        old, new = click.prompt("Old name", safe(str(claim.old))), click.prompt("New name", safe(str(claim.new)))
+        return replace(motion, old=old, new=new)
+
+    lines = [bold(f"Rename: {claim.old} to {claim.new}"), *claim_lines(claim, 2), *copy_lines(copies)]
+    editing = _Choice("edit the names", Motion(Action.AMEND, claim.id), with_names)
+    choices = _for_and_against(claim) | {"d": _dismissal(claim.id, "not a rename"), "e": editing}
+    return _Item(lines, f"inforce accept {claim.id}, or reject, or dismiss if it is no rename", choices)
+
+
+def _proposal(claim: Claim, copies: Sequence[Claim]) -> _Item:
+    lines = [bold("Proposal"), *claim_lines(claim, 2), *copy_lines(copies)]
+    choices = _for_and_against(claim) | {"d": _dismissal(claim.id, "not a decision"), "e": _amendment(claim.id)}
+    return _Item(lines, f"inforce accept {claim.id}, or reject, dismiss or amend", choices)
+
+
+def _for_and_against(claim: Claim) -> dict[str, _Choice]:
+    return {
+        "a": _Choice("accept", Motion(Action.ACCEPT, claim.id)),
+        "r": _Choice("reject", Motion(Action.REJECT, claim.id)),
+    }
+
+
+def _dismissal(id: str, name: str) -> _Choice:
+    return _Choice(name, Motion(Action.DISMISS, id))
+
+
+def _amendment(id: str) -> _Choice:
+    return _Choice(
+        "amend", Motion(Action.AMEND, id), lambda motion: replace(motion, text=click.prompt("It is actually"))
     )

@@ -5,10 +5,8 @@ from pathlib import Path
 
 import click
 
-from inforce import home
-from inforce.cli.output import ProgressLine, counted, emit, json_option, open_workspace
-from inforce.core.errors import InforceError
-from inforce.workspace import Workspace
+from inforce import InforceError, Workspace, home
+from inforce.cli.output import ProgressLine, counted, emit, json_option, workspace
 
 
 @click.command()
@@ -16,8 +14,8 @@ from inforce.workspace import Workspace
 def init(as_json: bool) -> None:
     """Start a workspace in this folder. In a clone that already has one, attach to it."""
     existing = home.find_root(".")
-    workspace = Workspace.create(existing or ".")
-    found = {"root": str(workspace.root), "id": workspace._checkout.workspace, "created": existing is None}
+    ws = Workspace.create(existing or ".")
+    found = {"root": str(ws.root), "id": ws.id, "created": existing is None}
     done = f"Attached to the workspace at {existing}." if existing else f"Wrote {home.SETTINGS_FILE}; commit it."
     emit(found, as_json, lambda: [f"{done} Next: inforce ingest"])
 
@@ -30,11 +28,8 @@ def ingest(paths: tuple[str, ...], as_json: bool) -> None:
 
     With no PATH, refresh what was read before, or find decision records, docs and agent instruction files.
     """
-    from inforce.ingest.folders import ingest
-    from inforce.verdicts.review import review
-
-    checkout = open_workspace()
-    report = ingest(checkout, [Path(path).absolute() for path in paths], ProgressLine())
+    ws = workspace()
+    report = ws.ingest([Path(path).absolute() for path in paths], ProgressLine())
     if report.skipped and not (report.read or report.unchanged or report.removed):
         raise InforceError("No file could be read; mend those named above, or give another path.")
 
@@ -47,7 +42,7 @@ def ingest(paths: tuple[str, ...], as_json: bool) -> None:
         yield f"Read {counted(report.claims, 'claim')} from {counted(report.read, 'file')}{rest}."
         if report.not_compared:
             yield f"{counted(report.not_compared, 'sentence')} in another language: searchable, but not compared."
-        waiting = review(checkout)
+        waiting = ws.review()
         counts = {"conflict": len(waiting.conflicts), "rename": len(waiting.renames), "edit": len(waiting.edits)}
         if found := [counted(number, noun) for noun, number in counts.items() if number]:
             yield f"{' and '.join(found)} to look at: inforce review"

@@ -2,28 +2,30 @@
 
 import json
 import sys
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 import click
 
-from inforce.cli.output import ProgressLine, counted, emit, json_option, open_workspace
-from inforce.erasure.erase import erase as erase_text
-from inforce.transfer import rulings_file, whole_log
+from inforce import Claim, home
+from inforce.cli.output import ProgressLine, claim_lines, counted, emit, json_option, workspace
+
+_MOST_SHOWN = 20
 
 
 @click.command()
-@click.option("--rulings", is_flag=True, help=f"Write {rulings_file.NAME}, to commit; `check` reads it in CI.")
+@click.option("--rulings", is_flag=True, help=f"Write {home.RULINGS_FILE}, to commit; `check` reads it in CI.")
 @json_option
 def export(rulings: bool, as_json: bool) -> None:
     """Print the whole log as JSON Lines."""
-    checkout = open_workspace()
+    ws = workspace()
     if rulings:
-        path = rulings_file.write(checkout)
+        path = ws.export_rulings()
         emit({"path": str(path)}, as_json, lambda: [f"Wrote {path.name}; commit it."])
     elif as_json:
-        emit([json.loads(line) for line in whole_log.export(checkout)], as_json, list)
+        emit([json.loads(line) for line in ws.export()], as_json, list)
     else:
-        sys.stdout.writelines(whole_log.export(checkout))
+        sys.stdout.writelines(ws.export())
 
 
 @click.command("import")
@@ -31,15 +33,40 @@ def export(rulings: bool, as_json: bool) -> None:
 @json_option
 def import_log(file: BinaryIO, as_json: bool) -> None:
     """Load an export. Events that are already here are passed over."""
-    added = whole_log.load(open_workspace(), file.read(), getattr(file, "name", "The input"), ProgressLine())
+    added = workspace().import_log(file, ProgressLine())
     emit({"added": added}, as_json, lambda: [f"Loaded {counted(added, 'new event')}."])
 
 
 @click.command()
 @click.argument("id")
+@click.option("--containing", is_flag=True, help="Also erase every other claim that has its words.")
+@click.option("--dry-run", is_flag=True, help="List those other claims, and erase nothing.")
 @json_option
-def erase(id: str, as_json: bool) -> None:
+def erase(id: str, containing: bool, dry_run: bool, as_json: bool) -> None:
     """Remove a claim's text, and every copy of it, from all that inforce has stored. This cannot be undone."""
-    erased = erase_text(open_workspace(), id)
-    done = f"Erased {counted(len(erased), 'claim')}. The text will not be read in again; your own files still have it."
-    emit({"erased": erased}, as_json, lambda: [done])
+    ws = workspace()
+    if dry_run:
+        others = ws.containing(id)
+        emit({"containing": others}, as_json, lambda: _others(others) if others else ["No other claim has its words."])
+        return
+    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    if can_ask and not containing and (others := ws.containing(id)):
+        click.echo("\n".join(_others(others)))
+        containing = click.confirm("Erase these too?")
+    report = ws.erase(id, containing)
+
+    def lines() -> Iterator[str]:
+        erased = counted(len(report.erased), "claim")
+        yield f"Erased {erased}. The text will not be read in again; your own files still have it."
+        if report.containing and not can_ask:
+            yield from _others(report.containing)
+            yield "They were kept. To remove one: inforce erase ID"
+
+    emit(report, as_json, lines)
+
+
+def _others(claims: Sequence[Claim]) -> Iterator[str]:
+    yield f"Its words are also in {counted(len(claims), 'other claim')}:"
+    yield from (line for claim in claims[:_MOST_SHOWN] for line in claim_lines(claim, 2))
+    if len(claims) > _MOST_SHOWN:
+        yield f"  and {len(claims) - _MOST_SHOWN:,} more"

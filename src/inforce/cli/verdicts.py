@@ -1,45 +1,65 @@
 """The verdict commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import click
 
-from inforce import home
-from inforce.cli.output import claim_lines, counted, emit, json_option, open_workspace, reason_option, safe
-from inforce.core.claims import Claim, Kind, State
+from inforce import Action, Claim, Kind, Motion, NotFoundError, Ruling, State, Workspace, home
+from inforce.cli.output import claim_lines, counted, emit, json_option, reason_option, safe, workspace
 from inforce.core.plain import to_plain
-from inforce.core.rulings import Ruling
-from inforce.ledger.checkout import Checkout
-from inforce.verdicts import giving
+
+_ids_argument = click.argument("ids", nargs=-1, required=True, metavar="ID...")
+_MOST_SHOWN = 20
+
+
+@click.command()
+@_ids_argument
+@reason_option
+@json_option
+def accept(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
+    """Rule that claims are in force. An accepted rename is enforced."""
+    ws = workspace()
+    ruling = ws.rule([Motion(Action.ACCEPT, id) for id in ids], reason)
+    _report_accepted(ws, ruling, "Accepted.", as_json, several=len(ids) > 1)
+
+
+@click.command()
+@_ids_argument
+@reason_option
+@json_option
+def reject(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
+    """Rule that claims are not in force. If inforce misread one, use `dismiss`."""
+    ws = workspace()
+    ruling = ws.rule([Motion(Action.REJECT, id) for id in ids], reason)
+    _report(ws, ruling, "Rejected.", as_json, several=len(ids) > 1)
+
+
+@click.command()
+@_ids_argument
+@reason_option
+@json_option
+def dismiss(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
+    """Say that conflicts, renames or captured decisions are misreadings.
+
+    A conflict's holds lift, a rename becomes an ordinary sentence, and a captured decision leaves force.
+    """
+    ws = workspace()
+    _report(ws, ws.rule([Motion(Action.DISMISS, id) for id in ids], reason), "Dismissed.", as_json, several=True)
 
 
 @click.command()
 @click.argument("id")
+@click.argument("text", default="")
+@click.option("--old", default="", metavar="NAME", help="In place of TEXT: the name that the sentence ID retires.")
+@click.option("--new", default="", metavar="NAME", help="In place of TEXT: the name that it brings in.")
 @reason_option
 @json_option
-def accept(id: str, reason: str, as_json: bool) -> None:
-    """Rule that a claim is in force. An accepted rename is enforced."""
-    checkout = open_workspace()
-    claim = _concerned(checkout, giving.accept(checkout, id, reason))[0]
-    if claim.kind is not Kind.RENAME:
-        emit(claim, as_json, lambda: ["Accepted.", *claim_lines(claim, 2), *_left_to_do(checkout, [claim])])
-        return
-    from inforce.checks.retired_names import remaining_uses
-
-    uses = remaining_uses(checkout, claim)
-    remain = f"{counted(uses, 'use')} of “{safe(str(claim.old))}” {'remains' if uses == 1 else 'remain'}"
-    lines = ["Accepted.", *claim_lines(claim, 2), f"{remain}: inforce check" if uses else f"{remain}."]
-    emit(to_plain(claim) | {"remaining_uses": uses}, as_json, lambda: [*lines, *_left_to_do(checkout, [claim])])
-
-
-@click.command()
-@click.argument("id")
-@reason_option
-@json_option
-def reject(id: str, reason: str, as_json: bool) -> None:
-    """Rule that a claim is not in force."""
-    checkout = open_workspace()
-    _report(checkout, giving.reject(checkout, id, reason), "Rejected.", as_json)
+def amend(id: str, text: str, old: str, new: str, reason: str, as_json: bool) -> None:
+    """Record the right decision, accepted, in place of a claim or of every side of a conflict."""
+    ws = workspace()
+    ruling = ws.rule([Motion(Action.AMEND, id, text=text, old=old, new=new)], reason)
+    _report_accepted(ws, ruling, "Amended.", as_json)
 
 
 @click.command()
@@ -49,8 +69,8 @@ def reject(id: str, reason: str, as_json: bool) -> None:
 @json_option
 def supersede(old: str, new: str, reason: str, as_json: bool) -> None:
     """Rule that the claim NEW replaces the claim OLD."""
-    checkout = open_workspace()
-    _report(checkout, giving.supersede(checkout, old, new, reason), "Superseded.", as_json, several=True)
+    ws = workspace()
+    _report(ws, ws.rule([Motion(Action.SUPERSEDE, old, successor=new)], reason), "Superseded.", as_json, several=True)
 
 
 @click.command()
@@ -70,9 +90,9 @@ def resolve(id: str, more: tuple[str, ...], keep: tuple[str, ...], reason: str, 
     """Close a conflict by keeping one side, both or neither. Its holds lift."""
     if not keep:
         raise click.UsageError("Say what holds with --keep ID, or --keep none.")
-    checkout = open_workspace()
-    ruling = giving.resolve(checkout, id, [claim for claim in (*keep, *more) if claim != "none"], reason)
-    _report(checkout, ruling, "Resolved.", as_json, several=True)
+    ws = workspace()
+    kept = tuple(claim for claim in (*keep, *more) if claim != "none")
+    _report(ws, ws.rule([Motion(Action.RESOLVE, id, keep=kept)], reason), "Resolved.", as_json, several=True)
 
 
 @click.command()
@@ -80,9 +100,9 @@ def resolve(id: str, more: tuple[str, ...], keep: tuple[str, ...], reason: str, 
 @json_option
 def undo(verdict: str | None, as_json: bool) -> None:
     """Take back your latest verdict, or the one that `show` lists as VERDICT."""
-    checkout = open_workspace()
-    undone = giving.undo(checkout, verdict)
-    _report(checkout, undone, f"Undid {undone.verdict.action}.", as_json, several=True)
+    ws = workspace()
+    undone = ws.undo(verdict)
+    _report(ws, undone, f"Undid {undone.verdict.action}.", as_json, several=True)
 
 
 @click.command()
@@ -90,8 +110,8 @@ def undo(verdict: str | None, as_json: bool) -> None:
 @json_option
 def pin(id: str, as_json: bool) -> None:
     """Tell every agent session of this claim when it starts."""
-    checkout = open_workspace()
-    _report(checkout, giving.pin(checkout, id), "Pinned.", as_json)
+    ws = workspace()
+    _report(ws, ws.rule([Motion(Action.PIN, id)]), "Pinned.", as_json)
 
 
 @click.command()
@@ -99,8 +119,8 @@ def pin(id: str, as_json: bool) -> None:
 @json_option
 def unpin(id: str, as_json: bool) -> None:
     """Deliver this claim only when it is relevant."""
-    checkout = open_workspace()
-    _report(checkout, giving.unpin(checkout, id), "Unpinned.", as_json)
+    ws = workspace()
+    _report(ws, ws.rule([Motion(Action.UNPIN, id)]), "Unpinned.", as_json)
 
 
 @click.command()
@@ -111,32 +131,56 @@ def unpin(id: str, as_json: bool) -> None:
 @json_option
 def ban(id: str, pattern: str, glob: str | None, reason: str, as_json: bool) -> None:
     """Deny agents' writes that match the regular expression PATTERN, citing the accepted claim ID."""
-    checkout = open_workspace()
-    _report(checkout, giving.ban(checkout, id, pattern, glob, reason), f"Banned {safe(pattern)}.", as_json)
+    ws = workspace()
+    ruling = ws.rule([Motion(Action.BAN, id, pattern=pattern, glob=glob)], reason)
+    _report(ws, ruling, f"Banned {safe(pattern)}.", as_json)
 
 
-def _concerned(checkout: Checkout, ruling: Ruling) -> list[Claim]:
-    view = checkout.view()
-    return view.claims(ruling.verdict.claims) or view.everything().claims(ruling.verdict.claims)
+def _report(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
+    claims = _concerned(ws, ruling)
+    emit(claims if several else claims[0], as_json, lambda: [done, *_listed(claims), *_left_to_do(ws, ruling, claims)])
 
 
-def _report(checkout: Checkout, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
-    claims = _concerned(checkout, ruling)
+def _report_accepted(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
+    """With how much is left to do for each rename that is now enforced."""
+    claims = _concerned(ws, ruling)
+    accepted = [claim for claim in claims if claim.id in ruling.verdict.accepted]
+    uses = {claim.id: ws.remaining_uses(claim.id) for claim in accepted if claim.kind is Kind.RENAME}
+    plain = [to_plain(c) | ({"remaining_uses": uses[c.id]} if c.id in uses else {}) for c in accepted]
+    remaining = [_remaining(claim, uses[claim.id]) for claim in accepted if claim.id in uses]
 
-    def lines() -> Iterator[str]:
-        yield done
-        for claim in claims:
-            yield from claim_lines(claim, 2)
-        yield from _left_to_do(checkout, claims)
+    def lines() -> list[str]:
+        return [done, *_listed(claims), *remaining, *_left_to_do(ws, ruling, claims)]
 
-    emit(claims if several else claims[0], as_json, lines)
+    emit(plain if several else plain[0], as_json, lines)
 
 
-def _left_to_do(checkout: Checkout, claims: list[Claim]) -> Iterator[str]:
+def _remaining(rename: Claim, uses: int) -> str:
+    remain = f"{counted(uses, 'use')} of “{safe(str(rename.old))}” {'remains' if uses == 1 else 'remain'}"
+    return f"{remain}: inforce check" if uses else f"{remain}."
+
+
+def _concerned(ws: Workspace, ruling: Ruling) -> list[Claim]:
+    claims = []
+    for id in ruling.verdict.claims:
+        with suppress(NotFoundError):  # it was erased
+            claims.append(ws.claim(id))
+    return claims
+
+
+def _listed(claims: Sequence[Claim]) -> Iterator[str]:
+    for claim in claims[:_MOST_SHOWN]:
+        yield from claim_lines(claim, 2)
+    if len(claims) > _MOST_SHOWN:
+        yield f"  and {len(claims) - _MOST_SHOWN:,} more"
+
+
+def _left_to_do(ws: Workspace, ruling: Ruling, claims: Sequence[Claim]) -> Iterator[str]:
     accepted = {claim.id for claim in claims if claim.state is State.ACCEPTED}
-    for conflict in checkout.view().conflicts() if accepted else ():
+    for conflict in ws.conflicts() if accepted else ():
         if kept := next((claim.id for claim in conflict.claims if claim.id in accepted), None):
             yield f"Another claim still disagrees. To reject it: inforce resolve {conflict.id} --keep {kept}"
-    is_exported = checkout.root and (checkout.root / home.RULINGS_FILE).exists()
-    if is_exported and any(claim.kind is Kind.RENAME for claim in claims):
+    verdict = ruling.verdict
+    bears_on_ci = verdict.checks or verdict.not_renames or any(claim.kind is Kind.RENAME for claim in claims)
+    if bears_on_ci and (ws.root / home.RULINGS_FILE).exists():
         yield f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings"

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from inforce.core.checks import Check
 from inforce.core.claims import Speaker, Wording
 from inforce.core.documents import Header
-from inforce.core.events import Event, EventKind, opened
+from inforce.core.events import CHAIN_START, Event, EventKind, chain_hash, opened
 from inforce.core.plain import from_plain
 from inforce.core.results import Label
 
@@ -64,6 +65,10 @@ class Said:
     branch: str | None = None
     path: str | None = None
     line: int | None = None
+    commit: str | None = None  # the one that was checked out
+    captured: bool = False  # found in a conversation, and not handed in as a decision
+    alongside: tuple[str, ...] = ()  # the other sessions on this machine that were active in the hour before
+    replaces: tuple[str, ...] = ()  # what the speaker changed in so many words or, if there is no quote, took back
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,6 +100,17 @@ class Action(StrEnum):
     UNPIN = "unpin"
     BAN = "ban"
     UNDO = "undo"
+    DISMISS = "dismiss"
+    AMEND = "amend"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Names:
+    """A person's correction of what a rename retires, and for what."""
+
+    claim: str
+    old: str
+    new: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -109,12 +125,37 @@ class Verdict:
     pattern: str | None = None
     glob: str | None = None
     undoes: str | None = None
+    checks: tuple[Check, ...] | None = None  # if given, all the checks of the accepted claims, or else of `claims`
+    amendment: Said | None = None  # the claim that this verdict records
+    names: tuple[Names, ...] = ()
+    not_decisions: tuple[str, ...] = ()  # dismissed captures
+    not_renames: tuple[str, ...] = ()
+    not_conflicts: tuple[tuple[str, ...], ...] = ()  # the claims of each dismissed conflict
+
+    @property
+    def fits_first_format(self) -> bool:
+        """Whether a release that reads only the first format of the rulings file would understand all of it."""
+        is_new_action = self.action in (Action.DISMISS, Action.AMEND)
+        changes_checks = self.checks is not None and bool(self.checks or not self.accepted)
+        return not (is_new_action or changes_checks or self.not_conflicts)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Erased:
+    """``claims`` go with every reason, heading and title that quotes them. ``only_claims`` go alone.
+
+    The first release takes every longer claim along with ``claims``, so they are named there only if that is meant.
+    """
+
     claims: tuple[str, ...]
     fingerprint: str
+    only_claims: tuple[str, ...] = ()
+    everywhere: bool = False  # `only_claims` go with what quotes them too, other claims excepted
+    more_fingerprints: tuple[str, ...] = ()  # of longer sentences that held the text, and went with it
+
+    @property
+    def all_claims(self) -> list[str]:
+        return [*self.claims, *self.only_claims]
 
 
 _SHAPES: dict[EventKind, type] = {
@@ -132,3 +173,16 @@ _SHAPES: dict[EventKind, type] = {
 def body_of(event: Event) -> Any:
     """Raises TypeError or ValueError when the body does not fit its kind."""
     return from_plain(_SHAPES[event.kind], opened(event.body))
+
+
+def checked_event(plain: Any) -> Event:
+    """An event from outside. Raises ValueError unless this release can store it and read it back."""
+    try:
+        event = from_plain(Event, plain)
+        body_of(event)
+        chain_hash(CHAIN_START, event)
+    except (TypeError, KeyError, AttributeError, RecursionError, OverflowError) as error:
+        raise ValueError(f"not an event: {error}") from None
+    if event.time.tzinfo is None:
+        raise ValueError("its time has no zone")
+    return event

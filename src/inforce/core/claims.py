@@ -9,7 +9,7 @@ from inforce.core.sources import Authority, Source
 
 
 class Kind(StrEnum):
-    DECISION = "decision"  # fixes something, so it can conflict
+    DECISION = "decision"  # a rule: it settles how something is to be done
     RENAME = "rename"
     REMARK = "remark"
     BACKGROUND = "background"  # a record's header, context and options
@@ -58,6 +58,8 @@ class Claim(Wording):
     recorded: datetime | None = None
     replaced_by: str | None = None  # the id of the claim that supersedes it, or awaits confirmation to
     caveat: str = ""  # why it is out of force, or what a reader must know before relying on it
+    times_said: int = 1  # a session's decision is renewed each time that it is said again
+    passage: str = ""  # in an answer: the paragraph, list or table around the quote
 
     @property
     def authority(self) -> Authority:
@@ -66,6 +68,10 @@ class Claim(Wording):
     @property
     def is_session_proposal(self) -> bool:
         return self.session is not None and self.state is State.PROPOSED
+
+    @property
+    def is_rule(self) -> bool:
+        return self.kind in (Kind.DECISION, Kind.RENAME)
 
     @property
     def place(self) -> str:

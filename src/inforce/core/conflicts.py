@@ -1,23 +1,30 @@
-"""From pairs of claims that disagree to supersessions, holds and conflicts."""
+"""From clashes to supersessions, holds and conflicts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from inforce.core.bodies import Pair
 from inforce.core.claims import Claim, State
+from inforce.core.clashes import Clash, sides
+from inforce.core.copies import CopyKey, copy_key
 from inforce.core.identity import short_id
-from inforce.core.precedence import governing_of
+from inforce.core.precedence import Relations, weigh
 from inforce.core.results import Conflict, Label
+
+__all__ = ["Disagreements", "conflict_id", "conflict_of", "disagreements", "group", "is_live", "sides"]
+
+Terms = Callable[[Claim], frozenset[str]]  # the words that carry a claim's meaning
+WhyReplaced = Callable[[Claim, Claim], str]  # why the second takes the place of the first, or ""
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
 class Disagreements:
-    changed: dict[str, Claim]  # the claims that the pairs hold or supersede, as they now stand
-    open: list[Pair]
+    changed: dict[str, Claim]  # the claims that the clashes hold or supersede, as they now stand
+    open: list[Clash]
 
 
 def is_live(claim: Claim, as_of: date) -> bool:
@@ -28,62 +35,73 @@ def is_live(claim: Claim, as_of: date) -> bool:
     return source is None or (source.effective or as_of) <= as_of <= (source.expires or as_of)
 
 
-def weigh(
-    pairs: Iterable[Pair], claims: Mapping[str, Claim], as_of: date, coexist: Callable[[Claim, Claim], bool]
-) -> Disagreements:
-    live = live_pairs(pairs, claims, as_of, coexist)
+def disagreements(clashes: Sequence[Clash], as_of: date, why_replaced: WhyReplaced) -> Disagreements:
     changed: dict[str, Claim] = {}
-    directed = [(claims[x], claims[y]) for pair in live for x, y in ((pair.a, pair.b), (pair.b, pair.a))]
-    for earlier, later in sorted(directed, key=lambda both: _age(both[1])):
-        if caveat := _why_replaced(earlier, later):
-            changed[earlier.id] = replace(earlier, state=State.SUPERSEDED, replaced_by=later.id, caveat=caveat)
-    still_open = [pair for pair in live if pair.a not in changed and pair.b not in changed]
-    for claim in (claims[side] for side in sides(still_open)):
-        if claim.is_session_proposal:
-            changed[claim.id] = replace(claim, held=True)
+    successions = (found for clash in clashes for found in _successions(clash, as_of, why_replaced))
+    for earlier, later, caveat in sorted(successions, key=lambda succession: _age(succession[1])):
+        changed[earlier.id] = replace(earlier, state=State.SUPERSEDED, replaced_by=later.id, caveat=caveat)
+    remaining = (clash.among(lambda claim: claim.id not in changed and is_live(claim, as_of)) for clash in clashes)
+    still_open = [clash for clash in remaining if clash]
+    changed |= {c.id: replace(c, held=True) for clash in still_open for c in clash.claims if c.is_session_proposal}
     return Disagreements(changed, still_open)
 
 
-def live_pairs(
-    pairs: Iterable[Pair], claims: Mapping[str, Claim], as_of: date, coexist: Callable[[Claim, Claim], bool]
-) -> list[Pair]:
-    live = {claim.id for claim in claims.values() if is_live(claim, as_of)}
-    return [p for p in pairs if p.a in live and p.b in live and not coexist(claims[p.a], claims[p.b])]
+def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
+    """The clashes of each conflict, oldest first within and across the lists.
+
+    The oldest clash founds a conflict and gives it its subject. Another joins by what it has in common with that
+    one, never by way of a third.
+    """
+    waiting = dict(enumerate(sorted(clashes, key=_seniority)))
+    ends = {number: _ends(clash) for number, clash in waiting.items()}
+    opposed = set(map(frozenset, ends.values()))
+    touching = defaultdict(list)
+    for number, wordings in ends.items():
+        for wording in wordings:
+            touching[wording].append(number)
+
+    def shares_subject(founder: int, number: int) -> bool:
+        (shared,) = ends[founder].keys() & ends[number].keys()
+        outer = {wording: claim for wording, claim in (ends[founder] | ends[number]).items() if wording != shared}
+        return frozenset(outer) in opposed or _dispute_one_thing(ends[founder][shared], *outer.values(), terms=terms)
+
+    def near(members: Iterable[int]) -> set[int]:
+        wordings = {wording for member in members for wording in ends[member]}
+        return {number for wording in wordings for number in touching[wording] if number in waiting}
+
+    groups = []
+    while waiting:
+        founder = next(iter(waiting))
+        members = {founder} | {number for number in near([founder]) - {founder} if shares_subject(founder, number)}
+        # One decision is one question for a person, however many sentences of the documents it goes against.
+        decisions = {_decision_against_documents(waiting[member]) for member in members} - {None}
+        members |= {number for number in near(members) if _decision_against_documents(waiting[number]) in decisions}
+        inside = {wording for member in members for wording in ends[member]}
+        members |= {number for number in near(members) if ends[number].keys() <= inside}
+        groups.append([waiting.pop(number) for number in sorted(members)])
+    return groups
 
 
-def group(pairs: Sequence[Pair], claims: Mapping[str, Claim]) -> list[list[Pair]]:
-    """One list for each disagreement, however many copies repeat it. Oldest first, within and across lists."""
-    leader: dict[str, str] = {}
+def conflict_of(
+    clashes: Sequence[Clash], current: Callable[[Claim], Claim], as_of: date, terms: Terms
+) -> tuple[Conflict, list[Pair]]:
+    """The conflict and its pairs, oldest first. ``current`` gives a claim with its hold."""
+    claims = {claim.id: current(claim) for clash in clashes for claim in clash.claims}
 
-    def leader_of(claim: str) -> str:
-        while (above := leader.setdefault(claim, claim)) != claim:
-            leader[claim] = leader[above]
-            claim = above
-        return claim
+    def opened(pair: Pair) -> datetime:
+        return max(claims[pair.a].recorded or _NEVER, claims[pair.b].recorded or _NEVER)
 
-    for pair in pairs:
-        leader[leader_of(pair.a)] = leader_of(pair.b)
-    groups = defaultdict(list)
-    for pair in sorted(pairs, key=lambda pair: (_opened_at(pair, claims), pair.a, pair.b)):
-        groups[leader_of(pair.a)].append(pair)
-    return list(groups.values())
-
-
-def sides(pairs: Iterable[Pair]) -> list[str]:
-    return list(dict.fromkeys(side for pair in pairs for side in (pair.a, pair.b)))
-
-
-def conflict_of(pairs: Sequence[Pair], claims: Mapping[str, Claim], as_of: date) -> Conflict:
-    members = sorted((claims[side] for side in sides(pairs)), key=_age)
-    opposed = {frozenset((pair.a, pair.b)) for pair in pairs}
-    return Conflict(
+    pairs = sorted((pair for clash in clashes for pair in clash.pairs()), key=lambda p: (opened(p), p.a, p.b))
+    members = sorted(claims.values(), key=_age)
+    conflict = Conflict(
         id=conflict_id(pairs[0]),
         claims=members,
-        governing=governing_of(members, lambda a, b: {a.id, b.id} in opposed, as_of),
+        governing=_governing(members, clashes, as_of, terms),
         reason=pairs[0].reason,
         possible=pairs[0].label is Label.POSSIBLE,
-        opened=_opened_at(pairs[0], claims),
+        opened=opened(pairs[0]),
     )
+    return conflict, pairs
 
 
 def conflict_id(pair: Pair) -> str:
@@ -91,19 +109,53 @@ def conflict_id(pair: Pair) -> str:
     return "c-" + short_id(pair.a, pair.b, length=8)
 
 
-def _opened_at(pair: Pair, claims: Mapping[str, Claim]) -> datetime:
-    return max(claims[pair.a].recorded or _NEVER, claims[pair.b].recorded or _NEVER)
+def _successions(clash: Clash, as_of: date, why_replaced: WhyReplaced) -> Iterator[tuple[Claim, Claim, str]]:
+    for side, rivals in ((clash.one, clash.other), (clash.other, clash.one)):
+        for earlier in side:
+            can_be_replaced = earlier.is_session_proposal or (earlier.source and earlier.source.partly_superseded_by)
+            if can_be_replaced and is_live(earlier, as_of):
+                yield from ((earlier, later, why) for later in rivals if (why := why_replaced(earlier, later)))
+
+
+def _ends(clash: Clash) -> dict[CopyKey, Claim]:
+    return {copy_key(side[0]): side[0] for side in (clash.one, clash.other)}
+
+
+def _dispute_one_thing(disputed: Claim, first: Claim, second: Claim, terms: Terms) -> bool:
+    """Whether two claims go against the same part of a third, to judge by the words that each shares with it."""
+    smaller, larger = sorted((terms(disputed) & terms(first), terms(disputed) & terms(second)), key=len)
+    if smaller and smaller <= larger:
+        return True
+    share_a_value = bool((terms(first) & terms(second)) - terms(disputed))
+    return share_a_value and 2 * len(smaller & larger) >= len(smaller)
+
+
+def _decision_against_documents(clash: Clash) -> CopyKey | None:
+    """The wording of the sessions' side, if only documents are on the other."""
+    decided = [side for side in (clash.one, clash.other) if any(claim.session is not None for claim in side)]
+    is_proposal = len(decided) == 1 and any(claim.is_session_proposal for claim in decided[0])
+    return copy_key(decided[0][0]) if is_proposal else None
+
+
+def _governing(members: Sequence[Claim], clashes: Sequence[Clash], as_of: date, terms: Terms) -> Claim | None:
+    """The winner by precedence. Among equals, the rule that is closest in its words to what is held."""
+    keys = {claim.id: copy_key(claim) for claim in members}
+    opposed = {frozenset(_ends(clash)) for clash in clashes}
+    held_terms = frozenset(term for claim in members if claim.held for term in terms(claim))
+    distinct = {
+        (keys[claim.id], claim.state, claim.held, claim.authority, claim.source and claim.source.effective): claim
+        for claim in sorted(members, key=lambda claim: (claim.place, claim.id), reverse=True)
+    }
+    relations = Relations(
+        disagree=lambda a, b: frozenset((keys[a.id], keys[b.id])) in opposed,
+        fit=lambda claim: claim.is_rule + len(terms(claim) & held_terms) / (len(terms(claim) | held_terms) + 1),
+    )
+    return weigh(distinct.values(), relations, as_of).governing
+
+
+def _seniority(clash: Clash) -> list[tuple[datetime, str, int, str]]:
+    return sorted((min(map(_age, side)) for side in (clash.one, clash.other)), reverse=True)
 
 
 def _age(claim: Claim) -> tuple[datetime, str, int, str]:
     return claim.recorded or _NEVER, claim.path or "", claim.line or 0, claim.id
-
-
-def _why_replaced(earlier: Claim, later: Claim) -> str:
-    if earlier.is_session_proposal:
-        same_session = earlier.session == later.session and bool(earlier.session or earlier.author == later.author)
-        if same_session and _age(earlier) < _age(later):
-            return "replaced by a later decision in the same session"
-    elif earlier.state is State.STANDING and earlier.source and later.path in earlier.source.partly_superseded_by:
-        return f"superseded by {later.path}, which replaces this part of the record"
-    return ""

@@ -30,6 +30,14 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Deadline:
+    """Words such as "until tomorrow", and the last day of any sentence that has them."""
+
+    words: str
+    last_day: date
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Header:
     """References to other records stay as written: only the whole checkout can resolve them."""
 
@@ -52,6 +60,8 @@ class Header:
     partly_replaces: tuple[str, ...] = ()
     partly_replaced_by: tuple[str, ...] = ()
     caveat: str = ""
+    deadlines: tuple[Deadline, ...] = ()
+    revision: int = 1  # of the reader that read it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Take an erased sentence, and whatever was derived from it, out of an event's body."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,14 +8,17 @@ from inforce.core.events import Body, erased, is_text, map_texts
 from inforce.core.identity import essence, fingerprint
 
 _CLAIM_KEYS = ("claim", "a", "b")
-_SHORTEST_TELLING = 8  # anything shorter turns up inside other sentences by chance
+_SHORTEST_TELLING = 8  # anything shorter turns up inside other words by chance
 
 
 @dataclass(frozen=True, slots=True)
 class Erasure:
+    """Another claim's own quote is never touched, whatever it has in it."""
+
     claims: frozenset[str] = frozenset()
-    fingerprints: frozenset[str] = frozenset()
-    quotes: frozenset[str] = frozenset()  # known only while erasing; they find the sentence inside longer texts
+    fingerprints: frozenset[str] = frozenset()  # of the erased sentences
+    everywhere: frozenset[str] = frozenset()  # those of them that also go from reasons, headings and titles
+    quotes: frozenset[str] = frozenset()  # of the latter, known only while erasing; they find it inside longer texts
 
     def scrub(self, value: Any) -> Any:
         if isinstance(value, list):
@@ -22,17 +26,29 @@ class Erasure:
         if not isinstance(value, dict):
             return value
         if is_text(value):
-            return erased(value) if self._holds(value) else value
-        if any(value.get(key) in self.claims for key in _CLAIM_KEYS) or self._holds(value.get("quote")):
+            return erased(value) if self._is_quoted_in(value) else value
+        if any(value.get(key) in self.claims for key in _CLAIM_KEYS) or self._is_erased(value.get("quote")):
             return map_texts(value, erased)
-        scrubbed = {key: self.scrub(item) for key, item in value.items()}
-        if any(map(self._holds, value.get("context", ()))):
-            scrubbed["statement"] = erased(value["statement"])
+        scrubbed = {key: item if key == "quote" else self.scrub(item) for key, item in value.items()}
+        if "context" in value:  # the neighbouring quotes that a statement draws on
+            scrubbed["context"] = [erased(text) if self._is_erased(text) else text for text in scrubbed["context"]]
+            if scrubbed["context"] != value["context"]:
+                scrubbed["statement"] = erased(value["statement"])
         return scrubbed
 
-    def _holds(self, text: Body | None) -> bool:
-        plain = text.get("text") if text else None
+    def _is_erased(self, text: Body | None) -> bool:
+        return text is not None and "text" in text and fingerprint(text["text"]) in self.fingerprints
+
+    def _is_quoted_in(self, text: Body) -> bool:
+        plain = text.get("text")
         if not plain:
             return False
-        telling = (quote for quote in map(essence, self.quotes) if len(quote) >= _SHORTEST_TELLING)
-        return fingerprint(plain) in self.fingerprints or any(quote in essence(plain) for quote in telling)
+        return fingerprint(plain) in self.everywhere or any(has_words(plain, quote) for quote in self.quotes)
+
+
+def has_words(text: str, quote: str) -> bool:
+    """Whether the text has the quote in it, whatever the wrapping, letter case, emphasis and closing mark."""
+    sought = essence(quote).rstrip(".!?")
+    if len(sought) >= _SHORTEST_TELLING:
+        return sought in essence(text)
+    return bool(sought) and bool(re.search(rf"(?<!\w){re.escape(quote.rstrip('.!?'))}(?!\w)", text, re.IGNORECASE))

@@ -19,3 +19,7 @@ class UnreadableError(InforceError):
 
 class StoreError(InforceError):
     """The store is unreachable, full, damaged or from a newer release."""
+
+
+class NewerFormatError(InforceError):
+    """A file was written by a later release."""

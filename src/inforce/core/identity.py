@@ -14,3 +14,8 @@ def essence(text: str) -> str:
 
 def fingerprint(text: str) -> str:
     return short_id(essence(text), length=20)
+
+
+def statement_fingerprint(statement: str) -> str:
+    """The same with a closing full stop and without."""
+    return fingerprint(statement.rstrip(".! "))

@@ -48,11 +48,6 @@ def weigh(claims: Iterable[Claim], relations: Relations, as_of: date) -> Answer:
     return _unsettled(left, ranked, losses, relations)
 
 
-def governing_of(claims: Iterable[Claim], disagree: Relation, as_of: date) -> Claim | None:
-    """The winner of a listed conflict, if precedence gives one."""
-    return weigh(claims, Relations(disagree), as_of).governing
-
-
 def why_not_in_force(claim: Claim, as_of: date) -> str | None:
     loss = _set_aside(claim, as_of)
     return loss[1] if loss else None

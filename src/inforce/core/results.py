@@ -1,10 +1,12 @@
 """What the library returns."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
+from inforce.core.checks import Check
 from inforce.core.claims import Claim
+from inforce.core.copies import grouped
 
 
 class Outcome(StrEnum):
@@ -39,6 +41,7 @@ class Answer:
     reasons: dict[str, str] = field(default_factory=dict)
     related: list[Claim] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # caveats, and "considered and rejected"
+    as_of: date | None = None  # the day answered for, which the question itself may name
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,12 @@ class Conflict:
     possible: bool = False
     opened: datetime | None = None
 
+    @property
+    def sides(self) -> list[list[Claim]]:
+        """One list for each wording. It starts with the claim that governs, or else with its strongest."""
+        governing = self.governing and self.governing.id
+        return [sorted(copies, key=lambda claim: claim.id != governing) for copies in grouped(self.claims)]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
@@ -64,3 +73,5 @@ class Finding:
     found: str
     replacement: str
     claim: Claim
+    check: Check | None = None  # None for a retired name
+    advice: str = ""

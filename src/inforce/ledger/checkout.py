@@ -13,7 +13,8 @@ from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.core.events import Body, Entry, Event, EventKind, new_event
 from inforce.core.identity import short_id
 from inforce.core.plain import to_plain
-from inforce.ledger import membership, settings
+from inforce.hook.shared.state import State
+from inforce.ledger import membership, settings, snapshots
 from inforce.ledger.listing import SERVER_CHECKOUT
 from inforce.ledger.settings import Settings
 from inforce.ledger.view import View, Views
@@ -106,13 +107,16 @@ class Checkout:
 
     def record(self, events: Sequence[Event]) -> list[Entry]:
         """Append to the log and tell the hooks. Inside a transaction, append directly and announce afterwards."""
-        erasures = {event.id for event in events if event.kind is EventKind.ERASED}
-        if self.root and erasures - self.store.log.known(list(erasures)):
-            with suppress(OSError):  # the append fails too, and says why
-                (self.folder / ERASING_FILE).touch()
-        entries = self.store.append(events)
+        entries = self._append(events)
         self.recorded(entries)
         return entries
+
+    def erase(self, events: Sequence[Event]) -> list[str]:
+        """Record erasures. Returns a warning for each place that may still have the text."""
+        self._append(events)
+        warnings = self._remove_traces()
+        self.announce()
+        return warnings
 
     def recorded(self, entries: Sequence[Entry]) -> None:
         """What must follow an append, once it is committed."""
@@ -122,16 +126,25 @@ class Checkout:
             self.announce()
 
     def announce(self) -> None:
-        from inforce.ledger import snapshots
+        if self.root:
+            snapshots.changed(State(str(self.folder)))
 
-        snapshots.changed(self)
+    def _append(self, events: Sequence[Event]) -> list[Entry]:
+        erasures = {event.id for event in events if event.kind is EventKind.ERASED}
+        if self.root and erasures - self.store.log.known(list(erasures)):
+            with suppress(OSError):  # the append fails too, and says why
+                (self.folder / ERASING_FILE).touch()
+        return self.store.append(events)
 
-    def _remove_traces(self) -> None:
-        from inforce.erasure.erase import remove_traces
+    def _remove_traces(self) -> list[str]:
+        from inforce.ledger.traces import remove_traces
 
-        remove_traces(self)
+        warnings = remove_traces(self.store, self.folder, self.root, self.view())
         if self.root:
             (self.folder / ERASING_FILE).unlink(missing_ok=True)
+        for warning in warnings:
+            logging.getLogger("inforce").warning("%s", warning)
+        return warnings
 
 
 def store_file(workspace: str) -> Path:

@@ -7,6 +7,7 @@ from datetime import datetime
 from inforce.core.bodies import Action, Listed, RestatementRejected, Verdict, body_of
 from inforce.core.claims import Claim
 from inforce.core.events import EventKind
+from inforce.core.results import Comparison
 from inforce.core.rulings import Ruling
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
@@ -34,6 +35,14 @@ def history(checkout: Checkout, claim_id: str) -> History:
     return History(claim, sorted((step for part in parts for step in part(checkout, claim.id)), key=lambda s: s.time))
 
 
+def judgement(checkout: Checkout, first: str, second: str) -> Comparison | None:
+    """How two claims, or copies of them, were last judged. Harmless pairs are mostly not stored."""
+    both = {first, second}
+    stored = [pair for _, pair in checkout.store.records.pair_history([first])]
+    pairs = [pair for pair in (*checkout.view().conflicting_pairs(), *stored) if {pair.a, pair.b} == both]
+    return Comparison(pairs[-1].label, pairs[-1].reason) if pairs else None
+
+
 def _readings(checkout: Checkout, claim: str) -> Iterator[Step]:
     readings = checkout.store.records.readings([claim])
     paths = checkout.store.records.headers([reading.version for reading in readings])
@@ -42,7 +51,7 @@ def _readings(checkout: Checkout, claim: str) -> Iterator[Step]:
         if origin := reading.origin:
             if origin["session"] is None:
                 yield Step(reading.time, "quoted", f"in a rulings file, from {origin['path']}")
-            else:
+            elif not origin.get("amends"):
                 where = f" in session {origin['session']}" if origin["session"] else ""
                 yield Step(reading.time, "decided", f"by the {origin['speaker']}{where}", origin["author"])
         elif (path := paths[reading.version][0]) != last_path:
@@ -88,6 +97,14 @@ def _effect(verdict: Verdict, claim: str) -> str:
         case Action.RESOLVE:
             outcome = "kept" if claim in verdict.accepted else "rejected" if claim in verdict.rejected else "left alone"
             return f"{outcome} in {verdict.conflict}"
+        case Action.DISMISS if claim in verdict.not_renames:
+            return "not a rename"
+        case Action.DISMISS if claim in verdict.not_decisions:
+            return "not a decision"
+        case Action.DISMISS:
+            return f"{verdict.conflict or 'it'} is not a conflict"
+        case Action.AMEND if verdict.names:
+            return f"renames “{verdict.names[0].old}” to “{verdict.names[0].new}”"
         case Action.BAN:
             return f"{verdict.pattern} in {verdict.glob or 'every file'}"
         case Action.UNDO:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from inforce.core.errors import InforceError, UnreadableError
+from inforce.core.errors import InforceError, NewerFormatError, UnreadableError
 from inforce.documents.encodings import decode
 
 _MERGE_MARKERS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
@@ -15,24 +15,27 @@ def as_line(value: object) -> str:
     return json.dumps(value, separators=(",", ":")) + "\n"
 
 
-def read_lines(data: bytes, name: str, form: str, version: int) -> tuple[dict[str, Any], list[tuple[int, Any]]]:
-    """The first line, and the others with their line numbers."""
-    lines = _objects(data, name)
-    _, first = next(lines, (0, None))
-    if not isinstance(first, dict) or first.get("format") != form:
+def read_lines(
+    data: bytes, name: str, form: str, newest: int, lenient: bool = False
+) -> tuple[dict[str, Any], list[tuple[int, Any]]]:
+    """The first line, and the others with their line numbers. With ``lenient``, one that is not JSON comes as None."""
+    lines = list(_objects(data, name, lenient))
+    headers = [value for _, value in lines if isinstance(value, dict) and value.get("format") == form]
+    if not headers or lines[0][1] is not headers[0]:
         raise InforceError(f"{name} is not an {form} file; make one with `inforce export`.")
-    if first.get("version") != version:
-        raise InforceError(
-            f"{name} has format {first.get('version')} and this inforce reads {version}; upgrade inforce."
-        )
-    return first, [(number, value) for number, value in lines if value != first]
+    for header in headers:  # a merge in git can leave two
+        if header.get("version") not in range(1, newest + 1):
+            raise NewerFormatError(
+                f"{name} has format {header.get('version')} and this inforce reads {newest}; upgrade inforce."
+            )
+    return headers[0], [(number, value) for number, value in lines if value not in headers]
 
 
 def malformed(name: str, number: int, why: object) -> InforceError:
     return InforceError(f"{name}, line {number}, is damaged ({why}); export it again. Nothing was loaded.")
 
 
-def _objects(data: bytes, name: str) -> Iterator[tuple[int, Any]]:
+def _objects(data: bytes, name: str, lenient: bool) -> Iterator[tuple[int, Any]]:
     try:
         text = decode(data)[0].removeprefix("\ufeff")
     except UnreadableError as error:
@@ -43,4 +46,6 @@ def _objects(data: bytes, name: str) -> Iterator[tuple[int, Any]]:
             try:
                 yield number, json.loads(line)
             except (ValueError, RecursionError):
-                raise malformed(name, number, "not JSON") from None
+                if not lenient:
+                    raise malformed(name, number, "not JSON") from None
+                yield number, None

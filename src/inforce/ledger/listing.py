@@ -1,11 +1,13 @@
 """The source versions that one checkout sees at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date, datetime
 
 from inforce.core.documents import Header
-from inforce.core.sources import Source
+from inforce.core.sources import Authority, Source
 from inforce.documents.catalogue import describe
+from inforce.ledger.past import versions_on
 from inforce.ledger.settings import Settings
 from inforce.store.records import Lister, Records
 
@@ -19,16 +21,23 @@ class Listing:
     So does a checkout that has read nothing yet, such as a new worktree or an import.
     """
 
-    def __init__(self, records: Records, checkout: str, until: datetime | None) -> None:
+    def __init__(
+        self, records: Records, checkout: str, until: datetime | None, day_end: datetime | None = None
+    ) -> None:
+        """With ``day_end``, the versions that speak for the day that ended then."""
         self._records = records
         layers = _layers(records.listers(), checkout)
         history = [change for layer in layers for change in records.listings(layer.checkout, until)]
         self.borrowed = bool(layers) and checkout not in (layers[0].checkout, SERVER_CHECKOUT)
         self.places = layers[0].places if layers else ()
         self.versions = {path: version for path, version in dict(history).items() if version}
+        if day_end:
+            changes = [change for layer in layers for change in records.listing_times(layer.checkout, until)]
+            self.versions = versions_on(day_end, changes, records)
         self.paths = {version: path for path, version in self.versions.items()}
         self.once_listed = {version for _, version in history if version}
-        self.edits = dict(edit for layer in layers for edit in records.edits(layer.checkout, until).items())
+        edited_by = min(filter(None, (until, day_end)), default=None)
+        self.edits = dict(edit for layer in layers for edit in records.edits(layer.checkout, edited_by).items())
         self._headers: dict[str, tuple[str, Header]] = {}
         self._described: tuple[tuple[date, Settings], dict[str, Source]] | None = None
 
@@ -39,17 +48,29 @@ class Listing:
             headers = {
                 path: self._headers[version][1] for version, path in self.paths.items() if version in self._headers
             }
-            described = self._described = (as_of, settings), describe(headers, as_of, settings.overrides)
+            described = self._described = (as_of, settings), _described(headers, as_of, settings)
         return described[1]
 
     def source_alone(self, version: str, as_of: date, settings: Settings) -> Source:
         """What a version that is not on the list said of itself."""
         self._load([version])
         path, header = self._headers[version]
-        return describe({path: header}, as_of, settings.overrides)[path]
+        return _described({path: header}, as_of, settings)[path]
+
+    def source_of(self, quote: str, version: str, source: Source) -> Source:
+        """The source, expiring early if the quote sets itself a deadline."""
+        ends = [each.last_day for each in self._headers[version][1].deadlines if each.words in quote]
+        return replace(source, expires=min(max(ends), source.expires or date.max)) if ends else source
 
     def _load(self, versions: Iterable[str]) -> None:
         self._headers |= self._records.headers([version for version in versions if version not in self._headers])
+
+
+def _described(headers: Mapping[str, Header], as_of: date, settings: Settings) -> dict[str, Source]:
+    """A note states no day on which it takes effect, but it cannot have held before it was written."""
+    sources = describe(headers, as_of, settings.overrides)
+    notes = (source for source in sources.values() if source.authority is Authority.INFORMAL and not source.effective)
+    return sources | {note.path: replace(note, effective=headers[note.path].dated) for note in notes}
 
 
 def _layers(listers: list[Lister], checkout: str) -> list[Lister]:

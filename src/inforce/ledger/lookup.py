@@ -23,26 +23,32 @@ def find_claim(checkout: Checkout, given: str) -> Claim:
     return found[0]
 
 
+def is_conflict_id(given: str) -> bool:
+    return str(given).strip().lower().startswith("c-")
+
+
 def find_conflict(checkout: Checkout, given: str) -> tuple[Conflict, list[Pair]]:
+    """The open conflict, and its pairs. The id of any of them finds it."""
     wanted = "c-" + str(given).strip().lower().removeprefix("c-")
     view = checkout.view()
-    if len(wanted) >= len("c-") + _SHORTEST_PREFIX:
-        ids = {id for id in map(conflict_id, checkout.store.records.pairs()) if id.startswith(wanted)}
-        if len(ids) > 1:
-            raise InforceError(f"{given!r} is the start of {len(ids)} conflict ids; give more of it.")
-        wanted = next(iter(ids), wanted)
-    for conflict, pairs in view.conflicts_with_pairs(possible=True):
-        if wanted in map(conflict_id, pairs):
-            return conflict, pairs
-    for ruling in reversed(view.rulings.in_effect):
-        if ruling.verdict.action is Action.RESOLVE and ruling.verdict.conflict == wanted:
-            raise AlreadyRuledError(
-                f"Conflict {wanted} was already resolved by {ruling.actor}; `inforce show {ruling.verdict.claims[0]}` "
-                "has the verdict."
-            )
-    if wanted in map(conflict_id, checkout.store.records.pairs()):
-        raise AlreadyRuledError(f"Conflict {wanted} is already closed; `inforce conflicts` lists the open ones.")
-    raise NotFoundError(f"There is no conflict {given!r}; `inforce conflicts` lists the open ones.")
+    open_ones = {conflict_id(pair): found for found in view.conflicts_with_pairs(possible=True) for pair in found[1]}
+    closings = {ruling.verdict.conflict: ruling for ruling in view.rulings.in_effect if ruling.verdict.conflict}
+    known = {*open_ones, *closings, *map(conflict_id, checkout.store.records.pairs())}
+    is_long_enough = len(wanted) >= len("c-") + _SHORTEST_PREFIX
+    ids = [id for id in known if id.startswith(wanted)] if is_long_enough else []
+    if len(ids) > 1:
+        raise InforceError(f"{given!r} is the start of {len(ids)} conflict ids; give more of it.")
+    if not ids:
+        raise NotFoundError(f"There is no conflict {given!r}; `inforce conflicts` lists the open ones.")
+    if ids[0] in open_ones:
+        return open_ones[ids[0]]
+    if ruling := closings.get(ids[0]):
+        done = "dismissed" if ruling.verdict.action is Action.DISMISS else "resolved"
+        raise AlreadyRuledError(
+            f"Conflict {ids[0]} was already {done} by {ruling.actor}; `inforce show {ruling.verdict.claims[0]}` "
+            "has the verdict."
+        )
+    raise AlreadyRuledError(f"Conflict {ids[0]} is already closed; `inforce conflicts` lists the open ones.")
 
 
 def search_claims(

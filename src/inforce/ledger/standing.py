@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from inforce.core.claims import Claim, State
-from inforce.core.rulings import Rulings
+from inforce.core.claims import Claim, Kind, State
+from inforce.core.rulings import Ruling, Rulings
 from inforce.core.sources import Source, Status
 
 
@@ -26,18 +26,48 @@ def by_age(said: datetime, now: datetime, lapse_days: float) -> tuple[State, str
 
 
 def with_verdict(claim: Claim, rulings: Rulings) -> Claim:
-    """A verdict outranks whatever happened to the source, since only people change verdicts."""
+    """The claim as people have corrected it and ruled on it."""
+    claim = corrected(claim, rulings)
     if claim.id in rulings.pinned:
         claim = replace(claim, pinned=True)
     state = rulings.states.get(claim.id)
     if state is None:
         return claim
     if state is State.ACCEPTED:
-        overtaken = claim.session is None and claim.state is State.SUPERSEDED
-        if overtaken:
-            return replace(claim, state=state, caveat=f"{claim.caveat}; the verdict stands until a person changes it")
-        return replace(claim, state=state, caveat=claim.caveat if claim.state is State.STANDING else "")
-    ruling = rulings.latest[claim.id]
-    why = f": {ruling.verdict.reason}" if ruling.verdict.reason else ""
-    caveat = f"{state} by a verdict of {ruling.actor} on {ruling.time.date()}{why}"
+        return _accepted(claim, rulings)
+    caveat = f"{state} by {_signed(rulings.latest[claim.id])}"
     return replace(claim, state=state, replaced_by=rulings.successors.get(claim.id), caveat=caveat)
+
+
+def dismissed(claim: Claim, ruling: Ruling) -> Claim:
+    """A capture that a person says was no decision."""
+    caveat = f"not a decision: dismissed by {_signed(ruling)}"
+    return replace(claim, state=State.SUPERSEDED, kind=Kind.REMARK, old=None, new=None, caveat=caveat)
+
+
+def corrected(claim: Claim, rulings: Rulings) -> Claim:
+    """The claim with the names that a person gave it, or as the ordinary sentence that they say it is."""
+    if claim.id in rulings.names:
+        names = rulings.names[claim.id]
+        return replace(claim, kind=Kind.RENAME, old=names.old, new=names.new)
+    if claim.id in rulings.not_renames:
+        return replace(claim, kind=Kind.REMARK if claim.session is None else Kind.DECISION, old=None, new=None)
+    return claim
+
+
+def _accepted(claim: Claim, rulings: Rulings) -> Claim:
+    """A verdict outranks whatever happened to the source. Saying that two claims both hold vouches for neither."""
+    is_overtaken = claim.source is not None and claim.state is State.SUPERSEDED
+    is_unread = claim.source is None and claim.session is None
+    if is_overtaken and claim.id in rulings.only_compatible:
+        return claim
+    if is_overtaken or is_unread:
+        caveat = f"{claim.caveat}; the verdict stands until a person changes it"
+    else:
+        caveat = claim.caveat if claim.state is State.STANDING else ""
+    return replace(claim, state=State.ACCEPTED, kind=claim.kind if claim.is_rule else Kind.DECISION, caveat=caveat)
+
+
+def _signed(ruling: Ruling) -> str:
+    why = f": {ruling.verdict.reason}" if ruling.verdict.reason else ""
+    return f"a verdict of {ruling.actor} on {ruling.time.date()}{why}"

@@ -55,10 +55,17 @@ def _translated(verdict: Verdict, twins: dict[str, str]) -> Verdict:
     def local(claim: str) -> str:
         return twins.get(claim, claim)
 
+    def all_local(claims: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(local, claims))
+
     return replace(
         verdict,
-        claims=tuple(map(local, verdict.claims)),
-        accepted=tuple(map(local, verdict.accepted)),
-        rejected=tuple(map(local, verdict.rejected)),
+        claims=all_local(verdict.claims),
+        accepted=all_local(verdict.accepted),
+        rejected=all_local(verdict.rejected),
         superseded=tuple(Succession(earlier=local(s.earlier), later=local(s.later)) for s in verdict.superseded),
+        checks=verdict.checks and tuple(replace(check, claim=local(check.claim)) for check in verdict.checks),
+        names=tuple(replace(names, claim=local(names.claim)) for names in verdict.names),
+        not_renames=all_local(verdict.not_renames),
+        not_conflicts=tuple(map(all_local, verdict.not_conflicts)),
     )

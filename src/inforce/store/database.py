@@ -34,8 +34,8 @@ class Database(ABC):
     def search(self, workspace: int) -> Search: ...
 
     @abstractmethod
-    def shred(self) -> None:
-        """Leave no copy of deleted rows in the database's files. Call it outside a transaction."""
+    def shred(self) -> str:
+        """Leave no copy of deleted rows in the database's files, or return why some remain. Not in a transaction."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -35,9 +35,14 @@ _DEFAULTS = {
 _SESSION = """SET jit = off; SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '60s'; SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"""
 _WITH_TEXT = ("events", "versions", "readings", "pairs", "claim_terms", "postings", "vectors")
+_FILES = "SELECT name, pg_relation_filenode(name::regclass) FROM unnest(?::text[]) AS name"
+# Hosted databases install extensions in a schema of their own. It goes last, so our tables stay where they are.
+_FIND_PGVECTOR = """SELECT
+    set_config('search_path', current_setting('search_path') || ', ' || quote_ident(nspname), false)
+    FROM pg_extension JOIN pg_namespace ON pg_namespace.oid = extnamespace
+    WHERE extname = 'vector' AND nspname <> ALL (current_schemas(true))"""
 _NEEDS_PGVECTOR = "install pgvector 0.7 or later, and have a superuser run CREATE EXTENSION vector in this database"
 
-log = logging.getLogger("inforce")
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # it warns of each connection that a restart broke
 
 
@@ -134,8 +139,9 @@ class Postgres(Database):
     def search(self, workspace: int) -> Search:
         return PostgresSearch(self, workspace)
 
-    def shred(self) -> None:
+    def shred(self) -> str:
         """Rewrites each table. It does not wait out a backup, since everyone else would queue behind it."""
+        before = set(self.run(_FILES, list(_WITH_TEXT)))
         try:
             with self._after("SET lock_timeout = '3s'") as (connection, _):
                 try:
@@ -144,9 +150,13 @@ class Postgres(Database):
                 finally:
                     connection.execute("RESET lock_timeout")
         except errors.LockNotAvailable:
-            log.warning("The erased text stays in PostgreSQL's files while a table is busy; run VACUUM FULL later.")
+            return "The erased text stays in PostgreSQL's files while a table is busy; run VACUUM FULL later."
         except psycopg.Error as error:
             raise _explained(error) from None
+        # VACUUM passes over a table that this role does not own, and a table that it rewrote has a new file.
+        if before.intersection(self.run(_FILES, list(_WITH_TEXT))):
+            return "The erased text stays in PostgreSQL's files until the tables' owner runs VACUUM FULL."
+        return ""
 
     def close(self) -> None:
         self._pool.close()
@@ -204,6 +214,7 @@ def _checked_options(url: str) -> dict[str, str]:
 
 def _configure(connection: Connection) -> None:
     connection.execute(_SESSION)
+    connection.execute(_FIND_PGVECTOR)
 
 
 def _unlock(connection: Connection) -> None:

@@ -1,15 +1,17 @@
 """Turn events into the rows that queries read. Replaying the log gives the same rows."""
 
+import json
 from dataclasses import replace
 
-from inforce.core.bodies import Compared, Listed, Read, Said, body_of
-from inforce.core.claims import Wording
-from inforce.core.events import Entry, timestamp
+from inforce.core.bodies import Compared, Listed, Read, Said, Verdict, body_of
+from inforce.core.claims import Kind, Wording
+from inforce.core.events import Entry, EventKind, timestamp
+from inforce.core.identity import statement_fingerprint
 from inforce.core.plain import to_plain
 from inforce.store.database import Row
 from inforce.store.tables import Tables, as_json
 
-_TABLES = ("versions", "readings", "listings", "checkouts", "edits", "pairs")
+_TABLES = ("versions", "readings", "listings", "checkouts", "edits", "pairs", "withdrawals")
 
 
 class Projections(Tables):
@@ -22,6 +24,8 @@ class Projections(Tables):
                 self._listed(listed, seq, time)
             case Said() as said:
                 self._said(said, entry, time)
+            case Verdict() as verdict:
+                self._ruled(verdict, entry, time)
             case Compared(pairs=pairs):
                 self._insert("pairs", [(pair.a, pair.b, time, pair.label.value, pair.reason) for pair in pairs])
 
@@ -29,12 +33,25 @@ class Projections(Tables):
         for table in _TABLES:
             self._db.run(f"DELETE FROM {table} WHERE workspace = ?", self._workspace)
 
+    def fill_in_fingerprints(self) -> None:
+        """For the readings that an earlier release stored."""
+        sql = "SELECT claim, version, wording FROM readings WHERE workspace = ? AND fingerprint IS NULL"
+        if rows := self._db.run(sql, self._workspace):
+            with self._db.transaction(self._workspace):
+                self._db.run_many(
+                    "UPDATE readings SET fingerprint = ? WHERE workspace = ? AND claim = ? AND version = ?",
+                    [
+                        (statement_fingerprint(json.loads(said)["statement"]), self._workspace, *key)
+                        for *key, said in rows
+                    ],
+                )
+
     def _read(self, read: Read, seq: int, time: str) -> None:
         header = as_json(to_plain(read.header, sparse=True))
         self._insert("versions", [(read.version, read.path, read.lineage, read.checksum, header)])
         self._add_readings(
             [
-                (placed.claim, read.version, seq, time, ordinal, placed.line, *_wording(placed.wording), None)
+                (placed.claim, read.version, seq, time, ordinal, placed.line, *_columns(placed.wording))
                 for ordinal, placed in enumerate(read.claims)
                 if placed.wording.quote
             ],
@@ -42,11 +59,27 @@ class Projections(Tables):
         )
 
     def _said(self, said: Said, entry: Entry, time: str) -> None:
+        successor = said.claim if said.claim not in said.replaces else None
+        self._insert("withdrawals", [(old, entry.seq, time, entry.event.actor, successor) for old in said.replaces])
         if said.wording.quote:
-            origin = {"session": said.session, "speaker": said.speaker, "branch": said.branch, "path": said.path}
+            origin: dict[str, object] = {
+                "session": said.session,
+                "speaker": said.speaker,
+                "branch": said.branch,
+                "path": said.path,
+            }
             origin["author"] = entry.event.actor if said.session is not None else None
+            origin |= _circumstances(said, entry)
             place = (said.claim, entry.event.id, entry.seq, time, 0, said.line)
-            self._add_readings([(*place, *_wording(said.wording), as_json(origin))], entry.seq)
+            self._add_readings([(*place, *_columns(said.wording, as_json(origin)))], entry.seq)
+
+    def _ruled(self, verdict: Verdict, entry: Entry, time: str) -> None:
+        """A verdict can change a claim's kind, and with it what the claim is compared with."""
+        if verdict.amendment:
+            self._said(verdict.amendment, entry, time)
+        sql = "SELECT DISTINCT claim FROM readings WHERE workspace = ? AND kind <> ? AND claim IN (...)"
+        rows = self._db.run_in(sql, self._workspace, Kind.DECISION.value, among=verdict.claims)
+        self._queue([claim for (claim,) in rows], entry.seq)
 
     def _listed(self, listed: Listed, seq: int, time: str) -> None:
         self._insert("listings", [(listed.checkout, seq, file.path, time, file.version) for file in listed.files])
@@ -59,9 +92,12 @@ class Projections(Tables):
 
     def _add_readings(self, rows: list[Row], seq: int) -> None:
         self._insert("readings", rows)
+        self._queue([row[0] for row in rows], seq)
+
+    def _queue(self, claims: list[str], seq: int) -> None:
         self._db.run_many(
             "INSERT INTO backlog VALUES (?, ?, ?) ON CONFLICT (workspace, claim) DO UPDATE SET seq = excluded.seq",
-            [(self._workspace, row[0], seq) for row in rows],
+            [(self._workspace, claim, seq) for claim in claims],
         )
 
     def _insert(self, table: str, rows: list[Row]) -> None:
@@ -72,8 +108,15 @@ class Projections(Tables):
             )
 
 
-def _wording(wording: Wording) -> tuple[str, str]:
+def _circumstances(said: Said, entry: Entry) -> dict[str, object]:
+    is_amendment = entry.event.kind is EventKind.RULED
+    known = {"commit": said.commit, "captured": said.captured, "alongside": said.alongside, "amends": is_amendment}
+    return {name: value for name, value in known.items() if value}
+
+
+def _columns(wording: Wording, origin: str | None = None) -> Row:
+    """A reading's kind, wording, origin and fingerprint."""
     whole = wording if wording.statement else replace(wording, statement=wording.quote)
     if "" in (*whole.context, *whole.headings):  # parts of it were erased
         whole = replace(whole, context=tuple(filter(None, whole.context)), headings=tuple(filter(None, whole.headings)))
-    return wording.kind.value, as_json(to_plain(whole, sparse=True))
+    return wording.kind.value, as_json(to_plain(whole, sparse=True)), origin, statement_fingerprint(whole.statement)

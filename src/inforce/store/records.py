@@ -15,7 +15,7 @@ from inforce.core.results import Label
 from inforce.store.database import Row
 from inforce.store.tables import Tables
 
-_READING = "SELECT claim, version, time, line, wording, origin FROM readings WHERE workspace = ?"
+_READING = "SELECT claim, version, time, line, wording, origin, seq FROM readings WHERE workspace = ?"
 _PAIR = "SELECT time, a, b, label, reason FROM pairs WHERE workspace = ?"
 _END_OF_TIME = "9999"
 
@@ -30,6 +30,17 @@ class Reading:
     line: int | None
     wording: Wording
     origin: dict[str, Any] | None  # None for a source's claim
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """A speaker changed a decision, or took it back."""
+
+    claim: str
+    seq: int
+    actor: str
+    successor: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +61,10 @@ class Lister:
 
 class Records(Tables):
     def readings(self, claims: Sequence[str], until: datetime | None = None) -> list[Reading]:
+        """In the order of the log, which a clock that was set back cannot upset."""
         rows = self._db.run_in(f"{_READING} AND claim IN (...)", self._workspace, among=claims)
         latest = _limit(until)
-        return [_reading(row) for row in sorted(rows, key=lambda row: (row[2], row[1])) if row[2] <= latest]
+        return [_reading(row) for row in sorted(rows, key=lambda row: row[-1]) if row[2] <= latest]
 
     def readings_of_version(self, version: str) -> list[Reading]:
         rows = self._db.run(f"{_READING} AND version = ? ORDER BY ordinal", self._workspace, version)
@@ -72,8 +84,26 @@ class Records(Tables):
                    AND near.ordinal BETWEEN it.ordinal - ? AND it.ordinal + ? ORDER BY near.ordinal"""
         return self._column(sql, version, claim, reach, reach)
 
+    def copy_ids(self, fingerprints: Sequence[str]) -> list[str]:
+        """The claims whose statement has, or once had, one of these fingerprints."""
+        sql = "SELECT DISTINCT claim FROM readings WHERE workspace = ? AND fingerprint IN (...)"
+        return [claim for (claim,) in self._db.run_in(sql, self._workspace, among=fingerprints)]
+
     def session_claim_ids(self) -> list[str]:
         return self._column("SELECT DISTINCT claim FROM readings WHERE workspace = ? AND origin IS NOT NULL")
+
+    def withdrawals(self, claims: Sequence[str], until: datetime | None = None) -> list[Withdrawal]:
+        sql = """SELECT claim, seq, actor, successor FROM withdrawals
+                 WHERE workspace = ? AND time <= ? AND claim IN (...)"""
+        return [Withdrawal(*row) for row in sorted(self._db.run_in(sql, self._workspace, _limit(until), among=claims))]
+
+    def withdrawn_for(self, successor: str) -> list[str]:
+        return self._column("SELECT claim FROM withdrawals WHERE workspace = ? AND successor = ?", successor)
+
+    def said_before(self, seq: int, limit: int) -> list[Reading]:
+        """What sessions decided just before an event of the log, the latest first."""
+        sql = f"{_READING} AND seq < ? AND origin IS NOT NULL ORDER BY seq DESC LIMIT ?"
+        return [_reading(row) for row in self._db.run(sql, self._workspace, seq, limit)]
 
     def claim_ids_starting(self, prefix: str) -> list[str]:
         sql = "SELECT DISTINCT claim FROM readings WHERE workspace = ? AND claim >= ? AND claim < ? LIMIT 50"
@@ -97,9 +127,19 @@ class Records(Tables):
 
     def listings(self, checkout: str | None, until: datetime | None = None) -> list[tuple[str, str | None]]:
         """Each path and the version that it changed to, oldest first, in one checkout or in all."""
+        return [(path, version) for path, version, _ in self._listings(checkout, until)]
+
+    def listing_times(
+        self, checkout: str | None, until: datetime | None = None
+    ) -> list[tuple[str, str | None, datetime]]:
+        """As ``listings``, with the time of each change."""
+        rows = self._listings(checkout, until)
+        return [(path, version, datetime.fromisoformat(time)) for path, version, time in rows]
+
+    def _listings(self, checkout: str | None, until: datetime | None) -> list[Row]:
         only, values = ("AND checkout = ?", [checkout]) if checkout is not None else ("", [])
-        sql = f"SELECT path, version FROM listings WHERE workspace = ? {only} AND time <= ? ORDER BY seq, path"
-        return [(path, version) for path, version in self._db.run(sql, self._workspace, *values, _limit(until))]
+        sql = f"SELECT path, version, time FROM listings WHERE workspace = ? {only} AND time <= ? ORDER BY seq, path"
+        return self._db.run(sql, self._workspace, *values, _limit(until))
 
     def edits(self, checkout: str, until: datetime | None = None) -> dict[str, str]:
         sql = "SELECT earlier, later FROM edits WHERE workspace = ? AND checkout = ? AND time <= ? ORDER BY seq"
@@ -125,9 +165,9 @@ def _limit(until: datetime | None) -> str:
 
 
 def _reading(row: Row) -> Reading:
-    claim, version, time, line, wording, origin = row
+    claim, version, time, line, wording, origin, seq = row
     worded = from_plain(Wording, json.loads(wording))
-    return Reading(claim, version, datetime.fromisoformat(time), line, worded, json.loads(origin) if origin else None)
+    return Reading(claim, version, datetime.fromisoformat(time), line, worded, origin and json.loads(origin), seq)
 
 
 def _timed_pairs(rows: list[Row]) -> list[tuple[datetime, Pair]]:

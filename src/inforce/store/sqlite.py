@@ -14,6 +14,8 @@ from inforce.store.search import Search
 from inforce.store.sqlite_search import SqliteSearch
 
 _WAIT_SECONDS = 120
+# On macOS only fullfsync gets a commit past the drive's own cache.
+_SETTINGS = ("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON", "PRAGMA cache_size = -32000")
 _DAMAGED = "is damaged; move it aside, then run `inforce import` on an export, or `inforce ingest`"
 _UNWRITABLE = "cannot be written; make its folder writable, or set INFORCE_HOME to one that is"
 _CAUSES = {
@@ -68,10 +70,11 @@ class Sqlite(Database):
     def search(self, workspace: int) -> Search:
         return SqliteSearch(self)
 
-    def shred(self) -> None:
+    def shred(self) -> str:
         self.run("INSERT INTO claim_terms (claim_terms) VALUES ('rebuild')")
         self.run("VACUUM")
-        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        ((is_busy, _, _),) = self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        return f"The erased text stays in {self.path}-wal until every process has closed the store." if is_busy else ""
 
     def close(self) -> None:
         if getattr(self._local, "pid", None) == os.getpid():
@@ -99,9 +102,7 @@ class Sqlite(Database):
         deadline = time.monotonic() + _WAIT_SECONDS
         while True:
             try:
-                return self._open(
-                    "mode=rwc", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL", "PRAGMA cache_size = -32000"
-                )
+                return self._open("mode=rwc", "PRAGMA journal_mode = WAL", *_SETTINGS)
             except sqlite3.OperationalError as error:
                 # Switching a new file to WAL does not wait for the lock as other statements do.
                 if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

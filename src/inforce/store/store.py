@@ -29,6 +29,7 @@ class Store:
         self.backlog = Backlog(database, self.number)
         self.search = database.search(self.number)
         self._projections = Projections(database, self.number)
+        self._projections.fill_in_fingerprints()
 
     def transaction(self) -> AbstractContextManager[None]:
         """One writer at a time in each workspace. Keep it short, and run no model inside it."""
@@ -53,11 +54,14 @@ class Store:
     def erasure(self, coming: Sequence[Erased] = ()) -> Erasure:
         """Everything that must never be stored again."""
         bodies = [*(body_of(entry.event) for entry in self.log.entries(EventKind.ERASED)), *coming]
-        readings = self.records.readings([claim for body in coming for claim in body.claims])
+        readings = self.records.readings(
+            [claim for body in coming if body.claims or body.everywhere for claim in body.all_claims]
+        )
         return Erasure(
-            frozenset(claim for body in bodies for claim in body.claims),
-            frozenset(body.fingerprint for body in bodies),
-            frozenset(reading.wording.quote for reading in readings),
+            claims=frozenset(claim for body in bodies for claim in body.all_claims),
+            fingerprints=frozenset(each for body in bodies for each in (body.fingerprint, *body.more_fingerprints)),
+            everywhere=frozenset(body.fingerprint for body in bodies if body.claims or body.everywhere),
+            quotes=frozenset(reading.wording.quote for reading in readings),
         )
 
     def rebuild(self) -> None:
@@ -78,6 +82,8 @@ class Store:
                     touched.update(old["claim"] for old, new in both if old != new)
                 elif "claim" in before:
                     touched.add(before["claim"])
+                elif before.get("amendment") != after.get("amendment"):
+                    touched.add(before["amendment"]["claim"])
         for forget in (self.search.remove, self.postings.remove, self.backlog.forget):
             forget(sorted(touched))
         self.rebuild()

@@ -6,14 +6,14 @@ Every command imports this, so the HTTP client loads only once a checkout turns 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from inforce.core.errors import InforceError
-from inforce.core.events import Event, EventKind
+from inforce.core.events import Event
 from inforce.ledger import membership
 from inforce.ledger.membership import Membership, TeamError
 from inforce.ledger.progress import Progress, silent
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from inforce.ledger.checkout import Checkout
 
 __all__ = ["Role", "TeamError"]
-
-_FROM_FILE = "only an owner's `inforce join` sends what came from the rulings file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +91,6 @@ def require(checkout: Checkout, needed: Role, doing: str) -> None:
             f"Only {needed.holder} can {doing}, and you joined {found.url} as {found.role.holder}; "
             f"ask for such a token and run `inforce join` with it."
         )
-
-
-def keep_here(checkout: Checkout, events: Sequence[Event]) -> None:
-    """Anyone who can commit can edit the rulings file, so an owner's laptop must not pass its verdicts on unasked."""
-    if checkout.joined:
-        Outbox(checkout.store).refused({e.id: _FROM_FILE if e.kind is EventKind.RULED else "" for e in events})
 
 
 def _catch_up(checkout: Checkout) -> None:

@@ -121,5 +121,7 @@ def _claims_in(event: Event) -> Iterator[tuple[str, Wording]]:
     match body_of(event):
         case Read(claims=claims):
             yield from ((placed.claim, placed.wording) for placed in claims if placed.wording.quote)
-        case Said(claim=claim, wording=wording) if wording.quote:
+        case Said(claim=claim, wording=wording) | Verdict(amendment=Said(claim=claim, wording=wording)) if (
+            wording.quote
+        ):
             yield claim, wording

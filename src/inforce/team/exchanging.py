@@ -8,6 +8,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from inforce import home
+from inforce.core.bodies import checked_event
 from inforce.core.errors import AlreadyRuledError
 from inforce.core.events import Event, EventKind
 from inforce.core.identity import short_id
@@ -102,7 +103,7 @@ class Exchange:
                 "GET", f"{self._path}/events", after=cursor.pulled, limit=PAGE, witness=cursor.witness
             )
             try:
-                events = list(map(_event, page["items"]))
+                events = list(map(checked_event, page["items"]))
                 moved, head = replace(cursor, pulled=int(page["next"]), witness=str(page["witness"])), int(page["head"])
             except (ValueError, KeyError, TypeError) as error:
                 raise TeamError(f"Cannot read what the team server sent ({error}); upgrade inforce.") from None
@@ -174,9 +175,3 @@ class Exchange:
             from inforce.indexing.settle import settle_soon
 
             settle_soon(self._checkout, decided[-_SCANNED_AT_ONCE:] + others)
-
-
-def _event(item: object) -> Event:
-    from inforce.transfer.whole_log import checked_event
-
-    return checked_event(item)

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from inforce.core.bodies import checked_event
 from inforce.core.erasure import Erasure
 from inforce.core.events import Event, map_texts, new_event, opened
-from inforce.transfer.whole_log import checked_event
 
 _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 _ID_FIELDS = frozenset({"claim", "version", "lineage", "checkout", "a", "b", "earlier", "later"})
@@ -28,7 +28,7 @@ def sound_event(plain: Any) -> Event:
     _check_values({"actor": event.actor, "body": words, "sealed": event.body})
     try:
         resealed = new_event(event.kind, words, event.actor).body
-        Erasure(frozenset({""}), frozenset({""})).scrub(event.body)
+        Erasure(frozenset({""}), frozenset({""}), frozenset({""})).scrub(event.body)
     except (TypeError, KeyError, AttributeError):
         raise ValueError("its body is malformed") from None
     if map_texts(resealed, type) != map_texts(event.body, type):

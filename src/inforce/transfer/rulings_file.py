@@ -1,58 +1,62 @@
-"""The committed rulings file: every verdict and the claims it names, readable with no store."""
+"""Verdicts into the committed rulings file, and out of it into the store."""
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC
+from dataclasses import replace
 from pathlib import Path
 
-from inforce import home, team
-from inforce.core.bodies import Said
-from inforce.core.claims import Claim, Kind, State, Wording, words_of
+from inforce.core.claims import Claim, Kind
 from inforce.core.errors import InforceError, StoreError
 from inforce.core.events import Event, EventKind, new_event
 from inforce.core.identity import short_id
-from inforce.core.plain import from_plain, to_plain
-from inforce.core.rulings import Ruling, fold
-from inforce.files import write_whole
+from inforce.core.plain import to_plain
+from inforce.core.rulings import Ruling
+from inforce.ledger import rulings_file
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.json_lines import as_line, malformed, read_lines
-from inforce.ledger.verdict_log import VerdictLog
+from inforce.ledger.erasing import reach
+from inforce.ledger.rulings_file import NAME, Contents
+from inforce.store.outbox import Outbox
 
-NAME = home.RULINGS_FILE
-FORMAT, VERSION = "inforce-rulings", 1
+__all__ = ["NAME", "accepted_renames", "merge_if_possible", "write"]
 
+_FROM_FILE = "only an owner's `inforce join` sends what came from the rulings file"
 
-@dataclass(frozen=True, slots=True)
-class _Contents:
-    claims: list[Said]
-    rulings: list[Ruling]
+log = logging.getLogger("inforce")
 
 
 def write(checkout: Checkout) -> Path:
-    """Pulled rulings are merged first, so writing never drops one."""
+    """Pulled rulings are merged first, so writing never drops one that can be read."""
     if checkout.root is None:
         raise InforceError("A server has no folder for a rulings file; export it from a checkout.")
-    merge(checkout)
-    rulings = sorted(VerdictLog(checkout.store).history(), key=lambda ruling: (ruling.time, ruling.id))
-    named = sorted({claim for ruling in rulings for claim in ruling.verdict.claims})
-    claims = map(_quoted, checkout.view().everything().claims(named))
-    lines = [{"format": FORMAT, "version": VERSION}, *(to_plain(each, sparse=True) for each in (*claims, *rulings))]
-    path = checkout.root / NAME
+    contents = rulings_file.read(checkout.root)
+    _merge(checkout, contents)
+    if contents.damage:
+        log.warning("%s was written again without its damaged lines; compare it with the committed one.", NAME)
+    return rulings_file.write(checkout.root, checkout.store, checkout.view(), contents)
+
+
+def merge_if_possible(checkout: Checkout) -> None:
+    """Record what is new in the file. Neither a damaged file nor a read-only store should stop a question."""
+    if checkout.root is None:
+        return
     try:
-        write_whole(path, "".join(map(as_line, lines)))
-    except OSError as error:
-        raise InforceError(f"Cannot write {path}: {error.strerror}.") from None
-    return path
+        contents = rulings_file.read(checkout.root)
+        if contents.damage:  # the line that was lost may be the undo of one that was not
+            raise InforceError(contents.damage)
+        with suppress(StoreError):
+            _merge(checkout, contents)
+    except InforceError as error:
+        log.warning("%s", error)
 
 
-def merge(checkout: Checkout) -> int:
-    """Record the file's verdicts that are new here, and return how many there were."""
-    contents = _read(checkout.root) if checkout.root else _Contents([], [])
+def accepted_renames(root: Path) -> list[Claim]:
+    """Oldest first, from the file alone."""
+    return [claim for claim in rulings_file.accepted(root)[0] if claim.kind is Kind.RENAME]
+
+
+def _merge(checkout: Checkout, contents: Contents) -> None:
     known = checkout.store.log.known([ruling.id for ruling in contents.rulings])
     fresh = [ruling for ruling in contents.rulings if ruling.id not in known]
-    if not fresh:
-        return 0
     ruled_on = {claim: ruling for ruling in reversed(fresh) for claim in ruling.verdict.claims}
     stored = {reading.claim for reading in checkout.store.records.readings(list(ruled_on))}
     events = [
@@ -61,71 +65,35 @@ def merge(checkout: Checkout) -> int:
         if said.claim in ruled_on and said.claim not in stored
     ]
     events += [_event(EventKind.RULED, ruling.verdict, ruling) for ruling in fresh]
-    team.keep_here(checkout, events)
-    checkout.record(events)
-    from inforce.indexing.settle import settle_soon
+    if events:
+        _keep_from_team(checkout, events)
+        checkout.record(events)
+    erased = _erase(checkout, contents.erased)
+    if events or erased:
+        from inforce.indexing.settle import settle, settle_soon
 
-    settle_soon(checkout, list(ruled_on))
-    return len(fresh)
-
-
-def merge_if_possible(checkout: Checkout) -> None:
-    """Neither a damaged file nor a read-only store should stop a question."""
-    try:
-        with suppress(StoreError):
-            merge(checkout)
-    except InforceError as error:
-        logging.getLogger("inforce").warning("%s", error)
+        settle_soon(checkout, list(ruled_on))
+        if erased:
+            settle(checkout)
 
 
-def accepted_renames(root: Path) -> list[Claim]:
-    """Oldest first, from the file alone."""
-    contents = _read(root)
-    rulings = fold(contents.rulings)
-    renames = {
-        said.claim: said
-        for said in contents.claims
-        if said.wording.kind is Kind.RENAME and rulings.states.get(said.claim) is State.ACCEPTED
-    }
-    return [
-        Claim(
-            id=said.claim,
-            state=State.ACCEPTED,
-            path=said.path,
-            line=said.line,
-            session=said.session,
-            **words_of(said.wording),
-        )
-        for said in sorted(renames.values(), key=lambda said: rulings.latest[said.claim].time)
-    ]
+def _keep_from_team(checkout: Checkout, events: list[Event]) -> None:
+    """Anyone who can commit can edit the file, so an owner's laptop must not pass its verdicts on unasked."""
+    if checkout.joined:
+        Outbox(checkout.store).refused({e.id: _FROM_FILE if e.kind is EventKind.RULED else "" for e in events})
 
 
-def _read(root: Path) -> _Contents:
-    contents = _Contents([], [])
-    try:
-        data = (root / NAME).read_bytes()
-    except FileNotFoundError:
-        return contents
-    except OSError as error:
-        raise InforceError(f"Cannot read {root / NAME}: {error.strerror}.") from None
-    for number, line in read_lines(data, NAME, FORMAT, VERSION)[1]:
-        try:
-            if "verdict" in line:
-                ruling = from_plain(Ruling, line)
-                contents.rulings.append(replace(ruling, time=ruling.time.astimezone(UTC)))
-            else:
-                contents.claims.append(from_plain(Said, line))
-        except (TypeError, ValueError, OverflowError) as error:
-            raise malformed(NAME, number, error) from None
-    return contents
+def _erase(checkout: Checkout, ids: list[str]) -> bool:
+    """Follow another clone's erasures, and return whether any was new. A team's come from its server alone."""
+    if not ids or checkout.joined:
+        return False
+    view = checkout.view()
+    bodies = [reach(view, claim).body() for claim in view.everything().claims(ids)]
+    if bodies:
+        log.warning("Erasing here what %s says was erased in another clone.", NAME)
+        checkout.erase([checkout.event(EventKind.ERASED, body) for body in bodies])
+    return bool(bodies)
 
 
 def _event(kind: EventKind, body: object, ruling: Ruling) -> Event:
     return replace(new_event(kind, to_plain(body, sparse=True), ruling.actor, ruling.time), id=ruling.id)
-
-
-def _quoted(claim: Claim) -> Said:
-    wording = Wording(**words_of(claim))
-    return Said(
-        claim=claim.id, wording=wording, session=claim.session, speaker=claim.speaker, path=claim.path, line=claim.line
-    )

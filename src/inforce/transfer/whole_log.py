@@ -1,32 +1,53 @@
 """The whole log, out and in."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
-from typing import Any
+from typing import BinaryIO
 
-from inforce.core.bodies import body_of
+from inforce.core.bodies import body_of, checked_event
 from inforce.core.errors import InforceError
-from inforce.core.events import CHAIN_START, Event, chain_hash
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.events import CHAIN_START, EventKind, chain_hash
+from inforce.core.plain import to_plain
 from inforce.indexing.settle import settle
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.json_lines import as_line, malformed, read_lines
 from inforce.ledger.progress import Progress, silent
 
-FORMAT, VERSION = "inforce-log", 1
+FORMAT, NEWEST = "inforce-log", 2
+LARGEST = 2**30  # bytes; the events are checked in memory before any is stored
 
 
 def export(checkout: Checkout) -> Iterator[str]:
+    """The lines of the file. It has the first format unless a verdict needs the second."""
     log = checkout.store.log
     head = log.head()
-    yield as_line({"format": FORMAT, "version": VERSION, "workspace": checkout.workspace, "events": head})
+    is_first = all(body_of(entry.event).fits_first_format for entry in log.entries(EventKind.RULED))
+    version = 1 if is_first else NEWEST
+    yield as_line({"format": FORMAT, "version": version, "workspace": checkout.workspace, "events": head})
     for entry in takewhile(lambda entry: entry.seq <= head, log.entries()):
         yield as_line(to_plain(entry.event) | {"hash": entry.hash})
 
 
+def load_file(checkout: Checkout, file: str | os.PathLike[str] | BinaryIO, progress: Progress = silent) -> int:
+    """As ``load``, from a path or an open file. No more of it is read than could be loaded."""
+    if not isinstance(file, str | os.PathLike):
+        name = str(getattr(file, "name", "The input"))
+        with suppress(OSError):  # a pipe or a buffer has no size
+            _refuse_if_too_large(os.fstat(file.fileno()).st_size, name)
+        return load(checkout, file.read(LARGEST + 1), name, progress)
+    try:
+        with open(file, "rb") as opened:
+            return load_file(checkout, opened, progress)
+    except OSError as error:
+        raise InforceError(f"Cannot read {file}: {error.strerror}.") from None
+
+
 def load(checkout: Checkout, data: bytes, name: str, progress: Progress = silent) -> int:
     """Add an export's events, all or none. Returns how many were new here."""
-    first, lines = read_lines(data, name, FORMAT, VERSION)
+    _refuse_if_too_large(len(data), name)
+    first, lines = read_lines(data, name, FORMAT, NEWEST)
     events, previous = [], CHAIN_START
     for number, line in lines:
         try:
@@ -45,14 +66,8 @@ def load(checkout: Checkout, data: bytes, name: str, progress: Progress = silent
     return len(added)
 
 
-def checked_event(plain: Any) -> Event:
-    """An event from outside. Raises ValueError unless this release can store it and read it back."""
-    try:
-        event = from_plain(Event, plain)
-        body_of(event)
-        chain_hash(CHAIN_START, event)
-    except (TypeError, KeyError, AttributeError, RecursionError, OverflowError) as error:
-        raise ValueError(f"not an event: {error}") from None
-    if event.time.tzinfo is None:
-        raise ValueError("its time has no zone")
-    return event
+def _refuse_if_too_large(size: int, name: str) -> None:
+    if size > LARGEST:
+        raise InforceError(
+            f"{name} is over {LARGEST >> 20} MB, the most that can be imported; copy the store, or join its server."
+        )

@@ -1,8 +1,10 @@
 """What waits for a person: conflicts, renames, session proposals and edits to accepted sentences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from inforce.core.claims import Claim, Kind, State
+from inforce.core.copies import copy_key, grouped
 from inforce.core.results import Conflict
 from inforce.ledger.checkout import Checkout
 
@@ -17,25 +19,41 @@ class Edit:
 class Review:
     conflicts: list[Conflict]
     renames: list[Claim]
-    proposals: list[Claim]
+    proposals: list[Claim]  # those that were said again come first, the latest at the top; then the oldest
     edits: list[Edit]
+    copies: dict[str, list[Claim]]  # of the renames and proposals that have any, by id
 
 
 def review(checkout: Checkout) -> Review:
-    """A claim in a conflict is listed there and nowhere else. A rename that is already enforced is not listed."""
+    """One item for each decision. What is in a conflict is listed only there; what is accepted, nowhere."""
     view = checkout.view()
     conflicts = view.conflicts()
-    listed = {claim.id for conflict in conflicts for claim in conflict.claims}
+    accepted = [claim for claim in view.claims(view.rulings.accepted) if claim.state is State.ACCEPTED]
+    disputed = [claim for conflict in conflicts for claim in conflict.claims]
+    disputed_ids, covered = {claim.id for claim in disputed}, set(map(copy_key, [*disputed, *accepted]))
 
-    def waits(claim: Claim) -> bool:
-        return claim.id not in listed and (claim.state is State.STANDING or claim.is_session_proposal)
+    def waiting(claims: Iterable[Claim]) -> list[list[Claim]]:
+        return grouped(claim for claim in claims if _is_unreviewed(claim) and copy_key(claim) not in covered)
 
-    accepted = view.claims(claim for claim, state in view.rulings.states.items() if state is State.ACCEPTED)
+    renames = waiting(view.all_claims(Kind.RENAME))
+    proposals = waiting(claim for claim in view.session_claims() if claim.kind is not Kind.RENAME)
+    proposals.sort(key=_last_renewal, reverse=True)
     edited = [(old, new) for old in accepted if old.replaced_by for new in view.claims([old.replaced_by])]
-    enforced = {(claim.old, claim.new) for claim in accepted if claim.kind is Kind.RENAME}
     return Review(
         conflicts=conflicts,
-        renames=[c for c in view.all_claims(Kind.RENAME) if waits(c) and (c.old, c.new) not in enforced],
-        proposals=[claim for claim in view.session_claims() if waits(claim) and claim.kind is not Kind.RENAME],
-        edits=[Edit(old, new) for old, new in edited if waits(new)],
+        renames=[copies[0] for copies in renames],
+        proposals=[copies[0] for copies in proposals],
+        edits=[Edit(old, new) for old, new in edited if _is_unreviewed(new) and new.id not in disputed_ids],
+        copies={first.id: others for first, *others in (*renames, *proposals) if others},
     )
+
+
+def _is_unreviewed(claim: Claim) -> bool:
+    return claim.state is State.STANDING or claim.is_session_proposal
+
+
+def _last_renewal(copies: list[Claim]) -> float:
+    """When the decision was last said, or 0 if it was said only once."""
+    if sum(claim.times_said for claim in copies) == 1:
+        return 0
+    return max(claim.recorded.timestamp() for claim in copies if claim.recorded)

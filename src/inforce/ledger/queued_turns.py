@@ -8,7 +8,6 @@ from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.identity import fingerprint
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.state import State
-from inforce.ledger.checkout import Checkout
 from inforce.text.sentences import spans
 
 _WORD_START = re.compile(r"(?<!\S)\S|(?<!\w)\w")
@@ -16,11 +15,10 @@ _CLOSING_MARKS = "\"'”’»)`_"
 _LOCK_SECONDS = 10  # the worker itself may be the one that erases, with the lock in its hand
 
 
-def forget_erased(checkout: Checkout) -> None:
-    state = State(str(checkout.folder))
+def forget_erased(state: State, erased: frozenset[str]) -> None:
+    """``erased`` has the fingerprints of the sentences."""
     if not (inbox.waiting(state) or files.names(state.unread)):
         return
-    erased = checkout.store.erasure().fingerprints
     with files.Lock(state.inbox_lock, _LOCK_SECONDS):
         for path in [os.path.join(f, name) for f in (state.unread, state.inbox) for name in files.names(f)]:
             if (turn := inbox.read(path)) is None:

@@ -1,0 +1,29 @@
+"""The rules and decisions in force."""
+
+from inforce.core.claims import Claim, Kind
+from inforce.core.conflicts import is_live
+from inforce.core.copies import copy_key, grouped
+from inforce.ledger.view import View
+
+
+def decisions_with_copies(view: View) -> list[list[Claim]]:
+    """One list for each decision, in reading order: its strongest claim, then that claim's copies.
+
+    A claim that is held, or that loses a conflict by precedence, is not in force.
+    """
+    rules = [*view.all_claims(Kind.DECISION), *view.all_claims(Kind.RENAME)]
+    unconfirmed_edits = {claim.replaced_by for claim in view.claims(view.rulings.accepted)}
+    out = _outranked(view) | unconfirmed_edits.difference(view.rulings.accepted)
+    return grouped(claim for claim in rules if is_live(claim, view.as_of) and not claim.held and claim.id not in out)
+
+
+def _outranked(view: View) -> set[str]:
+    losers = set()
+    for conflict, pairs in view.conflicts_with_pairs():
+        if conflict.governing:
+            keys = {claim.id: copy_key(claim) for claim in conflict.claims}
+            winner = keys[conflict.governing.id]
+            clashing = ({keys[pair.a], keys[pair.b]} for pair in pairs)
+            losing = {key for both in clashing if winner in both for key in both} - {winner}
+            losers |= {claim for claim, key in keys.items() if key in losing}
+    return losers

@@ -1,0 +1,70 @@
+"""When a claim gives way to one that it clashes with, and no verdict is needed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+
+from inforce.core.bodies import Action
+from inforce.core.claims import Claim, Speaker, State
+from inforce.core.conflicts import is_live
+from inforce.core.rulings import Rulings
+from inforce.store.records import Reading, Records, Withdrawal
+
+QUIET = timedelta(hours=1)  # after this long, a session is taken to be over
+SAME_SESSION = "replaced by a later decision in the same session"
+SAME_PERSON = "replaced by the same person's later decision"
+CHANGED, TAKEN_BACK = "its author changed it", "its author took it back"
+
+_DECISIONS_LOOKED_BACK = 500
+
+
+def withdrawn(claim: Claim, said: Reading, withdrawal: Withdrawal, rulings: Rulings) -> Claim:
+    """The claim, out of force if this is its own author's later change of mind and nobody has overruled that."""
+    successor = withdrawal.successor
+    if not claim.is_session_proposal or withdrawal.actor != claim.author or withdrawal.seq <= said.seq:
+        return claim
+    if successor and (successor in rulings.not_decisions or _is_rejected_outright(successor, rulings)):
+        return claim
+    return replace(claim, state=State.SUPERSEDED, replaced_by=successor, caveat=CHANGED if successor else TAKEN_BACK)
+
+
+def _is_rejected_outright(claim: str, rulings: Rulings) -> bool:
+    return claim in rulings.states and rulings.latest[claim].verdict.action is Action.REJECT
+
+
+class Replacement:
+    """``readings`` has the latest reading of each claim."""
+
+    def __init__(self, records: Records, readings: Mapping[str, Reading], rulings: Rulings, as_of: date) -> None:
+        self._records, self._readings, self._rulings, self._as_of = records, readings, rulings, as_of
+
+    def why(self, earlier: Claim, later: Claim) -> str:
+        """Why ``later`` takes the place of ``earlier``, or "" if it does not."""
+        if earlier.is_session_proposal:
+            return self._why_mind_changed(earlier, later)
+        is_named = earlier.source is not None and later.path in earlier.source.partly_superseded_by
+        if earlier.state is State.STANDING and is_named and is_live(later, self._as_of):
+            return f"superseded by {later.path}, which replaces this part of the record"
+        return ""
+
+    def _why_mind_changed(self, earlier: Claim, later: Claim) -> str:
+        if later.session is None or self._readings[later.id].seq <= self._readings[earlier.id].seq:
+            return ""
+        if not (is_live(later, self._as_of) or self._lost_to_another(later)):
+            return ""
+        same_author = earlier.author == later.author
+        if earlier.session == later.session and (earlier.session or same_author):
+            return SAME_SESSION
+        both_their_own = same_author and earlier.speaker is later.speaker is Speaker.PERSON
+        return SAME_PERSON if both_their_own and self._had_gone_quiet(earlier, self._readings[later.id]) else ""
+
+    def _lost_to_another(self, claim: Claim) -> bool:
+        """Choosing a third value does not bring back the one that its author had already given up."""
+        return claim.id in self._rulings.states and not _is_rejected_outright(claim.id, self._rulings)
+
+    def _had_gone_quiet(self, earlier: Claim, later: Reading) -> bool:
+        since = later.time - QUIET
+        if self._readings[earlier.id].time >= since or earlier.session in (later.origin or {}).get("alongside", ()):
+            return False
+        recent = (each for each in self._records.said_before(later.seq, _DECISIONS_LOOKED_BACK) if each.time >= since)
+        return not any(each.origin and each.origin["session"] == earlier.session for each in recent)

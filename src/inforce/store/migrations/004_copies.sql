@@ -1,0 +1,10 @@
+-- Finds the copies of a statement. The store fills it in for the rows that it already has.
+ALTER TABLE readings ADD COLUMN fingerprint TEXT;
+CREATE INDEX readings_by_fingerprint ON readings (workspace, fingerprint, claim);
+
+-- A projection: the decisions that their authors changed or took back.
+CREATE TABLE withdrawals (
+    workspace INTEGER NOT NULL, claim TEXT NOT NULL, seq BIGINT NOT NULL, time TEXT NOT NULL, actor TEXT NOT NULL,
+    successor TEXT,
+    PRIMARY KEY (workspace, claim, seq)
+);

@@ -1,0 +1,247 @@
+"""What a person moves, and the verdict that it comes to in the record as it stands."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from inforce.core.bodies import Action, Names, Said, Succession, Verdict
+from inforce.core.claims import Claim, Kind, Speaker, State, Wording
+from inforce.core.conflicts import is_live
+from inforce.core.copies import copy_key
+from inforce.core.documents import LONGEST_QUOTE
+from inforce.core.errors import InforceError, NotFoundError
+from inforce.core.identity import fingerprint, short_id
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.lookup import find_claim, find_conflict, is_conflict_id
+from inforce.ledger.typed import one_line
+
+_LONGEST_PATTERN = 200
+_LONGEST_NAME = 200
+_CAN_BE_JOINED = (Action.DISMISS, Action.SUPERSEDE, Action.ACCEPT, Action.REJECT, Action.RESOLVE)
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """One thing to rule. ``id`` names a claim; for resolve, dismiss and amend it may name a conflict."""
+
+    action: Action
+    id: str = ""  # for undo: a verdict, by default your latest
+    successor: str = ""  # for supersede
+    keep: tuple[str, ...] = ()  # for resolve: the claims that hold
+    text: str = ""  # for amend: the right decision
+    old: str = ""  # for amend, in place of a text: the right names of a rename
+    new: str = ""
+    pattern: str = ""  # for ban
+    glob: str | None = None
+
+
+def verdict_of(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
+    """Several motions make one verdict, which is undone in one step."""
+    if not motions:
+        raise InforceError("There is nothing to rule on; name a claim or a conflict.")
+    verdicts = [_VERDICTS[Action(motion.action)](checkout, motion) for motion in motions]
+    return verdicts[0] if len(verdicts) == 1 else _joined(verdicts)
+
+
+def _accept(checkout: Checkout, motion: Motion) -> Verdict:
+    claim = find_claim(checkout, motion.id)
+    view = checkout.view()
+    edited = view.claims(each for each in view.listing.edits if view.rulings.states.get(each) is State.ACCEPTED)
+    confirmed = [old for old in edited if old.replaced_by == claim.id]
+    return Verdict(
+        action=Action.ACCEPT,
+        claims=_ids([claim, *confirmed]),
+        accepted=(claim.id,),
+        superseded=_successions(confirmed, claim.id),
+    )
+
+
+def _reject(checkout: Checkout, motion: Motion) -> Verdict:
+    ids = _ids(_with_copies(checkout, find_claim(checkout, motion.id)))
+    return Verdict(action=Action.REJECT, claims=ids, rejected=ids)
+
+
+def _supersede(checkout: Checkout, motion: Motion) -> Verdict:
+    old, new = find_claim(checkout, motion.id), find_claim(checkout, motion.successor)
+    if old.id == new.id:
+        raise InforceError("A claim cannot supersede itself; name two different claims.")
+    # The successor inherits an acceptance, and needs one if it would not otherwise stay in force.
+    accepted = (new.id,) if old.state is State.ACCEPTED or new.state is not State.STANDING else ()
+    return Verdict(
+        action=Action.SUPERSEDE, claims=(old.id, new.id), accepted=accepted, superseded=_successions([old], new.id)
+    )
+
+
+def _resolve(checkout: Checkout, motion: Motion) -> Verdict:
+    """Accept the kept claims and reject every copy of what disagrees with them. Their own copies stay as they are."""
+    conflict, pairs = find_conflict(checkout, motion.id)
+    wordings = {claim.id: copy_key(claim) for claim in conflict.claims}
+    kept = {find_claim(checkout, claim).id for claim in motion.keep}
+    if strays := sorted(kept.difference(wordings)):
+        raise InforceError(f"Claim {strays[0]} is not part of {conflict.id}; keep any of {', '.join(wordings)}.")
+    winning = {wordings[claim] for claim in kept}
+    both_ways = ((x, y) for pair in pairs for x, y in ((pair.a, pair.b), (pair.b, pair.a)))
+    losing = {wordings[y] for x, y in both_ways if wordings[x] in winning or not kept} - winning
+    return Verdict(
+        action=Action.RESOLVE,
+        claims=tuple(wordings),
+        accepted=tuple(claim for claim in wordings if claim in kept),
+        rejected=tuple(claim for claim in wordings if wordings[claim] in losing),
+        conflict=conflict.id,
+    )
+
+
+def _dismiss(checkout: Checkout, motion: Motion) -> Verdict:
+    if is_conflict_id(motion.id):
+        conflict, _ = find_conflict(checkout, motion.id)
+        ids = _ids(conflict.claims)
+        return Verdict(action=Action.DISMISS, claims=ids, not_conflicts=(ids,), conflict=conflict.id)
+    claim = find_claim(checkout, motion.id)
+    ids = _ids(_with_copies(checkout, claim))
+    if claim.kind is Kind.RENAME:
+        return Verdict(action=Action.DISMISS, claims=ids, not_renames=ids)
+    if claim.session is None:
+        raise InforceError(
+            f"Only a conflict, a rename or a session's decision can be dismissed, and {claim.id} is a sentence of "
+            f"{claim.path}; reject or amend it."
+        )
+    return Verdict(action=Action.DISMISS, claims=ids, not_decisions=ids)
+
+
+def _amend(checkout: Checkout, motion: Motion) -> Verdict:
+    if motion.old or motion.new:
+        return _amend_names(checkout, motion)
+    if is_conflict_id(motion.id):
+        conflict, _ = find_conflict(checkout, motion.id)
+        replaced, conflict_id = conflict.claims, conflict.id
+    else:
+        replaced, conflict_id = _with_copies(checkout, find_claim(checkout, motion.id)), None
+    wording = _wording(checkout, motion.text)
+    claim = short_id(Action.AMEND, fingerprint(wording.quote), *sorted(_ids(replaced)))
+    return Verdict(
+        action=Action.AMEND,
+        claims=(claim, *_ids(replaced)),
+        accepted=(claim,),
+        superseded=_successions(replaced, claim),
+        conflict=conflict_id,
+        amendment=Said(claim=claim, wording=wording, session="", speaker=Speaker.PERSON, branch=checkout.branch),
+    )
+
+
+def _amend_names(checkout: Checkout, motion: Motion) -> Verdict:
+    """The sentence keeps its id and its place, and is accepted as a rename of these names."""
+    if motion.text:
+        raise InforceError("Give the right decision or the right names, not both.")
+    claim = find_claim(checkout, motion.id)
+    old, new = (
+        one_line(given or stored or "", "A name", _LONGEST_NAME)
+        for given, stored in ((motion.old, claim.old), (motion.new, claim.new))
+    )
+    if not (old and new) or old == new:
+        raise InforceError("A rename needs an old name and a different new one; give both.")
+    ids = _ids(_with_copies(checkout, claim))
+    names = tuple(Names(claim=each, old=old, new=new) for each in ids)
+    return Verdict(action=Action.AMEND, claims=ids, accepted=(claim.id,), names=names)
+
+
+def _pin_or_unpin(checkout: Checkout, motion: Motion) -> Verdict:
+    return Verdict(action=Action(motion.action), claims=(find_claim(checkout, motion.id).id,))
+
+
+def _ban(checkout: Checkout, motion: Motion) -> Verdict:
+    claim = _accepted_claim(checkout, motion.id, "ban a pattern")
+    return Verdict(action=Action.BAN, claims=(claim.id,), pattern=_usable(motion.pattern), glob=motion.glob)
+
+
+def _undo(checkout: Checkout, motion: Motion) -> Verdict:
+    standing = checkout.view().rulings.in_effect
+    found = [r for r in standing if (r.id.startswith(motion.id) if motion.id else r.actor == checkout.actor)]
+    if not found or (motion.id and len(found) > 1):
+        which = f"no single verdict {motion.id!r}" if motion.id else f"no verdict of {checkout.actor}"
+        raise NotFoundError(f"There is {which} to undo; `inforce show CLAIM` lists a claim's verdicts.")
+    return Verdict(action=Action.UNDO, claims=found[-1].verdict.claims, undoes=found[-1].id)
+
+
+_VERDICTS: dict[Action, Callable[[Checkout, Motion], Verdict]] = {
+    Action.ACCEPT: _accept,
+    Action.REJECT: _reject,
+    Action.SUPERSEDE: _supersede,
+    Action.RESOLVE: _resolve,
+    Action.DISMISS: _dismiss,
+    Action.AMEND: _amend,
+    Action.PIN: _pin_or_unpin,
+    Action.UNPIN: _pin_or_unpin,
+    Action.BAN: _ban,
+    Action.UNDO: _undo,
+}
+
+
+def _joined(verdicts: Sequence[Verdict]) -> Verdict:
+    actions = {verdict.action for verdict in verdicts}
+    if alone := sorted(actions.difference(_CAN_BE_JOINED)):
+        raise InforceError(f"Give {alone[0]} as a verdict of its own.")
+    # As a resolution, the verdict would say that every claim that it keeps holds beside every other.
+    parts = [
+        replace(each, not_conflicts=(each.accepted,)) if each.action is Action.RESOLVE and each.accepted[1:] else each
+        for each in verdicts
+    ]
+    lists: dict[str, Any] = {
+        field.name: tuple(dict.fromkeys(item for part in parts for item in getattr(part, field.name)))
+        for field in fields(Verdict)
+        if isinstance(getattr(parts[0], field.name), tuple)
+    }
+    action = next(action for action in _CAN_BE_JOINED if action in actions)
+    joined = Verdict(action=Action.ACCEPT if action is Action.RESOLVE else action, **lists)
+    ruled_out = {*joined.rejected, *joined.not_decisions, *joined.not_renames, *(s.earlier for s in joined.superseded)}
+    if both := sorted(ruled_out.intersection(joined.accepted)):
+        raise InforceError(f"That would rule both for and against claim {both[0]}; give the verdicts one at a time.")
+    return joined
+
+
+def _with_copies(checkout: Checkout, claim: Claim) -> list[Claim]:
+    """The claim, and the copies that would keep it in force: a rename's anywhere, a decision's in other sessions."""
+    view = checkout.view()
+    live = [copy for copy in view.copies(claim) if is_live(copy, view.as_of)]
+    if claim.kind is Kind.RENAME:
+        return [claim, *live]
+    return [claim, *(copy for copy in live if copy.is_session_proposal and claim.session is not None)]
+
+
+def _wording(checkout: Checkout, text: str) -> Wording:
+    from inforce.renames.finding import renames_in
+
+    quote = one_line(text, "A decision", LONGEST_QUOTE)
+    if not quote:
+        raise InforceError("The decision is empty; say in one sentence what is right.")
+    if fingerprint(quote) in checkout.store.erasure().fingerprints:
+        raise InforceError("That text was erased from this workspace, so it is not stored again; word it afresh.")
+    for rename in renames_in(quote):
+        return Wording(quote=quote, statement=quote, kind=Kind.RENAME, old=rename.old, new=rename.new)
+    return Wording(quote=quote, statement=quote)
+
+
+def _accepted_claim(checkout: Checkout, claim_id: str, purpose: str) -> Claim:
+    claim = find_claim(checkout, claim_id)
+    if claim.state is not State.ACCEPTED:
+        raise InforceError(f"Only an accepted claim can {purpose}; run `inforce accept {claim.id}` first.")
+    return claim
+
+
+def _ids(claims: Iterable[Claim]) -> tuple[str, ...]:
+    return tuple(claim.id for claim in claims)
+
+
+def _successions(earlier: Iterable[Claim], later: str) -> tuple[Succession, ...]:
+    return tuple(Succession(earlier=claim.id, later=later) for claim in earlier)
+
+
+def _usable(pattern: str) -> str:
+    try:
+        if len(pattern) > _LONGEST_PATTERN or re.compile(pattern).match(""):
+            raise InforceError(f"A pattern must match something and have at most {_LONGEST_PATTERN} characters.")
+    except re.error as error:
+        raise InforceError(
+            f"The pattern is not a regular expression ({error}); escape its special characters."
+        ) from None
+    return pattern
