@@ -1,4 +1,9 @@
 import subprocess
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
+
+from inforce.ledger.checkout import Checkout
 
 POLICY = "# Logging Policy\n\nApplication logs are kept for 30 days.\n\nEvery service exposes a health endpoint.\n"
 
@@ -30,3 +35,15 @@ def commit_all(root):
 
 def files_holding(folder, text):
     return [path for path in folder.rglob("*") if path.is_file() and text.encode() in path.read_bytes().lower()]
+
+
+@contextmanager
+def recorded_ago(**interval):
+    """Whatever is recorded in the block is dated this much earlier."""
+    stamp = Checkout.event
+
+    def earlier(checkout, kind, body, time=None):
+        return stamp(checkout, kind, body, datetime.now(UTC) - timedelta(**interval))
+
+    with patch.object(Checkout, "event", earlier):
+        yield

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import wraps
@@ -18,7 +18,7 @@ from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.results import Answer, Comparison, Conflict, Finding
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
-from inforce.ledger import history, lookup
+from inforce.ledger import branches, history, lookup
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.decisions import decisions_with_copies
 from inforce.ledger.history import History
@@ -120,6 +120,19 @@ class Workspace:
         return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths, progress)
 
     @_in_step
+    def take_in(self, files: Mapping[str, Callable[[], bytes]], gone: Sequence[str] = ()) -> IngestReport:
+        """As ``ingest``, for documents that are not on disk: each path, and a function that gives its bytes."""
+        from inforce.ingest.intake import take_in
+
+        return take_in(self._checkout, files, gone)
+
+    def settle(self, soon: bool = False) -> None:
+        """Index and compare the claims that are queued. With ``soon``, only if they are few."""
+        from inforce.indexing.settle import settle, settle_soon
+
+        (settle_soon if soon else settle)(self._checkout)
+
+    @_in_step
     def sources(self) -> list[Source]:
         """The files that this checkout has read, by path."""
         return sorted(self._checkout.view().sources.values(), key=lambda source: source.path)
@@ -128,6 +141,11 @@ class Workspace:
     def claims(self, text: str = "", kind: Kind | None = None, state: State | None = None) -> list[Claim]:
         """The claims that have every word of the text: the sources' in reading order, then the sessions'."""
         return lookup.search_claims(self._checkout, text, kind and Kind(kind), state and State(state))
+
+    @_in_step
+    def session_claims(self) -> list[Claim]:
+        """What was decided in sessions, in every state, oldest first."""
+        return self._checkout.view().session_claims()
 
     @_in_step
     def claim(self, id: str) -> Claim:
@@ -340,6 +358,7 @@ class Workspace:
             yield self
             return
         with team.in_step(self._checkout):
+            branches.note_deleted(self._checkout)
             self._thread.is_in_batch = True
             try:
                 yield self

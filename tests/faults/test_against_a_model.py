@@ -23,6 +23,10 @@ def sentence(setting, value):
     return f"The {setting} is {value} minutes."
 
 
+class Resolution(dict):
+    pass
+
+
 @dataclass
 class Reference:
     """A claim is (origin, setting, value), where the origin is a path or a session."""
@@ -34,11 +38,19 @@ class Reference:
     def ruled(self):
         return {claim: state for verdict in self.verdicts for claim, state in verdict.items()}
 
+    def is_rejected_outright(self, claim):
+        last = next((verdict for verdict in reversed(self.verdicts) if claim in verdict), {})
+        return last.get(claim) == "rejected" and not isinstance(last, Resolution)
+
     def states(self):
         states = {claim: "standing" for claims in self.files.values() for claim in claims}
         states |= dict.fromkeys(self.said, "proposed") | self.ruled()
         for age, claim in enumerate(self.said):
-            later = [other for other in self.said[age + 1 :] if other[:2] == claim[:2] and states[other] != "rejected"]
+            later = [
+                other
+                for other in self.said[age + 1 :]
+                if other[:2] == claim[:2] and not self.is_rejected_outright(other)
+            ]
             if later and states[claim] == "proposed":
                 states[claim] = "superseded"
         return states
@@ -93,7 +105,9 @@ def rule(rng, reference):
         return say(rng, reference)
     claim = rng.choice(sorted(reference.states()))
     accepting = claim[0] in SESSIONS and rng.random() < 0.5
-    reference.verdicts.append({claim: "accepted" if accepting else "rejected"})
+    copies = [other for other, state in reference.states().items() if other[1:] == claim[1:] and state == "proposed"]
+    rejected = [claim, *copies] if claim[0] in SESSIONS else [claim]
+    reference.verdicts.append({claim: "accepted"} if accepting else dict.fromkeys(rejected, "rejected"))
     return lambda checkout: (giving.accept if accepting else giving.reject)(checkout, id_of(checkout, claim))
 
 
@@ -103,7 +117,7 @@ def resolve(rng, reference):
     group = rng.choice(sorted(map(sorted, reference.conflicts())))
     kept = [claim for claim in [rng.choice(group)] if claim[0] in SESSIONS]
     losers = [claim for claim in group if not kept or claim[2] != kept[0][2]]
-    reference.verdicts.append(dict.fromkeys(kept, "accepted") | dict.fromkeys(losers, "rejected"))
+    reference.verdicts.append(Resolution(dict.fromkeys(kept, "accepted") | dict.fromkeys(losers, "rejected")))
 
     def apply(checkout):
         conflict = next(each for each in checkout.view().conflicts() if key(each.claims[0]) in group)

@@ -1,5 +1,6 @@
 from contextlib import ExitStack, closing
 
+import numpy as np
 import psycopg
 import pytest
 
@@ -83,3 +84,27 @@ def test_a_user_who_may_not_add_pgvector_is_told_what_to_ask_for(postgres):
                 Store(database, WORKSPACE)
             admin.execute("CREATE EXTENSION vector")
             assert Store(database, WORKSPACE).append([decided("a1")])
+
+
+def test_a_role_that_cannot_rewrite_the_tables_is_told_that_the_text_stays(postgres):
+    url = postgres.new_database()
+    name = url.rpartition("/")[2]
+    with closing(Postgres(url)) as owners:
+        Store(owners, WORKSPACE)
+        owners.run(
+            f"CREATE ROLE {name} LOGIN; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO {name}"
+        )
+        with closing(Postgres(url.replace("postgres@", f"{name}@"))) as users:
+            assert "until the tables' owner runs VACUUM FULL" in users.shred()
+        assert owners.shred() == ""
+
+
+def test_pgvector_is_found_in_a_schema_off_the_search_path(postgres):
+    url = postgres.new_database()
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute('CREATE SCHEMA "Add-ons"; CREATE EXTENSION vector SCHEMA "Add-ons"')
+    with closing(Postgres(url)) as database:
+        search, vectors = Store(database, WORKSPACE).search, np.eye(2, 384, dtype=np.float32)
+        search.put_terms({"a1": "one", "a2": "two"})
+        search.put_vectors("model", ["a1", "a2"], vectors)
+        assert search.nearest("model", vectors[1], 1)[0][0] == "a2"

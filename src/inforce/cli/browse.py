@@ -6,7 +6,18 @@ from itertools import combinations
 import click
 
 from inforce import Comparison, Conflict, History, Kind, Source, State, Workspace
-from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, safe, workspace, wrapped
+from inforce.cli.output import (
+    bold,
+    claim_lines,
+    conflict_lines,
+    dim,
+    emit,
+    json_option,
+    safe,
+    table,
+    workspace,
+    wrapped,
+)
 from inforce.core.plain import to_plain
 
 _MOST_SIDES_EXPLAINED = 6
@@ -17,7 +28,7 @@ _MOST_SIDES_EXPLAINED = 6
 def sources(as_json: bool) -> None:
     """List the files that this checkout has read, with their status and authority."""
     found = workspace().sources()
-    emit(found, as_json, lambda: map(_source_line, found) if found else ["Nothing has been read yet: inforce ingest"])
+    emit(found, as_json, lambda: _source_lines(found) if found else ["Nothing has been read yet: inforce ingest"])
 
 
 @click.command()
@@ -59,9 +70,12 @@ def _why(judged: Comparison) -> str:
     return f"{bold(judged.label)}: {safe(judged.reason)}"
 
 
-def _source_line(source: Source) -> str:
-    successor = f"  superseded by {source.superseded_by}" if source.superseded_by else ""
-    return f"{source.status:<9} {source.authority:<9} {safe(source.path)}{dim(successor)}"
+def _source_lines(found: list[Source]) -> list[str]:
+    rows = (
+        (each.status, each.authority, each.path, f"superseded by {each.superseded_by}" if each.superseded_by else "")
+        for each in found
+    )
+    return table(("Status", "Authority", "File", ""), rows)
 
 
 def _history_lines(found: History) -> Iterator[str]:

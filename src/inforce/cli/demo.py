@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from inforce.cli.output import bold, dim, open_workspace
-from inforce.core.claims import Kind
+from inforce import Kind
+from inforce.cli.output import bold, dim, workspace
 
 _SAMPLES = Path(__file__).with_name("samples")
 
@@ -24,11 +24,11 @@ def demo() -> None:
         _show("They give three answers to one question.", "ask", "How long do we keep application logs?")
         _show("Two agent sessions choose different numbers.", *_decision(43, "a"))
         _show("", *_decision(16, "b"))
-        view = open_workspace().view()
-        for conflict in view.conflicts():
+        ws = workspace()
+        for conflict in ws.conflicts():
             if (first := conflict.claims[0]).held:
                 _show("A person rules, and the holds lift.", "resolve", conflict.id, "--keep", first.id)
-        for rename in view.all_claims(Kind.RENAME):
+        for rename in ws.claims(kind=Kind.RENAME):
             _show("A rename is enforced once it is accepted.", "accept", rename.id)
         _show("", "check")
 

@@ -18,13 +18,16 @@ from inforce.core.plain import to_plain
 from inforce.core.results import Conflict
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from inforce.ledger.checkout import Checkout
     from inforce.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 reason_option = click.option("--reason", default="", help="Why. It is kept with the verdict.")
 
-_WIDEST = 100
+_WIDEST, _UNLIMITED = 100, 100_000
+_SECONDS_BETWEEN_LINES = 3
 _COPIES_SHOWN = 3
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "\ufffd")
 _STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJECTED: "red"}
@@ -110,20 +113,56 @@ def copy_lines(copies: Sequence[Claim]) -> list[str]:
     return lines
 
 
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """Columns that fit the terminal. A pipe gets one unbroken line for each row, and no headings."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    is_terminal = sys.stdout.isatty()
+    drawn = Table(box=None, pad_edge=False, show_header=is_terminal)
+    for heading in headings:
+        drawn.add_column(heading, overflow="fold")
+    for row in rows:
+        drawn.add_row(*(Text(safe(cell)) for cell in row))
+    console = Console(width=None if is_terminal else _UNLIMITED)
+    with console.capture() as captured:
+        console.print(drawn)
+    return [line.rstrip() for line in captured.get().splitlines()]
+
+
 class ProgressLine:
-    """One line that rewrites itself on a terminal, and a line every few seconds in a log."""
+    """A bar on a terminal, and a line every few seconds in a log."""
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._shown = time.monotonic()
+        self._bar: Progress | None = None
+        self._logged = time.monotonic()
+        if context := click.get_current_context(silent=True):
+            context.call_on_close(self._clear)
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        line = f"{stage} {done:,} of {total:,}"
-        if self._live:
-            click.echo(f"\r{' ' * 40}\r{line if done < total else ''}", nl=False, err=True)
-        elif 0 < done < total and time.monotonic() - self._shown > 3:
-            self._shown = time.monotonic()
-            click.echo(line, err=True)
+        if done >= total:
+            self._clear()
+        elif sys.stderr.isatty():
+            self._draw(stage, done, total)
+        elif done and time.monotonic() - self._logged > _SECONDS_BETWEEN_LINES:
+            self._logged = time.monotonic()
+            click.echo(f"{stage} {done:,} of {total:,}", err=True)
+
+    def _draw(self, stage: str, done: int, total: int) -> None:
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            self._bar.add_task(stage)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], description=stage, completed=done, total=total)
+
+    def _clear(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
 
 
 class _Notices(logging.Handler):

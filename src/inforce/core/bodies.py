@@ -54,6 +54,14 @@ class Listed:
     edits: tuple[Succession, ...] = ()
 
 
+class Fate(StrEnum):
+    """What became of the changes on a branch that was deleted."""
+
+    KEPT = "kept"
+    DOUBTFUL = "doubtful"
+    ABANDONED = "abandoned"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Said:
     """A session's decision, or a claim that came with a rulings file and may have a place instead."""
@@ -65,10 +73,10 @@ class Said:
     branch: str | None = None
     path: str | None = None
     line: int | None = None
-    commit: str | None = None  # the one that was checked out
     captured: bool = False  # found in a conversation, and not handed in as a decision
     alongside: tuple[str, ...] = ()  # the other sessions on this machine that were active in the hour before
     replaces: tuple[str, ...] = ()  # what the speaker changed in so many words or, if there is no quote, took back
+    fate: Fate | None = None  # with no quote: it is not the speaker who takes them back, but their branch's deletion
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

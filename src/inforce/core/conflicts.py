@@ -63,7 +63,8 @@ def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
     def shares_subject(founder: int, number: int) -> bool:
         (shared,) = ends[founder].keys() & ends[number].keys()
         outer = {wording: claim for wording, claim in (ends[founder] | ends[number]).items() if wording != shared}
-        return frozenset(outer) in opposed or _dispute_one_thing(ends[founder][shared], *outer.values(), terms=terms)
+        first, second = outer.values()
+        return frozenset(outer) in opposed or _dispute_one_thing(ends[founder][shared], first, second, terms)
 
     def near(members: Iterable[int]) -> set[int]:
         wordings = {wording for member in members for wording in ends[member]}
@@ -127,7 +128,7 @@ def _dispute_one_thing(disputed: Claim, first: Claim, second: Claim, terms: Term
     if smaller and smaller <= larger:
         return True
     share_a_value = bool((terms(first) & terms(second)) - terms(disputed))
-    return share_a_value and 2 * len(smaller & larger) >= len(smaller)
+    return share_a_value and 2 * len(smaller & larger) > len(smaller)
 
 
 def _decision_against_documents(clash: Clash) -> CopyKey | None:

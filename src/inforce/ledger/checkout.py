@@ -34,6 +34,8 @@ class Checkout:
         self.actor = actor
         self.id = short_id(store.instance, root) if root else SERVER_CHECKOUT
         self.folder = Path(home.workspace_folder(workspace))
+        # Whose files and sessions can be looked at. A server may have one.
+        self.local: Checkout | None = self if root else None
         self._views = Views(store, self.id)
         self._settings: tuple[int, Settings] = (0, Settings())
 

@@ -10,6 +10,7 @@ from inforce.documents.catalogue import describe
 from inforce.ledger.past import versions_on
 from inforce.ledger.settings import Settings
 from inforce.store.records import Lister, Records
+from inforce.text.dates import find_dates
 
 SERVER_CHECKOUT = "server"
 DEFAULT_BRANCHES = ("main", "master", "trunk")
@@ -70,7 +71,13 @@ def _described(headers: Mapping[str, Header], as_of: date, settings: Settings) -
     """A note states no day on which it takes effect, but it cannot have held before it was written."""
     sources = describe(headers, as_of, settings.overrides)
     notes = (source for source in sources.values() if source.authority is Authority.INFORMAL and not source.effective)
-    return sources | {note.path: replace(note, effective=headers[note.path].dated) for note in notes}
+    return sources | {note.path: replace(note, effective=_written(note.path, headers[note.path])) for note in notes}
+
+
+def _written(path: str, header: Header) -> date | None:
+    """By its header, or else its file's name. A day that is yet to come is what the note is about."""
+    day = header.dated or next((each.first for each in find_dates(path.rpartition("/")[2])), None)
+    return day if day and day <= date.today() else None
 
 
 def _layers(listers: list[Lister], checkout: str) -> list[Lister]:

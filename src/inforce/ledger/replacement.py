@@ -1,10 +1,10 @@
 """When a claim gives way to one that it clashes with, and no verdict is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from inforce.core.bodies import Action
+from inforce.core.bodies import Action, Fate
 from inforce.core.claims import Claim, Speaker, State
 from inforce.core.conflicts import is_live
 from inforce.core.rulings import Rulings
@@ -18,14 +18,21 @@ CHANGED, TAKEN_BACK = "its author changed it", "its author took it back"
 _DECISIONS_LOOKED_BACK = 500
 
 
-def withdrawn(claim: Claim, said: Reading, withdrawal: Withdrawal, rulings: Rulings) -> Claim:
-    """The claim, out of force if this is its own author's later change of mind and nobody has overruled that."""
-    successor = withdrawal.successor
-    if not claim.is_session_proposal or withdrawal.actor != claim.author or withdrawal.seq <= said.seq:
-        return claim
-    if successor and (successor in rulings.not_decisions or _is_rejected_outright(successor, rulings)):
-        return claim
-    return replace(claim, state=State.SUPERSEDED, replaced_by=successor, caveat=CHANGED if successor else TAKEN_BACK)
+def withdrawn(claim: Claim, said: Reading, withdrawals: Sequence[Withdrawal], rulings: Rulings) -> Claim:
+    """An unreviewed decision, after what its own author has done about it since it was last said."""
+    later = [each for each in reversed(withdrawals) if each.actor == claim.author and each.seq > said.seq]
+    for change in (each for each in later if each.fate is None):
+        successor = change.successor
+        if successor is None:
+            return replace(claim, state=State.SUPERSEDED, caveat=TAKEN_BACK)
+        if successor not in rulings.not_decisions and not _is_rejected_outright(successor, rulings):
+            return replace(claim, state=State.SUPERSEDED, replaced_by=successor, caveat=CHANGED)
+    match next((each.fate for each in later if each.fate), None):
+        case Fate.ABANDONED:
+            return replace(claim, state=State.SUPERSEDED, caveat=f"its branch, {claim.branch}, was deleted unmerged")
+        case Fate.DOUBTFUL:
+            return replace(claim, caveat=f"its branch, {claim.branch}, was deleted, and may not have been merged")
+    return claim
 
 
 def _is_rejected_outright(claim: str, rulings: Rulings) -> bool:

@@ -8,6 +8,7 @@ from inforce.core.claims import Speaker, Wording
 from inforce.hook.shared import files
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import State
+from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.replacement import QUIET
 
@@ -24,7 +25,8 @@ def said_here(
     captured: bool = False,
     replaces: tuple[str, ...] = (),
 ) -> Said:
-    """The body of the event that records a decision."""
+    """The body of the event that records a decision. Its branch is watched from now on."""
+    branches.watch(checkout)
     return Said(
         claim=claim,
         wording=wording,

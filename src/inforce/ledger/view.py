@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any
 
 from inforce.core import conflicts
@@ -199,9 +200,10 @@ class View:
                     readings[reading.claim].append(reading)
             built = {claim: self._build(its_readings) for claim, its_readings in readings.items()}
             proposals = [claim for claim in built if built[claim].claim.is_session_proposal]
-            for each in reversed(self._records.withdrawals(proposals, self._decided_by)):
-                claim = withdrawn(built[each.claim].claim, self._readings[each.claim], each, self.rulings)
-                built[each.claim] = replace(built[each.claim], claim=claim)
+            withdrawals = self._records.withdrawals(proposals, self._decided_by)
+            for id, its_own in groupby(withdrawals, key=lambda withdrawal: withdrawal.claim):
+                claim = withdrawn(built[id].claim, self._readings[id], list(its_own), self.rulings)
+                built[id] = replace(built[id], claim=claim)
             self._built |= built
         found = (self._built[claim] for claim in wanted if claim in self._built)
         return {built.claim.id: built.claim for built in found if built.is_visible or self._everything}

@@ -60,7 +60,8 @@ class Projections(Tables):
 
     def _said(self, said: Said, entry: Entry, time: str) -> None:
         successor = said.claim if said.claim not in said.replaces else None
-        self._insert("withdrawals", [(old, entry.seq, time, entry.event.actor, successor) for old in said.replaces])
+        withdrawal = (entry.seq, time, entry.event.actor, successor, said.fate and said.fate.value)
+        self._insert("withdrawals", [(claim, *withdrawal) for claim in said.replaces])
         if said.wording.quote:
             origin: dict[str, object] = {
                 "session": said.session,
@@ -110,7 +111,7 @@ class Projections(Tables):
 
 def _circumstances(said: Said, entry: Entry) -> dict[str, object]:
     is_amendment = entry.event.kind is EventKind.RULED
-    known = {"commit": said.commit, "captured": said.captured, "alongside": said.alongside, "amends": is_amendment}
+    known = {"captured": said.captured, "alongside": said.alongside, "amends": is_amendment}
     return {name: value for name, value in known.items() if value}
 
 

@@ -35,12 +35,13 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal:
-    """A speaker changed a decision, or took it back."""
+    """A speaker changed a decision or took it back or, with a ``fate``, deleted its branch."""
 
     claim: str
     seq: int
     actor: str
     successor: str | None
+    fate: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ class Records(Tables):
         return self._column("SELECT DISTINCT claim FROM readings WHERE workspace = ? AND origin IS NOT NULL")
 
     def withdrawals(self, claims: Sequence[str], until: datetime | None = None) -> list[Withdrawal]:
-        sql = """SELECT claim, seq, actor, successor FROM withdrawals
+        sql = """SELECT claim, seq, actor, successor, fate FROM withdrawals
                  WHERE workspace = ? AND time <= ? AND claim IN (...)"""
         return [Withdrawal(*row) for row in sorted(self._db.run_in(sql, self._workspace, _limit(until), among=claims))]
 

@@ -2,9 +2,9 @@
 ALTER TABLE readings ADD COLUMN fingerprint TEXT;
 CREATE INDEX readings_by_fingerprint ON readings (workspace, fingerprint, claim);
 
--- A projection: the decisions that their authors changed or took back.
+-- A projection: the decisions that their authors changed or took back, or whose branches were deleted.
 CREATE TABLE withdrawals (
     workspace INTEGER NOT NULL, claim TEXT NOT NULL, seq BIGINT NOT NULL, time TEXT NOT NULL, actor TEXT NOT NULL,
-    successor TEXT,
+    successor TEXT, fate TEXT,
     PRIMARY KEY (workspace, claim, seq)
 );

@@ -1,0 +1,123 @@
+"""Watches the branches on which decisions were made, and records what became of those that are deleted.
+
+Git forgets a branch's tip, and that it was pushed, along with the branch. So both are noted while it lives.
+"""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from inforce.core.bodies import Fate, Said
+from inforce.core.claims import Wording
+from inforce.core.errors import StoreError
+from inforce.core.events import EventKind
+from inforce.core.identity import short_id
+from inforce.core.plain import from_plain, to_plain
+from inforce.files import write_whole
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.git import GitError, Repository
+from inforce.ledger.listing import DEFAULT_BRANCHES
+
+_FOLDER = "branches"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Watch:
+    repository: str
+    branch: str
+    tip: str
+    first_decided: datetime
+    last_decided: datetime
+    is_pushed: bool = False
+    fate: Fate = Fate.KEPT  # as last recorded
+    refs: str = ""  # a digest of when git last changed anything that bears on it
+
+
+def watch(checkout: Checkout) -> None:
+    """Call it just before a decision is recorded."""
+    branch = checkout.branch
+    if checkout.root is None or branch is None or branch in DEFAULT_BRANCHES:
+        return
+    with suppress(GitError, OSError):  # the decision then lapses as any other does
+        repository = Repository(checkout.root)
+        if tip := repository.tip(branch):
+            folder, now = repository.common_folder(), datetime.now(UTC)
+            file = checkout.folder / _FOLDER / f"{short_id(folder, branch)}.json"
+            watched = _read(file)
+            if watched is None or watched.fate is not Fate.KEPT:  # a new branch, though it may have an old name
+                watched = _Watch(repository=folder, branch=branch, tip=tip, first_decided=now, last_decided=now)
+            _write(file, replace(watched, tip=tip, last_decided=now))
+
+
+def note_deleted(checkout: Checkout) -> None:
+    """Git runs only if its files show that a watched branch may have changed."""
+    for file in (checkout.folder / _FOLDER).glob("*.json") if checkout.root else ():
+        with suppress(GitError, OSError, StoreError):
+            watched = _read(file)
+            lapse = timedelta(days=checkout.settings.lapse_days)
+            if watched is None or datetime.now(UTC) - watched.last_decided > lapse:
+                file.unlink()
+            elif (refs := _refs_digest(watched)) != watched.refs:
+                _look_again(checkout, file, replace(watched, refs=refs))
+
+
+def _look_again(checkout: Checkout, file: Path, watched: _Watch) -> None:
+    assert checkout.root
+    repository = Repository(checkout.root)
+    if repository.common_folder() != watched.repository:  # another clone's branch
+        return
+    is_pushed = watched.is_pushed or repository.is_pushed(watched.branch)
+    tip = repository.tip(watched.branch)
+    if tip and watched.fate is Fate.KEPT:
+        _write(file, replace(watched, tip=tip, is_pushed=is_pushed))
+        return
+    last_tip = watched.tip
+    try:
+        if watched.fate is Fate.KEPT:
+            last_tip = repository.last_tip(watched.branch, watched.tip)
+        fate = repository.fate(last_tip)
+    except GitError:  # its commits have been pruned
+        fate = Fate.DOUBTFUL if watched.fate is Fate.KEPT else watched.fate
+    if fate is Fate.ABANDONED and is_pushed:
+        fate = Fate.DOUBTFUL
+    if fate is not watched.fate:
+        _record(checkout, watched, fate)
+    if fate is Fate.KEPT and not tip:
+        file.unlink()
+    else:  # its changes may yet turn up, with the next pull
+        _write(file, replace(watched, tip=last_tip, is_pushed=is_pushed, fate=fate))
+
+
+def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
+    ids = tuple(
+        claim.id
+        for claim in checkout.view().everything().session_claims()
+        if (claim.branch, claim.author) == (watched.branch, checkout.actor)
+        and claim.recorded
+        and claim.recorded >= watched.first_decided
+    )
+    if ids:
+        said = Said(claim=ids[0], wording=Wording(quote="", statement=""), replaces=ids, fate=fate)
+        checkout.record([checkout.event(EventKind.DECIDED, said)])
+
+
+def _refs_digest(watched: _Watch) -> str:
+    names = ["packed-refs", "reftable/tables.list", "config", "FETCH_HEAD", "logs/HEAD", "refs/heads"]
+    names += [f"refs/heads/{watched.branch}", f"refs/remotes/origin/{watched.branch}"]
+    paths = (os.path.join(watched.repository, name) for name in names)
+    return short_id(*(os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in paths))
+
+
+def _read(file: Path) -> _Watch | None:
+    try:
+        return from_plain(_Watch, json.loads(file.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return None
+
+
+def _write(file: Path, watched: _Watch) -> None:
+    file.parent.mkdir(exist_ok=True)
+    write_whole(file, json.dumps(to_plain(watched)))
