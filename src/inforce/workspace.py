@@ -7,7 +7,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVar
@@ -164,7 +164,11 @@ class Workspace:
 
     @_in_step
     def ask(
-        self, question: str, as_of: date | None = None, known_at: datetime | None = None, scope: str | None = None
+        self,
+        question: str,
+        as_of: date | str | None = None,
+        known_at: date | str | None = None,
+        scope: str | None = None,
     ) -> Answer:
         """What is in force on ``as_of``, by the record as it stood at ``known_at``."""
         from inforce.ask.answer import ask

@@ -1,6 +1,6 @@
 """A claim is a verbatim quote, with its place and its state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -59,7 +59,7 @@ class Claim(Wording):
     replaced_by: str | None = None  # the id of the claim that supersedes it, or awaits confirmation to
     caveat: str = ""  # why it is out of force, or what a reader must know before relying on it
     times_said: int = 1  # a session's decision is renewed each time that it is said again
-    passage: str = ""  # in an answer: the paragraph, list or table around the quote
+    passage: str = field(default="", compare=False)  # in an answer: the paragraph, list or table around the quote
 
     @property
     def authority(self) -> Authority:

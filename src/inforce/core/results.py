@@ -40,6 +40,7 @@ class Answer:
     dissent: list[Claim] = field(default_factory=list)
     reasons: dict[str, str] = field(default_factory=dict)
     related: list[Claim] = field(default_factory=list)
+    not_in_force: dict[str, str] = field(default_factory=dict)  # why, for each related claim that is not
     notes: list[str] = field(default_factory=list)  # caveats, and "considered and rejected"
     as_of: date | None = None  # the day answered for, which the question itself may name
 
