@@ -1,1 +1,1 @@
-"""The record, arranged for a person to look at: an inbox, answers, timelines and health. Nothing here writes."""
+"""The record, arranged for a person to read: decisions, sources, an inbox, timelines, health and exported records."""

@@ -1,5 +1,6 @@
 """A claim as it is shown: its words with the marks on them, and the sentences around it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,9 @@ from inforce.ledger.view import View
 from inforce.register import marks
 from inforce.register.marks import Part, Span
 from inforce.text.markup import plain_text
+
+_CODE = re.compile(r"`[^`]*`")
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +26,17 @@ class Excerpt:
 
 def readable(text: str) -> str:
     """Without its markup, unless it has tags: they may be the very thing that it decides."""
-    return " ".join(text.split()) if "<" in text else plain_text(text)
+    if cells := cells_of(text):
+        return " · ".join(filter(None, cells))
+    return _without_markup(text)
+
+
+def cells_of(text: str) -> list[str]:
+    """The readable cells of a table's row. Empty for any other text."""
+    row = text.strip()
+    if not (row.startswith("|") or " | " in _CODE.sub("", row)):
+        return []
+    return [_without_markup(cell) for cell in _CELL_EDGE.split(row.removeprefix("|").removesuffix("|"))]
 
 
 def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) -> Excerpt:
@@ -32,12 +46,22 @@ def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) 
     return Excerpt(claim, claim.place, marks.parts(quote, spans), statement * (statement != quote), before, after)
 
 
+def found_in(claim: Claim, search: str) -> Excerpt:
+    """With the words that were searched for marked."""
+    quote = readable(claim.quote)
+    return excerpt(claim, (m.span() for word in search.split() for m in re.finditer(re.escape(word), quote, re.I)))
+
+
 def against(claim: Claim, rivals: Sequence[Claim], reason: str = "", view: View | None = None) -> Excerpt:
     """With whatever it says differently from its rivals marked."""
     quote = readable(claim.quote)
     if claim.old and claim.new:
         return excerpt(claim, marks.naming(quote, claim.old, claim.new), view)
     return excerpt(claim, marks.differing(quote, [readable(rival.statement) for rival in rivals], reason), view)
+
+
+def _without_markup(text: str) -> str:
+    return " ".join(text.split()) if "<" in text else plain_text(text)
 
 
 def _around(claim: Claim, view: View) -> tuple[list[str], list[str]]:

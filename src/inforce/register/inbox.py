@@ -9,16 +9,18 @@ from functools import partial
 
 from inforce.core.bodies import Pair
 from inforce.core.claims import Claim
+from inforce.core.copies import copy_key
+from inforce.core.errors import NotFoundError
 from inforce.core.events import EventKind
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.verdict_log import VerdictLog
 from inforce.ledger.view import View
 from inforce.register import marks
 from inforce.register.excerpts import Excerpt, against, excerpt, readable
 from inforce.verdicts.review import Edit, review
 
-_RECENT_VERDICTS = 50
 _MOST_SHOWN = 9  # of the copies on one side, and of the claims in one verdict
 
 
@@ -59,14 +61,36 @@ class Inbox:
     is_blank: bool  # nothing has been read or decided yet
 
 
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """What others have done to one verdict."""
+
+    head: int
+    undone_by: str | None
+    changed_by: str | None  # who has since ruled on one of its claims
+
+
+def fate(checkout: Checkout, verdict_id: str) -> Fate:
+    head, in_effect = checkout.store.log.head(), checkout.view().rulings.in_effect
+    for at, ruling in enumerate(in_effect):
+        if ruling.id == verdict_id:
+            concerned = set(ruling.verdict.claims)
+            later = (each for each in in_effect[at + 1 :] if concerned.intersection(each.verdict.claims))
+            return Fate(head, None, next((each.actor for each in later), None))
+    for ruling in VerdictLog(checkout.store).history():
+        if ruling.verdict.undoes == verdict_id:
+            return Fate(head, ruling.actor, None)
+    raise NotFoundError(f"There is no verdict {verdict_id!r}.")
+
+
 def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
-    """Up to ``limit`` items of each sort, oldest first, whose claims have every word of the text between them."""
+    """Up to ``limit`` items of each sort, that have every word of the text in their claims or their verdict."""
     head, view, words = checkout.store.log.head(), checkout.view(), text.casefold().split()
     items: list[Item] = []
     totals, matching = Counter[str](), Counter[str]()
-    for sort, claims, build in _entries(checkout, view):
+    for sort, searchable, build in _entries(checkout, view):
         totals[sort] += 1
-        said = " ".join(f"{c.quote} {c.statement} {c.place} {c.author or ''}" for c in claims).casefold()
+        said = searchable().casefold() if words else ""
         if all(word in said for word in words):
             matching[sort] += 1
             if matching[sort] <= limit:
@@ -76,32 +100,40 @@ def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
     return Inbox(head, erased_at, items, dict(totals), left_out, is_blank=not checkout.store.search.size())
 
 
-def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Sequence[Claim], Callable[[], Item]]]:
-    """Items are built only on demand, since each reads its neighbours from the store."""
+def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Callable[[], str], Callable[[], Item]]]:
+    """Words and items are built only on demand, since each reads from the store."""
     waiting = review(checkout)
     for conflict, pairs in view.conflicts_with_pairs():
-        yield Sort.CONFLICT, conflict.claims, partial(_conflict, conflict, pairs, view)
+        yield Sort.CONFLICT, partial(_words, conflict.claims), partial(_conflict, conflict, pairs, view)
     for edit in waiting.edits:
-        yield Sort.EDIT, [edit.accepted, edit.edited], partial(_edit, edit, view)
+        yield Sort.EDIT, partial(_words, [edit.accepted, edit.edited]), partial(_edit, edit, view)
     for sort, claims in ((Sort.RENAME, waiting.renames), (Sort.PROPOSAL, waiting.proposals)):
         for claim in claims:
-            yield sort, [claim], partial(_alone, sort, claim, view)
+            copies = waiting.copies.get(claim.id, [])
+            yield sort, partial(_words, [claim, *copies]), partial(_alone, sort, claim, copies, view)
     everything = view.everything()
-    for ruling in reversed(view.rulings.in_effect[-_RECENT_VERDICTS:]):
-        ids = ruling.verdict.claims[:_MOST_SHOWN]
-        known = {claim.id: claim for claim in (*everything.claims(ids), *view.claims(ids))}
-        if concerned := list(known.values()):
-            yield Sort.VERDICT, concerned, partial(_verdict, ruling, concerned, view)
+    stored = {
+        claim.id: claim for claim in everything.claims(c for r in view.rulings.in_effect for c in r.verdict.claims)
+    }
+    for ruling in reversed(view.rulings.in_effect):
+        if concerned := [stored[claim] for claim in ruling.verdict.claims if claim in stored]:
+            signed = ruling.actor, ruling.verdict.reason
+            yield Sort.VERDICT, partial(_words, concerned, *signed), partial(_verdict, ruling, concerned, view)
+
+
+def _words(claims: Sequence[Claim], *more: str) -> str:
+    return " ".join([*(f"{c.quote} {c.statement} {c.place} {c.author or ''}" for c in claims), *more])
 
 
 def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
+    wordings = {claim.id: copy_key(claim) for claim in conflict.claims}
     opponents = defaultdict(set)
     for pair in pairs:
-        opponents[pair.a].add(pair.b)
-        opponents[pair.b].add(pair.a)
+        opponents[wordings[pair.a]].add(wordings[pair.b])
+        opponents[wordings[pair.b]].add(wordings[pair.a])
     camps = defaultdict(list)
     for claim in conflict.claims:
-        camps[frozenset(opponents[claim.id])].append(claim)
+        camps[frozenset(opponents[wordings[claim.id]])].append(claim)
     winner = conflict.governing and conflict.governing.id
     ranked = {
         opposed: sorted(camp, key=lambda claim: (claim.id != winner, -claim.authority.rank))
@@ -109,7 +141,7 @@ def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
     }
     sides = []
     for opposed, (lead, *copies) in ranked.items():
-        rivals = [camp[0] for camp in ranked.values() if camp[0].id in opposed]
+        rivals = [camp[0] for camp in ranked.values() if wordings[camp[0].id] in opposed]
         shown = [against(copy, rivals, conflict.reason) for copy in copies[:_MOST_SHOWN]]
         sides.append(Side(against(lead, rivals, conflict.reason, view), lead.id == winner, shown, len(copies)))
     return Item(conflict.id, Sort.CONFLICT, conflict.opened, [c.id for c in conflict.claims], sides, conflict.reason)
@@ -124,10 +156,14 @@ def _edit(edit: Edit, view: View) -> Item:
     return Item(f"{old.id}-{new.id}", Sort.EDIT, new.recorded, [old.id, new.id], sides)
 
 
-def _alone(sort: Sort, claim: Claim, view: View) -> Item:
-    return Item(claim.id, sort, claim.recorded, [claim.id], [Side(against(claim, [], view=view))])
+def _alone(sort: Sort, claim: Claim, copies: Sequence[Claim], view: View) -> Item:
+    side = Side(against(claim, [], view=view), False, [against(copy, []) for copy in copies[:_MOST_SHOWN]], len(copies))
+    return Item(claim.id, sort, claim.recorded, [each.id for each in (claim, *copies)], [side])
 
 
 def _verdict(ruling: Ruling, claims: Sequence[Claim], view: View) -> Item:
-    sides = [Side(against(claim, [c for c in claims if c is not claim], view=view)) for claim in claims]
+    weighed = {claim.id: claim for claim in view.claims(claim.id for claim in claims[:_MOST_SHOWN])}
+    shown = [weighed.get(claim.id, claim) for claim in claims[:_MOST_SHOWN]]
+    are_rivals = bool(ruling.verdict.conflict or ruling.verdict.superseded)
+    sides = [Side(against(claim, [c for c in shown if are_rivals and c is not claim], view=view)) for claim in shown]
     return Item(ruling.id, Sort.VERDICT, ruling.time, list(ruling.verdict.claims), sides, ruling=ruling)

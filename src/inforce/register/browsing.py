@@ -1,0 +1,74 @@
+"""One screen of the register: a few decisions from each of a few groups, and what there is to filter by."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from inforce.ledger.checkout import Checkout
+from inforce.register.entries import Entry, Filter, Grouping, entries, grouped
+from inforce.register.excerpts import Excerpt, found_in
+
+_LEAST_OF_EACH_GROUP = 5
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Row:
+    excerpt: Excerpt
+    copy_count: int
+    since: date | None
+    scope: str
+    ruled_by: str
+    is_enforced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShownGroup:
+    key: str
+    title: str
+    rows: list[Row]
+    size: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Screen:
+    groups: list[ShownGroup]
+    total: int  # in force, whatever the filter
+    matching: int
+    next: int | None  # the `start` of the following screen
+    scopes: list[str]
+    rulers: list[str]
+
+
+def screen(checkout: Checkout, wanted: Filter, grouping: Grouping, group: str | None, start: int, size: int) -> Screen:
+    """About ``size`` rows. ``start`` counts groups, or the rows of the one ``group`` that is asked for."""
+    everything = entries(checkout.view(wanted.on))
+    groups = grouped([entry for entry in everything if wanted.admits(entry)], grouping)
+    groups = [each for each in groups if group in (None, each.key)]
+    matching = sum(len(each.entries) for each in groups)
+    if group is None:
+        each_gets = size if matching <= size else max(_LEAST_OF_EACH_GROUP, size // len(groups))
+        end = start + (len(groups) if matching <= size else max(1, size // each_gets))
+        parts, count = [(each, each.entries[:each_gets]) for each in groups[start:end]], len(groups)
+    else:
+        end = start + size
+        parts, count = [(each, each.entries[start:end]) for each in groups], matching
+    return Screen(
+        groups=[
+            ShownGroup(g.key, g.title, [_row(e, wanted.text) for e in shown], len(g.entries)) for g, shown in parts
+        ],
+        total=len(everything),
+        matching=matching,
+        next=end if end < count else None,
+        scopes=sorted({entry.scope for entry in everything if entry.scope}),
+        rulers=sorted({entry.ruling.actor for entry in everything if entry.ruling}),
+    )
+
+
+def _row(entry: Entry, text: str) -> Row:
+    return Row(
+        excerpt=found_in(entry.claim, text),
+        copy_count=len(entry.copies),
+        since=entry.since,
+        scope=entry.scope,
+        ruled_by=entry.ruling.actor if entry.ruling else "",
+        is_enforced=entry.is_enforced,
+    )

@@ -1,0 +1,158 @@
+"""The decisions in force, each with its date, scope, verdict and topic, and the filters on them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from weakref import WeakKeyDictionary
+
+from inforce.core.claims import Claim, Kind, State
+from inforce.core.rulings import Ruling
+from inforce.core.sources import Authority
+from inforce.ledger.decisions import decisions_with_copies
+from inforce.ledger.view import View
+from inforce.text.markup import plain_text
+from inforce.text.words import terms
+
+_UNFILED, _SESSIONS, _NAMES = "Other", "Decided by people and their agents", "Names"
+
+
+class Grouping(StrEnum):
+    RECORD = "record"
+    TOPIC = "topic"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """One decision in force, however many places repeat it."""
+
+    claim: Claim
+    copies: list[Claim]
+    since: date | None  # the day of its verdict, else the day that it was said or that its source took effect
+    scope: str
+    ruling: Ruling | None
+    is_enforced: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    key: str  # such as a source's path, or a topic in lower case
+    title: str
+    entries: list[Entry]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filter:
+    """An empty field lets every decision through."""
+
+    text: str = ""  # each word must be in the decision, its place, its headings or its verdict's reason
+    on: date | None = None  # the day in force; today by default
+    after: date | None = None  # decided on this day or later
+    scope: str = ""  # part of the scope that its source states, or of the paths that it covers
+    ruled_by: str = ""
+    ruled: bool | None = None
+    enforced: bool | None = None
+
+    def admits(self, entry: Entry) -> bool:
+        if self.after and not (entry.since and entry.since >= self.after):
+            return False
+        if self.ruled_by and not (entry.ruling and entry.ruling.actor.casefold() == self.ruled_by.casefold()):
+            return False
+        if self.ruled not in (None, entry.ruling is not None) or self.enforced not in (None, entry.is_enforced):
+            return False
+        said = _searchable(entry) if self.text else ""
+        has_words = all(word in said for word in self.text.casefold().split())
+        return has_words and self.scope.casefold() in entry.scope.casefold()
+
+
+_entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, and each letter of a search asks again
+
+
+def entries(view: View) -> list[Entry]:
+    """In reading order."""
+    if view not in _entries_of:
+        banning = {ban.claim for ban in view.bans}
+        _entries_of[view] = [_entry(view, copies, banning) for copies in decisions_with_copies(view)]
+    return _entries_of[view]
+
+
+def grouped(found: Sequence[Entry], grouping: Grouping) -> list[Group]:
+    """By record: what people decided, then the sources by authority and path. By topic: the largest first."""
+    if grouping is Grouping.TOPIC:
+        return sorted(_by_topic(found), key=lambda group: (group.title == _UNFILED, -len(group.entries), group.key))
+    by_path = defaultdict(list)
+    for entry in found:
+        by_path[source_claim(entry).path or _SESSIONS].append(entry)
+    groups = [Group(path, _title_of(source_claim(its[0])), its) for path, its in by_path.items()]
+    return sorted(groups, key=lambda g: (g.key != _SESSIONS, -source_claim(g.entries[0]).authority.rank, g.key))
+
+
+def source_claim(entry: Entry) -> Claim:
+    """The copy that a document has, if one has it."""
+    return next((claim for claim in (entry.claim, *entry.copies) if claim.path), entry.claim)
+
+
+def scope_of(claim: Claim) -> str:
+    return claim.source.scope or ", ".join(claim.source.globs) if claim.source else ""
+
+
+def _entry(view: View, copies: list[Claim], banning: set[str]) -> Entry:
+    claim, *others = copies
+    ruling = view.rulings.latest.get(claim.id) if claim.state is State.ACCEPTED else None
+    if ruling:
+        since: date | None = ruling.time.astimezone().date()
+    elif claim.source:
+        since = claim.source.effective
+    else:
+        since = claim.recorded.astimezone().date() if claim.recorded else None
+    has_check = any(each.id in view.rulings.checks or each.id in banning for each in copies)
+    is_enforced = has_check or (ruling is not None and claim.kind is Kind.RENAME)
+    return Entry(claim=claim, copies=others, since=since, scope=scope_of(claim), ruling=ruling, is_enforced=is_enforced)
+
+
+def _searchable(entry: Entry) -> str:
+    claim = entry.claim
+    places = (f"{each.place} {_title_of(each) if each.path else each.author}" for each in (claim, *entry.copies))
+    reason = entry.ruling.verdict.reason if entry.ruling else ""
+    return " ".join((claim.id, claim.quote, claim.statement, *claim.headings, *places, reason)).casefold()
+
+
+def _title_of(claim: Claim) -> str:
+    return (claim.source and claim.source.title) or claim.path or _SESSIONS
+
+
+def _by_topic(found: Sequence[Entry]) -> list[Group]:
+    """A document's decision goes under its heading. A session's goes under the longest heading that it mentions."""
+    topics = [_stated_topic(source_claim(entry)) for entry in found]
+    index = _TopicIndex(topics)
+    groups: dict[str, Group] = {}
+    for entry, stated in zip(found, topics, strict=True):
+        title = stated or index.mentioned_in(entry.claim.statement)
+        key = title.casefold()
+        groups.setdefault(key, Group(key, title, [])).entries.append(entry)
+    return list(groups.values())
+
+
+def _stated_topic(claim: Claim) -> str:
+    """A policy or a record is about one thing, and its headings only say "Decision" or "Scope"."""
+    if claim.kind is Kind.RENAME:
+        return _NAMES
+    if claim.source is None:
+        return ""
+    if claim.headings and claim.authority is not Authority.POLICY:
+        return plain_text(claim.headings[0])
+    return _title_of(claim)
+
+
+class _TopicIndex:
+    def __init__(self, topics: Iterable[str]) -> None:
+        self._by_term = defaultdict(list)
+        for topic in dict.fromkeys(topics):
+            if its_terms := frozenset(terms(topic)):
+                self._by_term[min(its_terms)].append((its_terms, topic))
+
+    def mentioned_in(self, statement: str) -> str:
+        said = set(terms(statement))
+        fitting = [(len(its), topic) for term in said for its, topic in self._by_term.get(term, ()) if its <= said]
+        return max(fitting)[1] if fitting else _UNFILED

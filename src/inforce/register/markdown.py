@@ -1,0 +1,60 @@
+"""The register as a Markdown page, or as the part of a pull request that says what was decided."""
+
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import quote
+
+from inforce.core.claims import Claim
+from inforce.ledger.view import View
+from inforce.register.entries import Entry, Group
+from inforce.register.excerpts import readable
+from inforce.register.rivals import Rivals, rivals_of
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<!\w)_|_(?!\w)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MOST_RIVALS = 3
+
+
+def register_markdown(view: View, groups: Sequence[Group], title: str) -> str:
+    """Links are relative to the workspace's root."""
+    listed = [entry for group in groups for entry in group.entries]
+    rivals = iter(rivals_of(view, [[entry.claim, *entry.copies] for entry in listed]))
+    lines = [f"# {escaped(title)}", "", f"In force on {view.as_of}: {len(listed):,}." if listed else "None."]
+    for group in groups:
+        lines += ["", f"## {escaped(group.title)}", ""]
+        lines += [line for entry in group.entries for line in _item(entry, next(rivals))]
+    return "\n".join(lines) + "\n"
+
+
+def escaped(text: str) -> str:
+    """Markdown that shows the text as it is, and mentions nobody."""
+    return re.sub(r"(?<!\w)@(?=\w)", "@\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _item(entry: Entry, rivals: Rivals) -> Iterator[str]:
+    claim, ruling = entry.claim, entry.ruling
+    facts = [_place(claim), *(f"also {_place(copy)}" for copy in entry.copies[:_MOST_RIVALS])]
+    if ruling:
+        facts.append(f"accepted by {escaped(ruling.actor)} on {entry.since}")
+    elif entry.since:
+        facts.append(f"since {entry.since}")
+    if claim.is_session_proposal:
+        facts.append("not yet reviewed")
+    if entry.scope:
+        facts.append(f"for {escaped(entry.scope)}")
+    if entry.is_enforced:
+        facts.append("enforced")
+    yield f"- {_words(claim)} ({'; '.join(facts)})"
+    if ruling and ruling.verdict.reason:
+        yield f"  - Why: {escaped(ruling.verdict.reason)}"
+    for label, claims in (("Replaces", rivals.replaced), ("Still disagrees", rivals.disagreeing)):
+        yield from (f"  - {label}: {_words(rival)} ({_place(rival)})" for rival in claims[:_MOST_RIVALS])
+
+
+def _words(claim: Claim) -> str:
+    return escaped(readable(claim.statement))
+
+
+def _place(claim: Claim) -> str:
+    if claim.path is None:
+        return f"decided by {escaped(claim.author or 'someone')}"
+    return f"[{escaped(claim.place)}]({quote(claim.path)}#L{claim.line})"

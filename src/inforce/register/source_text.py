@@ -1,0 +1,60 @@
+"""A source as inforce read it. It comes from the store, so it has no secret, no erased text and no markup."""
+
+from dataclasses import dataclass
+
+from inforce.core.claims import Claim, State
+from inforce.core.errors import NotFoundError
+from inforce.core.sources import Source
+from inforce.ledger.checkout import Checkout
+from inforce.register.excerpts import cells_of, readable
+from inforce.text.markup import plain_text
+
+MOST_SENTENCES = 1500
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sentence:
+    id: str
+    line: int
+    text: str
+    cells: list[str]  # if it is a row of a table
+    headings: list[str]
+    is_rule: bool
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class SourceText:
+    source: Source
+    sentences: list[Sentence]
+    earlier_line: int | None  # where to go for what is left out of a long source
+    later_line: int | None
+
+
+def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
+    """The whole source, or the stretch around ``line`` if it is long."""
+    view = checkout.view()
+    if path not in view.sources:
+        raise NotFoundError(f"{path} is not among the sources here; it may be deleted, or on another branch.")
+    claims = list({(claim.line, claim.quote): claim for claim in view.claims_in(path)}.values())
+    before = sum((claim.line or 0) < line for claim in claims)
+    start = max(0, min(before - MOST_SENTENCES // 2, len(claims) - MOST_SENTENCES))
+    end = start + MOST_SENTENCES
+    return SourceText(
+        view.sources[path],
+        list(map(_sentence, claims[start:end])),
+        claims[start - 1].line if start else None,
+        claims[end].line if end < len(claims) else None,
+    )
+
+
+def _sentence(claim: Claim) -> Sentence:
+    return Sentence(
+        id=claim.id,
+        line=claim.line or 0,
+        text=readable(claim.quote),
+        cells=cells_of(claim.quote),
+        headings=list(map(plain_text, claim.headings)),
+        is_rule=claim.is_rule,
+        state=claim.state,
+    )
