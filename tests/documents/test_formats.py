@@ -233,6 +233,15 @@ def test_email_is_decoded():
         ("a.md", "Use tabs.\n\n    code here.\n\n<!-- Hidden.\n\nToo. -->\n[a]: https://example.org", ["Use tabs."]),
         ("a.md", "{% comment %}\nOld rule.\n{% endcomment %}\n{% alert %}\nNew rule.\n{% endalert %}", ["New rule."]),
         ("a.md", "Use `<!--` to open.\n\nUse `-->` to close.", ["Use `<!--` to open.", "Use `-->` to close."]),
+        ("a.md", "(providers)=\n\n:::{note}\n:class: wide\nKeep logs.\n:::", ["Keep logs."]),
+        ("a.md", "[![CI][ci]][runs] [![Docs]][docs]\n\n" + "[![a b](https://a.example/b.svg)](c) " * 30, []),
+        (
+            "a.mdx",
+            'import {\n  A,\n} from "a"\nexport const meta = {\n  title: `Logs`,\n\n  id: 1,\n}\n\n<Steps>\n  <Step\n'
+            '    title="Old > new"\n    style={{a: 1}}\n  >\n    Keep `<b>` logs.\n  </Step>\n</Steps>',
+            ["Keep `<b>` logs."],
+        ),
+        ("a.md", "<details>\nName it `<team>-<app>`.\n</details>", ["Name it `<team>-<app>`."]),
         ("a.md", "> Keep logs\n> for a year.", ["Keep logs for a year."]),
         ("a.md", "Keep logs.\n---\nRotate keys.", ["Keep logs.", "Rotate keys."]),
         ("a.md", "<details>\n<summary>Why?</summary>\nIt is cheap.\n</details>", ["Why?", "It is cheap."]),

@@ -39,6 +39,9 @@ def test_nothing_is_lost(text):
         ('Ask in {% slack_channel "it" %} or [here]({% page "/it/" %}).', "Ask in it or here."),
         ("See :pep:`8`, `the guide <https://example.org>`_ and :func:`len`.", "See PEP 8, the guide and len."),
         ("See link:guide.adoc[the guide]. <b>Now</b>", "See the guide. Now"),
+        ("Use `<code>`, `*a*`, `**/*`, `_`, ``a`b`` or **`[x](y)`**.", "Use <code>, *a*, **/*, _, a`b or [x](y)."),
+        ("Keep logs for ~~7~~ <del>14</del> 30 days.", "Keep logs for 30 days."),
+        ('See {ref}`the guide <guide>` <Badge text="new" /> in <Term>a <Name></Term>.', "See the guide in a <Name>."),
         ("Keep snake_case_names, __init__, *.py, src/**/*.ts, a[0][1] and 2 * 3 < 7.", None),
     ],
 )

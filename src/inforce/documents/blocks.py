@@ -24,6 +24,7 @@ class Block:
     cells: tuple[str, ...] = ()
     heads_table: bool = False
     banner: bool = False  # set apart from the text, as a quotation or an admonition
+    struck: bool = False  # struck out by markup that opens in an earlier block
     paged: bool = False  # `line` is a page or a paragraph, which no line break moves
     links: tuple[str, ...] = ()  # targets that the text does not spell out
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from inforce.documents.blocks import Block, Outline, Shape
-from inforce.documents.headers.names import name_of, split_field
+from inforce.documents.field_names import name_of, split_field
 from inforce.text.markup import plain_text
 
 IMPLIED_RANK = 7  # below every heading that has markup

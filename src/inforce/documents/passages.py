@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.documents.blocks import Block, Shape
+from inforce.documents.contents import is_contents_entry
 from inforce.documents.layout import IMPLIED_RANK, reads_as_sentence
 from inforce.documents.roles import role_under
 from inforce.text import sentences
-from inforce.text.markup import plain_text
+from inforce.text.markup import plain_text, struck_spans
+from inforce.text.sentences import Span
 
 _LONGEST_HEADING = 200
 _LONGEST_CAPTION = 120
 _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _ORDERS_A_RENAME = re.compile(r"\b[Rr]enam(?:e|ing) .{1,80} (?:to|as|→|->) ")
+_NOTE_OR_LABEL = re.compile(r"\([^()]*\)|^[^:|]{1,40}:|^\|?[^|]{1,40}\|")
 _INDENT = re.compile(r"[^\S\n]+")
 _BLANK_LINE = re.compile(r"\n(?= ?\n)")  # inside a block it is only what a comment or a tag left behind
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
@@ -32,11 +35,14 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
             trail = [outer for outer in trail if outer[0] < block.level]
         headings = tuple(words for _, words in trail)
         role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
+        if role is Role.BODY and (block.struck or is_contents_entry(block, headings[-1] if headings else "")):
+            role = Role.BACKGROUND
         lead, quote = leads.of(block), ""
         headings += (leads.caption,) if block.shape is Shape.ROW and leads.caption and role is not Role.HEADER else ()
         if block.shape is not Shape.HEADING or _says_something(block, following):
-            for quote, line in quotes(block):
-                yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
+            for quote, line, is_struck in _sentences(block):
+                its_role = Role.BACKGROUND if is_struck and role is Role.BODY else role
+                yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=its_role)
         if block.shape is Shape.HEADING and block is not title:
             trail.append((block.level, plain_text(block.text[:1000])[:_LONGEST_HEADING]))
         leads.note(block, quote)
@@ -51,14 +57,44 @@ def _says_something(heading: Block, following: Block | None) -> bool:
 
 
 def quotes(block: Block) -> Iterator[tuple[str, int]]:
+    """Each sentence, with its line."""
+    return ((quote, line) for quote, line, _ in _sentences(block))
+
+
+def _sentences(block: Block) -> Iterator[tuple[str, int, bool]]:
+    """Each sentence, its line, and whether it is struck out."""
     text = _INDENT.sub(" ", block.text)
+    struck = struck_spans(text)
     breaks = counted = 0
-    for span in [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(_BLANK_LINE.sub(" ", text)):
+    spans = [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(_BLANK_LINE.sub(" ", text))
+    for span in (part for whole in spans for part in _parted_at_strikes(whole, struck)):
+        if span[1] - span[0] > LONGEST_QUOTE and not _has_words(text[span[0] : span[1]]):
+            continue  # a row of badges, whose pieces would look like text
         for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
             breaks, counted = breaks + text.count("\n", counted, start), start
             quote = " ".join(_WRAP_WITHOUT_SPACE.sub("", text[start:end]).split())
-            if _WORD.search(plain_text(quote) if quote[0] in "![{<" else quote):
-                yield quote, block.line_at(breaks)
+            if _has_words(quote):
+                yield quote, block.line_at(breaks), bool(struck) and _is_struck(text, (start, end), struck)
+
+
+def _has_words(text: str) -> bool:
+    return bool(_WORD.search(plain_text(text) if text[0] in "![{<" else text))
+
+
+def _parted_at_strikes(span: Span, struck: list[Span]) -> Iterator[Span]:
+    """A strike that runs on from one sentence into the next ends a quote where it ends."""
+    start, end = span
+    crossing = (strike for strike in struck if strike[0] < start or strike[1] > end)
+    return pairwise([start, *(edge for strike in crossing for edge in strike if start < edge < end), end])
+
+
+def _is_struck(text: str, span: Span, struck: list[Span]) -> bool:
+    """A row's label, or a note in brackets that says why, may be left unstruck."""
+    start, end = span
+    inside = [edge for strike in struck if strike[0] < end and strike[1] > start for edge in strike]
+    edges = [start, *inside, end]
+    left = " ".join(text[first:last] for first, last in zip(edges[::2], edges[1::2], strict=True))
+    return bool(inside) and not _WORD.search(_NOTE_OR_LABEL.sub("", left))
 
 
 def _only_labels(block: Block) -> bool:

@@ -9,9 +9,11 @@ from inforce.core.documents import Document, Role
 from inforce.core.errors import UnreadableError
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Outline, Shape
+from inforce.documents.deadlines import find_deadlines
 from inforce.documents.encodings import decode, tidy
-from inforce.documents.entries import entry_stages, role_in_entry
+from inforce.documents.folders import holds_no_rules
 from inforce.documents.headers.header import read_header
+from inforce.documents.headers.parts import find_parts, role_in_part
 from inforce.documents.passages import passages
 from inforce.text.redact import REDACTED, redact, redact_cells
 
@@ -37,6 +39,9 @@ _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
 _MERGE_START = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
 _MERGE_END = re.compile(r"^>{7}(?: |$)", re.MULTILINE)
+_LICENCE_TITLE = re.compile(
+    r"(?i)(?:the )?(?:mit|isc|bsd|apache|gnu|mozilla|eclipse)\b[\w -]* licen[cs]e(?:\W+(?:mit|version|v?\d+))*\W*"
+)
 _RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
 
 
@@ -59,16 +64,20 @@ def read(data: bytes, name: str) -> Document:
     if not outline.blocks and not outline.fields:
         outline.warnings.append("it holds no text")
     blocks = layout.arrange(outline)
-    entries = entry_stages(blocks)
-    front = read_header(outline.fields, blocks, basename(name), entries)
+    parts, name = find_parts(blocks), basename(name)
+    front = read_header(outline.fields, blocks, name, parts)
+    is_boilerplate = holds_no_rules(name) or bool(_LICENCE_TITLE.fullmatch(front.header.title))
     found = []
     for passage in passages(blocks, front.title, in_record=front.header.record):
         role = Role.HEADER if (passage.block, passage.quote) in front.marks else passage.role
-        if passage.block in entries:
-            role = role_in_entry(entries[passage.block], role)
+        if passage.block in parts.stages:
+            role = role_in_part(parts.stages[passage.block], role)
+        if is_boilerplate and role is Role.BODY:
+            role = Role.BACKGROUND
         found.append(passage if role is passage.role else replace(passage, role=role))
         limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
-    return Document(header=front.header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
+    header = replace(front.header, deadlines=find_deadlines(found, front.header, name), revision=REVISION)
+    return Document(header=header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
 
 
 def _outline(data: bytes, form: str) -> Outline:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from inforce.core.documents import Role
+from inforce.documents.field_names import Name, name_of
 
 _CHOICES = r"(?:alternatives?|options?|ideas?|approach(?:es)?|solutions?|proposals?|designs?|choices?)"
 _TURNED_DOWN = r"(?:rejected|discarded|dismissed|abandoned|declined|ruled out|not (?:chosen|selected|taken|pursued))"
@@ -30,13 +31,23 @@ _IN_A_RECORD = (
         Role.BACKGROUND,
         r"(?:the |historical |business |technical )?(?:context|background|motivation|problem|history)\b.*|issue|forces"
         r"|current (?:state|situation|behaviou?r|design|implementation)|status quo|prior art|references|links|footnotes"
-        r"|pros|cons|pros (?:and )?cons|advantages|disadvantages|drawbacks|acknowledge?ments|copyright|see also",
+        r"|pros|cons|pros (?:and )?cons|advantages|disadvantages|drawbacks|acknowledge?ments|copyright|see also"
+        r"|(?:more|further|additional) (?:information|reading)",
     ),
 )
 _SETS_THE_SCENE = r"context(?: and problem statement)?|background|motivation|problem(?: statement)?"
 _DECIDES = r"(?:the )?decision(?: outcome)?"
 _WEIGHS_UP = (
     r"consequences|considered options|(?:options|alternatives) considered|drawbacks|(?:rationale and )?alternatives"
+)
+_DOCUMENT_CONTROL = re.compile(
+    r"(?:document|policy|version) (?:control|information|details|metadata|properties)|meta ?data|header|preamble"
+    r"|about this \w+|(?:status|date) and \w+|\w+ and status|supersession|commencement.*|effective date.*"
+)
+_LISTS_RECORDS = re.compile(r"links|(?:related|linked)(?: \w+)?|references|more information|relationships?|notes")
+_FRAMING = re.compile(
+    rf"{_SETS_THE_SCENE}|{_DECIDES}|{_WEIGHS_UP}|overview|summary|introduction|purpose|abstract|about|outcome"
+    r"|(?:\w+ )?(?:note|notice)|warning|important|(?:update|amendment|addendum)s?(?: \d+)*|history|change ?log"
 )
 _SECTION_NUMBER = re.compile(r"^(?:\d+ )+")
 
@@ -65,6 +76,25 @@ def _role_of(heading: str, in_record: bool) -> Role | None:
 
 def is_record_heading(heading: str) -> bool:
     return bool(re.fullmatch(rf"{_SETS_THE_SCENE}|{_DECIDES}", heading_words(heading)))
+
+
+def is_document_control(words: str) -> bool:
+    return bool(_DOCUMENT_CONTROL.fullmatch(words))
+
+
+def lists_records(words: str) -> bool:
+    return bool(_LISTS_RECORDS.fullmatch(words))
+
+
+def is_about_the_whole(heading: str) -> bool:
+    """True of a heading that any document may have, such as "Summary", and false of one that names a topic."""
+    words = heading_words(heading)
+    names_a_field = name_of(words) not in (None, Name.PLACE, Name.GLOBS, Name.KIND)
+    return names_a_field or bool(_FRAMING.fullmatch(words)) or is_document_control(words) or lists_records(words)
+
+
+def is_madr(headings: Sequence[str]) -> bool:
+    return any(heading_words(heading) == "decision outcome" for heading in headings)
 
 
 def has_record_sections(headings: Sequence[str], *, has_status: bool) -> bool:

@@ -108,7 +108,7 @@ def _meanings(parts: dict[str, str]) -> Iterator[tuple[date, date]]:
     if year < 100:
         year += 2000 if year < 70 else 1900
     if quarter := int(parts.get("quarter", 0)):
-        yield date(year, quarter * 3 - 2, 1), _last_day(year, quarter * 3)
+        yield date(year, quarter * 3 - 2, 1), last_day_of_month(year, quarter * 3)
     elif "one" in parts:
         yield from _days(year, int(parts["one"]), parts["other"])
         yield from _days(year, int(parts["other"]), parts["one"])
@@ -122,10 +122,10 @@ def _days(year: int, month: int, day: str | None) -> Iterator[tuple[date, date]]
         first = date(year, month, int(day or 1))
     except ValueError:
         return
-    yield first, first if day else _last_day(year, month)
+    yield first, first if day else last_day_of_month(year, month)
 
 
-def _last_day(year: int, month: int) -> date:
+def last_day_of_month(year: int, month: int) -> date:
     return date(year + month // 12, month % 12 + 1, 1) - timedelta(days=1)
 
 

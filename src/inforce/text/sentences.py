@@ -11,13 +11,14 @@ _UNBROKEN = rf"``[^`]{{1,300}}``|`[^`]{{1,300}}`|{LINK.pattern}|\{{%[^{{}}]{{1,3
 _BOUNDARY = re.compile(
     rf"""(?=[`\[!{{<.?…。！？｡।؟\n])
     (?: (?P<unbroken>{_UNBROKEN})
-      | (?<![.!?…।؟]) (?P<stop>[.!?…।؟]++) (?P<closers>["'”’»)\]*_]{{0,6}}+ (?:\[\^?\w{{1,10}}\])?) (?=\s)
+      | (?<![.!?…।؟]) (?P<stop>[.!?…।؟]++)
+        (?P<closers>(?:["'”’»)\]*_~]|</(?:del|s|strike)>){{0,6}}+ (?:\[\^?\w{{1,10}}\])?) (?=\s)
       | (?<![。！？｡]) [。！？｡]++ (?: [」』”’）)]++ (?![とっ]) | (?![」』”’）)]) )
       | \n (?= [ \t]*+ (?: \n | (?:[-*+•]|1[.)]|(?P<later_item>\d{{1,2}}[.)]))[ ] ) ) )""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"[\w.]*\Z")
-_NEXT_WORD = re.compile(r"""[\s"'“‘(\[*_`]{0,40}(\w*)""")
+_NEXT_WORD = re.compile(r"""[\s"'“‘(\[*_`~]{0,40}(\w*)""")
 _ENUMERATOR = re.compile(r"[\s*_(]*(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{1,4})")
 _IN_NUMBERED_ITEM = re.compile(r"\s{0,40}\d{1,2}[.)] ")
 _CLAUSE_ENDS = ("。", "; ", "；", " | ", ": ", " — ", ", ", "，", "、", " ")
@@ -72,7 +73,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     following = _NEXT_WORD.match(text, stop.end())
     after = following[1] if following else ""
     if stop["stop"] != ".":
-        carries_on = stop["closers"].strip("*_") or stop["stop"][0] in ".…"
+        carries_on = stop["closers"].strip("*_~") or stop["stop"][0] in ".…"
         return not (carries_on and after[:1].islower())
     if stop.start() - start < 12 and _ENUMERATOR.fullmatch(text, start, stop.start()):
         return False

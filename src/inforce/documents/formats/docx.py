@@ -16,6 +16,7 @@ from inforce.documents.formats.margins import fields_in_margins
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _MOST_ELEMENTS = 1_000_000
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "instrText")
+_UNSEEN_MARKS = ("strike", "dstrike", "vanish")
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HEADING_STYLE = re.compile(r"heading ?(\d)")
 _CODE_STYLE = re.compile(r"code|preformatted|verbatim|macro|^toc")
@@ -136,7 +137,7 @@ class _Body:
 
 def _text(element: Element) -> str:
     """As it reads with every tracked change accepted, and nothing that is struck through or hidden."""
-    if element.tag in _UNSEEN or (element.tag == "r" and any(_is_on(element, mark) for mark in ("strike", "vanish"))):
+    if element.tag in _UNSEEN or (element.tag == "r" and any(_is_on(element, mark) for mark in _UNSEEN_MARKS)):
         return ""
     if element.tag == "t":
         return element.text or ""

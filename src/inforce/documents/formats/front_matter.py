@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from inforce.documents import limits
 from inforce.documents.blocks import Field, Outline
@@ -31,9 +32,18 @@ def take(text: str) -> tuple[str, Outline]:
         outline.fields = [Field(name, value, line_of.get(name, 1)) for name, value in _flatten(parsed)]
     else:
         # Cursor's `globs: *.py` and titles with a colon are not YAML, yet their meaning is plain.
-        outline.fields = [Field(e["name"].strip(), e["value"].strip(" \t\"'[]"), number) for number, e in entries]
+        outline.fields = list(_loose_fields(lines))
     blank = "\n" * text.count("\n", match.start("fence"), match.end())
     return match["above"] + blank + text[match.end() :], outline
+
+
+def _loose_fields(lines: list[tuple[int, str]]) -> Iterator[Field]:
+    for position, (number, line) in enumerate(lines):
+        if entry := _ENTRY.match(line):
+            below = (lines[at][1].strip() for at in range(position + 1, len(lines)))
+            items = takewhile(lambda text: text.startswith("- "), below)
+            value = entry["value"].strip() or ", ".join(item[2:] for item in items)
+            yield Field(entry["name"].strip(), value.strip(" \t\"'[]"), number)
 
 
 def _is_prose(body: str) -> bool:
@@ -81,5 +91,7 @@ def _flatten(parsed: dict[str, object]) -> Iterator[tuple[str, str]]:
 
 def _written(value: object) -> str:
     """Looks one level down only: aliases can make a few lines unfold without end."""
+    if isinstance(value, dict) and not any(value.values()):
+        value = list(value)  # a template's braces, left around `{proposed}`
     items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
     return ", ".join(str(item)[:1000].strip() for item in items[:100] if not isinstance(item, (list, dict)))

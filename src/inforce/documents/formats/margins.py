@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from inforce.documents.blocks import Field
-from inforce.documents.headers.names import split_field
+from inforce.documents.field_names import split_field
 from inforce.documents.headers.status import read_notice
 
 _DIVIDER = re.compile(r" [-–—|·•/] ")

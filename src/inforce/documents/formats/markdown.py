@@ -12,24 +12,36 @@ from inforce.documents.blocks import Block, Outline, Shape, table_row
 from inforce.documents.formats import front_matter
 from inforce.documents.formats.lines import pipe_cells
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": limits.DEEPEST_LIST * 2 + 4}).enable("table")
-_PARSER.disable(["inline", "text_join", "reference"])
+_PARSER, _MDX_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": limits.DEEPEST_LIST * 2 + 4})
+    .enable("table")
+    .disable(["inline", "text_join", "reference", *unused])
+    for unused in ((), ("code",))  # MDX indents what its tags enclose, and has no indented code
+)
 
 _HIDDEN = re.compile(
     r"""(?P<code> ^[ ]*+(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n (?s:.*?) (?:^[ ]*+(?P=fence)|\Z) | `[^`\n]{1,200}` )
     | <!-- (?:(?!<!--)(?s:.))*? -->
     | \{/\* (?:(?!\{/\*)(?s:.))*? \*/\}
     | \{%-?[ ]*(?P<tag>comment|highlight)\b (?s:.*?) (?:end(?P=tag)[ ]*-?%\}|\Z)
-    | ^[ ]*+ (?: \{%[^%{}]*+%\} | \{\{[<%][^{}\n]*+\}\} | \{:[^{}\n]*+\} | :{3,}+[\w ]{0,12}+ ) [ ]*+$
+    | ^[ ]*+ (?: \{%[^%{}]*+%\} | \{\{[<%][^{}\n]*+\}\} | \{:[^{}\n]*+\} | \([\w.:/-]{1,100}\)=
+              | :{3,}+ (?: \{[\w-]{1,30}\} (?:\n[ ]*+:[\w-]{1,30}:.*)*+ | [\w ]{0,12}+ ) ) [ ]*+$
     | ^[ ]{0,3}\[(?!\^)[^\[\]\n]{1,200}\]:[ ]*+\n?[ ]*+                    # the target of a link
         (?:\{%.*|(?=[^\s/.\#]*+[/.\#])\S++|<>)(?:[ ]++["'(].*)?[ ]*+$
-    | ^import[ ][^\n]{1,200}[ ]from[ ]["'].*""",
+    | (?P<script> ^import[ ] (?:(?:[^\n{]{1,200}|[\w ,]*+\{[^{}]{1,2000}\})[ ]from[ ])? ["'].*
+                | ^export[ ] (?:(?:const|let|var)[ ][\w{]|default[ ]|(?:async[ ])?function[ ]|(?=\{))
+                  (?: .*[{(\[`]$ (?:\n(?:[ \t].*|[})\]].*[{(\[]$|(?=\n)))*+ (?:\n[})\]`].*)? | .*(?:\n.+)*+ ) )
+    | (?P<jsx> ^(?:[ ]*+ </?[A-Z][a-z][\w.]*+      # tags of components, alone on their lines
+        (?: (?=\s) (?: [\s\w:=-] | "[^"]{0,2000}" | '[^']{0,2000}'
+                     | \{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,2000}\}){0,2000}+\}){0,5000}+\} ){0,2000}+ )? /?> )++ [ ]*+$ )""",
     re.VERBOSE | re.MULTILINE,
 )
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,200})\]: *+(\S+)", re.MULTILINE)
 _LINK_LABEL = re.compile(r"\[([^\[\]\n]{1,200})\](?!\()")
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|[ \t]*)\n)*+", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{2,6}|#(?=[A-Z][a-z]++ [A-Z]))(?=[A-Za-z])", re.MULTILINE)
+_STRUCK_BLOCKS = re.compile(r"^<(del|s|strike)>[ ]*$(?:(?!<\1>).)*?</\1>", re.MULTILINE | re.DOTALL)
+_CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
 _ALERT = re.compile(r"\[![A-Za-z]+\]\s*")
 _NESTING = re.compile(
     rf"^(?:[ \t]*+(?:>|[-*+] (?![-*+ ]*+$)|\d{{1,9}}[.)] )){{{limits.DEEPEST_LIST + 1}}}", re.MULTILINE
@@ -41,12 +53,28 @@ def outline(text: str) -> Outline:
     if _NESTING.search(text):
         limits.check_depth(limits.DEEPEST_LIST + 1, limits.DEEPEST_LIST)
     targets = {label.lower(): target for label, target in _LINK_DEFINITION.findall(text)}
-    text = _HIDDEN.sub(lambda hidden: hidden["code"] or "\n" * hidden[0].count("\n"), text)
+    text, is_mdx = _without_hidden(text)
     text = _TIGHT_HEADING.sub(r"\1 ", _ADMONITION.sub(_as_quotation, text + "\n"))
-    found.blocks = list(_blocks(_PARSER.parse(text), text.split("\n")))
+    found.blocks = list(_blocks((_MDX_PARSER if is_mdx else _PARSER).parse(text), text.split("\n")))
+    for struck in _STRUCK_BLOCKS.finditer(text):
+        first, last = (text.count("\n", 0, edge) + 1 for edge in struck.span())
+        for block in found.blocks:
+            block.struck |= first <= block.line <= last
     for block in found.blocks if targets else ():
         block.links += tuple(filter(None, (targets.get(label.lower()) for label in _LINK_LABEL.findall(block.text))))
     return found
+
+
+def _without_hidden(text: str) -> tuple[str, bool]:
+    """The text with blank lines for all that a reader does not see, and whether some of that was MDX."""
+    is_mdx = False
+
+    def blanked(hidden: re.Match[str]) -> str:
+        nonlocal is_mdx
+        is_mdx |= bool(hidden["script"]) or (hidden["jsx"] or "").startswith("<")
+        return hidden["code"] or "\n" * hidden[0].count("\n")
+
+    return _HIDDEN.sub(blanked, text), is_mdx
 
 
 def _as_quotation(admonition: re.Match[str]) -> str:
@@ -77,7 +105,8 @@ def _blocks(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:
             case "html_block":
                 from inforce.documents.formats import html
 
-                yield from html.fragment(token.content, line)
+                markup = _CODE_SPAN.sub(lambda code: code[0].replace("<", "&lt;"), token.content)
+                yield from html.fragment(markup, line)
         limits.check_depth(lists + quotations, limits.DEEPEST_LIST)
 
 

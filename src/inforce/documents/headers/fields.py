@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
+from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.prose import note_scope, note_sentence
 from inforce.documents.headers.references import MENTION, read_references
@@ -117,6 +117,7 @@ def note_status(findings: Findings, field: Field, links: Sequence[str] = ()) -> 
     value = current_text(field.value[:4000])
     stage, words = read_status(value), plain_text(value)
     if is_menu(value) and not stage:
+        findings.hints_at_draft = True  # nobody has picked one yet
         return True
     above, findings.stage = findings.stage, None
     relations: set[Name] = set()
@@ -150,6 +151,7 @@ def _note_flag(findings: Findings, field: Field, links: Sequence[str]) -> bool:
 
 def _note_date(findings: Findings, name: Name, field: Field) -> bool:
     value = plain_text(field.value[:300])
+    findings.has_plain_date |= field.name.lower() == "date" and Name.DECIDED not in findings.dates
     if note_dates(findings, value, field.line, first=name):
         return not re.search(r"[$€£¥%]", value)
     if name is Name.EFFECTIVE and re.match(r"(?i)tb[dc]\b|pending|to be (?:confirmed|decided|determined)", value):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from inforce.documents.headers.names import Name
+from inforce.documents.field_names import Name
 from inforce.documents.headers.stages import Stage
 from inforce.text.dates import WrittenDate
 
@@ -19,6 +19,7 @@ class Findings:
     stage: Stage | None = None
     hints_at_draft: bool = False  # counts only if no status is stated
     formal: bool = False
+    has_plain_date: bool = False  # labelled only "Date", which does not say what happened that day
     last_was_about_itself: bool = True  # whether a sentence that begins with "It" means the document
     texts: dict[Name, str] = field(default_factory=dict)
     dates: dict[Name, date] = field(default_factory=dict)

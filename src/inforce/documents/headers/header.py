@@ -1,7 +1,7 @@
 """Gather all that a document says of itself into its Header."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,12 +11,13 @@ from inforce.documents.authority import authority_of_kind
 from inforce.documents.blocks import TAB_TITLE, Block, Field, Shape
 from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import Name
+from inforce.documents.field_names import Name
 from inforce.documents.headers.search import Mark, search
 from inforce.documents.headers.stages import PARTLY, Stage
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
-from inforce.documents.roles import has_record_sections
+from inforce.documents.headers.parts import Parts
+from inforce.documents.roles import has_record_sections, is_madr
 from inforce.text.markup import plain_text
 
 _RECORD_NAME = re.compile(
@@ -24,7 +25,7 @@ _RECORD_NAME = re.compile(
 )
 _RECORD_KIND = re.compile(r"(?i)\b(?:adr|decision|rfc|proposal|standards track)\b")
 _PARTLY_SUPERSEDED = re.compile(rf"(?i){PARTLY}\W+(?:super|replaced|deprecated)|(?:super\w+|replaced)\W+{PARTLY}")
-_GLOB = re.compile(r"""(?:[^\s,"'\[\]{}]|\{[^{}]*\})+""")
+_GLOB = re.compile(r"""(?:[^\s,"'\[\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})+""")
 _LONGEST_VALUE = 300
 
 
@@ -36,15 +37,16 @@ class FoundHeader:
     warnings: tuple[str, ...]
 
 
-def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, entries: Container[int]) -> FoundHeader:
-    """`entries` holds the blocks of a decision log's entries, which speak for themselves and not for the file."""
+def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, parts: Parts) -> FoundHeader:
+    """What lies in `parts` speaks for itself, and not for the file."""
     findings = Findings()
     for field in fields:
         note_field(findings, field)
     front_place = findings.texts.get(Name.PLACE)
     title = find_title(blocks, titled=Name.TITLE in findings.texts)
     findings.title = findings.texts.get(Name.TITLE) or (plain_text(title.text[:_LONGEST_VALUE]) if title else "")
-    marks = search(findings, blocks, title, entries)
+    marks = search(findings, blocks, title, parts.stages)
+    findings.references[Name.PARTLY_REPLACED_BY] += parts.successors
     if title:
         note_title(findings, title.text, title.line)
     if stated := findings.texts.get(Name.TITLE):
@@ -54,15 +56,17 @@ def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, ent
     is_formal = findings.stage or Name.EFFECTIVE in findings.dates
     if place := front_place or (findings.texts.get(Name.PLACE) if is_formal else None):
         findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))
-    record = _is_record(findings, blocks, name)
+    headings = [block.text for block in blocks if block.shape is Shape.HEADING]
+    if findings.has_plain_date and is_madr(headings):
+        findings.dates.pop(Name.DECIDED, None)  # MADR's date is that of the last update
+    record = _is_record(findings, headings, name)
     return FoundHeader(_header(findings, blocks, record), title, marks, _warnings(findings, record))
 
 
-def _is_record(findings: Findings, blocks: Sequence[Block], name: str) -> bool:
+def _is_record(findings: Findings, headings: Sequence[str], name: str) -> bool:
     names = (name, findings.title, findings.texts.get(Name.NUMBER, ""))
     if any(map(_RECORD_NAME.match, names)) or _RECORD_KIND.search(findings.texts.get(Name.KIND, "")):
         return True
-    headings = [block.text for block in blocks if block.shape is Shape.HEADING]
     return has_record_sections(headings, has_status=bool(findings.stage))
 
 

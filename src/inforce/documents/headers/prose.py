@@ -4,18 +4,15 @@ import re
 from collections.abc import Sequence
 
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import ITSELF, Name
+from inforce.documents.field_names import ITSELF, Name
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import Stage
-from inforce.documents.headers.status import current_text, read_notice
+from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, current_text, read_notice
 from inforce.documents.headers.supersession import note_stated
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
 
-_LABEL = re.compile(
-    r"(?i)[\Wℹ]*(?:(?:please )?(?:note|warning|important|caution|notice|attention|update|nb)\b\W*(?:that )?)?"
-)
 _OPENING_DATE = r"(?:(?:as of|from|on|effective|starting|with effect from) .{4,30}?\d,? )?"
 _NEWLY = r"the (?:new|revised|updated|amended) (?:rules|policy|terms|standard|arrangements)\b|these changes\b"
 _SELF = re.compile(rf"(?i){_OPENING_DATE}(?:{ITSELF}|(?:the )?policy\b|{_NEWLY})")
@@ -41,13 +38,24 @@ _IS_A = re.compile(r" is (?:an? |the |our )?((?:[\w-]+ ){0,2}\w+)(?:[.,;]|$)")
 _BECAME = re.compile(
     r"(?i)\W*(?:\([^()]*\) )?(?:is|are|was|were|ha(?:s|ve)(?: been)?|remains|(?=no longer)) ?(?P<state>.*)"
 )
-# Without a label, words such as "Open", "New" and "Removed" are no sign of a status.
-_UNMISTAKABLE = re.compile(
-    r"(?i)draft|propos|approv|accept|adopted|wip|progress|consult|super|replac|deprec|obsol|retire|withdr|archiv|reject"
-    r"|expire|lapsed|longer|revok|rescind|repeal|outdated|out of date|abandon|reverted|reversed|overrul|overturn"
-)
 _VAGUE_SUBJECT = re.compile(r"(?i)proposal|version|code|page|rules|terms|pilot|scheme|program|^(?:the )?policy")
 _CONDITION = re.compile(r"\b(?:if|when|where|unless|once)\b")
+
+_A_DOCUMENT = r"(?:process|procedure|policy|guide(?:line)?|handbook|document|page|standard|runbook|workflow)(?:e?s)?"
+_ITS_OWN_NAME = rf"(?:this|these) (?:\w+ )?(?:{_A_DOCUMENT}|instructions|steps|approach)"
+_SENDS_AWAY = re.compile(
+    rf"""(?: ^ | [.;:!—–][ ] ) (?:please[ ])?
+    (?: (?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}\b [^.;]{{0,80}}? [ ]instead (?:[ ]of[ ]this(?:[ ]\w+)?)?
+      | instead,?[ ](?:please[ ])?(?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}
+      | (?:do[ ]not|don['’]t|we[ ]no[ ]longer) [ ](?:use|follow) [ ](?-x:{_ITS_OWN_NAME}) (?:[ ]any[ ]?more)?
+      | (?-x:{_ITS_OWN_NAME}) [ ](?: (?:is|are|has[ ]been)[ ](?:now[ ])?
+                                     (?:no[ ]longer[ ](?:used|followed|in[ ]use)|deprecated|retired|obsolete)
+                                   | (?:has|have)[ ](?:been[ ])?(?:moved|replaced|superseded)\b[^.;]* )
+    ) (?=[.;:!,]|[ ][—–-]|$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# "For contractors, use the other process instead" limits the page, and does not retire it.
+_ONLY_SOMETIMES = re.compile(r"(?i)\b(?:if|when|where|unless|only|for(?! reference| histor| new| all))\b|\?")
 
 _APPLIES_TO = re.compile(
     r"""(?: ^for | \b(?<!not[ ]) (?: appl(?:ies|y|icable) (?:[ ](?:only|solely|exclusively))?
@@ -71,7 +79,7 @@ _WHO_OR_WHERE = re.compile(
 def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[str], *, in_header: bool) -> bool:
     """True if the sentence is about the document and nothing else."""
     sentence = current_text(sentence)
-    text = _LABEL.sub("", plain_text(sentence), count=1)
+    text = ASIDE_LABEL.sub("", plain_text(sentence), count=1)
     subject = _subject(findings, text, in_header)
     relations = note_stated(findings, sentence, links, in_header=in_header)
     stage = _stage(text, subject, in_header)
@@ -96,6 +104,12 @@ def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[
     return not _RULE.search(MENTION.sub("", without_dates(text)))
 
 
+def sends_readers_away(banner: str) -> bool:
+    """Whether a banner says to follow another document in place of this one."""
+    text = ASIDE_LABEL.sub("", plain_text(current_text(banner[:600])), count=1)
+    return bool(_SENDS_AWAY.search(text)) and not _ONLY_SOMETIMES.search(text)
+
+
 def note_scope(findings: Findings, text: str) -> bool:
     """A long statement of scope is a rule in its own right, and its conditions are no label for the whole."""
     applies = _APPLIES_TO.search(text)
@@ -114,11 +128,11 @@ def _subject(findings: Findings, text: str, in_header: bool) -> re.Match[str] | 
 def _stage(text: str, subject: re.Match[str] | None, in_header: bool) -> Stage | None:
     if not subject:
         labels_a_rule = re.match(r"[A-Z][a-z]+: ", text)
-        return read_notice(text) if in_header and _UNMISTAKABLE.search(text) and not labels_a_rule else None
+        return read_notice(text) if in_header and UNMISTAKABLE.search(text) and not labels_a_rule else None
     if subject[0].lower().endswith("this draft") and in_header:
         return Stage.PROPOSED
     became = _BECAME.fullmatch(text, subject.end())
-    if not became or not _UNMISTAKABLE.search(became["state"]) or (not in_header and _VAGUE_SUBJECT.search(subject[0])):
+    if not became or not UNMISTAKABLE.search(became["state"]) or (not in_header and _VAGUE_SUBJECT.search(subject[0])):
         return None
     stage = read_notice(became["state"])
     return None if _CONDITION.search(text) and stage is not Stage.PROPOSED else stage

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from inforce.documents.headers.names import RECORD
+from inforce.documents.field_names import RECORD
 from inforce.text.dates import find_dates
 from inforce.text.markup import plain_text
 

@@ -8,22 +8,18 @@ from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line, told_field
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import ITSELF, Name, name_of, split_field
-from inforce.documents.headers.prose import note_sentence
+from inforce.documents.field_names import ITSELF, Name, name_of, split_field
+from inforce.documents.headers.prose import note_sentence, sends_readers_away
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.status import read_status
+from inforce.documents.headers.stages import Stage
+from inforce.documents.headers.status import is_legend, read_status
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import quotes
-from inforce.documents.roles import heading_words, is_record_heading, role_under
+from inforce.documents.roles import heading_words, is_document_control, is_record_heading, lists_records, role_under
 from inforce.text.markup import plain_text
 
 Mark = tuple[int, str]  # a block's index, and one of its quotes
 
-_ABOUT_THE_DOCUMENT = re.compile(
-    r"(?:document|policy|version) (?:control|information|details|metadata|properties)|meta ?data|header|preamble"
-    r"|about this \w+|(?:status|date) and \w+|\w+ and status|supersession|commencement.*|effective date.*"
-)
-_LISTS_RECORDS = re.compile(r"links|(?:related|linked)(?: \w+)?|references|more information|relationships?|notes")
 _IN_A_FOOTER = (Name.EFFECTIVE, Name.EXPIRES, Name.REPLACES, Name.REPLACED_BY)
 _LINKS_A_RECORD = re.compile(r"(?i)\W*(?:partially |partly )?(?:super[sc]ede|replaces|replaced by|amend)")
 _SECTION_FIELDS = (*_IN_A_FOOTER, Name.STATUS, Name.DECIDED, Name.SCOPE, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
@@ -35,14 +31,15 @@ _TOP_BLOCKS = 25
 _FOOTER_BLOCKS = 6
 
 
-def search(findings: Findings, blocks: Sequence[Block], title: Block | None, entries: Container[int]) -> set[Mark]:
+def search(findings: Findings, blocks: Sequence[Block], title: Block | None, in_parts: Container[int]) -> set[Mark]:
     """Fill in the findings, and give the quotes that belong to the header."""
     marks: set[Mark] = set()
     for heading, indexes in _sections(blocks, title):
-        if indexes and indexes[0] in entries:
-            marks.update(_section(Findings(), blocks, heading if heading and name_of(heading.text) else None, indexes))
+        own = [index for index in indexes if index not in in_parts]
+        if own or not indexes:
+            marks.update(_section(findings, blocks, heading, own))
         else:
-            marks.update(_section(findings, blocks, heading, indexes))
+            marks.update(_section(Findings(), blocks, heading if heading and name_of(heading.text) else None, indexes))
     return marks
 
 
@@ -58,9 +55,9 @@ def _section(findings: Findings, blocks: Sequence[Block], heading: Block | None,
         return _field_section(findings, name, words, blocks, indexes)
     if role_under([words], in_record=False) is not Role.BODY:
         return ()
-    if (at_an_end and _ABOUT_THE_DOCUMENT.fullmatch(words)) or _holds_the_status(findings, blocks, words, indexes):
+    if (at_an_end and is_document_control(words)) or _holds_the_status(findings, blocks, words, indexes):
         return _opening(findings, blocks, indexes)
-    return _body(findings, blocks, indexes, lists_records=bool(_LISTS_RECORDS.fullmatch(words)))
+    return _body(findings, blocks, indexes, has_links=lists_records(words))
 
 
 def _holds_the_status(findings: Findings, blocks: Sequence[Block], words: str, indexes: list[int]) -> bool:
@@ -100,8 +97,14 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
             yield from _body(findings, blocks, indexes[position:])
             return
         marks = list(_header_block(findings, blocks, index))
+        if not paragraphs and _is_set_apart(blocks[index]) and sends_readers_away(blocks[index].text):
+            findings.note_stage(Stage.RETIRED)
         paragraphs += not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text)
         yield from marks
+
+
+def _is_set_apart(block: Block) -> bool:
+    return block.banner or (block.shape is Shape.PARAGRAPH and block.text.startswith(("*", "_", "⚠", "NOTE", "Note:")))
 
 
 def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
@@ -168,6 +171,8 @@ def _field_section(
 
 def _status_section(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
     """The status is the first paragraph, with any lines after it that begin with a status too."""
+    if is_legend([" - ".join(blocks[index].cells) or blocks[index].text for index in indexes[:20]]):
+        return
     stated = []
     if blocks[indexes[0]].banner and len(indexes) > 1 and len(blocks[indexes[0]].text.split()) > 15:
         yield from _all_of(blocks, indexes[:1])  # a template's advice on what to write here
@@ -196,13 +201,13 @@ def _one_statement_a_line(text: str) -> str:
 
 
 def _body(
-    findings: Findings, blocks: Sequence[Block], indexes: Sequence[int], *, lists_records: bool = False
+    findings: Findings, blocks: Sequence[Block], indexes: Sequence[int], *, has_links: bool = False
 ) -> Iterator[Mark]:
     for index in indexes:
         block = blocks[index]
         if block.shape is Shape.CODE:
             continue
-        if _is_footer(blocks, index) or (lists_records and _LINKS_A_RECORD.match(block.text)):
+        if _is_footer(blocks, index) or (has_links and _LINKS_A_RECORD.match(block.text)):
             yield from _header_block(findings, blocks, index)
         elif block.shape is not Shape.ROW and _WORTH_A_LOOK.search(block.text):
             continues = False

@@ -37,6 +37,7 @@ WORDS = {
         r"implement(?:ed|able|ing)|done|completed?|finished|committed|merged",
         r"published|issued|released|shipped|deployed",
         r"akzeptiert|angenommen|accept[ée]e?|acep?tad[oa]|aceit[oa]|apro[bv]ad[oa]|accettat[oa]|принято?",
+        r"adoptée?|validée?|approuvée?|en vigueur|geaccepteerd|zaakceptowan[aoy]|przyjęt[aey]",
         r"承認(?:済み?)?|採用|採択|已接受|已采纳|已批准|已通过|승인됨?|채택됨?",
     ),
     Stage.PROPOSED: (
@@ -57,13 +58,14 @@ WORDS = {
     ),
     Stage.EXPIRED: (r"expired|lapsed",),
     Stage.SUPERSEDED: (
-        rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]|substitu[ií]d[oa]|置換済み?|已取代|已替代|대체됨",
+        rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]",
+        r"sostituit[oa]|vervangen|zastąpion[aey]|substitu[ií]d[oa]|置換済み?|已取代|已替代|대체됨",
     ),
     Stage.RETIRED: (
         r"depreci?ated|obsolete|retired|archived|inactive|outdated|out of date|historic(?:al)?|defunct|sunset(?:ted)?",
         r"withdrawn|abandoned|cancell?ed|dropped|discarded|discontinued|retracted|removed|moved",
         r"revoked|rescinded|repealed|reverted|reversed|rolled back|overruled|overturned|void|invalid(?:ated)?",
         r"no longer (?:in (?:force|effect|use)|valid|current|active|appl(?:ies|y|icable)|relevant|used|maintained)",
-        r"veraltet|obsolète|obsolet[oa]|廃止|非推奨|已废弃|已弃用|폐기됨?",
+        r"veraltet|obsolète|dépréciée?|abandonnée?|obsolet[oa]|廃止|非推奨|已废弃|已弃用|폐기됨?",
     ),
 }

@@ -1,11 +1,22 @@
 """How a written status is read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from inforce.documents.headers.stages import WORDS, Stage
+from inforce.documents.headers.references import MENTION
+from inforce.documents.headers.stages import SUPERSEDED, WORDS, Stage
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
+
+ASIDE_LABEL = re.compile(
+    r"(?i)[\Wℹ]*(?:(?:please )?(?:note|warning|important|caution|notice|attention|update|nb)\b\W*(?:that )?)?"
+)
+# Without a label, words such as "Open", "New" and "Removed" are no sign of a status.
+UNMISTAKABLE = re.compile(
+    r"(?i)draft|propos|approv|accept|adopted|wip|progress|consult|super|replac|deprec|obsol|retire|withdr|archiv|reject"
+    r"|expire|lapsed|longer|revok|rescind|repeal|outdated|out of date|abandon|reverted|reversed|overrul|overturn"
+)
 
 _FILLER = r"(?:(?:status|currently|now|later|then|still|since|subsequently|fully|formally|was|is|an?|and|but) )*"
 _ANY_STATUS = "|".join(f"(?P<{stage.name}>{'|'.join(words)})" for stage, words in WORDS.items())
@@ -22,12 +33,22 @@ _EMOJI_CODE = re.compile(r"(?<!\w):[a-z_]{1,30}:(?!`)|\[[xX]\]")
 _BADGE = re.compile(r"!\[[^\[\]]{0,100}\]\([^()\s]{0,100}?/badge/(?:status-)?([A-Za-z]+)[^()]{0,200}\)", re.IGNORECASE)
 _CHOICE = re.compile(r"\s*(?:\||/|,|\bor\b)\s*")
 _HINT = re.compile(r"(?P<value>\W{0,5}\w[^\[({#|]{0,40})[\[({#](?P<hint>.{10,300})")
+# What follows the name of another record, and tells of that record.
+_ITS_FATE = re.compile(
+    rf"""[*_]* (?P<joint> [ ]?\( | ,?[ ](?:which|that)[ ] | ,?[ ] )
+    (?:(?:is|was|has[ ]been|had[ ]been|now|later|since|itself|in[ ]turn|then|already)[ ])*
+    (?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete)\b
+    (?: \[[^\[\]]*\]\([^()]*\) | [^;().\n] | \.\w )*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OWN_HISTORY = re.compile(r"(?i)\b(?:supersede[sd]|replace[sd]|amend(?:s|ed)|by)\b")
 _PICKED = re.compile(r"\*\*([^*]{1,100})\*\*")
 
 
 def current_text(written: str) -> str:
     """Without what is struck through or left unticked, or a template's hint beside the value."""
     text = _EMOJI_CODE.sub("", _STRUCK.sub("", _BADGE.sub(r"\1", written)))
+    text = _without_other_records_fates(text)
     hinted = _HINT.fullmatch(text)
     return hinted["value"] if hinted and is_menu(hinted["hint"]) else text
 
@@ -57,6 +78,24 @@ def is_menu(text: str) -> bool:
     choices = [_STATUS.match(_words(choice)) for choice in _CHOICE.split(text[:300])]
     kinds = {choice.lastgroup for choice in choices if choice}
     return not find_dates(text) and (len(kinds) > 2 or (len(kinds) > 1 and "|" in text and all(choices)))
+
+
+def is_legend(lines: Sequence[str]) -> bool:
+    """A list that explains what each status means."""
+    explained = [line for line in lines if len(line.split()) > 2 and not find_dates(line)]
+    return len({stage for line in explained for stage, _, _ in islice(_clauses(line), 1) if stage}) > 2
+
+
+def _without_other_records_fates(text: str) -> str:
+    """In "Accepted; extends ADR-3 (superseded by ADR-5)", it is ADR-3 that was superseded."""
+    for mention in reversed(list(MENTION.finditer(text))) if UNMISTAKABLE.search(text) else ():
+        before, fate = text[: mention.start()], _ITS_FATE.match(text, mention.end())
+        if not fate or not re.search(r"\w", before) or re.search(r"(?i)\bthis\b", fate[0]):
+            continue
+        is_own_history = fate["joint"] == ", " and _OWN_HISTORY.search(before) and "itself" not in fate[0]
+        if not is_own_history:
+            text = text[: fate.start()] + text[fate.end() :].removeprefix(")" if "(" in fate["joint"] else "")
+    return text
 
 
 def _clauses(text: str) -> Iterator[tuple[Stage | None, bool, bool]]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.headers.findings import Findings
-from inforce.documents.headers.names import Name, name_of, split_field
+from inforce.documents.field_names import Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE
 from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_notice
 from inforce.documents.roles import is_record_heading
-from inforce.text.markup import plain_text
+from inforce.text.markup import is_struck, plain_text
 
 VERSION = re.compile(r"\b(?:v|ver|version|rev|revision|edition)[ .]{0,2}(\d{1,3}(?:\.\d{1,3})*)\b", re.IGNORECASE)
 _NUMBER = re.compile(rf"^\W*({CODE})(?!\w)|^\W*(\d{{1,4}})[.:] |[(\[]({CODE})[)\]]|[—–-] ({CODE})$")
@@ -47,7 +47,7 @@ def note_title(findings: Findings, written: str, line: int) -> None:
         findings.texts.setdefault(Name.VERSION, version[1])
     if leading := _LEADING_STATUS.match(title):
         findings.note_stage(read_notice(leading[0]))
-    if title.startswith("~~") and title.endswith("~~"):
+    if is_struck(written):
         findings.note_stage(Stage.RETIRED)
     parts = _PART.split(_ASIDE.sub("", title))
     for part in (*_ASIDE.findall(title), *(parts if len(parts) > 1 else ())):

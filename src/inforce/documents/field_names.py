@@ -50,7 +50,7 @@ _SPELLINGS = {
     rf"|adr|rf[cd]|{_PROPOSAL_SERIES}",
     Name.VERSION: rf"{_DOCUMENT}(?:version|revision|rev|edition)",
     Name.STATUS: rf"{_DOCUMENT}(?:status|state)|stage|lifecycle|approval"
-    r"|statut|estado|stato|状态|狀態|ステータス|状態|상태|статус",
+    r"|statut|[ée]tat|estado|situação|stato|zustand|toestand|状态|狀態|ステータス|状態|상태|статус",
     Name.FLAG: r"(?:is )?(?:draft|deprecated|archived|obsolete|retired|withdrawn|super[sc]eded|rejected)",
     Name.KIND: rf"{_DOCUMENT}(?:type|kind|class|category|authority)|doctype|document|classification|tier",
     Name.EFFECTIVE: rf"{_DOCUMENT}(?:date )?"

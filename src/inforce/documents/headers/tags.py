@@ -1,0 +1,102 @@
+"""A status that is written on one part of a document: in its heading, at the end of an item, or as a note under it."""
+
+import re
+
+from inforce.documents.field_names import Name, name_of, split_field
+from inforce.documents.headers.references import MENTION
+from inforce.documents.headers.stages import Stage
+from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, read_notice, read_status
+from inforce.text import sentences
+from inforce.text.dates import without_dates
+from inforce.text.markup import is_struck, plain_text
+
+_PART = r"section|subsection|part|chapter|paragraph|clause|item|entry|step|rules?|decision|guidance|guidelines?|advice"
+_PART_OR_WHOLE = r"policy|standard|procedure|process|convention|requirement|recommendation|approach"
+_SAYS_OF_PART = re.compile(
+    rf"(?i)(?:this|these|the following|the above) (?:{_PART}|(?P<noun>{_PART_OR_WHOLE}))"
+    r" (?:(?:is|are|was|were|ha(?:s|ve) been) |(?=no longer))(?P<state>(?:(?!\b(?:if|when|where|unless|once)\b).)*)"
+)
+_LABELLED = re.compile(r"\W*[A-Za-z]+(?::| [—–-]) (?P<rest>.+)")
+_POINTS_ELSEWHERE = re.compile(r"(?i)(?:this|see|kept|replaced|supers|please|do not (?:follow|rely))|use .* instead")
+_NAMES_A_TEXT = re.compile(r"(?i)\b(?:section|decision|rule|polic|standard|guid|below|above)")
+_LEADING_TAG = re.compile(
+    r"\W{0,4}?(?:[(\[](?P<aside>[^()\[\]]{3,80})[)\]]:?|(?P<label>[\w ]{3,30})(?::| [—–-])|(?P<loud>[A-Z]{5,})) "
+)
+_TRAILING_TAG = re.compile(r" (?:[(\[](?P<aside>[^()\[\]]{3,120})[)\]]|[—–-] (?P<dashed>[^—–]{3,80}?))\.?$")
+# In "Never use moment (deprecated)" the tag is the reason for the rule.
+_WARNS_OFF = re.compile(r"(?i)\b(?:not|never|no|avoid|instead|rather|prefer|replace|migrate|remove|stop)\b|n['’]t\b")
+_OF_A_THING = re.compile(r"(?i)deprec|obsol|archiv|outdated|retire|replac|longer (?:used|maintained)")
+_OF_RULES = re.compile(r"(?i) (?:rules|decisions|policies|guidance|guidelines|conventions|standards)$")
+_CUES = (
+    *("super", "replac", "deprec", "obsol", "retire", "withdr", "archiv", "reject", "expire", "lapsed", "longer"),
+    *("revok", "rescind", "repeal", "outdated", "out of date", "abandon", "revert", "overrul", "draft", "propos"),
+    *("status", "~", "<del", "<s>"),
+)
+
+
+def may_have_tag(text: str) -> bool:
+    lowered = text.lower()
+    return any(cue in lowered for cue in _CUES)
+
+
+def read_part_notice(written: str, title: str) -> Stage | None:
+    """The stage, if the text opens by saying that what it stands in is retired, or gives it a status of proposed."""
+    labelled = split_field(written[:300])
+    if labelled and name_of(labelled[0]) is Name.STATUS:
+        stage = read_status(labelled[1])
+        return None if stage is Stage.ADOPTED else stage
+    text = ASIDE_LABEL.sub("", plain_text(written[:300]), count=1)
+    first = next(iter(sentences.split(text)), "")
+    if said := _SAYS_OF_PART.fullmatch(first):
+        means_the_file = said["noun"] and said["noun"].lower() in title.lower()
+        return None if means_the_file else _retirement(said["state"], written)
+    label = _LABELLED.match(first)
+    if label and not _POINTS_ELSEWHERE.match(without_dates(label["rest"]) or "see"):
+        return None
+    return _retirement(first, written)
+
+
+def heading_tag(written: str) -> tuple[Stage | None, bool]:
+    """The stage that a heading gives its section, and whether it says anything else."""
+    if is_struck(written):
+        return Stage.RETIRED, True
+    text = plain_text(written[:300])
+    tag = _TRAILING_TAG.search(text) or _LEADING_TAG.match(text)
+    if not tag:
+        return _retirement(_OF_RULES.sub("", text), written), False
+    words = next(filter(None, tag.groups()))
+    is_draft = words.lower() in ("draft", "proposed") and tag["aside"]
+    return Stage.PROPOSED if is_draft else _retirement(words, written), True
+
+
+def read_tag(written: str, *, is_item: bool) -> Stage | None:
+    """The stage of a statement that carries a tag, as in "Builds run nightly. (Superseded)"."""
+    text = plain_text(written[:2000])
+    leading = _LEADING_TAG.match(text)
+    if leading and (is_item or leading["aside"]) and not _POINTS_ELSEWHERE.match(text, leading.end()):
+        stage = _retirement(next(filter(None, leading.groups())), written)
+        if stage and _says_something(text[leading.end() :], is_item):
+            return stage
+    if trailing := _TRAILING_TAG.search(text):
+        statement, tag = text[: trailing.start()], trailing["aside"] or trailing["dashed"]
+    else:
+        *said, tag = sentences.split(text) or [""]
+        statement = " ".join(said)
+    if not _says_something(statement, is_item) or (_WARNS_OFF.search(statement) and _OF_A_THING.search(tag)):
+        return None
+    tags_one_word = trailing and not is_item and not statement.endswith(".")
+    return None if tags_one_word else read_part_notice(tag, "")
+
+
+def _says_something(text: str, is_item: bool) -> bool:
+    """False of a header's field, and of an earlier status in a history."""
+    words = re.findall(r"[^\W\d]+", without_dates(text))
+    return len(words) >= (1 if is_item else 4) and not split_field(text) and not read_notice(text)
+
+
+def _retirement(words: str, written: str) -> Stage | None:
+    """None unless the words retire something. "Replaced by IT every three years" names no document."""
+    stage = read_notice(words) if UNMISTAKABLE.search(words) else None
+    if stage is Stage.SUPERSEDED and " by " in words and not (MENTION.search(written) or _NAMES_A_TEXT.search(words)):
+        return stage if "super" in words.lower() and not re.search(r"\b(?:if|when|where)\b", words) else None
+    return stage if stage and stage.is_retired else None

@@ -1,0 +1,159 @@
+"""Text that is in a file, and yet not in force."""
+
+from datetime import date
+
+import pytest
+
+from inforce.documents.reader import read
+from tests.conftest import write_files
+
+KEPT, OLD = "Thumbnails are 256 pixels wide.", "Uploads are capped at 10 MB."
+
+
+def body(text, name="files.md"):
+    return [passage.quote for passage in read(text.encode(), name).passages if passage.role == "body"]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        f"## Size\n\n> Superseded by ADR-0002.\n\n{OLD}\n\n### Videos\n\nVideos are capped at 5 MB.",
+        f"## Size\n\n{OLD}\n\n*Superseded by [ADR-0002](0002-bigger.md).*",
+        f"## Size\n\n**Note:** This section is deprecated.\n\n{OLD}",
+        f"## Size\n\nThis decision was withdrawn on 3 May 2024.\n\n{OLD}",
+        f"## Size\n\nStatus: Deprecated\n\n{OLD}",
+        f"## Size\n\n### Status\n\nSuperseded\n\n### Rule\n\n{OLD}",
+        f"## Size (superseded)\n\n{OLD}",
+        f"## [Proposed] Size\n\n{OLD}",
+        f"## ~~Size~~\n\n{OLD}",
+        f"## DEPRECATED\n\n{OLD}",
+        f"## Retired rules\n\n- {OLD}",
+        f"- {OLD} Superseded by ADR-0002.",
+        f"- {OLD} (Deprecated)\n  - Videos too.",
+        f"- **Deprecated:** {OLD}",
+        f"- [WITHDRAWN] {OLD}",
+        f"- {OLD}\n  - Status: Superseded",
+        f"Deprecated:\n\n- {OLD}",
+        f"{OLD} Obsolete.",
+        f"| Rule | Status |\n|-|-|\n| {OLD} | Withdrawn |",
+        f"~~{OLD}~~",
+        f"~~{OLD} Videos are too. So are fonts~~ (dropped in May)",
+        f"- Size: <s>{OLD}</s>",
+        f"<del>{OLD}</del>",
+        f"<del>\n\n{OLD}\n\n</del>",
+        f"| What | Rule |\n|-|-|\n| Size | ~~{OLD}~~ |",
+        f"* [2. {OLD}](0002-size.md)\n* [ADR-3](0003-fonts.md) - Fonts are hosted here.",
+        f"1. [{OLD}](#size)",
+        f"| No | Title |\n|-|-|\n| [2](adr/0002-size.md) | {OLD} |",
+    ],
+)
+@pytest.mark.parametrize("status", ["", "Status: Accepted"])
+def test_only_that_part_leaves_force(status, part):
+    text = f"# Files\n\n{status}\n\n{KEPT}\n\n{part}\n"
+    assert read(text.encode(), "files.md").header.status == ("standing" if status else None)
+    assert body(text) == [KEPT]
+
+
+def test_the_first_section_can_be_the_retired_one():
+    text = f"# Files\n\n## Size\n\nStatus: Superseded by ADR-2\n\n{OLD}\n\n## Thumbnails\n\n{KEPT}"
+    header = read(text.encode(), "files.md").header
+    assert (header.status, header.partly_replaced_by, body(text)) == (None, ("ADR-2",), [KEPT])
+
+
+@pytest.mark.parametrize(
+    "section",
+    ["## Decision\n\n> Superseded by ADR-2.", "## Moving on\n\nThis ADR is superseded by ADR-2."],
+)
+def test_a_notice_about_the_whole_record_retires_it_wherever_it_stands(section):
+    text = f"# 1. Files\n\nStatus: Accepted\n\n## Context\n\nPeople attach files.\n\n{section}\n\n{OLD}"
+    assert read(text.encode(), "0001-files.md").header.status == "retired"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Never use `moment` (deprecated).",
+        "Laptops are leased. Replaced by IT every three years.",
+        "Archived",
+        "Keep ~5 or ~6 copies in ~/a and ~/b, and never write `~~this~~`.",
+        "[Testing](testing.md): always run the whole suite.",
+        "[ruff](https://example.org/ruff)",
+    ],
+)
+def test_an_item_that_only_looks_retired(rule):
+    text = f"# Files\n\n- {KEPT}\n- {rule}\n"
+    assert read(text.encode(), "files.md").header.status is None
+    assert " ".join(body(text)) == f"{KEPT} {rule}"
+
+
+@pytest.mark.parametrize(
+    ("name", "struck"), [("a.md", "~~{}~~ "), ("a.adoc", "[.line-through]#{}#\n\n"), ("a.rst", ":del:`{}`\n\n")]
+)
+def test_a_sentence_after_a_struck_one_stands(name, struck):
+    assert body(struck.format(OLD) + KEPT, name) == [KEPT]
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("LICENSE.md", "Terms"), ("COPYING.txt", "Terms"), ("CHANGELOG.md", "1.0"), ("a.md", "MIT License")],
+)
+def test_licences_and_changelogs_fix_nothing(name, title):
+    assert body(f"# {title}\n\n{OLD}", name) == []
+    assert body(f"# Licence policy\n\n{OLD}", "licence-policy.md") == [OLD]
+
+
+def test_madr():
+    text = (
+        "---\nstatus: accepted\ndate: 2024-03-01\n---\n# Queue\n\n## Context and Problem Statement\n\nWhich?\n\n"
+        '## Decision Outcome\n\nChosen option: "Kafka", because we know it.\n\n## More Information\n\nNATS is fast.'
+    )
+    assert body(text) == ['Chosen option: "Kafka", because we know it.']
+    assert read(text.encode(), "0001-queue.md").header.dated is None
+
+
+@pytest.mark.parametrize(
+    ("words", "last_day"),
+    [
+        ("until tomorrow", date(2024, 3, 5)),
+        ("until Friday", date(2024, 3, 8)),
+        ("until the end of next week", date(2024, 3, 17)),
+        ("for the rest of the month", date(2024, 3, 31)),
+        ("for the next two weeks", date(2024, 3, 18)),
+        ("until 9 April 2024", date(2024, 4, 9)),
+        ("until Friday each week", None),
+        ("until the tests pass", None),
+    ],
+)
+def test_deadlines(words, last_day):
+    deadlines = read(f"# Sync\n\nDeploys are frozen {words}.".encode(), "2024-03-04-sync.md").header.deadlines
+    assert [each.last_day for each in deadlines] == ([last_day] if last_day else [])
+
+
+def test_a_deadline_ends_its_own_sentence_only(make_workspace, no_models):
+    note = f"# Sync\n\nDate: 2024-03-04\n\nDeploys are frozen until tomorrow. {OLD}\n"
+    expiry = {claim.quote: claim.source.expires for claim in make_workspace({"notes/sync.md": note}).claims()}
+    assert (expiry["Deploys are frozen until tomorrow."], expiry[OLD]) == (date(2024, 3, 5), None)
+
+
+def test_what_a_files_place_says(make_workspace, no_models):
+    accepted = f"# Files\n\nStatus: Accepted\n\n{OLD}"
+    workspace = make_workspace()
+    files = {
+        "docs/adr/0000-template.md": accepted,
+        "docs/templates/policy.md": accepted,
+        "docs/adr/0007-use-a-template.md": accepted,
+        "docs/adr/0007-fonts.md": accepted,
+        "docs/rfcs/README.md": "# RFCs\n\n## Lifecycle\n\nDraft, until two people agree.",
+        "policies/agents.md": "# Support agents\n\nAgents answer within a day.",
+        ".claude/rules/web.md": "---\npaths:\n  - {src,lib}/**/*.ts\n---\nUse tabs.",
+        "AGENTS.md": OLD,
+        "AGENTS.override.md": OLD.replace("10", "50"),
+    }
+    write_files(workspace.root, files)
+    (warning,) = workspace.ingest().warnings
+    assert (warning.path, "0007-fonts.md" in warning.cause) == ("docs/adr/0007-use-a-template.md", True)
+    sources = {source.path: source for source in workspace.sources()}
+    assert {path for path, source in sources.items() if source.status != "standing"} == set(list(files)[:2])
+    assert (sources["policies/agents.md"].authority, sources["policies/agents.md"].globs) == ("policy", ())
+    assert sources[".claude/rules/web.md"].globs == ("src/**/*.ts", "lib/**/*.ts")
+    assert sources["AGENTS.md"].partly_superseded_by == ("AGENTS.override.md",)
