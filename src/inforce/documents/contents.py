@@ -7,7 +7,7 @@ from inforce.text.markup import LINK
 
 _HEADING = re.compile(r"(?i)\W*(?:(?:table of )?contents|toc|on this page|in this (?:article|page|document))\W*")
 _LOCAL_TARGET = re.compile(r"\(<?(?![a-z]+:|\{)")
-_RECORD_TARGET = re.compile(r"(?i)\((?![a-z]+:)(?:[^()]*/)?(?:[a-z]{3,4}[-_]?)?\d{1,5}[-_.][^/()]*\)")
+_RECORD_TARGET = re.compile(r"(?i)\((?![a-z]+:)(?:[^()]*/)?(?:[a-z]{3,4}[-_]?)?(?!20\d\d-[a-z])\d{1,5}[-_.][^/()]*\)")
 _NUMBERING = re.compile(r"[\W\d_]*")
 _DESCRIPTION = re.compile(r"[*_]*\s*(?:[-—–:(]|$)")
 
@@ -21,7 +21,7 @@ def is_contents_entry(block: Block, heading: str) -> bool:
         return False
     link = LINK.search(block.text) if "](" in block.text else None
     if not link or not _NUMBERING.fullmatch(block.text, 0, link.start()):
-        return bool(_HEADING.fullmatch(heading)) and not block.text.endswith(".")
+        return bool(_HEADING.fullmatch(heading)) and block.text.count(" ") < 8 and not block.text.endswith(".")
     if _RECORD_TARGET.match(link["target"]):
         return bool(_DESCRIPTION.match(block.text, link.end()))
     return bool(_LOCAL_TARGET.match(link["target"]) and _NUMBERING.fullmatch(block.text, link.end()))

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from inforce.core.documents import Header
-from inforce.documents.folders import words_of
 from inforce.documents.field_names import RECORD
+from inforce.documents.folders import words_of
 from inforce.documents.headers.references import CODE, FILE_SUFFIX
 from inforce.documents.headers.title import VERSION
 from inforce.text.dates import find_dates, without_dates

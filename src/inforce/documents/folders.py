@@ -29,10 +29,12 @@ _TEMPLATE_FOLDER = re.compile(r"(?:\w+ ){0,2}templates?")
 _TEMPLATE = re.compile(r"(?:(?!\d*[1-9]|(?:an?|the|use|\w+ing) )\w+ ){0,3}template")
 _RECORD_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
 _NO_RULES = re.compile(
-    r"(?:(?:mit|bsd|apache|third party) )?(?:(?:un)?licen[cs]e|copying|copyright|notice)"
+    r"(?:(?:mit|bsd|apache|third party) )?(?:(?:un)?licen[cs]e|copying)"
     r"(?: (?:mit|bsd|apache|[al]?gpl|mpl|cc|by|lesser|code|docs|v?\d+))*|third party (?:notices|licen[cs]es)"
-    r"|change ?log(?: v?\d+)*|changes|history|news|release notes|authors|contributors"
+    r"|change ?log(?: v?\d+)*|release notes"
 )
+# In lower case these are as likely to be a page on that subject.
+_NO_RULES_IN_CAPITALS = ("CHANGES", "HISTORY", "NEWS", "NOTICE", "COPYRIGHT", "AUTHORS", "CONTRIBUTORS")
 _MOST_GLOBS = 200
 
 
@@ -63,7 +65,8 @@ def overridden_file(path: str) -> str | None:
 
 def holds_no_rules(name: str) -> bool:
     """Whether a file's name is that of a licence, a changelog or a list of people."""
-    return bool(_NO_RULES.fullmatch(words_of(splitext(name)[0])))
+    stem = splitext(name)[0]
+    return stem in _NO_RULES_IN_CAPITALS or bool(_NO_RULES.fullmatch(words_of(stem)))
 
 
 def is_index_of_records(path: str) -> bool:

@@ -89,12 +89,12 @@ def _parted_at_strikes(span: Span, struck: list[Span]) -> Iterator[Span]:
 
 
 def _is_struck(text: str, span: Span, struck: list[Span]) -> bool:
-    """A row's label, or a note in brackets that says why, may be left unstruck."""
+    """A label, or a note in brackets that says why, may be left unstruck."""
     start, end = span
     inside = [edge for strike in struck if strike[0] < end and strike[1] > start for edge in strike]
     edges = [start, *inside, end]
     left = " ".join(text[first:last] for first, last in zip(edges[::2], edges[1::2], strict=True))
-    return bool(inside) and not _WORD.search(_NOTE_OR_LABEL.sub("", left))
+    return not _WORD.search(_NOTE_OR_LABEL.sub("", left))
 
 
 def _only_labels(block: Block) -> bool:

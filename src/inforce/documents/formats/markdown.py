@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from inforce.documents import limits
-from inforce.documents.blocks import Block, Outline, Shape, table_row
+from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
 from inforce.documents.formats import front_matter
 from inforce.documents.formats.lines import pipe_cells
 
@@ -33,7 +33,7 @@ _HIDDEN = re.compile(
                   (?: .*[{(\[`]$ (?:\n(?:[ \t].*|[})\]].*[{(\[]$|(?=\n)))*+ (?:\n[})\]`].*)? | .*(?:\n.+)*+ ) )
     | (?P<jsx> ^(?:[ ]*+ </?[A-Z][a-z][\w.]*+      # tags of components, alone on their lines
         (?: (?=\s) (?: [\s\w:=-] | "[^"]{0,2000}" | '[^']{0,2000}'
-                     | \{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,2000}\}){0,2000}+\}){0,5000}+\} ){0,2000}+ )? /?> )++ [ ]*+$ )""",
+      | \{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,2000}\}){0,2000}+\}){0,5000}+\} ){0,2000}+ )? /?> )++ [ ]*+$ )""",
     re.VERBOSE | re.MULTILINE,
 )
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,200})\]: *+(\S+)", re.MULTILINE)
@@ -42,6 +42,9 @@ _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|[ \t]*)\n)*+"
 _TIGHT_HEADING = re.compile(r"^(#{2,6}|#(?=[A-Z][a-z]++ [A-Z]))(?=[A-Za-z])", re.MULTILINE)
 _STRUCK_BLOCKS = re.compile(r"^<(del|s|strike)>[ ]*$(?:(?!<\1>).)*?</\1>", re.MULTILINE | re.DOTALL)
 _CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
+_EXPORTED_TITLE = re.compile(
+    r"""\nexport const meta(?:data)? = \{\s*title: (["'`])(?:\$\{\w+\} ?)?(?P<title>[^\n]{1,200}?)\1"""
+)
 _ALERT = re.compile(r"\[![A-Za-z]+\]\s*")
 _NESTING = re.compile(
     rf"^(?:[ \t]*+(?:>|[-*+] (?![-*+ ]*+$)|\d{{1,9}}[.)] )){{{limits.DEEPEST_LIST + 1}}}", re.MULTILINE
@@ -53,6 +56,8 @@ def outline(text: str) -> Outline:
     if _NESTING.search(text):
         limits.check_depth(limits.DEEPEST_LIST + 1, limits.DEEPEST_LIST)
     targets = {label.lower(): target for label, target in _LINK_DEFINITION.findall(text)}
+    if exported := _EXPORTED_TITLE.search(f"\n{text}"):
+        found.fields.append(Field("title", exported["title"], text.count("\n", 0, exported.end() - 1) + 1))
     text, is_mdx = _without_hidden(text)
     text = _TIGHT_HEADING.sub(r"\1 ", _ADMONITION.sub(_as_quotation, text + "\n"))
     found.blocks = list(_blocks((_MDX_PARSER if is_mdx else _PARSER).parse(text), text.split("\n")))

@@ -16,10 +16,10 @@ from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedErr
 from inforce.core.errors import UnreadableError
 from inforce.documents import limits
 from inforce.documents.blocks import Block, Outline, Shape, table_row
+from inforce.documents.field_names import Name, name_of
 from inforce.documents.formats.lines import Flow
 from inforce.documents.formats.margins import fields_in_margins
 from inforce.documents.formats.pdf_tables import Run, find_rows
-from inforce.documents.field_names import Name, name_of
 from inforce.documents.headers.status import read_notice
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports every small repair

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Field, Shape
-from inforce.documents.headers.findings import Findings
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
+from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.prose import note_scope, note_sentence
 from inforce.documents.headers.references import MENTION, read_references

@@ -9,14 +9,14 @@ from inforce.core.documents import Header
 from inforce.core.sources import Authority
 from inforce.documents.authority import authority_of_kind
 from inforce.documents.blocks import TAB_TITLE, Block, Field, Shape
+from inforce.documents.field_names import Name
 from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.findings import Findings
-from inforce.documents.field_names import Name
+from inforce.documents.headers.parts import Parts
 from inforce.documents.headers.search import Mark, search
 from inforce.documents.headers.stages import PARTLY, Stage
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
-from inforce.documents.headers.parts import Parts
 from inforce.documents.roles import has_record_sections, is_madr
 from inforce.text.markup import plain_text
 

@@ -2,8 +2,8 @@
 
 import re
 
-from inforce.documents.headers.findings import Findings
 from inforce.documents.field_names import Name
+from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.stages import Stage
 from inforce.text.dates import find_dates
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from inforce.documents.headers.findings import Findings
 from inforce.documents.field_names import ITSELF, Name
+from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import Stage

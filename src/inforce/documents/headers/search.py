@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Field, Shape
+from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line, told_field
 from inforce.documents.headers.findings import Findings
-from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.prose import note_sentence, sends_readers_away
 from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import Stage

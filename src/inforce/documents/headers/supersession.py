@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from inforce.documents.headers.findings import Findings
 from inforce.documents.field_names import ITSELF, Name
+from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
 from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Shape
-from inforce.documents.headers.findings import Findings
 from inforce.documents.field_names import Name, name_of, split_field
+from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE
 from inforce.documents.headers.stages import Stage
