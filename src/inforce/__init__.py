@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from inforce.language.compare import compare
     from inforce.ledger.history import History, Step
     from inforce.ledger.membership import TeamError
+    from inforce.register.entries import Entry, Filter, Group, Grouping
+    from inforce.register.register import Register
     from inforce.team.joining import Joined
     from inforce.verdicts.motions import Motion
     from inforce.verdicts.review import Edit, Review
@@ -41,8 +43,12 @@ __all__ = [
     "Comparison",
     "Conflict",
     "Edit",
+    "Entry",
     "EraseReport",
+    "Filter",
     "Finding",
+    "Group",
+    "Grouping",
     "History",
     "InforceError",
     "IngestReport",
@@ -54,6 +60,7 @@ __all__ = [
     "NotFoundError",
     "Outcome",
     "Problem",
+    "Register",
     "Review",
     "Rule",
     "Ruling",
@@ -83,6 +90,8 @@ _NAMES_IN = {
     "language.compare": "compare",
     "ledger.history": "History Step",
     "ledger.membership": "TeamError",
+    "register.entries": "Entry Filter Group Grouping",
+    "register.register": "Register",
     "team.joining": "Joined",
     "verdicts.motions": "Motion",
     "verdicts.review": "Edit Review",

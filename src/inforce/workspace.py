@@ -32,6 +32,7 @@ from inforce.verdicts.review import Review, review
 if TYPE_CHECKING:
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
+    from inforce.register.register import Register
     from inforce.team.joining import Joined
 
 StrPath = str | os.PathLike[str]
@@ -156,6 +157,13 @@ class Workspace:
     def decisions(self) -> list[Claim]:
         """The rules and decisions in force, one claim for each however many copies it has."""
         return [copies[0] for copies in decisions_with_copies(self._checkout.view())]
+
+    @_in_step
+    def register(self) -> Register:
+        """The decisions arranged for people: filtered and grouped, as Markdown, or written out as a record."""
+        from inforce.register.register import Register
+
+        return Register(self._checkout)
 
     @_in_step
     def show(self, id: str) -> History:

@@ -12,6 +12,7 @@ _SECTIONS = {
         ("init", "setup", "Start a workspace here, or attach this clone"),
         ("ingest", "setup", "Read documents, or refresh those read before"),
         ("ask", "ask", "The answer in force, the rule that chose it, and the dissent"),
+        ("decisions", "decisions", "List the decisions in force, or what a branch decided"),
         ("sources", "browse", "List the files that were read"),
         ("claims", "browse", "List or search claims"),
         ("show", "browse", "A claim with its whole history, or a conflict"),
@@ -51,7 +52,7 @@ _SECTIONS = {
         ("join", "join", "Move this checkout to a team server"),
     ],
     "Upkeep": [
-        ("export", "transfer", "Write out the log, or the rulings file"),
+        ("export", "transfer", "Write out the log, the rulings file or a decision record"),
         ("import", "transfer", "Load an export"),
         ("erase", "transfer", "Remove a text for good"),
         ("model", "model", "Show or set the models in use"),

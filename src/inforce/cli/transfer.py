@@ -1,6 +1,7 @@
 """``export``, ``import`` and ``erase``."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
@@ -15,11 +16,17 @@ _MOST_SHOWN = 20
 
 @click.command()
 @click.option("--rulings", is_flag=True, help=f"Write {home.RULINGS_FILE}, to commit; `check` reads it in CI.")
+@click.option("--adr", metavar="ID", help="Write an accepted decision as the next record, and print its path.")
 @json_option
-def export(rulings: bool, as_json: bool) -> None:
+def export(rulings: bool, adr: str | None, as_json: bool) -> None:
     """Print the whole log as JSON Lines."""
+    if rulings and adr is not None:
+        raise click.UsageError("Give --rulings or --adr, not both.")
     ws = workspace()
-    if rulings:
+    if adr is not None:
+        record = ws.register().export_adr(adr)
+        emit({"path": str(record)}, as_json, lambda: [os.path.relpath(record)])
+    elif rulings:
         path = ws.export_rulings()
         emit({"path": str(path)}, as_json, lambda: [f"Wrote {path.name}; commit it."])
     elif as_json:
