@@ -1,6 +1,6 @@
 import pytest
 
-from inforce.register.health import retired_names, uses_of_old_name
+from inforce.register.health import FileUses, retired_names, uses_of_old_name
 from inforce.register.inbox import inbox
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -39,5 +39,16 @@ def test_without_a_folder_retired_names_are_found_in_the_stored_sources(make_wor
     assert retired_names(checkout, None).files == []
     assert [uses_of_old_name(checkout, local, rename.id) for local in (None, checkout)] == [1, 2]
     workspace.accept(rename.id)
-    assert retired_names(checkout, None).files == [("docs/deploy.md", 1)]
-    assert retired_names(checkout, checkout).files == [("docs/deploy.md", 1), ("run.py", 1)]
+    assert retired_names(checkout, None).files == [
+        deploy := FileUses("docs/deploy.md", 1, [(1, "Drain Falcon first.")], True)
+    ]
+    assert retired_names(checkout, checkout).files == [deploy, FileUses("run.py", 1, [(1, "falcon_url = 1")], False)]
+
+
+def test_a_rename_in_two_documents_is_one_item_and_its_verdict_is_found_by_name_or_reason(make_workspace):
+    workspace = make_workspace(dict.fromkeys(("a.md", "b.md"), "We renamed Falcon to Kestrel."))
+    [item] = workspace.register().inbox().items
+    assert item.sides[0].copy_count == 1
+    workspace.accept(item.id, "Agreed on Monday")
+    for text, count in (("monday", 1), (workspace.actor, 1), ("tuesday", 0)):
+        assert len(workspace.register().inbox(text).items) == count

@@ -2,6 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
+from inforce import Action, Motion
 from inforce.register import timeline as timelines
 from tests.conftest import write_files
 
@@ -45,9 +46,7 @@ def test_stated_dates_give_the_past_a_gap_and_the_future(make_workspace):
 def test_an_undated_page_is_not_said_to_have_come_before_the_policy(make_workspace):
     workspace = make_workspace({"policies/travel.md": policy(150, "effective: 2021-01-01"), "notes/trip.md": limit(90)})
     assert drawn(workspace) == [(date(2021, 1, 1), [limit(150)], True)]
-    assert [aside.excerpt.claim.quote for aside in timelines.timeline(workspace._checkout, QUESTION).never] == [
-        limit(90)
-    ]
+    assert [aside.excerpt.claim.quote for aside in workspace.register().timeline(QUESTION).undated] == [limit(90)]
 
 
 def test_decisions_and_verdicts_count_from_when_they_were_recorded(make_workspace):
@@ -84,3 +83,28 @@ def test_a_long_history_is_cut_to_its_latest_changes_and_says_so(make_workspace,
 
 def test_a_topic_with_no_claims_has_no_periods(make_workspace):
     assert drawn(make_workspace({"notes/plants.md": "Water the plants weekly."})) == []
+
+
+def test_a_superseded_record_is_drawn_even_if_it_repeats_the_value(make_workspace):
+    record = "# {}. Hotels\n\nStatus: {}\nDate: {}-01-01\n\n## Context\n\nWhy.\n\n## Decision\n\n{}\n"
+    files = {
+        "docs/adr/0001-a.md": record.format(1, "Superseded by ADR 2", 2019, limit(150)),
+        "docs/adr/0002-b.md": record.format(2, "Superseded by ADR 3", 2020, "Hotels may cost at most $120 a night."),
+        "docs/adr/0003-c.md": record.format(3, "Accepted", 2021, limit(150)),
+    }
+    workspace = make_workspace(files)
+    periods = drawn(workspace)
+    assert [start.year for start, _, _ in periods] == [2019, 2020, 2021]
+    for start, quotes, _ in periods:
+        answer = workspace.ask(QUESTION, start)
+        assert quotes == ([answer.governing.quote] if answer.governing else [])
+
+
+def test_a_verdict_that_was_undone_leaves_the_policies_their_periods(make_workspace):
+    policies = {f"policies/{year}.md": policy(year - 1900, f"effective: {year}-01-01") for year in (2019, 2021)}
+    workspace = make_workspace({**policies, "notes/trip.md": limit(90)})
+    ids = {claim.quote: claim.id for claim in workspace.claims()}
+    wrong = workspace.rule([Motion(Action.ACCEPT, ids[limit(90)])])
+    workspace.accept(ids[limit(121)])
+    workspace.undo(wrong.id)
+    assert drawn(workspace) == [(date(2019, 1, 1), [limit(119)], False), (date(2021, 1, 1), [limit(121)], True)]

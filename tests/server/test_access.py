@@ -17,9 +17,9 @@ pytestmark = pytest.mark.usefixtures("no_models")
 ROLES = ["reader", "writer", "owner"]
 LEAST_ROLE = {
     "reader": """get_workspace ask check list_sources list_claims get_claim list_decisions list_conflicts get_conflict
-        get_review list_verdicts list_events export_log list_workspaces metrics""",
+        get_review list_register list_verdicts list_events export_log list_workspaces metrics""",
     "writer": "ingest create_decision push_events",
-    "owner": "create_verdict erase_claim put_settings import_log",
+    "owner": "create_verdict create_bulk_verdict erase_claim put_settings import_log",
 }
 NEEDS = {operation: role for role, operations in LEAST_ROLE.items() for operation in operations.split()}
 DECISION = {"text": "Logs are kept for 30 days."}

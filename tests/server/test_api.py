@@ -37,8 +37,31 @@ def test_ingest_ask_rule_check_and_erase(database_url, serve):
     assert api.write("check", text="Deploy Falcon first.")["findings"] == []
     assert [each["verdict"]["action"] for each in api.read("verdicts")["items"]] == ["accept", "undo"]
 
-    assert api.delete(f"claims/{claim['id']}").json() == {"erased": [claim["id"]]}
+    assert api.delete(f"claims/{claim['id']}").json()["erased"] == [claim["id"]]
     assert "Osprey" not in api.get("export").text
+
+
+def test_corrections_and_bulk_verdicts_are_one_event_each_and_only_an_owners(database_url, serve):
+    server = serve(database=database_url)
+    api, right = server.api("olga"), TWENTY.replace("20", "25")
+    conflict, rename = disagree(api)["id"], api.write("decisions", text="We renamed Falcon to Osprey.")["id"]
+
+    def in_force(**query):
+        return [entry["claim"]["new"] or entry["claim"]["quote"] for entry in api.read("register", **query)["items"]]
+
+    amendment = {"action": "amend", "conflict": conflict, "text": right}
+    assert server.api("wes", "writer").post("verdicts", json=amendment).status_code == 403
+    both = [{"action": "dismiss", "conflict": conflict}, {"action": "reject", "claim": rename}]
+    for path, body, expected in [
+        ("verdicts", amendment, ["Osprey", right]),
+        ("verdicts", {"action": "amend", "claim": rename, "new": "Kestrel"}, ["Kestrel"]),
+        ("verdicts/bulk", {"motions": both}, [TWENTY, THIRTY]),
+    ]:
+        first, again = (api.post(path, json=body, headers={"Idempotency-Key": expected[0]}).json() for _ in range(2))
+        assert (again, in_force()) == (first, expected)
+        api.write("verdicts", action="undo")
+        assert in_force() == ["Osprey"]
+    assert in_force(enforced=True) == []
 
 
 def test_the_embedded_server_shares_the_local_store_and_its_rules(make_workspace, serve):
@@ -125,7 +148,7 @@ def test_answers_fit_the_description(serve):
     conflict = disagree(api)
     claim = conflict["claims"][0]["id"]
     for method, path, body in [
-        *(("get", path, None) for path in ("sources", "claims", "review", "events")),
+        *(("get", path, None) for path in ("sources", "claims", "review", "events", "register")),
         ("get", "claims/{claim}", None),
         ("get", "conflicts/{conflict}", None),
         ("post", "ask", {"question": "How long are audit logs kept?"}),

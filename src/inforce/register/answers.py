@@ -18,7 +18,7 @@ class Aside:
 
     excerpt: Excerpt
     why: str
-    also_in: list[str]  # the places of its copies that lost for the same reason
+    also_in: list[Excerpt]  # its copies that lost for the same reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +33,14 @@ class ShownAnswer:
 
 
 def shown_answer(checkout: Checkout, question: str, as_of: date | None, scope: str | None) -> ShownAnswer:
-    answer, view = ask(checkout, question, as_of, scope=scope), checkout.view(as_of)
+    answer = ask(checkout, question, as_of, scope=scope)
+    view = checkout.view(answer.as_of or as_of)
     winner, rivals = answer.governing, answer.dissent[:_MOST_RIVALS]
     dissent: dict[tuple[str, str], Aside] = {}
     for claim in answer.dissent:
         key = readable(claim.statement), answer.reasons[claim.id]
         if key in dissent:
-            dissent[key].also_in.append(claim.place)
+            dissent[key].also_in.append(excerpt(claim))
         else:
             others = [winner] if winner else [rival for rival in rivals if rival.statement != claim.statement]
             dissent[key] = Aside(against(claim, others), key[1], [])

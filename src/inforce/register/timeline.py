@@ -4,19 +4,23 @@ Sources say when they take effect, so a source read today still speaks for last 
 decisions count only from when they were recorded.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cache
 
 from inforce.ask.answer import ask
 from inforce.ask.periods import with_own_period
 from inforce.core.claims import Claim, State
 from inforce.core.precedence import HELD, TIED
 from inforce.core.results import Answer, Outcome, Rule
+from inforce.core.sources import Source
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.register.answers import Aside
 from inforce.register.excerpts import Excerpt, against
+from inforce.store.records import Reading
 
 MOST_MOMENTS = 24
 _INSTANT, _DAY = timedelta(microseconds=1), timedelta(days=1)
@@ -39,6 +43,7 @@ class Period:
 class Timeline:
     periods: list[Period]
     claims: list[Excerpt]  # in the order of their first period
+    undated: list[Aside]  # the answer for earlier days, though nothing shows that it existed then
     never: list[Aside]  # dissent that is in no period
     is_cut: bool  # there are earlier moments than those shown
 
@@ -48,41 +53,66 @@ class _Moment:
     at: datetime
     is_recorded: bool
 
+    @property
+    def day(self) -> date:
+        return self.at.astimezone().date()
+
 
 def timeline(checkout: Checkout, question: str, scope: str | None = None) -> Timeline:
-    today = ask(checkout, question, scope=scope)
-    moments = sorted(set(_moments(checkout, _answering(today))), key=lambda moment: moment.at)
-    starts: list[_Moment | None] = [None, *moments]
-    is_cut, now = len(starts) > MOST_MOMENTS, datetime.now().astimezone()
+    answers = _Answers(checkout, question, scope)
+    moments: list[_Moment] = []
+    seen = {claim.id: claim for answer in (answers.before_any_event(), answers.today) for claim in _answering(answer)}
+    while True:  # an earlier answer can bring in a claim that has moments of its own
+        known = set(seen)
+        moments = sorted({*moments, *_moments(checkout, seen.values())}, key=lambda moment: moment.at)
+        stretches = list(zip([None, *moments], [*moments, None], strict=True))[-MOST_MOMENTS:]
+        for start, end in stretches:
+            seen = {claim.id: claim for claim in _answering(answers.between(start, end))} | seen
+        if seen.keys() == known:
+            break
     periods: list[Period] = []
-    seen: dict[str, Claim] = {}
-    for at, start in list(enumerate(starts))[-MOST_MOMENTS:]:
-        later = moments[at:]
-        is_now = (start is None or start.at <= now) and not (later and later[0].at <= now)
-        answer = today if is_now else _answer_between(checkout, question, scope, start, later)
-        seen |= {claim.id: claim for claim in _standing(answer)}
-        _extend(periods, start, is_now, answer)
-    seen |= {claim.id: claim for claim in _answering(today)}
-    if not periods[0].claims or (periods[1:] and _is_guesswork(periods[0], periods[1], seen)):
-        del periods[0]
+    for start, end in stretches:
+        _extend(periods, start, answers.is_now(start, end), answers.between(start, end))
+    is_guess = len(periods) > 1 and _is_guesswork(periods[0], periods[1], seen)
+    undated = periods.pop(0).claims if is_guess or not periods[0].claims else []
     drawn = dict.fromkeys(claim for period in periods for claim in period.claims)
-    shown = [seen[claim] for claim in drawn]
-    never = {claim.statement: claim for claim in reversed(today.dissent) if claim.id not in drawn}
+    shown, today = [seen[claim] for claim in drawn], answers.today
+    never = {claim.statement: claim for claim in reversed(today.dissent) if claim.id not in (*drawn, *undated)}
     return Timeline(
         periods,
         [against(claim, [other for other in shown if other is not claim]) for claim in shown],
+        [Aside(against(seen[claim], shown), "", []) for claim in undated],
         [Aside(against(claim, shown), today.reasons[claim.id], []) for claim in reversed(never.values())],
-        is_cut,
+        len(moments) >= MOST_MOMENTS,
     )
 
 
-def _answer_between(
-    checkout: Checkout, question: str, scope: str | None, start: _Moment | None, later: Sequence[_Moment]
-) -> Answer:
-    """With everything that is known, short of the next verdict, edit or decision."""
-    day = (start.at if start else later[0].at - _INSTANT).astimezone().date()
-    known_at = next((moment.at - _INSTANT for moment in later if moment.is_recorded), None)
-    return ask(checkout, question, day, known_at, scope)
+class _Answers:
+    """One question's answers, each asked for once."""
+
+    def __init__(self, checkout: Checkout, question: str, scope: str | None) -> None:
+        self._checkout, self._now = checkout, datetime.now().astimezone()
+        self._on = cache(lambda day, known_at: ask(checkout, question, day, known_at, scope))
+        self.today: Answer = self._on(self._now.date(), None)
+
+    def before_any_event(self) -> Answer:
+        """It has the first version of every source, even of one that has since been deleted."""
+        first = self._checkout.store.log.page(0, 1)
+        return self._on(first[0].event.time.astimezone().date() - _DAY, None) if first else self.today
+
+    def is_now(self, start: _Moment | None, end: _Moment | None) -> bool:
+        return (start is None or start.at <= self._now) and (end is None or end.at > self._now)
+
+    def between(self, start: _Moment | None, end: _Moment | None) -> Answer:
+        """A day's answer is that of its end. A stretch that is over sooner is asked about as it was known then."""
+        if self.is_now(start, end):
+            return self.today
+        if start and end and start.day == end.day:
+            return self._on(start.day, end.at - _INSTANT)
+        if start:
+            return self._on(start.day, None)
+        assert end
+        return self._on(end.day - _DAY, None)
 
 
 def _extend(periods: list[Period], start: _Moment | None, is_now: bool, answer: Answer) -> None:
@@ -123,21 +153,46 @@ def _standing(answer: Answer) -> list[Claim]:
     return list({claim.statement: claim for claim in reversed(tied)}.values())[::-1]
 
 
-def _moments(checkout: Checkout, claims: Iterable[Claim]) -> Iterator[_Moment]:
+def _moments(checkout: Checkout, claims: Collection[Claim]) -> Iterator[_Moment]:
+    """Each moment at which one of these claims may have come into force or left it."""
     view, now = checkout.view(), datetime.now().astimezone()
-    edits, lapse = set(view.listing.edits.values()), timedelta(days=checkout.settings.lapse_days)
-    for claim in claims:
-        yield from (_Moment(datetime.combine(day, time.min).astimezone(), False) for day in _stated_days(claim))
-        times = [ruling.time for ruling in view.rulings.in_effect if claim.id in ruling.verdict.claims]
-        if claim.recorded and (claim.session is not None or claim.id in edits):
-            times.append(claim.recorded)
-            if claim.session is not None and now - claim.recorded >= lapse:
-                times.append(claim.recorded + lapse)
-        yield from (_Moment(each, True) for each in times)
+    ids, lapse = {claim.id for claim in claims}, timedelta(days=checkout.settings.lapse_days)
+    times = [ruling.time for ruling in view.rulings.in_effect if ids.intersection(ruling.verdict.claims)]
+    readings = checkout.store.records.readings(list(ids))
+    said = [reading.time for reading in readings if reading.origin]
+    times += [*said, *(each + lapse for each in said if each + lapse <= now), *_changes(checkout, readings)]
+    yield from (_Moment(each, True) for each in times)
+
+    sources = [with_own_period(claim, sentence_of(claim)).source for claim in claims]
+    kin = _with_predecessors({claim.path for claim in claims if claim.path}, view.sources)
+    edges = [edge for source in (*sources, *map(view.sources.get, kin)) if source for edge in _edges(source)]
+    headers = checkout.store.records.headers([view.listing.versions[path] for path in kin if path in view.sources])
+    edges += [(header.retired_on, timedelta()) for _, header in headers.values()]
+    days = (day + shift for day, shift in edges if day and _DRAWABLE[0] < day < _DRAWABLE[1])
+    yield from (_Moment(datetime.combine(day, time.min).astimezone(), False) for day in days)
 
 
-def _stated_days(claim: Claim) -> list[date]:
-    """The first day in force and the first day out of it."""
-    source = with_own_period(claim, sentence_of(claim)).source
-    edges = ((source.effective, timedelta()), (source.expires, _DAY)) if source else ()
-    return [day + shift for day, shift in edges if day and _DRAWABLE[0] < day < _DRAWABLE[1]]
+def _edges(source: Source) -> list[tuple[date | None, timedelta]]:
+    """Its first day in force and its last, each with the step to the day on which the answer changes."""
+    return [(source.effective, timedelta()), (source.expires, _DAY)]
+
+
+def _with_predecessors(paths: set[str], sources: Mapping[str, Source]) -> set[str]:
+    """With the records that these replaced or were replaced by, which may word the matter quite differently."""
+    links = [{source.path, source.superseded_by} for source in sources.values() if source.superseded_by]
+    while more := {path for link in links if link & paths for path in link} - paths:
+        paths = paths | more
+    return paths
+
+
+def _changes(checkout: Checkout, readings: Sequence[Reading]) -> Iterator[datetime]:
+    """When an edit or a deletion took one of the claims out of its file, or put one in."""
+    held_by = defaultdict(set)
+    for reading in readings:
+        held_by[reading.version].add(reading.claim)
+    at_path: dict[str, set[str]] = {}
+    for path, version, when in checkout.store.records.listing_times(None):
+        held = held_by.get(version or "", set())
+        if at_path.get(path, held) != held:
+            yield when
+        at_path[path] = held

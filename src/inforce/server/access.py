@@ -7,6 +7,7 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Path, Request, Security
 from fastapi.security import HTTPBearer
 
+from inforce import Workspace
 from inforce.server.options import Options
 from inforce.server.rate import RateLimit
 from inforce.server.replies import RefusalError
@@ -26,6 +27,10 @@ class Visit:
     checkout: Served
     grant: Grant
     token: str
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.checkout)
 
 
 class Door:

@@ -4,8 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
-from inforce.core.errors import InforceError
-from inforce.indexing.settle import settle, settle_soon
+from inforce import InforceError, Workspace
 from inforce.ledger.checkout import Checkout
 from inforce.server.metrics import Metrics
 from inforce.server.workspaces import Workspaces
@@ -69,9 +68,9 @@ def _scan(checkout: Checkout) -> None:
     store = checkout.store
     with store.database.job(store.number) as taken:
         if taken:
-            settle_soon(checkout)
+            Workspace(checkout).settle(soon=True)
             if store.backlog.size():
-                settle(checkout)
+                Workspace(checkout).settle()
 
 
 def _unexpected(error: Exception) -> Exception | None:

@@ -3,6 +3,7 @@
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 from starlette.types import Scope
 
+from inforce import Workspace
 from inforce.ledger.checkout import Checkout
 
 _SECONDS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
@@ -33,7 +34,7 @@ class Metrics:
         for name, meaning, value in (
             ("inforce_events", "Events in the log", checkout.store.log.head()),
             ("inforce_queued_claims", "Claims that wait to be indexed and scanned", checkout.store.backlog.size()),
-            ("inforce_open_conflicts", "Conflicts that wait for a verdict", len(checkout.view().conflicts())),
+            ("inforce_open_conflicts", "Conflicts that wait for a verdict", len(Workspace(checkout).conflicts())),
         ):
             Gauge(name, meaning, registry=own).set(value)
         return generate_latest(self._registry) + generate_latest(own)

@@ -1,5 +1,6 @@
 """What the browser tests share."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -14,7 +15,7 @@ def press(page, keys):
 
 def go(page, view, **parameters):
     page.goto(f"{page.url.partition('#')[0]}#/{view}?{urlencode(parameters)}")
-    expect(page.locator(f"nav [data-view={view}]")).to_have_attribute("aria-current", "page")
+    expect(page).to_have_title(re.compile(f"{view} · inforce", re.IGNORECASE))
     expect(page.locator(".loading")).to_have_count(0)
 
 

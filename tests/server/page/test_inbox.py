@@ -55,11 +55,13 @@ def test_bulk_verdicts_reach_what_they_fit_and_one_undo_takes_them_back(server, 
     press(page, "*")
     expect(page.locator(".pane h2")).to_have_text("5 selected")
     rule(page, "a", waiting=2)
-    assert [each["verdict"]["action"] for each in api.read("verdicts")["items"]] == ["accept"] * 3
+    assert [each["verdict"]["action"] for each in api.read("verdicts")["items"]] == ["accept"]
     rule(page, "f", waiting=1)
     assert api.write("ask", question="How long do we keep logs?")["governing"]["state"] == "accepted"
     expect(page.locator(".row")).to_contain_text("30 seconds or 10 seconds")
     rule(page, "u", waiting=2)
+    page.reload()
+    expect(page.locator(".row")).to_have_count(2)
     rule(page, "u", waiting=5)
     assert api.read("claims", state="accepted")["total"] == 0
 
@@ -184,8 +186,9 @@ def test_only_owners_see_ways_to_rule(server, visit, role):
     page, sent = visit(server, role, role), []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     expect(page.locator(".pane")).to_contain_text(f"you are signed in as a {role}")
-    expect(page.locator("main").locator("button, [type=checkbox], .ruling")).to_have_count(0)
-    press(page, "1bnx*aujj?")
+    offered = ["Propose a correction…e"] if role == "writer" else []
+    expect(page.locator("main").locator("button:visible, [type=checkbox]")).to_have_text(offered)
+    press(page, "1bndx*aujj?")
     expect(page.locator(".pane h2")).to_have_text("Falcon → Kestrel")
     expect(page.get_by_role("dialog").locator("h3")).to_have_text(["Move"])
     assert not sent
@@ -196,6 +199,7 @@ def test_a_phone_shows_the_list_or_one_item(server, visit):
     expect(page.locator(".pane")).to_be_hidden()
     page.locator(".row a", has_text="30 seconds").tap()
     expect(page.locator(".queue")).to_be_hidden()
+    expect(page.get_by_label("Reason")).to_be_in_viewport()
     page.get_by_role("button", name=SHORT).tap()
     expect(page.locator(".pane h2")).to_have_text("Falcon → Kestrel")
     page.go_back()

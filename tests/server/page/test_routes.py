@@ -23,8 +23,10 @@ def test_data_needs_a_token_and_only_reads(client):
     for route in data.router.routes:
         assert route.methods == {"GET"}
         assert client.get(f"/page{route.path}").status_code == 401
-        asked = client.get(f"/page{route.path}?question=Why&claim=abcd", headers=client.reader)
-        assert asked.status_code == (404 if route.path == "/uses" else 200), asked.text
+        asked = client.get(f"/page{route.path}?question=Why&claim=abcd&id=abcd&path=a.md", headers=client.reader)
+        assert asked.status_code == (404 if route.path in ("/uses", "/verdict", "/decision", "/source") else 200), (
+            asked.text
+        )
 
 
 def test_each_view_has_its_data_on_either_database_with_no_folder(database_url, serve, no_models):

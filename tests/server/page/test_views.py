@@ -42,6 +42,8 @@ def test_ask_gives_the_winner_the_rule_and_the_dissent_for_a_day_and_a_scope(ser
     page.keyboard.press("Enter")
     expect(page.locator(".answer mark")).to_have_text("7 days")
 
+    press(page, ["Escape", "g", "t"])
+    expect(page.get_by_label("Question")).to_have_value(LOGS)
     go(page, "ask", question=TIMEOUT)
     expect(page.locator(".answer h2")).to_contain_text("Contested")
     assert sorted(page.locator(".asides mark").all_inner_texts()) == ["10 seconds", "30 seconds"]
@@ -69,14 +71,17 @@ def test_health_shows_ages_retired_names_and_hops(server, visit):
     rule(page, "a", waiting=4)
     page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 10 * 86400)
     press(page, "gh")
-    expect(page.locator("[data-kind=ages] dd")).to_have_text(["0", "0", "2", "0"])
-    expect(page.locator("[data-kind=files] div")).to_have_text(
-        ["docs/runbooks/deploy.md2", "docs/handbook/on-call.md1"]
-    )
+    expect(page.locator(".meters dd")).to_have_text(["0", "0", "2", "0"])
+    files = page.locator(".uses summary")
+    expect(files).to_have_text(["docs/runbooks/deploy.md 2 uses", "docs/handbook/on-call.md 1 use"])
+    files.last.click()
+    (server.root / "docs/runbooks/deploy.md").write_text("Drain Kestrel first.\n", "utf-8")
+    expect(files).to_have_count(1)
+    expect(page.locator(".uses code")).to_be_visible()
     passed = {"codex": ["Captured"], "mobile-app": ["Captured", "Extracted", "Compared", "Held"]}
     for session, hops in passed.items():
         expect(page.locator(".sessions > li", has_text=session).locator("[data-state=passed] b")).to_have_text(hops)
-    page.get_by_role("link", name="payment gateway").click()
+    page.locator(".sessions > li", has_text="mobile-app").get_by_role("link", name="conflict").click()
     expect(page.locator(".pane h2")).to_have_text("30 seconds or 10 seconds")
 
 
@@ -107,6 +112,13 @@ def test_html_in_quotes_names_and_reasons_stays_text(serve, visit, no_models):
         assert_shown_as_text(selector)
     go(page, "ask", question="What is the banner timeout?", scope=TAGS)
     assert_shown_as_text(".answer h2")
+    go(page, "decisions", text="footer")
+    page.locator(".decision .quote").click()
+    assert_shown_as_text(".story p")
+    go(page, "decisions", text="banner")
+    assert_shown_as_text(".decision .quote")
+    page.locator(".decision .place a").click()
+    assert_shown_as_text(".line")
     go(page, "health")
     assert_shown_as_text(".sessions .place")
 
@@ -132,6 +144,17 @@ def test_every_view_passes_an_accessibility_check(server, visit, options):
         go(page, view, question=question)
         expect(page.locator(".result .card, .sessions").first).to_be_visible()
         assert_accessible(page)
+    go(page, "decisions")
+    for link, arrival in ((".decision .quote:has-text('30 days')", ".answer"), (".answer .place a", ".line")):
+        assert_accessible(page)
+        page.locator(link).first.click()
+        expect(page.locator(arrival).first).to_be_visible()
+    assert_accessible(page)
+    go(page, "map")
+    assert_accessible(page)
+    page.get_by_role("button", name="Record a decision").click()
+    assert_accessible(page)
+    press(page, ["Escape"])
     page.locator("#you").click()
     assert_accessible(page)
     page.get_by_role("button", name="Sign out").click()
@@ -146,7 +169,13 @@ def test_a_newcomer_signs_in_and_each_empty_view_says_what_to_do(serve, visit, n
     expect(page.get_by_role("alert")).to_contain_text("unknown, revoked or expired")
     page.get_by_label("Your token").fill(server.token("owner", "owner"))
     page.keyboard.press("Enter")
-    advice = {"inbox": "inforce ingest", "ask": "own words", "timeline": "Ask a question", "health": "inforce install"}
+    advice = {
+        "inbox": "inforce ingest",
+        "decisions": "inforce ingest",
+        "ask": "own words",
+        "timeline": "Ask a question",
+        "health": "inforce install",
+    }
     expect(page.locator("#live")).to_have_text("Live")
     for view, words in advice.items():
         go(page, view)

@@ -14,6 +14,7 @@ from inforce.core.identity import essence
 from inforce.core.rulings import Ruling
 from inforce.documents.encodings import decode
 from inforce.documents.folders import status_by_place
+from inforce.documents.layout import reads_as_sentence
 from inforce.files import write_whole
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
@@ -27,6 +28,8 @@ from inforce.register.rivals import rivals_of
 
 _LONGEST_TITLE = 80
 _EXAMPLES = 5
+_WE = re.compile(r"(?i)^we (?:(?:will|shall|must|should|do) (?P<not>not )?)?")
+_END_OF_SUBJECT = re.compile(r"[,:;.] | [(—–]| (?:is|are|has|have|must|shall|should|will|may|can|cannot)\b")
 _STARTS_A_BLOCK = re.compile(r"^(?=[#>=]|[-*+] |```|<!--)")
 
 
@@ -42,7 +45,7 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
         raise InforceError(f"{recorded.relative_to(root).as_posix()} already records this decision.")
     ruling = view.rulings.latest[claim.id]
     day = ruling.time.astimezone().date()
-    title = textwrap.shorten(readable(claim.statement), _LONGEST_TITLE, placeholder="").rstrip(".,;: ") or "Decision"
+    title = _title(claim)
     file = series.next_file(title, day)
     if status_by_place(file.name):  # a name that ends in "old" or "draft" would take it out of force
         file = file.with_stem(f"{file.stem}-decision")
@@ -66,6 +69,18 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
     except OSError as error:
         raise InforceError(f"Cannot write {file}: {error.strerror or 'it exists already'}.") from None
     return file
+
+
+def _title(claim: Claim) -> str:
+    """The decision's subject, or its first words as an order. A whole sentence would be read as a second rule."""
+    if claim.new:
+        return f"The name {claim.new}"
+    order = _WE.sub(lambda we: "Do not " if we["not"] else "", readable(claim.statement))
+    words = textwrap.shorten(_END_OF_SUBJECT.split(order)[0], _LONGEST_TITLE, placeholder="").rstrip(".!").split()
+    while reads_as_sentence(" ".join(["1.", *words])):
+        words.pop()
+    title = " ".join(words) or "Decision"
+    return title[0].upper() + title[1:] if words and words[0].isalpha() and words[0].islower() else title
 
 
 def _record_of(copies: Sequence[Claim], series: Series, root: Path, view: View) -> Path | None:

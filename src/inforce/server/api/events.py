@@ -1,6 +1,7 @@
 """The log: read it, follow it live, push to it, and move it whole."""
 
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Annotated, Any
 
 from anyio import to_thread
@@ -15,7 +16,6 @@ from inforce.server.feed import items_after
 from inforce.server.replies import MOST_ITEMS, Failure, RefusalError, reply
 from inforce.store.log import Log
 from inforce.team.admission import Refusal, admit
-from inforce.transfer import whole_log
 
 LARGEST_SEQ = 2**62
 _STREAM, _LINES = "text/event-stream", "application/x-ndjson"
@@ -98,7 +98,7 @@ def push_events(request: Request, visit: Writer, push: Push) -> Response:
 @router.get("/export", response_class=Response, responses={200: {"content": {_LINES: {}}}})
 def export_log(visit: Reader) -> Response:
     """The whole log as JSON Lines, as `inforce export` writes it."""
-    return StreamingResponse(whole_log.export(visit.checkout), media_type=_LINES)
+    return StreamingResponse(visit.workspace.export(), media_type=_LINES)
 
 
 @router.post(
@@ -108,7 +108,7 @@ def export_log(visit: Reader) -> Response:
 )
 async def import_log(request: Request, visit: Owner) -> Response:
     """Load an export as it is, names included, all or none. Known ids are passed over."""
-    return reply(Imported(await to_thread.run_sync(whole_log.load, visit.checkout, await request.body(), "The body")))
+    return reply(Imported(await to_thread.run_sync(visit.workspace.import_log, BytesIO(await request.body()))))
 
 
 def _position(log: Log, earlier: str = "") -> tuple[int, str]:

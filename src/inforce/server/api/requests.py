@@ -10,11 +10,11 @@ from typing import Annotated
 from fastapi import Header
 from pydantic import BaseModel, ConfigDict
 
+from inforce import Workspace
 from inforce.core.events import Event
 from inforce.core.identity import short_id
 from inforce.server.access import Visit
 from inforce.server.replies import RefusalError
-from inforce.server.served import Served
 
 Key = Annotated[
     str | None,
@@ -45,8 +45,8 @@ class Attempt:
     def of(cls, visit: Visit, key: str | None, request: BaseModel | str) -> "Attempt":
         return cls(visit, key or secrets.token_hex(16), request if isinstance(request, str) else _canonical(request))
 
-    def checkout(self, seen: int | None = None) -> Served:
-        return self.visit.checkout.acting(self.visit.grant.name, self._event_ids(), seen)
+    def workspace(self, seen: int | None = None) -> Workspace:
+        return Workspace(self.visit.checkout.acting(self.visit.grant.name, self._event_ids(), seen))
 
     def recorded(self) -> Event | None:
         """The first event that this request wrote, if it has been carried out."""

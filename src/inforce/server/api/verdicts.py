@@ -1,109 +1,129 @@
 """Rule, and erase."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from typing import Any, Self
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field, model_validator
 
-from inforce.core.bodies import Action
+import inforce
+from inforce import Action, EraseReport, Ruling
+from inforce.core.bodies import body_of
 from inforce.core.events import timestamp
-from inforce.core.rulings import Ruling
-from inforce.erasure.erase import erase
-from inforce.ledger.checkout import Checkout
-from inforce.ledger.verdict_log import VerdictLog
-from inforce.server.access import Owner, Reader
+from inforce.server.access import Owner, Reader, Visit
 from inforce.server.api.events import LARGEST_SEQ
 from inforce.server.api.reading import caught_up
 from inforce.server.api.requests import Attempt, Body, Key
-from inforce.server.replies import Failure, Page, Paging, reply
-from inforce.verdicts import giving
+from inforce.server.replies import MOST_ITEMS, Failure, Page, Paging, reply
 
 _NEEDS = {
     Action.SUPERSEDE: ("claim", "successor"),
     Action.RESOLVE: ("conflict", "keep"),
     Action.BAN: ("claim", "pattern"),
+    Action.DISMISS: (),
+    Action.AMEND: (),
     Action.UNDO: (),
+}
+_CROSSED: dict[int | str, dict[str, Any]] = {
+    409: {"model": Failure, "description": "Someone ruled first; the message says who"}
 }
 
 router = APIRouter(tags=["verdicts"])
 
 
-class Motion(Body):
-    """`resolve` needs `conflict` and `keep`, and `undo` needs nothing. Every other action needs `claim`."""
+class Move(Body):
+    """`resolve` needs `conflict` and `keep`; `dismiss` and `amend` need `claim` or `conflict`; `undo` needs nothing.
+    Every other action needs `claim`.
+    """
 
     action: Action
     claim: str = Field("", description="The claim to rule on; for `supersede`, the old one.")
     successor: str = Field("", description="For `supersede`: the new claim.")
     conflict: str = ""
     keep: list[str] | None = Field(None, description="The claims that hold. An empty list rejects them all.")
+    text: str = Field("", description="For `amend`: the right decision.")
+    old: str = Field("", description="For `amend`, in place of `text`: the name that a rename retires.")
+    new: str = Field("", description="For `amend`, in place of `text`: the name that it gives.")
     pattern: str = Field("", description="For `ban`: a regular expression that agents must not write.")
     glob: str | None = Field(None, description="For `ban`: only in the files that match.")
     verdict: str | None = Field(None, description="For `undo`: a verdict's id. By default, your latest.")
-    reason: str = ""
-    seen: int | None = Field(
-        None, ge=0, le=LARGEST_SEQ, description="The last event that you saw: 409 if a later one rules on these claims."
-    )
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         for field in _NEEDS.get(self.action, ("claim",)):
             if getattr(self, field) in ("", None):
                 raise ValueError(f"{self.action} needs `{field}`")
+        if self.action in (Action.DISMISS, Action.AMEND) and bool(self.claim) == bool(self.conflict):
+            raise ValueError(f"{self.action} needs either `claim` or `conflict`")
         return self
 
+    def motion(self) -> inforce.Motion:
+        targets = {Action.UNDO: self.verdict or "", Action.RESOLVE: self.conflict}
+        conflict = f"c-{self.conflict.removeprefix('c-')}"
+        return inforce.Motion(
+            self.action,
+            targets.get(self.action, self.claim or conflict),
+            successor=self.successor,
+            keep=tuple(self.keep or ()),
+            text=self.text,
+            old=self.old,
+            new=self.new,
+            pattern=self.pattern,
+            glob=self.glob,
+        )
 
-@dataclass(frozen=True, slots=True)
-class Erasure:
-    erased: list[str]
+
+class Grounds(Body):
+    reason: str = ""
+    seen: int | None = Field(
+        None, ge=0, le=LARGEST_SEQ, description="The last event that you saw: 409 if a later one rules on these claims."
+    )
+
+
+class Motion(Grounds, Move):
+    __doc__ = Move.__doc__
+
+
+class Motions(Grounds):
+    motions: list[Move] = Field(min_length=1, max_length=4 * MOST_ITEMS)
 
 
 @router.get("/verdicts", response_model=Page[Ruling])
 def list_verdicts(visit: Reader, paging: Paging) -> Response:
     """Every verdict, oldest first, with who gave it."""
-    return paging.page(VerdictLog(visit.checkout.store).history(), lambda r: f"{timestamp(r.time)} {r.id}")
+    return paging.page(visit.workspace.verdicts(), lambda r: f"{timestamp(r.time)} {r.id}")
 
 
-@router.post(
-    "/verdicts",
-    response_model=Ruling,
-    responses={409: {"model": Failure, "description": "Someone ruled first; the message says who"}},
-)
-def create_verdict(visit: Owner, motion: Motion, key: Key = None) -> Response:
+@router.post("/verdicts", response_model=Ruling, responses=_CROSSED)
+def create_verdict(request: Request, visit: Owner, motion: Motion, key: Key = None) -> Response:
     """Recorded in the token's name. Of two owners who resolve one conflict, one wins and the other gets 409."""
-    attempt, checkout = Attempt.of(visit, key, motion), caught_up(visit)
-    with checkout.store.transaction():
-        if not (event := attempt.recorded()):
-            _give(attempt.checkout(motion.seen), motion)
-            event = attempt.recorded()
-            assert event
-    checkout.announce()
-    return reply(Ruling.of(event))
+    return _rule(request, visit, [motion], motion, key)
 
 
-@router.delete("/claims/{claim}", response_model=Erasure)
-def erase_claim(visit: Owner, claim: str, key: Key = None) -> Response:
-    """Remove a claim's text, and every copy of it, for good: here, and on each laptop when it next connects."""
-    attempt = Attempt.of(visit, key, f"erase {claim}")
-    done = attempt.recorded()
-    return reply(Erasure(done.body["claims"] if done else erase(attempt.checkout(), claim)))
+@router.post("/verdicts/bulk", response_model=Ruling, responses=_CROSSED)
+def create_bulk_verdict(request: Request, visit: Owner, bulk: Motions, key: Key = None) -> Response:
+    """Accept, reject, supersede, resolve and dismiss as one verdict: all or none, and undone in one step."""
+    return _rule(request, visit, bulk.motions, bulk, key)
 
 
-def _give(checkout: Checkout, motion: Motion) -> None:
-    match motion.action:
-        case Action.ACCEPT:
-            giving.accept(checkout, motion.claim, motion.reason)
-        case Action.REJECT:
-            giving.reject(checkout, motion.claim, motion.reason)
-        case Action.SUPERSEDE:
-            giving.supersede(checkout, motion.claim, motion.successor, motion.reason)
-        case Action.RESOLVE:
-            giving.resolve(checkout, motion.conflict, motion.keep or (), motion.reason)
-        case Action.PIN:
-            giving.pin(checkout, motion.claim)
-        case Action.UNPIN:
-            giving.unpin(checkout, motion.claim)
-        case Action.BAN:
-            giving.ban(checkout, motion.claim, motion.pattern, motion.glob, motion.reason)
-        case Action.UNDO:
-            giving.undo(checkout, motion.verdict)
+@router.delete("/claims/{claim}", response_model=EraseReport)
+def erase_claim(visit: Owner, claim: str, containing: bool = False, key: Key = None) -> Response:
+    """Remove a claim's text, and every copy of it, for good: here, and on each laptop when it next connects.
+    Other claims that have its words in theirs are listed, and go too only with `containing`.
+    """
+    attempt = Attempt.of(visit, key, f"erase {claim}{' and those containing it' * containing}")
+    if done := attempt.recorded():
+        return reply(EraseReport(body_of(done).all_claims, [], []))
+    return reply(attempt.workspace().erase(claim, containing))
+
+
+def _rule(request: Request, visit: Visit, moves: Sequence[Move], grounds: Grounds, key: str | None) -> Response:
+    attempt = Attempt.of(visit, key, grounds)
+    caught_up(visit)
+    with visit.checkout.store.transaction():
+        if event := attempt.recorded():
+            return reply(Ruling.of(event))
+        ruling = attempt.workspace(grounds.seen).rule([move.motion() for move in moves], grounds.reason)
+    visit.checkout.announce()
+    request.app.state.scanning.wake()  # an amendment is a new claim
+    return reply(ruling)

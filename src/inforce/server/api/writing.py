@@ -6,9 +6,7 @@ from typing import Self
 from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field, field_validator, model_validator
 
-from inforce.capture.decide import decide
-from inforce.core.claims import Claim, Speaker
-from inforce.ingest.intake import IngestReport, take_in
+from inforce import Claim, IngestReport, Speaker
 from inforce.ledger import settings
 from inforce.server.access import Owner, Writer
 from inforce.server.api.requests import Attempt, Body, Key
@@ -68,9 +66,9 @@ def ingest(visit: Writer, upload: Upload) -> Response:
     files = {document.path: partial(Document.content, document) for document in upload.documents}
     # Each upload works off the whole backlog, so others here wait, and idle replicas keep out of it.
     with checkout.uploading, store.database.job(store.number):
-        listed = checkout.view().listing.versions
+        listed = {source.path for source in visit.workspace.sources()} if upload.remove else set()
         gone = [path for path in dict.fromkeys(upload.remove) if path in listed and path not in files]
-        return reply(take_in(checkout, files, gone))
+        return reply(visit.workspace.take_in(files, gone))
 
 
 @router.post("/decisions", response_model=Claim)
@@ -78,7 +76,9 @@ def create_decision(visit: Writer, decision: Decision, key: Key = None) -> Respo
     """Record one decision and scan it. It comes back `held` if it conflicts with another."""
     attempt = Attempt.of(visit, key, decision)
     attempt.recorded()
-    return reply(decide(attempt.checkout(), decision.text, decision.session, decision.statement, decision.speaker))
+    workspace = attempt.workspace()
+    record = workspace.decide if decision.speaker is Speaker.PERSON else workspace.propose
+    return reply(record(decision.text, decision.session, decision.statement))
 
 
 @router.put("/settings", response_model=Rules)

@@ -5,13 +5,14 @@ const RETRY_MS = 1000;
 const UNREACHABLE = "The server cannot be reached; check that it is running, then try again.";
 
 /** Who is signed in, and to which workspace. Filled in by `connect`. */
-export const visit = { name: "", role: "", mayRule: false, base: "", head: 0 };
+export const visit = { name: "", role: "", mayRule: false, mayPropose: false, base: "", head: 0 };
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export async function connect() {
   const [{ id, head, you }] = (await request("/v1/workspaces")).items;
-  Object.assign(visit, you, { mayRule: you.role === "owner", base: `/v1/workspaces/${id}`, head });
+  const rights = { mayRule: you.role === "owner", mayPropose: you.role !== "reader" };
+  Object.assign(visit, you, rights, { base: `/v1/workspaces/${id}`, head });
 }
 
 export function read(what, query = {}) {
@@ -22,13 +23,13 @@ export function queryText(query) {
   return String(new URLSearchParams(Object.entries(query).filter(([, value]) => value !== "" && value != null)));
 }
 
-/** Each attempt carries the same key, so a verdict whose answer was lost is not recorded twice. */
-export async function sendVerdict(motion) {
+/** Each attempt carries the same key, so a write whose answer was lost is not recorded twice. */
+export async function write(what, body) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   for (let attempt = 1; ; attempt++) {
     try {
-      return await request(`${visit.base}/verdicts`, { method: "POST", headers, body: JSON.stringify(motion) });
+      return await request(`${visit.base}/${what}`, { method: "POST", headers, body: JSON.stringify(body) });
     } catch (error) {
       if (!error.mayPass || attempt === ATTEMPTS) throw error;
       await pause(RETRY_MS);

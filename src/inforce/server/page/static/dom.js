@@ -16,13 +16,22 @@ export function h(selector, ...rest) {
   return element;
 }
 
-/** Replace the children. Focus goes back to the element with the same `data-key`, or else to the container. */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Replace the children. The focus, and what was unfolded, go back by `data-key`; else the container has the focus. */
 export function redraw(container, ...children) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  const opened = [...container.querySelectorAll("[open] > summary[data-key]")].map(({ dataset }) => dataset.key);
+  const keyed = (key) => key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
   container.replaceChildren(...present(children));
+  for (const key of opened) keyed(key)?.parentElement.setAttribute("open", "");
   if (focused) {
-    const twin = focused.dataset.key && container.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
-    (twin || (focused.isConnected ? focused : container)).focus({ preventScroll: true });
+    (keyed(focused.dataset.key) || (focused.isConnected ? focused : container)).focus({ preventScroll: true });
   }
 }
 

@@ -1,6 +1,6 @@
 import { byId, isTextField } from "./dom.js";
 
-const PLACES = { i: "inbox", a: "ask", t: "timeline", h: "health" };
+const PLACES = { i: "inbox", d: "decisions", a: "ask", t: "timeline", h: "health" };
 const MAY_REPEAT = ["j", "k"]; // a key that is held down must never rule on one item after another
 
 /** `actionFor(key)` gives the function that a key runs in the present view, if any. */
@@ -19,7 +19,7 @@ export function listenForKeys(actionFor) {
       return;
     }
     if (!byId("keys-on").checked || (event.repeat && !MAY_REPEAT.includes(key))) return;
-    const go = PLACES[key] && (() => (location.hash = `#/${PLACES[key]}`));
+    const go = PLACES[key] && (() => document.querySelector(`nav [data-view=${PLACES[key]}]`).click());
     const action = isGoing ? go : (everywhere[key] ?? actionFor(key));
     isGoing = !isGoing && key === "g";
     if (action) {

@@ -1,4 +1,5 @@
-// A view is a function that returns { title, element, show(parameters), refresh() }, and may add actionFor(key).
+// A view is a function that returns { title, element, show(parameters), refresh() }.
+// It may add actionFor(key), and the `section` of the bar that it belongs under.
 
 import { connect, read, visit } from "./api.js";
 import { byId, failure, h, redraw } from "./dom.js";
@@ -7,12 +8,27 @@ import { listenForKeys } from "./keys.js";
 import { follow } from "./live.js";
 import { keepPreferences } from "./preferences.js";
 import { carryQuestion, presentRoute } from "./routes.js";
+import { takeBack } from "./verdicts.js";
 import { askView } from "./views/ask.js";
+import { decisionView } from "./views/decision.js";
+import { decisionsView } from "./views/decisions.js";
 import { healthView } from "./views/health.js";
 import { inboxView } from "./views/inbox.js";
+import { mapView } from "./views/map.js";
+import { sourceView } from "./views/source.js";
 import { timelineView } from "./views/timeline.js";
 import { showTitle, showWaiting } from "./waiting.js";
 
+const VIEWS = {
+  inbox: inboxView,
+  decisions: decisionsView,
+  decision: decisionView,
+  source: sourceView,
+  map: mapView,
+  ask: askView,
+  timeline: timelineView,
+  health: healthView,
+};
 const ROLES = {
   reader: "A reader can look and ask. Owners rule.",
   writer: "A writer can look, ask and propose. Owners rule.",
@@ -33,9 +49,10 @@ function route() {
     scrollTo(0, 0);
     showTitle(present.title);
     for (const link of document.querySelectorAll("nav [data-view]")) {
-      link.ariaCurrent = link.dataset.view === name ? "page" : null;
+      link.ariaCurrent = link.dataset.view === (present.section ?? name) ? "page" : null;
     }
   }
+  if (present.section || name === "decisions") scrollTo(0, 0);
   carryQuestion(parameters);
   present.show(parameters);
 }
@@ -69,12 +86,12 @@ async function start() {
   } catch (error) {
     return redraw(main, failure(error, start));
   }
-  views.set("inbox", inboxView()).set("ask", askView()).set("timeline", timelineView()).set("health", healthView());
+  for (const [name, make] of Object.entries(VIEWS)) views.set(name, make());
   showAccount();
   addEventListener("hashchange", route);
   route();
   countWaiting();
-  listenForKeys((key) => present.actionFor?.(key));
+  listenForKeys((key) => present.actionFor?.(key) ?? (key === "u" && visit.mayRule && takeBack));
   follow(refresh);
   noticeOtherSignIns();
 }

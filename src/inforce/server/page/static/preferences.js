@@ -12,18 +12,18 @@ export function keepPreferences() {
   keys.addEventListener("change", () => remember("keys", keys.checked ? "on" : "off"));
 }
 
-function recall(name) {
+export function recall(name, storage = "localStorage") {
   try {
-    return localStorage.getItem(name);
+    return window[storage].getItem(name);
   } catch {
     return null;
   }
 }
 
-function remember(name, value) {
+export function remember(name, value, storage = "localStorage") {
   try {
-    localStorage.setItem(name, value);
+    window[storage].setItem(name, value);
   } catch {
-    // Storage is blocked, so the choice lasts until the page is closed.
+    // Storage is blocked, so it lasts until the page is closed.
   }
 }

@@ -2,6 +2,7 @@
 
 import { chip, h } from "./dom.js";
 import { ago, capital, counted, when } from "./format.js";
+import { linkTo } from "./routes.js";
 
 const MOST_PLACES = 4;
 const AUTHORITIES = { policy: "Policy", guidance: "Guidance", informal: "Informal" };
@@ -27,8 +28,16 @@ export function originOf({ claim }) {
   return claim.speaker === "agent" ? `Said by an agent of ${claim.author}` : `Decided by ${claim.author}`;
 }
 
-export function placeOf({ claim, place }, { withId = false } = {}) {
-  return h("p.place", place, claim.branch && ` on ${claim.branch}`, withId && ` · ${claim.id}`);
+/** To the claim's line in its source. What a session said has no source but its own page. */
+export function sourceLink({ claim, place }) {
+  const { id, path, line } = claim;
+  return h("a", { href: path ? linkTo("source", { path, line, claim: id }) : linkTo("decision", { id }) }, place);
+}
+
+export function placeOf(excerpt, { withId = false } = {}) {
+  const { id, branch } = excerpt.claim;
+  const page = h("a", { href: linkTo("decision", { id }), title: "Its history, its rivals and its check" }, id);
+  return h("p.place", sourceLink(excerpt), branch && ` on ${branch}`, withId && [" · ", page]);
 }
 
 /** The quote among the sentences around it. */
@@ -75,7 +84,7 @@ function aside({ excerpt, why, also_in: copies }) {
       h("p.quote", { dir: "auto" }, marked(excerpt)),
       excerpt.meaning && h("p.meaning", h("b", "Read as "), excerpt.meaning),
       placeOf(excerpt, { withId: true }),
-      copies.length > 0 && h("p.place", "also ", copies.slice(0, MOST_PLACES).join(", "), more),
+      copies.length > 0 && h("p.place", "also", copies.slice(0, MOST_PLACES).map((copy) => [" ", sourceLink(copy)]), more),
     ),
     why && h("p.why", capital(why)),
   );

@@ -1,27 +1,49 @@
 // The verdicts that an item can be given. The keys are those of `inforce review`.
 
+import { visit } from "../api.js";
+import { amend, editNames, undoAfterAsking } from "../corrections.js";
 import { valueOf, wordsOf } from "../quotes.js";
 
 const MOST_NUMBERED = 9;
+const BULK_LABELS = {
+  a: "Accept",
+  r: "Reject",
+  f: "Keep what is in force",
+  b: "All sides hold",
+  n: "No side holds",
+  d: "Dismiss as misread",
+};
 
-/** Each is { key, label, done, motion }. One that keeps a side has that `side` too. */
+/**
+ * Each is { key, label } with either { motion, done }, or `form(verdict)` if there is more to say first.
+ * One that keeps a side has that `side` too.
+ */
 export function choicesFor(item) {
-  if (item.sort === "verdict") {
-    return [{ key: "u", label: "Undo this verdict", done: "Undone", motion: { action: "undo", verdict: item.id } }];
-  }
-  return item.sort === "conflict" ? resolutions(item) : acceptOrReject(item);
+  if (item.closed || !visit.mayPropose) return [];
+  if (!visit.mayRule) return item.ruling ? [] : [{ ...amendment(item), label: "Propose a correction…" }];
+  return { verdict: undoing, conflict: resolutions, rename: renaming }[item.sort]?.(item) ?? acceptOrReject(item);
 }
 
-/** The verdicts that fit any of several items. Each is { key, label, rulings: [{ item, motion, done }] }. */
+/** The verdicts that fit any of several items. Each is { key, label, done, items, motions }. */
 export function choicesForAll(items) {
-  const labels = { a: "Accept", r: "Reject", f: "Keep what is in force", b: "All sides hold", n: "No side holds" };
   const offers = items.flatMap((item) => choicesFor(item).map((choice) => ({ item, ...choice })));
-  return Object.entries(labels)
-    .map(([key, label]) => ({ key, label, rulings: offers.filter((offer) => offer.key === key) }))
-    .filter(({ rulings }) => rulings.length > 0);
+  return Object.entries(BULK_LABELS).flatMap(([key, label]) => {
+    const fitting = offers.filter((offer) => offer.key === key && offer.motion);
+    const [chosen, motions] = [fitting.map(({ item }) => item), fitting.map(({ motion }) => motion)];
+    return fitting.length ? { key, label, done: `Ruled on ${fitting.length} of ${items.length}`, items: chosen, motions } : [];
+  });
 }
 
-function resolutions({ id, sides, claims }) {
+const claimOf = ({ sides }) => sides.at(-1).lead.claim;
+
+function undoing({ id, ruling }) {
+  const own = { done: "Undone", motion: { action: "undo", verdict: id } };
+  const theirs = { form: (verdict) => undoAfterAsking(ruling, verdict) };
+  return [{ key: "u", label: "Undo this verdict", ...(ruling.actor === visit.name ? own : theirs) }];
+}
+
+function resolutions(item) {
+  const { id, sides, claims } = item;
   const keeping = (keep) => ({ action: "resolve", conflict: id, keep });
   const keepSide = (side, at) => ({
     key: at < MOST_NUMBERED ? String(at + 1) : null,
@@ -35,15 +57,46 @@ function resolutions({ id, sides, claims }) {
   return [
     ...bySide,
     ...bySide.filter(({ side }) => side.governs).map((choice) => ({ ...choice, key: "f", isAlias: true })),
+    dismissal("Not a conflict", { conflict: id }),
     { key: "b", label: all, done: all, motion: keeping(claims) },
     { key: "n", label: none, done: none, motion: keeping([]) },
+    amendment(item),
   ];
 }
 
-function acceptOrReject({ sort, sides }) {
-  const claim = sides.at(-1).lead.claim.id;
+/** Rejecting would take the sentence out of force, which is seldom what a wrong rename calls for. */
+function renaming(item) {
+  const claim = claimOf(item);
+  const notARename = dismissal("Not a rename", { claim: claim.id });
   return [
-    { key: "a", label: `Accept the ${sort}`, done: "Accepted", motion: { action: "accept", claim }, isPrimary: true },
-    { key: "r", label: `Reject the ${sort}`, done: "Rejected", motion: { action: "reject", claim } },
+    acceptance(item),
+    notARename,
+    { ...notARename, key: "r", isAlias: true },
+    { key: "e", label: "Correct the names…", form: (verdict) => editNames(claim, verdict) },
   ];
+}
+
+function acceptOrReject(item) {
+  const claim = claimOf(item).id;
+  return [
+    acceptance(item),
+    { key: "r", label: `Reject the ${item.sort}`, done: "Rejected", motion: { action: "reject", claim } },
+    ...(item.sort === "proposal" ? [dismissal("Not a decision", { claim })] : []),
+    amendment(item),
+  ];
+}
+
+function acceptance(item) {
+  const motion = { action: "accept", claim: claimOf(item).id };
+  return { key: "a", label: `Accept the ${item.sort}`, done: "Accepted", motion, isPrimary: true };
+}
+
+function dismissal(label, target) {
+  return { key: "d", label, done: `Dismissed: ${label.toLowerCase()}`, motion: { action: "dismiss", ...target } };
+}
+
+function amendment(item) {
+  const { lead } = item.sides.at(-1);
+  const target = item.sort === "conflict" ? { conflict: item.id } : { claim: lead.claim.id };
+  return { key: "e", label: "It is actually…", form: (verdict) => amend(target, lead.meaning || wordsOf(lead), verdict) };
 }

@@ -1,4 +1,4 @@
-import { latestOnly, read } from "../api.js";
+import { latestOnly, pause, read } from "../api.js";
 import { chip, emptyState, failure, h, redraw } from "../dom.js";
 import { ageOf, ago, counted, DAY } from "../format.js";
 import { linkTo } from "../routes.js";
@@ -6,6 +6,8 @@ import { sessionTable } from "./health_sessions.js";
 
 const OLDEST_SHOWN = 6;
 const FILES_SHOWN = 8;
+const LEAST_REST_MS = 4000;
+const REST_FOR_EACH_MS = 10;
 const AGES = [
   { label: "Under a day", below: DAY },
   { label: "1 to 7 days", below: 7 * DAY },
@@ -32,7 +34,18 @@ export function healthView() {
       section("Sessions", sessions),
     ),
   );
+  for (const load of loaders) keepLoading(load, () => element.isConnected && !document.hidden);
   return { title: "Health", element, show: refresh, refresh };
+}
+
+/** Files and journals change with no event to say so. A slow search is repeated less often. */
+async function keepLoading(load, isInSight) {
+  for (let took = 0; ; ) {
+    await pause(Math.max(LEAST_REST_MS, REST_FOR_EACH_MS * took));
+    const began = performance.now();
+    if (isInSight()) await load();
+    took = performance.now() - began;
+  }
 }
 
 /** Fills each [panel, draw] from one source. */
@@ -57,7 +70,7 @@ function conflictsByAge({ conflicts }) {
     h("li", h("a", { href: linkTo("inbox", { item: id }), "data-key": id }, about), ago(opened));
   return [
     headline(conflicts.length, `open${held ? `, holding ${counted(held, "decision")}` : ""}`),
-    meters(counts, "ages"),
+    meters(counts),
     h("h3", "Waiting longest"),
     h("ul.lines", conflicts.slice(0, OLDEST_SHOWN).map(line)),
   ];
@@ -72,20 +85,30 @@ function retiredNames({ renames, files, file_count: fileCount, use_count: useCou
   const more = h("summary", `The next ${counted(rest.length, "file")}`);
   return [
     headline(useCount, useCount ? `left, in ${counted(fileCount, "file")}` : "left"),
-    useCount > 0 && meters(files.slice(0, FILES_SHOWN), "files"),
-    rest.length > 0 && h("details", more, meters(rest, "files", files[0][1])),
+    files.slice(0, FILES_SHOWN).map(fileUses),
+    rest.length > 0 && h("details", more, rest.map(fileUses)),
     h("h3", "Accepted renames"),
     h("p.facts", renames.map(([old, name]) => chip(`${old} → ${name}`, "violet"))),
     h("p.hint", searched, useCount > 0 && [" ", h("code", "inforce check --fix"), " rewrites the prose."]),
   ];
 }
 
+function fileUses({ path, count, lines, is_source: isSource }) {
+  const number = (line) => (isSource ? h("a", { href: linkTo("source", { path, line }) }, `line ${line}`) : `line ${line}`);
+  return h(
+    "details.uses",
+    h("summary", { "data-key": path }, h("span.place", path), " ", h("b", counted(count, "use"))),
+    h("ul", lines.map(([line, text]) => h("li", h("span.place", number(line)), " ", h("code", text)))),
+  );
+}
+
 function headline(number, meaning) {
   return h("p.headline", h("b", number.toLocaleString("en")), ` ${meaning}`);
 }
 
-function meters(rows, kind, most = Math.max(...rows.map(([, count]) => count))) {
+function meters(rows) {
+  const most = Math.max(...rows.map(([, count]) => count));
   const meter = ([label, count]) =>
     h("div", h("dt", label), h("dd", h("i", { style: { "--share": count / most } }), count.toLocaleString("en")));
-  return h("dl.meters", { "data-kind": kind }, rows.map(meter));
+  return h("dl.meters", rows.map(meter));
 }

@@ -1,17 +1,16 @@
 import { latestOnly, read, visit } from "../api.js";
+import { LONGEST_REASON } from "../corrections.js";
 import { failure, h, kbd, redraw, reloadPage } from "../dom.js";
 import { leave } from "../keys.js";
 import { linkTo } from "../routes.js";
 import { toast } from "../toasts.js";
+import { give, takeBack } from "../verdicts.js";
 import { showWaiting } from "../waiting.js";
 import { choicesFor, choicesForAll } from "./choices.js";
 import { bulk, detail } from "./inbox_detail.js";
 import { itemList, mayPick, nothingShown, tabs } from "./inbox_list.js";
 import { InboxState } from "./inbox_state.js";
 import { SORTS } from "./item_words.js";
-import { give, takeBack } from "./verdicts.js";
-
-const LONGEST_REASON = 2000;
 
 export function inboxView() {
   const state = new InboxState();
@@ -108,16 +107,18 @@ export function inboxView() {
     if (hasNews) refresh();
   }
 
-  function rule(rulings) {
+  /** A choice for several items brings its own `items` and `motions`. */
+  function rule({ form, done, motion, motions = [motion], items = [state.current()] }) {
     exclusively(async () => {
-      const ruled = await give(rulings, { reason: reason.value, seen: state.inbox.head, onUndo: undo });
-      if (ruled.length) reason.value = "";
-      return { holdPlace: !ruled.some(({ id }) => id === state.currentId) };
+      const verdict = { reason: reason.value, seen: state.inbox.head, item: items[0].id, onUndo: undo };
+      const isDone = await (form ? form(verdict) : give(motions, { ...verdict, done }));
+      if (isDone) reason.value = "";
+      return { holdPlace: !(isDone && items.some(({ id }) => id === state.currentId)) };
     });
   }
 
   function undo() {
-    exclusively(async () => ({ goTo: (await takeBack())?.id }));
+    exclusively(async () => ({ goTo: await takeBack() }));
   }
 
   function move(step) {
@@ -184,16 +185,16 @@ export function inboxView() {
   function actionFor(key) {
     if (!state.inbox) return null;
     const moves = { j: () => move(1), k: () => move(-1) };
-    if (!visit.mayRule) return moves[key];
+    if (!visit.mayRule) return moves[key] ?? verdictFor(key);
     const others = { x: () => pick(state.current()), "*": pickAll, Escape: clearPicks, w: () => reason.focus() };
     return moves[key] ?? others[key] ?? verdictFor(key) ?? (key === "u" ? undo : null);
   }
 
   function verdictFor(key) {
     const [item, picked] = [state.current(), state.picksOnShow()];
-    const alone = item && !item.closed && pane.offsetParent ? choicesFor(item) : []; // never on what is out of sight
+    const alone = item && pane.offsetParent ? choicesFor(item) : []; // never on what is out of sight
     const choice = (picked.length ? choicesForAll(picked) : alone).find((each) => each.key === key);
-    return choice && (() => rule(choice.rulings ?? [{ item, ...choice }]));
+    return choice && (() => rule(choice));
   }
 
   return { title: "Inbox", element, show, refresh, actionFor };

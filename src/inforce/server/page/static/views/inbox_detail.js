@@ -7,13 +7,14 @@ import { choicesFor, choicesForAll } from "./choices.js";
 import { deedOf, SORTS, titleOf } from "./item_words.js";
 
 const LOOKED_AT_MS = 400; // items that are only passed on the way to another cost no search
+const CONFLICT_HINT = "“Not a conflict” says that inforce misread, and accepts nothing. Keeping a side accepts it.";
 
 /** One item as { head, body }: what is at stake, then its sides and the ways to rule. The reason goes between. */
 export function detail(item, { tab, pickCount, showPicks, rule, move }) {
   const { name, tone } = SORTS[item.sort];
-  const choices = visit.mayRule && !item.closed ? choicesFor(item).filter((choice) => !choice.isAlias) : [];
+  const choices = choicesFor(item).filter((choice) => !choice.isAlias);
   const buttons = (side) =>
-    choices.filter((choice) => choice.side === side).map((choice) => button(choice, () => rule([{ item, ...choice }])));
+    choices.filter((choice) => choice.side === side).map((choice) => button(choice, () => rule(choice)));
   const { lead } = item.sides.at(-1);
   const timeline = h("a", { href: linkTo("timeline", { question: topicOf(lead) }) }, "Timeline");
   const backToPicks = h("button", { type: "button", onclick: showPicks }, "Rule on them");
@@ -31,6 +32,7 @@ export function detail(item, { tab, pickCount, showPicks, rule, move }) {
   const body = [
     h("div.sides", item.sides.map((side) => sideCard(item, side, buttons(side)))),
     choices.length > 0 && h("div.ruling", buttons(undefined)),
+    visit.mayRule && item.sort === "conflict" && !item.closed && h("p.hint", CONFLICT_HINT),
     !visit.mayRule && !item.ruling && h("p.hint", `Only owners rule, and you are signed in as a ${visit.role}.`),
   ];
   return { head, body };
@@ -41,7 +43,7 @@ export function bulk(items, { rule, clearPicks }) {
   const choices = choicesForAll(items);
   const sorts = Object.keys(SORTS).map((sort) => [sort, items.filter((item) => item.sort === sort).length]);
   const offer = (choice) =>
-    button({ ...choice, label: `${choice.label} (${choice.rulings.length})` }, () => rule(choice.rulings));
+    button({ ...choice, label: `${choice.label} (${choice.items.length})` }, () => rule(choice));
   const head = h(
     "header",
     h("h2", `${items.length} selected`),
@@ -59,7 +61,7 @@ export function bulk(items, { rule, clearPicks }) {
 }
 
 function pickedLine({ sort, sides }) {
-  const line = ({ lead, governs }) => h("p.quote", marked(lead), governs && [" ", chip("In force", "good")]);
+  const line = ({ lead, governs }) => [h("p.quote", marked(lead), governs && [" ", chip("In force", "good")]), placeOf(lead)];
   return h("li", chip(SORTS[sort].name, SORTS[sort].tone), h("div", sides.map(line)));
 }
 
@@ -87,14 +89,14 @@ function sideCard(item, { lead, governs, copies, copy_count: copyCount }, button
     h(
       "header",
       h("h3", sideTitle(item, lead)),
-      placeOf(lead),
+      placeOf(lead, { withId: true }),
       item.closed ? outcome(item.closed, lead.claim) : facts(lead, isInForce && chip("In force", "good")),
     ),
     h(
       "div",
       passage(lead),
       lead.claim.caveat && !item.ruling && h("p.hint", capital(lead.claim.caveat)),
-      copyCount > 0 && h("details", h("summary", `${copyCount} more on this side`), h("ul", copies.map(copy))),
+      copyCount > 0 && h("details", h("summary", `${copyCount} more ${item.sort === "conflict" ? "on this side" : "with the same words"}`), h("ul", copies.map(copy))),
     ),
     h("footer", buttons),
   );

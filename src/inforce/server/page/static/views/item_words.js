@@ -13,6 +13,9 @@ const DEEDS = {
   pin: "pinned this",
   unpin: "unpinned this",
   ban: "banned a pattern",
+  dismiss: "dismissed this as misread",
+  amend: "amended this",
+  check: "changed the check",
 };
 
 export const SORTS = {
@@ -36,5 +39,7 @@ export function titleOf({ sort, sides, ruling }) {
 }
 
 export function deedOf({ actor, verdict }) {
-  return `${actor === visit.name ? "You" : actor} ${DEEDS[verdict.action] ?? "ruled on this"}`;
+  const isBulk = ["accept", "reject"].includes(verdict.action) && verdict.claims.length > 2;
+  const deed = isBulk ? `ruled on ${verdict.claims.length} claims at once` : DEEDS[verdict.action];
+  return `${actor === visit.name ? "You" : actor} ${deed ?? "ruled on this"}`;
 }

@@ -21,7 +21,7 @@ export function timelineView() {
   });
 }
 
-function draw({ periods, claims, never, is_cut: isCut }) {
+function draw({ periods, claims, undated, never, is_cut: isCut }) {
   const outside = asides("In force in none of these periods", never);
   if (!claims.length) {
     const advice = "Try the words that your documents use, or name a scope.";
@@ -33,6 +33,7 @@ function draw({ periods, claims, never, is_cut: isCut }) {
     chart(periods, claims),
     isCut && h("p.hint", "This topic has changed often, so only the latest changes are shown."),
     h("section.story", h("h2", "Newest first"), h("ol", { reversed: true }, steps.reverse())),
+    asides("Undated, so Ask gives it for any earlier day", undated),
     outside,
   ];
 }
@@ -42,7 +43,7 @@ function step({ start, status, rule, claims, is_now: isNow }, next, excerpts) {
   const chips = [isNow && chip("Now", "good"), status === "contested" && chip("Contested", "warn")];
   const quoted = (id) => [
     h("p.quote", { dir: "auto" }, marked(excerpts.get(id))),
-    placeOf(excerpts.get(id)),
+    placeOf(excerpts.get(id), { withId: true }),
     fate(id) && h("p.fate", h("b", "Ended: "), fate(id)),
   ];
   return h(

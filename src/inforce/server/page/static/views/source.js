@@ -1,0 +1,69 @@
+// A source as inforce read it, scrolled to one sentence.
+
+import { chip, h } from "../dom.js";
+import { capital, when } from "../format.js";
+import { panel } from "../panels.js";
+import { linkTo } from "../routes.js";
+
+const STATUSES = { standing: ["Standing", "good"], proposed: ["Proposed", "blue"], retired: ["Retired", "warn"] };
+
+export function sourceView() {
+  const text = panel("source", draw);
+  async function show(parameters) {
+    await text.show(parameters);
+    const target = text.element.querySelector("[aria-current]");
+    target?.scrollIntoView({ block: "center" });
+    target?.focus({ preventScroll: true });
+  }
+  return { title: "Source", section: "decisions", element: h("div.page", text.element), show, refresh: text.refresh };
+}
+
+export const statusChip = (source) => (source.rejected ? chip("Rejected", "bad") : chip(...STATUSES[source.status]));
+
+function draw({ source, sentences, earlier_line: earlier, later_line: later }, { claim, line }) {
+  const { path } = source;
+  const exact = sentences.find(({ id }) => id === claim);
+  const target = exact ?? (line && (sentences.find((each) => each.line >= Number(line)) ?? sentences.at(-1)));
+  const onward = (words, to) => to && h("a", { href: linkTo("source", { path, line: to }) }, words);
+  const successor = (words, other) => h("p", words, h("a", { href: linkTo("source", { path: other }) }, other));
+  const lines = [...Map.groupBy(sentences, (sentence) => sentence.line).values()];
+  return [
+    h(
+      "header.source",
+      h("h1", { dir: "auto" }, source.title || path),
+      h("p.place", path),
+      h(
+        "p.facts",
+        statusChip(source),
+        chip(capital(source.authority)),
+        source.effective && h("span", `from ${when(source.effective)}`),
+        source.expires && h("span", `until ${when(source.expires)}`),
+        source.scope && h("span", `for ${source.scope}`),
+      ),
+      source.superseded_by && successor("Superseded by ", source.superseded_by),
+      source.partly_superseded_by.map((other) => successor("Amended by ", other)),
+      h("p.hint", "This is the text as it was last read, without its formatting. An underlined sentence is a rule, and leads to its own page."),
+    ),
+    claim && !exact && h("p.notice", { role: "status" }, "The source no longer has that sentence. Its nearest line is marked."),
+    onward("← Earlier in this source", earlier),
+    h("article.card.text", lines.map((its, at) => [headings(its[0], lines[at - 1]?.[0]), paragraph(its, target)])),
+    onward("Later in this source →", later),
+  ];
+}
+
+/** Those that the sentence before it was not under. */
+function headings({ headings: own }, before) {
+  const first = own.findIndex((heading, depth) => heading !== before?.headings[depth]);
+  return first >= 0 && own.slice(first).map((heading, at) => h(first + at ? "h3" : "h2", { dir: "auto" }, heading));
+}
+
+function paragraph(sentences, target) {
+  return h("div.line", h("span.place", sentences[0].line), h("p", { dir: "auto" }, sentences.map((each) => [sentence(each, each === target), " "])));
+}
+
+function sentence({ id, text, cells, is_rule: isRule, state }, isTarget) {
+  const words = cells.length ? h("span.cells", cells.map((cell) => h("span", cell))) : text;
+  const attributes = { "aria-current": isTarget && "location", "data-state": state, "data-key": id };
+  if (isRule) return h("a", { href: linkTo("decision", { id }), ...attributes }, words, state === "rejected" && [" ", chip("Rejected", "bad")]);
+  return h("span", { tabindex: isTarget && -1, ...attributes }, words);
+}

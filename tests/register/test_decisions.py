@@ -1,0 +1,110 @@
+from datetime import date
+
+import pytest
+from markdown_it import MarkdownIt
+
+from inforce import Filter, Grouping
+from inforce.register import source_text
+from tests.conftest import write_files
+from tests.helpers import claim, commit_all, git
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+LOGS, TESTS = "Audit logs must be kept for 30 days.", "Tests must finish within 10 minutes."
+LEAVE, RENAME = "Staff must take 30 days of leave.", "We renamed Falcon to Kestrel."
+FLAKY = "Flaky testing jobs must be retried 2 times."
+FILES = {
+    "policies/logs.md": f"---\neffective: 2021-01-01\n---\n# Log policy\n\n{LOGS}\n",
+    "policies/leave.md": f"---\neffective: 2024-01-01\nscope: Germany\n---\n# Leave policy\n\n{LEAVE}\n",
+    "CONTRIBUTING.md": f"# Contributing\n\n## Testing\n\n{TESTS}\n\n## Logs\n\n{LOGS}\n",
+    "notes/old.md": "Audit logs must be kept for 90 days.\n",
+}
+
+
+@pytest.fixture
+def workspace(make_workspace):
+    return make_workspace(FILES)
+
+
+def quotes(groups):
+    return sorted(entry.claim.quote for group in groups for entry in group.entries)
+
+
+def test_each_filter_narrows_what_is_in_force(workspace):
+    workspace.accept(workspace.decide(RENAME).id, "Customers were confused")
+    for wanted, expected in [
+        (Filter(), [LOGS, LEAVE, TESTS, RENAME]),
+        (Filter(text="AUDIT contributing"), [LOGS]),
+        (Filter(text="confused"), [RENAME]),
+        (Filter(on=date(2022, 1, 1)), [LOGS, TESTS]),
+        (Filter(after=date(2023, 1, 1)), [LEAVE, RENAME]),
+        (Filter(scope="germany"), [LEAVE]),
+        (Filter(ruled_by=workspace.actor), [RENAME]),
+        (Filter(ruled=False, enforced=False), [LOGS, LEAVE, TESTS]),
+        (Filter(enforced=True), [RENAME]),
+    ]:
+        assert quotes(workspace.register().groups(wanted)) == expected, wanted
+
+
+def test_a_sessions_decision_joins_the_topic_that_it_mentions(workspace):
+    workspace.decide(FLAKY)
+    groups = workspace.register().groups(by=Grouping.TOPIC)
+    assert (groups[0].title, quotes(groups[:1])) == ("Testing", [FLAKY, TESTS])
+
+
+def test_paging_reaches_every_group_and_every_row(make_workspace):
+    rules = {f"{n}.md": "\n\n".join(f"Desk {n}x{row} must have 2 lamps." for row in range(7)) for n in range(3)}
+    register = make_workspace(rules).register()
+
+    def screens(group, size):
+        start = 0
+        while start is not None:
+            found = register.screen(Filter(), Grouping.RECORD, group, start, size)
+            yield [(each.key, len(each.rows)) for each in found.groups]
+            start = found.next
+
+    assert [*screens(None, 10)] == [[("0.md", 5), ("1.md", 5)], [("2.md", 5)]]
+    assert [*screens("1.md", 5)] == [[("1.md", 5)], [("1.md", 2)]]
+
+
+def test_the_command_lists_and_its_markdown_keeps_text_as_text(workspace, cli):
+    odd = "Use <script>, [a](https://example.com) and *.py in 1. @everyone"
+    workspace.amend(claim(workspace, TESTS).id, odd, reason="# Too slow")
+    assert [each["quote"] for each in cli("decisions", "leave", "--json", cwd=workspace.root).json] == [LEAVE]
+    assert "also in 1 other place" in cli("decisions", cwd=workspace.root).out
+    page = MarkdownIt().render(cli("decisions", "--markdown", cwd=workspace.root).out)
+    assert odd.replace("<", "&lt;").replace(">", "&gt;").replace("@", "@\u200b") in page
+    assert "Why: # Too slow" in page and f"Replaces: {TESTS}" in page and "Still disagrees: Audit" in page
+    assert 'href="policies/logs.md#L6"' in page
+
+
+def test_since_gives_what_the_branch_decided_and_not_what_it_only_moved(workspace, cli):
+    root, queue, cache = workspace.root, "The job queue must use PostgreSQL.", "Pages must be cached for 5 minutes."
+    record = "# 1. Queue\n\nStatus: {}\n\n## Context\n\nWhy.\n\n## Decision\n\n" + queue
+    write_files(root, {"docs/adr/0001-queue.md": record.format("Proposed")})
+    commit_all(root)
+    workspace.decide(RENAME, "on-main")
+    git(root, "switch", "--create", "feature")
+    git(root, "mv", "policies/leave.md", "policies/time-off.md")
+    write_files(root, {"docs/adr/0001-queue.md": record.format("Accepted")})
+    commit_all(root)
+    write_files(root, {"CONTRIBUTING.md": f"{FILES['CONTRIBUTING.md']}\n{cache}\n", "copy.md": TESTS})
+    workspace.ingest([root])
+    workspace.decide(FLAKY, "on-feature")
+    assert quotes(workspace.register().groups(since="main")) == [FLAKY, cache, queue]
+    assert cli("decisions", "--markdown", "--since", "main", cwd=root).out.startswith("# Decided since main")
+    for ref in ("nowhere", "--output=x"):
+        refused = cli("decisions", f"--since={ref}", cwd=root)
+        assert refused.status == 2 and "no commit" in refused.err
+
+
+def test_a_source_is_shown_around_the_line_with_its_tables_and_no_secret(make_workspace, monkeypatch):
+    text = (
+        "# Keys\n\nThe password is hunter2hunter2!\n\nOne.\n\nTwo.\n\n| Tier | Limit |\n|---|---|\n| **Free** | 5 |\n"
+    )
+    register = make_workspace({"keys.md": text}).register()
+    whole = register.source("keys.md")
+    assert "hunter2" not in str(whole) and whole.sentences[-1].cells == ["Free", "5"]
+    monkeypatch.setattr(source_text, "MOST_SENTENCES", 2)
+    part = register.source("keys.md", 7)
+    assert ([each.text for each in part.sentences], part.earlier_line) == (["One.", "Two."], 3)
