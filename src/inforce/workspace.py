@@ -344,9 +344,9 @@ class Workspace:
     @_in_step
     def erase(self, id: str, containing: bool = False) -> EraseReport:
         """Remove a claim and its copies for good and, with ``containing``, every claim that has its words."""
-        from inforce.erasure.erase import erase_claim
+        from inforce.erasure.erase import erase
 
-        return erase_claim(self._checkout, id, containing)
+        return erase(self._checkout, id, containing)
 
     # Teams
 

@@ -19,3 +19,7 @@ def fingerprint(text: str) -> str:
 def statement_fingerprint(statement: str) -> str:
     """The same with a closing full stop and without."""
     return fingerprint(statement.rstrip(".! "))
+
+
+def checksum_of(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]

@@ -23,7 +23,7 @@ def containing(checkout: Checkout, claim_id: str) -> list[Claim]:
     return reach(checkout.view(), find_claim(checkout, claim_id)).containing
 
 
-def erase_claim(checkout: Checkout, claim_id: str, containing: bool = False) -> EraseReport:
+def erase(checkout: Checkout, claim_id: str, containing: bool = False) -> EraseReport:
     """Erase a claim and its copies and, with ``containing``, every claim that has its words."""
     team.require(checkout, team.Role.OWNER, "erase")
     found = reach(checkout.view(), find_claim(checkout, claim_id))
@@ -31,7 +31,3 @@ def erase_claim(checkout: Checkout, claim_id: str, containing: bool = False) -> 
     warnings = checkout.erase([checkout.event(EventKind.ERASED, body)])
     settle(checkout)
     return EraseReport(body.all_claims, [] if containing else found.containing, warnings)
-
-
-def erase(checkout: Checkout, claim_id: str) -> list[str]:
-    return erase_claim(checkout, claim_id).erased
