@@ -271,6 +271,12 @@ def test_email_is_decoded():
         ("a.rst", "====  ===\nCity  Cap\n====  ===\nRome  90\n====  ===\n\nDone.", ["City Cap", "Rome 90", "Done."]),
         ("a.rst", "+------+----+\n| Rome | 90 |\n| city |    |\n+------+----+", ["Rome city | 90"]),
         ("a.rst", ".. include:: other.rst\n\n.. csv-table::\n   :file: other.csv\n\nDone.", ["Done."]),
+        (
+            "a.rst",
+            ".. tabs::\n\n   .. tab:: Linux\n      :sync: a\n\n      Keep logs.\n\nTerm\n   its meaning.",
+            ["Keep logs.", "Term its meaning."],
+        ),
+        ("a.html", '<p style="text-decoration: line-through">Old.</p><p>New.</html><p>More.', ["New.", "More."]),
         ("a.adoc", "include::other.adoc[]\n\n[source]\ncode.\n\n////\nHidden.\n////\nDone.", ["Done."]),
         ("a.html", "<p>The cap is <del>$40</del> $60.<p hidden>Old.</p>", ["The cap is $60."]),
     ],
@@ -374,3 +380,20 @@ def test_word_stamp_in_the_page_header_and_caption_above_a_table():
 def test_the_first_of_several_labelled_lines_is_no_title():
     document = read(b"Vendor: Acme Cloud\nPlan: Gold", "a.md")
     assert [passage.quote for passage in document.passages] == ["Vendor: Acme Cloud", "Plan: Gold"]
+
+
+@pytest.mark.parametrize("directive", ["include:: {}", "raw:: html\n   :file: {}", "csv-table::\n   :file: {}"])
+def test_restructuredtext_reads_no_other_file(tmp_path, directive):
+    (tmp_path / "other").write_text("Payroll figures.")
+    line = directive.format(tmp_path / "other")
+    assert "Payroll" not in repr(read(f".. {line}\n\n- .. {line.replace('   ', '     ')}\n".encode(), "a.rst"))
+
+
+def test_a_malformed_table_is_named():
+    document = read(b"Caps.\n\n+------+----+\n| Rome | 9000 |\n+------+----+\n", "a.rst")
+    assert "table is malformed" in document.warnings[0]
+
+
+def test_a_column_of_passwords_is_redacted_in_any_format():
+    table = b"<table><tr><th>Host<th>Password<tr><td>db<td>swordfish</table>"
+    assert read(table, "a.html").passages[-1].quote == "db | [redacted]"

@@ -33,7 +33,11 @@ def check_count(count: int, limit: int, what: str) -> None:
 
 def check_depth(depth: int, limit: int) -> None:
     if depth > limit:
-        raise UnreadableError(f"nested too deeply: over the limit of {limit} levels; flatten it")
+        raise too_deep(limit)
+
+
+def too_deep(limit: int) -> UnreadableError:
+    return UnreadableError(f"nested too deeply: over the limit of {limit} levels; flatten it")
 
 
 def too_large(cause: str) -> UnreadableError:

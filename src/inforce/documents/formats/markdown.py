@@ -54,7 +54,7 @@ _NESTING = re.compile(
 def outline(text: str) -> Outline:
     text, found = front_matter.take(textwrap.dedent(text) if text.startswith((" ", "\t")) else text)
     if _NESTING.search(text):
-        limits.check_depth(limits.DEEPEST_LIST + 1, limits.DEEPEST_LIST)
+        raise limits.too_deep(limits.DEEPEST_LIST)
     targets = {label.lower(): target for label, target in _LINK_DEFINITION.findall(text)}
     if exported := _EXPORTED_TITLE.search(f"\n{text}"):
         found.fields.append(Field("title", exported["title"], text.count("\n", 0, exported.end() - 1) + 1))

@@ -1,162 +1,169 @@
-"""reStructuredText, line by line. No directive is ever run, so nothing outside the file is read."""
+"""reStructuredText, parsed by docutils. No include, raw block or other file is ever read."""
 
 import re
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
-from inforce.documents.blocks import Block, Outline, table_row
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser
+from docutils.parsers.rst.states import Inliner
+
+from inforce.documents import limits
+from inforce.documents.blocks import Block, Outline, Shape, table_row
 from inforce.documents.formats import front_matter
-from inforce.documents.formats.lines import RULE, Flow, indent_of, pipe_cells
 
-_DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +(.*))?$")
-_FOOTNOTE = re.compile(r"\.\. +\[[^\[\]]{1,40}\] +(.*)")
-_FIELD = re.compile(r":[^:`\s][^:`]{0,60}:(?: |$)")
-_SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
-_GRID_BORDER = re.compile(r"\+(?:[-=]++\+)++")
-_TARGET = re.compile(r"^\.\. _`?([^:`\n]{1,200})`?: +(\S+)", re.MULTILINE)
-_NAMED_LINK = re.compile(r"`([^`<>]{1,200})`_")
+_SETTINGS = {
+    "file_insertion_enabled": False,
+    "raw_enabled": False,
+    "syntax_highlight": "none",
+    "report_level": 5,  # say nothing
+    "halt_level": 5,  # and read on
+    "line_length_limit": limits.LONGEST_PARAGRAPH,
+}
+_DIRECTIVE = re.compile(
+    r"^(?P<indent> *)\.\. +(?P<name>[\w:-]+?) ?::(?: +(?P<argument>.*))?$(?P<options>(?:\n +:[\w -]+:(?: .*)?$)*)",
+    re.MULTILINE,
+)
 _NOTICES = {"note", "warning", "important", "attention", "caution", "danger", "tip", "hint", "admonition", "seealso"}
+_TABLES = {"table", "list-table", "csv-table"}
 _NOT_PROSE = re.compile(
     r"code.*|sourcecode|parsed-literal|.*include|raw|math|image|toctree|contents|index|highlight|graphviz|digraph|uml"
     r"|mermaid|doctest|test\w+|productionlist|auto\w+|role|sectnum|meta|.*diag|ipython|plot"
 )
+_ERROR = 3
+_STRAY_DIRECTIVE = re.compile(r"\n\.\. (?:unread|compound::|note::).*", re.DOTALL)  # one with no blank line above it
+_LONGEST_GAP = 1000  # lines
+_TARGET = re.compile(r"^\.\. _`?([^:`\n]{1,200})`?: +(\S+)", re.MULTILINE)
+_NAMED_LINK = re.compile(r"`([^`<>]{1,200})`_")
+_OPENS_WITH_FIELDS = re.compile(r"(?:[A-Z][\w-]*:.*\n(?: .*\n)*){3}")
 
 
 def outline(text: str) -> Outline:
     text, found = front_matter.take(text)
-    reader = _Reader(text.expandtabs().split("\n"))
-    found.blocks = reader.read()
+    text = "\n".join(line.rstrip() for line in text.expandtabs().split("\n"))
+    try:
+        document = _parse(_DIRECTIVE.sub(_as_standard, text))
+        found.blocks = list(_Reader(text.split("\n"), found.warnings).blocks(document))
+    except RecursionError:
+        raise limits.too_deep(limits.DEEPEST_LIST) from None
     targets = {name.lower(): target for name, target in _TARGET.findall(text)}
     for block in found.blocks if targets else ():
         block.links = tuple(filter(None, (targets.get(name.lower()) for name in _NAMED_LINK.findall(block.text))))
     return found
 
 
+class _Verbatim(Inliner):
+    """Quotes keep their inline markup, so it is left unparsed."""
+
+    def init_customizations(self, settings: object) -> None:
+        """There are no patterns to compile."""
+
+    def adjust_uri(self, uri: str) -> str:
+        return uri
+
+    def parse(self, text: str, *_: Any, **__: Any) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        return [nodes.Text(text)], []
+
+
+def _parse(text: str) -> nodes.document:
+    settings = frontend.get_default_settings(Parser)
+    vars(settings).update(_SETTINGS)
+    document = utils.new_document("", settings)
+    Parser(rfc2822=bool(_OPENS_WITH_FIELDS.match(text)), inliner=_Verbatim()).parse(text, document)
+    return document
+
+
+def _as_standard(directive: re.Match[str]) -> str:
+    """Most directives are Sphinx's, which docutils would drop. Each becomes a note, plain content or a comment."""
+    name, indent, blank = directive["name"].lower(), directive["indent"], "\n" * directive["options"].count("\n")
+    if name in _TABLES:
+        return directive[0]
+    if name in _NOTICES:
+        return f"{indent}.. note:: {directive['argument'] or ''}{blank}"
+    return f"{indent}.. {'unread' if _NOT_PROSE.fullmatch(name) else 'compound::'}{blank}"
+
+
 class _Reader:
-    """Each method that takes a construct is given the index of its first line, and returns the index after it."""
+    def __init__(self, lines: list[str], warnings: list[str]) -> None:
+        self._lines, self._warnings = lines, warnings
+        self._line = 1  # where the last block ended
 
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = [*(line.rstrip() for line in lines), "", ""]
-        self._flow = Flow()
-        self._notice_indent: int | None = None
+    def blocks(self, parent: nodes.Element, sections: int = 0, lists: int = 0, banner: bool = False) -> Iterator[Block]:
+        limits.check_depth(lists, limits.DEEPEST_LIST)
+        for node in parent.children:
+            match node:
+                case nodes.section():
+                    yield from self.blocks(node, sections + 1)
+                case nodes.title() if isinstance(parent, nodes.section):
+                    yield Block(
+                        Shape.HEADING, node.rawsource, self._line_of(node.rawsource, (node.line or 1) - 1), sections
+                    )
+                case nodes.paragraph() | nodes.line_block() | nodes.attribution():
+                    opens_item = isinstance(parent, nodes.list_item) and node is parent[0]
+                    text = _paragraph_text(node)
+                    yield Block(
+                        Shape.ITEM if opens_item else Shape.PARAGRAPH,
+                        text,
+                        self._line_of(text, node.line),
+                        lists,
+                        banner=banner,
+                    )
+                case nodes.field() | nodes.definition_list_item() | nodes.option_list_item():
+                    yield from self._labelled(node, lists, banner)
+                case nodes.tgroup():
+                    yield from self._table(node)
+                case nodes.system_message() if node["level"] >= _ERROR and "table" in node[0].astext():
+                    self._warnings.append(f"line {node.get('line')}: a table is malformed, so it is not read; mend it")
+                case nodes.system_message() | nodes.TextElement():
+                    pass
+                case nodes.Element():
+                    is_item, is_note = isinstance(node, nodes.list_item), isinstance(node, nodes.Admonition)
+                    yield from self.blocks(node, sections, lists + is_item, banner or is_note)
 
-    def read(self) -> list[Block]:
-        index = 0
-        while index < len(self._lines) - 2:
-            line = self._lines[index]
-            if line and self._notice_indent is not None and indent_of(line) <= self._notice_indent:
-                self._notice_indent = None
-            index = self._structure(index) or self._text(index)
-        return self._flow.close()
+    def _labelled(self, node: nodes.Element, lists: int, banner: bool) -> Iterator[Block]:
+        """A field or a term, read as one with the paragraph that follows it."""
+        label, body = node[0].astext(), node[-1]
+        if isinstance(node, nodes.field):
+            label = f"{label}:" if "rfc2822" in node.parent["classes"] else f":{label}:"
+        elif isinstance(node, nodes.definition_list_item):
+            label = node.rawsource.partition("\n")[0]
+        line = self._line_of(label, node.line)
+        first, *rest = [*self.blocks(body, 0, lists, banner)] or [Block(Shape.PARAGRAPH, "", line)]
+        if first.shape is Shape.PARAGRAPH and first.line <= line + 1:
+            label += ("\n" if first.line > line else " ") + first.text
+        else:
+            rest.insert(0, first)
+        yield Block(Shape.PARAGRAPH, label.strip(), line, lists, banner=banner)
+        yield from rest
 
-    def _structure(self, index: int) -> int | None:
-        text, below = self._lines[index].strip(), self._lines[index + 1].strip()
-        if text.startswith((".. ", "__ ")) or text == "..":
-            return self._explicit(index)
-        if not text or self._flow.in_paragraph:
-            return None
-        if _GRID_BORDER.fullmatch(text):
-            return self._grid_table(index)
-        if _SIMPLE_BORDER.fullmatch(text):
-            return self._simple_table(index)
-        if text.startswith(">>>"):
-            return self._lines.index("", index)
-        if RULE.fullmatch(text):
-            if below and self._lines[index + 2].strip() == text:
-                self._flow.heading(below, index + 2, text[:2])
-                return index + 3
-            return index + 1
-        if RULE.fullmatch(below):
-            self._flow.heading(text, index + 1, below[0])
-            return index + 2
-        return None
+    def _table(self, table: nodes.tgroup) -> Iterator[Block]:
+        rows = (row for part in table.children for row in part.children if isinstance(row, nodes.row))
+        for position, row in enumerate(rows):
+            texts = [list(map(_paragraph_text, cell.findall(_is_paragraph))) for cell in row.findall(nodes.entry)]
+            cells = [" ".join(paragraphs) for paragraphs in texts]
+            line = self._line_of(next(chain(*texts), "").partition("\n")[0])
+            written = self._lines[line - 1].strip()
+            is_one_line = written.replace("|", " ").split() == " ".join(cells).replace("|", " ").split()
+            yield table_row(cells, line, heads_table=not position, text=written if is_one_line else "")
+            self._line = line + 1
 
-    def _text(self, index: int) -> int:
-        line = self._lines[index]
-        text, indent = line.strip(), indent_of(line)
-        if _FIELD.match(text):
-            self._flow.close()
-        if text != "::":
-            self._flow.write(
-                line.replace("| ", "", text.startswith("| ")), index + 1, banner=self._notice_indent is not None
-            )
-        if text.endswith("::") and not self._lines[index + 1]:
-            return self._skip(index, indent + len(text) - len(text.lstrip("-*+ ")))
-        return index + 1
+    def _line_of(self, text: str, reported: int | None = None) -> int:
+        """Where the text starts. The line that docutils reports is missing or wrong in tables and some lists."""
+        start, last = text.partition("\n")[0].strip(), len(self._lines)
+        ahead = range(self._line, min(self._line + _LONGEST_GAP, last + 1))
+        likely = [reported] if reported and self._line <= reported <= last else []
+        line = next((n for n in chain(likely, ahead) if start in self._lines[n - 1]), min(self._line, last))
+        self._line = line + text.count("\n")
+        return line
 
-    def _explicit(self, index: int) -> int:
-        line = self._lines[index]
-        self._flow.close()
-        if footnote := _FOOTNOTE.match(line.strip()):
-            self._flow.write(footnote[1], index + 1)
-            return index + 1
-        directive = _DIRECTIVE.match(line.strip())
-        if not directive or _NOT_PROSE.fullmatch(name := directive[1].lower()):
-            return self._skip(index, indent_of(line))
-        if name in ("list-table", "csv-table"):
-            return self._listed_table(index, name)
-        if name in _NOTICES:
-            self._notice_indent = indent_of(line)
-            self._flow.write(directive[2] or "", index + 1, banner=True)
-        index += 1
-        while _FIELD.match(self._lines[index].strip()):
-            index += 1
-        return index
 
-    def _skip(self, index: int, indent: int) -> int:
-        self._flow.close()
-        index += 1
-        while index < len(self._lines) - 2 and (not self._lines[index] or indent_of(self._lines[index]) > indent):
-            index += 1
-        return index
+def _is_paragraph(node: nodes.Node) -> bool:
+    is_text = isinstance(node, (nodes.paragraph, nodes.line, nodes.term, nodes.literal_block))
+    return is_text and not isinstance(node.parent, nodes.system_message)
 
-    def _grid_table(self, index: int) -> int:
-        rows: list[tuple[int, list[list[str]]]] = []
-        while (text := self._lines[index].strip()).startswith(("+", "|")):
-            if text[0] == "+":
-                rows.append((index + 1, []))
-            else:
-                rows[-1][1].append(pipe_cells(text))
-            index += 1
-        self._add_rows(rows)
-        return index
 
-    def _simple_table(self, index: int) -> int:
-        starts = [column.start() for column in re.finditer("=+", self._lines[index])][:50]
-        rows: list[tuple[int, list[list[str]]]] = []
-        for index in range(index + 1, len(self._lines) - 1):  # noqa: B020
-            line = self._lines[index]
-            if not line.strip("=- "):
-                if line.strip().startswith("=") and not self._lines[index + 1]:
-                    break
-                continue
-            cells = [line[start:end] for start, end in pairwise([0, *starts[1:], len(line)])]
-            if cells[0].strip() or not rows:
-                rows.append((index, []))
-            rows[-1][1].append(cells)
-        self._add_rows(rows)
-        return index + 1
-
-    def _listed_table(self, index: int, name: str) -> int:
-        end = self._skip(index, indent_of(self._lines[index]))
-        rows: list[tuple[int, list[str]]] = []
-        for number in range(index + 1, end):
-            text = self._lines[number].strip()
-            if not text or (not rows and _FIELD.match(text)):
-                continue
-            if name == "csv-table":
-                rows.append((number, [cell.strip('" ') for cell in re.findall(r' *"[^"]*"|[^,]+', text)]))
-            elif text[0] == "*" or not rows:
-                rows.append((number, [text.lstrip("*- ")]))
-            elif text == "-" or text.startswith("- "):
-                rows[-1][1].append(text[2:])
-            else:
-                rows[-1][1][-1] += f" {text}"
-        for position, (number, cells) in enumerate(rows):
-            self._flow.add(table_row(cells, number + 1, heads_table=not position))
-        return end
-
-    def _add_rows(self, rows: list[tuple[int, list[list[str]]]]) -> None:
-        for position, (index, lines) in enumerate(row for row in rows if row[1]):
-            cells = [" ".join(parts) for parts in zip_longest(*lines, fillvalue="")]
-            verbatim = self._lines[index].strip() if len(lines) == 1 else ""
-            self._flow.add(table_row(cells, index + 1, heads_table=not position, text=verbatim))
+def _paragraph_text(node: nodes.Element) -> str:
+    if isinstance(node, nodes.line_block):
+        return "\n".join(line.rawsource for line in node.findall(nodes.line))
+    return _STRAY_DIRECTIVE.sub("", node.rawsource)
