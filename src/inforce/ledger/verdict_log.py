@@ -6,6 +6,7 @@ from inforce.core.bodies import Said, Succession, Verdict, body_of
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
 from inforce.core.rulings import Ruling
+from inforce.ledger.rewordings import reworded
 from inforce.store.store import Store
 
 
@@ -13,7 +14,7 @@ class VerdictLog:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._read: tuple[int, int, list[Ruling]] = (0, 0, [])
-        self._twins: tuple[object, dict[str, str]] = (None, {})
+        self._twins: tuple[object, int, dict[str, str]] = (None, 0, {})  # with how many rulings they cover
 
     def history(self) -> list[Ruling]:
         log = self._store.log
@@ -23,18 +24,19 @@ class VerdictLog:
         entries = list(log.entries(EventKind.RULED, read_to))
         rulings = rulings + [Ruling.of(entry.event) for entry in entries]
         self._read = last_erasure, entries[-1].seq if entries else read_to, rulings
-        twins = self._local_twins()
+        twins = self._local_twins(rulings)
         return [replace(r, verdict=_translated(r.verdict, twins)) for r in rulings] if twins else rulings
 
-    def _local_twins(self) -> dict[str, str]:
-        """A clone that first read a file after it moved gives its claims other ids than a rulings file has."""
+    def _local_twins(self, rulings: list[Ruling]) -> dict[str, str]:
+        """A claim has another id under a later reader, and in a clone that first read its file after a move."""
         log = self._store.log
-        if not (last_quoted := log.last(EventKind.QUOTED)):
-            return {}
-        key = last_quoted, log.last(EventKind.READ)
-        if self._twins[0] != key:
-            self._twins = key, self._find_twins([body_of(entry.event) for entry in log.entries(EventKind.QUOTED)])
-        return self._twins[1]
+        key, covered, twins = self._twins
+        if key != (now := (log.last(EventKind.QUOTED), log.last(EventKind.READ))):
+            covered, twins = 0, self._find_twins([body_of(entry.event) for entry in log.entries(EventKind.QUOTED)])
+        if ruled := sorted({claim for ruling in rulings[covered:] for claim in ruling.verdict.claims}):
+            twins = reworded(self._store.records, ruled) | twins
+        self._twins = now, len(rulings), twins
+        return twins
 
     def _find_twins(self, quoted: list[Said]) -> dict[str, str]:
         records = self._store.records
