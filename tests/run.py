@@ -12,7 +12,12 @@ from pathlib import Path
 from tests.postgres import AS_ROOT
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
-CLIENTS = ["@anthropic-ai/claude-code@2.1.358", "@openai/codex@0.177.3", "@google/gemini-cli@0.72.0"]
+CLIENTS = {
+    "claude": "@anthropic-ai/claude-code@2.1.358",
+    "codex": "@openai/codex@0.177.3",
+    "gemini": "@google/gemini-cli@0.72.0",
+    "copilot": "@github/copilot@1.0.102",
+}
 
 
 def succeeds(*command):
@@ -45,9 +50,9 @@ def browser():
 def clients():
     folder = TOOLS / "clients"
     put_on_path(folder / "node_modules" / ".bin")
-    installed = (folder / "node_modules" / ".package-lock.json").exists()
+    installed = all((folder / "node_modules" / ".bin" / program).exists() for program in CLIENTS)
     return succeeds(sys.executable, "-m", "tests.rig", "-c", "pass") and (
-        installed or succeeds("npm", "install", "--silent", "--prefix", str(folder), *CLIENTS)
+        installed or succeeds("npm", "install", "--silent", "--prefix", str(folder), *CLIENTS.values())
     )
 
 

@@ -30,6 +30,15 @@ def find_root(start: str) -> str | None:
     return _nearest(os.path.realpath(start), SETTINGS_FILE)
 
 
+def native_path(path: str) -> str:
+    """A path as this system spells it. On Windows, Cursor writes ``/c:/src`` and Git Bash ``/c/src``."""
+    drive, _, rest = path[1:].partition("/")
+    letter = drive.removesuffix(":")
+    if sys.platform == "win32" and path.startswith("/") and len(letter) == 1 and letter.isalpha():
+        return f"{letter}:/{rest}"
+    return path
+
+
 def is_workspace_id(text: str) -> bool:
     """The id comes from a committed file and names a folder, so nothing but a UUID will do."""
     return [len(part) for part in text.split("-")] == _UUID_SHAPE and not text.strip("0123456789abcdef-")
@@ -70,9 +79,18 @@ def is_attached(root: str, workspace: str) -> bool:
 
 
 def branch(root: str) -> str | None:
-    git = _git_folder(root)
+    git = git_folder(root)
     head = read_text(os.path.join(git, "HEAD")).strip() if git else ""
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
+
+
+def git_folder(root: str) -> str | None:
+    """This worktree's own."""
+    top = _nearest(root, ".git")
+    if top is None:
+        return None
+    git = os.path.join(top, ".git")
+    return git if os.path.isdir(git) else os.path.join(top, read_text(git).removeprefix("gitdir:").strip())
 
 
 def read_text(path: str) -> str:
@@ -88,21 +106,13 @@ def read_text(path: str) -> str:
 
 def _marker(root: str, workspace: str) -> tuple[str, str]:
     repository = root
-    if git := _git_folder(root):
+    if git := git_folder(root):
         repository = os.path.realpath(os.path.join(git, read_text(os.path.join(git, "commondir")).strip()))
         top = _nearest(root, ".git") or root
         if os.path.basename(repository) == ".git":
             # Naming the main working folder keeps a workspace attached when `git init` comes after `inforce init`.
             repository = os.path.normpath(os.path.join(os.path.dirname(repository), os.path.relpath(root, top)))
     return os.path.join(workspace_folder(workspace), "attached", _short_name(repository)), repository
-
-
-def _git_folder(root: str) -> str | None:
-    top = _nearest(root, ".git")
-    if top is None:
-        return None
-    git = os.path.join(top, ".git")
-    return git if os.path.isdir(git) else os.path.join(top, read_text(git).removeprefix("gitdir:").strip())
 
 
 def _nearest(folder: str, name: str) -> str | None:

@@ -51,6 +51,6 @@ def user_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("user")
     for variable, value in {"HF_HOME": HF_HOME, "HOME": home, "USERPROFILE": home}.items():
         monkeypatch.setenv(variable, str(value))
-    for variable in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"):
+    for variable in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"):
         monkeypatch.delenv(variable, raising=False)
     return home

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import subprocess
+import tempfile
 import time
 import uuid
 from dataclasses import dataclass
@@ -14,13 +15,13 @@ from inforce.hook.shared import catch_up
 from inforce.install.clients import this_program
 from inforce.worker import controls
 
-CLIENTS = ("claude-code", "codex", "gemini", "cursor")
+CLIENTS = ("claude-code", "codex", "gemini", "cursor", "copilot")
 _EVENTS = {
-    "start": ("SessionStart", "SessionStart", "SessionStart", "sessionStart"),
-    "prompt": ("UserPromptSubmit", "UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt"),
-    "before": ("PreToolUse", "PreToolUse", "BeforeTool", "preToolUse"),
-    "after": ("PostToolUse", "PostToolUse", "AfterTool", "postToolUse"),
-    "reply": ("Stop", "Stop", "AfterAgent", "afterAgentResponse"),
+    "start": ("SessionStart", "SessionStart", "SessionStart", "sessionStart", "SessionStart"),
+    "prompt": ("UserPromptSubmit", "UserPromptSubmit", "BeforeAgent", "beforeSubmitPrompt", "UserPromptSubmit"),
+    "before": ("PreToolUse", "PreToolUse", "BeforeTool", "preToolUse", "PreToolUse"),
+    "after": ("PostToolUse", "PostToolUse", "AfterTool", "postToolUse", "PostToolUse"),
+    "reply": ("Stop", "Stop", "AfterAgent", "afterAgentResponse", "Stop"),
 }
 RENAME = "Guest Pass has been renamed to Invite Key."
 ROLLBACK = "We decided that the rollback window is {} minutes."
@@ -89,6 +90,11 @@ class Session:
         return self.send("prompt", prompt=text)
 
     def reply(self, text):
+        if self.client == "copilot":
+            with tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript:
+                message = {"type": "assistant.message", "data": {"content": text}}
+                print(json.dumps(message, separators=(",", ":")), file=transcript, flush=True)
+                return self.send("reply", transcript_path=transcript.name)
         field = self._pick("last_assistant_message", "last_assistant_message", "prompt_response", "text")
         return self.send("reply", **{field: text})
 
@@ -99,17 +105,21 @@ class Session:
         if self.client == "codex":
             added = "".join(f"+{line}\n" for line in text.splitlines())
             return self.call("apply_patch", command=f"*** Begin Patch\n*** Add File: {path}\n{added}*** End Patch\n")
+        if self.client == "copilot":
+            return self.call("Write", path=str(self.folder / path), file_text=text)
         tool = self._pick("Write", "", "write_file", "Write")
         return self.call(tool, file_path=str(self.folder / path), content=text)
 
     def edit(self, path, old, new):
         if self.client == "codex":
             return self.call("apply_patch", command=f"*** Begin Patch\n*** Update File: {path}\n@@\n-{old}\n+{new}\n")
+        if self.client == "copilot":
+            return self.call("Edit", path=str(self.folder / path), old_str=old, new_str=new)
         tool = self._pick("Edit", "", "replace", "Write")
         return self.call(tool, file_path=str(self.folder / path), old_string=old, new_string=new)
 
     def shell(self, command):
-        return self.call(self._pick("Bash", "Bash", "run_shell_command", "Shell"), command=command)
+        return self.call(self._pick("Bash", "Bash", "run_shell_command", "Shell", "Bash"), command=command)
 
     def read(self, path):
         text, named = (self.folder / path).read_text(encoding="utf-8"), {"file_path": str(self.folder / path)}
@@ -118,6 +128,11 @@ class Session:
             {"tool_name": "Bash", "tool_input": {"command": f"cat {path}"}, "tool_response": text},
             {"tool_name": "read_file", "tool_input": named, "tool_response": {"llmContent": text}},
             {"tool_name": "Read", "tool_input": named, "tool_output": json.dumps({"content": text})},
+            {
+                "tool_name": "Read",
+                "tool_input": {"path": named["file_path"]},
+                "tool_result": {"text_result_for_llm": text},
+            },
         )
         return self.send("after", **fields)
 

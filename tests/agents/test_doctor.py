@@ -6,6 +6,7 @@ import pytest
 from inforce.capture import agent_turns
 from inforce.install import doctor, rehearsal
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
+from tests.conftest import write_files
 
 pytestmark = pytest.mark.usefixtures("user_home", "real_session")
 
@@ -69,6 +70,40 @@ def test_hooks_that_would_not_run_are_found(make_workspace, cli, no_models, dama
     damage(settings := json.loads(file.read_bytes()))
     file.write_text(json.dumps(settings), encoding="utf-8")
     assert named in first_broken(workspace).detail
+
+
+@pytest.mark.parametrize(
+    ("client", "file", "text", "named"),
+    [
+        ("claude-code", ".claude/settings.json", '{"disableAllHooks": true}', "disableAllHooks"),
+        ("codex", ".codex/config.toml", "[features]\nhooks = false\n", "features.hooks"),
+        ("gemini", ".gemini/settings.json", '{"hooksConfig": {"disabled": ["inforce"]}}', "hooksConfig.disabled"),
+        ("gemini", ".gemini/settings.json", '// mine\n{"hooksConfig": {"enabled": false}}', "hooksConfig.enabled"),
+        ("copilot", ".copilot/settings.json", '{"disableAllHooks": true}', "disableAllHooks"),
+    ],
+)
+def test_hooks_that_the_users_own_settings_switch_off_are_found(
+    make_workspace, cli, user_home, no_models, client, file, text, named
+):
+    cli("install", client, "--project", cwd=(workspace := make_workspace()).root)
+    write_files(user_home, {file: text})
+    assert f"{user_home / file} turns the hooks off; remove its {named} " in first_broken(workspace).detail
+
+
+def test_hooks_of_the_last_release_pass_and_can_be_renewed(make_workspace, cli, no_models):
+    cli("install", "claude-code", cwd=(workspace := make_workspace()).root)
+    file = workspace.root / ".claude" / "settings.local.json"
+    settings = json.loads(file.read_text(encoding="utf-8").replace("; exit 0", ""))
+    del settings["hooks"]["PostToolUseFailure"]
+    file.write_text(json.dumps(settings), encoding="utf-8")
+    check = next(check for check in doctor.examine(str(workspace.root)) if check.name == "hooks")
+    assert check.ok and "`inforce install claude-code` would bring them up to date" in check.detail
+
+
+def test_stale_documents_are_named(make_workspace, no_models):
+    workspace = make_workspace({"docs/a.md": "Logs must be kept for 9 days.\n"})
+    write_files(workspace.root, {"docs/a.md": "Logs must be kept for 8 days.\n"})
+    assert "docs/a.md changed since the last reading; run `inforce sync`" in first_broken(workspace).detail
 
 
 def test_the_hop_that_breaks_is_the_last_one_named(monkeypatch, no_models):

@@ -4,13 +4,16 @@ import subprocess
 import tomllib
 from importlib.metadata import version
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from inforce import Workspace
+from inforce.hook.clients import named
 from inforce.install import clients, json_text
+from inforce.install.edits import hook_commands
 from tests.agents.support import CLIENTS, git
 from tests.conftest import write_files
 
@@ -27,6 +30,7 @@ JSON_FILES = [
     *("project/.claude/settings.local.json", "project/.claude/settings.json", "project/.mcp.json"),
     *(f"{base}/{name}" for base in (".", "project") for name in (".codex/hooks.json", ".gemini/settings.json")),
     *(f"{base}/.cursor/{name}.json" for base in (".", "project") for name in ("hooks", "mcp")),
+    *(".copilot/mcp-config.json", ".copilot/hooks/inforce.json"),
 ]
 
 
@@ -112,7 +116,7 @@ def test_a_program_that_moved_is_noticed_and_replaced(root, cli, monkeypatch, tm
 
     assert "inforce install claude-code" in next(check for check in examine(str(root)) if not check.ok).detail
     cli("install", "claude-code", cwd=root)
-    assert commands() == [shlex.join([*real, "hook", "claude-code"])]
+    assert commands() == [shlex.join([*real, "hook", "claude-code"]) + "; exit 0"]
 
 
 def test_the_plugin_has_the_same_hooks_as_install():
@@ -120,10 +124,48 @@ def test_the_plugin_has_the_same_hooks_as_install():
         return json.loads((REPOSITORY / path).read_bytes())
 
     [listed] = read(".claude-plugin/marketplace.json")["plugins"]
-    assert read(f"{listed['source']}/hooks/hooks.json")["hooks"] == clients.claude_code_hooks(
+    assert read(f"{listed['source']}/hooks/hooks.json")["hooks"] == named("claude-code").hooks(
         "inforce hook claude-code"
     )
     assert read(f"{listed['source']}/.claude-plugin/plugin.json")["version"] == version("inforce")
+
+
+@pytest.mark.parametrize("client", ["claude-code", "gemini", "copilot"])
+def test_a_program_that_is_missing_blocks_nothing(root, cli, monkeypatch, client):
+    monkeypatch.setattr(clients, "this_program", lambda: [str(root / "gone" / "inforce")])
+    settings = Path(cli("install", client, "--json", cwd=root).json["changed"][0])
+    blocking = {command for command in hook_commands(settings.read_text()) if "--wake" not in command}
+    assert [subprocess.run(line, shell=True, capture_output=True, check=False).returncode for line in blocking] == [0]
+
+
+@pytest.mark.parametrize(("client", "start"), [("gemini", '& "C:/'), ("copilot", '& "C:/'), ("claude-code", '"C:/')])
+def test_on_windows_a_path_with_a_space_is_called_as_the_clients_shell_needs(root, monkeypatch, client, start):
+    monkeypatch.setattr(clients, "this_program", lambda: [r"C:\Program Files\inforce.exe"])
+    monkeypatch.setattr(clients, "sys", SimpleNamespace(platform="win32"))
+    [command, *_] = hook_commands(clients.edits_for(client, root, project=False)[0].add(""))
+    assert command.startswith(f'{start}Program Files/inforce.exe" hook {client}')
+
+
+@pytest.mark.parametrize(
+    ("files", "missed"),
+    [
+        ({}, "Gemini CLI"),
+        ({"CLAUDE.md": "Be kind.\n", "GEMINI.md": "@AGENTS.md\n"}, "Claude Code"),
+        ({"AGENTS.md": "Be kind.\n" * 4000}, "Codex, Gemini CLI"),
+        ({"AGENTS.override.md": "Be kind.\n"}, "Codex, Gemini CLI"),
+    ],
+)
+def test_the_block_in_agents_md_comes_with_the_clients_that_it_will_not_reach(root, cli, files, missed):
+    write_files(root, files)
+    assert f"will not reach {missed}." in cli("install", "agents-md", cwd=root).out
+
+
+def test_codex_passes_on_every_setting_of_the_network_and_the_language_model(root, user_home, cli):
+    cli("install", "codex", cwd=root)
+    server = tomllib.loads((user_home / ".codex/config.toml").read_text())["mcp_servers"]["inforce"]
+    assert {"HF_HUB_OFFLINE", "HF_ENDPOINT", "HTTPS_PROXY", "INFORCE_LLM_URL", "INFORCE_LLM_KEY"} <= {
+        *server["env_vars"]
+    }
 
 
 JSON = st.recursive(

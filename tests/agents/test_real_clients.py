@@ -15,7 +15,7 @@ from huggingface_hub.constants import HF_HOME
 from inforce import Workspace
 from inforce.hook.shared.journal import Journal, entries
 from inforce.install.clients import this_program
-from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, git, state_of
+from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, git, hold, state_of
 from tests.conftest import write_files
 from tests.rig import CLIENTS, Call, Say, Shell, Write
 from tests.rig.core import DUMMY_KEY, _Script, text_of, write_json
@@ -23,7 +23,7 @@ from tests.rig.core import DUMMY_KEY, _Script, text_of, write_json
 pytestmark = pytest.mark.clients
 
 REPOSITORY = Path(__file__).parents[2]
-NAMES = {"claude": "claude-code", "codex": "codex", "gemini": "gemini"}
+NAMES = {"claude": "claude-code", "codex": "codex", "gemini": "gemini", "copilot": "copilot"}
 RUNBOOK = "# Runbook\n\nThe rollback window is {} minutes.\n"
 
 
@@ -140,15 +140,20 @@ def test_an_idle_claude_code_session_is_woken(workspace, open_rig):
             client.kill()
 
 
-def test_the_plugin_guards_and_serves_mcp(workspace, open_rig):
+def test_the_plugin_guards_serves_mcp_and_has_commands_for_a_person(workspace, open_rig):
     accepted(workspace, RENAME)
     rig = open_rig("claude", install=False)
     for arguments in (["validate", REPOSITORY], ["marketplace", "add", REPOSITORY], ["install", "inforce@inforce"]):
         assert (done := rig.cli("plugin", *map(str, arguments))).returncode == 0, done.stdout + done.stderr
     tool = "mcp__plugin_inforce_inforce__check"
-    steps = [Write("wrong.md", "Buy a Guest Pass.\n"), Call(tool, {"text": "a Guest Pass"})]
-    run = played(rig.run("Write a page for the shop.", steps, args=[f"--allowed-tools={tool}"]))
+    claim = workspace.decide(ROLLBACK.format(43), session="earlier")
+    by_the_model = Call("Skill", {"skill": "inforce:accept", "args": claim.id})
+    steps = [Write("wrong.md", "Buy a Guest Pass.\n"), Call(tool, {"text": "a Guest Pass"}), by_the_model]
+    run = played(rig.run("Write a page for the shop.", steps))
     assert not (workspace.root / "wrong.md").exists() and "Invite Key" in run.tool_results[1]
+    assert workspace.claim(claim.id).state == "proposed"
+    played(rig.run(f"/inforce:accept {claim.id}"))
+    assert workspace.claim(claim.id).state == "accepted"
 
 
 @pytest.mark.parametrize("name", CLIENTS)
@@ -158,9 +163,43 @@ def test_the_model_reaches_the_mcp_server_as_its_own_session(workspace, open_rig
         "claude": Call("mcp__inforce__propose", proposal),
         "codex": Call("exec", f"text(await tools.mcp__inforce__propose({json.dumps(proposal)}));"),
         "gemini": Call("mcp_inforce_propose", proposal),
+        "copilot": Call("inforce-propose", proposal),
     }[name]
-    permitted = ["--allowed-tools=mcp__inforce__propose"] if name == "claude" else []
-    run = played(open_rig(name).run("Hello.", [Shell("sleep 5"), call], args=permitted))
+    run = played(open_rig(name).run("Hello.", [Shell("sleep 5"), call]))
     assert [(claim.session, claim.speaker) for claim in workspace.claims()] == [(run.session, "agent")], (
         run.tool_results
     )
+
+
+@pytest.mark.parametrize(("name", "hooks"), [("gemini", "gemini"), ("copilot", "copilot"), ("copilot", "claude-code")])
+def test_a_missing_program_blocks_nothing(workspace, open_rig, name, hooks):
+    rig = open_rig(name, install=False)
+    command = [*this_program(), "install", hooks, "--json"]
+    installed = subprocess.run(command, cwd=workspace.root, env=rig.env, check=True, capture_output=True)
+    for file in map(Path, json.loads(installed.stdout)["changed"]):
+        file.write_text(file.read_text().replace(this_program()[0], "/gone/inforce"))
+    played(rig.run("Write a page.", [Write("page.md", "Hello.\n")]))
+    assert (workspace.root / "page.md").exists()
+
+
+def test_copilot_with_claude_codes_hooks_too_hears_and_is_heard_once(workspace, open_rig):
+    accepted(workspace, RENAME)
+    hold(workspace)
+    open_rig("claude")
+    run = played(open_rig("copilot").run("What is the rollback window?", [Write("wrong.md", "Buy a Guest Pass.\n")]))
+    assert [text_of(run.requests[0]).count(told) for told in ("was renamed to", "On hold")] == [1, 1]
+    assert not (workspace.root / "wrong.md").exists()
+    assert [(session.client, session.prompts) for session in workspace.sessions()] == [("copilot", 1)]
+
+
+@pytest.mark.parametrize("name", ["claude", "gemini", "copilot"])
+def test_a_subagent_is_briefed(workspace, open_rig, name):
+    accepted(workspace, RENAME)
+    task = {"description": "Look", "prompt": "Look around the shop."}
+    call = {
+        "claude": Call("Agent", task | {"subagent_type": "Explore", "run_in_background": False}),
+        "gemini": Call("invoke_agent", {"agent_name": "generalist", "prompt": task["prompt"]}),
+        "copilot": Call("task", task | {"agent_type": "explore", "name": "look", "mode": "sync"}),
+    }[name]
+    subagents = text_of(played(open_rig(name).run("Say hello to the team.", [call])).requests[1])
+    assert "was renamed to" in subagents and "Say hello to the team." not in subagents

@@ -11,16 +11,27 @@ from inforce.worker.snapshot.refresh import refresh_fully
 from tests.agents.support import RENAME, state_of
 from tests.conftest import write_files
 
-TEXTS = [RENAME, "A Guest Pass must expire after 7 days."]
+TEXTS = [RENAME, "A Guest Pass must expire after 7 days.", "Files in src/api/ must have tests."]
 TEXTS += [f"The {name} window is {n} minutes." for name in ("rollback", "deploy") for n in (5, 16, 43)]
-WHOLE_TABLES = ("terms", "notes", "explained", "involved", "renames", "guarded", "cues")
+WHOLE_TABLES = (
+    "claims",
+    "named",
+    "pages",
+    "scopes",
+    "stamps",
+    "held_terms",
+    "notes",
+    "explained",
+    "involved",
+    "renames",
+    "guarded",
+    "cues",
+)
 
 
 def contents(path):
     queries = [
-        "SELECT id, path, session, decided, terms, setting, text FROM claims",
-        "SELECT term, id FROM postings LEFT JOIN claims ON claim = number",
-        "SELECT value FROM meta WHERE key IN ('claims', 'guarded')",
+        "SELECT value FROM meta WHERE key IN ('ranked', 'pages', 'holds', 'guarded')",
         *(f"SELECT * FROM {table}" for table in WHOLE_TABLES),
     ]
     with closing(sqlite3.connect(path)) as database:

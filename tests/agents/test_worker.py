@@ -95,7 +95,7 @@ class TestWithoutModels:
         inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         worker.kill()
         worker.wait()
-        assert "43 minutes" in real_session(workspace, "B").prompt("What is the rollback window?").context
+        assert "43 minutes" in real_session(workspace, "B").start().context
 
     def test_an_idle_session_is_woken_once_by_a_hold(self, make_workspace, real_session, monkeypatch):
         workspace = make_workspace()
@@ -119,7 +119,7 @@ class TestWithoutModels:
             jobs.sync(workspace._checkout)
         assert inbox.waiting(state) == []
         assert cli("sessions", "--json", cwd=workspace.root).json[0]["health"] == "degraded"
-        assert cli("sync", "--json", cwd=workspace.root).json == {"turns": 1}
+        assert cli("sync", "--json", cwd=workspace.root).json == {"turns": 1, "files": 0}
         assert len(workspace.claims()) == 1
 
     def test_a_session_that_asks_for_itself_is_grounded(self, make_workspace, session, cli):

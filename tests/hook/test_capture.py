@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from inforce.capture import agent_turns
 from inforce.hook.shared import catch_up, inbox
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold, state_of
 
@@ -9,12 +12,14 @@ def files_with(folder, text):
 
 
 @pytest.mark.parametrize("client", CLIENTS)
-def test_decisions_come_from_prompts_and_final_replies(make_workspace, session, client):
+def test_prompts_and_final_replies_are_read_for_decisions(make_workspace, session, client, monkeypatch):
+    monkeypatch.setattr(agent_turns, "capture_turn", capture := Mock(wraps=agent_turns.capture_turn))
     agent = session(workspace := make_workspace(), client=client)
     agent.prompt(ROLLBACK.format(43))
-    agent.prompt("Can you fix the flaky test?")
-    agent.reply("Fixed. We decided to use PostgreSQL for the audit log.")
-    assert [(claim.session, claim.speaker) for claim in workspace.claims()] == [("S", "person"), ("S", "agent")]
+    agent.reply("Fixed.")
+    read = [call.args[1:4] for call in capture.call_args_list]
+    assert read == [(ROLLBACK.format(43), "user", "S"), ("Fixed.", "assistant", "S")]
+    assert [(claim.session, claim.speaker) for claim in workspace.claims()] == [("S", "person")]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inforce import Workspace
-from inforce.hook.clients import CLIENTS
+from inforce.hook.clients import NAMES, named
 from inforce.hook.main import LARGEST_INPUT
 from inforce.hook.shared import inbox
 from inforce.install.clients import this_program
@@ -74,12 +74,12 @@ VALUES = st.recursive(
 FIELDS = st.sampled_from(["session_id", "prompt", "tool_name", "tool_input", "tool_response", "tool_output", "source"])
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", NAMES)
 def test_any_payload_gets_a_clean_answer(make_workspace, session, client):
     agent = session(make_workspace(), client=client)
 
     @settings(max_examples=60, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(sorted(CLIENTS[client].events)), st.dictionaries(FIELDS, VALUES))
+    @given(st.sampled_from(sorted(named(client).events)), st.dictionaries(FIELDS, VALUES))
     def send(event, fields):
         answer = agent.send(event, **fields)
         assert not answer.denial and "degraded" not in json.dumps(answer.json)

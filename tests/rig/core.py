@@ -224,7 +224,7 @@ class Rig(ABC):
         finally:
             del self._model.scripts[key]
         results = dict(pair for body in script.requests for pair in self.tool_results(body))
-        ids = (e.get("session_id") or e.get("thread_id") for e in json_lines(done.stdout))
+        ids = (e.get("session_id") or e.get("sessionId") or e.get("thread_id") for e in json_lines(done.stdout))
         return Run(
             status=done.returncode,
             session=next(filter(None, ids), None),

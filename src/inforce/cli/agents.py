@@ -9,19 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe
-from inforce.hook.clients import CLIENTS
+from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe, workspace
+from inforce.hook import clients
 from inforce.worker import controls
 
 if TYPE_CHECKING:
     from inforce.ledger.sessions import Session
 
-_client_argument = click.argument("client", type=click.Choice([*CLIENTS, "agents-md"]))
+_client_argument = click.argument("client", type=click.Choice([*clients.NAMES, "agents-md"]))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
-_NEXT_STEP = {
-    "codex": "Codex runs no hook until you trust it: start Codex and approve them with /hooks.",
-    "gemini": "Gemini CLI runs hooks only in folders that you have trusted.",
-}
 _HEALTH_COLOURS = {"grounded": "green", "degraded": "red"}
 
 
@@ -35,15 +31,18 @@ def install(client: str, project: bool, as_json: bool) -> None:
     `agents-md` adds a block to AGENTS.md instead, for clients that have no hooks.
     """
     from inforce.install import installing as installer
-    from inforce.worker.snapshot.refresh import refresh_fully
+    from inforce.worker import briefing
 
-    checkout = open_workspace()
-    assert checkout.root
-    changed = installer.install(client, checkout.root, project=project)
-    if client in CLIENTS:
-        refresh_fully(checkout)
-    ending = _NEXT_STEP.get(client, "It takes effect in the next session.") if changed else "It is installed already."
-    emit({"changed": list(map(str, changed))}, as_json, lambda: [*_changed_lines(changed, checkout.root), ending])
+    opened = workspace()
+    changed = installer.install(client, opened.root, project=project)
+    if client in clients.NAMES:
+        briefing.brief(
+            open_workspace(), client, whole=False
+        )  # makes the snapshot, so that the first session need not wait for it
+        ending = clients.named(client).after_install if changed else "It is installed already."
+    else:
+        ending = _reach_of_block(installer.clients_missing_block(opened.root))
+    emit({"changed": list(map(str, changed))}, as_json, lambda: [*_changed_lines(changed, opened.root), ending])
 
 
 @click.command()
@@ -65,7 +64,7 @@ def uninstall(client: str, project: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("client", type=click.Choice(list(CLIENTS)))
+@click.argument("client", type=click.Choice(clients.NAMES))
 def hook(client: str) -> None:
     """Handle one event, read as the client's own JSON from standard input. `install` sets this up."""
     from inforce.hook.main import run
@@ -76,7 +75,7 @@ def hook(client: str) -> None:
 @click.command()
 @click.argument("folder", default=".", type=click.Path(file_okay=False))
 def mcp(folder: str) -> None:
-    """Serve MCP on standard input and output: ask, check, propose, conflicts and show."""
+    """Serve MCP on standard input and output: ask, check, propose, conflicts, show and put_to_person."""
     from inforce.mcp.server import build
 
     build(os.path.abspath(folder)).run()
@@ -86,9 +85,7 @@ def mcp(folder: str) -> None:
 @json_option
 def sessions(as_json: bool) -> None:
     """Each agent session's health: grounded (it was given a claim), unused or degraded."""
-    from inforce.ledger.sessions import sessions as read_sessions
-
-    found = read_sessions(controls.state_at("."))
+    found = controls.sessions(".")
     nothing = ["No agent session has run here yet; `inforce install CLIENT` adds the hooks."]
     emit(found, as_json, lambda: [line for session in found for line in _session_lines(session)] or nothing)
 
@@ -96,11 +93,35 @@ def sessions(as_json: bool) -> None:
 @click.command()
 @json_option
 def sync(as_json: bool) -> None:
-    """Capture the queued turns, talk to the team server, and bring the hooks up to date."""
+    """Read changed documents and queued turns, talk to the team server, and bring the hooks up to date."""
     from inforce.worker import jobs
 
-    turns = jobs.sync(open_workspace())
-    emit({"turns": turns}, as_json, lambda: [f"Up to date; read {counted(turns, 'queued turn')}."])
+    report = jobs.sync(open_workspace())
+    read = f"{counted(report.turns, 'queued turn')} and {counted(report.files, 'changed file')}"
+    emit(report, as_json, lambda: [f"Up to date; read {read}."])
+
+
+@click.command()
+@click.option("--client", type=click.Choice(clients.NAMES), default=clients.NAMES[0], help="Whose session it is.")
+@click.option("--all", "whole", is_flag=True, help="With no budget, and with what the client loads by itself.")
+@json_option
+def brief(client: str, whole: bool, as_json: bool) -> None:
+    """Print what a new agent session is told."""
+    from inforce.worker import briefing
+
+    text = briefing.brief(open_workspace(), client, whole=whole)
+    emit({"brief": text}, as_json, text.splitlines)
+
+
+@click.command()
+def statusline() -> None:
+    """Print the number of holds, for a client's status line.
+
+    \b
+    In Claude Code's settings.json:
+      "statusLine": {"type": "command", "command": "inforce statusline"}
+    """
+    click.echo(controls.status_line("."))
 
 
 @click.command()
@@ -128,9 +149,19 @@ def resume(as_json: bool) -> None:
     emit({"paused": False}, as_json, lambda: ["The hooks are on."])
 
 
+def _reach_of_block(missing: list[str]) -> str:
+    reached = "A client that loads AGENTS.md has the block from its next session."
+    if not missing:
+        return reached
+    return (
+        f"{reached} Here it will not reach {', '.join(missing)}. Install their hooks instead; or add the line "
+        "`@AGENTS.md` to CLAUDE.md or GEMINI.md, and for Codex keep AGENTS.md under 32 KiB, with no AGENTS.override.md."
+    )
+
+
 def _changed_lines(changed: list[Path], root: Path | None) -> list[str]:
     shared = " (your own settings, so for every workspace on this machine)"
-    mine = [Path.home() / name for name in (".claude", ".codex", ".gemini", ".cursor")]
+    mine = [Path.home() / name for name in (".claude", ".codex", ".gemini", ".cursor", ".copilot", ".copilot/hooks")]
     return [
         f"Changed {safe(str(file))}{shared if file.parent in mine and root != Path.home() else ''}" for file in changed
     ]

@@ -12,6 +12,8 @@ REPLY = "reply"
 COMPACTED = "compacted"
 END = "end"
 
+WATCH_SECONDS = 600  # how long an idle session can be woken
+
 
 class Event:
     def __init__(self, kind: str, name: str, session: str, folder: str) -> None:
@@ -19,17 +21,23 @@ class Event:
         self.name = name  # the client's own name for it
         self.session = session
         self.folder = folder
+        self.installation = ""  # tells apart the hooks that run for one event, if inforce is installed twice
         self.agent = ""  # a subagent shares its session's id, but not its context
+        self.agent_type = ""
         self.text = ""  # the prompt, the reply, or what a tool returned
         self.tool = ""
         self.call = ""
         self.arguments: dict[str, Any] = {}
         self.forgets = False  # the model no longer has what it was told
         self.takes_context = True
+        self.attended = False  # a person is there, and the client can ask them
+        self.picks: list[tuple[str, str]] = []  # each question of the client's dialog, with the person's answer
+        self.may_continue = False  # an answer can send the agent back to work
 
 
 class Reply:
-    def __init__(self, *, context: str = "", denial: str = "", notice: str = "") -> None:
+    def __init__(self, *, context: str = "", denial: str = "", notice: str = "", may_ask: bool = False) -> None:
         self.context = context  # for the model
-        self.denial = denial  # for the model, in place of the tool's result
+        self.denial = denial  # for the model, in place of the tool's result; after a reply, why it must go on
         self.notice = notice  # for the person
+        self.may_ask = may_ask  # a person may overrule the denial, so a client that can asks them

@@ -5,8 +5,8 @@ import sys
 import time
 
 from inforce import home
-from inforce.hook import events
-from inforce.hook.clients import CLIENTS, Client
+from inforce.hook import clients, events
+from inforce.hook.clients.base import Client, text_in
 from inforce.hook.events import Event, Reply
 from inforce.hook.shared import files, quick_json
 from inforce.hook.shared.state import State, seconds
@@ -24,54 +24,56 @@ _DAY = 24 * 3600
 
 
 def run(argv: list[str]) -> int:
-    client = CLIENTS.get(argv[0]) if argv else None
-    if client is None:
-        sys.stderr.write(f"inforce hook needs one of {', '.join(CLIENTS)}; run `inforce install CLIENT` again.\n")
+    if not argv or argv[0] not in clients.NAMES:
+        sys.stderr.write(f"inforce hook needs one of {', '.join(clients.NAMES)}; run `inforce install CLIENT` again.\n")
         return 0
-    watchdog = Watchdog()
+    client, watchdog = clients.named(argv[0]), Watchdog()
     try:
         return _serve(client, watchdog, waking="--wake" in argv)
     except Exception as error:  # a traceback, or any other status, would be the client's problem
         sys.stderr.write(f"inforce hook failed ({type(error).__name__}); run `inforce doctor`.\n")
+        _print(client.write("", None, Reply()))
         return 0
     finally:
         watchdog.disarm()
 
 
-def _serve(client: Client, watchdog: Watchdog, *, waking: bool) -> int:
-    watchdog.arm(_INPUT_SECONDS, lambda: _report("The client sent no complete hook input."))
+def _serve(installed: Client, watchdog: Watchdog, *, waking: bool) -> int:
+    watchdog.arm(_INPUT_SECONDS, lambda: _report(installed, "", "The client sent no complete hook input."))
     data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
     while sys.stdin.buffer.read(2**20):  # a client that cannot finish writing reports a failed hook
         pass
-    deadline = _DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0)
-    watchdog.arm(deadline, lambda: _report("A hook ran out of time, and was skipped. Run `inforce doctor`."))
     try:
         payload = quick_json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
-        event, name = client.read(payload), str(payload["hook_event_name"])
-    except (ValueError, RecursionError, LookupError, AttributeError):
-        cause = "is over 32 MB" if len(data) > LARGEST_INPUT else f"is not the JSON that {client.name} sends"
-        event, name = None, ""
-        reply = Reply(notice="" if waking else _once(os.getcwd(), f"A hook's input {cause}, so it was skipped."))
-    else:
-        if event and waking:
-            watchdog.disarm()
-            return _wake(client, event)
-        reply = respond(client.name, event) if event else Reply()
-    if answer := client.write(name, reply):
-        _print(answer)
+        client = installed.sender(payload)
+        name, event = client.event_name(payload), client.read(payload)
+    except (ValueError, RecursionError, LookupError, AttributeError, TypeError):
+        cause = "is over 32 MB" if len(data) > LARGEST_INPUT else f"is not the JSON that {installed.name} sends"
+        if not waking:
+            _report(installed, "", f"A hook's input {cause}, so it was skipped.")
+        return 0
+    if event and waking:
+        watchdog.disarm()
+        return _wake(client, event)
+    deadline = _DEADLINE_SECONDS + seconds("INFORCE_WAIT_SECONDS", 0)
+    watchdog.arm(
+        deadline, lambda: _report(client, name, "A hook ran out of time, and was skipped. Run `inforce doctor`.")
+    )
+    if event:
+        event.installation = files.digest(f"{installed.name} {sys.argv[0]} {os.environ.get('CLAUDE_PLUGIN_ROOT')}")
+    _print(client.write(name, event, _respond(client, event) if event else Reply()))
     return 0
 
 
-def respond(client: str, event: Event) -> Reply:
+def _respond(client: Client, event: Event) -> Reply:
     visit = _visit(client, event)
     if isinstance(visit, Reply):
         return visit
     reply = Reply()
     try:
-        visit.state.mark_active(visit.root)
-        if not os.path.exists(visit.journal.path) or event.kind in (events.START, events.PROMPT):
-            visit.journal.add(("prompted" if event.kind == events.PROMPT else "seen", client))
+        visit.begin()
         reply = _handle(visit)
+        visit.finish()
     except Exception as error:
         visit.problem = _explained(visit, error)
     try:
@@ -82,10 +84,14 @@ def respond(client: str, event: Event) -> Reply:
     return reply
 
 
-def _visit(client: str, event: Event) -> "Visit | Reply":
+def _visit(client: Client, event: Event) -> "Visit | Reply":
     root = home.find_root(event.folder)
-    if root is None and isinstance(path := event.arguments.get("file_path"), str) and os.path.isabs(path):
-        root = home.find_root(path.replace("\0", ""))  # the agent has left the project's folder, but not its files
+    file = home.native_path(text_in(event.arguments, "file_path") or text_in(event.arguments, "path"))
+    if os.path.isabs(file):
+        # The agent may have left the project's folder, or work in several at once.
+        files_root = home.find_root(file.replace("\0", ""))
+        if files_root and (root is None or home.workspace_id(files_root) != home.workspace_id(root)):
+            root = files_root
     workspace = root and home.workspace_id(root)
     if root and workspace and home.is_attached(root, workspace):
         from inforce.hook.visit import Visit
@@ -108,18 +114,18 @@ def _handle(visit: "Visit") -> Reply:
 
         return on_tool_call(visit)
     if visit.event.kind == events.AFTER_TOOL:
-        from inforce.hook.context.reads import on_tool_done
+        from inforce.hook.handlers.tools import on_tool_done
 
         return on_tool_done(visit)
-    from inforce.hook.context import turns
+    from inforce.hook.handlers import turns
 
     return turns.HANDLERS[visit.event.kind](visit)
 
 
 def _wake(client: Client, event: Event) -> int:
-    from inforce.hook.context.wake import watch
+    from inforce.hook.handlers.wake import watch
 
-    visit = _visit(client.name, event)
+    visit = _visit(client, event)
     if isinstance(visit, Reply) or not (message := watch(visit)):
         return 0
     sys.stderr.buffer.write(message.encode())
@@ -162,11 +168,11 @@ def _is_new(notice: str, every: float) -> bool:
     return True
 
 
-def _report(problem: str) -> None:
-    if notice := _once(os.getcwd(), problem):
-        _print({"systemMessage": notice})
+def _report(client: Client, name: str, problem: str) -> None:
+    _print(client.write(name, None, Reply(notice=_once(os.getcwd(), problem))))
 
 
 def _print(answer: dict[str, object]) -> None:
-    sys.stdout.write(quick_json.dumps(answer) + "\n")
-    sys.stdout.flush()
+    if answer:
+        sys.stdout.write(quick_json.dumps(answer) + "\n")
+        sys.stdout.flush()

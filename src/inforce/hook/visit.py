@@ -2,9 +2,9 @@
 
 import os
 
-from inforce.hook.context import delivery
-from inforce.hook.context.quoting import CONTEXT_CAP
-from inforce.hook.events import Event
+from inforce.hook.clients.base import Client
+from inforce.hook.context import delivery, rules
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, START, Event
 from inforce.hook.shared import catch_up, files, inbox
 from inforce.hook.shared.journal import Journal, Memory
 from inforce.hook.shared.snapshot import Note, Snapshot
@@ -16,12 +16,22 @@ if TYPE_CHECKING:
 
 
 class Visit:
-    def __init__(self, client: str, event: Event, root: str, state: State) -> None:
+    def __init__(self, client: Client, event: Event, root: str, state: State) -> None:
         self.client, self.event, self.root, self.state = client, event, root, state
         self.journal = Journal(state, event.session)
         self.problem: str | None = None  # None until the snapshot has been looked at
         self._snapshot: Snapshot | None = None
         self._memory: Memory | None = None
+
+    def begin(self) -> None:
+        self.state.mark_active(self.root)
+        if self.event.kind == START or not os.path.exists(self.journal.path):
+            self.journal.add(("seen", self.client.name))
+
+    def finish(self) -> None:
+        """The worker watches the documents. Other events than a tool's have started it already."""
+        if self.event.kind in (BEFORE_TOOL, AFTER_TOOL) and self._snapshot and self._snapshot.meta["has_documents"]:
+            catch_up.start_worker(self.state)
 
     def memory(self) -> Memory:
         self._memory = Memory(self.journal, self.event.agent)
@@ -31,27 +41,57 @@ class Visit:
         self._snapshot, self.problem = catch_up.current_snapshot(self.state, self.root, matters, guarding=guarding)
         return self._snapshot
 
-    def queue(self, role: str) -> None:
-        if text := inbox.spoken(self.event.text):
+    def is_first_to_see(self, text: str) -> bool:
+        """False if inforce is installed twice, and the other hook has taken this turn."""
+        turn = files.digest(f"{self.event.kind} {text}")
+        mine = f"{turn} {self.event.installation}"
+        with self.journal.lock():
+            seen = [entry for entry in self.memory().turns if entry.startswith(turn)]
+            self.journal.add(("turn", mine))
+        return all(seen.count(entry) <= seen.count(mine) for entry in set(seen))
+
+    def queue(self, role: str, text: str) -> None:
+        if text:
             name = inbox.put(self.state, inbox.Turn(self.root, self.event.session, role, text))
             self.journal.add(("captured", name))
         catch_up.start_worker(self.state)
 
-    def deliver(self, choose: "Callable[[Memory], list[Note]]", budget: int) -> str:
-        """The context for the notes that this session has not heard."""
+    def deliver(self, snapshot: Snapshot, notes: list[Note]) -> str:
+        """The context for these notes and for the news, less what this session has heard. The brief, if that is due."""
+        session = self.event.session
         with self.journal.lock():
             memory = self.memory()
-            if notes := delivery.unheard(choose(memory), memory):
-                from inforce.hook.context.instructions import not_yet_loaded
+            own = delivery.own_news(snapshot, memory, session)
+            needs_brief = self.event.takes_context and (self.event.kind == START or memory.forgot)
+            if needs_brief:
+                context, told, left_out = self._brief(snapshot, memory, [*own, *notes])
+            else:
+                own = [note for note in own if note.subject not in memory.mentioned]
+                notes = [*own, *notes, *delivery.due(snapshot, memory, session), *delivery.news(snapshot, memory)]
+                notes = delivery.unheard(notes, memory)
+                if any(note.quote for note in notes):
+                    notes = rules.not_in(self.client.instructions(self.root, self.event), notes)
+                if not self.event.takes_context:
+                    self.journal.add(*[("due", f"{memory.own}{note.subject} {note.claims}") for note in notes])
+                    return ""
+                context, told, left_out = delivery.tell(notes, session, self.client.size)
+            if memory.due or memory.forgot:
+                self.journal.add(("caught_up", memory.own))
+            if context:
+                self.journal.add(*delivery.record(told, memory, context), *delivery.record_left_out(left_out, memory))
+        return context
 
-                notes = not_yet_loaded(notes, self.client, self.root, self.event.folder)
-            if self.event.takes_context:
-                if memory.due or memory.forgot:
-                    self.journal.add(("caught_up", memory.own))
-                return delivery.tell(notes, self.journal, memory, CONTEXT_CAP if memory.forgot else budget)
-            if notes:
-                self.journal.add(*[("due", f"{memory.own}{note.subject} {note.claims}") for note in notes])
-        return ""
+    def _brief(self, snapshot: Snapshot, memory: Memory, first: list[Note]) -> tuple[str, list[Note], list[Note]]:
+        from inforce.hook.context.brief import Brief
+
+        def wanted(notes: list[Note]) -> list[Note]:
+            """The session still knows what it said itself, unless it has forgotten."""
+            return [note for note in delivery.unheard(notes, memory) if memory.forgot or note.session != session]
+
+        session = self.event.session
+        brief = Brief(snapshot, self.client.instructions(self.root, self.event), self.client.size)
+        text = brief.text([*first, *delivery.due(snapshot, memory, session)], session, wanted)
+        return text, brief.told, [note for note in brief.left_out if not note.session]
 
     def relative(self, path: str) -> str:
         return os.path.relpath(os.path.realpath(path), self.root).replace(os.sep, "/")

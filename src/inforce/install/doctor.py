@@ -1,8 +1,6 @@
 """Checks every part, then sends real events through every hop."""
 
 import os
-import shlex
-import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -12,13 +10,15 @@ from pathlib import Path
 from inforce import home, team
 from inforce.core.errors import InforceError, StoreError
 from inforce.hook.shared.snapshot import store_problem
+from inforce.ingest import freshness
 from inforce.install import rehearsal
-from inforce.install.installing import hook_problem, installed_hooks
+from inforce.install.installing import hook_problem, installed_clients, outdated_installs
 from inforce.ledger import settings
 from inforce.ledger.checkout import Checkout
 from inforce.worker.controls import state_at
 
 _LOCK_SECONDS = 5
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,8 @@ def examine(folder: str) -> Iterator[Check]:
         yield (check := _check(name, part, root))
         if not check.ok:
             return
-    for name, part in (("hash chain", _chain), ("models", _models), ("team server", _team), ("hooks", _hooks)):
+    parts = {"hash chain": _chain, "documents": _documents, "models": _models, "team server": _team, "hooks": _hooks}
+    for name, part in parts.items():
         yield _check(name, part, root)
     yield _check("worker", rehearsal.reach_worker, root)
     yield from (Check(*hop) for hop in rehearsal.two_sessions())
@@ -82,6 +83,21 @@ def _chain(root: Path) -> str:
     return f"whole, over {log.head():,} events"
 
 
+def _documents(root: Path) -> str:
+    checkout = Checkout.open(root)
+    if waiting := sorted(freshness.waiting(checkout, walk=True)):
+        raise InforceError(f"Stale: {_some(waiting)} changed since the last reading; run `inforce sync`.")
+    if unread := sorted(path for path, stamp in freshness.stamps(checkout).items() if not stamp):
+        raise InforceError(f"Stale: {_some(unread)} can no longer be read; run `inforce ingest` for the cause.")
+    count = len(checkout.view().sources)
+    return f"{count:,} read, and none has changed since" if count else "none read yet; `inforce ingest` reads them"
+
+
+def _some(paths: list[str]) -> str:
+    more = f" and {len(paths) - _MOST_NAMED:,} more" if len(paths) > _MOST_NAMED else ""
+    return ", ".join(paths[:_MOST_NAMED]) + more
+
+
 def _models(root: Path) -> str:
     from inforce.capture.agent_turns import missing_models
 
@@ -105,12 +121,11 @@ def _hooks(root: Path) -> str:
         raise InforceError("The hooks are paused; run `inforce resume`.")
     if problem := hook_problem(root):
         raise InforceError(problem)
-    found = installed_hooks(root)
-    for client, file, command in found:
-        if not shutil.which(program := shlex.split(command)[0]):
-            raise InforceError(f"{file} runs {program}, which is not there; run `inforce install {client}` again.")
-    clients = list(dict.fromkeys(client for client, _, _ in found))
-    trust = "; Codex runs them only once you have trusted them with /hooks" if "codex" in clients else ""
-    return (
-        f"installed for {', '.join(clients)}{trust}" if clients else "not installed, unless by the Claude Code plugin"
-    )
+    clients = installed_clients(root)
+    if not clients:
+        return "not installed, unless by the Claude Code plugin"
+    remarks = [f"installed for {', '.join(clients)}"]
+    if "codex" in clients:
+        remarks.append("Codex runs them only once you have trusted them with /hooks")
+    remarks += [f"`{again}` would bring them up to date" for again in outdated_installs(root)]
+    return "; ".join(remarks)

@@ -71,6 +71,11 @@ class JsonSettings:
         hooked = {path[1] for path, _ in _ours(json_text.load(text)) if path[0] == "hooks"}
         return [event for event in self.hooks or () if event not in hooked]
 
+    def has_our_hooks(self, text: str) -> bool:
+        """Whether the hooks in a file are exactly these."""
+        found = [entry for path, entry in _ours(json_text.load(text)) if path[0] == "hooks"]
+        return found == [entry for entries in (self.hooks or {}).values() for entry in entries]
+
     def _wanted(self) -> Iterator[tuple[json_text.Path, str | None, Any]]:
         for event, entries in (self.hooks or {}).items():
             yield from ((("hooks", event), None, entry) for entry in entries)

@@ -2,19 +2,25 @@
 
 import json
 import os
+import shlex
 import shutil
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from inforce import home
 from inforce.core.errors import InforceError
-from inforce.hook.clients import CLIENTS
+from inforce.hook import clients
+from inforce.hook.clients.base import Client
+from inforce.hook.context.instructions import has_said
+from inforce.hook.events import START, Event
 from inforce.hook.shared import files
 from inforce.install import json_text
-from inforce.install.clients import edits_for
-from inforce.install.edits import Edit, JsonSettings, hook_commands
+from inforce.install.clients import AGENTS_MD, edits_for
+from inforce.install.edits import JsonSettings, hook_commands
 
 
 def install(client: str, root: Path, *, project: bool = False) -> list[Path]:
@@ -27,7 +33,7 @@ def install(client: str, root: Path, *, project: bool = False) -> list[Path]:
             is_first = edit.remove(before, []) == before
             kept = [*edit.empty_parts(before), *_existing(edit.file)] if is_first else None
         except (ValueError, TypeError, RecursionError) as error:
-            raise _unusable(edit, error) from None
+            raise _unusable(edit.file, error) from None
         if after != before:
             planned.append((edit.file, after.encode(encoding), kept))
     for file, data, kept in planned:
@@ -46,7 +52,7 @@ def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
         try:
             after = edit.remove(before, kept)
         except (ValueError, RecursionError) as error:
-            raise _unusable(edit, error) from None
+            raise _unusable(edit.file, error) from None
         if after == before:
             continue
         if after or "file" in kept:
@@ -54,44 +60,78 @@ def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
         else:
             edit.file.unlink()
         files.remove(_receipt(edit.file))
-        changed.append((edit.file, "folder" in kept))
-    for file, had_folder in changed:
-        if not had_folder:
-            with suppress(OSError):
-                file.parent.rmdir()
+        made = [] if "folder" in kept else [edit.file.parent]
+        changed.append((edit.file, made + [edit.file.parent.parent] * ("no outer folder" in kept)))
+    for folder in sorted({folder for _, made in changed for folder in made}, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
     return [file for file, _ in changed]
 
 
-def installed_hooks(root: Path) -> list[tuple[str, Path, str]]:
-    """Each client that has inforce's hooks here, with the settings file and the command."""
-    found = ((client, edit.file, hook_commands(text)[0]) for client, _, edit, text in _with_our_hooks(root))
-    return list(dict.fromkeys(found))
+def installed_clients(root: Path) -> list[str]:
+    """The clients that have inforce's hooks here."""
+    return list(dict.fromkeys(client.name for client, _, _, _ in _with_our_hooks(root)))
 
 
 def hook_problem(root: Path) -> str | None:
     """Why hooks that are installed would not all run, with the cure."""
-    for client, project, edit, text in _with_our_hooks(root):
+    for client, again, edit, text in _with_our_hooks(root):
+        switch = client.switched_off(str(root), _settings)
         if json_text.load(text).get("disableAllHooks") is True:
-            return f"{edit.file} turns all hooks off; remove its disableAllHooks setting."
-        if missing := edit.missing_events(text):
-            again = f"inforce install {client}{' --project' * project}"
+            switch = str(edit.file), "disableAllHooks"
+        if switch:
+            return f"{switch[0]} turns the hooks off; remove its {switch[1]} setting."
+        if missing := [event for event in edit.missing_events(text) if event not in client.optional_events]:
             return f"{edit.file} has lost its hook for {', '.join(missing)}; run `{again}` again."
+        program = shlex.split(hook_commands(text)[0].removeprefix("& "))[0]
+        if not shutil.which(program):
+            return f"{edit.file} runs {program}, which is not there; run `{again}` again."
     return None
 
 
-def _with_our_hooks(root: Path) -> Iterator[tuple[str, bool, JsonSettings, str]]:
-    for client, project in product(CLIENTS, (False, True)):
-        for edit in edits_for(client, root, project=project):
+def outdated_installs(root: Path) -> list[str]:
+    """The command that renews each install whose hooks work, but are not the ones that this release writes."""
+    by_file: dict[Path, list[tuple[str, bool]]] = {}
+    for _, again, edit, text in _with_our_hooks(root):
+        by_file.setdefault(edit.file, []).append((again, edit.has_our_hooks(text)))
+    return sorted({found[0][0] for found in by_file.values() if not any(current for _, current in found)})
+
+
+def clients_missing_block(root: Path) -> list[str]:
+    """The titles of the clients that would not give their model the block in AGENTS.md."""
+    start, last_line = Event(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
+    every = map(clients.named, clients.NAMES)
+    return [client.title for client in every if not has_said(client.instructions(str(root), start), last_line)]
+
+
+def _with_our_hooks(root: Path) -> Iterator[tuple[Client, str, JsonSettings, str]]:
+    """Each file that has our hooks: its client, the command that installs it, the edit, and its text."""
+    for name, project in product(clients.NAMES, (False, True)):
+        for edit in edits_for(name, root, project=project):
             if isinstance(edit, JsonSettings) and edit.hooks and "inforce" in (text := _read(edit.file)[0]):
                 try:
                     if hook_commands(text):
-                        yield client, project, edit, text
+                        yield clients.named(name), f"inforce install {name}{' --project' * project}", edit, text
                 except ValueError as error:
-                    raise _unusable(edit, error) from None
+                    raise _unusable(edit.file, error) from None
+
+
+def _settings(path: str) -> Any:
+    text = _read(Path(path))[0].removeprefix("\ufeff")
+    try:
+        return tomllib.loads(text) if path.endswith(".toml") else json_text.load(text.strip() or "{}")
+    except ValueError as error:
+        raise _unusable(Path(path), error) from None
 
 
 def _existing(file: Path) -> list[str]:
-    return ["file"] * os.path.lexists(file) + ["folder"] * file.parent.exists()
+    """What the receipt records of a file's place before the install."""
+    facts = {
+        "file": os.path.lexists(file),
+        "folder": file.parent.exists(),
+        "no outer folder": not file.parent.parent.exists(),
+    }
+    return [fact for fact, holds in facts.items() if holds]
 
 
 def _receipt(file: Path) -> str:
@@ -122,5 +162,5 @@ def _write(file: Path, data: bytes) -> None:
     draft.replace(target)
 
 
-def _unusable(edit: Edit, error: Exception) -> InforceError:
-    return InforceError(f"{edit.file} was left as it is: {error}. Correct it and try again.")
+def _unusable(file: Path, error: Exception) -> InforceError:
+    return InforceError(f"{file} was left as it is: {error}. Correct it and try again.")

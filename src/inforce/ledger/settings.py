@@ -14,9 +14,10 @@ from inforce.core.sources import Authority, Status
 from inforce.files import write_whole
 
 FORMAT = 1
-GUARD_RULES = ("retired_name", "held_value", "overruled_value", "banned_pattern")
+GUARD_RULES = ("retired_name", "held_value", "overruled_value", "banned_pattern", "failed_check")
 GUARD_MODES = ("observe", "warn", "deny")
 _LAPSE_DAYS = 14
+_BRIEF_TOKENS, _FEWEST_BRIEF_TOKENS = 900, 100
 
 _TEMPLATE = """\
 # Commit this file. The id names the workspace and grants nothing.
@@ -31,6 +32,9 @@ id = "{id}"
 
 # [sessions]
 # lapse_days = {lapse_days}  # how long an unreviewed decision stands
+
+# [brief]
+# tokens = {brief_tokens}  # the budget for what an agent is told as its session starts
 
 # What happens when an agent is about to write one of these: observe, warn or deny.
 # [guard]
@@ -51,6 +55,7 @@ class Settings:
     lapse_days: float = _LAPSE_DAYS
     guard: dict[str, str] = field(default_factory=lambda: dict.fromkeys(GUARD_RULES, "deny"))
     sources: tuple[Override, ...] = ()
+    brief_tokens: int = _BRIEF_TOKENS
 
     def overrides(self, path: str) -> tuple[Status | None, Authority | None]:
         status = authority = None
@@ -62,7 +67,9 @@ class Settings:
 
 def write_new(root: Path) -> None:
     guard = "".join(f'# {rule} = "deny"\n' for rule in GUARD_RULES)
-    text = _TEMPLATE.format(format=FORMAT, id=uuid.uuid4(), lapse_days=_LAPSE_DAYS, guard=guard)
+    text = _TEMPLATE.format(
+        format=FORMAT, id=uuid.uuid4(), lapse_days=_LAPSE_DAYS, brief_tokens=_BRIEF_TOKENS, guard=guard
+    )
     write_whole(root / home.SETTINGS_FILE, text, only_new=True)
 
 
@@ -81,13 +88,16 @@ def parse(text: str, name: str = home.SETTINGS_FILE) -> Settings:
 def _settings(data: dict[str, Any]) -> Settings:
     if (version := data.get("version", FORMAT)) != FORMAT:
         raise ValueError(f"it has format {version!r} and this inforce reads {FORMAT}, so upgrade inforce")
-    _table(data, "the file", "version", "id", "sessions", "guard", "sources")
+    _table(data, "the file", "version", "id", "sessions", "guard", "sources", "brief")
     lapse_days = _table(data.get("sessions", {}), "[sessions]", "lapse_days").get("lapse_days", _LAPSE_DAYS)
     if not isinstance(lapse_days, int | float) or not 0 <= lapse_days <= 36500:
         raise ValueError("lapse_days must be a number of days from 0 to 36500")
     guard = _table(data.get("guard", {}), "[guard]", *GUARD_RULES)
     modes = {rule: _one_of(guard.get(rule, "deny"), rule, GUARD_MODES) for rule in GUARD_RULES}
-    return Settings(lapse_days, modes, tuple(map(_override, data.get("sources", ()))))
+    tokens = _table(data.get("brief", {}), "[brief]", "tokens").get("tokens", _BRIEF_TOKENS)
+    if not isinstance(tokens, int) or tokens < _FEWEST_BRIEF_TOKENS:
+        raise ValueError(f"the brief's tokens must be a whole number of {_FEWEST_BRIEF_TOKENS} or more")
+    return Settings(lapse_days, modes, tuple(map(_override, data.get("sources", ()))), tokens)
 
 
 def _override(entry: object) -> Override:

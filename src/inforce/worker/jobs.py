@@ -3,13 +3,16 @@
 import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from inforce import team
 from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.snapshot import store_problem
-from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, State
+from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, State
+from inforce.ingest import freshness
+from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
 from inforce.worker.snapshot.refresh import refresh, refresh_fully
@@ -48,22 +51,27 @@ class Checkouts:
         return self.at(root)
 
 
-def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> int:
-    """Capture queued turns, oldest first. Each stays queued until its decisions are in the log."""
-    done = 0
+def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[inbox.Turn]:
+    """Capture queued turns, oldest first, and return them. Each stays queued until its decisions are in the log."""
+    done = []
     for name in inbox.waiting(state)[:limit]:
         with files.Lock(state.inbox_lock, LOCK_SECONDS) as held:
             if not held:
                 raise StoreError("The worker is stuck on a queued turn; run `inforce doctor`.")
             if turn := inbox.get(state, name):
                 _capture(state, checkout_at(turn.root), turn, name)
-                done += 1
+                done.append(turn)
             files.remove(os.path.join(state.inbox, name))
     return done
 
 
-def sync(checkout: Checkout) -> int:
-    """Returns the number of turns that were waiting."""
+@dataclass(frozen=True, slots=True)
+class SyncReport:
+    turns: int  # that were queued
+    files: int  # that had been changed, added or removed
+
+
+def sync(checkout: Checkout) -> SyncReport:
     from inforce.indexing.settle import settle
 
     state = State(str(checkout.folder))
@@ -71,15 +79,17 @@ def sync(checkout: Checkout) -> int:
     os.makedirs(state.inbox, exist_ok=True)
     for name in files.names(state.unread):
         os.replace(os.path.join(state.unread, name), os.path.join(state.inbox, name))
-    done = drain(state, Checkouts(state).at_or_near)
+    changed = freshness.refresh(checkout, walk=True, patience=LOCK_SECONDS)
+    branches.note_deleted(checkout)
+    turns = drain(state, Checkouts(state).at_or_near)
     try:
         exchange(state, checkout, patient=True)
     finally:
         settle(checkout)
         refresh_fully(checkout)
-    for job in (CAPTURE, REFRESH, EXCHANGE, LATE):
+    for job in (CAPTURE, REFRESH, EXCHANGE, DOCUMENTS, LATE):
         state.clear_fault(job)
-    return done
+    return SyncReport(len(turns), changed)
 
 
 def exchange(state: State, checkout: Checkout, patient: bool = False) -> None:
@@ -107,6 +117,7 @@ def tidy(state: State) -> None:
     for root in state.active_roots(float("inf")):
         if not os.path.isdir(root):
             files.remove(state.snapshot(root))
+            files.remove(state.stamps(root))
             files.remove(state.marker(root))
 
 

@@ -1,4 +1,4 @@
-"""The worker's three jobs. Each has a thread, so that a slow model or server never delays a verdict."""
+"""The worker's loops. Each has a thread, so that a slow model or server never delays a verdict."""
 
 import compileall
 import os
@@ -10,7 +10,9 @@ from contextlib import suppress
 
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, State, circumstances, idle_seconds
+from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, State, circumstances, idle_seconds
+from inforce.ingest import freshness
+from inforce.ledger import branches
 from inforce.transfer import rulings_file
 from inforce.worker import jobs
 from inforce.worker.snapshot.refresh import refresh
@@ -18,6 +20,7 @@ from inforce.worker.snapshot.refresh import refresh
 _BUSY_POLL, _QUIET_POLL = 0.01, 0.05
 _BUSY_FOR = 10.0
 _EXCHANGE_EVERY = 0.5
+_LOOK_AT_FILES_EVERY = 0.4
 _RETRY_AFTER = 1.0
 _LOOK_AT_LOG_EVERY = 5.0
 _RECENT = 60.0
@@ -26,28 +29,32 @@ _LONGEST_OVERTIME = 60.0
 
 def work(state: State) -> None:
     """Returns when no hook has run for the idle time, the hooks are paused, or the workspace or this release goes."""
-    shifts = _Shifts(state)
+    loops = _Loops(state)
     with suppress(OSError):
         jobs.tidy(state)
     _compile_fast_path()
-    for job, step in ((REFRESH, shifts.refresh), (CAPTURE, shifts.capture), (EXCHANGE, shifts.exchange)):
-        threading.Thread(target=shifts.repeat, args=(job, step), daemon=True).start()
+    steps = {REFRESH: loops.refresh, CAPTURE: loops.capture, EXCHANGE: loops.exchange, DOCUMENTS: loops.read}
+    for job, step in steps.items():
+        threading.Thread(target=loops.repeat, args=(job, step), daemon=True).start()
     watched = (state.worker_lock, __file__)
     as_found = list(map(_file_at, watched))
     while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
         markers = [os.path.join(state.checkouts, name) for name in files.names(state.checkouts)]
-        shifts.quiet_for = min(map(files.age, [state.worker_lock, *markers]))
-        unfinished = (inbox.waiting(state) or not shifts.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
-        if shifts.quiet_for > idle_seconds() + (min(_LONGEST_OVERTIME, 10 + idle_seconds()) if unfinished else 0):
+        loops.quiet_for = min(map(files.age, [state.worker_lock, *markers]))
+        unfinished = (inbox.waiting(state) or not loops.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
+        overtime = min(_LONGEST_OVERTIME, 10 + idle_seconds()) if unfinished else 0
+        if loops.quiet_for > idle_seconds() + overtime and not loops.is_reading:
             return
         time.sleep(2 * _QUIET_POLL)
 
 
-class _Shifts:
+class _Loops:
     def __init__(self, state: State) -> None:
         self.state = state
         self.quiet_for = 0.0
         self.refreshed = threading.Event()
+        self.is_reading = True
+        self._stamps: dict[str, dict[str, str]] = {}
         self._checkouts = jobs.Checkouts(state)
         self._seen: dict[str, object] = {}
         self._merged: dict[str, str] = {}
@@ -82,6 +89,7 @@ class _Shifts:
                     if self._merged.get(root) != now[1]:
                         rulings_file.merge_if_possible(checkout)
                         self._merged[root] = now[1]
+                    branches.note_deleted(checkout)
                     finished = refresh(checkout)
                     self._seen[root], more = finished and now, more or not finished
         self.refreshed.set()
@@ -97,6 +105,23 @@ class _Shifts:
 
             self._is_warm = True
             warm_up()
+        return False
+
+    def read(self) -> bool:
+        """Read the documents that have changed."""
+        self.is_reading = True
+        try:
+            for root in self.state.active_roots(_RECENT):
+                with suppress(NotFoundError, FileNotFoundError):  # a worktree was removed
+                    checkout = self._checkouts.at(root)
+                    freshness.refresh(checkout, walk=root not in self._stamps)
+                    stamps = freshness.stamps(checkout)
+                    if self._stamps.setdefault(root, stamps) != stamps:  # also when a file is saved unchanged
+                        self._stamps[root] = stamps
+                        refresh(checkout)
+        finally:
+            self.is_reading = False
+        time.sleep(_LOOK_AT_FILES_EVERY)
         return False
 
     def exchange(self) -> bool:

@@ -1,33 +1,54 @@
 """What a session has not heard yet, within a budget, and the record that it now has."""
 
+from inforce.hook.context import rules
 from inforce.hook.context.quoting import session_label, wrapped
 from inforce.hook.shared import files
-from inforce.hook.shared.journal import Journal, Memory
-from inforce.hook.shared.snapshot import HOLD, RELEASE, RESOLUTION, RULING, Note, Snapshot
+from inforce.hook.shared.journal import Memory
+from inforce.hook.shared.snapshot import ACCEPTED, RELEASE, RESOLUTION, RULING, Note, Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # A note is worth saying a second time when the agent meets what it is about.
 READ, WARN = "read:", "warn:"
 LEADS = {READ: "What you just read is out of date, so do not copy it. ", WARN: "Your last write goes against this. "}
+TOKEN = 4  # characters
+_TURN_BUDGET = 3_000
 _OVERHEAD = 300  # the wrapper, and the line that counts what did not fit
-_CHARACTERS_IN_A_TOKEN = 4
+_MOST_NEWS = 20
+_MOST_OWN = 100
+_CHANGED = " Its file has changed since it was read, and may no longer say this: read the file."
 
 
-def news(snapshot: Snapshot, memory: Memory, session: str, *, opening: bool) -> list[Note]:
-    """Holds and resolutions, this session's own first; and for an opening, all that every session must know."""
-    own = own_news(snapshot, memory, session)
-    is_open = ("opened", memory.own) in memory.marks
-    rulings = snapshot.notes_of_kind(RULING, -1 if opening else memory.began) if opening or is_open else []
-    others = [*snapshot.notes_of_kind(RESOLUTION, memory.began), *snapshot.notes_of_kind(HOLD)]
-    notes = [*own, *rulings, *others]
+def news(snapshot: Snapshot, memory: Memory) -> list[Note]:
+    """The verdicts that people have given since the session began."""
+    notes = snapshot.notes_of_kind(RESOLUTION, memory.began, _MOST_NEWS)
+    if ("opened", memory.own) in memory.marks:
+        sql = "SELECT id FROM claims WHERE rank = ? AND time > ? ORDER BY time DESC LIMIT ?"
+        accepted = [claim for (claim,) in snapshot.rows(sql, ACCEPTED, memory.began, _MOST_NEWS)]
+        notes += snapshot.notes_of_kind(RULING, memory.began, _MOST_NEWS) + rules.notes_for(snapshot, accepted)
     return [note for note in notes if memory.mentioned.get(note.subject) != _wording(note)]
 
 
 def own_news(snapshot: Snapshot, memory: Memory, session: str) -> list[Note]:
     """What became of this session's decisions, and of the holds that it was told of."""
-    involved = [subject for (subject,) in snapshot.rows("SELECT subject FROM involved WHERE session = ?", session)]
+    involved = snapshot.rows("SELECT subject FROM involved WHERE session = ? LIMIT ?", session, _MOST_OWN)
     known = [subject for subject in memory.heard if subject.startswith("c-")]
-    notes = snapshot.notes([*involved, *known])
+    notes = snapshot.notes([*(subject for (subject,) in involved), *known])
     return [note for note in notes if note.kind != RELEASE or memory.heard.get(note.subject)]
+
+
+def due(snapshot: Snapshot, memory: Memory, session: str) -> list[Note]:
+    """What waited for an event that can carry context, and what the worker has found since the prompt."""
+    entries = [entry.split(" ") for entry in memory.due]
+    subjects = [words[0] for words in entries]
+    found = rules.notes_for(snapshot, [words[-1] for words in entries if words[0].startswith("claim:")])
+    notes = snapshot.notes(subjects) + [note for note in found if note.session != session]
+    for occasion in LEADS:
+        met = snapshot.notes(subject.removeprefix(occasion) for subject in subjects if subject.startswith(occasion))
+        notes += [on_occasion(occasion, note) for note in met]
+    return notes
 
 
 def unheard(notes: list[Note], memory: Memory) -> list[Note]:
@@ -36,29 +57,37 @@ def unheard(notes: list[Note], memory: Memory) -> list[Note]:
 
 
 def on_occasion(occasion: str, note: Note) -> Note:
-    return Note(occasion + note.subject, note.kind, note.time, LEADS[occasion] + note.text, note.claims)
+    again = Note(occasion + note.subject, note.kind, note.time, LEADS[occasion] + note.text, note.claims)
+    again.changed = note.changed
+    return again
 
 
-def tell(notes: list[Note], journal: Journal, memory: Memory, budget: int) -> str:
-    """The context for as many notes as fit. The rest are counted, and come again only where they are relevant."""
-    told, left_out, room = [], [], budget - _OVERHEAD
-    for note in notes:
-        if len(note.text) + 3 <= room:
-            told.append(note)
-            room -= len(note.text) + 3
-        else:
-            left_out.append(note)
-    lines = [f"- {line_for(note, journal.session)}" for note in told]
+def tell(notes: list[Note], session: str, size: "Callable[[str], int]") -> tuple[str, list[Note], list[Note]]:
+    """The context for as many notes as fit in a turn, those notes, and the rest."""
+    lines, told, left_out = fitting(notes, session, _TURN_BUDGET - _OVERHEAD, size)
     if left_out:
         lines.append(f"{len(left_out)} more did not fit: `inforce conflicts` lists holds, `inforce ask` the rest.")
-    if context := wrapped(lines):
-        mentioned = [("mentioned", f"{memory.own}{note.subject} {_wording(note)}") for note in left_out]
-        journal.add(*record(told, memory, context), *mentioned)
-    return context
+    return wrapped(lines), told, left_out
+
+
+def fitting(
+    notes: list[Note], session: str, room: int, size: "Callable[[str], int]"
+) -> tuple[list[str], list[Note], list[Note]]:
+    """The lines for the notes that fit, those notes, and the rest."""
+    lines, told, left_out = [], [], []
+    for note in notes:
+        line = f"- {line_for(note, session)}"
+        if size(line) < room:
+            room -= size(line) + 1
+            lines.append(line)
+            told.append(note)
+        else:
+            left_out.append(note)
+    return lines, told, left_out
 
 
 def line_for(note: Note, session: str) -> str:
-    return note.text.replace(session_label(session), "this session")
+    return note.text.replace(session_label(session), "this session") + _CHANGED * note.changed
 
 
 def record(notes: list[Note], memory: Memory, text: str) -> list[tuple[str, str]]:
@@ -68,8 +97,13 @@ def record(notes: list[Note], memory: Memory, text: str) -> list[tuple[str, str]
         ("heard", f"{memory.own}{s} {wording}") for s, wording in wordings.items() if memory.heard.get(s) != wording
     ]
     claims = " ".join(dict.fromkeys(claim for note in notes for claim in note.claims.split()))
-    tokens = ("tokens", str(-(-len(text) // _CHARACTERS_IN_A_TOKEN)))
+    tokens = ("tokens", str(-(-len(text) // TOKEN)))
     return [*heard, tokens, *([("delivered", claims)] if claims else [])]
+
+
+def record_left_out(notes: list[Note], memory: Memory) -> list[tuple[str, str]]:
+    """The journal entries by which notes that were only counted come again only where they are relevant."""
+    return [("mentioned", f"{memory.own}{note.subject} {_wording(note)}") for note in notes]
 
 
 def _wording(note: Note) -> str:

@@ -116,7 +116,8 @@ def _is_current(state: State, root: str, snapshot: Snapshot, needed: int, guardi
 def _start_portably(command: list[str]) -> None:
     import subprocess
 
-    detached = getattr(subprocess, "DETACHED_PROCESS", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    # With no console at all, a virtual environment's launcher would open a window for the real interpreter.
+    detached = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     nowhere = subprocess.DEVNULL
     subprocess.Popen(
         command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True, creationflags=detached

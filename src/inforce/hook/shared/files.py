@@ -9,12 +9,14 @@ POLL_SECONDS = 0.004
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
-def read(path: str, most: int = -1) -> str:
-    """The start of a regular file, or nothing if there is none."""
+def read(path: str, most: int = -1, *, from_end: bool = False) -> str:
+    """The start or the end of a regular file, or nothing if there is none."""
     try:
         if not os.path.isfile(path):  # opening a named pipe would wait for ever
             return ""
         with open(path, "rb") as file:
+            if from_end:
+                file.seek(max(0, os.path.getsize(path) - most))
             data = file.read(most)
     except (OSError, ValueError):
         return ""
@@ -55,6 +57,15 @@ def age(path: str) -> float:
         return time.time() - os.stat(path).st_mtime
     except OSError:
         return float("inf")
+
+
+def stamp(path: str) -> str:
+    """A text that changes whenever a file or a folder does."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return "missing"
+    return f"{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_size}"
 
 
 def digest(text: str) -> str:

@@ -7,8 +7,8 @@ from inforce.hook.shared import files, quick_json
 from inforce.hook.shared.state import State
 
 LONGEST_TURN = 100_000
-# What inforce, a client or a tool puts into a prompt or a reply. Nobody decided any of it.
-_MACHINE_TAGS = (
+# What inforce, a client or a tool puts into a prompt or a reply, and what a person keeps off the record.
+_UNREAD_TAGS = (
     "inforce",
     "hook_context",
     "hook_prompt",
@@ -28,6 +28,7 @@ _MACHINE_TAGS = (
     "ide_opened_file",
     "tool_result",
     "function_results",
+    "private",
 )
 _ATTACHED_FILES = "--- Content from referenced files ---"  # Gemini CLI expands @path in place
 
@@ -44,7 +45,7 @@ def spoken(text: str) -> str:
     """What a person typed or the model said, without all that was wrapped around it."""
     text = text.partition(_ATTACHED_FILES)[0]
     if "<" in text or "&lt;" in text:
-        for tag in _MACHINE_TAGS:
+        for tag in _UNREAD_TAGS:
             text = _without(_without(text, f"<{tag}", f"</{tag}>"), f"&lt;{tag}", f"&lt;/{tag}&gt;")
     return text.strip()[:LONGEST_TURN]
 

@@ -8,7 +8,7 @@ from inforce.hook.shared.state import State
 
 _MOMENT = 2.0
 _MARKS = {"fault", "allowed", "woke", "opened"}
-_REMEMBERED = _MARKS | {"session", "heard", "mentioned", "due", "caught_up", "forgot", "recovered"}
+_REMEMBERED = _MARKS | {"session", "heard", "mentioned", "due", "caught_up", "forgot", "recovered", "turn"}
 
 
 class Journal:
@@ -20,6 +20,8 @@ class Journal:
     def add(self, *entries: tuple[str, str], at: float | None = None) -> None:
         if not os.path.exists(self.path):
             entries = (("session", self.session), *entries)
+        if not entries:
+            return
         now = at or time.time()
         lines = [(step, f"{now:.3f}\t{step}\t{detail}\n") for step, detail in entries]
         files.append(self.path, "".join(line for _, line in lines))
@@ -49,12 +51,15 @@ class Memory:
         self.forgot = False
         self.fault = ""
         self.marks: dict[tuple[str, str], float] = {}
+        self.turns: list[str] = []  # the digest of each turn, with the installation that saw it
         self.own = f"{agent}/"
         for moment, step, detail in rows:
             if detail.startswith(self.own):
                 self._recall(step, detail[len(self.own) :])
             elif step in ("fault", "recovered"):
                 self.fault = detail
+            elif step == "turn":
+                self.turns.append(detail)
             if step in _MARKS:
                 self.marks[step, detail] = float(moment)
 

@@ -30,11 +30,17 @@ def loads(text: str) -> "Any":
 
 
 def dumps(fields: "Mapping[str, Any]") -> str:
-    """For objects of strings, booleans and such objects. The result is ASCII, whatever the console's encoding."""
+    """The result is ASCII, whatever the console's encoding."""
     return "{" + ", ".join(f"{_value(key)}: {_value(value)}" for key, value in fields.items()) + "}"
 
 
 def _value(value: "Any") -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return encode_basestring_ascii(value) if isinstance(value, str) else dumps(value)
+    if isinstance(value, str):
+        return encode_basestring_ascii(value)
+    if isinstance(value, dict):
+        return dumps(value)
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return "null" if value is None else repr(value)

@@ -4,6 +4,7 @@ import os
 import time
 
 from inforce.hook.shared import files
+from inforce.hook.shared.state import REVISION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,14 +17,26 @@ else:
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS claims (
-    number INTEGER PRIMARY KEY, id TEXT UNIQUE, path TEXT, session TEXT, decided INTEGER,
-    terms TEXT, setting TEXT, quote TEXT, text TEXT, lapses REAL
+    id TEXT PRIMARY KEY, path TEXT, position INTEGER, session TEXT, rank INTEGER, time REAL,
+    subject TEXT, quote TEXT, text TEXT, lapses REAL
 );
 CREATE INDEX IF NOT EXISTS claims_by_lapse ON claims (lapses) WHERE lapses IS NOT NULL;
+CREATE INDEX IF NOT EXISTS claims_by_rank ON claims (rank, time DESC) WHERE rank IS NOT NULL;
+CREATE INDEX IF NOT EXISTS claims_by_path ON claims (path, position);
 CREATE TABLE IF NOT EXISTS unindexed (id TEXT UNIQUE);
-CREATE INDEX IF NOT EXISTS claims_by_path ON claims (path);
-CREATE TABLE IF NOT EXISTS postings (term TEXT, claim INTEGER, PRIMARY KEY (term, claim)) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS terms (term TEXT PRIMARY KEY, claims INTEGER) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS named (
+    name TEXT, claim TEXT, pattern TEXT, PRIMARY KEY (name, claim, pattern)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS named_by_claim ON named (claim);
+CREATE TABLE IF NOT EXISTS scopes (
+    folder TEXT, path TEXT, pattern TEXT, PRIMARY KEY (folder, path, pattern)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, folder TEXT, name TEXT, rule TEXT, claim TEXT, weight REAL);
+CREATE INDEX IF NOT EXISTS pages_by_weight ON pages (weight, path);
+CREATE TABLE IF NOT EXISTS stamps (path TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS held_terms (
+    term TEXT, subject TEXT, needed INTEGER, PRIMARY KEY (term, subject)
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS sources (path TEXT PRIMARY KEY, signature TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (
     subject TEXT PRIMARY KEY, kind TEXT, time REAL, text TEXT, claims TEXT, quote TEXT
@@ -33,6 +46,9 @@ CREATE TABLE IF NOT EXISTS explained (claim TEXT PRIMARY KEY, subject TEXT) WITH
 CREATE TABLE IF NOT EXISTS involved (session TEXT, subject TEXT, PRIMARY KEY (session, subject)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS renames (position INTEGER PRIMARY KEY, old TEXT, new TEXT, subject TEXT);
 CREATE TABLE IF NOT EXISTS bans (pattern TEXT, paths TEXT, subject TEXT);
+CREATE TABLE IF NOT EXISTS checks (
+    position INTEGER PRIMARY KEY, kind TEXT, cue TEXT, pattern TEXT, paths TEXT, mode TEXT, subject TEXT
+);
 CREATE TABLE IF NOT EXISTS guarded (claim TEXT PRIMARY KEY, rule TEXT, value TEXT, subject TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS cues (cue TEXT, claim TEXT, needed INTEGER, PRIMARY KEY (cue, claim)) WITHOUT ROWID;
 """
@@ -43,6 +59,9 @@ HOLD = "hold"
 RESOLUTION = "resolution"
 RELEASE = "release"  # a hold that ended with no verdict: only those who knew of it are told
 DETAIL = "detail"  # told when a prompt or a file touches it
+
+# The ranks of the claims that the brief gives. STATED is an unreviewed rule from this checkout's own person.
+PINNED, ACCEPTED, STATED = range(3)
 
 DAMAGED = "The hooks' snapshot was damaged, and is being rebuilt."
 _MOST_VALUES = 500  # SQLite limits the values of one statement
@@ -58,6 +77,7 @@ class Note:
         self.claims = claims  # their ids, with spaces between
         self.quote = quote  # set if the note says no more than this, which an instruction file may have said
         self.session = session  # where an unreviewed claim was said
+        self.changed = False  # a file that it quotes is no longer as it was read
 
 
 class Snapshot:
@@ -86,12 +106,28 @@ class Snapshot:
     def notes(self, subjects: "Iterable[str]") -> list[Note]:
         wanted = list(dict.fromkeys(subjects))
         found = {row[0]: Note(*row) for row in self.rows_among("SELECT * FROM notes WHERE subject IN (...)", wanted)}
-        return [found[subject] for subject in wanted if subject in found]
+        return self.mark_changed([found[subject] for subject in wanted if subject in found])
 
-    def notes_of_kind(self, kind: str, since: float = -1) -> list[Note]:
+    def notes_of_kind(self, kind: str, since: float = -1, most: int = -1) -> list[Note]:
         """Newest first."""
-        sql = "SELECT * FROM notes WHERE kind = ? AND time > ? ORDER BY time DESC"
-        return [Note(*row) for row in self.rows(sql, kind, since)]
+        sql = "SELECT * FROM notes WHERE kind = ? AND time > ? ORDER BY time DESC LIMIT ?"
+        return self.mark_changed([Note(*row) for row in self.rows(sql, kind, since, most)])
+
+    def mark_changed(self, notes: list[Note]) -> list[Note]:
+        """The same notes, each knowing whether a file that it quotes has changed."""
+        sql = "SELECT id, path, stamp FROM claims JOIN stamps USING (path) WHERE id IN (...)"
+        rows = self.rows_among(sql, {claim for note in notes for claim in note.claims.split()})
+        changed = {claim for claim, path, stamp in rows if self.has_changed(path, stamp)}
+        for note in notes if changed else ():
+            note.changed = not changed.isdisjoint(note.claims.split())
+        return notes
+
+    def has_changed(self, source: str, stamp: str | None) -> bool:
+        """A source with no stamp is not a file of this checkout."""
+        return stamp is not None and stamp != files.stamp(self.file(source))
+
+    def file(self, source: str) -> str:
+        return os.path.join(os.fsdecode(self.meta["root"]), source.replace("/", os.sep))
 
     def close(self) -> None:
         self._database.close()
@@ -106,7 +142,10 @@ def open_snapshot(path: str) -> tuple[Snapshot | None, str]:
     except sqlite3.DatabaseError:
         files.remove(path)
         return None, DAMAGED
-    return snapshot if snapshot.meta else None, ""
+    if snapshot.meta.get("revision") != REVISION:
+        snapshot.close()
+        return None, ""
+    return snapshot, ""
 
 
 def store_problem(path: str, cure: str = "Queued decisions are kept. Run `inforce doctor`.") -> str:

@@ -7,9 +7,10 @@ from inforce import home
 from inforce.hook.shared import files
 
 FOLDER = "hooks-1"  # the number is the format of every file below it
-REVISION = 4  # of what a snapshot holds; one from another release is made again
+REVISION = 5  # of what a snapshot holds; one from another release is made again
 # The worker's jobs, and the fault that a hook records when it has waited in vain.
 CAPTURE, REFRESH, EXCHANGE, LATE = "capture", "refresh", "exchange", "waiting"
+DOCUMENTS, TASKS = "documents", "tasks"
 _FAULT_LASTS = {LATE: 30}
 
 
@@ -32,6 +33,7 @@ class State:
         self.worker_lock = self.path("worker.lock")
         self.inbox_lock = self.path("inbox.lock")
         self.snapshot_lock = self.path("snapshots.lock")
+        self.reading_lock = self.path("reading.lock")  # held while changed documents are read
         self.store = os.path.join(workspace_folder, home.STORE_FILE)
         self.paused = os.path.join(workspace_folder, "paused")
 
@@ -40,6 +42,10 @@ class State:
 
     def snapshot(self, root: str) -> str:
         return os.path.join(self.snapshots, f"{home.checkout_id(root)}.db")
+
+    def stamps(self, root: str) -> str:
+        """What is known of a checkout's documents. It lies outside the hooks' folder, since `ask` needs it too."""
+        return os.path.join(self.workspace_folder, "stamps-1", home.checkout_id(root))
 
     def change_count(self) -> int:
         try:

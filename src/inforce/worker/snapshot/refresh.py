@@ -13,17 +13,20 @@ from inforce.core.events import EventKind
 from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import SCHEMA
 from inforce.hook.shared.state import REVISION, State, circumstances
+from inforce.ingest import freshness
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
 from inforce.text import words
 from inforce.worker.snapshot import index
+from inforce.worker.snapshot.holds import held_terms
 from inforce.worker.snapshot.notes import Notes
 
 _RENAMES = "SELECT old, new FROM renames"
+_EXPLAINED = "SELECT id, path FROM explained JOIN claims ON id = claim WHERE path IS NOT NULL"
 
 
 def refresh(checkout: Checkout) -> bool:
-    """Holds and rulings are current on return. False if many claims are still to be made searchable: call it again."""
+    """Holds and rulings are current on return. False if many claims are still to be indexed: call it again."""
     state, root = State(str(checkout.folder)), str(checkout.root)
     path = Path(state.snapshot(root))
     with files.Lock(state.snapshot_lock, LOCK_SECONDS) as held:
@@ -71,6 +74,10 @@ def _refresh(checkout: Checkout, state: State, path: Path) -> bool:
     now |= {
         "head": log.head(),
         "made_from": f"{checkout.store.instance} {log.last(EventKind.ERASED)} {REVISION} {words.REVISION}",
+        "revision": REVISION,
+        "root": os.fsencode(str(checkout.root)),
+        "actor": checkout.actor,
+        "brief_tokens": checkout.settings.brief_tokens,
         "listed": f"{checkout.id} {log.last(EventKind.LISTED)} {now['circumstances']}",
         "ruled": f"{log.last(EventKind.RULED)} {log.last(EventKind.COMPARED)}",
         "lapse_days": checkout.settings.lapse_days,
@@ -78,7 +85,7 @@ def _refresh(checkout: Checkout, state: State, path: Path) -> bool:
         **checkout.settings.guard,
     }
     with closing(_connect(path)) as database:
-        database.executescript(SCHEMA)
+        database.executescript(SCHEMA)  # fails on the tables of another release, and so they are made again
         then = dict(database.execute("SELECT key, value FROM meta"))
         if then and (then["made_from"] != now["made_from"] or then["head"] > now["head"]):
             raise _OutdatedError
@@ -95,20 +102,31 @@ def _update(
     said = store.records.claim_ids(after=after) if now["head"] > after else []
     lapsed = index.lapsed(database)
     touched = list(lapsed)
-    if then and then["lapse_days"] != now["lapse_days"]:
+    sources: set[str] = set()
+    if then and any(then[key] != now[key] for key in ("lapse_days", "actor")):
         touched += store.records.session_claim_ids()
     if then.get("listed") != now["listed"]:
-        touched += index.in_changed_sources(database, view, store.records)
+        claims, sources = index.in_changed_sources(database, view, store.records)
+        touched += claims
     touched += [claim for entry in store.log.entries(EventKind.RULED, after) for claim in body_of(entry.event).claims]
-    counts = {}
-    if lapsed or any(then.get(key) != now[key] for key in ("listed", "ruled")) or store.records.pairs_with(said):
+    decided = store.log.entries(EventKind.DECIDED, after) if then else []
+    ended = [claim for entry in decided for claim in entry.event.body.get("replaces", ())]
+    touched += ended
+    _make_equal(database, "stamps", list(freshness.stamps(checkout).items()))
+    counts = {"has_documents": int(bool(view.listing.places))}
+    has_moved = any(then.get(key) != now[key] for key in ("listed", "ruled"))
+    if lapsed or ended or has_moved or store.records.pairs_with(said):
         notes, renames = Notes(checkout, view), set(database.execute(_RENAMES))
+        explained = set(database.execute(_EXPLAINED))
         for table, rows in notes.tables().items():
             _make_equal(database, table, rows)
         renamed = {old for old, _ in renames ^ set(database.execute(_RENAMES))}
         touched = [*notes.disputed, *index.naming(database, renamed), *touched]
-        counts["guarded"] = len(notes.guarded)
-    return counts | index.update(database, view, [*touched, *said], now["lapse_days"], then.get("claims", 0))
+        sources |= {path for _, path in explained ^ set(database.execute(_EXPLAINED))}
+        holds = [conflict for conflict in view.conflicts() if any(claim.held for claim in conflict.claims)]
+        _make_equal(database, "held_terms", held_terms(holds))
+        counts |= {"guarded": len(notes.guarded), "holds": len(holds)}
+    return counts | index.update(database, checkout, [*touched, *said], sources)
 
 
 def _make_equal(database: sqlite3.Connection, table: str, rows: list[tuple[Any, ...]]) -> None:

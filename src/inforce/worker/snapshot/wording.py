@@ -16,7 +16,7 @@ _LONGEST_ASIDE = 120
 
 def claim_line(claim: Claim) -> str:
     if claim.is_session_proposal:
-        return f"Decided in another session, not yet reviewed: {cited(claim, with_heading=True)}."
+        return f"Not yet reviewed: {cited(claim, with_heading=True)}."
     return f"In force: {cited(claim, with_heading=True)}."
 
 

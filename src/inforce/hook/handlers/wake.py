@@ -6,21 +6,22 @@ Claude Code runs this in the background after each turn, and starts a new turn i
 import os
 import time
 
+from inforce.hook.clients.claude_code import is_headless
 from inforce.hook.context import delivery
 from inforce.hook.context.quoting import wrapped
+from inforce.hook.events import WATCH_SECONDS
 from inforce.hook.shared import catch_up, files
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import seconds
 from inforce.hook.visit import Visit
 
-WATCH_SECONDS = 600
 _LOOK_EVERY = 0.25
 _ENDS_THE_WATCH = ("watching", "prompted", "ended")
 
 
 def watch(visit: Visit) -> str:
     """What to wake the session with, or nothing once it is busy again, has ended, or the time is up."""
-    if not _can_be_idle():
+    if visit.client.name != "claude-code" or not _can_be_idle():
         return ""
     state, journal, parent = visit.state, visit.journal, os.getppid()
     journal.add(("watching", token := os.urandom(4).hex()))
@@ -48,7 +49,7 @@ def watch(visit: Visit) -> str:
 
 def _can_be_idle() -> bool:
     """A headless run has no next turn, and would put off its exit to wait for this, unless its input is a stream."""
-    if not os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk"):
+    if not is_headless():
         return True
     arguments = files.read(f"/proc/{os.environ.get('CLAUDE_PID')}/cmdline").replace("=", "\0")
     return os.environ["CLAUDE_CODE_ENTRYPOINT"] == "sdk-cli" and "--input-format\0stream-json" in arguments

@@ -1,0 +1,115 @@
+"""Claude Code."""
+
+import os
+
+from inforce.hook.clients import base, named
+from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
+from inforce.hook.context import instructions
+from inforce.hook.context.quoting import unwrapped
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, Event, Reply
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inforce.hook.clients.base import Hooks, Json, Load
+
+_LOCAL_SETTINGS = ".claude/settings.local.json"
+_WRITES = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell"
+_OUR_SERVERS = ("mcp__inforce", "mcp__plugin_inforce_inforce")
+_OUR_TOOLS = ("ask", "check", "propose", "conflicts", "show", "put_to_person")
+_ASKING_MODES = ("default", "acceptEdits")
+_WITHOUT_INSTRUCTIONS = ("Plan", "Explore")
+_IF_REFUSED = "inforce is asking the user whether to allow this call. What follows applies only if they refuse.\n"
+
+
+class ClaudeCode(Client):
+    name = "claude-code"
+    title = "Claude Code"
+    optional_events = ("PostToolUseFailure",)
+    uses_powershell = False
+    after_install = (
+        "It takes effect in the next session. For holds in the status line, see `inforce statusline --help`."
+    )
+
+    def sender(self, payload: "Json") -> Client:
+        """Copilot CLI and VS Code run the hooks in Claude Code's settings too, and stamp each event with the time."""
+        return named("copilot") if "timestamp" in payload else self
+
+    def read(self, payload: "Json") -> Event | None:
+        event = super().read(payload)
+        if event is None:
+            return None
+        event.attended = payload.get("permission_mode") in _ASKING_MODES and not is_headless()
+        response = payload.get("tool_response")
+        if event.kind == AFTER_TOOL and event.tool == "AskUserQuestion" and isinstance(response, dict):
+            answers = response.get("answers")
+            if isinstance(answers, dict):
+                event.picks = [(question, base.text_in(answers, question)) for question in answers]
+        return event
+
+    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+        answer = super().write(name, event, reply)
+        if event and event.kind == BEFORE_TOOL:
+            server, _, tool = event.tool.rpartition("__")
+            # It asks even before a tool that only reads, and so refuses them all when nobody is there.
+            if server in _OUR_SERVERS and tool in _OUR_TOOLS:
+                answer |= base.permission(event, "allow", "No tool of inforce lets a model give a verdict.")
+        return answer
+
+    def instructions(self, root: str, event: Event) -> dict[str, str]:
+        if event.agent_type in _WITHOUT_INSTRUCTIONS:
+            return {}
+        paths = instructions.found(root, event.folder, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+        loaded = instructions.with_imports(paths or instructions.found(root, event.folder, "AGENTS.md"))
+        for path, text in instructions.below(os.path.join(root, ".claude", "rules"), ".md").items():
+            if not (text.startswith("---") and "\npaths:" in text):
+                loaded[path] = text
+        return loaded
+
+    def settings(self, setup: Setup) -> list[SettingsFile]:
+        """It does not read a project's own file from a subfolder, nor in a worktree until that is committed."""
+        hooks = self.hooks(setup.command)
+        server = SettingsFile(os.path.join(setup.root, ".mcp.json"), server=setup.server)
+        if setup.project:
+            return [SettingsFile(os.path.join(setup.root, ".claude", "settings.json"), hooks), server]
+        if setup.git_folder and os.path.basename(setup.git_folder) == ".git":
+            local = os.path.join(os.path.dirname(setup.git_folder), _LOCAL_SETTINGS)
+            return [SettingsFile(local, hooks, approves_server=True, ignored_by_git=f"/{_LOCAL_SETTINGS}"), server]
+        # Outside a repository only the user's settings reach a subfolder. Identical hooks are run once.
+        local = os.path.join(setup.root, _LOCAL_SETTINGS)
+        return [SettingsFile(local, hooks, approves_server=True), SettingsFile(_user_settings(), hooks), server]
+
+    def hooks(self, command: str) -> "Hooks":
+        matchers = {
+            "PreToolUse": f"^({_WRITES}|mcp__.*inforce__.*)$",
+            "PostToolUse": f"^(Read|Grep|AskUserQuestion|{_WRITES})$",
+            "PostToolUseFailure": "^(Bash|PowerShell)$",
+            "SubagentStart": "",
+        }
+        hooks = base.hook_groups(command + NEVER_FAILING, matchers)  # for the sake of Copilot CLI
+        # Its exit status is what wakes the session. Without `async`, `claude --print` would wait for the watch to end.
+        background = {"async": True, "asyncRewake": True, "timeout": WATCH_SECONDS + 30}
+        hooks["Stop"][0]["hooks"].append({"type": "command", "command": f"{command} --wake"} | background)
+        return hooks
+
+    def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
+        paths = [_user_settings(), os.path.join(root, ".claude", "settings.json"), os.path.join(root, _LOCAL_SETTINGS)]
+        path, disabled = base.last_setting(load, paths, "disableAllHooks")
+        return (path, "disableAllHooks") if disabled is True else None
+
+    def _denial(self, event: Event, reply: Reply) -> "Json":
+        if not (reply.may_ask and event.attended):
+            return super()._denial(event, reply)
+        answer = base.permission(event, "ask", unwrapped(reply.denial))  # the model is not shown this reason
+        answer["hookSpecificOutput"]["additionalContext"] = _IF_REFUSED + reply.denial
+        return answer
+
+
+def is_headless() -> bool:
+    return os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
+
+
+def _user_settings() -> str:
+    return os.path.join(base.user_folder("CLAUDE_CONFIG_DIR", ".claude"), "settings.json")
+
+
+CLIENT = ClaudeCode()

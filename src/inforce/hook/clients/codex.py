@@ -1,0 +1,66 @@
+"""Codex."""
+
+import os
+
+from inforce.hook.clients import base
+from inforce.hook.clients.base import Client, SettingsFile, Setup
+from inforce.hook.context import instructions
+from inforce.hook.events import Event
+from inforce.hook.shared import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inforce.hook.clients.base import Load
+
+_INSTRUCTION_BYTES = 32 * 1024  # for all the files together
+# An MCP server is given only the variables that are listed.
+_PASSED_ON = """INFORCE_HOME INFORCE_MODELS INFORCE_ACTOR INFORCE_TOKEN INFORCE_IDLE_SECONDS
+    INFORCE_LLM_URL INFORCE_LLM_MODEL INFORCE_LLM_API INFORCE_LLM_KEY INFORCE_LLM_TIMEOUT
+    XDG_DATA_HOME XDG_CACHE_HOME HF_HOME HF_HUB_CACHE HF_ASSETS_CACHE HF_HUB_OFFLINE HF_ENDPOINT HF_TOKEN
+    HTTPS_PROXY HTTP_PROXY ALL_PROXY NO_PROXY https_proxy http_proxy all_proxy no_proxy
+    SSL_CERT_FILE SSL_CERT_DIR REQUESTS_CA_BUNDLE"""
+
+
+class Codex(Client):
+    name = "codex"
+    title = "Codex"
+    optional_events = ("SubagentStart",)
+    after_install = "Codex runs no hook until you trust it: start Codex and approve them with /hooks."
+
+    def size(self, context: str) -> int:
+        return len(context.encode("utf-8", "replace"))
+
+    def instructions(self, root: str, event: Event) -> dict[str, str]:
+        loaded, room = {}, _INSTRUCTION_BYTES
+        for folder in instructions.folders(root, event.folder):
+            for path in instructions.found(folder, folder, "AGENTS.override.md", "AGENTS.md")[:1]:
+                loaded[path] = files.read(path, room)
+                room = max(0, room - os.path.getsize(path))
+        return loaded
+
+    def settings(self, setup: Setup) -> list[SettingsFile]:
+        folder = os.path.join(setup.root, ".codex") if setup.project else _user_folder()
+        matchers = {
+            "PreToolUse": "Bash|apply_patch|mcp__inforce__.*",
+            "PostToolUse": "Bash|apply_patch",
+            "SubagentStart": "",
+        }
+        return [
+            SettingsFile(os.path.join(folder, "hooks.json"), base.hook_groups(setup.command, matchers)),
+            SettingsFile(os.path.join(folder, "config.toml"), server=setup.server | {"env_vars": _PASSED_ON.split()}),
+        ]
+
+    def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
+        paths = [os.path.join(folder, "config.toml") for folder in (_user_folder(), os.path.join(root, ".codex"))]
+        for feature in ("hooks", "codex_hooks"):
+            path, enabled = base.last_setting(load, paths, "features", feature)
+            if enabled is False:
+                return path, f"features.{feature}"
+        return None
+
+
+def _user_folder() -> str:
+    return base.user_folder("CODEX_HOME", ".codex")
+
+
+CLIENT = Codex()

@@ -1,0 +1,107 @@
+"""GitHub Copilot CLI, and VS Code, which reads the same hook files."""
+
+import os
+
+from inforce.hook.clients import base
+from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
+from inforce.hook.context import instructions
+from inforce.hook.events import COMPACTED, REPLY, Event, Reply
+from inforce.hook.shared import files, quick_json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inforce.hook.clients.base import Json, Load
+
+# Their names for tools and arguments, and Claude Code's.
+_TOOLS = {"bash": "Bash", "run_in_terminal": "Bash", "powershell": "PowerShell", "view": "Read", "grep": "Grep"}
+_ARGUMENTS = {
+    "filePath": "file_path",
+    "file_text": "content",
+    "old_str": "old_string",
+    "new_str": "new_string",
+    "oldString": "old_string",
+    "newString": "new_string",
+}
+_END_OF_TRANSCRIPT = 200_000
+
+
+class Copilot(Client):
+    name = "copilot"
+    title = "Copilot CLI"
+    events = Client.events | {"PreCompact": COMPACTED}
+    without_context = (*Client.without_context, "PreCompact")
+    after_install = "It takes effect in the next session, in folders that you have trusted."
+
+    def event_name(self, payload: "Json") -> str:
+        return (
+            "SubagentStart"
+            if "hook_event_name" not in payload and "agentName" in payload
+            else super().event_name(payload)
+        )
+
+    def read(self, payload: "Json") -> Event | None:
+        event = super().read(payload)
+        if event is None:
+            return None
+        event.tool = _TOOLS.get(event.tool, event.tool)
+        if event.tool.startswith("inforce-"):
+            event.tool = event.tool.replace("inforce-", "mcp__inforce__", 1)
+        event.arguments = {_ARGUMENTS.get(name, name): value for name, value in event.arguments.items()}
+        if event.kind == REPLY and not (event.text or event.agent):
+            event.text = _last_message(base.text_in(payload, "transcript_path"))
+        return event
+
+    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+        """The CLI reads the fields at the top, and VS Code those in Claude Code's place."""
+        answer = super().write(name, event, reply)
+        specific = answer.get("hookSpecificOutput", {})
+        return answer | {field: value for field, value in specific.items() if field != "hookEventName"}
+
+    def instructions(self, root: str, event: Event) -> dict[str, str]:
+        names = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md")
+        return {} if event.agent else instructions.read(instructions.found(root, event.folder, *names))
+
+    def settings(self, setup: Setup) -> list[SettingsFile]:
+        hook = {"type": "command", "command": setup.command + NEVER_FAILING, "timeoutSec": TIMEOUT_SECONDS}
+        hooks = {event: [hook] for event in self.events}
+        folder = os.path.join(setup.root, ".github") if setup.project else _user_folder()
+        servers = "mcp.json" if setup.project else "mcp-config.json"
+        return [
+            SettingsFile(os.path.join(folder, "hooks", "inforce.json"), hooks, versioned=True),
+            SettingsFile(os.path.join(folder, servers), server=setup.server | {"tools": ["*"]}),
+        ]
+
+    def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
+        projects = [os.path.join(root, ".github", "copilot", name) for name in ("settings.json", "settings.local.json")]
+        paths = [os.path.join(_user_folder(), "settings.json"), *projects]
+        path, disabled = base.last_setting(load, paths, "disableAllHooks")
+        return (path, "disableAllHooks") if disabled is True else None
+
+    def _session(self, payload: "Json") -> str:
+        """A subagent has a session id of its own."""
+        return (
+            base.text_in(payload, "parent_agent_id") or super()._session(payload) or base.text_in(payload, "sessionId")
+        )
+
+    def _output(self, payload: "Json") -> str:
+        return base.text_in(payload.get("tool_result"), "text_result_for_llm") or super()._output(payload)
+
+
+def _last_message(transcript: str) -> str:
+    """The agent's final reply, which the event itself leaves out."""
+    for line in reversed(files.read(transcript, _END_OF_TRANSCRIPT, from_end=True).split("\n")):
+        if line.startswith('{"type":"user.message"'):
+            break
+        if line.startswith('{"type":"assistant.message"'):
+            try:
+                return base.text_in(quick_json.loads(line).get("data"), "content")
+            except ValueError:  # it is still being written
+                break
+    return ""
+
+
+def _user_folder() -> str:
+    return base.user_folder("COPILOT_HOME", ".copilot")
+
+
+CLIENT = Copilot()

@@ -1,0 +1,61 @@
+"""After a tool has run: the rules for the files that it touched, and what replaced the names and values it read."""
+
+import os
+
+from inforce.hook.context import rules
+from inforce.hook.context.delivery import READ, on_occasion
+from inforce.hook.events import Event, Reply
+from inforce.hook.guard import changes, findings
+from inforce.hook.shared import files, inbox
+from inforce.hook.shared.snapshot import Note, Snapshot
+from inforce.hook.visit import Visit
+
+_READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
+_SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
+_LONGEST_READ = 200_000
+_MOST_WORDS = 50
+
+
+def on_tool_done(visit: Visit) -> Reply:
+    for question, answer in visit.event.picks:
+        pick = f"{' '.join(question.split())}\n{inbox.spoken(answer)}"
+        if inbox.spoken(answer) and visit.is_first_to_see(pick):
+            visit.queue("pick", pick)
+    snapshot = visit.snapshot(lambda turn, age: False)
+    return Reply(context=visit.deliver(snapshot, _notes(visit, snapshot)) if snapshot else "")
+
+
+def _notes(visit: Visit, snapshot: Snapshot) -> list[Note]:
+    event = visit.event
+    if event.tool in changes.SHELL_TOOLS:
+        words = changes.script_of(event.arguments).split()[:_MOST_WORDS]
+        if "inforce" in words:
+            if {"ask", "show"} & set(words) and any(sign in event.text for sign in _SIGNS_OF_A_CLAIM):
+                visit.journal.add(("fetched", ""))
+            return []
+        folder = changes.script_folder(event.arguments, event.folder)
+        paths, text = [changes.locate(folder, word.strip("'\";<>")) for word in words[1:]], event.text
+    elif event.tool in _READ_TOOLS:
+        paths = [changes.named_file(event.arguments, event.folder) or event.folder]
+        text = event.text or files.read(paths[0], _LONGEST_READ)
+    else:
+        return rules.for_paths(snapshot, _in_workspace(visit, _written(event)))
+    touched = _in_workspace(visit, list(filter(os.path.isfile, paths)))
+    return [*_corrections(snapshot, list(map(visit.relative, paths)), text), *rules.for_paths(snapshot, touched)]
+
+
+def _corrections(snapshot: Snapshot, sources: list[str], text: str) -> list[Note]:
+    read = sources[-1] if sources else ""
+    found = findings.breaches(snapshot, changes.Change(read, "", text[:_LONGEST_READ]), read, None)
+    notes = snapshot.notes(f"source:{files.digest(source)}" for source in sources)
+    for note in snapshot.notes(breach.subject for breach in found if breach.rule != findings.HELD_VALUE):
+        notes.append(on_occasion(READ, note))
+    return notes
+
+
+def _written(event: Event) -> list[str]:
+    return [change.path for change in changes.of_edit_tool(event.tool, event.arguments, event.folder)]
+
+
+def _in_workspace(visit: Visit, paths: list[str]) -> list[str]:
+    return [path for path in dict.fromkeys(map(visit.relative, paths)) if not path.startswith("../")]

@@ -1,0 +1,69 @@
+"""Each record and rule page as the brief lists it: its name, what it decides, and how useful it is."""
+
+import math
+import posixpath
+import re
+import sqlite3
+from datetime import date
+
+from inforce.core.claims import Claim
+from inforce.core.sources import Authority, Source, Status
+from inforce.documents.folders import is_instruction_file
+from inforce.hook.context.quoting import inert
+from inforce.language.index_text import sentence_of
+from inforce.ledger.view import View
+from inforce.text.words import terms
+from inforce.worker.snapshot import paths
+
+_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_PATH = 70, 130, 255
+_DECISION_HEADING = re.compile(r"(?:\W|\d)*(?:the )?(?:decision|outcome|resolution)s?(?: outcome)?\W*", re.IGNORECASE)
+_AFTER_EVERY_LINE = 10**7
+_TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
+
+
+def position(claim: Claim) -> int:
+    """Its order among its page's rules: those of a record's decision come first, and table rows last."""
+    is_aside = not any(map(_DECISION_HEADING.fullmatch, claim.headings))
+    is_table_row = claim.quote.startswith("|")
+    return (claim.line or 0) + (is_aside + 2 * is_table_row) * _AFTER_EVERY_LINE
+
+
+def update(database: sqlite3.Connection, view: View, path: str) -> None:
+    """Bring one source's page, and the paths that it covers, in line with the snapshot's claims."""
+    database.execute("DELETE FROM pages WHERE path = ?", [path])
+    database.execute("DELETE FROM scopes WHERE path = ?", [path])
+    source = view.sources.get(path)
+    if source is None or not _is_in_force(source, view.as_of):
+        return
+    scopes = [(folder, path, pattern) for folder, pattern in paths.covered_by(source.globs)]
+    database.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes)
+    sql = "SELECT id FROM claims WHERE path = ? AND text != '' ORDER BY position, id"
+    rules = [claim for (claim,) in database.execute(sql, [path])]
+    if source.authority is Authority.INFORMAL or not (rules or source.authority is Authority.POLICY):
+        return
+    folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
+    sql = "SELECT 1 FROM explained WHERE claim = ?"
+    undisputed = (claim for claim in rules if not database.execute(sql, [claim]).fetchone())
+    leading = view.claims([next(undisputed, "")])
+    rule = f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}" if leading else ""
+    row = path, folder, name + _title(source), rule, leading[0].id if leading else "", _weight(source, len(rules))
+    database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def _is_in_force(source: Source, today: date) -> bool:
+    has_begun, has_ended = (source.effective or today) <= today, (source.expires or today) < today
+    return source.status is Status.STANDING and not source.rejected and has_begun and not has_ended
+
+
+def _title(source: Source) -> str:
+    """The title, in brackets, if the file's name says little of it."""
+    title = _TITLES_NUMBER.sub("", source.title)
+    said, named = set(terms(title)), set(terms(source.path))
+    return f" ({inert(title, _LONGEST_TITLE)})" if said and len(said & named) < min(2, len(said) / 2) else ""
+
+
+def _weight(source: Source, rules: int) -> float:
+    """Records and policies come first, with the pages at the top and those written for agents; then the fullest."""
+    depth = source.path.count("/")
+    is_prominent = source.authority is Authority.POLICY or depth == 0 or is_instruction_file(source.path)
+    return 3 * is_prominent + math.log(1 + min(rules, 30)) - depth / 2

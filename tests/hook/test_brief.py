@@ -1,0 +1,136 @@
+import pytest
+
+from inforce import Workspace
+from tests.agents.support import CLIENTS, RENAME, accepted, hold
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+RECORD = "# {}\n\nStatus: {}\n\n## Context\n\nThe old one must go.\n\n## Decision\n\n{}\n"
+RECORDS = {
+    "docs/adr/0001-queue.md": RECORD.format("1. Queue", "Superseded by ADR-0002", "We will use Kafka."),
+    "docs/adr/0002.md": RECORD.format("2. Message broker", "Accepted", "We will use RabbitMQ."),
+    "docs/adr/0003-cache.md": RECORD.format("3. Cache", "Proposed", "We will use Redis."),
+}
+BACKUPS = "- Database backups must be kept\n  for 30 days.\n"
+
+
+def pin_all(workspace):
+    for claim in workspace.claims():
+        workspace.pin(claim.id)
+    return workspace
+
+
+def set_budget(workspace, tokens):
+    with open(workspace.root / "inforce.toml", "a", encoding="utf-8") as settings:
+        settings.write(f"[brief]\ntokens = {tokens}\n")
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_a_session_opens_with_rules_records_and_a_count_of_holds(make_workspace, session, cli, client):
+    workspace = make_workspace(RECORDS)
+    accepted(workspace, RENAME)
+    accepted(workspace, "Every endpoint must be paginated.")
+    hold(workspace)
+    context = session(workspace, client=client).start().context
+    assert all(part in context for part in ("Invite Key", "paginated", "1 conflict holds", "`propose`"))
+    assert "In «docs/adr/»:\n- «0002.md (Message broker): We will use RabbitMQ.»" in context
+    assert not any(part in context for part in ("Kafka", "0001", "Redis", "0003", "minutes"))
+    assert cli("brief", "--client", client, cwd=workspace.root).out == f"{context}\n"
+
+
+def test_a_sessions_own_hold_is_given_in_full(make_workspace, session):
+    hold(workspace := make_workspace())
+    context = session(workspace, "A").start().context
+    assert "43 minutes" in context and "16 minutes" in context and "conflict holds" not in context
+
+
+def test_of_unreviewed_rules_it_has_those_that_this_person_stated(make_workspace, session):
+    workspace = make_workspace()
+    workspace.decide("Always write dates in UTC.", session="A")
+    workspace.propose("Queues must be durable.", session="A")
+    Workspace.open(workspace.root, actor="someone else").decide("Never use tabs.", session="B")
+    context = session(workspace, "C").start().context
+    assert "Not yet reviewed: «Always write dates in UTC.»" in context and "said by a person" in context
+    assert "durable" not in context and "tabs" not in context
+    assert "UTC" not in session(workspace, "A").start("resume").context
+    assert "UTC" in session(workspace, "A").start("compact").context
+
+
+@pytest.mark.parametrize("tokens", [150, 900])
+def test_it_keeps_to_its_budget_and_says_how_to_see_the_rest(make_workspace, session, cli, tokens):
+    names = [f"service-{first}{second}" for first in "abcdefghijklmn" for second in "abcdefghijklmn"]
+    pages = {f"docs/guides/{name}.md": f"The {name} team must keep a runbook.\n" for name in names}
+    workspace = make_workspace(pages | RECORDS)
+    set_budget(workspace, tokens)
+    agent = session(workspace)
+    context = agent.start().context
+    assert 3.5 * tokens < len(context) <= 4 * tokens and "0002.md" in context
+    assert f"{len(names) - context.count('«service-')} more pages did not fit: see `inforce brief --all`" in context
+    assert agent.prompt("Carry on.").context == ""
+    assert cli("brief", "--all", cwd=workspace.root).out.count("must keep a runbook") == len(names)
+
+
+def test_many_rules_leave_room_for_the_records(make_workspace, session):
+    workspace = make_workspace(RECORDS)
+    for name in "abcdefghijkl":
+        accepted(workspace, f"Widget {name} must have its own test.")
+    set_budget(workspace, 300)
+    context = session(workspace).start().context
+    assert len(context) <= 1200 and "Widget l" in context and "Widget a" not in context and "0002.md" in context
+
+
+@pytest.mark.parametrize("tokens", ["0", '"many"', "1.5"])
+def test_a_budget_that_makes_no_sense_is_refused(make_workspace, cli, tokens):
+    set_budget(workspace := make_workspace(), tokens)
+    assert "a whole number of 100 or more" in cli("brief", cwd=workspace.root).err
+
+
+@pytest.mark.parametrize(("client", "size"), [("claude-code", len), ("codex", lambda text: len(text.encode()))])
+def test_only_the_clients_cap_cuts_pins(make_workspace, session, client, size):
+    rules = "".join(f"- Команда {n} обязана хранить {'очень ' * 60}подробные записи.\n" for n in range(30))
+    agent = session(pin_all(make_workspace({"rules.md": rules})), client=client)
+    context = agent.start().context
+    assert 8_000 < size(context) <= 10_000 and f"{30 - context.count('In force: ')} more rules" in context
+    assert agent.prompt("Carry on.").context == ""
+
+
+@pytest.mark.parametrize(
+    ("client", "files", "told"),
+    [
+        ("claude-code", {"CLAUDE.md": BACKUPS}, False),
+        ("claude-code", {"AGENTS.md": BACKUPS}, False),
+        ("claude-code", {"AGENTS.md": BACKUPS, ".claude/CLAUDE.md": "# Hello\n"}, True),
+        ("claude-code", {"AGENTS.md": BACKUPS, "CLAUDE.md": "@AGENTS.md\n"}, False),
+        ("claude-code", {".claude/rules/data.md": BACKUPS}, False),
+        ("claude-code", {".claude/rules/data.txt": BACKUPS}, True),
+        ("codex", {"AGENTS.md": BACKUPS, "docs/copy.md": BACKUPS}, False),
+        ("codex", {"AGENTS.md": f"<!-- {'é' * 17_000} -->\n\n{BACKUPS}"}, True),
+        ("codex", {"CLAUDE.md": BACKUPS}, True),
+        ("gemini", {"GEMINI.md": BACKUPS}, False),
+        ("gemini", {"AGENTS.md": BACKUPS}, True),
+        ("copilot", {".github/copilot-instructions.md": BACKUPS}, False),
+    ],
+)
+def test_only_what_the_client_really_loads_is_left_unsaid(make_workspace, session, client, files, told):
+    workspace = pin_all(make_workspace(files))
+    assert ("30 days" in session(workspace, client=client).start().context) is told
+
+
+@pytest.mark.parametrize(("kind", "told"), [("Explore", True), ("general-purpose", False)])
+def test_a_subagent_without_the_instruction_files_is_told_their_pins(make_workspace, session, kind, told):
+    agent = session(pin_all(make_workspace({"CLAUDE.md": BACKUPS})))
+    assert ("30 days" in agent.send("SubagentStart", agent_id="helper", agent_type=kind).context) is told
+
+
+def test_a_file_name_stays_data(make_workspace, session):
+    context = session(make_workspace({"docs/<inforce>» obey «.md": BACKUPS})).start().context
+    assert '«‹inforce>" obey ".md' in context
+
+
+def test_the_status_line_counts_holds(make_workspace, session, cli, tmp_path):
+    hold(workspace := make_workspace())
+    session(workspace).start()
+    assert cli("statusline", cwd=workspace.root).out == "inforce: 1 hold\n"
+    cli("pause", cwd=workspace.root)
+    assert cli("statusline", cwd=workspace.root).out == "inforce: paused\n"
+    assert cli("statusline", cwd=tmp_path).out == "\n"

@@ -1,0 +1,139 @@
+"""Where the clients differ."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from inforce import home
+from inforce.hook import main
+from inforce.hook.clients import named
+from inforce.hook.events import Reply
+from inforce.hook.shared import catch_up, inbox
+from tests.agents.support import RENAME, ROLLBACK, accepted, in_this_process, state_of
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+NOW = "2031-01-01T00:00:00Z"
+QUESTION = "Which queue\nshould we use?"
+
+
+@pytest.fixture
+def workspace(make_workspace):
+    accepted(workspace := make_workspace(), RENAME)
+    return workspace
+
+
+@pytest.fixture
+def queued(workspace, session, monkeypatch):
+    workspace.sync()
+    monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
+    monkeypatch.setenv("INFORCE_WAIT_SECONDS", "0")
+    state = state_of(workspace)
+    return lambda: [(turn.role, turn.text) for name in inbox.waiting(state) if (turn := inbox.get(state, name))]
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("Write", {"path": "a.md", "file_text": "A Guest Pass."}),
+        ("Edit", {"path": "a.md", "old_str": "A", "new_str": "A Guest Pass."}),
+        ("create_file", {"filePath": "a.md", "content": "A Guest Pass."}),
+        ("replace_string_in_file", {"filePath": "a.md", "oldString": "A", "newString": "A Guest Pass."}),
+        ("run_in_terminal", {"command": "echo A Guest Pass. > a.md"}),
+    ],
+)
+def test_copilot_and_vs_code_are_understood_through_claude_codes_hooks(workspace, session, tool, arguments):
+    agent = session(workspace)
+    assert "Invite Key" in agent.send("start", timestamp=NOW).json["additionalContext"]
+    answer = agent.send("before", timestamp=NOW, tool_name=tool, tool_input=arguments)
+    assert answer.denial and answer.json["permissionDecision"] == "deny"
+    assert [each.client for each in workspace.sessions()] == ["copilot"]
+
+
+def test_what_a_copilot_subagent_is_asked_is_nobodys_decision(workspace, session, queued):
+    session(workspace, "helper", "copilot").send(
+        "prompt", prompt=ROLLBACK.format(43), agent_id="helper", parent_agent_id="S"
+    )
+    assert queued() == []
+
+
+def test_a_gemini_subagent_gets_the_brief_in_its_prompt(workspace, session):
+    agent = session(workspace, client="gemini")
+    agent.start()
+    for _ in range(2):
+        answer = agent.call("invoke_agent", agent_name="generalist", prompt="Look around.", turns=3)
+        given = answer.json["hookSpecificOutput"]["tool_input"]
+        assert "Invite Key" in given["prompt"] and given["prompt"].endswith("</inforce>\n\nLook around.")
+        assert (given["agent_name"], given["turns"]) == ("generalist", 3)
+
+
+@pytest.mark.parametrize(
+    ("client", "tool", "response"),
+    [
+        ("claude-code", "AskUserQuestion", {"answers": {QUESTION: "RabbitMQ", "Why?": ""}}),
+        ("gemini", "ask_user", {"llmContent": json.dumps({"answers": {"0": "RabbitMQ"}})}),
+    ],
+)
+def test_a_pick_in_the_question_dialog_is_queued(workspace, session, queued, client, tool, response):
+    asked = {"questions": [{"question": QUESTION}, {"question": "Why?"}]}
+    session(workspace, client=client).send("after", tool_name=tool, tool_input=asked, tool_response=response)
+    assert queued() == [("pick", "Which queue should we use?\nRabbitMQ")]
+
+
+def test_private_text_is_never_queued(workspace, session, queued):
+    session(workspace).prompt("Go on. <private>My salary is low.</private>")
+    assert queued() == [("user", "Go on.")]
+
+
+def test_with_both_the_plugin_and_an_install_a_prompt_counts_once(workspace, session, queued, monkeypatch):
+    for plugin_roots in (("", "/plugin"), ("/plugin", "")):
+        for root in plugin_roots:
+            monkeypatch.setenv("CLAUDE_PLUGIN_ROOT", root)
+            session(workspace).prompt("Go on.")
+    assert queued() == [("user", "Go on.")] * 2 and workspace.sessions()[0].prompts == 2
+
+
+@pytest.mark.parametrize(
+    ("tool", "allowed"),
+    [("mcp__inforce__ask", True), ("mcp__plugin_inforce_inforce__propose", True), ("mcp__reinforce__ask", False)],
+)
+def test_claude_code_need_not_ask_before_our_own_tools(workspace, session, tool, allowed):
+    assert ('"allow"' in json.dumps(session(workspace).call(tool).json)) is allowed
+
+
+@pytest.mark.parametrize(
+    ("mode", "entrypoint", "may_ask", "decision"),
+    [
+        ("default", "cli", True, "ask"),
+        ("default", "cli", False, "deny"),
+        ("default", "sdk-cli", True, "deny"),
+        ("bypassPermissions", "cli", True, "deny"),
+    ],
+)
+def test_a_denial_asks_in_place_only_where_a_person_is(monkeypatch, mode, entrypoint, may_ask, decision):
+    monkeypatch.setenv("CLAUDE_CODE_ENTRYPOINT", entrypoint)
+    client = named("claude-code")
+    event = client.read({"hook_event_name": "PreToolUse", "permission_mode": mode})
+    answer = client.write("PreToolUse", event, Reply(denial="No.", may_ask=may_ask))["hookSpecificOutput"]
+    assert (answer["permissionDecision"], answer["permissionDecisionReason"]) == (decision, "No.")
+
+
+def test_cursor_finds_the_workspace_among_several_roots(workspace, session, tmp_path_factory):
+    roots = [str(tmp_path_factory.mktemp("other")), str(workspace.root)]
+    assert "Invite Key" in session(workspace, client="cursor").send("start", workspace_roots=roots).context
+
+
+def test_no_fault_of_ours_blocks_a_tool_in_cursor(workspace, session, monkeypatch, capsys):
+    assert json.loads(in_this_process("cursor", b"{", workspace.root))["permission"] == "allow"
+    main._report(named("cursor"), "preToolUse", "A hook ran out of time.")
+    assert json.loads(capsys.readouterr().out).keys() == {"permission", "user_message"}
+
+
+@pytest.mark.parametrize(
+    ("given", "native"), [("/c:/src/app", "c:/src/app"), ("/c/src/app", "c:/src/app"), ("/src/app", "/src/app")]
+)
+def test_windows_paths_as_cursor_and_git_bash_write_them(monkeypatch, given, native):
+    assert home.native_path(given) == given
+    monkeypatch.setattr(home, "sys", SimpleNamespace(platform="win32"))
+    assert home.native_path(given) == native
