@@ -25,11 +25,13 @@ if TYPE_CHECKING:
     from inforce.language.compare import compare
     from inforce.ledger.history import History, Step
     from inforce.ledger.membership import TeamError
+    from inforce.ledger.sessions import Health, Session
     from inforce.register.entries import Entry, Filter, Group, Grouping
     from inforce.register.register import Register
     from inforce.team.joining import Joined
     from inforce.verdicts.motions import Motion
     from inforce.verdicts.review import Edit, Review
+    from inforce.worker.jobs import SyncReport
     from inforce.workspace import Workspace
 
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "Finding",
     "Group",
     "Grouping",
+    "Health",
     "History",
     "InforceError",
     "IngestReport",
@@ -64,12 +67,14 @@ __all__ = [
     "Review",
     "Rule",
     "Ruling",
+    "Session",
     "Source",
     "Speaker",
     "State",
     "Status",
     "Step",
     "StoreError",
+    "SyncReport",
     "TeamError",
     "UnreadableError",
     "Verdict",
@@ -92,9 +97,11 @@ _NAMES_IN = {
     "ledger.membership": "TeamError",
     "register.entries": "Entry Filter Group Grouping",
     "register.register": "Register",
+    "ledger.sessions": "Health Session",
     "team.joining": "Joined",
     "verdicts.motions": "Motion",
     "verdicts.review": "Edit Review",
+    "worker.jobs": "SyncReport",
     "workspace": "Workspace",
 }
 

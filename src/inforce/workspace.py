@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from functools import wraps
 from pathlib import Path
@@ -18,6 +19,7 @@ from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.results import Answer, Comparison, Conflict, Finding
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
+from inforce.ingest import freshness
 from inforce.ledger import branches, history, lookup
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.decisions import decisions_with_copies
@@ -32,8 +34,10 @@ from inforce.verdicts.review import Review, review
 if TYPE_CHECKING:
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
+    from inforce.ledger.sessions import Session
     from inforce.register.register import Register
     from inforce.team.joining import Joined
+    from inforce.worker.jobs import SyncReport
 
 StrPath = str | os.PathLike[str]
 P = ParamSpec("P")
@@ -141,7 +145,8 @@ class Workspace:
     @_in_step
     def claims(self, text: str = "", kind: Kind | None = None, state: State | None = None) -> list[Claim]:
         """The claims that have every word of the text: the sources' in reading order, then the sessions'."""
-        return lookup.search_claims(self._checkout, text, kind and Kind(kind), state and State(state))
+        found = lookup.search_claims(self._checkout, text, kind and Kind(kind), state and State(state))
+        return freshness.marked(self._checkout, found)
 
     @_in_step
     def session_claims(self) -> list[Claim]:
@@ -151,12 +156,12 @@ class Workspace:
     @_in_step
     def claim(self, id: str) -> Claim:
         """The claim with this id, or with the one id that starts like this."""
-        return lookup.find_claim(self._checkout, id)
+        return freshness.marked(self._checkout, [lookup.find_claim(self._checkout, id)])[0]
 
     @_in_step
     def decisions(self) -> list[Claim]:
         """The rules and decisions in force, one claim for each however many copies it has."""
-        return [copies[0] for copies in decisions_with_copies(self._checkout.view())]
+        return freshness.marked(self._checkout, [copies[0] for copies in decisions_with_copies(self._checkout.view())])
 
     @_in_step
     def register(self) -> Register:
@@ -168,7 +173,7 @@ class Workspace:
     @_in_step
     def show(self, id: str) -> History:
         """A claim, with everything that has happened to it."""
-        return history.history(self._checkout, id)
+        return replace(history.history(self._checkout, id), claim=self.claim(id))
 
     @_in_step
     def ask(
@@ -181,7 +186,10 @@ class Workspace:
         """What is in force on ``as_of``, by the record as it stood at ``known_at``."""
         from inforce.ask.answer import ask
 
-        return ask(self._checkout, question, as_of, known_at, scope)
+        if known_at:
+            return ask(self._checkout, question, as_of, known_at, scope)
+        freshness.catch_up_quickly(self._checkout)
+        return freshness.marked_answer(self._checkout, ask(self._checkout, question, as_of, None, scope))
 
     # Checking
 
@@ -236,7 +244,7 @@ class Workspace:
     @_in_step
     def conflicts(self, possible: bool = False) -> list[Conflict]:
         """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow them."""
-        return self._checkout.view().conflicts(possible)
+        return freshness.marked_conflicts(self._checkout, self._checkout.view().conflicts(possible))
 
     @_in_step
     def conflict(self, id: str) -> Conflict:
@@ -312,6 +320,27 @@ class Workspace:
 
     def _rule_on(self, motion: Motion, reason: str = "") -> Claim:
         return lookup.find_claim(self._checkout, self.rule([motion], reason).verdict.claims[0])
+
+    # Coding agents
+
+    @_in_step
+    def brief(self, client: str = "claude-code", *, whole: bool = False) -> str:
+        """What a new session of this client is told. ``whole`` has no budget."""
+        from inforce.worker.briefing import brief
+
+        return brief(self._checkout, client, whole=whole)
+
+    def sessions(self) -> list[Session]:
+        """The agent sessions of the last 30 days on this machine, the most recently active first."""
+        from inforce.worker import controls
+
+        return controls.sessions(str(self.root))
+
+    def sync(self) -> SyncReport:
+        """Read changed documents and queued turns, talk to the team server, and bring the hooks up to date."""
+        from inforce.worker import jobs
+
+        return jobs.sync(self._checkout)
 
     # Moving and erasing the record
 

@@ -35,6 +35,7 @@ _SECTIONS = {
     "Coding agents": [
         ("install", "agents", "Add the hooks and the MCP server to a client"),
         ("uninstall", "agents", "Take them out again"),
+        ("brief", "agents", "Print what a new session is told"),
         ("pin", "verdicts", "Tell every session of a claim"),
         ("unpin", "verdicts", "Stop doing so"),
         ("ban", "verdicts", "Deny writes that match a pattern"),
@@ -42,7 +43,8 @@ _SECTIONS = {
         ("pause", "agents", "Turn the hooks off"),
         ("resume", "agents", "Turn the hooks on"),
         ("sessions", "agents", "Each agent session's health"),
-        ("sync", "agents", "Finish queued work now"),
+        ("sync", "agents", "Read what has changed, and finish queued work"),
+        ("statusline", "agents", "Print the number of holds, for a status line"),
         ("hook", "agents", "What a client runs on each event"),
         ("mcp", "agents", "Run the MCP server"),
     ],
