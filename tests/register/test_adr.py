@@ -44,6 +44,7 @@ def test_the_record_follows_the_last_one_supersedes_it_and_is_the_same_decision(
     assert {source.path: source.superseded_by for source in workspace.sources()} == {old: new, new: None}
     assert [each.id for each in workspace.decisions()] == [decided.id]
     assert not workspace.conflicts()
+    assert workspace.ask("How long are audit logs kept?", date(2022, 1, 1)).governing.quote == OLD
     with pytest.raises(InforceError, match="already records"):
         workspace.register().export_adr(decided.id)
 
@@ -67,8 +68,10 @@ def test_the_template_gives_the_sections_and_an_archive_keeps_its_numbers(make_w
         ),
         "docs/adr/0007-logs.md": NYGARD.format("We use Kafka."),
         "docs/adr/archive/0020-queue.md": NYGARD.format("We use Redis."),
+        "docs/adr/archive/0003-cache.md": NYGARD.format("We use Varnish."),
     }
     write_files(workspace.root, files)
+    workspace.ingest([workspace.root / "docs/adr/archive"])
     _, kept = workspace.decide(OLD, "one"), workspace.decide(NEW, "two")
     workspace.resolve(workspace.conflicts()[0].id, [kept.id])
     written = workspace.register().export_adr(kept.id).read_text("utf-8")

@@ -1,5 +1,6 @@
 """The decisions in force, each with its date, scope, verdict and topic, and the filters on them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from inforce.text.markup import plain_text
 from inforce.text.words import terms
 
 _UNFILED, _SESSIONS, _NAMES = "Other", "Decided by people and their agents", "Names"
+_NUMBERING = re.compile(r"^(?:[A-Z]{3,4}[- ]?\d+[.:]?|\d+(?:\.\d+)*[.:)]) +(?:[-–—] )?(?=\S)")
 
 
 class Grouping(StrEnum):
@@ -141,8 +143,8 @@ def _stated_topic(claim: Claim) -> str:
     if claim.source is None:
         return ""
     if claim.headings and claim.authority is not Authority.POLICY:
-        return plain_text(claim.headings[0])
-    return _title_of(claim)
+        return _NUMBERING.sub("", plain_text(claim.headings[0]))
+    return _NUMBERING.sub("", _title_of(claim))
 
 
 class _TopicIndex:

@@ -10,7 +10,8 @@ from inforce.register.entries import Entry, Group
 from inforce.register.excerpts import readable
 from inforce.register.rivals import Rivals, rivals_of
 
-_MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<!\w)_|_(?!\w)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<!\w)_|_(?!\w)")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)([#+=.)-])")
 _MOST_RIVALS = 3
 
 
@@ -51,10 +52,10 @@ def _item(entry: Entry, rivals: Rivals) -> Iterator[str]:
 
 
 def _words(claim: Claim) -> str:
-    return escaped(readable(claim.statement))
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped(readable(claim.statement)))
 
 
 def _place(claim: Claim) -> str:
     if claim.path is None:
         return f"decided by {escaped(claim.author or 'someone')}"
-    return f"[{escaped(claim.place)}]({quote(claim.path)}#L{claim.line})"
+    return f"[{escaped(claim.place.rpartition('/')[2])}]({quote(claim.path)}#L{claim.line})"

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from inforce.core.errors import InforceError
-from inforce.documents.folders import is_record_folder
+from inforce.documents.folders import is_record_folder, status_by_place
 
 _FIRST_FOLDER = "docs/adr"
 _USUAL_PLACES = ("*", "doc*/*", "doc*/*/*")
@@ -81,6 +81,7 @@ def find_series(root: Path, sources: Iterable[str]) -> Series:
     for path in map(Path, sources):
         if any(map(is_record_folder, path.parts[:-1])) or re.match(r"(?i)adr[-_]?\d", path.name):
             folders.append(root / (path.parent.parent if path.name in _FOLDER_PAGES else path.parent))
+    folders = [folder.parent if status_by_place(f"{folder.name}/") else folder for folder in folders]  # not an archive
     if named := _named_folder(root):
         folders = [named]
     inside = [folder for folder in sorted(set(folders)) if folder.resolve().is_relative_to(root)]

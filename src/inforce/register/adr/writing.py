@@ -49,6 +49,8 @@ def record_text(content: Content, records: Sequence[Layout], template: Layout | 
     present = {*front_matter, *fields, *(_part_of(heading) for heading in headings)}
     bullet = next((line[:2] for line in fields.values() if line[:2] in ("- ", "* ")), "")
     needed = {"Status": "Accepted", "Date": content.day.isoformat(), "Scope": content.scope}
+    if any(_words(heading) == "decision outcome" for heading in headings):  # MADR's date is only the last update
+        needed["Effective"] = content.day.isoformat()
     lines = [*fields.values()]
     lines += [f"{bullet}{name}: {value}" for name, value in needed.items() if value and name.lower() not in present]
     title_heading = example.title or model.title

@@ -6,7 +6,7 @@ import { labelled, openForm, sentenceField, textField } from "./dialogs.js";
 import { h } from "./dom.js";
 import { linkTo } from "./routes.js";
 import { toast } from "./toasts.js";
-import { record } from "./verdicts.js";
+import { give, record } from "./verdicts.js";
 
 export const LONGEST_REASON = 2000;
 const LONGEST_DECISION = 600;
@@ -24,14 +24,17 @@ export function recordDecision({ title = "Record a decision", text = "" } = {}) 
     verb: visit.mayRule ? "Record" : "Propose",
     async submit(decision) {
       const { id, held } = await write("decisions", decision);
-      toast(held ? "Recorded, and held: it disagrees with another claim." : "Recorded.");
+      const withdraw = () => give([{ action: "dismiss", claim: id }], { done: "Taken back" });
+      const action = visit.mayRule && h("button", { type: "button", onclick: withdraw }, "Take it back");
+      toast(held ? "Recorded, and held: it disagrees with another claim." : "Recorded.", { action });
       location.hash = linkTo("decision", { id });
     },
   });
 }
 
-/** `target` is { claim } or { conflict }. */
-export function amend(target, text, verdict) {
+/** `target` is { claim } or { conflict }. The form starts from the excerpt, with the code spans that checks go by. */
+export function amend(target, { claim, meaning }, verdict) {
+  const text = meaning || claim.quote;
   if (!visit.mayRule) return recordDecision({ title: "Propose a correction", text });
   return openForm({
     title: "It is actually…",

@@ -5,6 +5,7 @@ import { ago, capital, counted, when } from "./format.js";
 import { linkTo } from "./routes.js";
 
 const MOST_PLACES = 4;
+const CLAIM_ID = /(?<![\w/.-])([0-9a-f]{12})(?![\w/-])/;
 const AUTHORITIES = { policy: "Policy", guidance: "Guidance", informal: "Informal" };
 const STATES = { accepted: "good", rejected: "bad", superseded: null };
 
@@ -38,6 +39,11 @@ export function placeOf(excerpt, { withId = false } = {}) {
   const { id, branch } = excerpt.claim;
   const page = h("a", { href: linkTo("decision", { id }), title: "Its history, its rivals and its check" }, id);
   return h("p.place", sourceLink(excerpt), branch && ` on ${branch}`, withId && [" · ", page]);
+}
+
+/** A message from the server, with each claim's id as a link to its page. */
+export function withClaimLinks(text) {
+  return text.split(CLAIM_ID).map((part, at) => (at % 2 ? h("a", { href: linkTo("decision", { id: part }) }, part) : part));
 }
 
 /** The quote among the sentences around it. */

@@ -1,6 +1,6 @@
 import { chip, emptyState, h } from "../dom.js";
 import { when } from "../format.js";
-import { asides, facts, originOf, passage, placeOf } from "../quotes.js";
+import { asides, facts, originOf, passage, placeOf, withClaimLinks } from "../quotes.js";
 import { linkTo } from "../routes.js";
 import { inquiryView, RULES, SCOPE } from "./inquiry.js";
 
@@ -18,7 +18,7 @@ export function askView() {
     blank: () =>
       emptyState(
         "Ask in your own words",
-        "You get the sentence in force, the rule that chose it and whatever still disagrees. ",
+        "You get the sentence in force, why it was chosen and whatever still disagrees. ",
         "Give a day to see what held then, or a scope to find an exception.",
       ),
   });
@@ -29,7 +29,7 @@ function draw(answer, { question, scope }) {
   const history = h("a", { href: linkTo("timeline", { question, scope }) }, "See the timeline");
   const heading = (status, tone) => h("header", h("h2", chip(status, tone), " ", circumstances), history);
   const dissent = asides(DISSENT_TITLES[answer.status], answer.dissent);
-  const notes = answer.notes.length > 0 && h("ul.notes", answer.notes.map((note) => h("li", note)));
+  const notes = answer.notes.length > 0 && h("ul.notes", answer.notes.map((note) => h("li", withClaimLinks(note))));
   return [
     h(
       "section.card.answer",
@@ -49,14 +49,14 @@ function winner({ governing, rule }) {
     h(
       "dl",
       h("div", h("dt", "Source"), h("dd", h("p", originOf(governing)), placeOf(governing, { withId: true }), facts(governing))),
-      h("div", h("dt", "Rule"), h("dd", h("p.rule", rule), h("p.hint", RULES[rule]))),
+      h("div", h("dt", "Chosen by"), h("dd", h("p.rule", rule), h("p.hint", RULES[rule]))),
     ),
   ];
 }
 
 function contest() {
   return [
-    h("p.quote", "The claims below disagree, and no rule ranks them."),
+    h("p.quote", "The claims below disagree, and nothing ranks one above another."),
     h("p.hint", "An owner can settle open conflicts in the ", h("a", { href: linkTo("inbox") }, "inbox"), "."),
   ];
 }

@@ -98,5 +98,5 @@ function dismissal(label, target) {
 function amendment(item) {
   const { lead } = item.sides.at(-1);
   const target = item.sort === "conflict" ? { conflict: item.id } : { claim: lead.claim.id };
-  return { key: "e", label: "It is actually…", form: (verdict) => amend(target, lead.meaning || wordsOf(lead), verdict) };
+  return { key: "e", label: "It is actually…", form: (verdict) => amend(target, lead, verdict) };
 }

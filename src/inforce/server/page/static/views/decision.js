@@ -6,12 +6,11 @@ import { openForm } from "../dialogs.js";
 import { chip, h } from "../dom.js";
 import { capital, counted, when } from "../format.js";
 import { panel } from "../panels.js";
-import { asides, facts, originOf, passage, placeOf, topicOf, wordsOf } from "../quotes.js";
+import { asides, facts, originOf, passage, placeOf, topicOf, withClaimLinks } from "../quotes.js";
 import { linkTo } from "../routes.js";
 import { record } from "../verdicts.js";
 import { deedOf } from "./item_words.js";
 
-const CLAIM_ID = /\b([0-9a-f]{12})\b/;
 const STEPS = {
   read: "Read from",
   moved: "Moved to",
@@ -74,7 +73,7 @@ function verdictOf(ruling) {
 function actions({ excerpt, ruling }, verdict) {
   const { claim } = excerpt;
   const button = (label, onclick) => h("button", { type: "button", onclick, "data-key": label }, label);
-  const correct = () => amend({ claim: claim.id }, excerpt.meaning || wordsOf(excerpt), verdict());
+  const correct = () => amend({ claim: claim.id }, excerpt, verdict());
   if (!visit.mayRule) return button("Propose a correction…", correct);
   const ruled = (verb, action, done, effect) => button(`${verb}…`, () => withReason(verb, effect, { action, claim: claim.id }, { ...verdict(), done }));
   const isOut = ["rejected", "superseded"].includes(claim.state);
@@ -99,8 +98,7 @@ function replacedSources(sources) {
   return h("section.asides", h("h2", "Its source supersedes"), h("ul.card", sources.map(line)));
 }
 
-function step({ time, action, detail, actor }) {
-  const linked = (part, at) => (at % 2 ? h("a", { href: linkTo("decision", { id: part }) }, part) : part);
-  const words = action === "read" || action === "moved" ? detail : detail.split(CLAIM_ID).map(linked);
-  return h("li", h("h3", when(time), actor && ` · ${actor}`), h("p", h("b", STEPS[action] ?? capital(action)), " ", words));
+function step({ time, action, detail, actor, verdict }) {
+  const deed = h("b", STEPS[action] ?? capital(action), verdict && detail && ":");
+  return h("li", h("h3", when(time), actor && ` · ${actor}`), h("p", deed, " ", withClaimLinks(detail)));
 }

@@ -93,11 +93,12 @@ function offer(field, values) {
   for (const value of values) if (value && !offered.has(value)) field.append(h("option", { value }, value));
 }
 
-function groupOf({ title, rows, size }, whole) {
-  return h("section.group", h("header", h("h2", { dir: "auto" }, title), size > rows.length && whole), h("ul.card", rows.map(row)));
+function groupOf({ key, title, rows, size }, whole) {
+  const list = h("ul.card", rows.map((each) => row(each, key)));
+  return h("section.group", h("header", h("h2", { dir: "auto" }, title), size > rows.length && whole), list);
 }
 
-function row({ excerpt, copy_count: copies, since, scope, ruled_by: ruler, is_enforced: isEnforced }) {
+function row({ excerpt, copy_count: copies, since, scope, ruled_by: ruler, is_enforced: isEnforced }, groupKey) {
   const { claim, meaning } = excerpt;
   return h(
     "li.decision",
@@ -107,7 +108,7 @@ function row({ excerpt, copy_count: copies, since, scope, ruled_by: ruler, is_en
       "p.facts",
       isEnforced && chip("Enforced", "violet"),
       ruler ? chip(`Accepted by ${ruler}`, "good") : claim.state === "proposed" && chip("Not yet reviewed", "blue"),
-      h("span.place", sourceLink(excerpt)),
+      h("span.place", sourceLink(claim.path === groupKey ? { claim, place: `line ${claim.line}` } : excerpt)),
       copies > 0 && h("span", `also in ${counted(copies, "other place")}`),
       since && h("span", `since ${when(since)}`),
       scope && h("span", `for ${scope}`),

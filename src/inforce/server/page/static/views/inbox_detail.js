@@ -117,7 +117,7 @@ function stakes({ sort, sides, reason, ruling }) {
   if (sort === "proposal") return "A session decided it, and nothing disagrees. It lapses unless an owner accepts it.";
   const held = sides.filter((side) => side.lead.claim.held).length;
   const holding = held === sides.length ? "Every side is held" : "The session's side is held";
-  const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "No rule ranks them.";
+  const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "Nothing ranks one above another.";
   return `${capital(reason)}. ${held ? `${holding} until an owner rules.` : standing}`;
 }
 

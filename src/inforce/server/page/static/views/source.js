@@ -28,10 +28,10 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
   const successor = (words, other) => h("p", words, h("a", { href: linkTo("source", { path: other }) }, other));
   const lines = [...Map.groupBy(sentences, (sentence) => sentence.line).values()];
   return [
+    h("p.place.whereabouts", path, " ", source.status !== "standing" && statusChip(source)),
     h(
       "header.source",
       h("h1", { dir: "auto" }, source.title || path),
-      h("p.place", path),
       h(
         "p.facts",
         statusChip(source),
@@ -42,7 +42,7 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
       ),
       source.superseded_by && successor("Superseded by ", source.superseded_by),
       source.partly_superseded_by.map((other) => successor("Amended by ", other)),
-      h("p.hint", "This is the text as it was last read, without its formatting. An underlined sentence is a rule, and leads to its own page."),
+      h("p.hint", "These are the sentences that were last read, without formatting or images. An underlined one is a rule, and leads to its own page."),
     ),
     claim && !exact && h("p.notice", { role: "status" }, "The source no longer has that sentence. Its nearest line is marked."),
     onward("← Earlier in this source", earlier),

@@ -51,7 +51,7 @@ function step({ start, status, rule, claims, is_now: isNow }, next, excerpts) {
     { "data-status": status, "data-now": isNow },
     h("h3", span(start, next?.start), chips),
     claims.length ? claims.map(quoted) : h("p.hint", "Nothing in force."),
-    isNow && rule && h("p.fate", h("b", `Rule: ${rule}. `), RULES[rule]),
+    isNow && rule && h("p.fate", h("b", `${capital(rule)}. `), RULES[rule]),
   );
 }
 
