@@ -7,7 +7,6 @@ import pytest
 
 from inforce import InforceError, team
 from inforce.core.plain import to_plain
-from inforce.erasure.erase import erase
 from inforce.ledger import membership
 from inforce.store.outbox import Outbox
 from inforce.team import client
@@ -115,9 +114,9 @@ def test_an_erasure_reaches_the_server_and_every_laptop(serve, laptop):
     ann, bob = laptop(server, "ann"), laptop(server, "bob", "writer")
     claim = bob.ws.decide("Quillfeather's salary is 90,000.")
     with pytest.raises(InforceError, match="Only an owner"):
-        erase(bob.checkout, claim.id)
+        bob.ws.erase(claim.id)
     with team.in_step(ann.checkout):
-        erase(ann.checkout, claim.id)
+        ann.ws.erase(claim.id)
     assert quotes(bob.ws) == []
     for checkout in (server.served, ann.checkout, bob.checkout):
         assert not has_traces(checkout)
@@ -128,8 +127,8 @@ def test_an_erasure_that_was_cut_short_is_finished_on_the_next_open(serve, lapto
     ann = laptop(serve())
     claim = ann.ws.decide("Quillfeather's salary is 90,000.")
     with monkeypatch.context() as crash, pytest.raises(ZeroDivisionError):
-        crash.setattr("inforce.erasure.erase.remove_traces", lambda _: 1 / 0)
-        erase(ann.checkout, claim.id)
+        crash.setattr("inforce.ledger.traces.remove_traces", lambda *_: 1 / 0)
+        ann.ws.erase(claim.id)
     assert has_traces(ann.checkout)
     ann.reopen()
     assert not has_traces(ann.checkout)
