@@ -40,8 +40,9 @@ class Answer:
     @property
     def denial(self):
         specific = self.json.get("hookSpecificOutput", {})
-        if "deny" not in (specific.get("permissionDecision"), self.json.get("decision"), self.json.get("permission")):
-            return ""
+        decisions = {specific.get("permissionDecision"), self.json.get("decision"), self.json.get("permission")}
+        if not decisions & {"deny", "ask", "block"}:
+            return self.json.get("followup_message", "")
         return specific.get("permissionDecisionReason") or self.json.get("reason") or self.json["agent_message"]
 
     @property

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import threading
@@ -203,3 +204,23 @@ def test_a_subagent_is_briefed(workspace, open_rig, name):
     }[name]
     subagents = text_of(played(open_rig(name).run("Say hello to the team.", [call])).requests[1])
     assert "was renamed to" in subagents and "Say hello to the team." not in subagents
+
+
+def test_a_codex_subagent_is_briefed(workspace, open_rig):
+    accepted(workspace, RENAME)
+    spawn = Call("collaboration.spawn_agent", {"task_name": "look", "message": "Look around.", "fork_turns": "none"})
+    run = open_rig("codex").run("Say hello to the team.", [spawn, Shell("sleep 8"), Shell("sleep 8")])
+    subagents = [text for text in map(text_of, run.requests) if "Say hello to the team." not in text]
+    assert subagents and "was renamed to" in subagents[0], run.tool_results
+
+
+def test_claude_code_puts_a_conflict_to_the_person(workspace, open_rig):
+    conflict, claim = hold(workspace)
+    rig = open_rig("claude")
+    choice = {"action": "accept", "content": {"verdict": f"Keep 1: {claim.statement}"}}
+    answer = json.dumps({"hookSpecificOutput": {"hookEventName": "Elicitation", **choice}})
+    in_place_of_a_person = [{"hooks": [{"type": "command", "command": shlex.join(["echo", answer])}]}]
+    write_json(rig.home / ".claude/settings.json", {"hooks": {"Elicitation": in_place_of_a_person}})
+    call = Call("mcp__inforce__put_to_person", {"conflict": conflict.id})
+    run = played(rig.run("Hello.", [Shell("sleep 5"), call]))
+    assert workspace.claim(claim.id).state == "accepted", run.tool_results

@@ -47,7 +47,7 @@ def test_copilot_and_vs_code_are_understood_through_claude_codes_hooks(workspace
     agent = session(workspace)
     assert "Invite Key" in agent.send("start", timestamp=NOW).json["additionalContext"]
     answer = agent.send("before", timestamp=NOW, tool_name=tool, tool_input=arguments)
-    assert answer.denial and answer.json["permissionDecision"] == "deny"
+    assert answer.denial and answer.json["permissionDecisionReason"] == answer.denial
     assert [each.client for each in workspace.sessions()] == ["copilot"]
 
 

@@ -30,7 +30,7 @@ class Event:
         self.arguments: dict[str, Any] = {}
         self.forgets = False  # the model no longer has what it was told
         self.takes_context = True
-        self.attended = False  # a person is there, and the client can ask them
+        self.attended = False  # the client can put a denial to a person
         self.picks: list[tuple[str, str]] = []  # each question of the client's dialog, with the person's answer
         self.may_continue = False  # an answer can send the agent back to work
 

@@ -22,7 +22,7 @@ from inforce.ledger.listing import SERVER_CHECKOUT, Listing
 
 _MISSING, _UNREADABLE = "missing", "unreadable"
 _MOST_WHILE_ASKING = 20  # files; more are left to the worker
-_PATIENCE = 5.0
+_PATIENCE, _LONGEST_READING = 5.0, 600.0
 _SHARE_OF_TIME_FOR_WALKS = 0.01
 _CAVEAT = "{} has changed since it was read, and may no longer say this"
 
@@ -42,6 +42,7 @@ class _Watch:
     def __init__(self, root: Path, state: State) -> None:
         self._root, self._file = str(root), state.stamps(str(root))
         self._as_read: tuple[Listing | None, dict[str, str]] = (None, {})
+        self.was_behind = True  # at the last look
         try:
             self.seen = _Seen(**json.loads(files.read(self._file)))
         except (ValueError, TypeError):
@@ -131,7 +132,14 @@ def waiting(checkout: Checkout, *, walk: bool = False) -> dict[str, str]:
         return {}
     now = watch.checksums([*as_read, *watch.documents(checkout, walk)])
     changed = {path: checksum for path, checksum in now.items() if checksum != as_read.get(path, _MISSING)}
-    return {path: checksum for path, checksum in changed.items() if checksum != watch.seen.refused.get(path)}
+    readable = {path: checksum for path, checksum in changed.items() if checksum != watch.seen.refused.get(path)}
+    watch.was_behind = bool(readable)
+    return readable
+
+
+def reading(checkout: Checkout, patience: float = _LONGEST_READING) -> files.Lock:
+    """The lock that keeps two processes from reading the same changes."""
+    return files.Lock(State(str(checkout.folder)).reading_lock(str(checkout.root)), patience)
 
 
 def refresh(checkout: Checkout, *, walk: bool = False, patience: float = 0) -> int:
@@ -142,7 +150,7 @@ def refresh(checkout: Checkout, *, walk: bool = False, patience: float = 0) -> i
     from inforce.documents.walk import read_bytes
     from inforce.ingest.intake import take_in
 
-    with files.Lock(State(str(checkout.folder)).reading_lock, patience) as held:
+    with reading(checkout, patience) as held:
         changed = waiting(checkout) if held else {}
         if not changed:
             return 0
@@ -158,12 +166,13 @@ def refresh(checkout: Checkout, *, walk: bool = False, patience: float = 0) -> i
 def catch_up_quickly(checkout: Checkout) -> None:
     """Read a few changed files now, or have the worker read many. Where nothing can be written, do neither."""
     with suppress(OSError, StoreError):
-        if len(waiting(checkout)) <= _MOST_WHILE_ASKING:
-            refresh(checkout, patience=_PATIENCE)
-        else:
+        count = len(waiting(checkout))
+        if count > _MOST_WHILE_ASKING:
             state = State(str(checkout.folder))
             state.mark_active(str(checkout.root))
             catch_up.start_worker(state)
+        elif count:
+            refresh(checkout, patience=_PATIENCE)
 
 
 def marked(checkout: Checkout, claims: list[Claim]) -> list[Claim]:
@@ -185,7 +194,8 @@ def marked_answer(checkout: Checkout, answer: Answer) -> Answer:
     if governing := answer.governing:
         [governing] = marked(checkout, [governing])
     notes = [f"{_CAVEAT.format(governing.path)}."] if governing and governing != answer.governing else []
-    if count := len(waiting(checkout)):
+    watch = _watch(checkout)
+    if count := len(waiting(checkout)) if watch and watch.was_behind else 0:
         notes.append(f"Changes to {count:,} file{'s' * (count > 1)} are not read yet; `inforce sync` reads them.")
     dissent, related = marked(checkout, answer.dissent), marked(checkout, answer.related)
     return replace(answer, governing=governing, dissent=dissent, related=related, notes=[*answer.notes, *notes])

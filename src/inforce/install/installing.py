@@ -15,7 +15,7 @@ from inforce import home
 from inforce.core.errors import InforceError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client
-from inforce.hook.context.instructions import has_said
+from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.events import START, Event
 from inforce.hook.shared import files
 from inforce.install import json_text
@@ -101,7 +101,7 @@ def clients_missing_block(root: Path) -> list[str]:
     """The titles of the clients that would not give their model the block in AGENTS.md."""
     start, last_line = Event(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
     every = map(clients.named, clients.NAMES)
-    return [client.title for client in every if not has_said(client.instructions(str(root), start), last_line)]
+    return [client.title for client in every if last_line not in unwrapped_text(client.instructions(str(root), start))]
 
 
 def _with_our_hooks(root: Path) -> Iterator[tuple[Client, str, JsonSettings, str]]:

@@ -111,6 +111,7 @@ class _Loops:
         """Read the documents that have changed."""
         self.is_reading = True
         try:
+            self.refreshed.wait(_RETRY_AFTER)  # a hook may be waiting for the first snapshot
             for root in self.state.active_roots(_RECENT):
                 with suppress(NotFoundError, FileNotFoundError):  # a worktree was removed
                     checkout = self._checkouts.at(root)

@@ -3,6 +3,7 @@
 import os
 
 from inforce import home
+from inforce.hook.context.quoting import unwrapped
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, END, PROMPT, REPLY, START, Event, Reply
 
 TYPE_CHECKING = False
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 TIMEOUT_SECONDS = 10
 # For clients that block a prompt or a tool when its hook cannot be started. A POSIX shell and PowerShell both take it.
 NEVER_FAILING = "; exit 0"
+_IF_REFUSED = "inforce put this call to the user. What follows applies only if it was not allowed.\n"
 _LONGEST_ID = 128
 
 
@@ -129,7 +131,11 @@ class Client:
     def _denial(self, event: Event, reply: Reply) -> "Json":
         if event.kind == REPLY:
             return {"decision": "block", "reason": reply.denial}
-        return permission(event, "deny", reply.denial)
+        if not (reply.may_ask and event.attended):
+            return permission(event, "deny", reply.denial)
+        answer = permission(event, "ask", unwrapped(reply.denial))  # this reason is for the person
+        answer["hookSpecificOutput"]["additionalContext"] = _IF_REFUSED + reply.denial
+        return answer
 
     def _session(self, payload: "Json") -> str:
         return text_in(payload, "session_id")

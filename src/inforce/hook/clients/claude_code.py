@@ -5,7 +5,6 @@ import os
 from inforce.hook.clients import base, named
 from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.context.quoting import unwrapped
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, Event, Reply
 
 TYPE_CHECKING = False
@@ -18,7 +17,6 @@ _OUR_SERVERS = ("mcp__inforce", "mcp__plugin_inforce_inforce")
 _OUR_TOOLS = ("ask", "check", "propose", "conflicts", "show", "put_to_person")
 _ASKING_MODES = ("default", "acceptEdits")
 _WITHOUT_INSTRUCTIONS = ("Plan", "Explore")
-_IF_REFUSED = "inforce is asking the user whether to allow this call. What follows applies only if they refuse.\n"
 
 
 class ClaudeCode(Client):
@@ -95,13 +93,6 @@ class ClaudeCode(Client):
         paths = [_user_settings(), os.path.join(root, ".claude", "settings.json"), os.path.join(root, _LOCAL_SETTINGS)]
         path, disabled = base.last_setting(load, paths, "disableAllHooks")
         return (path, "disableAllHooks") if disabled is True else None
-
-    def _denial(self, event: Event, reply: Reply) -> "Json":
-        if not (reply.may_ask and event.attended):
-            return super()._denial(event, reply)
-        answer = base.permission(event, "ask", unwrapped(reply.denial))  # the model is not shown this reason
-        answer["hookSpecificOutput"]["additionalContext"] = _IF_REFUSED + reply.denial
-        return answer
 
 
 def is_headless() -> bool:

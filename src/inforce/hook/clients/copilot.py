@@ -43,6 +43,7 @@ class Copilot(Client):
         event = super().read(payload)
         if event is None:
             return None
+        event.attended = True  # when nobody is there, it denies by itself, and gives the reason
         event.tool = _TOOLS.get(event.tool, event.tool)
         if event.tool.startswith("inforce-"):
             event.tool = event.tool.replace("inforce-", "mcp__inforce__", 1)

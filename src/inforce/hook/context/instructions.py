@@ -47,8 +47,6 @@ def with_imports(paths: list[str]) -> dict[str, str]:
     return texts
 
 
-def has_said(texts: dict[str, str], quote: str) -> bool:
-    """Whether one of these texts has the quote, however its lines are wrapped."""
-    words = quote.split()
-    longest = max(words, key=len, default="")
-    return bool(words) and any(longest in text and " ".join(words) in " ".join(text.split()) for text in texts.values())
+def unwrapped_text(texts: dict[str, str]) -> str:
+    """All these texts on one line, so that a sentence is found however its lines are wrapped."""
+    return " ".join(" ".join(texts.values()).split())

@@ -1,6 +1,6 @@
 """The rules that bear on a path, and the holds that bear on a prompt. The work does not grow with the store."""
 
-from inforce.hook.context.instructions import has_said
+from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.context.quoting import quoted
 from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import DETAIL, RESOLUTION, Note, Snapshot
@@ -39,7 +39,8 @@ def notes_for(snapshot: Snapshot, claims: list[str], *, plainly: bool = False) -
 
 def not_in(instructions: dict[str, str], notes: list[Note]) -> list[Note]:
     """The notes that say more than these instruction files do."""
-    return [note for note in notes if not has_said(instructions, note.quote)]
+    loaded = unwrapped_text(instructions) if notes else ""
+    return [note for note in notes if not note.quote or " ".join(note.quote.split()) not in loaded]
 
 
 def for_paths(snapshot: Snapshot, paths: list[str]) -> list[Note]:

@@ -33,7 +33,6 @@ class State:
         self.worker_lock = self.path("worker.lock")
         self.inbox_lock = self.path("inbox.lock")
         self.snapshot_lock = self.path("snapshots.lock")
-        self.reading_lock = self.path("reading.lock")  # held while changed documents are read
         self.store = os.path.join(workspace_folder, home.STORE_FILE)
         self.paused = os.path.join(workspace_folder, "paused")
 
@@ -46,6 +45,10 @@ class State:
     def stamps(self, root: str) -> str:
         """What is known of a checkout's documents. It lies outside the hooks' folder, since `ask` needs it too."""
         return os.path.join(self.workspace_folder, "stamps-1", home.checkout_id(root))
+
+    def reading_lock(self, root: str) -> str:
+        """Held while a checkout's documents are read."""
+        return f"{self.stamps(root)}.lock"
 
     def change_count(self) -> int:
         try:
