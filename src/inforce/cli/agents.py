@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe, workspace
+from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace
 from inforce.hook import clients
 from inforce.worker import controls
 
 if TYPE_CHECKING:
-    from inforce.ledger.sessions import Session
+    from inforce import Session
 
 _client_argument = click.argument("client", type=click.Choice([*clients.NAMES, "agents-md"]))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
@@ -31,14 +31,11 @@ def install(client: str, project: bool, as_json: bool) -> None:
     `agents-md` adds a block to AGENTS.md instead, for clients that have no hooks.
     """
     from inforce.install import installing as installer
-    from inforce.worker import briefing
 
     opened = workspace()
     changed = installer.install(client, opened.root, project=project)
     if client in clients.NAMES:
-        briefing.brief(
-            open_workspace(), client, whole=False
-        )  # makes the snapshot, so that the first session need not wait for it
+        opened.brief(client)  # makes the snapshot, so that the first session need not wait for it
         ending = clients.named(client).after_install if changed else "It is installed already."
     else:
         ending = _reach_of_block(installer.clients_missing_block(opened.root))
@@ -94,9 +91,7 @@ def sessions(as_json: bool) -> None:
 @json_option
 def sync(as_json: bool) -> None:
     """Read changed documents and queued turns, talk to the team server, and bring the hooks up to date."""
-    from inforce.worker import jobs
-
-    report = jobs.sync(open_workspace())
+    report = workspace().sync()
     read = f"{counted(report.turns, 'queued turn')} and {counted(report.files, 'changed file')}"
     emit(report, as_json, lambda: [f"Up to date; read {read}."])
 
@@ -107,9 +102,7 @@ def sync(as_json: bool) -> None:
 @json_option
 def brief(client: str, whole: bool, as_json: bool) -> None:
     """Print what a new agent session is told."""
-    from inforce.worker import briefing
-
-    text = briefing.brief(open_workspace(), client, whole=whole)
+    text = workspace().brief(client, whole=whole)
     emit({"brief": text}, as_json, text.splitlines)
 
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from weakref import WeakKeyDictionary
 
 from inforce import home
 from inforce.core.claims import Claim
 from inforce.core.errors import StoreError, UnreadableError
+from inforce.core.identity import checksum_of
 from inforce.core.results import Answer, Conflict
 from inforce.hook.shared import catch_up, files
 from inforce.hook.shared.state import State
@@ -101,7 +101,7 @@ class _Watch:
             return _MISSING
         try:
             # A listed file may have become a link out of the workspace.
-            return sha256(read_bytes(file)).hexdigest()[:32] if file.resolve().is_relative_to(self._root) else _MISSING
+            return checksum_of(read_bytes(file)) if file.resolve().is_relative_to(self._root) else _MISSING
         except UnreadableError:
             return _UNREADABLE
 

@@ -60,8 +60,8 @@ RESOLUTION = "resolution"
 RELEASE = "release"  # a hold that ended with no verdict: only those who knew of it are told
 DETAIL = "detail"  # told when a prompt or a file touches it
 
-# The ranks of the claims that the brief gives. STATED is an unreviewed rule from this checkout's own person.
-PINNED, ACCEPTED, STATED = range(3)
+# The ranks of the claims that the brief gives. The last two are unreviewed rules of this checkout's own person.
+PINNED, ACCEPTED, REPEATED, STATED = range(4)
 
 DAMAGED = "The hooks' snapshot was damaged, and is being rebuilt."
 _MOST_VALUES = 500  # SQLite limits the values of one statement

@@ -9,7 +9,7 @@ from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.conflicts import is_live
 from inforce.core.identity import short_id
 from inforce.hook.shared import files
-from inforce.hook.shared.snapshot import ACCEPTED, PINNED, STATED
+from inforce.hook.shared.snapshot import ACCEPTED, PINNED, REPEATED, STATED
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.view import View
@@ -127,7 +127,9 @@ def _rank(claim: Claim, person: str) -> int | None:
     if claim.state is State.ACCEPTED:
         return None if claim.source and claim.source.globs else ACCEPTED
     is_own = claim.is_session_proposal and claim.speaker is not Speaker.AGENT and claim.author in (person, None)
-    return STATED if is_own else None
+    if not is_own:
+        return None
+    return REPEATED if claim.times_said > 1 else STATED
 
 
 def _line(claim: Claim, renames: NameMatcher) -> str:
