@@ -122,7 +122,8 @@ class Workspace:
         from inforce.ingest.folders import ingest
 
         rulings_file.merge_if_possible(self._checkout)
-        return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths, progress)
+        with freshness.reading(self._checkout):
+            return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths, progress)
 
     @_in_step
     def take_in(self, files: Mapping[str, Callable[[], bytes]], gone: Sequence[str] = ()) -> IngestReport:
