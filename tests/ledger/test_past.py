@@ -1,7 +1,7 @@
 """What was in force on a day does not change with what happens after it."""
 
 import random
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -20,6 +20,9 @@ def policy(effective, minutes):
     return f"# Deploy Policy\n\nEffective: {effective}\n\n{sentence(minutes)}\n"
 
 
+POLICIES = {"policies/a.md": policy("2023-01-01", 30), "policies/b.md": policy("2025-01-01", 45)}
+
+
 def answer(workspace, day):
     found = workspace.ask(QUESTION, as_of=day)
     return int(found.governing.quote.split()[-2]) if found.governing else found.status
@@ -31,7 +34,7 @@ def ago(days):
 
 @pytest.fixture
 def policies(make_workspace):
-    return make_workspace({"policies/a.md": policy("2023-01-01", 30), "policies/b.md": policy("2025-01-01", 45)})
+    return make_workspace(POLICIES)
 
 
 def years(workspace):
@@ -103,12 +106,36 @@ def act(rng, workspace):
 def test_each_day_keeps_the_answer_that_it_ended_with(make_workspace, seed):
     rng = random.Random(seed)
     with recorded_ago(days=12):
-        workspace = make_workspace(
-            {"policies/a.md": policy("2023-01-01", 30), "policies/b.md": policy("2025-01-01", 45)}
-        )
+        workspace = make_workspace(POLICIES)
     answers = {date(2024, 6, 1): 30, ago(11): 45}
     for days in range(10, 0, -1):
         with recorded_ago(days=days):
             act(rng, workspace)
         answers[ago(days)] = answer(workspace, None)
     assert {day: answer(workspace, day) for day in answers} == answers
+
+
+def drawn_on(timeline, day):
+    """What the timeline has in force at the end of a day."""
+    starts = [
+        each.start.astimezone().date() if isinstance(each.start, datetime) else each.start for each in timeline.periods
+    ]
+    begun = [period for period, start in zip(timeline.periods, starts, strict=True) if start is None or start <= day]
+    return (begun[-1].status, begun[-1].claims if begun[-1].status == "settled" else []) if begun else ("unknown", [])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_any_verdicts_undos_and_edits_each_day_agrees_with_the_timeline(make_workspace, seed):
+    rng = random.Random(seed)
+    with recorded_ago(days=12):
+        workspace = make_workspace(POLICIES)
+    for days in range(10, 0, -1):
+        with recorded_ago(days=days):
+            if workspace._checkout.view().rulings.in_effect and rng.random() < 0.3:
+                workspace.undo()
+            else:
+                act(rng, workspace)
+    timeline = workspace.register().timeline(QUESTION)
+    for day in [date(2022, 6, 1), date(2024, 6, 1), date(2025, 6, 1), *map(ago, range(13))]:
+        found = workspace.ask(QUESTION, as_of=day)
+        assert drawn_on(timeline, day) == (found.status, [found.governing.id] if found.governing else []), day
