@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from inforce.core.identity import fingerprint, short_id
 from inforce.core.sources import Authority, Status
 
 LONGEST_QUOTE = 600
@@ -27,6 +28,19 @@ class Passage:
     lead: str = ""  # the sentence that introduces its list, or its table's header row
     block: int = 0  # shared by the sentences of one paragraph or list item
     role: Role = Role.BODY
+    excluded: str = ""  # why it is out of force even if its source is in force
+
+
+def passage_key(quote: str, line: int | None) -> str:
+    return short_id(line, fingerprint(quote), length=8)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exclusion:
+    """Passages that are out of force for one reason, such as being struck out."""
+
+    why: str
+    keys: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,6 +75,7 @@ class Header:
     partly_replaced_by: tuple[str, ...] = ()
     caveat: str = ""
     deadlines: tuple[Deadline, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
     revision: int = 1  # of the reader that read it
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 
-from inforce.core.documents import Header
+from inforce.core.documents import Header, passage_key
 from inforce.core.sources import Authority, Source
 from inforce.documents.catalogue import describe
 from inforce.ledger.past import versions_on
@@ -62,6 +62,12 @@ class Listing:
         """The source, expiring early if the quote sets itself a deadline."""
         ends = [each.last_day for each in self._headers[version][1].deadlines if each.words in quote]
         return replace(source, expires=min(max(ends), source.expires or date.max)) if ends else source
+
+    def why_excluded(self, quote: str, line: int | None, version: str) -> str:
+        """Why a quote is out of force whatever its source's status; empty if it is not."""
+        exclusions = self._headers[version][1].exclusions
+        key = passage_key(quote, line) if exclusions else ""
+        return next((each.why for each in exclusions if key in each.keys), "")
 
     def _load(self, versions: Iterable[str]) -> None:
         self._headers |= self._records.headers([version for version in versions if version not in self._headers])

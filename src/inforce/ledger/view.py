@@ -251,6 +251,8 @@ class View:
         if path := self.listing.paths.get(reading.version):
             source = self.sources[path]
             state, caveat = standing.by_source(source)
+            if why := self.listing.why_excluded(reading.wording.quote, reading.line, reading.version):
+                state, caveat = (State.SUPERSEDED, why) if state is State.STANDING else (state, caveat)
         else:
             source = self.listing.source_alone(reading.version, self.as_of, self._settings)
             state, caveat = State.SUPERSEDED, f"{source.path} no longer says this"
