@@ -157,3 +157,15 @@ def test_what_a_files_place_says(make_workspace, no_models):
     assert (sources["policies/agents.md"].authority, sources["policies/agents.md"].globs) == ("policy", ())
     assert sources[".claude/rules/web.md"].globs == ("src/**/*.ts", "lib/**/*.ts")
     assert sources["AGENTS.md"].partly_superseded_by == ("AGENTS.override.md",)
+
+
+def test_what_is_excluded_answers_nothing(make_workspace, no_models):
+    files = {
+        "docs/a.md": f"# Files\n\n~~{OLD}~~ {KEPT}\n\n## Size\n\n> Superseded by ADR-2.\n\n{OLD}",
+        "docs/SUMMARY.md": f"- [{OLD}](a.md)",
+        "docs/LICENSE.md": OLD,
+    }
+    workspace = make_workspace(files)
+    in_force = [claim.quote for claim in workspace.claims() if claim.state == "standing"]
+    assert in_force == [KEPT, "Superseded by ADR-2."]
+    assert workspace.ask("What are uploads capped at?").governing is None

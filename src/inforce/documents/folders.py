@@ -28,11 +28,11 @@ _TEMPLATE_FOLDER = re.compile(r"(?:\w+ ){0,2}templates?")
 # "adr-template" and "0000-template" are one; "0012-use-a-template" and "writing-a-template" are about one.
 _TEMPLATE = re.compile(r"(?:(?!\d*[1-9]|(?:an?|the|use|\w+ing) )\w+ ){0,3}template")
 _RECORD_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
-_NO_RULES = re.compile(
+_LICENCE = re.compile(
     r"(?:(?:mit|bsd|apache|third party) )?(?:(?:un)?licen[cs]e|copying)"
     r"(?: (?:mit|bsd|apache|[al]?gpl|mpl|cc|by|lesser|code|docs|v?\d+))*|third party (?:notices|licen[cs]es)"
-    r"|change ?log(?: v?\d+)*|release notes"
 )
+_CHANGELOG = re.compile(r"change ?log(?: v?\d+)*|release notes")
 # In lower case these are as likely to be a page on that subject.
 _NO_RULES_IN_CAPITALS = ("CHANGES", "HISTORY", "NEWS", "NOTICE", "COPYRIGHT", "AUTHORS", "CONTRIBUTORS")
 _MOST_GLOBS = 200
@@ -63,10 +63,14 @@ def overridden_file(path: str) -> str | None:
     return path.removesuffix("override.md") + "md" if path.endswith("AGENTS.override.md") else None
 
 
+def is_licence(name: str) -> bool:
+    return bool(_LICENCE.fullmatch(words_of(splitext(name)[0])))
+
+
 def holds_no_rules(name: str) -> bool:
     """Whether a file's name is that of a licence, a changelog or a list of people."""
     stem = splitext(name)[0]
-    return stem in _NO_RULES_IN_CAPITALS or bool(_NO_RULES.fullmatch(words_of(stem)))
+    return stem in _NO_RULES_IN_CAPITALS or is_licence(name) or bool(_CHANGELOG.fullmatch(words_of(stem)))
 
 
 def is_index_of_records(path: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
@@ -13,6 +14,7 @@ from inforce.text import sentences
 from inforce.text.markup import plain_text, struck_spans
 from inforce.text.sentences import Span
 
+_STRUCK = "struck out in its source"
 _LONGEST_HEADING = 200
 _LONGEST_CAPTION = 120
 _WORD = re.compile(r"[^\W_]")
@@ -35,17 +37,29 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
             trail = [outer for outer in trail if outer[0] < block.level]
         headings = tuple(words for _, words in trail)
         role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
-        if role is Role.BODY and (block.struck or is_contents_entry(block, headings[-1] if headings else "")):
-            role = Role.BACKGROUND
+        excluded = _why_excluded(block, headings)
         lead, quote = leads.of(block), ""
         headings += (leads.caption,) if block.shape is Shape.ROW and leads.caption and role is not Role.HEADER else ()
         if block.shape is not Shape.HEADING or _says_something(block, following):
             for quote, line, is_struck in _sentences(block):
-                its_role = Role.BACKGROUND if is_struck and role is Role.BODY else role
-                yield Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=its_role)
+                passage = Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
+                yield exclude(passage, _STRUCK if is_struck else excluded)
         if block.shape is Shape.HEADING and block is not title:
             trail.append((block.level, plain_text(block.text[:1000])[:_LONGEST_HEADING]))
         leads.note(block, quote)
+
+
+def exclude(passage: Passage, why: str) -> Passage:
+    """The passage, out of force if there is a reason."""
+    if not why or passage.excluded:
+        return passage
+    return replace(passage, excluded=why, role=Role.BACKGROUND if passage.role is Role.BODY else passage.role)
+
+
+def _why_excluded(block: Block, headings: tuple[str, ...]) -> str:
+    if block.struck:
+        return _STRUCK
+    return "only an entry in a table of contents" if is_contents_entry(block, headings[-1] if headings else "") else ""
 
 
 def _says_something(heading: Block, following: Block | None) -> bool:

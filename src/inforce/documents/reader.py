@@ -1,20 +1,22 @@
 """One file's bytes to a Document. The result depends on the bytes and the file's name alone."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from importlib import import_module
 from posixpath import basename, splitext
 
-from inforce.core.documents import Document, Role
+from inforce.core.documents import Document, Exclusion, Passage, Role, passage_key
 from inforce.core.errors import UnreadableError
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Outline, Shape
 from inforce.documents.deadlines import find_deadlines
 from inforce.documents.encodings import decode, tidy
-from inforce.documents.folders import holds_no_rules
+from inforce.documents.folders import holds_no_rules, is_licence
 from inforce.documents.headers.header import read_header
-from inforce.documents.headers.parts import find_parts, role_in_part
-from inforce.documents.passages import passages
+from inforce.documents.headers.parts import find_parts, in_part
+from inforce.documents.headers.stages import Stage
+from inforce.documents.passages import exclude, passages
 from inforce.text.redact import REDACTED, redact, redact_cells
 
 REVISION = 2  # raise it whenever the same bytes would read differently, so that files are read again
@@ -66,25 +68,33 @@ def read(data: bytes, name: str) -> Document:
     blocks = layout.arrange(outline)
     parts, name = find_parts(blocks), basename(name)
     front = read_header(outline.fields, blocks, name, parts)
-    is_boilerplate = holds_no_rules(name) or bool(_LICENCE_TITLE.fullmatch(front.header.title))
     found = []
+    is_terms = is_licence(name) or _LICENCE_TITLE.fullmatch(front.header.title)
+    body_role = Role.BACKGROUND if holds_no_rules(name) else Role.BODY
     for passage in passages(blocks, front.title, in_record=front.header.record):
-        role = Role.HEADER if (passage.block, passage.quote) in front.marks else passage.role
-        if passage.block in parts.stages:
-            role = role_in_part(parts.stages[passage.block], role)
-        if is_boilerplate and role is Role.BODY:
-            role = Role.BACKGROUND
-        found.append(passage if role is passage.role else replace(passage, role=role))
+        role = body_role if passage.role is Role.BODY else passage.role
+        role = Role.HEADER if (passage.block, passage.quote) in front.marks else role
+        marked = passage if role is passage.role else replace(passage, role=role)
+        marked = in_part(marked, parts.stages.get(passage.block, Stage.ADOPTED))
+        found.append(exclude(marked, "the text of a licence") if is_terms else marked)
         limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
-    header = replace(front.header, deadlines=find_deadlines(found, front.header, name), revision=REVISION)
+    deadlines = find_deadlines(found, front.header, name)
+    header = replace(front.header, deadlines=deadlines, exclusions=_exclusions(found), revision=REVISION)
     return Document(header=header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
+
+
+def _exclusions(found: list[Passage]) -> tuple[Exclusion, ...]:
+    keys = defaultdict(list)
+    for passage in found:
+        if passage.excluded:
+            keys[passage.excluded].append(passage_key(passage.quote, passage.line))
+    return tuple(Exclusion(why=why, keys=tuple(its_keys)) for why, its_keys in keys.items())
 
 
 def _outline(data: bytes, form: str) -> Outline:
     reader = import_module(f"inforce.documents.formats.{form}")
-    outline: Outline
     if form in _FROM_BYTES:
-        outline = reader.outline(data)
+        outline: Outline = reader.outline(data)
     else:
         text, encoding = decode(data)
         text = _checked(tidy(text), form)

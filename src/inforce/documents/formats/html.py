@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import cast
 
 from lxml import etree
 
@@ -99,7 +100,7 @@ class _Page:
         tag = element.tag
         if tag not in _INLINE:
             self._flush()
-        self._line = max(self._line, (element.sourceline or 0) + self._offset)
+        self._line = max(self._line, (cast(int, element.sourceline) or 0) + self._offset)
         self._settings.append(self._settings[-1].inside(element))
         if tag == "meta" and element.get("name"):
             self.fields.append(

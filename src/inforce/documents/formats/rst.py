@@ -89,7 +89,7 @@ class _Reader:
         self._lines, self._warnings = lines, warnings
         self._line = 1  # where the last block ended
 
-    def blocks(self, parent: nodes.Element, sections: int = 0, lists: int = 0, banner: bool = False) -> Iterator[Block]:
+    def blocks(self, parent: nodes.Node, sections: int = 0, lists: int = 0, banner: bool = False) -> Iterator[Block]:
         limits.check_depth(lists, limits.DEEPEST_LIST)
         for node in parent.children:
             match node:
@@ -100,7 +100,7 @@ class _Reader:
                         Shape.HEADING, node.rawsource, self._line_of(node.rawsource, (node.line or 1) - 1), sections
                     )
                 case nodes.paragraph() | nodes.line_block() | nodes.attribution():
-                    opens_item = isinstance(parent, nodes.list_item) and node is parent[0]
+                    opens_item = isinstance(parent, nodes.list_item) and node is parent.children[0]
                     text = _paragraph_text(node)
                     yield Block(
                         Shape.ITEM if opens_item else Shape.PARAGRAPH,
@@ -163,7 +163,7 @@ def _is_paragraph(node: nodes.Node) -> bool:
     return is_text and not isinstance(node.parent, nodes.system_message)
 
 
-def _paragraph_text(node: nodes.Element) -> str:
+def _paragraph_text(node: nodes.Node) -> str:
     if isinstance(node, nodes.line_block):
         return "\n".join(line.rawsource for line in node.findall(nodes.line))
-    return _STRAY_DIRECTIVE.sub("", node.rawsource)
+    return _STRAY_DIRECTIVE.sub("", node.rawsource) if isinstance(node, nodes.Element) else ""

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from inforce.core.documents import Role
+from inforce.core.documents import Passage, Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.references import MENTION, read_references
@@ -13,10 +13,12 @@ from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_status
 from inforce.documents.headers.tags import heading_tag, may_have_tag, read_part_notice, read_tag
 from inforce.documents.layout import reads_as_sentence
+from inforce.documents.passages import exclude
 from inforce.documents.roles import heading_words, is_about_the_whole, is_record_heading, lists_records
 
 _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)
+_ROLES = {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}
 _REACH = 200  # how many blocks are looked through for what surrounds a part
 
 
@@ -50,11 +52,13 @@ def find_parts(blocks: Sequence[Block]) -> Parts:
     return parts
 
 
-def role_in_part(stage: Stage, role: Role) -> Role:
-    """Only a part that was adopted can fix anything."""
-    if stage is Stage.ADOPTED or role is not Role.BODY:
-        return role
-    return {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}.get(stage, Role.BACKGROUND)
+def in_part(passage: Passage, stage: Stage) -> Passage:
+    """Only a part that was adopted is in force."""
+    if stage is Stage.ADOPTED or passage.role is Role.HEADER:
+        return passage
+    if passage.role is Role.BODY and stage in _ROLES:
+        passage = replace(passage, role=_ROLES[stage])
+    return passage if stage is Stage.REJECTED else exclude(passage, f"this part of its source is {stage.name.lower()}")
 
 
 def _note_heading(parts: Parts, blocks: Sequence[Block], index: int) -> None:
