@@ -3,7 +3,7 @@ import re
 import pytest
 
 from inforce.verdicts import giving
-from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold
+from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold
 from tests.conftest import write_files
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -66,14 +66,10 @@ def test_text_about_the_rename_and_files_elsewhere_pass(renamed, session, tmp_pa
     assert not agent.write(tmp_path / "scratch.md", "Buy a Guest Pass.").denial
 
 
-@pytest.mark.parametrize("in_git", [True, False])
-def test_existing_identifiers_pass_and_new_ones_do_not(renamed, session, in_git):
-    write_files(renamed.root, {"src/guest_pass.py": "def load_guest_pass(): ...\n", "notes.md": "`make_guest_pass`\n"})
-    if in_git:
-        git(renamed.root, "init")
-    agent = session(renamed)
-    assert not agent.write("src/new.py", "from src.guest_pass import load_guest_pass\nload_guest_pass()\n").denial
-    assert agent.write("src/new.py", "def make_guest_pass(): ...\n").denial
+def test_a_leftover_use_does_not_switch_the_guard_off(renamed, session, cli):
+    write_files(renamed.root, {"src/old.py": "def load_guest_pass(): ...\n", "src/new.py": "load_guest_pass()\n"})
+    assert session(renamed).write("src/other.py", "load_guest_pass()\n").denial
+    assert cli("check", "src/new.py", cwd=renamed.root).status == 1
 
 
 def test_a_long_write_is_read_to_its_end_and_a_longer_one_says_that_it_was_not(renamed, session):
@@ -117,10 +113,13 @@ def test_a_value_that_a_person_brings_back_passes(make_workspace, session):
     assert agent.write("a.md", "Rollback window: 43 minutes").denial
 
 
-def test_a_newcomer_is_held_while_what_is_in_force_passes(make_workspace, session):
+def test_a_value_held_against_a_document_draws_a_warning_until_a_person_accepts_the_rule(make_workspace, session):
     workspace = make_workspace({"docs/policy.md": "The rollback window is 43 minutes.\n"})
     workspace.decide(ROLLBACK.format(16), session="B")
     agent = session(workspace, "B")
+    answer = agent.write("a.md", "Rollback window: 16 minutes")
+    assert not answer.denial and "43 minutes" in answer.context
+    workspace.accept(next(claim.id for claim in workspace.claims() if claim.path))
     assert "contradicts what is in force" in agent.write("a.md", "Rollback window: 16 minutes").denial
     assert not agent.write("a.md", "Rollback window: 43 minutes").denial
 
@@ -132,16 +131,16 @@ def test_documents_that_disagree_never_block_a_write(make_workspace, session):
 
 
 def test_a_ban_covers_its_paths(make_workspace, session):
-    claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
+    claim = accepted(workspace := make_workspace(), "Keep installs tidy.")
     giving.ban(workspace._checkout, claim.id, r"\bpip install\b", "*.sh")
     agent = session(workspace)
-    assert "Use uv, never pip." in agent.write("scripts/setup.sh", "pip install ruff").denial
+    assert "Keep installs tidy." in agent.write("scripts/setup.sh", "pip install ruff").denial
     assert not agent.write("README.md", "pip install ruff").denial
     assert not agent.shell("pip install ruff").denial
 
 
 def test_a_ban_with_no_paths_also_covers_commands(make_workspace, session):
-    claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
+    claim = accepted(workspace := make_workspace(), "Keep installs tidy.")
     giving.ban(workspace._checkout, claim.id, r"\bpip install\b")
     agent = session(workspace)
     assert agent.shell("cd api && pip install ruff").denial

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.hook.guard.patches import of_patch
+from inforce.hook.guard import powershell
+from inforce.hook.guard.changes import of_patch
 from inforce.hook.guard.reserved import reserved_call
-from inforce.hook.guard.shell import parse
 from inforce.hook.guard.shell_writes import of_script
+from inforce.text.matcher.shell import parse
 
 
 def written(script, folder):
@@ -32,7 +33,6 @@ def written(script, folder):
         "LANG=C echo one \\\n two > a.md # > b.md",
         "apply_patch <<'P'\n*** Begin Patch\n*** Add File: a.md\n+one two\n*** End Patch\nP",
         "git apply <<'P'\n--- /dev/null\n+++ b/a.md\n@@ -0,0 +1 @@\n+one two\nP",
-        "Set-Content a.md 'one two'",
         "timeout 5 sh -c 'echo one two > a.md'",
         "sed 's/x/one two/' b.md > a.md",
         "sed -i 's/x/y/g; s|z|one two|' a.md",
@@ -63,6 +63,36 @@ def test_a_write_is_seen_with_its_text(script, tmp_path):
 )
 def test_searches_and_messages_write_no_known_text(script, tmp_path):
     assert written(script, tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Set-Content docs\\a.md 'one two'",
+        'Set-Content -Encoding utf8 -Value "one two" -LiteralPath docs/a.md',
+        "Add-Content -Path .\\docs\\a.md -Value 'zero', 'one two' -Force",
+        "'one two' | Out-File -Append -Encoding utf8 -FilePath docs/a.md",
+        '"zero`none two" >> docs/a.md',
+        "@'\nit's | one two\n'@ | Set-Content docs/a.md",
+        '$text = @"\none two\n"@\n$file = "docs/a.md"; Set-Content $file $text',
+        "[System.IO.File]::WriteAllText('docs/a.md', 'one two')",
+        "New-Item -ItemType File -Path docs/a.md -Value 'one two'",
+        "(Get-Content docs/a.md -Raw) -replace 'o.d', 'one two' | Set-Content docs/a.md",
+        "(Get-Content docs/a.md).Replace('old', 'one two') | Set-Content docs/a.md",
+        "Set-Location docs; Write-Output 'one two' | Tee-Object -FilePath a.md",
+        "pwsh -NoProfile -Command \"Set-Content docs/a.md 'one two'\"",
+    ],
+)
+def test_a_write_in_powershell_is_seen_with_its_text(script, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.md").write_text("old\n")
+    [change] = of_script(powershell.parse(script), str(tmp_path))
+    assert (change.path, "one two" in change.after) == (str(tmp_path / "docs/a.md"), True)
+
+
+def test_powershell_searches_write_nothing_and_its_verdicts_are_reserved(tmp_path):
+    assert not of_script(powershell.parse("Select-String 'one two' *.md | Out-File a.md"), str(tmp_path))
+    assert reserved_call(powershell.parse('& "C:\\My Tools\\inforce.exe" enforce abcd --drop')) == "enforce"
 
 
 def test_sed_writes_its_replacement_and_not_its_pattern(tmp_path):
@@ -154,5 +184,5 @@ PIECES = [*"'\"\\$()`<>|&;{}\n #%", "<<", "echo ", "printf ", "sed -i ", "tee ",
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_script_can_be_read(script):
     commands = parse(script)
-    assert reserved_call(commands) is None
+    assert reserved_call(commands) is None is reserved_call(powershell.parse(script))
     assert all(change.path for change in of_script(commands, "/nowhere"))

@@ -1,18 +1,19 @@
-"""Old debt: uses that were there when the baseline was written, and that `check` no longer reports."""
+"""Old debt: findings that were there when the baseline was written, and that `check` no longer reports."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from inforce.checks.files import BASELINE, CheckedFile, path_in
+from inforce.checks.checker import Mark
+from inforce.checks.files import CheckedFile, path_in
 from inforce.core.errors import InforceError
 from inforce.core.plain import from_plain, to_plain
 from inforce.files import write_whole
 from inforce.ledger.json_lines import as_line, malformed, read_lines
+from inforce.text import fingerprints
+from inforce.text.fingerprints import BASELINE
 from inforce.text.names.spelling import line_end, line_start
-from inforce.text.names.uses import Use
 
 FORMAT, VERSION = "inforce-baseline", 1
 
@@ -25,11 +26,8 @@ class _Entry:
     uses: list[str]
 
 
-def fingerprint(text: str, use: Use) -> str:
-    """Follows a line when it moves or is indented again, and changes when it is edited."""
-    line = text[line_start(text, use.start) : line_end(text, use.end)].lstrip("\ufeff")
-    words = " ".join([*use.found.split(), *line.split()])
-    return hashlib.sha256(words.encode("utf-8", "replace")).hexdigest()[:12]
+def fingerprint(text: str, mark: Mark) -> str:
+    return fingerprints.fingerprint(mark.found, text[line_start(text, mark.start) : line_end(text, mark.end)])
 
 
 def read(root: Path) -> Baseline:
@@ -52,7 +50,7 @@ def update(root: Path, paths: Sequence[Path], files: Iterable[CheckedFile]) -> i
     folders = tuple(path_in(root, path.resolve()) + "/" for path in paths)
     kept = {} if root in map(Path.resolve, paths) else read(root)
     baseline = {path: uses for path, uses in kept.items() if not f"{path}/".startswith(folders)}
-    baseline |= {file.path: sorted(fingerprint(file.text, use) for use in file.uses) for file in files}
+    baseline |= {file.path: sorted(fingerprint(file.text, mark) for mark in file.marks) for file in files}
     lines = [{"format": FORMAT, "version": VERSION}, *(to_plain(_Entry(*entry)) for entry in sorted(baseline.items()))]
     try:
         write_whole(root / BASELINE, "".join(map(as_line, lines)))
@@ -62,13 +60,13 @@ def update(root: Path, paths: Sequence[Path], files: Iterable[CheckedFile]) -> i
 
 
 def beyond(baseline: Baseline, file: CheckedFile) -> CheckedFile:
-    """The file with only the uses that the baseline does not cover."""
+    """The file with only the marks that the baseline does not cover."""
     if file.path not in baseline:
         return file
     covered, fresh = Counter(baseline[file.path]), []
-    for use in file.uses:
-        mark = fingerprint(file.text, use)
-        covered[mark] -= 1
-        if covered[mark] < 0:
-            fresh.append(use)
-    return replace(file, uses=fresh)
+    for mark in file.marks:
+        key = fingerprint(file.text, mark)
+        covered[key] -= 1
+        if covered[key] < 0:
+            fresh.append(mark)
+    return replace(file, marks=fresh)

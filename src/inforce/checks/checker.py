@@ -1,24 +1,40 @@
-"""The name matcher, joined to the claims behind its names and to a prefilter that reads many names in one pass."""
+"""The matchers of names and of checks, joined to their claims and to a prefilter that reads many names in one pass."""
 
+import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
+from inforce.checks.describing import described
+from inforce.checks.in_force import InForce
+from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim
 from inforce.core.results import Finding
-from inforce.text.names import NameMatcher, fold, rewrite
-from inforce.text.names.spelling import LINE_MARKERS, Spelling, positions
+from inforce.text.matcher import Matcher, Target, globs
+from inforce.text.matcher.hits import Hit
+from inforce.text.matcher.lines import Added
+from inforce.text.names import NameMatcher, fold
+from inforce.text.names.spelling import LINE_MARKERS, Spelling, line_end, line_start, positions
 from inforce.text.names.uses import Use
 
 # One byte a character keeps positions true. "?" is what any character beyond ASCII is encoded as.
 _GAPS = f"\t\r\n_?{LINE_MARKERS}".encode()
 _FLATTENED = bytes(range(256)).lower().translate(bytes.maketrans(_GAPS, b" " * len(_GAPS)))
+_LONGEST_SHOWN = 80
+
+Mark = Use | Hit  # a retired name, or a place that goes against a check
 
 
 class Checker:
-    def __init__(self, renames: Sequence[Claim]) -> None:
-        self.renames = renames
+    def __init__(
+        self, renames: Sequence[Claim], checks: Sequence[Check] = (), claims: Mapping[str, Claim] | None = None
+    ) -> None:
+        self.renames, self._claims = renames, claims or {}
+        self._name_checks = {check.claim: check for check in checks if check.kind is CheckKind.NAME}
+        readable = [(check, _target(check)) for check in checks if check.kind not in (CheckKind.NAME, CheckKind.PATH)]
+        self._checks = [check for check, target in readable if target]
+        self._check_matcher = Matcher([target for _, target in readable if target])
         self._matcher = NameMatcher([(claim.old or "", claim.new or "") for claim in renames])
         self._beyond_ascii = {pair: anchor for pair, anchor in self._matcher.anchors.items() if not anchor.isascii()}
         self._pairs, openings = [], []
@@ -28,7 +44,31 @@ class Checker:
                 openings.append(opening)
         self._automaton = BytesAhoCorasick(openings, implementation=Implementation.DFA)
 
+    @classmethod
+    def of(cls, in_force: InForce) -> "Checker":
+        return cls(in_force.renames, in_force.checks, in_force.claims)
+
+    def __bool__(self) -> bool:
+        return bool(self.renames or self._checks)
+
+    def marks(self, text: str, path: str = "", before: str | None = None) -> list[Mark]:
+        """In order. With the text from ``before``, only what is new. Checks need a path, to know the language."""
+        added = None if before is None else Added(before, text)
+        uses = [use for use in self.uses(text, path) if not added or added.brings_in(use.line, use.column, use.found)]
+        hits = [
+            hit
+            for hit in (self._check_matcher.in_file(text, path, added) if path else ())
+            if not self._is_the_rule(hit, text, path)
+        ]
+        marks: list[Mark] = [*uses, *hits]
+        return sorted(marks, key=lambda mark: mark.start)
+
+    def too_slow(self) -> list[Check]:
+        return [self._checks[index] for index in sorted(self._check_matcher.too_slow)]
+
     def uses(self, text: str, path: str = "") -> list[Use]:
+        if not self.renames:
+            return []
         hits = self._automaton.find_matches_as_indexes(_flattened(text), overlapping=True)
         starts = {(start, self._pairs[opening]) for opening, start, _ in hits}
         if self._beyond_ascii and not text.isascii():
@@ -36,11 +76,35 @@ class Checker:
             for pair, anchor in self._beyond_ascii.items():
                 starts.update((start, pair) for start in positions(folded, anchor, 0, len(text)))
         uses = self._matcher.find_at(text, sorted(starts), path) if starts else []
-        return self._outside_rulings(text, uses, path)
+        return self._outside_rulings(text, [use for use in uses if self._is_retired_in(use, path)], path)
 
-    def finding(self, use: Use) -> Finding:
-        claim = self.renames[use.pair]
-        return Finding(line=use.line, column=use.column, found=use.found, replacement=use.replacement, claim=claim)
+    def finding(self, mark: Mark) -> Finding:
+        found = _one_line(mark.found)
+        if isinstance(mark, Use):
+            claim, replacement = self.renames[mark.pair], mark.replacement
+            check, advice = self._name_checks.get(claim.id), f'"{found}" is now "{_one_line(replacement)}"'
+        else:
+            check, replacement = self._checks[mark.target], ""
+            claim = self._claims[check.claim]
+            advice = f'"{found[:_LONGEST_SHOWN]}" goes against “{" ".join(claim.quote.split())}”'
+        return Finding(
+            line=mark.line,
+            column=mark.column,
+            found=mark.found,
+            replacement=replacement,
+            claim=claim,
+            check=check,
+            advice=advice,
+        )
+
+    def _is_retired_in(self, use: Use, path: str) -> bool:
+        check = self._name_checks.get(self.renames[use.pair].id)
+        return not (check and path) or globs.covers(check.paths, path)
+
+    def _is_the_rule(self, hit: Hit, text: str, path: str) -> bool:
+        claim = self._claims[self._checks[hit.target].claim]
+        line = text[line_start(text, hit.start) : line_end(text, hit.start)].strip(" \r->*")
+        return path == claim.path and (line in claim.quote or claim.quote in line)
 
     def _outside_rulings(self, text: str, uses: list[Use], path: str) -> list[Use]:
         """However a ruling is worded, fixing it would leave a rename of a name to itself."""
@@ -51,8 +115,19 @@ class Checker:
         return uses
 
 
-def fixed(text: str, uses: Iterable[Use], identifiers: bool) -> str:
-    return rewrite(text, [use for use in uses if identifiers or not use.code])
+def _target(check: Check) -> Target | None:
+    """A check that cannot be read, as after a hand edit of the rulings file, must not stop the others."""
+    try:
+        return Target(check.kind, check.pattern, check.paths)
+    except ValueError as error:
+        logging.getLogger("inforce").warning(
+            "A check of claim %s was skipped: %s. %s", check.claim, error, described(check)
+        )
+        return None
+
+
+def _one_line(text: str) -> str:
+    return text if text.isprintable() else " ".join(line.lstrip(" \t>#/*;") for line in text.splitlines())
 
 
 def _openings(name: Spelling) -> set[bytes]:

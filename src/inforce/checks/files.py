@@ -3,26 +3,24 @@
 import difflib
 import logging
 import os
-import secrets
-import shutil
 import stat
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from inforce import home
-from inforce.checks.checker import Checker
+from inforce.checks.checker import Checker, Mark
+from inforce.checks.history import Changes
 from inforce.core.errors import InforceError, UnreadableError
 from inforce.documents import limits
 from inforce.documents.encodings import decode
 from inforce.documents.walk import find_files
+from inforce.text.fingerprints import BASELINE
 from inforce.text.names.uses import Use
-from inforce.transfer import rulings_file
 
 log = logging.getLogger("inforce")
 
-BASELINE = "inforce.baseline.jsonl"
-_OUR_FILES = (home.SETTINGS_FILE, rulings_file.NAME, BASELINE)
+_OUR_FILES = (home.SETTINGS_FILE, home.RULINGS_FILE, BASELINE)
 _LARGEST = 256 * limits.MEGABYTE
 
 
@@ -32,22 +30,37 @@ class CheckedFile:
     file: Path
     text: str
     encoding: str
-    uses: list[Use]
+    marks: list[Mark]
+    before: str | None = None  # its text at the commit that it is compared with
+
+    @property
+    def uses(self) -> list[Use]:
+        return [mark for mark in self.marks if isinstance(mark, Use)]
 
 
-def check_files(root: Path, paths: Iterable[Path], checker: Checker) -> Iterator[CheckedFile]:
-    """The files that use a retired name. One that cannot be read is named, and the rest are still checked."""
-    if not checker.renames:
-        return
-    for file in _text_files(root, paths):
-        path = path_in(root, file)
-        try:
-            text, encoding = decode(_read(file))
-        except UnreadableError as error:
-            log.warning("%s: not checked: %s", path, error)
-            continue
-        if uses := checker.uses(text, path):
-            yield CheckedFile(path=path, file=file, text=text, encoding=encoding, uses=uses)
+def check_files(
+    root: Path, paths: Iterable[Path], checker: Checker, changes: Changes | None = None
+) -> Iterator[CheckedFile]:
+    """The files that have a mark. Each is read only when its turn comes, so that a fix starts from its latest text."""
+    for file in text_files(root, paths, changes) if checker else ():
+        read = read_file(root, file)
+        marks = checker.marks(read.text, read.path) if read else []
+        if read and marks and changes:
+            read = replace(read, before=changes.before(read.path))
+            marks = checker.marks(read.text, read.path, read.before)
+        if read and marks:
+            yield replace(read, marks=marks)
+
+
+def read_file(root: Path, file: Path) -> CheckedFile | None:
+    """One that cannot be read is named, so that the rest are still checked."""
+    path = path_in(root, file)
+    try:
+        text, encoding = decode(_read(file))
+    except UnreadableError as error:
+        log.warning("%s: not checked: %s", path, error)
+        return None
+    return CheckedFile(path=path, file=file, text=text, encoding=encoding, marks=[])
 
 
 def path_in(root: Path, file: Path) -> str:
@@ -55,24 +68,41 @@ def path_in(root: Path, file: Path) -> str:
 
 
 def save(checked: CheckedFile, text: str) -> bool:
-    """Replace the file whole or not at all, and say why if not."""
-    draft = checked.file.with_name(f".{secrets.token_hex(4)}.inforce")
+    """Write the fix, or say why not."""
     try:
-        data, status = text.encode(checked.encoding), checked.file.stat()
-        if not status.st_mode & stat.S_IWUSR:
-            log.warning("%s: not fixed: it is read-only; make it writable", checked.path)
-            return False
-        draft.write_bytes(data)
-        shutil.copymode(checked.file, draft)
-        os.replace(draft, checked.file)
+        if not checked.file.stat().st_mode & stat.S_IWUSR:
+            problem = "it is read-only; make it writable"
+        elif _overwrite(checked.file, checked.text.encode(checked.encoding), text.encode(checked.encoding)):
+            return True
+        else:
+            problem = "it is not as it was read; try again"
     except UnicodeEncodeError:
-        log.warning("%s: not fixed: %s cannot hold the new name; save it as UTF-8", checked.path, checked.encoding)
+        problem = f"{checked.encoding} cannot hold the new name; save it as UTF-8"
     except OSError as error:
-        log.warning("%s: not fixed: %s", checked.path, error.strerror)
-        draft.unlink(missing_ok=True)
-    else:
-        return True
+        problem = str(error.strerror)
+    log.warning("%s: not fixed: %s", checked.path, problem)
     return False
+
+
+def _overwrite(file: Path, old: bytes, new: bytes) -> bool:
+    """In place, which keeps the owner, links and permissions. A full disk or an interrupt puts the old bytes back."""
+
+    def put(data: bytes) -> None:
+        stream.seek(0)
+        written = 0
+        while written < len(data):
+            written += stream.write(data[written:])
+        stream.truncate()
+
+    with file.open("r+b", buffering=0) as stream:
+        if stream.read() != old:
+            return False
+        try:
+            put(new)
+        except BaseException:
+            put(old)
+            raise
+    return True
 
 
 def diff(checked: CheckedFile, text: str) -> Iterator[str]:
@@ -80,7 +110,7 @@ def diff(checked: CheckedFile, text: str) -> Iterator[str]:
     return difflib.unified_diff(before, after, f"a/{checked.path}", f"b/{checked.path}", n=1, lineterm="")
 
 
-def _text_files(root: Path, paths: Iterable[Path]) -> Iterator[Path]:
+def text_files(root: Path, paths: Iterable[Path], changes: Changes | None = None) -> Iterator[Path]:
     """A path outside the workspace is read when it is asked for by name; a link that leads out is not."""
     inside: list[Path] = []
     outside: list[Path] = []
@@ -94,6 +124,8 @@ def _text_files(root: Path, paths: Iterable[Path]) -> Iterator[Path]:
             inside.append(path)
         else:
             outside += find_files(path if path.is_dir() else path.resolve().parent, [path], any_text=True)
+    if changes:
+        inside, outside = changes.under(inside), []
     files = dict.fromkeys([*find_files(root, inside, any_text=True), *outside])
     return (file for file in files if file.name not in _OUR_FILES)
 

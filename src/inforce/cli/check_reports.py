@@ -2,104 +2,136 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from inforce.checks.baseline import fingerprint
-from inforce.checks.files import CheckedFile
+from inforce.checks.project import FileFinding
 from inforce.cli.output import safe
-from inforce.core.claims import Claim
 from inforce.core.plain import to_plain
-from inforce.text.names.uses import Use
 
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_RULE = "retired-name"
+_MOST_RESULTS = 25_000  # GitHub refuses a run with more
+_RULES = {
+    "retired-name": (
+        "Retired name",
+        "An accepted rename has retired this name.",
+        "Use the new name, run `inforce check --fix`",
+    ),
+    "failed-check": ("Against a rule", "This goes against a rule that a person accepted.", "Follow the rule"),
+}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def as_text(files: Sequence[CheckedFile], renames: Sequence[Claim]) -> str:
-    lines = []
-    for file in files:
-        path = shown_path(file)
-        lines += [f"{path}:{use.line}:{use.column}: {_advice(use)}  [{renames[use.pair].id}]" for use in file.uses]
+def as_text(findings: Sequence[FileFinding]) -> str:
+    lines = (
+        f"{_shown_path(each)}:{each.line}:{each.column}: {'warning: ' * each.warns}{each.advice}  [{each.claim.id}]"
+        for each in findings
+    )
     return safe("\n".join(lines))
 
 
-def as_json(files: Sequence[CheckedFile], renames: Sequence[Claim]) -> str:
-    claims = [to_plain(claim) for claim in renames]
-    findings = (
+def as_json(findings: Sequence[FileFinding]) -> str:
+    claims = {id: to_plain(claim) for id, claim in {each.claim.id: each.claim for each in findings}.items()}
+    plain = (
         {
-            "path": file.path,
-            "line": use.line,
-            "column": use.column,
-            "found": use.found,
-            "replacement": use.replacement,
-            "claim": claims[use.pair],
+            "path": each.path,
+            "line": each.line,
+            "column": each.column,
+            "found": each.found,
+            "replacement": each.replacement,
+            "claim": claims[each.claim.id],
+            "check": to_plain(each.check),
+            "advice": each.advice,
         }
-        for file in files
-        for use in file.uses
+        for each in findings
     )
-    return "[" + ",\n ".join(map(json.dumps, findings)) + "]"
+    return "[" + ",\n ".join(map(json.dumps, plain)) + "]"
 
 
-def as_annotations(files: Sequence[CheckedFile], renames: Sequence[Claim]) -> str:
-    return safe("\n".join(line for file in files for line in _annotations(file, renames)))
+def as_annotations(findings: Sequence[FileFinding]) -> str:
+    return safe("\n".join(map(_annotation, findings)))
 
 
-def as_sarif(files: Sequence[CheckedFile], renames: Sequence[Claim]) -> str:
+def as_sarif(findings: Sequence[FileFinding]) -> str:
     from importlib.metadata import version
 
-    rule = {
-        "id": _RULE,
-        "shortDescription": {"text": "Retired name"},
-        "fullDescription": {"text": "An accepted rename has retired this name."},
-        "help": {"text": "Use the new name, run `inforce check --fix`, or add `inforce: ignore` to the line."},
-    }
-    run = {
-        "tool": {"driver": {"name": "inforce", "version": version("inforce"), "rules": [rule]}},
+    rules = [
+        {
+            "id": rule,
+            "shortDescription": {"text": title},
+            "fullDescription": {"text": meaning},
+            "help": {"text": f"{cure}, or add `inforce: ignore` to the line."},
+        }
+        for rule, (title, meaning, cure) in _RULES.items()
+    ]
+    seen: Counter[tuple[str, str]] = Counter()
+    results = []
+    for finding in sorted(findings, key=lambda each: each.warns)[:_MOST_RESULTS]:
+        seen[finding.path, finding.fingerprint] += 1
+        results.append(_result(finding, seen[finding.path, finding.fingerprint]))
+    run: dict[str, object] = {
+        "tool": {"driver": {"name": "inforce", "version": version("inforce"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(file, use, renames[use.pair]) for file in files for use in file.uses],
+        "results": results,
     }
+    if len(findings) > _MOST_RESULTS:
+        note = {
+            "level": "warning",
+            "message": {"text": f"Only {_MOST_RESULTS:,} of {len(findings):,} findings are listed."},
+        }
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [note]}]
     return json.dumps({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 FORMATS = {"text": as_text, "json": as_json, "github": as_annotations, "sarif": as_sarif}
 
 
-def shown_path(file: CheckedFile) -> str:
+def _shown_path(finding: FileFinding) -> str:
     """Relative to the current folder, so that a terminal can open it."""
-    return file.path if os.path.isabs(file.path) else os.path.relpath(file.file)
+    return finding.path if os.path.isabs(finding.path) else os.path.relpath(finding.file)
 
 
-def _annotations(file: CheckedFile, renames: Sequence[Claim]) -> Iterator[str]:
-    path = _in_repository(file).translate(_IN_PROPERTY)
-    for use in file.uses:
-        end_line, end_column = _end(use)
-        columns = f",col={use.column},endColumn={end_column - 1}" if end_line == use.line else ""
-        message = _explained(use, renames[use.pair]).translate(_IN_MESSAGE)
-        yield f"::error file={path},line={use.line},endLine={end_line}{columns},title=Retired name::{message}"
+def _rule(finding: FileFinding) -> str:
+    return "retired-name" if finding.replacement else "failed-check"
 
 
-def _result(file: CheckedFile, use: Use, claim: Claim) -> dict[str, object]:
-    end_line, end_column = _end(use)
-    uri = file.file.as_uri() if os.path.isabs(file.path) else quote(os.fsencode(_in_repository(file)))
-    region = {"startLine": use.line, "startColumn": use.column, "endLine": end_line, "endColumn": end_column}
+def _level(finding: FileFinding) -> str:
+    return "warning" if finding.warns else "error"
+
+
+def _annotation(finding: FileFinding) -> str:
+    """The message repeats the place: GitHub shows ten annotations a step, and of the rest logs only the message."""
+    path, (end_line, end_column) = _in_repository(finding), _end(finding)
+    columns = f",col={finding.column},endColumn={end_column - 1}" if end_line == finding.line else ""
+    place = f"file={path.translate(_IN_PROPERTY)},line={finding.line},endLine={end_line}{columns}"
+    message = f"{path}:{finding.line}: {_explained(finding)}".translate(_IN_MESSAGE)
+    return f"::{_level(finding)} {place},title={_RULES[_rule(finding)][0]}::{message}"
+
+
+def _result(finding: FileFinding, occurrence: int) -> dict[str, object]:
+    end_line, end_column = _end(finding)
+    uri = finding.file.as_uri() if os.path.isabs(finding.path) else quote(os.fsencode(_in_repository(finding)))
+    region = {"startLine": finding.line, "startColumn": finding.column, "endLine": end_line, "endColumn": end_column}
     return {
-        "ruleId": _RULE,
-        "level": "error",
-        "message": {"text": _explained(use, claim)},
+        "ruleId": _rule(finding),
+        "level": _level(finding),
+        "message": {"text": _explained(finding)},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
-        "partialFingerprints": {"inforceLine/v1": fingerprint(file.text, use)},
+        "partialFingerprints": {
+            "inforceLine/v1": finding.fingerprint,
+            "primaryLocationLineHash": f"{finding.fingerprint}:{occurrence}",  # the only one that GitHub reads
+        },
     }
 
 
-def _in_repository(file: CheckedFile) -> str:
+def _in_repository(finding: FileFinding) -> str:
     """GitHub places a result by its path from the top of the repository, which may be above the workspace."""
-    top = _repository_of(file.file.parent)
-    return file.file.relative_to(top).as_posix() if top else file.path
+    top = _repository_of(finding.file.parent)
+    return finding.file.relative_to(top).as_posix() if top else finding.path
 
 
 @cache
@@ -107,19 +139,14 @@ def _repository_of(folder: Path) -> Path | None:
     return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
 
 
-def _end(use: Use) -> tuple[int, int]:
-    """The line on which the use ends, and the column just after it."""
-    *earlier, last = use.found.splitlines()
-    return use.line + len(earlier), len(last) + (1 if earlier else use.column)
+def _end(finding: FileFinding) -> tuple[int, int]:
+    """The line on which it ends, and the column just after it."""
+    *earlier, last = finding.found.splitlines() or [""]
+    return finding.line + len(earlier), len(last) + (1 if earlier else finding.column)
 
 
-def _advice(use: Use) -> str:
-    return f'"{_one_line(use.found)}" is now "{_one_line(use.replacement)}"'
-
-
-def _explained(use: Use, claim: Claim) -> str:
-    return f"{_advice(use)}. The rename was ruled in {claim.place} (claim {claim.id})."
-
-
-def _one_line(name: str) -> str:
-    return name if name.isprintable() else " ".join(line.lstrip(" \t>#/*;") for line in name.splitlines())
+def _explained(finding: FileFinding) -> str:
+    ruled = f"in {finding.claim.place} (claim {finding.claim.id})."
+    return (
+        f"{finding.advice}. The rename was ruled {ruled}" if finding.replacement else f"{finding.advice} Ruled {ruled}"
+    )

@@ -1,4 +1,4 @@
-"""The one tokeniser for full-text search.
+"""The one tokeniser, for search and for checks, and the one list of negations.
 
 The hook imports this on every prompt, so it imports nothing, not even re. Stored indexes hold these terms:
 raise ``REVISION`` whenever the output changes.
@@ -11,6 +11,10 @@ STOP_WORDS = frozenset(
     having he her here him his how i if in into is it its just ll m may me might must my of on onto or our ours re s
     shall she should so some such t than that the their them then there these they this those to us ve very was we
     were what when where whether which while who whom whose why will with would you your yours""".split()  # noqa: SIM905
+)
+# As `words` gives them: "t" is what is left of "n't".
+NEGATIONS = frozenset(
+    "not no never t cannot cant dont without avoid forbidden prohibited banned nobody nothing none neither nor".split()  # noqa: SIM905
 )
 
 _IRREGULAR = dict(
@@ -77,6 +81,27 @@ def words(text: str) -> list[str]:
         else:
             found.append(word[:_LONGEST_WORD])
     return found
+
+
+def row(text: str) -> list[str]:
+    """Stems in order. Stop words and negations stay, as they are, since they show what belongs together."""
+    found = [word for word in words(spaced(text)) if word != "s"]
+    return [word if word in STOP_WORDS or word in NEGATIONS else stem(word) for word in found]
+
+
+def cue(term: str) -> str:
+    """Enough of a term to look it up by, whether it is written as one word or two."""
+    return term[:3]
+
+
+def spaced(text: str) -> str:
+    """The text with ``rollbackWindow`` as two words; the tokeniser already parts ``rollback_window``."""
+    if text[1:].islower():
+        return text
+    return "".join(
+        f" {letter}" if letter.isupper() and before.islower() and after.islower() else letter
+        for before, letter, after in zip(" " + text, text, text[1:] + " ", strict=False)
+    )
 
 
 def stem(word: str) -> str:

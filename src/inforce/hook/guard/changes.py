@@ -2,6 +2,7 @@
 
 import os
 
+from inforce import home
 from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ class Change:
     def __init__(self, path: str, before: str, after: str) -> None:
         self.path, self.before, self.after = path, before, after
         self.is_cut = False
+        self.moved_from = ""
 
 
 def written(path: str, text: str, *, append: bool = False) -> Change:
@@ -40,7 +42,7 @@ def edited(path: str, edits: list[tuple[str, str]], *, everywhere: bool = False)
 
 
 def locate(folder: str, path: str) -> str:
-    return os.path.normpath(os.path.join(folder, os.path.expanduser(path.replace("\0", ""))))
+    return os.path.normpath(os.path.join(folder, os.path.expanduser(home.native_path(path.replace("\0", "")))))
 
 
 def named_file(arguments: "dict[str, Any]", folder: str) -> str:
@@ -61,10 +63,26 @@ def script_folder(arguments: "dict[str, Any]", folder: str) -> str:
     return locate(folder, _first(arguments, "workdir", "working_directory", "dir_path") or ".")
 
 
+def touched(path: str) -> Change:
+    """A file that is written with text that is not known."""
+    return Change(path, "", "")
+
+
+def of_patch(patch: str, folder: str) -> list[Change]:
+    from inforce.hook.guard.patches import sections_of
+
+    changes = []
+    for section in sections_of(patch):
+        path = locate(folder, section.path)
+        change = edited(path, section.edits) if section.whole_text is None else written(path, section.whole_text)
+        if section.moves_to:
+            change.moved_from, change.path = path, locate(folder, section.moves_to)
+        changes.append(change)
+    return changes
+
+
 def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Change]:
     if tool.replace("_", "").lower() == "applypatch":
-        from inforce.hook.guard.patches import of_patch
-
         return of_patch(_first(arguments, "command", "input", "patch"), folder)
     if not (path := named_file(arguments, folder)):
         return []
@@ -75,7 +93,7 @@ def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Ch
     if cell := _first(arguments, "new_source"):
         return [Change(path, _notebook_text(path), cell)]
     text = _first(arguments, "content", "contents")
-    return [written(path, text)] if text else []
+    return [written(path, text)] if {"content", "contents"} & arguments.keys() else []
 
 
 def _notebook_text(path: str) -> str:

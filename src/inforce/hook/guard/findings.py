@@ -1,89 +1,123 @@
-"""Finds what a text uses that is not in force."""
-
-from functools import partial
+"""Finds what a write or a command brings in that is not in force."""
 
 from inforce.hook.guard.changes import Change
-from inforce.hook.guard.lines import Added
 from inforce.hook.shared import quick_json
 from inforce.hook.shared.snapshot import Snapshot
+from inforce.text.matcher import PATTERN, Matcher, Target, globs
+from inforce.text.matcher.hits import Hit, placed
+from inforce.text.matcher.lines import LONGEST_LINE, Added
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import re
+    from inforce.text.matcher.shell import Command
 
 RETIRED_NAME = "retired_name"
 HELD_VALUE = "held_value"
 OVERRULED_VALUE = "overruled_value"
 BANNED_PATTERN = "banned_pattern"
+FAILED_CHECK = "failed_check"
+DOUBTED_VALUE = "doubted_value"  # held only against a document's rule that nobody has ruled on, so it draws a warning
 SUPERSEDED_VALUE = "superseded_value"  # documents replaced it, not a person, so it is pointed out but never denied
 ACCEPTED_VALUE = "accepted_value"  # clears a line, whatever was once ruled against
+# The modes of a row of checks.
+DENY, WARN = "deny", "warn"
+GUARD_ONLY = "guard_only"  # a ban from before there were checks
+UNREVIEWED = "unreviewed"  # a document's rule that nobody has ruled on
+
 _MOST_CANDIDATES = 200
 _FIRST_LOOK = 50_000
-_LONGEST_LINE = 2_000
 _MOST_OF_A_KIND = 200
 
 
 class Breach:
-    def __init__(self, rule: str, subject: str, found: str, line: str) -> None:
+    def __init__(self, rule: str, subject: str, found: str, line: str, number: int = 0, mode: str = DENY) -> None:
         self.rule, self.subject = rule, subject  # the subject of the note that explains it
-        self.found, self.line = found, line
+        self.found, self.line, self.number, self.mode = found, line, number, mode
         self.replacement = ""
 
+    @property
+    def is_verdict(self) -> bool:
+        return self.mode == DENY
 
-def breaches(snapshot: Snapshot, change: Change, path: str, root: str | None) -> list[Breach]:
-    """In the lines that a change adds. With a ``root``, identifiers that its code already has are let through."""
+
+class Checks:
+    """The snapshot's checks, behind the one matcher."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._rows = snapshot.rows("SELECT kind, pattern, paths, cue, mode, subject FROM checks ORDER BY position")
+        self.matcher = Matcher(
+            [Target(kind, pattern, paths.splitlines(), cue) for kind, pattern, paths, cue, *_ in self._rows]
+        )
+
+    def in_change(self, change: Change, path: str, added: Added) -> list[Breach]:
+        hits = self.matcher.in_file(change.after, path, added)[:_MOST_OF_A_KIND]
+        return [self._breach(hit, added.lines[min(hit.line, len(added.lines)) - 1]) for hit in hits]
+
+    def in_command(self, command: "Command", folder: str) -> list[Breach]:
+        return [self._breach(hit, hit.found) for hit in self.matcher.in_command(command, folder)]
+
+    def on_edit(self, path: str, *, exists: bool) -> list[Breach]:
+        return [self._breach(hit, hit.found) for hit in self.matcher.on_edit(path, exists=exists)]
+
+    def rename_mode(self, subject: str, path: str) -> str:
+        """Empty where a person has limited the rename to other paths."""
+        rows = [row for row in self._rows if row[0] == "name" and row[5] == subject]
+        return next((row[4] for row in rows if globs.covers(row[2].splitlines(), path)), "") if rows else DENY
+
+    def _breach(self, hit: Hit, line: str) -> Breach:
+        kind, *_, mode, subject = self._rows[hit.target]
+        return Breach(BANNED_PATTERN if kind == PATTERN else FAILED_CHECK, subject, hit.found, line, hit.line, mode)
+
+
+def has_verdicts(snapshot: Snapshot) -> bool:
+    return bool(snapshot.rows("SELECT 1 FROM renames UNION ALL SELECT 1 FROM checks WHERE mode = ? LIMIT 1", DENY))
+
+
+def mode_of(snapshot: Snapshot, breach: Breach) -> str:
+    """Observe, warn or deny: the milder of what the settings say and what the evidence allows."""
+    is_doubted = breach.rule == DOUBTED_VALUE
+    configured: str = snapshot.meta.get(HELD_VALUE if is_doubted else breach.rule, DENY)
+    return WARN if configured == DENY and (is_doubted or breach.mode in (WARN, UNREVIEWED)) else configured
+
+
+def breaches(
+    snapshot: Snapshot, change: Change, path: str, checks: Checks | None, *, values: bool = True
+) -> list[Breach]:
+    """In the lines that a change adds. Without ``checks``, only retired names and disputed values."""
     added = Added(change.before, change.after)
     if not added.indexes:
         return []
-    found = _retired_names(snapshot, change, added, path, root) + _values(snapshot, added, path)
-    return found + (_banned(snapshot, added, path) if root else [])
+    found = _retired_names(snapshot, change, added, path, checks)
+    found += _values(snapshot, change, added, path) if values else []
+    return found + (checks.in_change(change, path, added) if checks else [])
 
 
-def banned_commands(snapshot: Snapshot, commands: list[str]) -> list[Breach]:
-    """A ban that names no paths also covers running the thing: ``pip install``, though not ``uv pip install``."""
-    return [
-        Breach(BANNED_PATTERN, subject, match[0], command)
-        for pattern, subject in snapshot.rows("SELECT pattern, subject FROM bans WHERE paths = ''")
-        for command in commands
-        if (match := _compiled(pattern).match(command[:_LONGEST_LINE])) and match[0]
-    ]
-
-
-def _compiled(pattern: str) -> "re.Pattern[str]":
-    import re  # most workspaces ban nothing
-
-    return re.compile(pattern)
-
-
-def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, root: str | None) -> list[Breach]:
+def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, checks: Checks | None) -> list[Breach]:
     if not (renames := snapshot.rows("SELECT old, new, subject FROM renames ORDER BY position")):
         return []
     from inforce.text.names import NameMatcher
 
-    matcher, indexes, found = NameMatcher([(old, new) for old, new, _ in renames]), set(added.indexes), []
+    matcher, found = NameMatcher([(old, new) for old, new, _ in renames]), []
     # Every use takes time, and one is enough to deny: a long text is read whole only if its start is clean.
     for length in (_FIRST_LOOK, None) if len(change.after) > 2 * _FIRST_LOOK else (None,):
-        uses = [use for use in matcher.find(change.after[:length], path) if use.line - 1 in indexes]
-        uses = [use for use in uses if not length or use.end < length - _LONGEST_LINE][:_MOST_OF_A_KIND]
-        uses = [u for u in uses if not added.was_there(u.line - 1, u.column - 1, u.column - 1 + len(u.found))]
-        if root and any(use.code for use in uses):
-            from inforce.hook.guard.identifiers import without_existing
-
-            uses = without_existing(uses, change, root)
-        if uses:
+        for use in matcher.find(change.after[:length], path):
+            is_whole = not length or use.end < length - LONGEST_LINE
+            if len(found) < _MOST_OF_A_KIND and is_whole and added.brings_in(use.line, use.column, use.found):
+                subject = renames[use.pair][2]
+                if mode := (checks or Checks(snapshot)).rename_mode(subject, path):
+                    found.append(Breach(RETIRED_NAME, subject, use.found, added.lines[use.line - 1], use.line, mode))
+                    found[-1].replacement = use.replacement
+        if found:
             break
-    for use in uses:
-        found.append(Breach(RETIRED_NAME, renames[use.pair][2], use.found, added.lines[use.line - 1]))
-        found[-1].replacement = use.replacement
     return found
 
 
-def _values(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
+def _values(snapshot: Snapshot, change: Change, added: Added, path: str) -> list[Breach]:
     if not snapshot.meta.get("guarded"):
         return []
-    from inforce.hook.guard.wording import cue, row
+    from inforce.text.words import cue, row
 
-    vocabulary = " ".join({*" ".join(added.lines).split(), path})
+    vocabulary = " ".join({*change.after.split(), path})
     hits: dict[str, int] = {}
     for claim, needed in snapshot.rows_among(
         "SELECT claim, needed FROM cues WHERE cue IN (...)", set(map(cue, row(vocabulary)))
@@ -92,37 +126,20 @@ def _values(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
     candidates = sorted((claim for claim in hits if hits[claim] > 0), key=hits.__getitem__, reverse=True)
     sql = "SELECT rule, value, subject FROM guarded WHERE claim IN (...)"
     rules = snapshot.rows_among(sql, candidates[:_MOST_CANDIDATES])
-    return _stated_values(rules, added, path) if any(rule != ACCEPTED_VALUE for rule, _, _ in rules) else []
+    return _stated_values(rules, change, added, path) if any(rule != ACCEPTED_VALUE for rule, _, _ in rules) else []
 
 
-def _stated_values(rules: list[tuple[str, str, str]], added: Added, path: str) -> list[Breach]:
-    from inforce.hook.guard.values import Value, sentences, stated
+def _stated_values(rules: list[tuple[str, str, str]], change: Change, added: Added, path: str) -> list[Breach]:
+    from inforce.text.matcher.values.disputed import Value
+    from inforce.text.syntax import Source
 
-    values = [(rule, Value(**quick_json.loads(value)), subject) for rule, value, subject in rules]
-    found: list[Breach] = []
-    for index in added.indexes:
-        line = added.lines[index][:_LONGEST_LINE]
-        for sentence in sentences(line, added.wrapped_from(index), partial(added.surroundings, index, path)):
-            spans = [(rule, subject, span) for rule, value, subject in values if (span := stated(value, sentence))]
-            accepted = {span for rule, _, span in spans if rule == ACCEPTED_VALUE}
-            found += [
-                Breach(rule, subject, line[span[0] : span[1]].strip(), line)
-                for rule, subject, span in spans
-                if (rule == HELD_VALUE or span not in accepted) and not added.was_there(index, *span)
-            ]
-        if len(found) > _MOST_OF_A_KIND:
-            break
-    return found
-
-
-def _banned(snapshot: Snapshot, added: Added, path: str) -> list[Breach]:
-    found = []
-    for pattern, paths, subject in snapshot.rows("SELECT pattern, paths, subject FROM bans"):
-        if paths and not _compiled(paths).search(path):
-            continue
-        for index in added.indexes:
-            match = _compiled(pattern).search(added.lines[index])
-            if match and match[0] and not added.was_there(index, *match.span()):
-                found.append(Breach(BANNED_PATTERN, subject, match[0], added.lines[index]))
-                break
-    return found
+    source = Source(change.after, path)
+    values = [Value(**quick_json.loads(value)) for _, value, _ in rules]
+    spans = [(span, index) for index, value in enumerate(values) for span in value.in_source(source, added.indexes)]
+    accepted = {span for span, index in spans if rules[index][0] == ACCEPTED_VALUE}
+    return [
+        Breach(rules[hit.target][0], rules[hit.target][2], hit.found.strip(), added.lines[hit.line - 1], hit.line)
+        for hit in placed(change.after, spans)[:_MOST_OF_A_KIND]
+        if rules[hit.target][0] in (HELD_VALUE, DOUBTED_VALUE) or (hit.start, hit.end) not in accepted
+        if added.brings_in(hit.line, hit.column, hit.found)
+    ]

@@ -1,12 +1,20 @@
 """Reads unified diffs and Codex's patch format."""
 
-from inforce.hook.guard.changes import Change, edited, locate, written
-
-_ADD, _UPDATE, _DELETE = "*** Add File: ", "*** Update File: ", "*** Delete File: "
+_ADD, _UPDATE, _DELETE, _MOVE = "*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "
 
 
-def of_patch(patch: str, folder: str) -> list[Change]:
-    return [_change(locate(folder, path), lines, whole) for path, lines, whole in _sections(patch)]
+class Section:
+    """What a patch does to one file."""
+
+    def __init__(self, path: str, lines: list[str], *, is_whole: bool) -> None:
+        self.path = path
+        self.moves_to = next((line[len(_MOVE) :].strip() for line in lines if line.startswith(_MOVE)), "")
+        self.whole_text = "".join(f"{line[1:]}\n" for line in lines if line.startswith("+")) if is_whole else None
+        self.edits = _edits([line for line in lines if not line.startswith(_MOVE)])
+
+
+def sections_of(patch: str) -> list[Section]:
+    return [Section(path, lines, is_whole=whole) for path, lines, whole in _sections(patch)]
 
 
 def _sections(patch: str) -> list[tuple[str, list[str], bool]]:
@@ -21,22 +29,20 @@ def _sections(patch: str) -> list[tuple[str, list[str], bool]]:
                 sections[-1][1].pop()
             path = line[4:].partition("\t")[0].strip().strip('"').removeprefix("b/")
             sections.append((path, [], previous.startswith("--- /dev/null")))
-        elif sections and line[:1] in ("", " ", "+", "-", "@"):
+        elif sections and (line[:1] in ("", " ", "+", "-", "@") or line.startswith(_MOVE)):
             sections[-1][1].append(line)
         previous = line
     return sections
 
 
-def _change(path: str, lines: list[str], whole: bool) -> Change:
-    if whole:
-        return written(path, "".join(f"{line[1:]}\n" for line in lines if line.startswith("+")))
+def _edits(lines: list[str]) -> list[tuple[str, str]]:
     hunks: list[list[str]] = [[]]
     for line in lines:
         if line.startswith("@"):
             hunks.append([])
         else:
             hunks[-1].append(line)
-    return edited(path, [(_side(hunk, "+"), _side(hunk, "-")) for hunk in hunks if hunk])
+    return [(_side(hunk, "+"), _side(hunk, "-")) for hunk in hunks if hunk]
 
 
 def _side(hunk: list[str], left_out: str) -> str:

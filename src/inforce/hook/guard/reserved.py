@@ -1,8 +1,9 @@
 """Commands that only a person may run. This stops accidents; it is no sandbox."""
 
-from inforce.hook.guard.shell import Command, is_python, program_name
+from inforce.text.matcher.shell import Command, is_python, program_name
 
 VERDICTS = {"accept", "reject", "supersede", "resolve", "undo", "review", "pin", "unpin", "ban", "unban"}
+VERDICTS |= {"dismiss", "amend", "enforce", "rule"}
 # Each of these would lift the guard, or bring in verdicts by another door.
 RESERVED = VERDICTS | {"allow", "pause", "uninstall", "erase", "import", "token"}
 _NAMES = ("inforce", "-minforce", "inforce.cli", "inforce.__main__")

@@ -1,29 +1,24 @@
 """What a shell script would write, as far as its own text shows."""
 
+import os
 from itertools import pairwise
 
 from inforce.hook.guard import sed
-from inforce.hook.guard.changes import Change, locate, written
-from inforce.hook.guard.patches import of_patch
-from inforce.hook.guard.shell import Command, is_python, program_name, unescape
+from inforce.hook.guard.changes import Change, locate, of_patch, touched, written
+from inforce.text.matcher.shell import Command, is_python, program_name, unescape
 
 # These pass on what they are given. After any other program, such as grep, what is written is unknown.
 _PASSES_ON = {"", "cat", "tee", "sort", "uniq", "head", "tail", "fmt", "fold", "envsubst", "sponge"}
-_POWERSHELL_WRITERS = {"set-content": False, "out-file": False, "add-content": True}
 _LONGEST_PIPE = 8
 
 
-def of_script(commands: list[Command], folder: str) -> list[Change]:
+def of_script(commands: list[Command], start: str) -> list[Change]:
     changes = []
-    for command in commands:
+    for command, folder in in_folders(commands, start):
         program, operands = command.program, _operands(command)
         targets = list(command.outputs)
-        if program in ("cd", "pushd") and operands:
-            folder = locate(folder, operands[0])
-        elif program in ("tee", "sponge"):
+        if program in ("tee", "sponge"):
             targets += [(path, "-a" in command.words or "--append" in command.words) for path in operands]
-        elif program in _POWERSHELL_WRITERS and operands:
-            targets.append((operands[0], _POWERSHELL_WRITERS[program] or "-Append" in command.words))
         elif program in ("apply_patch", "applypatch", "patch") or (program == "git" and "apply" in operands):
             changes += of_patch("\n".join([_received(command), *operands]), folder)
         elif program in ("sed", "gsed", "perl") and any(map(sed.edits_in_place, command.words)):
@@ -36,6 +31,31 @@ def of_script(commands: list[Command], folder: str) -> list[Change]:
         if targets and (text := _printed(command)):
             changes += [written(locate(folder, path), text, append=append) for path, append in _files(targets)]
     return changes
+
+
+def overwritten(commands: list[Command], folder: str) -> list[Change]:
+    """The files that are copied over, or edited by hand with text that is not known. A generator's output is neither."""
+    changes = []
+    for command, place in in_folders(commands, folder):
+        program, operands = command.program, _operands(command)
+        paths = [path for path, _ in command.outputs if program in ("", "cat", "echo", "printf")]
+        if program in ("cp", "mv") and len(operands) > 1:
+            is_folder = operands[-1].endswith("/") or os.path.isdir(locate(place, operands[-1]))
+            paths += [os.path.join(operands[-1], os.path.basename(operands[0])) if is_folder else operands[-1]]
+        elif program in ("sed", "gsed", "perl") and any(map(sed.edits_in_place, command.words)):
+            paths += operands[-1:]
+        changes += [touched(locate(place, path)) for path in paths if "$" not in path]
+    return changes
+
+
+def in_folders(commands: list[Command], folder: str) -> list[tuple[Command, str]]:
+    """Each command, with the folder that it runs in."""
+    placed = []
+    for command in commands:
+        placed.append((command, folder))
+        if command.program in ("cd", "pushd") and (operands := _operands(command)):
+            folder = locate(folder, operands[0])
+    return placed
 
 
 def _of_program(words: list[str], received: str, folder: str) -> list[Change]:
@@ -63,12 +83,10 @@ def _printed(command: Command, depth: int = 0) -> str:
         return ""
     if command.group:
         return "".join(_printed(inner, depth + 4) for inner in command.group if not inner.outputs)
-    if command.program in ("echo", "write-output"):
+    if command.program == "echo":
         return unescape(" ".join(word for word in words if word not in ("-e", "-n", "-E", "-en", "-ne"))) + "\n"
     if command.program == "printf":
         return _formatted([word for word in words if word != "--"])
-    if command.program in _POWERSHELL_WRITERS:
-        return "\n".join(_operands(command)[1:]) or _received(command, depth)
     return _received(command, depth) if command.program in _PASSES_ON else ""
 
 

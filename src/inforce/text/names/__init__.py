@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     from inforce.text.names.uses import Retired, Use
 
+Edit = tuple[int, int, str]  # a span, and the text that takes its place
+
 
 class NameMatcher:
     """Built from (old, new) pairs, oldest first."""
@@ -54,17 +56,26 @@ class NameMatcher:
 
 
 def rewrite(text: str, uses: "Iterable[Use]") -> str:
-    """Put in each replacement, and mend the article before it and the possessive after it."""
+    return edited(text, edits_for(text, uses))
+
+
+def edits_for(text: str, uses: "Iterable[Use]") -> list[Edit]:
+    """Each replacement, with the article before it and the possessive after it mended."""
     from inforce.text.names.rewriting import article_before, possessive_after
 
-    parts, done = [], 0
+    edits, done = [], 0
     for use in uses:
         if article := article_before(text, use.start, done, use.sound, use.replacement):
-            start, end, wanted = article
-            parts += [text[done:start], wanted]
-            done = end
-        end, possessive = (use.end, "") if use.code else possessive_after(text, use.start, use.end, use.replacement)
-        parts += [text[done : use.start], use.replacement, possessive]
+            edits.append(article)
+        done, possessive = (use.end, "") if use.code else possessive_after(text, use.start, use.end, use.replacement)
+        edits.append((use.start, done, use.replacement + possessive))
+    return edits
+
+
+def edited(text: str, edits: "Iterable[Edit]") -> str:
+    parts, done = [], 0
+    for start, end, new in sorted(edits):
+        parts += [text[done:start], new]
         done = end
     return "".join([*parts, text[done:]])
 

@@ -1,9 +1,9 @@
-"""Where a retired name is left alone: text about the rename, changelogs, and inline ignores."""
+"""Where a retired name is left alone: text about the rename, changelogs, lock files and inline ignores."""
 
-from inforce.text.names.spelling import REACH, Spelling, line_end, line_start
+from inforce.text.ignores import Ignores
+from inforce.text.names.spelling import REACH, Spelling, line_end
+from inforce.text.syntax import is_generated
 
-_IGNORE = "inforce: ignore"
-_NEXT_LINE = _IGNORE + "-next-line"
 _CHANGELOGS = ("changelog", "changelogs", "changes", "releasenotes", "changeset")
 _CHANGELOGS_IN_CAPITALS = ("HISTORY", "NEWS", "RELEASES")
 _CHANGELOG_HEADINGS = ("changelog", "change log", "revision history")
@@ -45,10 +45,9 @@ _LONGEST_LINK = 7
 class Passes:
     def __init__(self, text: str, folded: str, path: str) -> None:
         self.text, self.folded = text, folded
-        self.has_ignores = _IGNORE in folded
-        self.whole_file = _is_changelog(path) or (self.has_ignores and _IGNORE + "-file" in folded)
-        self._judged_up_to, self._line_is_ignored = 0, False
-        self._regions = sorted([*_changelog_sections(folded), *self._ignored_regions()], reverse=True)
+        self._ignores = Ignores(folded)
+        self.whole_file = is_changelog(path) or is_generated(path) or self._ignores.whole_file
+        self._regions = _changelog_sections(folded)[::-1]
 
     def cover(self, start: int, end: int, newer_names: list[Spelling]) -> bool:
         """Ask about positions in order."""
@@ -56,25 +55,7 @@ class Passes:
             self._regions.pop()
         if self._regions and self._regions[-1][0] <= start:
             return True
-        return self._is_ignored(start, end) or self._is_about_the_rename(start, end, newer_names)
-
-    def _ignored_regions(self) -> list[tuple[int, int]]:
-        regions, end = [], 0
-        while self.has_ignores and (start := self.folded.find(_IGNORE + "-start", end)) >= 0:
-            end = self.folded.find(_IGNORE + "-end", start) % (len(self.folded) + 1)
-            regions.append((start, end))
-        return regions
-
-    def _is_ignored(self, start: int, end: int) -> bool:
-        if not self.has_ignores:
-            return False
-        if end > self._judged_up_to:
-            first = self.folded.rfind("\n", 0, start) + 1
-            self._judged_up_to = self.folded.find("\n", end) % (len(self.folded) + 1)
-            line = self.folded[first : self._judged_up_to].replace(_NEXT_LINE, "")
-            above = self.folded[line_start(self.folded, max(0, first - 1)) : first]
-            self._line_is_ignored = _IGNORE in line or _NEXT_LINE in above
-        return self._line_is_ignored
+        return self._ignores.cover(start, end) or self._is_about_the_rename(start, end, newer_names)
 
     def _is_about_the_rename(self, start: int, end: int, newer_names: list[Spelling]) -> bool:
         folded = self.folded
@@ -121,7 +102,7 @@ def _clauses(text: str) -> list[str]:
     return text.split("\0")
 
 
-def _is_changelog(path: str) -> bool:
+def is_changelog(path: str) -> bool:
     for part in path.replace("\\", "/").split("/"):
         stem = part.lstrip(".").partition(".")[0]
         is_document = part.lower().endswith((".md", ".rst", ".txt", ".adoc", ".d", stem.lower()))

@@ -1,5 +1,6 @@
 """What kind of text surrounds a name: an address, a path, code or prose."""
 
+from inforce.text import syntax
 from inforce.text.names.spelling import REACH, is_letter, line_end, line_start
 
 PROSE, WORDS_IN_CODE, PATH, CODE, ADDRESS = range(5)
@@ -14,6 +15,11 @@ _KEYWORDS = (
 _DECLARES = ("class ", "def ", "const ", "let ", "var ", "import ", "from ", "function ", "func ", "return ", "export ")
 _STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FROM ", "$ ", ">>> ")
 _INDENTS = ("    ", "\t")
+_MARKDOWN = ("md", "markdown", "mdx", "mdc")
+_TEMPLATE_TAGS = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"))
+_ANCHOR_OPENERS = ('<a id="', '<a name="', "{#", 'href="#')
+_IN_AN_ANCHOR = "abcdefghijklmnopqrstuvwxyz0123456789-_"
+_SIGNS_OF_CODE = "=;{}()[]<>$|"
 _COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
 
 
@@ -22,11 +28,12 @@ class Places:
 
     def __init__(self, text: str, path: str) -> None:
         self.text = text
-        stem, _, suffix = path.replace("\\", "/").rpartition("/")[2].removesuffix(".erb").rpartition(".")
-        is_build_file = not stem and suffix.endswith("file")
-        self.is_source = is_build_file or (bool(stem) and suffix.lower() not in _PROSE_SUFFIXES)
-        self._indents_code = not stem or suffix.lower() in ("md", "markdown")
-        self._blocks = [] if self.is_source else _code_blocks(text)
+        self._suffix = syntax.file_name(path).rpartition(".")[2]
+        self._source = syntax.Source(text, path)
+        self.is_source = self._source.language != syntax.PROSE
+        self._is_markdown = not path or self._suffix in _MARKDOWN
+        self._indents_code = self._is_markdown or "." not in syntax.file_name(path)
+        self._blocks = [] if self.is_source else sorted(self._machine_read(), reverse=True)
         self._camel: bool | None = None
 
     def of(self, start: int, end: int) -> int:
@@ -34,19 +41,72 @@ class Places:
         before, after = text[line_start(text, start) : start], text[end : line_end(text, end)]
         left = before.translate(_TOKEN_ENDS).rpartition(" ")[2]
         right = after.translate(_TOKEN_ENDS).partition(" ")[0]
-        if _is_address(left, right):
+        if _is_address(left, right) or _is_section_id(before) or (self._is_markdown and _is_anchor(before, left)):
             return ADDRESS
         found = text[start:end]
         is_spaced = len(found.split()) > 1
         if not is_spaced and _is_path(left, found, right):
             return PATH
-        in_span = before.count("`") % 2 == 1 or (before.count("``") % 2 == 1 and "``" in after)
-        in_code = in_span or self.is_source or self._in_block(start) or _is_code_line(before + found + after)
         if not is_spaced and _touches_syntax(left, right):
             return CODE
-        if in_code or _in_markup(before) or (before.startswith(_INDENTS) and self._in_indented_block(start)):
+        if self.is_source:
+            return WORDS_IN_CODE if is_spaced or self._is_text_in_source(start, before, found, after) else CODE
+        if _refers_to_a_heading(before, after):
+            return PROSE
+        if self._in_block(start) or self._is_inline_code(start, before, found, after):
             return WORDS_IN_CODE if is_spaced or _among_words(before, found, after) else CODE
         return PROSE
+
+    def can_hold(self, start: int, found: str, replacement: str) -> bool:
+        """False where the new name's own characters could end a string, or could not start an identifier."""
+        starts_token = not self.text[start - 1 : start].isalnum() and self.text[start - 1 : start] != "_"
+        marks = {mark for mark in "'\"`\\&<" if mark in replacement and mark not in found}
+        if not marks and not (replacement[0].isdigit() and starts_token and " " not in replacement):
+            return True
+        opened, _, kind = self._source.region_at(start)
+        if kind == syntax.STRING:
+            is_markup = self._source.language == syntax.XML
+            return marks.isdisjoint({self.text[opened], "\\", *("&<" if is_markup else "")})
+        if self.is_source:
+            return kind == syntax.COMMENT
+        before = self.text[line_start(self.text, start) : start]
+        return not any(before.count(mark) % 2 for mark in marks)
+
+    def _machine_read(self) -> list[tuple[int, int]]:
+        """The parts of a document that a program reads: code, front matter, template tags and MDX's imports."""
+        text = self.text
+        blocks = _code_blocks(text) + _front_matter(text)
+        for opener, closer in _TEMPLATE_TAGS:
+            blocks += _between(text, opener, closer)
+        if self._suffix == "mdx":
+            padded = f"\n{text.replace(chr(13), chr(10))}\n\n"
+            blank_line = "\n\n\n" if "\r" in text else "\n\n"
+            blocks += _between(f"{padded}\n", "\nimport ", blank_line) + _between(
+                f"{padded}\n", "\nexport ", blank_line
+            )
+        return blocks
+
+    def _is_inline_code(self, start: int, before: str, found: str, after: str) -> bool:
+        in_span = before.count("`") % 2 == 1 or (before.count("``") % 2 == 1 and "``" in after)
+        in_braces = before.rfind("{") > before.rfind("}") and "}" in after and " " not in found
+        if in_span or in_braces or _in_markup(before) or _is_code_line(before + found + after):
+            return True
+        if before.lstrip().startswith(".. ") and ("::" not in before or " " not in found + after.strip()):
+            return True  # a directive or a label of reStructuredText
+        return before.startswith(_INDENTS) and self._in_indented_block(start)
+
+    def _is_text_in_source(self, start: int, before: str, found: str, after: str) -> bool:
+        """Whether one word is part of a comment or a message, where a name may hold spaces."""
+        source = self._source
+        kind = source.region_at(start)[2]
+        if kind == syntax.COMMENT:
+            return True
+        if kind == syntax.STRING:
+            is_interpolated = source.bare[start] != " " or before.rfind("{") > before.rfind("}")
+            return not is_interpolated and (found.istitle() or bool(_neighbours(before, after)))
+        if source.language in syntax.PROGRAMMING:
+            return found.istitle() and before.endswith(">") and "</" in after  # the text of a JSX element
+        return source.language not in (syntax.SHELL, syntax.SQL, syntax.STYLES) and _among_words(before, found, after)
 
     def prefers_camel_case(self) -> bool:
         if self._camel is None:
@@ -73,7 +133,7 @@ class Places:
 
 
 def _code_blocks(text: str) -> list[tuple[int, int]]:
-    """Fenced, reStructuredText, AsciiDoc and HTML blocks, last first."""
+    """Fenced, reStructuredText, AsciiDoc and HTML blocks."""
     if not any(sign in text for sign in ("```", "\n<", "::", "~~~", "[source")) and not text.startswith("<"):
         return []
     blocks, position, opened, closer, indent, previous = [], 0, 0, "", -1, ""
@@ -94,7 +154,41 @@ def _code_blocks(text: str) -> list[tuple[int, int]]:
             if bare.startswith((".. code", ".. sourcecode")) or (bare.endswith("::") and bare[0] not in ".:"):
                 indent = len(line) - len(line.lstrip())
         position, previous = position + len(line) + 1, bare
-    return ([*blocks, (opened, position)] if closer or indent >= 0 else blocks)[::-1]
+    return [*blocks, (opened, position)] if closer or indent >= 0 else blocks
+
+
+def _front_matter(text: str) -> list[tuple[int, int]]:
+    fence = text[:8].removeprefix("\ufeff").partition("\n")[0].strip()
+    end = text.find(f"\n{fence}", 3) if fence in ("---", "+++") else -1
+    return [(0, end)] if end > 0 else []
+
+
+def _between(text: str, opener: str, closer: str) -> list[tuple[int, int]]:
+    spans, end = [], 0
+    while (start := text.find(opener, end)) >= 0 and (end := text.find(closer, start + 1)) >= 0:
+        spans.append((start, end))
+    return spans
+
+
+def _is_anchor(before: str, left: str) -> bool:
+    """Links from elsewhere depend on an anchor, so it keeps its old name."""
+    is_target = "](" in left or before[: len(before) - len(left)].endswith("]: ")
+    if is_target and "#" in left.rpartition(")")[2].rpartition("](")[2]:
+        return True
+    return before.rstrip(_IN_AN_ANCHOR).endswith(_ANCHOR_OPENERS)
+
+
+def _is_section_id(before: str) -> bool:
+    """AsciiDoc's anchor of a heading, as in ``<<_setting_up>>``."""
+    lead = before.rstrip(_IN_AN_ANCHOR)
+    return lead.endswith(("[[", "<<")) and before.startswith("_", len(lead))
+
+
+def _refers_to_a_heading(before: str, after: str) -> bool:
+    """reStructuredText and AsciiDoc link to a heading by its words, so the two must change together."""
+    if before.count("`") % 2 == 1 and after.partition("`")[2].startswith("_"):
+        return True
+    return before.rpartition("<<")[1] == "<<" and after.startswith(">>") and before[-1] in "< "
 
 
 def _is_item(line: str) -> bool:
@@ -173,6 +267,16 @@ def _among_words(before: str, found: str, after: str) -> bool:
     previous = before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""
     if found.istitle() and (is_quoted or before.endswith(">") or (previous.endswith(":") and not after.strip())):
         return True
-    following = after.split()[0].rstrip("\"'.,!") if after.startswith(" ") and after.strip() else ""
-    neighbours = [word.lower() for word in (previous, following) if word.isalpha()]
-    return bool(neighbours) and (is_quoted or not any(word in _KEYWORDS for word in neighbours))
+    neighbours = _neighbours(before, after)
+    if is_quoted:
+        return bool(neighbours)
+    line = before + after
+    is_sentence = len(line.split()) > 2 and not any(sign in line for sign in _SIGNS_OF_CODE)
+    return is_sentence and bool(neighbours) and not any(word in _KEYWORDS for word in neighbours)
+
+
+def _neighbours(before: str, after: str) -> list[str]:
+    """The plain words on either side."""
+    previous = before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""
+    following = after.split()[0].rstrip("\"'.,!);") if after.startswith(" ") and after.strip() else ""
+    return [word.lower() for word in (previous.rpartition('"')[2].rpartition("'")[2], following) if word.isalpha()]

@@ -27,8 +27,8 @@ def replacement_for(old: Spelling, new: str, spans: list[Span], place: int, plac
         is_shouted = is_upper and (not old.name.isupper() or _line_is_upper(text, start, end))
         words = [word.upper() for word in words] if is_shouted else _in_case(words, found, old, text, start)
         return _spaced(words, gaps), is_code or "_" in old.name or (old.name[0].islower() and gaps[:1] == [""])
-    if text[start:end] == old.name and " " not in new and len(spans) > 1:
-        return new, is_code
+    if " " not in new and ("." in old.name or (text[start:end] == old.name and len(spans) > 1)):
+        return new.upper() if is_upper and not old.name.isupper() else new, is_code
     words = [_identifier_part(word) for word in words_of(new) if _identifier_part(word)] or [new]
     words[head_of(words)] = inflect(words[head_of(words)])
     is_acronym_in_humps = old.name.isupper() and not joiner

@@ -23,13 +23,14 @@ _BRANDS = (
 class Use:
     """One use of a retired name. ``code`` marks an identifier, a path or anything inside code."""
 
-    __slots__ = ("code", "column", "end", "found", "line", "pair", "replacement", "sound", "start")
+    __slots__ = ("code", "column", "end", "found", "is_fixable", "line", "pair", "replacement", "sound", "start")
 
     def __init__(self, start: int, found: str, replacement: str, pair: int, *, code: bool, new: str) -> None:
         self.start, self.end, self.found, self.replacement = start, start + len(found), found, replacement
         self.pair, self.code = pair, code
         self.sound = new  # as ruled, since capitals alone do not say whether a word is spelled out
         self.line = self.column = 0
+        self.is_fixable = True  # false if the replacement could break the code around it
 
     def __repr__(self) -> str:
         return f"Use({self.line}:{self.column} {self.found!r} -> {self.replacement!r})"
@@ -87,6 +88,7 @@ class Retired:
             replacement, code = replacement_for(rename.old, rename.new, spans, place, places)
             if replacement != text[start:end]:
                 uses.append(Use(start, text[start:end], replacement, pair, code=code, new=rename.new))
+                uses[-1].is_fixable = not code or places.can_hold(start, text[start:end], replacement)
         _number_lines(text, uses)
         return uses
 

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
+from inforce.text.words import NEGATIONS
 
 
 def _cues(floor: str, ceiling: str) -> dict[str, str]:
@@ -33,7 +34,6 @@ _ANYWHERE_BEFORE = _cues(
     floor="minimum, min, floor, lowest, oldest, shortest, smallest, earliest, least",
     ceiling="maximum, max, ceiling, cap, caps, capped, limit, limits, limited, highest, longest, largest, biggest",
 )
-_NEGATIONS = ("no", "not", "t", "never", "cannot", "nobody", "nothing", "none", "dont", "cant", "avoid")
 _LINKS = ("and", "or", "but", "with", "up", "to", "if", "at", "then", "until", "of")
 _OPPOSITE = {"floor": "ceiling", "ceiling": "floor"}
 _REACH = 16
@@ -55,7 +55,7 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
     if quantity.kind == "number" and quantity.unit:
         following += [tokens.phrase(quantity.last + 2, quantity.last + n) for n in (3, 2)]
     if _adopt(quantity, preceding, turning):
-        negation = next((at for at in clause if tokens[at] in _NEGATIONS), None)
+        negation = next((at for at in clause if tokens[at] in NEGATIONS), None)
         if negation is not None and quantity.cue != "by":
             quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
     elif not (_adopt(quantity, preceding, _BEFORE) or _adopt(quantity, following, _AFTER)):

@@ -7,23 +7,25 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from inforce.checks.retired_names import accepted_renames
+from inforce.checks.in_force import in_view
 from inforce.core.bodies import Action, Pair
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import conflict_id, is_live, sides
-from inforce.core.results import Conflict, Label
+from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Status
 from inforce.hook.guard import findings
-from inforce.hook.guard.sides import describe
-from inforce.hook.guard.values import differing_amounts
-from inforce.hook.guard.wording import cue
 from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import DETAIL, HOLD, RELEASE, RESOLUTION, RULING
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.replacement import SAME_PERSON
 from inforce.ledger.view import View
+from inforce.text.matcher.values.disputed import differing_amounts
+from inforce.text.matcher.values.sides import describe
+from inforce.text.words import cue
 from inforce.worker.snapshot import wording
+from inforce.worker.snapshot.check_rows import CheckRows
 
 _RECENT_EDITS = 500
 _description = lru_cache(maxsize=50_000)(describe)
@@ -34,7 +36,7 @@ class Notes:
 
     def __init__(self, checkout: Checkout, view: View) -> None:
         self._view = view
-        self._pairs = [pair for pair in checkout.store.records.pairs() if pair.label is Label.CONFLICT]
+        self._pairs = view.conflicting_pairs()
         self.disputed = sorted(sides(self._pairs))
         edits = list(view.listing.edits.items())[-_RECENT_EDITS:]
         wanted = [*self.disputed, *view.rulings.states, *view.rulings.pinned, *(side for e in edits for side in e)]
@@ -47,12 +49,16 @@ class Notes:
         self._notes: dict[str, tuple[Any, ...]] = {}
         self._explained: dict[str, str] = {}
         self._involved: set[tuple[str, str]] = set()
-        self._renames = accepted_renames(checkout)
+        in_force = in_view(view)
+        self._renames, self._checks = in_force.renames, CheckRows(view, in_force)
+        for subject, text, claim in self._checks.notes():
+            self._note(subject, DETAIL, None, text, [claim])
         self._add_sources()
         self._add_replacements(edits)
         self._add_standing_rulings()
         for ruling in view.rulings.in_effect:
             self._add_verdict(ruling)
+            self._add_dismissal(ruling)
         for conflict in view.conflicts():
             if any(claim.held for claim in conflict.claims):
                 self._add_hold(conflict)
@@ -68,7 +74,7 @@ class Notes:
             "explained": list(self._explained.items()),
             "involved": list(self._involved),
             "renames": [(index, c.old, c.new, f"ruling:{c.id}") for index, c in enumerate(self._renames)],
-            "bans": [(ban.pattern, _paths(ban.glob), f"ruling:{ban.claim}") for ban in self._view.bans],
+            "checks": list(self._checks.rows()),
             "guarded": [(claim, *rule) for claim, rule in self.guarded.items()],
             "cues": [(each, claim, (len(cues[claim]) + 1) // 2) for claim in cues for each in cues[claim]],
         }
@@ -85,13 +91,20 @@ class Notes:
             live = [claim for claim in both if self._is_live(claim)]
             gone = [claim for claim in both if claim not in live]
             if gone and any(claim.session is not None for claim in both):
-                self._note(conflict_id(pair), RELEASE, None, wording.release(conflict_id(pair), live, gone), both)
+                self._add_release(conflict_id(pair), live, gone)
             elif live and gone and gone[0].state is State.SUPERSEDED:
                 self._add_replacement(gone[0], live[0])
         for old in self._known(old for old, _ in edits):
             for new in self._known([old.replaced_by or ""]):
                 if old.state is State.SUPERSEDED and all(differing_amounts(sentence_of(old), [sentence_of(new)])):
                     self._add_replacement(old, new)
+
+    def _add_release(self, conflict: str, live: list[Claim], gone: list[Claim]) -> None:
+        """A person who changes their own earlier decision knew of no hold, so their session is told all the same."""
+        is_own_change = bool(live) and gone[0].caveat == SAME_PERSON
+        kind, time = (RESOLUTION, live[0].recorded) if is_own_change else (RELEASE, None)
+        text = wording.replacement(gone[0], live[0]) if is_own_change else wording.release(conflict, live, gone)
+        self._note(conflict, kind, time, text, [*live, *gone])
 
     def _add_replacement(self, old: Claim, new: Claim) -> None:
         self._note(f"replaced:{old.id}", DETAIL, None, wording.replacement(old, new), [new])
@@ -117,7 +130,7 @@ class Notes:
     def _add_verdict(self, ruling: Ruling) -> None:
         verdict, latest = ruling.verdict, self._view.rulings.latest
         against = [*verdict.rejected, *(step.earlier for step in verdict.superseded)]
-        losers = self._known(claim for claim in against if latest[claim] is ruling)
+        losers = self._known(claim for claim in against if latest.get(claim) is ruling)
         if not losers and (verdict.action is not Action.RESOLVE or against):
             return
         pairs = [pair for loser in losers for pair in self._pairs_of[loser.id]]
@@ -134,12 +147,20 @@ class Notes:
             others = winners or self._rivals(loser, self._known(verdict.claims))
             self._guard(findings.OVERRULED_VALUE, loser, others, subject)
 
+    def _add_dismissal(self, ruling: Ruling) -> None:
+        verdict = ruling.verdict
+        if verdict.action is Action.DISMISS and verdict.conflict:
+            live = [claim for claim in self._view.claims(verdict.claims) if self._is_live(claim) and not claim.held]
+            self._note(verdict.conflict, RELEASE, None, wording.release(verdict.conflict, live, []), live)
+
     def _add_hold(self, conflict: Conflict) -> None:
         self._note(conflict.id, HOLD, conflict.opened, wording.hold(conflict), conflict.claims)
         for claim in conflict.claims:
             self._explained[claim.id] = conflict.id
             if claim.held:
-                self._guard(findings.HELD_VALUE, claim, self._rivals(claim, conflict.claims), conflict.id)
+                rivals = self._rivals(claim, conflict.claims)
+                is_doubted = all(rival.session is None and rival.state is not State.ACCEPTED for rival in rivals)
+                self._guard(findings.DOUBTED_VALUE if is_doubted else findings.HELD_VALUE, claim, rivals, conflict.id)
 
     def _add_listed(self, conflict: Conflict) -> None:
         """Documents that disagree. A prompt is told of the claim that it is about, and of that claim's own rivals."""
@@ -161,7 +182,7 @@ class Notes:
                 self._notes.pop(f"ruling:{claim.id}", None)  # a pin does not put an outranked claim in force
 
     def _add_accepted_values(self) -> None:
-        if any(rule != findings.HELD_VALUE for rule, _, _ in self.guarded.values()):
+        if any(rule not in (findings.HELD_VALUE, findings.DOUBTED_VALUE) for rule, _, _ in self.guarded.values()):
             for claim in self._claims.values():
                 if claim.state is State.ACCEPTED:
                     rivals = self._known(sorted(set(sides(self._pairs_of[claim.id])) - {claim.id}))
@@ -177,7 +198,7 @@ class Notes:
 
     def _guard(self, rule: str, claim: Claim, rivals: Sequence[Claim], subject: str) -> None:
         value = _description(sentence_of(claim), tuple(dict.fromkeys(map(sentence_of, rivals))))
-        if value and claim.kind is not Kind.RENAME:
+        if value and claim.kind is not Kind.RENAME and claim.id not in self._view.rulings.not_decisions:
             self.guarded[claim.id] = rule, json.dumps(value), subject
 
     def _known(self, ids: Iterable[str]) -> list[Claim]:
@@ -189,11 +210,3 @@ class Notes:
     def _rivals(self, claim: Claim, among: Iterable[Claim]) -> list[Claim]:
         opposed = set(sides(self._pairs_of[claim.id])) - {claim.id}
         return [other for other in among if other.id in opposed]
-
-
-def _paths(glob: str | None) -> str:
-    """As a regular expression, since a hook cannot afford a glob library."""
-    from pathspec import GitIgnoreSpec
-
-    patterns = GitIgnoreSpec.from_lines([glob]).patterns if glob else []
-    return next((regex.pattern for pattern in patterns if (regex := getattr(pattern, "regex", None))), "")

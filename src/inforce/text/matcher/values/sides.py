@@ -1,16 +1,14 @@
-"""Reads one side of a disagreement into what ``values.Value`` looks for. This runs in the worker, not in a hook."""
+"""Reads one side of a disagreement into what ``disputed.Value`` looks for. This runs in the worker, not in a hook."""
 
 from collections.abc import Sequence
 
-from inforce.hook.guard.subjects import is_content
-from inforce.hook.guard.values import differing_amounts
-from inforce.hook.guard.wording import NEGATIONS, joined, row
+from inforce.text.matcher.values.disputed import differing_amounts
+from inforce.text.matcher.values.subjects import DETERMINERS, is_content, joined, proper_names, qualifiers_in
 from inforce.text.quantities import find_quantities
+from inforce.text.words import NEGATIONS, row
 
 _CHOOSING = set(row("use is are be with on in to by through via choose pick adopt prefer"))
-_QUALIFYING = {"for", "of", "in", "on"}
 _FEWEST_TERMS_ALONE = 3  # a rejected "start with the tests" must not deny every line that has those words
-_DETERMINERS = {"the", "a", "an", "our", "all"}
 
 
 def describe(statement: str, rivals: Sequence[str]) -> dict[str, list[str]] | None:
@@ -28,7 +26,7 @@ def describe(statement: str, rivals: Sequence[str]) -> dict[str, list[str]] | No
     return {
         "statement": words,
         "subject": sorted(set(subject)),
-        "qualifiers": sorted(_qualifiers(statement, words, subject)),
+        "qualifiers": sorted(qualifiers_in(statement, words, subject)),
         "known": sorted({*words, *shared}),
         "sides": [statement, *rivals],
         "choice": choice,
@@ -49,7 +47,7 @@ def _choice(statement: str, rivals: Sequence[str]) -> list[str]:
     words, theirs = _without_amounts(statement), [_without_amounts(rival) for rival in rivals]
     if not rivals or any(bool(NEGATIONS & set(words)) != bool(NEGATIONS & set(rival)) for rival in theirs):
         return []
-    shared, names = {word for rival in theirs for word in rival}, _names(statement)
+    shared, names = {word for rival in theirs for word in rival}, proper_names(statement)
     runs: list[tuple[int, list[str]]] = []
     previous = ""
     for word in words:
@@ -58,22 +56,6 @@ def _choice(statement: str, rivals: Sequence[str]) -> list[str]:
                 runs[-1][1].append(word)
             else:
                 runs.append((2 * (previous in _CHOOSING) + (word in names), [word]))
-        previous = previous if word in _DETERMINERS else word
+        previous = previous if word in DETERMINERS else word
     likeness, run = max(runs, key=lambda each: each[0], default=(0, []))
     return run if likeness or len(runs) == 1 else []
-
-
-def _names(statement: str) -> set[str]:
-    first, *rest = statement.split() or [""]
-    capitalised = [word for word in rest if word.strip("(\"'`*")[:1].isupper()]
-    return set(row(" ".join([*capitalised, first if first.endswith(("'s", "’s")) else ""])))
-
-
-def _qualifiers(statement: str, words: list[str], subject: list[str]) -> set[str]:
-    found, qualifying = _names(statement) & set(subject), False
-    for word in words:
-        if word in subject and qualifying:
-            found.add(word)
-        elif word not in _DETERMINERS:
-            qualifying = word in _QUALIFYING
-    return found if found != set(subject) else set()

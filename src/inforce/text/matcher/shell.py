@@ -1,7 +1,7 @@
 """Splits a shell script into simple commands. It expands nothing and runs nothing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 _TOKEN = re.compile(
     r"""
@@ -17,18 +17,26 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _LOOKED_UP = r"\$\((?:which|command -v) ([\w.-]++)\)"
-_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
+SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
 _KEYWORDS = {"{", "}", "!", "if", "then", "elif", "else", "while", "until", "do", "sudo", "command", "exec", "time"}
 _RUNNERS = {
     *("env", "nice", "nohup", "timeout", "xargs", "setsid", "stdbuf", "watch", "doas", "find"),
     *("uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pixi", "conda", "pipenv", "rye", "mise"),
 }
+_WRAPPERS = {"env", "nice", "nohup", "timeout", "xargs", "setsid", "stdbuf", "watch", "doas", "cross-env"}
+_LAUNCHERS = {"npx", "pnpx", "bunx", "uvx"}
+_LAUNCHING_VERBS = {
+    **dict.fromkeys(("uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda", "pipenv", "rye"), ("run",)),
+    **dict.fromkeys(("pnpm", "yarn", "npm", "bundle", "mise"), ("exec", "dlx")),
+}
+_OPTIONS_WITH_A_VALUE = {"-u", "-n", "-I", "--with", "--python", "--group", "--extra", "--package", "--project"}
 _DEEPEST = 4
 
 
 class Command:
     def __init__(self, piped_from: "Command | None" = None) -> None:
         self.words: list[str] = []
+        self.prefixes: list[str] = []  # `sudo` or `command`, before the program
         self.input = ""  # from a heredoc or a here-string
         self.outputs: list[tuple[str, bool]] = []  # each file that standard output goes to, and whether it appends
         self.piped_from = piped_from
@@ -43,6 +51,19 @@ class Command:
         """An option in first place is what ``sudo -u`` and ``time -p`` leave."""
         return self.program in _RUNNERS or self.program.startswith("-")
 
+    def invocations(self, *, through_runners: bool = True) -> Iterator[list[str]]:
+        """Its own words, and those of each program that it starts. ``uv run`` and ``npx`` are runners; ``env`` is not."""
+        if "sudo" in self.prefixes:
+            yield ["sudo", *self.words]
+        words = self.words
+        if "command" in self.prefixes and words[:1] in (["-v"], ["-V"]):
+            return
+        for _ in range(_DEEPEST):
+            words = _past_options(words)
+            if words:
+                yield words
+                words = _started_by(words, through_runners)
+
     def words_from(self, is_wanted: Callable[[str], bool]) -> list[str]:
         """From the name of such a program on, whether this command is it or runs it."""
         names = map(program_name, self.words if self.runs_another else self.words[:1])
@@ -51,6 +72,24 @@ class Command:
 
 def program_name(word: str) -> str:
     return word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
+
+
+def _past_options(words: list[str]) -> list[str]:
+    """From the first word that can be a program, and not an option, its value, a duration or a variable."""
+    for index, word in enumerate(words):
+        is_value = index > 0 and words[index - 1] in _OPTIONS_WITH_A_VALUE
+        if not (is_value or word[:1] in "-0123456789" or "=" in word):
+            return words[index:]
+    return []
+
+
+def _started_by(words: list[str], through_runners: bool) -> list[str]:
+    program, verb = program_name(words[0]), "".join(words[1:2])
+    if program in _WRAPPERS or (through_runners and program in _LAUNCHERS):
+        return words[1:]
+    if is_python(program) and verb == "-m":
+        return words[2:] if through_runners or words[2:3] == ["pip"] else []
+    return words[2:] if through_runners and verb in _LAUNCHING_VERBS.get(program, ()) else []
 
 
 def is_python(name: str) -> bool:
@@ -77,7 +116,7 @@ def unescape(text: str) -> str:
 def _inner_script(command: Command) -> str:
     if command.program == "eval":
         return " ".join(command.words[1:])
-    if not (words := command.words_from(_SHELLS.__contains__)):
+    if not (words := command.words_from(SHELLS.__contains__)):
         return ""
     for index, word in enumerate(words):
         if word.lower() in ("/c", "-command") or (word[:1] == "-" and word[1:2] != "-" and word.endswith("c")):
@@ -148,7 +187,9 @@ class _Reader:
             self.groups.append(len(self.commands) - 1)
         elif word in ("}", "done"):
             self._close_group()
-        elif word not in _KEYWORDS and not (equals and name.isidentifier()):
+        elif word in _KEYWORDS:
+            command.prefixes += [word] * (word in ("sudo", "command"))
+        elif not (equals and name.isidentifier()):
             command.words.append(word)
 
     def _close_group(self) -> None:

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.hook.guard.lines import Added
-from inforce.hook.guard.sides import describe
-from inforce.hook.guard.values import Value, sentences, stated
+from inforce.text.matcher.values.disputed import Value
+from inforce.text.matcher.values.sides import describe
+from inforce.text.syntax import Source
 
 CASES = {
     ("Let's set the rollback window to 16 minutes.", "We decided that the rollback window is 43 minutes."): (
@@ -30,6 +30,9 @@ CASES = {
             "- **Rollback window:** 16 minutes",
             "The rollback window is no more than 16 minutes.",
             "Rollback window = 16",
+            "The rollback window is 16 minutes and cannot be changed.",
+            "A rollback window of 16 minutes must not be exceeded.",
+            "ROLLBACK_WINDOW = env.WINDOW ?? 16 * 60",
             "# Runbook\n\nRollback: 16 minutes",
             "If a deploy fails, operators have 16 minutes to roll back.",
             "The rollback window was set to 16 minutes.",
@@ -55,6 +58,10 @@ CASES = {
             "The rollback window is not 16 minutes.",
             "A rollback window of 16 minutes was rejected.",
             "The rollback window is 16 hours.",
+            "A rollback window of 16 minutes is not allowed.",
+            "Never configure a rollback window of 16 minutes.",
+            "ROLLBACK_WINDOW_RETRIES = 16",
+            "```\nif rollback_window == 16: rollback_window += 16\n```",
             "The rollback window is 160 minutes.",
             "During the rollback window, health checks run every 16 minutes.",
             "16. Check the rollback window.",
@@ -115,12 +122,7 @@ CASES = {
 def states(sides, text):
     if not (description := describe(sides[0], sides[1:])):
         return False
-    value, added = Value(**description), Added("", text)
-    return any(
-        stated(value, sentence)
-        for i in added.indexes
-        for sentence in sentences(added.lines[i], added.wrapped_from(i), lambda i=i: added.surroundings(i, "notes.md"))
-    )
+    return any(Value(**description).in_source(Source(text, "notes.md")))
 
 
 @pytest.mark.parametrize(("sides", "text"), [(sides, text) for sides, (yes, _) in CASES.items() for text in yes])

@@ -1,0 +1,93 @@
+"""The checks that a verdict attaches to the claims that it accepts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from inforce.checks.deriving import derive
+from inforce.checks.deriving.drafts import Draft
+from inforce.checks.deriving.rivals import against_loser
+from inforce.core.bodies import Action, Verdict
+from inforce.core.checks import Check, CheckKind
+from inforce.core.claims import Claim, Kind, words_of
+from inforce.core.rulings import Rulings
+from inforce.ledger.view import View
+from inforce.text.matcher import EXISTING, NEW
+
+_FORBIDS = re.compile(
+    r"\W*(?:never|don'?ts?|do not|forbidden|prohibited|banned|what not to do)(?: do)?(?: this)?\W*", re.I
+)
+_SETS_A_CONDITION = re.compile(r"\W*(?:if|when|while|before|after|during|examples?|bad|wrong)\b", re.IGNORECASE)
+
+
+def with_checks(view: View, verdict: Verdict) -> Verdict:
+    """The verdict with the checks of what it accepts. One that has none to give stays in the first format."""
+    all_hold = verdict.action is Action.RESOLVE and not verdict.rejected
+    if verdict.checks is not None or all_hold or verdict.names:
+        return verdict
+    everything = view.everything()
+    said = verdict.amendment
+    claims = [Claim(id=said.claim, **words_of(said.wording))] if said else everything.claims(verdict.accepted)
+    losers = everything.claims([*verdict.rejected, *(step.earlier for step in verdict.superseded)])
+    is_a_contest = verdict.action in (Action.RESOLVE, Action.SUPERSEDE, Action.AMEND)
+    checks = [check for claim in claims for check in checks_for(view.rulings, claim, losers * is_a_contest)]
+    says_nothing = all(check.kind is CheckKind.NAME for check in checks)
+    return verdict if says_nothing else replace(verdict, checks=tuple(checks))
+
+
+def checks_for(rulings: Rulings, claim: Claim, losers: Sequence[Claim] = ()) -> tuple[Check, ...]:
+    """Those that a person has settled on, or else those of its sentence and its older bans; and the losers' tools."""
+    checks = rulings.checks.get(claim.id)
+    if checks is None:
+        checks = (*derived(claim), *older_bans(rulings, claim.id))
+    outvoted = [draft for loser in losers for draft in against_loser(claim.quote, loser.quote)]
+    return tuple(dict.fromkeys([*checks, *(_placed(draft, claim) for draft in outvoted)]))
+
+
+def older_bans(rulings: Rulings, claim: str | None = None) -> list[Check]:
+    """The bans that were given before there were checks, of one claim or of all."""
+    return [
+        Check(claim=ban.claim, kind=CheckKind.PATTERN, pattern=ban.pattern, paths=(ban.glob,) if ban.glob else ())
+        for ban in rulings.bans
+        if claim in (None, ban.claim)
+    ]
+
+
+def derived(claim: Claim, *, only_sure: bool = False) -> tuple[Check, ...]:
+    if claim.kind is Kind.RENAME:
+        return (Check(claim=claim.id, kind=CheckKind.NAME, pattern=claim.old or ""),)
+    heading = "".join(claim.headings[-1:])
+    if _SETS_A_CONDITION.match(heading) or (claim.source and claim.source.scope):
+        return ()
+    drafts = next(filter(None, map(derive, _wordings(claim, heading))), ())
+    return tuple(_placed(draft, claim) for draft in drafts if not (only_sure and draft.is_guess))
+
+
+def _wordings(claim: Claim, heading: str) -> list[str]:
+    """The quote first, since a restatement has lost its code spans. A list item is read after its lead-in."""
+    lead = next((each for each in claim.context if each.rstrip("*_ ").endswith(":")), "")
+    if _FORBIDS.fullmatch(lead or heading):
+        return [claim.quote, f"Never {claim.quote}"]
+    if lead:
+        return [f"{lead} {claim.quote}", f"{lead.rstrip('*_: ')} {claim.quote}"]
+    return [claim.quote, claim.statement]
+
+
+def _placed(draft: Draft, claim: Claim) -> Check:
+    """A rule of an instruction file holds only where the file does, and its paths start from there."""
+    covered = claim.source.globs if claim.source else ()
+    folder = covered[0].removesuffix("**") if len(covered) == 1 and "*" not in covered[0].removesuffix("**") else ""
+
+    def from_folder(glob: str) -> str:
+        mark = next((mark for mark in ("!", EXISTING, NEW) if glob.startswith(mark)), "")
+        path = glob.removeprefix(mark)
+        is_relative = folder.endswith("/") and not path.startswith(folder) and (mark != "!" or "/" in path[:-1])
+        return f"{mark}{folder}**/{path}" if is_relative else glob
+
+    paths = tuple(map(from_folder, draft.paths))
+    if draft.kind is CheckKind.PATH:
+        return Check(claim=claim.id, kind=draft.kind, pattern=from_folder(draft.pattern), paths=paths)
+    is_narrowed = any(not glob.startswith("!") for glob in paths)
+    return Check(
+        claim=claim.id, kind=draft.kind, pattern=draft.pattern, paths=paths if is_narrowed else covered + paths
+    )

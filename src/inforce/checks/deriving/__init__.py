@@ -1,0 +1,17 @@
+"""From a firm rule's sentence to its checks. A sentence that is hedged, or not understood to its end, gives none."""
+
+from functools import lru_cache
+
+from inforce.checks.deriving.clauses import firm_clauses
+from inforce.checks.deriving.drafts import Draft
+from inforce.checks.deriving.prohibitions import prohibitions_in
+from inforce.checks.deriving.values import values_in
+
+
+@lru_cache(maxsize=20_000)
+def derive(sentence: str) -> tuple[Draft, ...]:
+    """The checks of a sentence, which keeps its Markdown."""
+    rule = firm_clauses(sentence)
+    ruled_out, values = prohibitions_in(rule), values_in(rule)
+    drafts = values if values and all(draft.is_guess for draft in ruled_out) else ruled_out
+    return tuple(dict.fromkeys(draft.exempting(rule.exempt) for draft in drafts))

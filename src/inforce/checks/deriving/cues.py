@@ -1,0 +1,117 @@
+"""The words by which a clause rules something out, and where in the clause that thing then stands."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from inforce.checks.deriving.things import CALL, CREATE, EDIT, IMPORT, RUN, USE
+
+_VERBS = {
+    EDIT: r"(?:hand-?)?(?:edit|modif[yi]e?|patch|touch|chang|alter|updat|tweak|rewrit|overwrit|reformat)(?:e|s|es|d|ed|ing)?"
+    r"(?: to| of)?|(?:writes?|writing|written) (?:to|in|into|under)|make (?:any )?(?:changes|edits) (?:to|in)|mess with",
+    RUN: r"(?:run|ran|execut|invok|pass|issu|typ)(?:e|s|es|ed|ing|ning)?",
+    IMPORT: r"(?:import|install|requir)(?:e|s|es|ed|ing)?(?: from| of)?|depend(?:s|ing|ency|encies)? (?:up)?on|(?:pull|bring)(?:s|ing)? in",
+    CALL: r"call(?:s|ed|ing)?(?: to)?",
+    CREATE: r"creat(?:e|es|ed|ing)",
+    USE: r"(?:us|add|introduc|reintroduc|writ|leav|commit|put|contain|includ|ship|enabl|allow|accept|permit|want|do|adopt|"
+    r"referenc|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted|ting)?(?: of)?|(?:rely|relies|relying) on"
+    r"|reach(?:es|ing)? for|bring back|(?:go|fall|switch) back to|resort to|turn on|shell out to",
+}
+_VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
+ANY_VERB = "|".join(_VERBS.values())
+MANNER = (
+    r"(?:ever|directly|manually|by hand|at all|anywhere(?: else)?|everywhere|again|any ?more|yourself|here|there|instead|please"
+    r"|strictly|either|now|just|back|locally|whatsoever|entirely|altogether|for good|full stop|period|going forward|from now on"
+    r"|under any circumstances|in any form|for any reason|(?:from|on) (?:a|your|any) (?:\w+ )?(?:laptop|machine|shell|terminal))"
+)
+_NEVER = (
+    r"(?:must|should|shall|may|do|does|will|can|are to|is to) ?(?:not|n't|never)|cannot|can't|won't|dont|never|no longer|stop(?:ped)?|quit"
+    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed) to|(?:is|are) forbidden (?:to|from)|it(?:'s| is) forbidden to|refrain from"
+    r"|under no circumstances(?: (?:should|may|must) \w+)?"
+)
+_NOBODY = r"(?:nobody|no[ -]one|no (?:agent|code|module|file)s?|nothing)(?P<where> (?:in|under|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
+_BEFORE = re.compile(
+    rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|(?P<frozen>hands off|stay out of|keep out of)"
+    r"|(?P<contrast>instead of|rather than|in place of|(?:replaces|supersedes|replaced)(?! by| with)|not)"
+    r"|(?P<plain>no(?: more)?|zero|ban(?:ned|ning)?|forbid|disallow|drop(?:ped|ping)?|ditch(?:ed)?|retired|stay away from|steer clear of"
+    r"|(?:migrat|mov|switch)\w+ (?:away from|off(?: of)?|from)|(?:are|'re) done with|replace))(?![\w-]),? (?=\S)",
+    re.IGNORECASE,
+)
+_RULED_OUT = (
+    r"banned|forbidden|prohibited|disallowed|ruled out|out of bounds|a no-go|verboten|outlawed|blocked|unwelcome|retired|gone|out"
+    r"|(?:not|never|no longer) (?:allowed|permitted|accepted|acceptable|welcome|wanted|ok|okay|an option|supported here)"
+    r"|(?:replaced|superseded) (?:by|with) \S+"
+)
+_AFTER = re.compile(
+    rf" (?:(?:is|are|has been|have been|stays?|remains?)(?: (?:now|strictly|all|both))? (?:[\w -]+? and (?:is |are )?)?(?:(?P<frozen>read-only|frozen|immutable|append-only|untouched)"
+    rf"|off[- ]limits|{_RULED_OUT})|(?:is|are)n't (?:allowed|permitted|accepted)|(?:has|have) no place"
+    rf"|(?:(?:is|are) [\w -]+? and )?(?:(?:{_NEVER})(?: {MANNER})? be|(?:is|are) (?:never|no longer|not(?: to be)?|never to be)|never gets?)(?: {MANNER})? (?:(?:{_VERB})|a dependency|written)"
+    rf"|(?:{_NEVER}) (?:appear|come back|be brought back))(?![\w-])",
+    re.IGNORECASE,
+)
+_AROUND = re.compile(
+    r"\b(?:leave (?P<frozen>.+) (?:alone|untouched|as (?:it is|they are|is))|keep (?P<out>.+?) out of (?P<where>.+)|treat (?P<fixed>.+) as read-only)",
+    re.IGNORECASE,
+)
+_VERB_CHAIN = re.compile(
+    rf"(?:{MANNER},? )*(?:{_VERB})(?:,? (?:or |and )?(?:{MANNER} )?(?P<last>{ANY_VERB}|delete|remove))*(?![\w-]) ?",
+    re.IGNORECASE,
+)
+_MEANS = re.compile(r"(?:[\w-]+ ){1,3}?(?:with|via|using|through) (?=\S)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    verb: str  # what may not be done, or empty if the clause does not say
+    words: str  # they start with the thing, give or take a few adjectives
+    lead: str = ""  # what comes before, which may say who, where or instead of what
+    is_contrast: bool = False
+    is_means: bool = False  # "never deploy with X" forbids one use of X
+
+
+def cues_in(clause: str) -> Iterator[Cue]:
+    for match in _AROUND.finditer(clause):
+        if match["out"]:
+            yield Cue(USE, f"{match['out']} in {match['where']}")
+        else:
+            yield Cue(EDIT, match["frozen"] or match["fixed"])
+    if match := _AFTER.search(clause):
+        verb = EDIT if match["frozen"] else _verb_of(match)
+        subject = re.sub(
+            r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )",
+            "",
+            clause[: match.start()],
+            flags=re.IGNORECASE,
+        )
+        lead, _, subject = (
+            subject.rpartition(", ") if re.match(r"(?:in|under|outside) ", subject, re.I) else ("", "", subject)
+        )
+        yield from _after_verbs(subject + clause[match.end() :], lead, verb)
+    for match in _BEFORE.finditer(clause):
+        words, lead = clause[match.end() :], clause[: match.start()].strip(" ,") + (match["where"] or "")
+        if match["frozen"]:
+            yield Cue(EDIT, words, lead)
+        elif match["contrast"] or (
+            lead and clause[: match.start()].endswith((", ", "and ")) and match[0].lower() in ("never ", "no ")
+        ):
+            if not re.search(r"\b(?:is|are|be|if|whether|or|why|\w+'[sm]|\w+'re)$", lead, re.IGNORECASE):
+                yield from _after_verbs(words, lead, "", is_contrast=True)
+        else:
+            yield from _after_verbs(
+                re.sub(r"^(?:manual|hand|direct|new) (?=edits|changes|calls|uses?|imports)", "", words), lead, ""
+            )
+
+
+def _after_verbs(words: str, lead: str, verb: str, *, is_contrast: bool = False) -> Iterator[Cue]:
+    """The likeliest reading first."""
+    chain = _VERB_CHAIN.match(words)
+    if chain and words[chain.end() :]:
+        also_edits = chain["last"] and re.fullmatch(_VERBS[EDIT], chain["last"], re.IGNORECASE)
+        yield Cue(EDIT if also_edits else _verb_of(chain), words[chain.end() :], lead, is_contrast)
+    yield Cue(verb, words, lead, is_contrast)
+    if means := _MEANS.match(words):
+        yield Cue(USE, words[means.end() :], lead, is_contrast, is_means=True)
+
+
+def _verb_of(match: re.Match[str]) -> str:
+    return next((name for name in _VERBS if match[name]), "")

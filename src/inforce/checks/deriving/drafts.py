@@ -1,0 +1,16 @@
+"""A check before it belongs to a claim."""
+
+from dataclasses import dataclass, replace
+
+from inforce.core.checks import CheckKind
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kind: CheckKind
+    pattern: str
+    paths: tuple[str, ...] = ()
+    is_guess: bool = False  # good enough once a person accepts the sentence, but not to be offered unasked
+
+    def exempting(self, globs: tuple[str, ...]) -> "Draft":
+        return replace(self, paths=tuple(dict.fromkeys([*self.paths, *(f"!{glob}" for glob in globs)])))

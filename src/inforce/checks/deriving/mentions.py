@@ -1,0 +1,154 @@
+"""The commands, packages and names that stand after a cue, and the words that are left."""
+
+import re
+from dataclasses import replace
+
+from inforce.checks.deriving import things
+from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.cues import Cue
+from inforce.checks.deriving.drafts import Draft
+from inforce.core.checks import CheckKind
+
+_NOUNS = {
+    things.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension|provider|action"
+    r"|sdk|driver|(?:base )?images?|orm",
+    things.CALL: r"functions?|methods?|calls?|statements?|macros?|builtin|debugging",
+    things.RUN: r"commands?|flag|option|cli|binary|tool|script|task",
+    things.USE: r"types?|keyword|class|annotations?|comments?|api|hook|decorators?|blocks?|directives?|tags?|trigger|provisioners?"
+    r"|resources?|casts?|assertions?|attributes?|props?|operator|queries|declarations?|usage|suppressions?|rules?",
+}
+_NOUN = re.compile(
+    rf" (?:{'|'.join(f'(?P<{verb}>{nouns})' for verb, nouns in _NOUNS.items())})(?![\w-])", re.IGNORECASE
+)
+_SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
+_WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
+_ARTICLES = frozenset("the a an any new more our your".split())  # noqa: SIM905
+_ADJECTIVE = re.compile(
+    r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system|local|classic|naive"
+    r"|unsafe|whole|full|debug|blocking|synchronous|\w+ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python|node|npm|go|rust|java|ruby",
+    re.IGNORECASE,
+)
+_AND = re.compile(r"(?:,? (?:or|and|nor)|,| ?/) ?(?:no |never |not )?")
+_OPENS_A_CLAUSE = re.compile(r" (?:is|are|has|have|does|will|can|covers?|replaces|handles|works|only|instead)\b")
+_ENDS_A_COMMAND = frozenset(
+    """in on for to or and with without directly here anywhere instead against at as under from is are by command again
+    locally manually anymore ever yourself now so but because outside inside""".split()  # noqa: SIM905
+)
+_BRANCH = re.compile(
+    r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)(?: or \w+)?)(?: branch)?\b"
+)
+_MOST_SKIPPED = 3
+
+
+def mentioned(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
+    drafts, tail = _idiom(cue.words, rule) or _listed(cue, rule)
+    return _completed(drafts, tail, rule)
+
+
+def _idiom(words: str, rule: Rule) -> tuple[list[Draft], str] | None:
+    for idiom, command in things.IDIOMS:
+        if match := re.match(rf"(?:git )?{idiom}\b(?: (?:with|using|via) (?:{SPAN}|--\S+))?", words, re.IGNORECASE):
+            return [Draft(CheckKind.COMMAND, command)], words[match.end() :]
+    if match := re.match(r"(?:direct )?(commit|push)(?:s|es|ing|ting)?(?= )", words, re.IGNORECASE):
+        rest = rule.spelled(words[match.end() :])
+        if re.match(r" (?:with|using) (?:the )?-", rest) or (match[1].lower() == "push" and _BRANCH.match(rest)):
+            return [Draft(CheckKind.COMMAND, f"git {match[1].lower()}")], words[match.end() :]
+    return None
+
+
+def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
+    drafts: list[Draft] = []
+    position = end = 0
+    shared_noun = _NOUN.search(cue.words.partition(",")[0]) if " or " in cue.words else None
+    while item := _item(cue, rule, position, shared_noun):
+        found, stop = item
+        if drafts and _OPENS_A_CLAUSE.match(cue.words, stop):
+            break
+        drafts, end = drafts + found, stop
+        if not (joint := _AND.match(cue.words, stop)):
+            break
+        position = joint.end()
+    return drafts, cue.words[end:]
+
+
+def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None) -> tuple[list[Draft], int] | None:
+    """The first thing from here on, past articles and adjectives, and where it ends."""
+    text, skipped = cue.words, 0
+    while (word := _WORD.match(text, position)) and skipped <= _MOST_SKIPPED:
+        name, stop, is_code = word[0], word.end(), bool(re.fullmatch(SPAN, word[0]))
+        following = _WORD.match(text, stop + 1) if text[stop : stop + 1] == " " else None
+        describes_next = following and not _NOUN.match(text, stop) and following[0].lower() not in _ENDS_A_COMMAND
+        starts_a_command = (
+            name in things.PROGRAMS
+            and following
+            and not re.fullmatch(SPAN, following[0])
+            and not things.is_known(following[0])
+        )
+        is_any = name == "any" and not describes_next
+        if (name.lower() in _ARTICLES and not is_any) or (
+            describes_next and _ADJECTIVE.fullmatch(name) and not starts_a_command
+        ):
+            position, skipped = stop + 1, skipped + (name.lower() not in _ARTICLES)
+            continue
+        if not is_code and describes_next and (name in things.PROGRAMS or cue.verb == things.RUN):
+            name, stop = _unquoted_command(text, position)
+        noun = _NOUN.match(text, stop)
+        found = _things(rule.spelled(name), cue, noun or shared_noun, is_code=is_code, rule=rule)
+        return (found, noun.end() if noun else stop) if found else None
+    return None
+
+
+def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, rule: Rule) -> list[Draft]:
+    verb = (noun and noun.lastgroup) or cue.verb
+    if (
+        not is_code
+        and things.is_everyday_word(name)
+        and not (verb or cue.is_contrast or rule.text.lower().startswith("no "))
+    ):
+        return []
+    if cue.is_means and things.is_known(name):
+        verb = things.USE
+    is_construct = bool(noun) and verb == things.USE
+    has_a_rival = cue.is_contrast and any(map(things.is_known, rule.spelled(cue.lead).split()))
+    names = name.split("/") if all(map(things.is_known, name.split("/"))) else [name]
+    is_named = is_code or is_construct or has_a_rival
+    return [
+        draft
+        for each in names
+        for draft in things.drafts_for(each, verb or things.USE, is_code=is_named, is_construct=is_construct)
+    ]
+
+
+def _unquoted_command(text: str, start: int) -> tuple[str, int]:
+    """A program, with the words after it that can be its arguments."""
+    end = start
+    for count, word in enumerate(re.finditer(r"[^\s,]+", text[start:])):
+        is_argument = re.fullmatch(r"[a-z][\w:-]*|--?[\w=-]+|[\d.|]+", word[0]) and word[0] not in _ENDS_A_COMMAND
+        is_plural = len(word[0]) > 4 and word[0].endswith("s") and word[0].isalpha()  # as in "npm packages"
+        if count and (not is_argument or is_plural or text[end] == "," or (count > 2 and word[0][0] != "-")):
+            break
+        end = start + word.end()
+    return text[start:end], end
+
+
+def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft], str]:
+    """Commands with the flag, the program or the branch that the next words give them."""
+    if not drafts or any(draft.kind is not CheckKind.COMMAND for draft in drafts):
+        return drafts, tail
+    if more := re.match(
+        rf" (?:with|using|to|on|in|for) (?:the )?({SPAN}|--?[\w-]+|git(?: (?:commit|push))?|commits?)(?: flag| option)?",
+        tail,
+    ):
+        words = re.sub(r"^commits?$", "git commit", rule.spelled(more[1]))
+        if words.startswith("-"):
+            drafts, tail = [replace(each, pattern=f"{each.pattern} {words}") for each in drafts], tail[more.end() :]
+        elif words.partition(" ")[0] in things.PROGRAMS and drafts[0].pattern.startswith("-"):
+            drafts, tail = [replace(each, pattern=f"{words} {each.pattern}") for each in drafts], tail[more.end() :]
+    spelled = rule.spelled(tail)
+    branch = _BRANCH.match(spelled)
+    if branch and all(draft.pattern.startswith("git push") for draft in drafts):
+        names = branch["names"].split(" or ")
+        return [replace(each, pattern=f"{each.pattern} {name}") for each in drafts for name in names], spelled[
+            branch.end() :
+        ]
+    return drafts, tail

@@ -1,0 +1,102 @@
+"""The paths that a rule's words name: "in `src/api/`", "in tests", "in the domain layer", "in Python code"."""
+
+import re
+
+from inforce.text.matcher.globs import TESTS
+
+_CODE = r"(?:code(?:base)?|files?|sources?|modules?|packages?|crates?|paths?)"
+_FOLDER = r"(?:folder|director(?:y|ies)|dir|package|module|layer|crate|tree|subtree|app|service)"
+_EVERYWHERE = rf"(?:(?:this|the|our|any|new|committed|your) )*(?:repo|repository|project|monorepo|workspace|{_CODE}|app|application|build|tree|stack|dependencies|bundle|commits|prs)"
+_NOT_TESTS = (
+    rf"(?:(?:the|our|any) )?(?:production|prod|library|application|app|runtime|shipped|non-test|source)(?: {_CODE})?"
+)
+_TESTS = rf"(?:(?:the|our|any|unit|integration|e2e|new) )*(?:tests?|specs?)(?: (?:{_CODE}|suite))?"
+_LANGUAGES = {
+    "python": "*.py", "typescript": "*.{ts,tsx}", "javascript": "*.{js,jsx,mjs,cjs}", "go": "*.go", "rust": "*.rs",
+    "java": "*.java", "kotlin": "*.kt", "ruby": "*.rb", "shell": "*.sh", "css": "*.{css,scss}", "sql": "*.sql",
+    "ci": ".github/workflows/", "workflows": ".github/workflows/", "dockerfile": "*Dockerfile*", "dockerfiles": "*Dockerfile*",
+    "terraform": "*.tf", "makefile": "Makefile", "makefiles": "Makefile", "stylesheets": "*.{css,scss}", "bash": "*.sh",
+    "yaml": "*.{yml,yaml}", "swift": "*.swift", "php": "*.php", "c#": "*.cs", "ts": "*.{ts,tsx}", "js": "*.{js,jsx,mjs,cjs}",
+    "lockfiles": "{*.lock,*-lock.json,*-lock.yaml}",
+}  # fmt: skip
+# The parts of a program that its paths are usually named after.
+_PARTS = """handler controller component model view migration service worker route script template serializer job task
+    middleware resolver reducer domain core api ui server client web cli lib manifest chart"""
+_FILE_SUFFIXES = """json yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto snap cfg ini
+    html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
+_FILE_NAMES = {"Makefile", "Dockerfile", "LICENSE", "CODEOWNERS", "Gemfile", "CHANGELOG", "VERSION", "NOTICE"}
+
+
+def is_path(word: str) -> bool:
+    if not re.fullmatch(r"[\w.*/{},@\[\]-]+", word) or not re.search(r"\w", word):
+        return False
+    has_a_suffix = "." in word and word.rpartition(".")[2] in _FILE_SUFFIXES.split()
+    return "/" in word or "*" in word or has_a_suffix or word in _FILE_NAMES or bool(re.fullmatch(r"\.[\w.-]+", word))
+
+
+def is_vague(glob: str) -> bool:
+    """Whether the glob only guesses at a part of the program by its name."""
+    return glob.startswith("*{") and glob.endswith("}*")
+
+
+def as_glob(path: str) -> str:
+    """A bare suffix, such as ``.snap``, stands for the files that have it."""
+    is_suffix = path[:1] == "." and path.rpartition(".")[2] in _FILE_SUFFIXES.split() and path.count(".") < 3
+    is_dotfile = path.startswith(".env") or len(path.split(".")[1:2] and path.split(".")[1]) > 5
+    return (
+        f"*{path}"
+        if is_suffix and "/" not in path and not is_dotfile
+        else path.removeprefix(".")
+        if path[:2] == "./"
+        else path
+    )
+
+
+def paths_for(words: str, spans: list[str]) -> tuple[str, ...] | None:
+    """The globs of a check that holds "in" these words: none for everywhere. None if they name no place."""
+    if re.fullmatch(_EVERYWHERE, words, re.IGNORECASE):
+        return ()
+    if re.fullmatch(_NOT_TESTS, words, re.IGNORECASE):
+        return (f"!{TESTS}",)
+    return place_named(words, spans) or None
+
+
+def place_named(words: str, spans: list[str]) -> tuple[str, ...]:
+    """Empty unless every part of a list names a place."""
+    places = [_one_place(part, spans) for part in re.split(r",? (?:and|or) (?:in |under )?|, ", words)]
+    return tuple(places) if all(places) else ()
+
+
+def _one_place(words: str, spans: list[str]) -> str:
+    if re.fullmatch(_TESTS, words, re.IGNORECASE):
+        return TESTS
+    words = re.sub(
+        rf"^(?:(?:the|our|any|all|new) )?(?:(?:\w+ )?(?:{_CODE}|anything|everything) (?:in|under|inside) )?(?:the )?",
+        "",
+        words,
+        flags=re.I,
+    )
+    words = re.sub(
+        r"^(?:github )?(?:actions |ci )?(?:workflows?|pipelines?)(?: files)?$|^github actions$",
+        "workflows",
+        words,
+        flags=re.I,
+    )
+    named = re.fullmatch(
+        rf"(\S+)(?: ({_FOLDER})| {_CODE}| scripts)?", words.replace("lock files", "lockfiles"), re.IGNORECASE
+    )
+    part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
+    by_name = (
+        f"*{{{part},{part.title()}}}*" if part in _PARTS.split() and words.count(" ") < 3 and "§" not in words else ""
+    )
+    if named is None:
+        return by_name
+    is_code = bool(re.fullmatch(r"§\d+§", named[1]))
+    name = spans[int(named[1][1:-1])] if is_code else named[1]
+    if is_path(name):
+        return as_glob(name)
+    if named[2] and re.fullmatch(r"[\w-]+", name) and name.lower() not in ("this", "that", "same", "root", "shared"):
+        return f"{name if is_code else name.lower()}/"
+    if name.lower() in ("frontend", "backend") and not is_code:
+        return f"{name.lower()}/"
+    return "" if is_code else _LANGUAGES.get(name.lower(), by_name)

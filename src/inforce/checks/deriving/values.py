@@ -1,0 +1,173 @@
+"""A setting's value or bound: "the request timeout is 20 seconds", "uploads are capped at 10 MB"."""
+
+import re
+
+from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.drafts import Draft
+from inforce.checks.deriving.places import is_vague, paths_for
+from inforce.core.checks import CheckKind
+from inforce.text.matcher.globs import TESTS
+from inforce.text.matcher.values import subjects
+from inforce.text.matcher.values.bounds import Bound
+from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.quantities.bounds import COMPARATIVES
+from inforce.text.words import NEGATIONS, row, words
+
+_RELATIONS = {"exact": "=", subjects.CEILING: "<=", subjects.FLOOR: ">="}
+_NAMES_A_LIMIT = ("limit", "maximum", "max", "cap", "ceiling", "minimum", "min", "floor")
+_FORMER_VALUE = re.compile(
+    r",? (?:not|never|instead of|rather than|up from|down from) \$?\d.*| from \$?\d\S*(?: \w+)?(?= to )"
+)
+_WORDING = frozenset(
+    """exactly fixed capped limited allowed stay stays remain remains go goes listen listens run runs everywhere raise
+    lower increase reduce change bump target targets pin pinned more than less fewer longer long larger greater higher
+    exceed across given cap return returns accept accepts hold holds wait waits give gives take takes send sends
+    lives sits stands drop fall kept keep support supports build builds standardise standardize everything
+    configured code character characters chars columns""".split()  # noqa: SIM905
+).union(*map(str.split, COMPARATIVES))
+_SAID_AS = {"kept": "retention", "keep": "retention", "last": "lifetime", "lasts": "lifetime", "live": "lifetime"}
+_RUNTIMES = frozenset(
+    "node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu".split()
+)  # noqa: SIM905
+_MOST_TERMS = 5
+_MOST_WORDS = 14
+_LAYS_DOWN = re.compile(
+    r"\b(?:is|are|must|should|shall|use|set|keep|never|expires?|max(?:imum)?|limit(?:ed)?)\b", re.IGNORECASE
+)
+_NOT_A_SENTENCE = re.compile(r"[=|{}\"→]|§\W*$")
+_WORD = rf"{SPAN}|true|false|[a-z]+(?:-[a-z]+)+-?\d|(?-i:[A-Z]{{3,}})"
+_IN_APPOSITION = re.compile(
+    rf".*\b(?:in|use|uses|on|with|to) the (?P<value>{_WORD}) (?P<subject>[a-z]+(?: [a-z]+)?)(?: only)?", re.IGNORECASE
+)
+_WORD_VALUE = re.compile(
+    rf"(?:set )?(?P<subject>.+?) (?:(?:must|should|shall) (?:always )?(?:be|stay|remain)(?: set to)?|(?:is|stays|remains)(?: always)?(?: set to| at)?|to) (?P<value>{_WORD})",
+    re.IGNORECASE,
+)
+
+
+def values_in(rule: Rule) -> list[Draft]:
+    """Tests may set what they like."""
+    clauses = rule.clauses
+    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and len(clauses[1].split()) < 5:
+        clauses = [" is ".join(clauses)]
+    drafts = [draft for clause in clauses for draft in _in_clause(clause, rule)]
+    return [draft if TESTS in draft.paths else draft.exempting((TESTS,)) for draft in drafts]
+
+
+def _in_clause(clause: str, rule: Rule) -> list[Draft]:
+    paths: tuple[str, ...] = ()
+    clause = re.sub(r",? (?:including|across|everywhere)\b.*", "", clause)
+    where = re.search(r" (?:in|under|for) (\S+(?: \w+)?)$|^in ([^,]+), ", clause, re.IGNORECASE)
+    named = paths_for(where[1] or where[2], rule.spans) if where and "prod" not in where[0] else None
+    if (
+        where
+        and named is not None
+        and not any(map(is_vague, named))
+        and not re.search(r"for .*(?:service|app)", where[0])
+    ):
+        # A language's settings are in its configuration files, not in its own.
+        clause, paths = clause.replace(where[0], ""), tuple(glob for glob in named if not glob.startswith("*."))
+    text = _FORMER_VALUE.sub("", rule.spelled(clause))
+    quantities = [each for each in find_quantities(text) if each.text.lower() not in ("one", "single")]
+    if len(quantities) > 1:
+        parts = re.split(r",? and |, ", text)
+        readable = len(parts) == len(quantities) and all(len(find_quantities(part)) == 1 for part in parts)
+        patterns = [
+            each
+            for part in parts
+            if readable and _has_a_subject(part)
+            for each in _patterns(part, find_quantities(part)[0])
+        ]
+    elif quantities:
+        patterns = _patterns(text, quantities[0])
+    else:
+        patterns = _word_patterns(clause, rule)
+    is_plain = (
+        bool(_LAYS_DOWN.search(clause)) and len(clause.split()) <= _MOST_WORDS and not _NOT_A_SENTENCE.search(clause)
+    )
+    return [draft for pattern in patterns for draft in _draft(pattern, paths, is_plain)]
+
+
+def _has_a_subject(part: str) -> bool:
+    return len(part[: find_quantities(part)[0].start].split()) > 2
+
+
+def _patterns(text: str, quantity: Quantity) -> list[str]:
+    before, after = text[: quantity.start], text[quantity.end :].partition(",")[0]
+    if after[:1].isalnum() or after[:1] == "_":
+        return []
+    if NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0:
+        return []
+    last_word = before.split()[-1] if before.split() else ""
+    if last_word.lower().removesuffix(".js") in _RUNTIMES or (
+        quantity.kind == "version" and "version" not in before.lower()
+    ):
+        before, after = (
+            f"{last_word.removesuffix('.js') if last_word.lower().removesuffix('.js') in _RUNTIMES else before} version",
+            "",
+        )
+    if _names_an_attribute(before) and not after.startswith((" for ", " in ", " on ", " of ")):
+        after = ""  # the noun of "a pool size of 20 connections" is a unit
+    if re.search(r"\bper page\b", text):
+        before, after = "page size", ""
+    if quantity.unit in ("character", "char", "column") and not _names_an_attribute(before):
+        after = " length"
+    is_limit_named = quantity.cue in _NAMES_A_LIMIT and bool(re.search(r"\b(?:is|are|be|to|of)\W*$|[=:] *$", before))
+    is_limit_named = (
+        is_limit_named
+        and not re.search(rf"^{quantity.cue} |\b{quantity.cue} of\W*$", before, re.IGNORECASE)
+        or bool(is_limit_named and re.search(r"\bis\W*$", before))
+    )
+    subject = _subject(f"{before} {after}", quantity, keeps_limit=is_limit_named)
+    if quantity.bound == "range":
+        unit = quantity.text.split()[-1] if quantity.kind != "number" and " " in quantity.text else ""
+        low, high = quantity.face, quantity.face * quantity.high / (quantity.low or 1)
+        return [f"{subject} >= {low:g} {unit}".strip(), f"{subject} <= {high:g} {unit}".strip()] if quantity.low else []
+    value = quantity.text + (
+        f" per {quantity.per}" if quantity.per and quantity.per not in quantity.text and quantity.text.isdigit() else ""
+    )
+    return [f"{subject} {'=' if is_limit_named else _RELATIONS[quantity.bound]} {value}"]
+
+
+def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False) -> str:
+    """The words that name the setting."""
+    text = re.sub(r"\b(?:times?|timed) out\b", "timeout", text, flags=re.IGNORECASE)
+    text = re.sub(r"\b(?:per|a|an|each) (?:second|minute|hour|day)\b", "", text)
+    is_timed = quantity is not None and quantity.kind == "duration"
+    kept = []
+    for index, written in enumerate(re.findall(r"[^\W\d][\w.'-]*\w", text)):
+        word = written.lower() if index == 0 and written.istitle() and not written.endswith("'s") else written
+        word = _SAID_AS.get(word, word) if is_timed and not _names_an_attribute(text) else word
+        is_named = any(map(subjects.is_content, row(word))) and word.lower() not in _WORDING
+        if is_named or word in ("for", "of", "in", "default") or (keeps_limit and word.lower() in _NAMES_A_LIMIT):
+            kept.append(word)
+    subject = re.sub(
+        r"^(?:(?:for|of|in) )+|(?: (?:for|of|in))+$|(?: (?:for|of|in))+(?= (?:for|of|in) )", "", " ".join(kept)
+    )
+    is_recurring = quantity is not None and quantity.recurring and "interval" not in subject
+    return subject + " interval" * is_recurring
+
+
+def _names_an_attribute(text: str) -> bool:
+    return not subjects.ATTRIBUTES.isdisjoint(row(text))
+
+
+def _word_patterns(clause: str, rule: Rule) -> list[str]:
+    match = _WORD_VALUE.fullmatch(clause) or _IN_APPOSITION.fullmatch(clause)
+    value = rule.spelled(match["value"]) if match else ""
+    if not match or not re.fullmatch(r"[\w.-]+", value) or NEGATIONS.intersection(words(clause)):
+        return []
+    is_order = " to " not in clause or "set " in clause.lower() or match.re is _IN_APPOSITION
+    return [f"{_subject(rule.spelled(match['subject']), None)} = {value}"] * is_order
+
+
+def _draft(pattern: str, paths: tuple[str, ...], is_plain: bool) -> list[Draft]:
+    try:
+        bound = Bound(pattern)
+    except ValueError:
+        return []
+    if len(bound.subject.terms) > _MOST_TERMS or (bound.quantity is None and bound.value[0].isdigit()):
+        return []
+    is_specific = len(bound.subject.terms) > 1 and "port" not in bound.subject.terms and "interval" not in bound.name
+    is_sure = is_plain and is_specific and _names_an_attribute(bound.name) and bound.quantity is not None
+    return [Draft(CheckKind.VALUE, pattern, paths, is_guess=not is_sure)]

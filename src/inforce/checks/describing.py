@@ -1,0 +1,46 @@
+"""A check in plain words."""
+
+from inforce.core.checks import Check, CheckKind
+from inforce.text.matcher import EXISTING, NEW, glob_of
+from inforce.text.matcher.commands import DIRECTLY
+from inforce.text.matcher.globs import TESTS
+
+_AGAINST = {"<=": "above", ">=": "below", "=": "to anything but"}
+
+
+def described(check: Check) -> str:
+    """Such as "Denies running `npm`, in web/."."""
+    wanted = [_place(glob) for glob in check.paths if not glob.startswith("!")]
+    exempt = [_place(glob[1:]) for glob in check.paths if glob.startswith("!")]
+    parts = [f"{'Warns of' if check.warns else 'Denies'} {_act(check)}"]
+    parts += [f"in {' or '.join(wanted)}"] * bool(wanted) + [f"except in {' or '.join(exempt)}"] * bool(exempt)
+    return ", ".join(parts) + "."
+
+
+def _act(check: Check) -> str:
+    pattern = check.pattern
+    match check.kind:
+        case CheckKind.COMMAND if pattern.startswith("-"):
+            return f"any command with `{pattern}`"
+        case CheckKind.COMMAND:
+            return f"running `{pattern.removeprefix(DIRECTLY)}`" + " directly" * pattern.startswith(DIRECTLY)
+        case CheckKind.DEPENDENCY:
+            return f"importing, declaring or installing `{pattern}`"
+        case CheckKind.CALL:
+            return f"`{pattern}` in code"
+        case CheckKind.PATH if pattern.startswith(NEW):
+            return f"an agent's new files that match `{glob_of(pattern)}`"
+        case CheckKind.PATH:
+            return f"an agent's edits to {'existing files in ' * pattern.startswith(EXISTING)}`{glob_of(pattern)}`"
+        case CheckKind.VALUE:
+            relation = next((relation for relation in _AGAINST if relation in pattern), "=")
+            subject, _, value = pattern.partition(relation)
+            return f"setting the {subject.strip()} {_AGAINST[relation]} {value.strip()}"
+        case CheckKind.NAME:
+            return f"the name “{pattern}”"
+        case _:
+            return f"lines that match `{pattern}`"
+
+
+def _place(glob: str) -> str:
+    return "tests" if glob == TESTS else glob

@@ -1,0 +1,60 @@
+"""Rewrite retired names without breaking a file. A use that cannot be rewritten safely is left."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from inforce.checks.fixing import layout
+from inforce.checks.fixing.parsers import parser_for
+from inforce.text.names import edited, edits_for
+from inforce.text.names.uses import Use
+
+_MOST_TRIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    text: str
+    rewritten: int
+    left: list[tuple[Use, str]]  # each with the reason
+
+
+def fix(
+    text: str,
+    path: str,
+    uses: Iterable[Use],
+    identifiers: bool,
+    linked_elsewhere: Callable[[], set[str]] = set,
+) -> Fix:
+    """``linked_elsewhere`` gives the anchors that other documents link to. It is called only if a heading changes."""
+    wanted = [use for use in uses if identifiers or not use.code]
+    linked_here = cache(lambda: layout.anchors_linked_in(text))
+
+    def linked(anchor: str) -> bool:
+        return anchor in linked_here() or anchor in linked_elsewhere()
+
+    def rewritten(chosen: list[Use]) -> str:
+        edits = edits_for(text, sorted(chosen, key=lambda use: use.start))
+        return edited(text, [*edits, *layout.repairs(text, path, edits, linked)])
+
+    reasons = {use: "the new name would break the code around it" for use in wanted if not use.is_fixable}
+    reasons |= dict.fromkeys(layout.too_wide(text, path, wanted), "the new name does not fit its table's column")
+    safe = [use for use in wanted if use not in reasons]
+    parses = parser_for(path, text) if safe else None
+    if parses and not parses(rewritten(safe)) and parses(text):
+        kept = _that_parse(safe, lambda chosen: parses(rewritten(chosen)))
+        reasons |= dict.fromkeys(set(safe).difference(kept), "the file would no longer parse")
+        safe = kept
+    return Fix(rewritten(safe), len(safe), [(use, reasons[use]) for use in wanted if use in reasons])
+
+
+def _that_parse(uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:
+    """The uses of one spelling stay or change together, so that an identifier is never half renamed."""
+    spellings: dict[tuple[str, str], list[Use]] = {}
+    for use in uses:
+        spellings.setdefault((use.found, use.replacement), []).append(use)
+    kept: list[Use] = []
+    for alike in list(spellings.values())[:_MOST_TRIES]:
+        if parse(kept + alike):
+            kept += alike
+    return kept

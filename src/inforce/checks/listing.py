@@ -1,0 +1,109 @@
+"""Claims with their checks in plain words: those in force, and those that review offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inforce.checks.attaching import checks_for, derived, older_bans
+from inforce.checks.describing import described
+from inforce.checks.in_force import InForce, in_view
+from inforce.core.checks import Check, CheckKind
+from inforce.core.claims import Claim, Kind, State
+from inforce.core.conflicts import is_live
+from inforce.core.sources import Authority, Source, Status
+from inforce.documents.folders import is_instruction_file, is_record_folder
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.lookup import find_claim
+from inforce.ledger.view import View
+
+_MOST_REMEMBERED = 5_000
+_firm_rules: dict[str, list[str]] = {}  # the ids of the claims that have checks, for each version of a source
+
+
+@dataclass(frozen=True, slots=True)
+class Enforced:
+    claim: Claim
+    checks: tuple[Check, ...]
+    descriptions: list[str]  # one for each check
+    places: int | None = None  # how many go against them today, if they were counted
+
+
+def in_force(checkout: Checkout) -> list[Enforced]:
+    view = checkout.view()
+    current = in_view(view)
+    claims = {claim.id: claim for claim in current.renames} | current.claims
+    listed = (enforced(claim, checks_for(view.rulings, claim)) for claim in claims.values())
+    return [each for each in listed if each.checks]
+
+
+def of_claim(checkout: Checkout, claim_id: str, count: bool = True) -> Enforced:
+    """Its checks, or those that accepting it would attach."""
+    claim = find_claim(checkout, claim_id)
+    checks = checks_for(checkout.view().rulings, claim)
+    return enforced(claim, checks, _places(checkout, claim, checks) if count and checks else None)
+
+
+def offers(view: View) -> list[Enforced]:
+    """One for each check that no verdict has given or declined: of accepted claims first, then of unreviewed rules."""
+    rulings = view.rulings
+    unasked = view.claims(
+        claim for claim in rulings.accepted if claim not in {*rulings.checks, *rulings.only_compatible}
+    )
+    offered = [
+        enforced(claim, checks_for(rulings, claim))
+        for claim in unasked
+        if claim.state is State.ACCEPTED
+        if older_bans(rulings, claim.id) or (claim.kind is not Kind.RENAME and derived(claim, only_sure=True))
+    ]
+    ruled_on = [check for claim in view.claims(rulings.states) for check in checks_for(rulings, claim)]
+    ruled_on += [check for claim in view.claims(rulings.checks) for check in derived(claim)]
+    seen = {(check.kind, check.pattern, check.paths) for check in ruled_on}
+    for claim in unreviewed_rules(view):
+        checks = derived(claim)
+        if fresh := {(check.kind, check.pattern, check.paths) for check in checks} - seen:
+            seen |= fresh
+            offered.append(enforced(claim, checks))
+    return offered
+
+
+def unreviewed_rules(view: View) -> list[Claim]:
+    """The firm rules of instruction files and records that are in force, in no conflict, and not yet ruled on."""
+    if len(_firm_rules) > _MOST_REMEMBERED:
+        _firm_rules.clear()
+    ids: list[str] = []
+    for path, source in sorted(view.sources.items(), key=lambda each: (not is_instruction_file(each[0]), each[0])):
+        if _lays_down_rules(source):
+            version = view.listing.versions[path]
+            if (firm := _firm_rules.get(version)) is None:
+                firm = _firm_rules[version] = [claim.id for claim in view.claims_in(path) if _is_firm(claim)]
+            ids += firm
+    disputed = {claim.id for conflict in view.conflicts() for claim in conflict.claims} if ids else set()
+    standing = (claim for claim in view.claims(ids) if claim.state is State.STANDING and is_live(claim, view.as_of))
+    return [claim for claim in standing if claim.id not in disputed]
+
+
+def enforced(claim: Claim, checks: Sequence[Check], places: int | None = None) -> Enforced:
+    return Enforced(claim, tuple(checks), [described(check) for check in checks], places)
+
+
+def _lays_down_rules(source: Source) -> bool:
+    is_record = source.authority is Authority.POLICY or any(map(is_record_folder, source.path.split("/")[:-1]))
+    is_guide = source.path.rpartition("/")[2].lower().startswith(("contributing.", "conventions."))
+    return source.status is Status.STANDING and (is_record or is_guide or is_instruction_file(source.path))
+
+
+def _is_firm(claim: Claim) -> bool:
+    """Whatever an instruction file says is addressed to the agent, however its sentence was classified."""
+    is_instruction = claim.kind is Kind.REMARK and is_instruction_file(claim.path or "")
+    return (claim.kind is Kind.DECISION or is_instruction) and bool(derived(claim, only_sure=True))
+
+
+def _places(checkout: Checkout, claim: Claim, checks: Sequence[Check]) -> int | None:
+    """None where there are no files to look in, or no file can go against the checks."""
+    if checkout.root is None or all(check.kind is CheckKind.PATH for check in checks):
+        return None
+    from inforce.checks.checker import Checker
+    from inforce.checks.files import check_files
+
+    renames = [claim] if claim.kind is Kind.RENAME else []
+    checker = Checker.of(InForce(renames, list(checks), {claim.id: claim}))
+    return sum(len(file.marks) for file in check_files(checkout.root, [checkout.root], checker))

@@ -1,0 +1,148 @@
+"""Check and fix a project's files: what `inforce check` does. It needs no store where there is a rulings file."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from inforce import home
+from inforce.checks import baseline, fixing, history
+from inforce.checks.checker import Checker
+from inforce.checks.describing import described
+from inforce.checks.files import CheckedFile, check_files, diff, read_file, save, text_files
+from inforce.checks.fixing.layout import anchors_linked_in
+from inforce.checks.in_force import among, in_view
+from inforce.core.errors import NotFoundError
+from inforce.core.results import Finding
+from inforce.ledger import rulings_file
+from inforce.ledger.checkout import Checkout
+from inforce.text import syntax
+
+log = logging.getLogger("inforce")
+
+StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FileFinding(Finding):
+    path: str  # relative to the workspace root, unless the file lies outside
+    file: Path
+    fingerprint: str  # stays the same when the line moves
+    is_code: bool  # a retired name that only ``identifiers`` rewrites
+
+    @property
+    def warns(self) -> bool:
+        return bool(self.check and self.check.warns)
+
+
+@dataclass(slots=True)
+class CheckReport:
+    findings: list[FileFinding] = field(default_factory=list)
+    baselined: int = 0  # how many more the baseline covers
+    fixed_uses: int = 0
+    fixed_files: int = 0
+    diff: list[str] = field(default_factory=list)
+
+    @property
+    def fails(self) -> bool:
+        return any(not finding.warns for finding in self.findings)
+
+
+class ProjectChecker:
+    """With no paths, each method covers the whole workspace."""
+
+    def __init__(self, root: Path, checker: Checker) -> None:
+        self.root, self._checker = root, checker
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no rename or check is in force."""
+        return not self._checker
+
+    def check(
+        self, paths: Iterable[StrPath] = (), *, since: str | None = None, use_baseline: bool = True
+    ) -> CheckReport:
+        """With ``since``, only the lines added since the history parted from that commit."""
+        report, known = CheckReport(), baseline.read(self.root) if use_baseline else {}
+        for file in self._files(paths, since):
+            self._add(report, file, known)
+        return report
+
+    def fix(
+        self,
+        paths: Iterable[StrPath] = (),
+        *,
+        identifiers: bool = False,
+        preview: bool = False,
+        since: str | None = None,
+        use_baseline: bool = True,
+    ) -> CheckReport:
+        """Rewrite retired names, and report what is left. A ``preview`` only gives the diff."""
+        report, known = CheckReport(), baseline.read(self.root) if use_baseline else {}
+        linked = cache(self._linked_anchors)
+        for file in self._files(paths, since):
+            uses = baseline.beyond(known, file).uses
+            fix = fixing.fix(file.text, file.path, uses, identifiers, linked)
+            for use, reason in fix.left:
+                log.warning("%s:%d: not fixed: %s", file.path, use.line, reason)
+            if preview:
+                report.diff += diff(file, fix.text)
+            elif fix.rewritten and save(file, fix.text):
+                report.fixed_uses += fix.rewritten
+                report.fixed_files += 1
+                marks = self._checker.marks(fix.text, file.path, file.before)
+                self._add(report, replace(file, text=fix.text, marks=marks), known)
+                continue
+            self._add(report, file, known)
+        return report
+
+    def update_baseline(self, paths: Iterable[StrPath] = ()) -> int:
+        """Record today's findings as old debt. Returns how many the baseline now holds."""
+        places = [*map(Path, paths)] or [self.root]
+        return baseline.update(self.root, places, self._files(places, None))
+
+    def _files(self, paths: Iterable[StrPath], since: str | None) -> Iterator[CheckedFile]:
+        changes = history.Changes(self.root, since) if since is not None else None
+        yield from check_files(self.root, [*map(Path, paths)] or [self.root], self._checker, changes)
+        for check in self._checker.too_slow():
+            log.warning("The check of claim %s took too long, and was skipped. %s", check.claim, described(check))
+
+    def _add(self, report: CheckReport, file: CheckedFile, known: baseline.Baseline) -> None:
+        fresh = baseline.beyond(known, file).marks
+        report.baselined += len(file.marks) - len(fresh)
+        for mark in fresh:
+            finding = self._checker.finding(mark)
+            fields = {name: getattr(finding, name) for name in Finding.__dataclass_fields__}
+            place = {"path": file.path, "file": file.file, "fingerprint": baseline.fingerprint(file.text, mark)}
+            report.findings.append(FileFinding(**fields, **place, is_code=getattr(mark, "code", False)))
+
+    def _linked_anchors(self) -> set[str]:
+        documents = (
+            file for file in text_files(self.root, [self.root]) if syntax.language_of(file.name) == syntax.PROSE
+        )
+        return {
+            anchor
+            for file in documents
+            if (read := read_file(self.root, file))
+            for anchor in anchors_linked_in(read.text)
+        }
+
+
+def open_checker(
+    folder: StrPath, paths: Iterable[StrPath], open_checkout: Callable[[StrPath], Checkout]
+) -> ProjectChecker:
+    """For the workspace around the folder, or else around one of the paths: pre-commit runs from the repository's top."""
+    places = (folder, *(Path(path).absolute().parent for path in paths))
+    root = next(filter(None, (home.find_root(os.fspath(place)) for place in places)), None)
+    try:
+        in_force = in_view(open_checkout(root or folder).view())
+    except NotFoundError:
+        if root is None:
+            raise
+        if not Path(root, home.RULINGS_FILE).exists():
+            cure = "commit the file that `inforce export --rulings` writes, or run `inforce init`"
+            raise NotFoundError(f"This clone has no store and no {home.RULINGS_FILE}; {cure}.") from None
+        in_force = among(*rulings_file.accepted(Path(root)))
+    return ProjectChecker(Path(root or folder), Checker.of(in_force))

@@ -1,0 +1,106 @@
+"""``checks`` and ``enforce``: see a claim's checks, and change them."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+import click
+
+from inforce import Check, CheckKind, Enforced, home
+from inforce.cli.output import claim_lines, counted, dim, emit, json_option, reason_option, safe, workspace
+
+
+@click.command()
+@click.argument("id", required=False)
+@click.option("--suggest", is_flag=True, help="Ask the language model for checks of the claim ID. Changes nothing.")
+@json_option
+def checks(id: str | None, suggest: bool, as_json: bool) -> None:
+    """List the checks in force, or those that the claim ID has or would get."""
+    if suggest and not id:
+        raise click.UsageError("--suggest needs a claim's ID.")
+    ws = workspace()
+    if id is None:
+        listed = ws.checks()
+        lines = [line for each in listed for line in (*claim_lines(each.claim), *check_lines(each), "")]
+        emit(
+            listed, as_json, lambda: lines[:-1] or ["No check is in force. `inforce review` offers any that it found."]
+        )
+        return
+    one = ws.suggest_checks(id) if suggest else ws.checks_of(id)
+    ending = [dim(f"  To confirm: {_command_for(check)}") for check in one.checks if suggest]
+    emit(
+        one, as_json, lambda: [*claim_lines(one.claim), *check_lines(one), *(ending if one.checks else ["  No check."])]
+    )
+
+
+@click.command()
+@click.argument("id")
+@click.option(
+    "--add",
+    "added",
+    multiple=True,
+    type=(click.Choice([kind.value for kind in CheckKind]), str),
+    metavar="KIND PATTERN",
+    help="Add a check: command, dependency, call, path, value or pattern.",
+)
+@click.option("--remove", "removed", multiple=True, metavar="PATTERN", help="Take out the check with this pattern.")
+@click.option("--drop", is_flag=True, help="Take out every check. With --add, replace them.")
+@click.option(
+    "--path",
+    "paths",
+    multiple=True,
+    metavar="GLOB",
+    help="Only in these paths; `!GLOB` exempts. With --add, of the new checks.",
+)
+@click.option("--everywhere", is_flag=True, help="In all paths again.")
+@click.option("--warn/--deny", "warns", default=None, help="Only point it out, or deny and fail again.")
+@reason_option
+@json_option
+def enforce(
+    id: str,
+    added: tuple[tuple[str, str], ...],
+    removed: tuple[str, ...],
+    drop: bool,
+    paths: tuple[str, ...],
+    everywhere: bool,
+    warns: bool | None,
+    reason: str,
+    as_json: bool,
+) -> None:
+    """Accept the claim ID with its checks narrowed, edited, dropped or set to warn."""
+    ws = workspace()
+    present = ws.checks_of(id, count=False)
+    if unknown := set(removed).difference(check.pattern for check in present.checks):
+        raise click.UsageError(f"It has no check {min(unknown)!r}; `inforce checks {id} --json` gives the patterns.")
+    if not (present.checks or added or drop):
+        raise click.UsageError("Its sentence gives no check; write one with --add KIND PATTERN.")
+
+    def edited(check: Check) -> Check:
+        only_exempts = all(glob.startswith("!") for glob in paths)
+        kept = [glob for glob in check.paths if not everywhere and (only_exempts or glob.startswith("!"))]
+        return replace(
+            check, paths=tuple(dict.fromkeys([*kept, *paths])), warns=check.warns if warns is None else warns
+        )
+
+    kept = [check for check in present.checks if not drop and check.pattern not in removed]
+    new = [Check(claim=present.claim.id, kind=CheckKind(kind), pattern=pattern) for kind, pattern in added]
+    result = ws.enforce(id, [*kept, *map(edited, new)] if new else map(edited, kept), reason)
+    lines = [*claim_lines(result.claim), *(check_lines(result) if result.checks else ["  No check."])]
+    if (ws.root / home.RULINGS_FILE).exists():
+        lines.append(f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings")
+    emit(result, as_json, lambda: lines)
+
+
+def check_lines(enforced: Enforced) -> Iterator[str]:
+    for description in enforced.descriptions:
+        yield f"  Check: {safe(description)}"
+    if enforced.places:
+        verb = "goes" if enforced.places == 1 else "go"
+        yield f"  {counted(enforced.places, 'place')} {verb} against it today: inforce check"
+    elif enforced.places == 0:
+        yield "  0 places go against it today."
+
+
+def _command_for(check: Check) -> str:
+    paths = [part for glob in check.paths for part in ("--path", glob)]
+    return safe(shlex.join(["inforce", "enforce", check.claim, "--add", check.kind, check.pattern, *paths]))

@@ -1,0 +1,142 @@
+"""Reads PowerShell into the commands that a POSIX shell would do the same with. It runs nothing."""
+
+import re
+
+from inforce.text.matcher.shell import Command, program_name
+
+_TOKEN = r"""
+      @' [ \t]* \r?\n (?P<verbatim> .*? ) \r?\n '@
+    | @" [ \t]* \r?\n (?P<expanded> .*? ) \r?\n "@
+    | ' (?P<single> (?: [^'] | '' )*+ ) '?
+    | " (?P<double> (?: [^"`] | `. | "" )*+ ) "?
+    | (?P<blank> [ \t\r]+ | `\r?\n | \#[^\n]* | @?\( | [),] )
+    | (?P<mark> && | \|\| | \d?>&\d | [\d*]?>>? | [|;\n{}=&] )
+    | (?P<bare> [^\s'"(),|;{}>]+ )
+"""
+_WRITERS = {"set-content": False, "out-file": False, "new-item": False, "tee-object": False, "add-content": True}
+_ALIASES = {"ac": "add-content", "ni": "new-item", "gc": "get-content", "cat": "get-content", "echo": "write-output"}
+_SWITCHES = ("-append", "-force", "-nonewline", "-noclobber", "-raw", "-passthru")
+_ESCAPES = {"n": "\n", "t": "\t", "r": ""}
+_DEEPEST = 3
+
+_Token = tuple[str, bool]  # its text, and whether it was quoted
+
+
+def parse(script: str, depth: int = 0) -> list[Command]:
+    reader = _Reader(depth)
+    stage: list[_Token] = []
+    for token in re.finditer(_TOKEN, script + "\n", re.VERBOSE | re.DOTALL):
+        kind, text = token.lastgroup, token[token.lastgroup or 0]
+        if kind == "mark" and text in ("|", ";", "\n", "{", "}", "&&", "||"):
+            reader.read(stage, is_piped=text == "|")
+            stage = []
+        elif kind != "blank" and text != "&":
+            stage.append((_unquoted(kind, text), kind not in ("mark", "bare")))
+    return reader.commands
+
+
+def _unquoted(kind: str | None, text: str) -> str:
+    if kind in ("double", "expanded"):
+        return re.sub(r"`(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), text.replace('""', '"'))
+    return text.replace("''", "'") if kind == "single" else text
+
+
+class _Flow:
+    """What a pipeline carries: known text, or a file's text with replacements."""
+
+    def __init__(self, text: str = "", file: str = "", edits: tuple[str, ...] = ()) -> None:
+        self.text, self.file, self.edits = text, file, edits
+
+
+class _Reader:
+    def __init__(self, depth: int) -> None:
+        self.commands: list[Command] = []
+        self._depth, self._flow, self._target = depth, _Flow(), ""
+        self._variables: dict[str, _Flow] = {}
+
+    def read(self, stage: list[_Token], *, is_piped: bool) -> None:
+        if not stage:
+            return
+        if stage[0][0].startswith("$") and stage[1:2] == [("=", False)]:
+            self._target, stage = stage[0][0].lower(), stage[2:]
+        redirect = next(
+            (at for at, token in enumerate(stage) if re.fullmatch(r"[1*]?>>?", token[0]) and not token[1]), None
+        )
+        self._flow = self._result(stage[:redirect]) if stage[:redirect] else _Flow()
+        if redirect is not None and stage[redirect + 1 :]:
+            self._write(stage[redirect + 1][0], self._flow, append=stage[redirect][0].endswith(">>"))
+        if not is_piped:
+            self._variables[self._target], self._flow, self._target = self._flow, _Flow(), ""
+
+    def _result(self, stage: list[_Token]) -> _Flow:
+        first, is_quoted = stage[0]
+        name = _ALIASES.get(first.lower(), first.lower())
+        if name in _WRITERS:
+            named, rest = _arguments(stage[1:])
+            path = next(
+                (named[key] for key in ("-path", "-literalpath", "-filepath", "-name") if key in named), rest[:1]
+            )
+            given = named.get("-value") or named.get("-inputobject") or (rest[1:] if path == rest[:1] else rest)
+            flow = self._value(given) if given else self._flow
+            self._write(self._value(path).text, flow, append=_WRITERS[name] or "-append" in named)
+            return flow
+        if method := re.fullmatch(r"\[(?:system\.)?io\.file\]::(write|append)all\w+", name):
+            self._write(self._value(stage[1:2]).text, self._value(stage[2:3]), append=method[1] == "append")
+        elif name == "get-content":
+            operands = [token for token in stage[1:] if token[1] or not token[0].startswith("-")]
+            return _replaced(_Flow(file=self._value(operands[:1]).text), stage)
+        elif name == "write-output" or name.startswith("$") or (is_quoted and not program_name(first) == "inforce"):
+            return _replaced(self._value(stage[name == "write-output" :]), stage)
+        else:
+            self._run([text for text, _ in stage])
+        return _Flow()
+
+    def _value(self, tokens: list[_Token]) -> _Flow:
+        if tokens and tokens[0][0].startswith("$") and not tokens[0][1]:
+            return self._variables.get(tokens[0][0].lower().removesuffix(".replace"), _Flow())
+        return _Flow("\n".join(text for text, _ in tokens))
+
+    def _run(self, words: list[str]) -> None:
+        at = next((at for at, word in enumerate(words) if word.lower() in ("-command", "-c")), None)
+        if program_name(words[0]) in ("pwsh", "powershell") and at and self._depth < _DEEPEST:
+            self.commands += parse(" ".join(words[at + 1 :]), self._depth + 1)
+        else:
+            self._add(["cd", *words[1:]] if words[0].lower() == "set-location" else words)
+
+    def _write(self, path: str, flow: _Flow, *, append: bool) -> None:
+        path = path.replace("\\", "/")
+        if flow.edits:
+            self._add(["perl", "-pi", "-e", ";".join(flow.edits), path])
+        elif path:
+            command = self._add(["cat"])
+            command.input, command.outputs = flow.text and flow.text + "\n", [(path, append)]
+
+    def _add(self, words: list[str]) -> Command:
+        self.commands.append(command := Command())
+        command.words = words
+        return command
+
+
+def _arguments(tokens: list[_Token]) -> tuple[dict[str, list[_Token]], list[_Token]]:
+    """The named ones, and the rest. Only a value can be a list."""
+    named: dict[str, list[_Token]] = {}
+    rest: list[_Token] = []
+    name = ""
+    for token in tokens:
+        if token[0].startswith("-") and not token[1]:
+            named[name := token[0].lower()] = []
+        elif name and name not in _SWITCHES and (not named[name] or (name == "-value" and token[1])):
+            named[name].append(token)
+        else:
+            rest.append(token)
+    return named, rest
+
+
+def _replaced(flow: _Flow, stage: list[_Token]) -> _Flow:
+    """After each ``-replace`` or ``.Replace`` of the stage."""
+    edits = [
+        f"s\x01{old if operator.startswith('-') else re.escape(old)}\x01{new}\x01g"
+        for (operator, _), (old, _), (new, _) in zip(stage, stage[1:], stage[2:], strict=False)
+        if operator.lower().endswith(("-replace", "-creplace", ".replace"))
+    ]
+    return _Flow(file=flow.file, edits=(*flow.edits, *edits)) if edits else flow

@@ -1,0 +1,114 @@
+"""When an agent's turn ends: check the files that changed during it, which catches what its scripts wrote."""
+
+import os
+import time
+
+from inforce import home
+from inforce.hook.context.quoting import quoted, wrapped
+from inforce.hook.events import Reply
+from inforce.hook.guard import findings
+from inforce.hook.guard.changes import LARGEST_FILE, Change
+from inforce.hook.guard.findings import Breach
+from inforce.hook.guard.writes import SEEN, explained, mark_of
+from inforce.hook.shared import files, journal, quick_json
+from inforce.hook.shared.snapshot import Snapshot
+from inforce.hook.visit import Visit
+from inforce.text.fingerprints import BASELINE, fingerprint
+
+_SECONDS = 3.0  # what is not read by then is left to `inforce check`
+_MOST_FILES = 200
+_MOST_PLACES = 10
+_NOT_OURS = {"node_modules", "venv", "vendor", "build", "dist", "target", "__pycache__"}
+
+
+def on_turn_end(visit: Visit) -> Reply:
+    """A denial sends the agent back to work. No place is reported twice in a session."""
+    entries = journal.entries(visit.journal.path)
+    starts = [float(moment) for moment, step, _ in entries if step == "prompted"] or [
+        float(each[0]) for each in entries[:1]
+    ]
+    snapshot = visit.snapshot(lambda turn, age: False) if starts else None
+    if snapshot is None or not findings.has_verdicts(snapshot):
+        return Reply()
+    seen = {mark for _, step, detail in entries if step == SEEN for mark in detail.split()}
+    found = [each for each in _breaches(visit.root, snapshot, starts[-1]) if mark_of(*each) not in seen]
+    if not found:
+        return Reply()
+    visit.journal.add((SEEN, " ".join(mark_of(*each) for each in found)))
+    places = ", ".join(quoted(f"{path}:{breach.number}") for path, breach in found[:_MOST_PLACES])
+    more = f" and {len(found) - _MOST_PLACES} more, which `inforce check` lists" if found[_MOST_PLACES:] else ""
+    ending = f"At {places}{more}. Mend what you or your scripts wrote. If it is not yours, or is meant, tell the user."
+    return Reply(denial=wrapped([*explained(visit, snapshot, found, "Changed in this turn"), ending]))
+
+
+def _breaches(root: str, snapshot: Snapshot, start: float) -> list[tuple[str, Breach]]:
+    deadline, found = time.monotonic() + _SECONDS, []
+    base = (_git(root, "rev-list", "-1", f"--before={int(start)}", "HEAD") or "").strip()
+    for path in _changed(root, base, start, deadline)[:_MOST_FILES]:
+        text = files.read(os.path.join(root, path), LARGEST_FILE)
+        if time.monotonic() > deadline:
+            break
+        if "\0" in text or not _enforced(snapshot, Change(path, "", text)):
+            continue
+        before = _git(root, "cat-file", "blob", f"{base}:./{path}") if base else ""
+        found += [
+            (path, breach)
+            for breach in _beyond_baseline(root, path, _enforced(snapshot, Change(path, before or "", text)))
+        ]
+    return found
+
+
+def _enforced(snapshot: Snapshot, change: Change) -> list[Breach]:
+    """Only what `inforce check` would fail."""
+    found = findings.breaches(snapshot, change, change.path, values=False)
+    return [breach for breach in found if breach.is_verdict and findings.mode_of(snapshot, breach) == "deny"]
+
+
+def _changed(root: str, base: str, start: float, deadline: float) -> list[str]:
+    listed = _git(root, "ls-files", "-z", "--others", "--exclude-standard", *(() if base else ("--cached",)))
+    if listed is None:
+        paths = _walked(root, deadline)
+    else:
+        paths = (
+            listed
+            + (base and _git(root, "diff", "-z", "--name-only", "--relative", "--diff-filter=AM", "-M", base) or "")
+        ).split("\0")
+    ours = (home.SETTINGS_FILE, home.RULINGS_FILE, BASELINE, "")
+    return [path for path in paths if path not in ours and _is_written_since(os.path.join(root, path), start)]
+
+
+def _is_written_since(file: str, start: float) -> bool:
+    return os.path.isfile(file) and not os.path.islink(file) and files.age(file) <= time.time() - start
+
+
+def _walked(root: str, deadline: float) -> list[str]:
+    paths: list[str] = []
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name not in _NOT_OURS and (name[0] != "." or name == ".github")]
+        paths += [os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/") for name in names]
+        if time.monotonic() > deadline:
+            break
+    return paths
+
+
+def _beyond_baseline(root: str, path: str, found: list[Breach]) -> list[Breach]:
+    lines = files.read(os.path.join(root, BASELINE)).split("\n")
+    try:
+        entries = [quick_json.loads(line) for line in lines if quick_json.dumps(path) in line]
+        covered = {mark for entry in entries if entry["path"] == path for mark in entry["uses"]}
+    except (ValueError, LookupError, TypeError):
+        return found
+    return [breach for breach in found if fingerprint(breach.found, breach.line) not in covered]
+
+
+def _git(root: str, *arguments: str) -> str | None:
+    """None if there is no git, no repository or no such object."""
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            ["git", *arguments], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return done.stdout.decode("utf-8", "replace")

@@ -1,0 +1,113 @@
+"""Find what goes against checks. The write guard, `inforce check` and the library all use this one matcher.
+
+A hook builds it on every write, so the reader of a kind of check loads only once a text holds some check's cue.
+"""
+
+from inforce.text.ignores import Ignores
+from inforce.text.matcher import globs
+from inforce.text.matcher.hits import Hit, TooSlowError, placed
+from inforce.text.names import fold
+from inforce.text.syntax import Source, is_generated
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any
+
+    from inforce.text.matcher.lines import Added
+    from inforce.text.matcher.shell import Command
+
+COMMAND, DEPENDENCY, CALL, PATH, VALUE, PATTERN = "command", "dependency", "call", "path", "value", "pattern"
+EXISTING, NEW = "existing ", "new "  # before a path's glob: only the files that are there, or only the others
+_READERS = {COMMAND: "commands", DEPENDENCY: "dependencies", CALL: "calls", VALUE: "values.bounds", PATTERN: "patterns"}
+_NO_TESTS = f"!{globs.TESTS}"
+_MOST_HITS = 10_000  # of one check in one file
+
+
+class Target:
+    """What one check looks for. A text that holds none of the words of its ``cue`` cannot go against it."""
+
+    __slots__ = ("cue", "kind", "paths", "pattern")
+
+    def __init__(self, kind: str, pattern: str, paths: "Sequence[str]" = (), cue: str | None = None) -> None:
+        self.kind, self.pattern, self.paths = kind, pattern, paths
+        self.cue = _cue(kind, pattern) if cue is None else cue
+
+    def may_be_in(self, folded: str) -> bool:
+        return not self.cue or any(word in folded for word in self.cue.split(" "))
+
+
+class Matcher:
+    def __init__(self, targets: "Sequence[Target]") -> None:
+        self.targets = targets
+        self.too_slow: set[int] = set()  # the targets that ran out of time, and are skipped from then on
+
+    def in_file(self, text: str, path: str, added: "Added | None" = None) -> list[Hit]:
+        """In order. With ``added``, only what those lines bring in."""
+        text = text if "\n" in text else text.replace("\r", "\n")
+        folded = fold(f"{path}\n{text}").replace(".nvmrc", "node")
+        present = [
+            index
+            for index, target in enumerate(self.targets)
+            if target.kind in _READERS and target.may_be_in(folded) and globs.covers(target.paths, path)
+        ]
+        if not present or is_generated(path):
+            return []
+        source, ignores = Source(text.replace("\ufeff", " "), path), Ignores(fold(text))
+        spans = self._each(present, lambda target: _reader(target.kind, "in_source")(target.pattern, source))
+        tests = _inline_tests(text, path)
+        spans = [
+            (index, span) for index, span in spans if span[0] < tests or _NO_TESTS not in self.targets[index].paths
+        ]
+        hits = placed(text, [(span, index) for index, span in spans if not ignores.cover(*span)])
+        return [hit for hit in hits if not added or added.brings_in(hit.line, hit.column, hit.found)]
+
+    def in_command(self, command: "Command", folder: str = "") -> list[Hit]:
+        """For a command that is run in this folder of the workspace."""
+        folded = fold(" ".join([*command.prefixes, *command.words]))
+        present = [
+            index
+            for index, target in enumerate(self.targets)
+            if target.kind in (COMMAND, DEPENDENCY, PATTERN) and target.may_be_in(folded)
+            if globs.covers(target.paths, f"{folder}/")
+        ]
+        found = self._each(present, lambda target: [0] * _reader(target.kind, "is_run")(target.pattern, command))
+        return [Hit(index, 0, " ".join([*command.prefixes, *command.words])) for index, _ in found]
+
+    def on_edit(self, path: str, *, exists: bool) -> list[Hit]:
+        """For the mere fact that this file is written."""
+        return [
+            Hit(index, 0, path)
+            for index, target in enumerate(self.targets)
+            if target.kind == PATH and not target.pattern.startswith(NEW if exists else EXISTING)
+            if globs.matches(glob_of(target.pattern), path) and globs.covers(target.paths, path)
+        ]
+
+    def _each(self, indexes: list[int], find: "Callable[[Target], Iterable[Any]]") -> "list[tuple[int, Any]]":
+        found = []
+        for index in set(indexes) - self.too_slow:
+            try:
+                found += [(index, each) for each, _ in zip(find(self.targets[index]), range(_MOST_HITS), strict=False)]
+            except TooSlowError:
+                self.too_slow.add(index)
+        return found
+
+
+def glob_of(pattern: str) -> str:
+    return pattern.removeprefix(EXISTING).removeprefix(NEW)
+
+
+def _reader(kind: str, function: str) -> "Callable[..., Any]":
+    """Each kind's module has ``cue`` and ``in_source``, and ``is_run`` if a command can go against it."""
+    reader: Callable[..., Any] = getattr(__import__(f"{__name__}.{_READERS[kind]}", fromlist=[function]), function)
+    return reader
+
+
+def _inline_tests(text: str, path: str) -> int:
+    """Where the tests at the foot of a Rust file start, or else its end."""
+    starts = [text.find(f"#[cfg(test)]{newline}mod tests {{") for newline in ("\n", "\r\n") if path.endswith(".rs")]
+    return next((start for start in starts if start >= 0), len(text))
+
+
+def _cue(kind: str, pattern: str) -> str:
+    return str(_reader(kind, "cue")(pattern)) if kind in _READERS else ""

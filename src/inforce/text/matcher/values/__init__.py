@@ -1,0 +1,1 @@
+"""Whether code, configuration or prose gives a subject a value."""

@@ -1,0 +1,117 @@
+"""A setting's value or bound, against any other: ``request timeout = 20 seconds``, ``upload size <= 10 MB``."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from inforce.text.matcher.hits import Span
+from inforce.text.matcher.values import subjects
+from inforce.text.matcher.values.expressions import Amount
+from inforce.text.matcher.values.sentences import Sentence, passages
+from inforce.text.matcher.values.settings import Setting
+from inforce.text.matcher.values.subjects import CEILING, FLOOR, Subject
+from inforce.text.matcher.values.units import is_equal, readings
+from inforce.text.names.passes import is_changelog
+from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.syntax import Source
+from inforce.text.words import row
+
+_FORM = r"(?P<subject>.+?) *(?P<relation><=|>=|=) *(?P<value>.+)"
+_RELATIONS = {"<=": CEILING, ">=": FLOOR, "=": ""}
+_KINDS = ("number", "duration", "size", "percent", "money", "version")
+# A sentence with one of these tells of a value without setting it.
+_SUPPOSING = frozenset(row("if when unless example eg e suppose could might may can would try say from took measured"))
+
+
+class Bound:
+    """Raises ValueError if the pattern is not a subject, a relation and a value."""
+
+    def __init__(self, pattern: str) -> None:
+        match = re.fullmatch(_FORM, pattern.strip())
+        if match is None:
+            raise ValueError("it needs a subject, one of =, <= and >=, and a value")
+        self.name, self.relation, self.value = match["subject"], match["relation"], match["value"]
+        is_version = "version" in self.name.lower() and re.fullmatch(r"\d+(?:\.\d+)*", self.value)
+        found = find_quantities(f"version {self.value}" if is_version else self.value)
+        self.quantity = found[0] if found and found[0].kind in _KINDS and self.value[0] != '"' else None
+        self.subject = Subject.named(self.name)
+        if not self.subject.terms or (self.quantity is None and (self.relation != "=" or " " in self.value)):
+            raise ValueError("it needs a subject that names the setting, and an amount or a single word")
+        self.side = _RELATIONS[self.relation] or subjects.side_of(row(self.name))
+
+    def is_broken_by(self, setting: Setting) -> bool:
+        amount, kind = setting.amount(), self.quantity.kind if self.quantity else "text"
+        if not subjects.names(self.subject, setting, kind, self.side, has_unit=bool(amount and amount.kind)):
+            return False
+        if setting.is_argument and "default" in self.name.lower():
+            return False  # a caller may choose another
+        if self.quantity is None:
+            word = re.fullmatch(r"""(["'])([\w./-]+)\1|([\w./-]+)""", setting.expression)
+            is_literal = word and (word[2] or setting.is_configuration or word[3].lower() in ("true", "false"))
+            return (
+                bool(word and is_literal) and setting.expression.strip("\"'").lower() != self.value.strip('"').lower()
+            )
+        side = self._side_for(row(setting.name))
+        if kind == "version" or "version" in setting.name.lower():
+            return _is_another_version(self.value, setting.expression, side)
+        return amount is not None and not _allows(self.quantity, side, amount)
+
+    def stated_against(self, sentence: Sentence) -> Span | None:
+        """A sentence that also gives an amount that is allowed is taken to compare the two."""
+        target = self.quantity
+        if target is None or _SUPPOSING.intersection(sentence.words) or sentence.text.rstrip().endswith("?"):
+            return None
+        alike = [each for each in sentence.quantities if each.kind == target.kind and each.bound != "range"]
+        side = self._side_for(sentence.words)
+        if any(each.equals(target) for each in alike):
+            return None
+        for quantity in alike:
+            before, after = sentence.clause(quantity, self.subject)
+            is_other = not _allows(target, side, Amount.of(quantity)) and quantity.bound in ("exact", self.side)
+            if is_other and subjects.sets(self.subject, before, after, row(sentence.surroundings()), quantity):
+                return sentence.span_of(quantity)
+        return None
+
+    def _side_for(self, name: list[str]) -> str:
+        """ "The retry limit is 3" fixes ``MAX_RETRIES``, and only caps ``retries``."""
+        return "" if self.relation == "=" and subjects.side_of(name) == self.side else self.side
+
+
+bound_of = lru_cache(maxsize=1024)(Bound)
+
+
+def cue(pattern: str) -> str:
+    return " ".join(sorted(subjects.cues(bound_of(pattern).subject)))
+
+
+def in_source(pattern: str, source: Source) -> Iterator[Span]:
+    if is_changelog(source.path):
+        return
+    bound, cues = bound_of(pattern), cue(pattern).split()
+    last_line = None
+    for index, passage in passages(source, cues, needs_a_number=bound.quantity is not None):
+        if isinstance(passage, Setting):
+            span = passage.span if bound.is_broken_by(passage) else None
+        else:
+            span = bound.stated_against(passage)
+        if span and index != last_line:
+            last_line = index
+            yield span
+
+
+def _allows(target: Quantity, side: str, amount: Amount) -> bool:
+    values = readings(amount, target, generously=not side)
+    if not values or any(is_equal(value, target) for value in values):
+        return True
+    return any(value < target.low if side == CEILING else value > target.low for value in values) and bool(side)
+
+
+def _is_another_version(wanted: str, expression: str, side: str) -> bool:
+    """3.12.4 is 3.12. A range such as ``>=3.9`` sets no version."""
+    given = re.fullmatch(r"v?(\d+(?:\.\d+)*)(?:\.x|-[\w.-]+)?", expression.strip("\"'"))
+    ruled = re.search(r"\d+(?:\.\d+)*", wanted)
+    if not given or not ruled:
+        return False
+    pairs = zip(given[1].split("."), ruled[0].split("."), strict=False)
+    difference = next((int(a) - int(b) for a, b in pairs if int(a) != int(b)), 0)
+    return {CEILING: difference > 0, FLOOR: difference < 0}.get(side, difference != 0)

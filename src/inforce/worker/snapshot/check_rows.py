@@ -1,0 +1,61 @@
+"""The checks that the write guard runs, as rows of the snapshot, and what an agent is told of each."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from inforce.checks.attaching import derived, older_bans
+from inforce.checks.describing import described
+from inforce.checks.in_force import InForce
+from inforce.checks.listing import unreviewed_rules
+from inforce.core.checks import Check, CheckKind
+from inforce.core.claims import Claim, State
+from inforce.hook.context.quoting import inert, quoted
+from inforce.hook.guard import findings
+from inforce.ledger.view import View
+from inforce.text.matcher import Target
+from inforce.worker.snapshot import wording
+
+_target = lru_cache(maxsize=20_000)(Target)
+
+
+class CheckRows:
+    def __init__(self, view: View, in_force: InForce) -> None:
+        unreviewed = unreviewed_rules(view)
+        self.claims: dict[str, Claim] = in_force.claims | {claim.id: claim for claim in unreviewed}
+        self._checks = [(check, findings.WARN if check.warns else findings.DENY) for check in in_force.checks]
+        self._checks += [(check, findings.GUARD_ONLY) for check in older_bans(view.rulings)]
+        self._checks += [
+            (check, findings.UNREVIEWED) for claim in unreviewed for check in derived(claim, only_sure=True)
+        ]
+
+    def rows(self) -> Iterator[tuple[int, str, str, str, str, str, str]]:
+        for position, (check, mode) in enumerate(self._checks):
+            with suppress(ValueError):  # one that this release cannot read must not stop the snapshot
+                cue = _target(check.kind, check.pattern).cue
+                yield (
+                    position,
+                    check.kind.value,
+                    cue,
+                    check.pattern,
+                    "\n".join(check.paths),
+                    mode,
+                    _subject(check, mode),
+                )
+
+    def notes(self) -> Iterator[tuple[str, str, Claim]]:
+        """The subject, text and claim of each note that explains a check."""
+        checks: dict[str, list[Check]] = {}
+        for check, mode in self._checks:
+            checks.setdefault(_subject(check, mode), []).append(check)
+        for subject, (first, *rest) in checks.items():
+            if subject.startswith("check:"):
+                claim = self.claims[first.claim]
+                enforced = inert(" ".join(map(described, [first, *rest])), 300) if claim.state is State.ACCEPTED else ""
+                yield subject, f"{wording.claim_line(claim)} {enforced and quoted(enforced)}".strip(), claim
+
+
+def _subject(check: Check, mode: str) -> str:
+    """A rename and an older ban have a note of their own, which every session is told."""
+    has_a_ruling = check.kind is CheckKind.NAME or mode == findings.GUARD_ONLY
+    return f"{'ruling' if has_a_ruling else 'check'}:{check.claim}"
