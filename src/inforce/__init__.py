@@ -6,6 +6,8 @@ The names in ``__all__`` are the public library. Every submodule is private.
 # The hook imports this file on every prompt, so it loads nothing, not even typing, until a name is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from inforce.checks.listing import Enforced
+    from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
     from inforce.core.bodies import Action, Verdict
     from inforce.core.checks import Check, CheckKind
     from inforce.core.claims import Claim, Kind, Speaker, State
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
         StoreError,
         UnreadableError,
     )
+    from inforce.core.motions import Motion
     from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, Rule
     from inforce.core.rulings import Ruling
     from inforce.core.sources import Authority, Source, Status
@@ -29,7 +32,6 @@ if TYPE_CHECKING:
     from inforce.register.entries import Entry, Filter, Group, Grouping
     from inforce.register.register import Register
     from inforce.team.joining import Joined
-    from inforce.verdicts.motions import Motion
     from inforce.verdicts.review import Edit, Review
     from inforce.worker.jobs import SyncReport
     from inforce.workspace import Workspace
@@ -41,12 +43,15 @@ __all__ = [
     "Authority",
     "Check",
     "CheckKind",
+    "CheckReport",
     "Claim",
     "Comparison",
     "Conflict",
     "Edit",
+    "Enforced",
     "Entry",
     "EraseReport",
+    "FileFinding",
     "Filter",
     "Finding",
     "Group",
@@ -63,6 +68,7 @@ __all__ = [
     "NotFoundError",
     "Outcome",
     "Problem",
+    "ProjectChecker",
     "Register",
     "Review",
     "Rule",
@@ -83,10 +89,13 @@ __all__ = [
 ]
 
 _NAMES_IN = {
+    "checks.listing": "Enforced",
+    "checks.project": "CheckReport FileFinding ProjectChecker",
     "core.bodies": "Action Verdict",
     "core.checks": "Check CheckKind",
     "core.claims": "Claim Kind Speaker State",
     "core.errors": "AlreadyRuledError InforceError NewerFormatError NotFoundError StoreError UnreadableError",
+    "core.motions": "Motion",
     "core.results": "Answer Comparison Conflict Finding Label Outcome Rule",
     "core.rulings": "Ruling",
     "core.sources": "Authority Source Status",
@@ -99,7 +108,6 @@ _NAMES_IN = {
     "register.register": "Register",
     "ledger.sessions": "Health Session",
     "team.joining": "Joined",
-    "verdicts.motions": "Motion",
     "verdicts.review": "Edit Review",
     "worker.jobs": "SyncReport",
     "workspace": "Workspace",

@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVa
 
 from inforce import team
 from inforce.core.bodies import Action
+from inforce.core.checks import Check
 from inforce.core.claims import Claim, Kind, Speaker, State
+from inforce.core.motions import Motion
 from inforce.core.results import Answer, Comparison, Conflict, Finding
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
@@ -27,16 +29,16 @@ from inforce.ledger.history import History
 from inforce.ledger.progress import Progress, silent
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.transfer import rulings_file
-from inforce.verdicts import giving
-from inforce.verdicts.motions import Motion
-from inforce.verdicts.review import Review, review
 
 if TYPE_CHECKING:
+    from inforce.checks.listing import Enforced
+    from inforce.checks.project import ProjectChecker
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
     from inforce.ledger.sessions import Session
     from inforce.register.register import Register
     from inforce.team.joining import Joined
+    from inforce.verdicts.review import Review
     from inforce.worker.jobs import SyncReport
 
 StrPath = str | os.PathLike[str]
@@ -196,7 +198,7 @@ class Workspace:
 
     @_in_step
     def check(self, text: str, path: str = "") -> list[Finding]:
-        """Each use of a name that an accepted rename retired."""
+        """Each use of a retired name and, for a text with a path, each place that goes against a check."""
         from inforce.checks.retired_names import check
 
         return check(self._checkout, text, path)
@@ -207,6 +209,41 @@ class Workspace:
         from inforce.checks.retired_names import fix
 
         return fix(self._checkout, text, identifiers)
+
+    @classmethod
+    def checker(cls, folder: StrPath = ".", paths: Iterable[StrPath] = ()) -> ProjectChecker:
+        """What checks and fixes files. A clone with no store, as in CI, has one from its rulings file."""
+        from inforce.checks.project import open_checker
+
+        def pulled(root: StrPath) -> Checkout:
+            with cls.open(root).batch() as workspace:
+                return workspace._checkout
+
+        return open_checker(folder, paths, pulled)
+
+    @_in_step
+    def checks(self) -> list[Enforced]:
+        """The claims that have checks in force."""
+        from inforce.checks.listing import in_force
+
+        return in_force(self._checkout)
+
+    @_in_step
+    def checks_of(self, id: str, count: bool = True) -> Enforced:
+        """A claim's checks, or those that accepting it would attach, with how many places go against them."""
+        from inforce.checks.listing import of_claim
+
+        return of_claim(self._checkout, id, count)
+
+    def suggest_checks(self, id: str) -> Enforced:
+        """The checks that the language model suggests for a claim. None counts until it is enforced."""
+        from inforce.checks.suggesting import suggest
+
+        return suggest(self._checkout, id)
+
+    def enforce(self, id: str, checks: Iterable[Check], reason: str = "") -> Enforced:
+        """Accept a claim with these checks in place of its own."""
+        return self.checks_of(self._rule_on(Motion(Action.ACCEPT, id, checks=tuple(checks)), reason).id)
 
     def remaining_uses(self, id: str) -> int:
         """How often this checkout's files still use the old name of a rename."""
@@ -267,6 +304,8 @@ class Workspace:
     @_in_step
     def review(self) -> Review:
         """What waits for a verdict."""
+        from inforce.verdicts.review import review
+
         return review(self._checkout)
 
     @_in_step
@@ -276,6 +315,8 @@ class Workspace:
 
     def rule(self, motions: Sequence[Motion], reason: str = "") -> Ruling:
         """Record several motions as one verdict, which ``undo`` takes back in one step."""
+        from inforce.verdicts import giving
+
         return giving.rule(self._checkout, motions, reason)
 
     def accept(self, id: str, reason: str = "") -> Claim:
@@ -317,6 +358,8 @@ class Workspace:
 
     def undo(self, verdict_id: str | None = None) -> Ruling:
         """Take back a verdict, by default your latest, and return it."""
+        from inforce.verdicts import giving
+
         return giving.undo(self._checkout, verdict_id)
 
     def _rule_on(self, motion: Motion, reason: str = "") -> Claim:

@@ -5,6 +5,7 @@ import pytest
 
 from inforce import InforceError, Workspace
 from inforce.erasure.erase import erase
+from inforce.ledger.rulings_file import accepted
 from inforce.transfer import rulings_file, whole_log
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, commit_all, files_holding, git, rollback, states
@@ -91,12 +92,10 @@ def test_the_rulings_file_is_stable_and_needs_no_store(workspace):
     first = path.read_bytes()
     assert rulings_file.write(workspace._checkout).read_bytes() == first
     assert "30 days" not in first.decode()
-    assert [(each.old, each.new) for each in rulings_file.accepted_renames(workspace.root)] == [
-        ("Shift Memo", "Activity Brief")
-    ]
+    assert [(each.old, each.new) for each in accepted(workspace.root)[0]] == [("Shift Memo", "Activity Brief")]
     workspace.undo()
     rulings_file.write(workspace._checkout)
-    assert rulings_file.accepted_renames(workspace.root) == []
+    assert accepted(workspace.root)[0] == []
 
 
 def test_pulled_rulings_reach_a_clone_that_first_saw_the_file_after_it_moved(workspace, tmp_path, monkeypatch):
@@ -120,7 +119,7 @@ def test_an_unresolved_merge_of_the_rulings_file_reads_as_both_sides(workspace):
     path = rulings_file.write(workspace._checkout)
     first, claim_line, verdict_line = path.read_text("utf-8").splitlines(keepends=True)
     path.write_text(f"{first}<<<<<<< ours\n{claim_line}=======\n{verdict_line}>>>>>>> theirs\n", "utf-8")
-    assert len(rulings_file.accepted_renames(workspace.root)) == 1
+    assert len(accepted(workspace.root)[0]) == 1
 
 
 def test_replaying_the_log_gives_the_same_state(workspace):

@@ -1,8 +1,11 @@
 """Dismissing a misreading, and recording the right decision."""
 
+import io
+
 import pytest
 
 from inforce import Action, InforceError, Motion, Workspace
+from inforce.cli import review
 from inforce.core.bodies import Said
 from inforce.core.claims import Speaker, Wording
 from inforce.core.events import EventKind
@@ -181,3 +184,14 @@ def test_a_speaker_changes_and_takes_back_only_their_own_decisions(make_workspac
     record(workspace, saying.taken_back(second.id, "b"))
     assert in_force(workspace) == ["Use tabs."]
     assert said(workspace, "bbbb", second.quote, "b").state == "proposed"
+
+
+def test_review_at_a_terminal_amends_dismisses_and_edits_names(clash, monkeypatch, capsys):
+    workspace, _ = clash
+    workspace.decide(RENAME, session="c"), workspace.decide("Never use console.log.", session="d")
+    keys = iter("eed")
+    monkeypatch.setattr("click.getchar", lambda: next(keys))
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{RIGHT}\nasked\nMemo\n\n\n\n"))
+    review._interview(workspace)
+    assert (in_force(workspace), workspace.fix("A Memo.")) == ([RIGHT, RENAME], "An Activity Brief.")
+    assert capsys.readouterr().out.count("console.log") > 1  # its check was shown before any verdict

@@ -2,7 +2,6 @@ import pytest
 
 from inforce import InforceError
 from inforce.ledger.history import history
-from inforce.verdicts import giving
 from inforce.verdicts.review import review
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, rollback, states
@@ -48,16 +47,16 @@ def test_an_unknown_id_is_refused(workspace, unknown):
 
 
 def test_only_an_accepted_claim_bans_a_pattern(workspace):
-    checkout, target = workspace._checkout, workspace.decide("Use uv, never pip.").id
+    target = workspace.decide("Use uv, never pip.").id
     with pytest.raises(InforceError, match="accept"):
-        giving.ban(checkout, target, "pip install")
+        workspace.ban(target, "pip install")
     workspace.accept(target)
     with pytest.raises(InforceError, match="regular expression"):
-        giving.ban(checkout, target, "pip (")
-    giving.ban(checkout, target, "pip install", "*.sh")
-    assert [(ban.pattern, ban.glob) for ban in checkout.view().bans] == [("pip install", "*.sh")]
+        workspace.ban(target, "pip (")
+    workspace.ban(target, "pip install", "*.sh")
+    assert ("pip install", ("*.sh",)) in [(each.pattern, each.paths) for each in workspace.checks_of(target).checks]
     workspace.reject(target)
-    assert checkout.view().bans == []
+    assert workspace.checks() == []
 
 
 def test_history_tells_the_whole_story(workspace):

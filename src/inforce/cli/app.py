@@ -16,7 +16,8 @@ _SECTIONS = {
         ("sources", "browse", "List the files that were read"),
         ("claims", "browse", "List or search claims"),
         ("show", "browse", "A claim with its whole history, or a conflict"),
-        ("check", "check", "Find retired names, and fix them"),
+        ("check", "check", "Find what goes against a rule or a rename, and fix names"),
+        ("checks", "checks", "List the checks in force"),
         ("demo", "demo", "See it work on sample documents"),
     ],
     "Decide and rule": [
@@ -30,6 +31,7 @@ _SECTIONS = {
         ("resolve", "verdicts", "Close a conflict"),
         ("dismiss", "verdicts", "Say that a conflict, a rename or a capture is a misreading"),
         ("amend", "verdicts", "Record the right decision in place of a wrong one"),
+        ("enforce", "checks", "Narrow, edit, drop or soften a rule's checks"),
         ("undo", "verdicts", "Take back a verdict"),
     ],
     "Coding agents": [

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import click
 
-from inforce import Action, Claim, Conflict, Edit, InforceError, Motion, Review, Workspace
+from inforce import Action, Claim, Conflict, Edit, Enforced, InforceError, Motion, Review, Workspace
+from inforce.cli.checks import check_lines
 from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
 _NOTHING = "Nothing waits for a verdict."
@@ -24,13 +25,14 @@ class _Item:
     lines: list[str]
     command: str
     choices: dict[str, _Choice]  # by key
+    unchecked: str = ""  # the claim, if accepting it may attach checks that the lines do not show
 
 
 @click.command()
 @click.option("--list", "only_list", is_flag=True, help="Print the list without asking for verdicts.")
 @json_option
 def review(only_list: bool, as_json: bool) -> None:
-    """Go through the conflicts, renames, session proposals and edited claims that wait for a verdict."""
+    """Go through the conflicts, checks, renames, proposals and edited claims that wait for a verdict."""
     ws = workspace()
     if as_json or only_list or not (sys.stdin.isatty() and sys.stdout.isatty()):
         waiting = ws.review()
@@ -45,7 +47,8 @@ def _interview(ws: Workspace) -> None:
     while items := [item for item in _items(ws.review()) if item.command not in skipped]:
         item = items[0]
         names = {key: choice.name for key, choice in item.choices.items()} | {"s": "skip", "u": "undo", "q": "quit"}
-        click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines]))
+        checks = check_lines(ws.checks_of(item.unchecked)) if item.unchecked else []
+        click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines, *checks]))
         click.echo("  ".join(f"{bold(key)} {name}" for key, name in names.items()))
         try:
             match click.getchar().lower():
@@ -69,6 +72,7 @@ def _items(waiting: Review) -> Iterator[_Item]:
     yield from (_proposal(claim, copies) for claim, copies in proposals if copies or claim.times_said > 1)
     yield from map(_conflict, waiting.conflicts)
     yield from map(_edit, waiting.edits)
+    yield from map(_offer, waiting.checks)
     yield from (_rename(claim, waiting.copies.get(claim.id, [])) for claim in waiting.renames)
     yield from (_proposal(claim, copies) for claim, copies in proposals if not copies and claim.times_said == 1)
 
@@ -87,7 +91,20 @@ def _conflict(conflict: Conflict) -> _Item:
 def _edit(edit: Edit) -> _Item:
     lines = [bold("An accepted sentence was edited"), *claim_lines(edit.accepted, 2), *claim_lines(edit.edited, 2)]
     choices = _for_and_against(edit.edited) | {"e": _amendment(edit.accepted.id)}
-    return _Item(lines, f"inforce accept {edit.edited.id}, or reject", choices)
+    return _Item(lines, f"inforce accept {edit.edited.id}, or reject", choices, edit.edited.id)
+
+
+def _offer(offer: Enforced) -> _Item:
+    id = offer.claim.id
+    warning = tuple(replace(check, warns=True) for check in offer.checks)
+    choices = {
+        "a": _Choice("enforce", Motion(Action.ACCEPT, id)),
+        "w": _Choice("only warn", Motion(Action.ACCEPT, id, checks=warning)),
+        "n": _Choice("accept with no check", Motion(Action.ACCEPT, id, checks=())),
+        "r": _Choice("reject the rule", Motion(Action.REJECT, id)),
+    }
+    lines = [bold("A rule that can be enforced"), *claim_lines(offer.claim, 2), *check_lines(offer)]
+    return _Item(lines, f"inforce accept {id}, or enforce {id} --warn, --path GLOB or --drop", choices)
 
 
 def _rename(claim: Claim, copies: Sequence[Claim]) -> _Item:
@@ -104,7 +121,7 @@ def _rename(claim: Claim, copies: Sequence[Claim]) -> _Item:
 def _proposal(claim: Claim, copies: Sequence[Claim]) -> _Item:
     lines = [bold("Proposal"), *claim_lines(claim, 2), *copy_lines(copies)]
     choices = _for_and_against(claim) | {"d": _dismissal(claim.id, "not a decision"), "e": _amendment(claim.id)}
-    return _Item(lines, f"inforce accept {claim.id}, or reject, dismiss or amend", choices)
+    return _Item(lines, f"inforce accept {claim.id}, or reject, dismiss or amend", choices, claim.id)
 
 
 def _for_and_against(claim: Claim) -> dict[str, _Choice]:

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import click
 
-from inforce import Action, Claim, Kind, Motion, NotFoundError, Ruling, State, Workspace, home
+from inforce import Action, CheckKind, Claim, Enforced, Kind, Motion, NotFoundError, Ruling, State, Workspace, home
+from inforce.cli.checks import check_lines
 from inforce.cli.output import claim_lines, counted, emit, json_option, reason_option, safe, workspace
 from inforce.core.plain import to_plain
 
@@ -18,7 +19,7 @@ _MOST_SHOWN = 20
 @reason_option
 @json_option
 def accept(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
-    """Rule that claims are in force. An accepted rename is enforced."""
+    """Rule that claims are in force. A rename or a firm rule is then enforced."""
     ws = workspace()
     ruling = ws.rule([Motion(Action.ACCEPT, id) for id in ids], reason)
     _report_accepted(ws, ruling, "Accepted.", as_json, several=len(ids) > 1)
@@ -138,7 +139,12 @@ def ban(id: str, pattern: str, glob: str | None, reason: str, as_json: bool) -> 
 
 def _report(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
     claims = _concerned(ws, ruling)
-    emit(claims if several else claims[0], as_json, lambda: [done, *_listed(claims), *_left_to_do(ws, ruling, claims)])
+
+    def lines() -> list[str]:
+        checks = [line for each in _enforced(ws, ruling).values() for line in check_lines(each)]
+        return [done, *_listed(claims), *checks, *_left_to_do(ws, ruling, claims)]
+
+    emit(claims if several else claims[0], as_json, lines)
 
 
 def _report_accepted(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
@@ -148,11 +154,21 @@ def _report_accepted(ws: Workspace, ruling: Ruling, done: str, as_json: bool, se
     uses = {claim.id: ws.remaining_uses(claim.id) for claim in accepted if claim.kind is Kind.RENAME}
     plain = [to_plain(c) | ({"remaining_uses": uses[c.id]} if c.id in uses else {}) for c in accepted]
     remaining = [_remaining(claim, uses[claim.id]) for claim in accepted if claim.id in uses]
+    enforced = _enforced(ws, ruling)
+    remaining += [line for each in enforced.values() for line in check_lines(each)]
+    for fields in plain:
+        own = enforced.get(fields["id"])
+        fields.update(checks=to_plain(own.checks if own else ()), places=own.places if own else None)
 
     def lines() -> list[str]:
         return [done, *_listed(claims), *remaining, *_left_to_do(ws, ruling, claims)]
 
     emit(plain if several else plain[0], as_json, lines)
+
+
+def _enforced(ws: Workspace, ruling: Ruling) -> dict[str, Enforced]:
+    checked = (check.claim for check in ruling.verdict.checks or () if check.kind is not CheckKind.NAME)
+    return {id: ws.checks_of(id) for id in dict.fromkeys(checked)}
 
 
 def _remaining(rename: Claim, uses: int) -> str:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from inforce.core.claims import Claim, Kind
 from inforce.core.errors import InforceError, StoreError
 from inforce.core.events import Event, EventKind, new_event
 from inforce.core.identity import short_id
@@ -17,7 +16,7 @@ from inforce.ledger.erasing import reach
 from inforce.ledger.rulings_file import NAME, Contents
 from inforce.store.outbox import Outbox
 
-__all__ = ["NAME", "accepted_renames", "merge_if_possible", "write"]
+__all__ = ["NAME", "merge_if_possible", "write"]
 
 _FROM_FILE = "only an owner's `inforce join` sends what came from the rulings file"
 
@@ -47,11 +46,6 @@ def merge_if_possible(checkout: Checkout) -> None:
             _merge(checkout, contents)
     except InforceError as error:
         log.warning("%s", error)
-
-
-def accepted_renames(root: Path) -> list[Claim]:
-    """Oldest first, from the file alone."""
-    return [claim for claim in rulings_file.accepted(root)[0] if claim.kind is Kind.RENAME]
 
 
 def _merge(checkout: Checkout, contents: Contents) -> None:

@@ -7,11 +7,12 @@ from datetime import UTC, datetime, timedelta
 from inforce import team
 from inforce.core.bodies import Action
 from inforce.core.events import Event, EventKind
+from inforce.core.motions import Motion
 from inforce.core.rulings import Ruling
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.typed import LONGEST_REASON, one_line
 from inforce.ledger.verdict_log import VerdictLog
-from inforce.verdicts.motions import Motion, verdict_of
+from inforce.verdicts.motions import verdict_of
 
 
 def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Ruling:

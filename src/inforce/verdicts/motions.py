@@ -1,39 +1,27 @@
-"""What a person moves, and the verdict that it comes to in the record as it stands."""
+"""The verdict that a motion comes to, in the record as it stands."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
+from inforce.checks.attaching import checks_for, with_checks
+from inforce.checks.validity import usable
 from inforce.core.bodies import Action, Names, Said, Succession, Verdict
+from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, Speaker, State, Wording
 from inforce.core.conflicts import is_live
 from inforce.core.copies import copy_key
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.core.identity import fingerprint, short_id
+from inforce.core.motions import Motion
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim, find_conflict, is_conflict_id
 from inforce.ledger.typed import one_line
+from inforce.ledger.view import View
 
-_LONGEST_PATTERN = 200
 _LONGEST_NAME = 200
 _CAN_BE_JOINED = (Action.DISMISS, Action.SUPERSEDE, Action.ACCEPT, Action.REJECT, Action.RESOLVE)
-
-
-@dataclass(frozen=True, slots=True)
-class Motion:
-    """One thing to rule. ``id`` names a claim; for resolve, dismiss and amend it may name a conflict."""
-
-    action: Action
-    id: str = ""  # for undo: a verdict, by default your latest
-    successor: str = ""  # for supersede
-    keep: tuple[str, ...] = ()  # for resolve: the claims that hold
-    text: str = ""  # for amend: the right decision
-    old: str = ""  # for amend, in place of a text: the right names of a rename
-    new: str = ""
-    pattern: str = ""  # for ban
-    glob: str | None = None
 
 
 def verdict_of(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
@@ -41,12 +29,16 @@ def verdict_of(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
     if not motions:
         raise InforceError("There is nothing to rule on; name a claim or a conflict.")
     verdicts = [_VERDICTS[Action(motion.action)](checkout, motion) for motion in motions]
-    return verdicts[0] if len(verdicts) == 1 else _joined(verdicts)
+    verdicts = [with_checks(checkout.view(), verdict) for verdict in verdicts]
+    return verdicts[0] if len(verdicts) == 1 else _joined(checkout.view(), verdicts)
 
 
 def _accept(checkout: Checkout, motion: Motion) -> Verdict:
     claim = find_claim(checkout, motion.id)
     view = checkout.view()
+    checks = motion.checks and tuple(usable(replace(check, claim=claim.id)) for check in motion.checks)
+    if checks is not None and claim.state is State.ACCEPTED:
+        return Verdict(action=Action.ACCEPT, claims=(claim.id,), checks=checks)
     edited = view.claims(each for each in view.listing.edits if view.rulings.states.get(each) is State.ACCEPTED)
     confirmed = [old for old in edited if old.replaced_by == claim.id]
     return Verdict(
@@ -54,6 +46,7 @@ def _accept(checkout: Checkout, motion: Motion) -> Verdict:
         claims=_ids([claim, *confirmed]),
         accepted=(claim.id,),
         superseded=_successions(confirmed, claim.id),
+        checks=checks,
     )
 
 
@@ -151,7 +144,10 @@ def _pin_or_unpin(checkout: Checkout, motion: Motion) -> Verdict:
 
 def _ban(checkout: Checkout, motion: Motion) -> Verdict:
     claim = _accepted_claim(checkout, motion.id, "ban a pattern")
-    return Verdict(action=Action.BAN, claims=(claim.id,), pattern=_usable(motion.pattern), glob=motion.glob)
+    paths = () if motion.glob is None else (motion.glob,)
+    check = usable(Check(claim=claim.id, kind=CheckKind.PATTERN, pattern=motion.pattern, paths=paths))
+    checks = tuple(dict.fromkeys([*checks_for(checkout.view().rulings, claim), check]))
+    return Verdict(action=Action.BAN, claims=(claim.id,), pattern=check.pattern, glob=motion.glob, checks=checks)
 
 
 def _undo(checkout: Checkout, motion: Motion) -> Verdict:
@@ -177,7 +173,7 @@ _VERDICTS: dict[Action, Callable[[Checkout, Motion], Verdict]] = {
 }
 
 
-def _joined(verdicts: Sequence[Verdict]) -> Verdict:
+def _joined(view: View, verdicts: Sequence[Verdict]) -> Verdict:
     actions = {verdict.action for verdict in verdicts}
     if alone := sorted(actions.difference(_CAN_BE_JOINED)):
         raise InforceError(f"Give {alone[0]} as a verdict of its own.")
@@ -189,8 +185,15 @@ def _joined(verdicts: Sequence[Verdict]) -> Verdict:
     lists: dict[str, Any] = {
         field.name: tuple(dict.fromkeys(item for part in parts for item in getattr(part, field.name)))
         for field in fields(Verdict)
-        if isinstance(getattr(parts[0], field.name), tuple)
+        if isinstance(field.default, tuple) or field.name == "claims"
     }
+    if any(part.checks is not None for part in parts):
+        if any(part.checks is not None and not part.accepted for part in parts):
+            raise InforceError("Change a claim's checks in a verdict of its own.")
+        # The checks of a verdict replace those of every claim that it accepts, so a rename must name its own.
+        silent = view.claims(claim for part in parts if part.checks is None for claim in part.accepted)
+        kept = (check for claim in silent for check in checks_for(view.rulings, claim))
+        lists["checks"] = (*(check for part in parts for check in part.checks or ()), *kept)
     action = next(action for action in _CAN_BE_JOINED if action in actions)
     joined = Verdict(action=Action.ACCEPT if action is Action.RESOLVE else action, **lists)
     ruled_out = {*joined.rejected, *joined.not_decisions, *joined.not_renames, *(s.earlier for s in joined.superseded)}
@@ -234,14 +237,3 @@ def _ids(claims: Iterable[Claim]) -> tuple[str, ...]:
 
 def _successions(earlier: Iterable[Claim], later: str) -> tuple[Succession, ...]:
     return tuple(Succession(earlier=claim.id, later=later) for claim in earlier)
-
-
-def _usable(pattern: str) -> str:
-    try:
-        if len(pattern) > _LONGEST_PATTERN or re.compile(pattern).match(""):
-            raise InforceError(f"A pattern must match something and have at most {_LONGEST_PATTERN} characters.")
-    except re.error as error:
-        raise InforceError(
-            f"The pattern is not a regular expression ({error}); escape its special characters."
-        ) from None
-    return pattern

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from inforce.checks.listing import Enforced, offers
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.copies import copy_key, grouped
 from inforce.core.results import Conflict
@@ -22,6 +23,7 @@ class Review:
     proposals: list[Claim]  # those that were said again come first, the latest at the top; then the oldest
     edits: list[Edit]
     copies: dict[str, list[Claim]]  # of the renames and proposals that have any, by id
+    checks: list[Enforced]  # firm rules whose checks no verdict has given or declined
 
 
 def review(checkout: Checkout) -> Review:
@@ -45,6 +47,7 @@ def review(checkout: Checkout) -> Review:
         proposals=[copies[0] for copies in proposals],
         edits=[Edit(old, new) for old, new in edited if _is_unreviewed(new) and new.id not in disputed_ids],
         copies={first.id: others for first, *others in (*renames, *proposals) if others},
+        checks=offers(view),
     )
 
 
