@@ -1,5 +1,6 @@
 import codecs
 import io
+import unicodedata
 from datetime import date
 
 import docx
@@ -170,6 +171,7 @@ SAVINGS = {
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "old-mac-lines": lambda text: text.replace("\n", "\r").encode(),
     "trailing-spaces": lambda text: text.replace("\n", " \n").encode(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "no-last-newline": lambda text: text.rstrip().encode(),
 }
 

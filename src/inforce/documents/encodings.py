@@ -1,6 +1,7 @@
 """Bytes to text, whichever way an editor saved them."""
 
 import re
+import unicodedata
 
 from inforce.core.errors import UnreadableError
 
@@ -37,8 +38,9 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def tidy(text: str) -> str:
-    """The text with one kind of line break, and nothing invisible."""
-    return _INVISIBLE.sub("", text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+    """The text with one kind of line break, accents joined to their letters, and nothing invisible."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def _for_writing(encoding: str, data: bytes) -> str:

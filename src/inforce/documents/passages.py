@@ -1,6 +1,7 @@
 """Blocks to passages: one for each sentence or table row, with its line, headings and role."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, zip_longest
@@ -21,7 +22,7 @@ _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _ORDERS_A_RENAME = re.compile(r"\b[Rr]enam(?:e|ing) .{1,80} (?:to|as|→|->) ")
 _NOTE_OR_LABEL = re.compile(r"\([^()]*\)|^[^:|]{1,40}:|^\|?[^|]{1,40}\|")
-_INDENT = re.compile(r"[^\S\n]+")
+_INDENT = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _BLANK_LINE = re.compile(r"\n(?= ?\n)")  # inside a block it is only what a comment or a tag left behind
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
@@ -78,15 +79,15 @@ def quotes(block: Block) -> Iterator[tuple[str, int]]:
 def _sentences(block: Block) -> Iterator[tuple[str, int, bool]]:
     """Each sentence, its line, and whether it is struck out."""
     text = _INDENT.sub(" ", block.text)
-    struck = struck_spans(text)
+    struck, is_ascii = struck_spans(text), text.isascii()
     breaks = counted = 0
     spans = [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(_BLANK_LINE.sub(" ", text))
-    for span in (part for whole in spans for part in _parted_at_strikes(whole, struck)):
+    for span in (part for whole in spans for part in _parted_at_strikes(whole, struck)) if struck else spans:
         if span[1] - span[0] > LONGEST_QUOTE and not _has_words(text[span[0] : span[1]]):
             continue  # a row of badges, whose pieces would look like text
         for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
             breaks, counted = breaks + text.count("\n", counted, start), start
-            quote = " ".join(_WRAP_WITHOUT_SPACE.sub("", text[start:end]).split())
+            quote = " ".join((text[start:end] if is_ascii else _WRAP_WITHOUT_SPACE.sub("", text[start:end])).split())
             if _has_words(quote):
                 yield quote, block.line_at(breaks), bool(struck) and _is_struck(text, (start, end), struck)
 
@@ -98,14 +99,19 @@ def _has_words(text: str) -> bool:
 def _parted_at_strikes(span: Span, struck: list[Span]) -> Iterator[Span]:
     """A strike that runs on from one sentence into the next ends a quote where it ends."""
     start, end = span
-    crossing = (strike for strike in struck if strike[0] < start or strike[1] > end)
+    crossing = (strike for strike in _overlapping(span, struck) if strike[0] < start or strike[1] > end)
     return pairwise([start, *(edge for strike in crossing for edge in strike if start < edge < end), end])
+
+
+def _overlapping(span: Span, struck: list[Span]) -> list[Span]:
+    first = bisect_right(struck, span[0], key=lambda strike: strike[1])
+    return struck[first : bisect_left(struck, span[1], key=lambda strike: strike[0])]
 
 
 def _is_struck(text: str, span: Span, struck: list[Span]) -> bool:
     """A label, or a note in brackets that says why, may be left unstruck."""
     start, end = span
-    inside = [edge for strike in struck if strike[0] < end and strike[1] > start for edge in strike]
+    inside = [edge for strike in _overlapping(span, struck) for edge in strike]
     edges = [start, *inside, end]
     left = " ".join(text[first:last] for first, last in zip(edges[::2], edges[1::2], strict=True))
     return not _WORD.search(_NOTE_OR_LABEL.sub("", left))

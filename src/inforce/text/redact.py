@@ -13,17 +13,19 @@ _NAME_CUES = ("pass", "pwd", "secret", "token", "key", "credential", "_auth")
 def redact(text: str) -> str:
     """The text with `[redacted]` for each secret. Line breaks are kept, so that line numbers still hold."""
     lowered = text.lower()
-    for cues, pattern in secret_shapes.SHAPES:
-        if any(cue in lowered for cue in cues):
-            text = _without_matches(pattern, text)
-    if prefixes := [prefix for prefix in secret_shapes.KEY_PREFIXES if prefix in text]:
-        text = _without_prefixed_keys(prefixes, text)
-    if max(map(len, text.split()), default=0) >= secret_shapes.SHORTEST_LONG_KEY:
-        text = _without_matches(secret_shapes.LONG_KEY, text)
-    if any(cue in lowered for cue in _NAME_CUES):
-        text = _without_named_values(text)
-        text = _without_secret_columns(text) if "|" in text else text
-    return text
+    if "private key" in lowered:
+        text = _without_matches(secret_shapes.PRIVATE_KEY, text)
+    shapes = [(cues, pattern) for cues, pattern in secret_shapes.SHAPES if _has_any(cues, lowered)]
+    name_cues = tuple(cue for cue in _NAME_CUES if cue in lowered)
+    paragraphs = _without_keys(text).split("\n\n")
+    for index, paragraph in enumerate(paragraphs if shapes or name_cues else ()):
+        lowered = paragraph.lower()
+        for cues, pattern in shapes:
+            if _has_any(cues, lowered):
+                paragraphs[index] = _without_matches(pattern, paragraphs[index])
+        if _has_any(name_cues, lowered):
+            paragraphs[index] = _without_secret_columns(_without_named_values(paragraphs[index]))
+    return "\n\n".join(paragraphs)
 
 
 def redact_cells(columns: tuple[str, ...], cells: tuple[str, ...], row: str) -> str:
@@ -38,6 +40,20 @@ def redact_cells(columns: tuple[str, ...], cells: tuple[str, ...], row: str) -> 
         elif start >= 0:
             position = start + len(cell)
     return row
+
+
+def _has_any(cues: tuple[str, ...], text: str) -> bool:
+    return any(map(text.__contains__, cues))
+
+
+def _without_keys(text: str) -> str:
+    """Only a long word can hold one, and few words are long."""
+    long_words = " ".join(word for word in text.split() if len(word) >= secret_shapes.SHORTEST_KEY)
+    if prefixes := [prefix for prefix in secret_shapes.KEY_PREFIXES if prefix in long_words]:
+        text = _without_prefixed_keys(prefixes, text)
+    if long_words and _without_matches(secret_shapes.OTHER_KEY, long_words) != long_words:
+        text = _without_matches(secret_shapes.OTHER_KEY, text)
+    return text
 
 
 def _without_matches(pattern: str, text: str) -> str:

@@ -16,20 +16,19 @@ KEY_PREFIXES = """
     sq0csp- EAAA EAAC EAAM FLWSECK- FLWSECK_TEST- duffel_live_ duffel_test_ shippo_live_ shippo_test_ EZAK EZTK sm_aat_
     sm_pat_ sm_sat_ amzn.mws. access_token$production$
 """.split()  # noqa: SIM905
+SHORTEST_KEY = 19
 KEY_BODY = r"[A-Za-z0-9_+/=.-]{16,}(?<!\.)"
 
 _ARGUMENT = r"""(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|[^\s'"`]{3,200})"""
 _OTHER_ARGUMENTS = r"[^\n`|;]{0,200}?"
 _NO_VARIABLE = r"""(?!['"]?(?:\$[{(A-Z]|[<{\[%-]|\*\*\*|(?i:your|pass(?:word)?|pwd|token|secret)\b))"""
 
+PRIVATE_KEY = r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
+    (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----
+      | (?:(?:\s|\\n)*+[A-Za-z0-9+/=]{16,}+)*+ )            # a key pasted without its last line"""
+
 # Lower-case cues, then the pattern. Whatever it matches after the optional group `keep` is a secret.
 SHAPES = (
-    (
-        ("private key",),
-        r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
-            (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----
-              | (?:(?:\s|\\n)*+[A-Za-z0-9+/=]{16,}+)*+ )            # a key pasted without its last line""",
-    ),
     (("akia", "asia", "abia", "acca", "a3t"), r"\b(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{16}\b"),
     (("inforce_",), r"\binforce_[0-9a-f]{32}_[0-9a-f]{48}"),
     (("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
@@ -39,10 +38,10 @@ SHAPES = (
         r"(?P<keep>hooks\.(?:slack|zapier)\.com/\w{1,20}/|/api/webhooks/|webhook\.office\.com/\w{1,20}/)[\w/@-]{20,}",
     ),
     (
-        ("://",),
+        ("@",),
         r"(?P<keep>://[^\s:/@]{0,100}:)(?!\$[{(A-Z]|[<{\[]|\d+[/?#])[^\s/]{1,200}(?:/[^\s/@]{1,99})?(?=@[\w\[])",
     ),
-    (("://",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
+    (("@",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
     (("sig=", "signature=", "code="), r"(?P<keep>[?&](?:sig|code|(?:X-Amz-|X-Goog-)?Signature)=)[\w%+/=-]{24,}"),
     # Keys in headers.
     (("bearer ",), r"(?P<keep>\b[Bb]earer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}(?<!\.)=*"),
@@ -66,9 +65,8 @@ SHAPES = (
     (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
 )
 
-# Keys whose prefix is too short to be a cue. They are looked for only in text that has a long word.
-SHORTEST_LONG_KEY = 26
-LONG_KEY = r"""(?x) (?<![\w/.=-]) (?:
+# Keys whose prefix is too short to be a cue.
+OTHER_KEY = r"""(?x) (?<![\w/.=-]) (?:
       (?: SK | dapi | key- | pat[A-Za-z0-9]{14}\. ) [0-9a-f]{32,} (?:-\d)?        # Twilio, Databricks and others
     | [0-9a-f]{32}-us\d\d?                                                        # Mailchimp
     | API-[A-Z0-9]{26,} | s\.(?=[A-Za-z]*\d)[A-Za-z0-9]{24}                       # Octopus, Vault

@@ -20,7 +20,7 @@ _NAME = r"""(?P<name> pass(?:word|wd|phrase|code) | (?<=[_.-])pass | pwd | secre
       | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
     (?P<suffix> (?:[_.-][a-z\d]{1,20}+ | (?-i:[A-Z][a-z]{1,20}+) | \d{1,3}+){0,4}+ )"""
 _NAMED_VALUE = re.compile(
-    rf"""{_NAME}
+    rf"""(?=[acelkmpst]) {_NAME}
     (?: (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
       | (?P<link> ["']\ (?:value|content)=
                 | ["'”*`\]]{{0,3}} [\ \t]{{0,20}} (?:=>|:=|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}

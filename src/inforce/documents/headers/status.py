@@ -33,11 +33,12 @@ _EMOJI_CODE = re.compile(r"(?<!\w):[a-z_]{1,30}:(?!`)|\[[xX]\]")
 _BADGE = re.compile(r"!\[[^\[\]]{0,100}\]\([^()\s]{0,100}?/badge/(?:status-)?([A-Za-z]+)[^()]{0,200}\)", re.IGNORECASE)
 _CHOICE = re.compile(r"\s*(?:\||/|,|\bor\b)\s*")
 _HINT = re.compile(r"(?P<value>\W{0,5}\w[^\[({#|]{0,40})[\[({#](?P<hint>.{10,300})")
+_FATE = rf"(?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete)\b"
 # What follows the name of another record, and tells of that record.
 _ITS_FATE = re.compile(
     rf"""[*_]* (?P<joint> [ ]?\( | ,?[ ](?:which|that)[ ] | ,?[ ] )
     (?:(?:is|was|has[ ]been|had[ ]been|now|later|since|itself|in[ ]turn|then|already)[ ])*
-    (?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete)\b
+    {_FATE}
     (?: \[[^\[\]]*\]\([^()]*\) | [^;().\n] | \.\w )*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -88,7 +89,7 @@ def is_legend(lines: Sequence[str]) -> bool:
 
 def _without_other_records_fates(text: str) -> str:
     """In "Accepted; extends ADR-3 (superseded by ADR-5)", it is ADR-3 that was superseded."""
-    for mention in reversed(list(MENTION.finditer(text))) if UNMISTAKABLE.search(text) else ():
+    for mention in reversed(list(MENTION.finditer(text))) if re.search(_FATE, text.lower()) else ():
         before, fate = text[: mention.start()], _ITS_FATE.match(text, mention.end())
         if not fate or not re.search(r"\w", before) or re.search(r"(?i)\bthis\b", fate[0]):
             continue

@@ -28,15 +28,15 @@ _WARNS_OFF = re.compile(r"(?i)\b(?:not|never|no|avoid|instead|rather|prefer|repl
 _OF_A_THING = re.compile(r"(?i)deprec|obsol|archiv|outdated|retire|replac|longer (?:used|maintained)")
 _OF_RULES = re.compile(r"(?i) (?:rules|decisions|policies|guidance|guidelines|conventions|standards)$")
 _CUES = (
-    *("super", "replac", "deprec", "obsol", "retire", "withdr", "archiv", "reject", "expire", "lapsed", "longer"),
-    *("revok", "rescind", "repeal", "outdated", "out of date", "abandon", "revert", "overrul", "draft", "propos"),
-    *("status", "~", "<del", "<s>"),
+    *("supers", "superc", "replaced", "deprec", "obsolete", "retired", "withdrawn", "archived", "rejected", "expired"),
+    *("lapsed", "no longer", "revoked", "rescinded", "repealed", "outdated", "out of date", "abandoned", "reverted"),
+    *("overruled", "(draft", "[draft", "proposed", "status:", "status*", "~~", "<del", "<s>"),
 )
 
 
 def may_have_tag(text: str) -> bool:
-    lowered = text.lower()
-    return any(cue in lowered for cue in _CUES)
+    """A quick test, which nearly all text fails."""
+    return any(map(text.lower().__contains__, _CUES))
 
 
 def read_part_notice(written: str, title: str) -> Stage | None:
@@ -82,10 +82,11 @@ def read_tag(written: str, *, is_item: bool) -> Stage | None:
     else:
         *said, tag = sentences.split(text) or [""]
         statement = " ".join(said)
-    if not _says_something(statement, is_item) or (_WARNS_OFF.search(statement) and _OF_A_THING.search(tag)):
-        return None
     tags_one_word = trailing and not is_item and not statement.endswith(".")
-    return None if tags_one_word else read_part_notice(tag, "")
+    gives_a_reason = _OF_A_THING.search(tag) and _WARNS_OFF.search(statement)
+    if tags_one_word or gives_a_reason or not may_have_tag(tag) or not _says_something(statement, is_item):
+        return None
+    return read_part_notice(tag, "")
 
 
 def _says_something(text: str, is_item: bool) -> bool:
