@@ -224,3 +224,11 @@ def test_claude_code_puts_a_conflict_to_the_person(workspace, open_rig):
     call = Call("mcp__inforce__put_to_person", {"conflict": conflict.id})
     run = played(rig.run("Hello.", [Shell("sleep 5"), call]))
     assert workspace.claim(claim.id).state == "accepted", run.tool_results
+
+
+@pytest.mark.parametrize("name", CLIENTS)
+def test_what_a_script_wrote_sends_the_agent_back_to_work(workspace, open_rig, name):
+    accepted(workspace, RENAME)
+    steps = [Shell("cp docs/help.md docs/copy.md"), Say("Finished."), Shell("rm docs/copy.md")]
+    run = played(open_rig(name).run("Copy the help page.", steps))
+    assert "docs/copy.md:1" in run.sent and not (workspace.root / "docs/copy.md").exists()

@@ -17,6 +17,7 @@ WHOLE_TABLES = (
     "claims",
     "named",
     "pages",
+    "folders",
     "scopes",
     "stamps",
     "held_terms",

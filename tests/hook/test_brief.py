@@ -64,8 +64,9 @@ def test_it_keeps_to_its_budget_and_says_how_to_see_the_rest(make_workspace, ses
     set_budget(workspace, tokens)
     agent = session(workspace)
     context = agent.start().context
-    assert 3.5 * tokens < len(context) <= 4 * tokens and "0002.md" in context
+    assert 3 * tokens < len(context) <= 4 * tokens and "0002.md" in context
     assert f"{len(names) - context.count('«service-')} more pages did not fit: see `inforce brief --all`" in context
+    assert tokens < 900 or f"More are in «docs/guides/» ({len(names) - context.count('«service-')})." in context
     assert agent.prompt("Carry on.").context == ""
     assert cli("brief", "--all", cwd=workspace.root).out.count("must keep a runbook") == len(names)
 

@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 
 SUBJECT = "brief"
 _SHARE_FOR_RULES = 0.6  # of the budget, where the pages need the rest
+_SHARE_FOR_FOLDERS, _NEARLY_ALL = 0.15, 1.5  # folders are named once the pages need this many times their room
 _SHORTEST_RULE, _SHORTEST_PAGE = 40, 20  # characters; these bound what is fetched
 _PAGES = "Records and rule pages in force. Read the one that bears on your task before you start."
+_ELSEWHERE = "More are in"
 _PROPOSE = "When you make a lasting choice of your own, record it with inforce's `propose` tool."
 _CHANGED = " (changed since it was read)"
 
@@ -56,8 +58,11 @@ class Brief:
         room = self._budget - frame - self._length(lines)
         for_pages = min(self._length(_listing(pages)), int(room * (1 - _SHARE_FOR_RULES)))
         lines += self._fitting(others, session, room - max(0, for_pages))
-        shown = self._fitting_pages(pages, self._budget - frame - self._length(lines))
-        lines += _listing(shown)
+        room = self._budget - frame - self._length(lines)
+        is_cut = unfetched_pages > 0 or self._length(_listing(pages)) > room * _NEARLY_ALL
+        for_folders = int(room * _SHARE_FOR_FOLDERS) if is_cut else 0
+        shown = self._fitting_pages(pages, room - for_folders)
+        lines += _listing(shown) + self._other_folders(shown, for_folders)
 
         if is_first:
             heading.claims = " ".join(page.claim for page in shown if page.with_rule)
@@ -120,6 +125,18 @@ class Brief:
                 room -= self._size(page.rule)
                 page.with_rule = True
         return shown
+
+    def _other_folders(self, shown: list[_Page], room: int) -> list[str]:
+        """A line that says where most of the other pages are, if there is room for one."""
+        rest = dict(self._snapshot.rows("SELECT folder, pages FROM folders WHERE folder != ''")) if room else {}
+        for page in shown:
+            rest[page.folder] = rest.get(page.folder, 0) - 1
+        line = _ELSEWHERE
+        for folder in sorted(rest, key=lambda folder: (-rest[folder], folder)):
+            longer = f"{line} «{folder}/» ({rest[folder]}),"
+            if rest[folder] > 0 and self._size(longer) < room:
+                line = longer
+        return [] if line == _ELSEWHERE else [f"{line[:-1]}."]
 
     def _length(self, lines: list[str]) -> int:
         return sum(map(self._size, lines)) + len(lines)

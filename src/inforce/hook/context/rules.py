@@ -3,7 +3,7 @@
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.context.quoting import quoted
 from inforce.hook.shared import files
-from inforce.hook.shared.snapshot import DETAIL, RESOLUTION, Note, Snapshot
+from inforce.hook.shared.snapshot import DETAIL, HOLD, RESOLUTION, Note, Snapshot
 
 _MOST_NAMING = 3  # rules that name one path
 _MOST_COVERING = 15  # rules of the files whose `paths` cover it
@@ -17,7 +17,7 @@ _READ_FROM_EACH_END = 1_000
 def notes_for(snapshot: Snapshot, claims: list[str], *, plainly: bool = False) -> list[Note]:
     """A note for each claim that has one. A claim that is held, outranked or ruled on gets the note that says so.
 
-    ``plainly`` gives the winner of a verdict without that verdict. Copies of one statement share a subject.
+    ``plainly`` leaves out the hold or verdict around a rule in force. Copies of one statement share a subject.
     """
     sql = "SELECT id, subject, text, quote, session FROM claims WHERE text != '' AND id IN (...)"
     own = {
@@ -30,7 +30,7 @@ def notes_for(snapshot: Snapshot, claims: list[str], *, plainly: bool = False) -
     notes = []
     for claim in claims:
         note = explanations.get(explained.get(claim, ""))
-        if note is None or (plainly and note.kind == RESOLUTION):
+        if note is None or (plainly and note.kind in (HOLD, RESOLUTION)):
             note = own.get(claim)
         if note:
             notes.append(note)

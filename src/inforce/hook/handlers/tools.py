@@ -12,6 +12,7 @@ from inforce.hook.visit import Visit
 
 _READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
 _SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
+_UNDECIDED = (findings.HELD_VALUE, findings.DOUBTED_VALUE)
 _LONGEST_READ = 200_000
 _MOST_WORDS = 50
 
@@ -48,7 +49,7 @@ def _corrections(snapshot: Snapshot, sources: list[str], text: str) -> list[Note
     read = sources[-1] if sources else ""
     found = findings.breaches(snapshot, changes.Change(read, "", text[:_LONGEST_READ]), read, None)
     notes = snapshot.notes(f"source:{files.digest(source)}" for source in sources)
-    for note in snapshot.notes(breach.subject for breach in found if breach.rule != findings.HELD_VALUE):
+    for note in snapshot.notes(breach.subject for breach in found if breach.rule not in _UNDECIDED):
         notes.append(on_occasion(READ, note))
     return notes
 

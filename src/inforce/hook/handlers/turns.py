@@ -38,9 +38,16 @@ def on_prompt(visit: Visit) -> Reply:
 
 def on_reply(visit: Visit) -> Reply:
     reply = inbox.spoken(visit.event.text)
-    if visit.is_first_to_see(reply):
+    if not visit.is_first_to_see(reply):
+        return Reply()
+    try:
+        if not visit.event.may_continue:
+            return Reply()
+        from inforce.hook.guard.turn_end import on_turn_end
+
+        return on_turn_end(visit)
+    finally:
         visit.queue("assistant", reply)
-    return Reply()
 
 
 def on_compacted(visit: Visit) -> Reply:

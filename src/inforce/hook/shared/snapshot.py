@@ -33,6 +33,7 @@ CREATE TABLE IF NOT EXISTS scopes (
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, folder TEXT, name TEXT, rule TEXT, claim TEXT, weight REAL);
 CREATE INDEX IF NOT EXISTS pages_by_weight ON pages (weight, path);
+CREATE TABLE IF NOT EXISTS folders (folder TEXT PRIMARY KEY, pages INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS stamps (path TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS held_terms (
     term TEXT, subject TEXT, needed INTEGER, PRIMARY KEY (term, subject)
@@ -45,7 +46,6 @@ CREATE INDEX IF NOT EXISTS notes_by_kind ON notes (kind, time);
 CREATE TABLE IF NOT EXISTS explained (claim TEXT PRIMARY KEY, subject TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS involved (session TEXT, subject TEXT, PRIMARY KEY (session, subject)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS renames (position INTEGER PRIMARY KEY, old TEXT, new TEXT, subject TEXT);
-CREATE TABLE IF NOT EXISTS bans (pattern TEXT, paths TEXT, subject TEXT);
 CREATE TABLE IF NOT EXISTS checks (
     position INTEGER PRIMARY KEY, kind TEXT, cue TEXT, pattern TEXT, paths TEXT, mode TEXT, subject TEXT
 );

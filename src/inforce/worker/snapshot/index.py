@@ -79,6 +79,8 @@ def update(database: sqlite3.Connection, checkout: Checkout, touched: list[str],
             changed |= {each[1] for each in (stored, row) if each and each[1]}
     for path in changed:
         pages.update(database, view, path)
+    if changed:
+        pages.count_by_folder(database)
     database.executemany("DELETE FROM unindexed WHERE id = ?", ([claim] for claim in batch))
     totals = {
         "lapses": f"SELECT coalesce(min(lapses), {_NEVER}) FROM claims WHERE lapses IS NOT NULL",

@@ -17,6 +17,7 @@ from inforce.worker.snapshot import paths
 
 _LONGEST_TITLE, _LONGEST_RULE, _LONGEST_PATH = 70, 130, 255
 _DECISION_HEADING = re.compile(r"(?:\W|\d)*(?:the )?(?:decision|outcome|resolution)s?(?: outcome)?\W*", re.IGNORECASE)
+_MOST_FOLDERS = 30
 _AFTER_EVERY_LINE = 10**7
 _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
 
@@ -48,6 +49,13 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     rule = f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}" if leading else ""
     row = path, folder, name + _title(source), rule, leading[0].id if leading else "", _weight(source, len(rules))
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def count_by_folder(database: sqlite3.Connection) -> None:
+    """Keep the number of pages in each of the most useful folders."""
+    database.execute("DELETE FROM folders")
+    sql = "INSERT INTO folders SELECT folder, count(*) FROM pages GROUP BY folder ORDER BY sum(weight) DESC, 1 LIMIT ?"
+    database.execute(sql, [_MOST_FOLDERS])
 
 
 def _is_in_force(source: Source, today: date) -> bool:
