@@ -133,7 +133,7 @@ class ProjectChecker:
 def open_checker(
     folder: StrPath, paths: Iterable[StrPath], open_checkout: Callable[[StrPath], Checkout]
 ) -> ProjectChecker:
-    """For the workspace around the folder, or else around one of the paths: pre-commit runs from the repository's top."""
+    """For the workspace around the folder, or else around a path, since pre-commit runs from the repository's top."""
     places = (folder, *(Path(path).absolute().parent for path in paths))
     root = next(filter(None, (home.find_root(os.fspath(place)) for place in places)), None)
     try:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from inforce import Workspace
-from inforce.checks.project import CheckReport, open_checker
+from inforce import CheckReport, Workspace
 from inforce.cli.check_reports import FORMATS
 from inforce.cli.output import counted, json_option, safe
 
@@ -43,7 +42,7 @@ def check(
         raise click.UsageError("--identifiers goes with --fix or --diff.")
     if (preview and style != "text") or (update_baseline and (fix or preview or since)):
         raise click.UsageError("--diff prints only a diff, and --update-baseline changes only the baseline.")
-    checker = open_checker(".", paths, lambda root: Workspace.open(root)._checkout)
+    checker = Workspace.checker(".", paths)
     if paths and not Path.cwd().resolve().is_relative_to(checker.root):
         paths = [path for path in paths if path.resolve().is_relative_to(checker.root)]  # pre-commit gives them all
     if update_baseline:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from inforce.checks.project import FileFinding
+from inforce import FileFinding
 from inforce.cli.output import safe
 from inforce.core.plain import to_plain
 

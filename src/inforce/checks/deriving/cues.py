@@ -7,57 +7,85 @@ from dataclasses import dataclass
 from inforce.checks.deriving.things import CALL, CREATE, EDIT, IMPORT, RUN, USE
 
 _VERBS = {
-    EDIT: r"(?:hand-?)?(?:edit|modif[yi]e?|patch|touch|chang|alter|updat|tweak|rewrit|overwrit|reformat)(?:e|s|es|d|ed|ing)?"
-    r"(?: to| of)?|(?:writes?|writing|written) (?:to|in|into|under)|make (?:any )?(?:changes|edits) (?:to|in)|mess with",
+    EDIT: r"(?:hand-?)?(?:edit|modif[yi]e?|patch|touch|chang|alter|updat|tweak|rewrit|overwrit|reformat)(?:e|s"
+    r"|es|d|ed|ing)?"
+    r"(?: to| of)?|(?:writes?|writing|written) (?:to|in|into|under)|make (?:any )?(?:changes|edits)|mess with",
     RUN: r"(?:run|ran|execut|invok|pass|issu|typ)(?:e|s|es|ed|ing|ning)?",
-    IMPORT: r"(?:import|install|requir)(?:e|s|es|ed|ing)?(?: from| of)?|depend(?:s|ing|ency|encies)? (?:up)?on|(?:pull|bring)(?:s|ing)? in",
+    IMPORT: r"(?:import|install|requir)(?:e|s|es|ed|ing)?(?: from| of)?|depend(?:s|ing|ency|encies)? (?:up)?on"
+    r"|(?:pull|bring)(?:s|ing)? in",
     CALL: r"call(?:s|ed|ing)?(?: to)?",
     CREATE: r"creat(?:e|es|ed|ing)",
-    USE: r"(?:us|add|introduc|reintroduc|writ|leav|commit|put|contain|includ|ship|enabl|allow|accept|permit|want|do|adopt|"
-    r"referenc|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted|ting)?(?: of)?|(?:rely|relies|relying) on"
+    USE: r"(?:us|add|introduc|reintroduc|writ|leav|commit|put|contain|includ|ship|enabl|allow|accept|permit"
+    r"|want|do|adopt|"
+    r"referenc|start|launch|check in|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted"
+    r"|ting)?(?: of)?|(?:rely|relies|relying) on"
     r"|reach(?:es|ing)? for|bring back|(?:go|fall|switch) back to|resort to|turn on|shell out to",
 }
 _VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
 ANY_VERB = "|".join(_VERBS.values())
 MANNER = (
-    r"(?:ever|directly|manually|by hand|at all|anywhere(?: else)?|everywhere|again|any ?more|yourself|here|there|instead|please"
-    r"|strictly|either|now|just|back|locally|whatsoever|entirely|altogether|for good|full stop|period|going forward|from now on"
-    r"|under any circumstances|in any form|for any reason|(?:from|on) (?:a|your|any) (?:\w+ )?(?:laptop|machine|shell|terminal))"
+    r"(?:ever|directly|manually|by hand|at all|anywhere(?: else)?|everywhere|again|any ?more|yourself|here"
+    r"|there|instead|please"
+    r"|strictly|either|now|just|back|locally|whatsoever|entirely|altogether|for good|full stop|period"
+    r"|going forward|from now on"
+    r"|under any circumstances|in any form|for any reason|(?:from|on) (?:a|your|any) (?:\w+ )?(?:laptop"
+    r"|machine|shell|terminal))"
 )
 _NEVER = (
-    r"(?:must|should|shall|may|do|does|will|can|are to|is to) ?(?:not|n't|never)|cannot|can't|won't|dont|never|no longer|stop(?:ped)?|quit"
-    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed) to|(?:is|are) forbidden (?:to|from)|it(?:'s| is) forbidden to|refrain from"
+    r"(?:must|should|shall|may|do|does|will|can|are to|is to) ?(?:not|n't|never)|cannot|can't|won't|dont|never"
+    r"|no longer|stop(?:ped)?|quit"
+    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed) to|(?:is|are) forbidden (?:to|from)|it(?:'s"
+    r"| is) forbidden to|refrain from"
     r"|under no circumstances(?: (?:should|may|must) \w+)?"
 )
-_NOBODY = r"(?:nobody|no[ -]one|no (?:agent|code|module|file)s?|nothing)(?P<where> (?:in|under|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
+_NOBODY = (
+    r"(?:nobody|no[ -]one|no (?:agent|code|module|file)s?|nothing)(?P<where> (?:in|under"
+    r"|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
+)
 _BEFORE = re.compile(
-    rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|(?P<frozen>hands off|stay out of|keep out of)"
+    rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|(?P<frozen>(?:keep your )?hands off"
+    r"|stay out of|keep out of)"
     r"|(?P<contrast>instead of|rather than|in place of|(?:replaces|supersedes|replaced)(?! by| with)|not)"
-    r"|(?P<plain>no(?: more)?|zero|ban(?:ned|ning)?|forbid|disallow|drop(?:ped|ping)?|ditch(?:ed)?|retired|stay away from|steer clear of"
+    r"|(?P<plain>no(?: more)?|zero|ban(?:ned|ning)?|forbid|disallow|drop(?:ped|ping)?|ditch(?:ed)?|retired"
+    r"|stay (?:away from|off)|steer clear of|(?:got|get|getting) rid of|removed|(?:gave|giving) up on"
+    r"|phased out|say no to"
     r"|(?:migrat|mov|switch)\w+ (?:away from|off(?: of)?|from)|(?:are|'re) done with|replace))(?![\w-]),? (?=\S)",
     re.IGNORECASE,
 )
 _RULED_OUT = (
-    r"banned|forbidden|prohibited|disallowed|ruled out|out of bounds|a no-go|verboten|outlawed|blocked|unwelcome|retired|gone|out"
-    r"|(?:not|never|no longer) (?:allowed|permitted|accepted|acceptable|welcome|wanted|ok|okay|an option|supported here)"
+    r"banned|forbidden|prohibited|disallowed|ruled out|out of bounds|a no-go|verboten|outlawed|blocked"
+    r"|unwelcome|retired|gone|out|removed|dropped|dead|history|a hard no|off the table|never the (?:answer"
+    r"|fix)|not something .*|not for (?:agents|us|this \w+)"
+    r"|(?:not|never|no longer) (?:allowed|permitted|accepted|acceptable|welcome|wanted|ok|okay|an option"
+    r"|supported here)"
     r"|(?:replaced|superseded) (?:by|with) \S+"
 )
 _AFTER = re.compile(
-    rf" (?:(?:is|are|has been|have been|stays?|remains?)(?: (?:now|strictly|all|both))? (?:[\w -]+? and (?:is |are )?)?(?:(?P<frozen>read-only|frozen|immutable|append-only|untouched)"
+    r" (?:(?:is|are|has been|have been|stays?|remains?)(?: (?:now|strictly|all|both))? (?:[\w -]+? and (?:is "
+    r"|are )?)?(?:(?P<frozen>read-only|frozen|immutable|append-only|untouched)"
     rf"|off[- ]limits|{_RULED_OUT})|(?:is|are)n't (?:allowed|permitted|accepted)|(?:has|have) no place"
-    rf"|(?:(?:is|are) [\w -]+? and )?(?:(?:{_NEVER})(?: {MANNER})? be|(?:is|are) (?:never|no longer|not(?: to be)?|never to be)|never gets?)(?: {MANNER})? (?:(?:{_VERB})|a dependency|written)"
+    r"|do(?:es)?(?: not|n't) belong"
+    rf"|(?:(?:is|are) [\w -]+? and )?(?:(?:{_NEVER})(?: {MANNER})? be|(?:is|are) (?:never|no longer"
+    rf"|not(?: to be)?|never to be)|never gets?)(?: {MANNER})? (?:(?:{_VERB})|a dependency|written)"
     rf"|(?:{_NEVER}) (?:appear|come back|be brought back))(?![\w-])",
     re.IGNORECASE,
 )
 _AROUND = re.compile(
-    r"\b(?:leave (?P<frozen>.+) (?:alone|untouched|as (?:it is|they are|is))|keep (?P<out>.+?) out of (?P<where>.+)|treat (?P<fixed>.+) as read-only)",
+    r"\b(?:leave (?P<frozen>.+) (?:alone|untouched|as (?:it is|they are|is))"
+    r"|keep (?P<out>.+?) out of (?P<where>.+)|treat (?P<fixed>.+) as read-only)",
     re.IGNORECASE,
 )
 _VERB_CHAIN = re.compile(
     rf"(?:{MANNER},? )*(?:{_VERB})(?:,? (?:or |and )?(?:{MANNER} )?(?P<last>{ANY_VERB}|delete|remove))*(?![\w-]) ?",
     re.IGNORECASE,
 )
-_MEANS = re.compile(r"(?:[\w-]+ ){1,3}?(?:with|via|using|through) (?=\S)", re.IGNORECASE)
+_RESERVED = re.compile(
+    r"only (?:the )?(?:[\w-]+ )?(?:script|bot|ci|tool|generator|humans?|maintainers) (?:may|can"
+    rf"|should) (?:{_VERBS[EDIT]}|write) (.+)",
+    re.I,
+)
+_INSTANCE = re.compile(r"(?:[\w-]+ ){1,4}?(?:such as|like|namely) ", re.IGNORECASE)
+_MEANS = re.compile(r"(?:[\w-]+ ){0,5}?(?:with|via|using|through|by (?:running|calling|using)) (?=\S)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +103,10 @@ def cues_in(clause: str) -> Iterator[Cue]:
             yield Cue(USE, f"{match['out']} in {match['where']}")
         else:
             yield Cue(EDIT, match["frozen"] or match["fixed"])
+    if match := _RESERVED.fullmatch(clause):
+        yield Cue(EDIT, match[1])
     if match := _AFTER.search(clause):
-        verb = EDIT if match["frozen"] else _verb_of(match)
+        verb = EDIT if match["frozen"] else _verb_of(match) or (USE if "limits" not in match[0] else "")
         subject = re.sub(
             r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )",
             "",
@@ -94,7 +124,12 @@ def cues_in(clause: str) -> Iterator[Cue]:
         elif match["contrast"] or (
             lead and clause[: match.start()].endswith((", ", "and ")) and match[0].lower() in ("never ", "no ")
         ):
-            if not re.search(r"\b(?:is|are|be|if|whether|or|why|\w+'[sm]|\w+'re)$", lead, re.IGNORECASE):
+            if not re.search(
+                r"\b(?:is|are|be|was|were|do|does|did|has|have|had|can|could|will|must|should|may|if|whether|or"
+                r"|why|\w+'[sm]|\w+'re)$",
+                lead,
+                re.IGNORECASE,
+            ):
                 yield from _after_verbs(words, lead, "", is_contrast=True)
         else:
             yield from _after_verbs(
@@ -104,13 +139,22 @@ def cues_in(clause: str) -> Iterator[Cue]:
 
 def _after_verbs(words: str, lead: str, verb: str, *, is_contrast: bool = False) -> Iterator[Cue]:
     """The likeliest reading first."""
+    words = re.sub(rf"^(?:(?:{MANNER}|be),? )+", "", words, flags=re.IGNORECASE)
     chain = _VERB_CHAIN.match(words)
     if chain and words[chain.end() :]:
         also_edits = chain["last"] and re.fullmatch(_VERBS[EDIT], chain["last"], re.IGNORECASE)
         yield Cue(EDIT if also_edits else _verb_of(chain), words[chain.end() :], lead, is_contrast)
     yield Cue(verb, words, lead, is_contrast)
+    if instance := _INSTANCE.match(words):
+        yield Cue(_verb_of(chain) if chain else verb, words[instance.end() :], lead, is_contrast)
     if means := _MEANS.match(words):
-        yield Cue(USE, words[means.end() :], lead, is_contrast, is_means=True)
+        yield Cue(
+            USE,
+            words[means.end() :],
+            lead,
+            is_contrast,
+            is_means=not words.lower().startswith(("with ", "via ", "through ")),
+        )
 
 
 def _verb_of(match: re.Match[str]) -> str:

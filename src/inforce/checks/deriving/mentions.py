@@ -10,22 +10,29 @@ from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
 
 _NOUNS = {
-    things.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension|provider|action"
+    things.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"
+    r"|provider|action"
     r"|sdk|driver|(?:base )?images?|orm",
     things.CALL: r"functions?|methods?|calls?|statements?|macros?|builtin|debugging",
     things.RUN: r"commands?|flag|option|cli|binary|tool|script|task",
-    things.USE: r"types?|keyword|class|annotations?|comments?|api|hook|decorators?|blocks?|directives?|tags?|trigger|provisioners?"
+    things.USE: r"types?|keyword|class|annotations?|comments?|api|hook|decorators?|blocks?|directives?|tags?"
+    r"|trigger|provisioners?"
     r"|resources?|casts?|assertions?|attributes?|props?|operator|queries|declarations?|usage|suppressions?|rules?",
 }
 _NOUN = re.compile(
     rf" (?:{'|'.join(f'(?P<{verb}>{nouns})' for verb, nouns in _NOUNS.items())})(?![\w-])", re.IGNORECASE
 )
+_ANY_NOUN = re.compile(
+    r" (?:[a-z-]{3,}[^s\W]s|left|remaining|lying around)(?![\w-])"
+)  # after a name in code, as in "`innerHTML` assignments"
 _SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
 _WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
 _ARTICLES = frozenset("the a an any new more our your".split())  # noqa: SIM905
 _ADJECTIVE = re.compile(
-    r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system|local|classic|naive"
-    r"|unsafe|whole|full|debug|blocking|synchronous|\w+ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python|node|npm|go|rust|java|ruby",
+    r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system"
+    r"|local|classic|naive"
+    r"|unsafe|whole|full|debug|blocking|synchronous|\w+ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python"
+    r"|node|npm|go|rust|java|ruby",
     re.IGNORECASE,
 )
 _AND = re.compile(r"(?:,? (?:or|and|nor)|,| ?/) ?(?:no |never |not )?")
@@ -35,7 +42,8 @@ _ENDS_A_COMMAND = frozenset(
     locally manually anymore ever yourself now so but because outside inside""".split()  # noqa: SIM905
 )
 _BRANCH = re.compile(
-    r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)(?: or \w+)?)(?: branch)?\b"
+    r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)"
+    r"(?: or \w+)?)(?: branch)?\b"
 )
 _MOST_SKIPPED = 3
 
@@ -62,7 +70,14 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
     shared_noun = _NOUN.search(cue.words.partition(",")[0]) if " or " in cue.words else None
     while item := _item(cue, rule, position, shared_noun):
         found, stop = item
-        if drafts and _OPENS_A_CLAUSE.match(cue.words, stop):
+        is_a_word = any(draft.is_guess for draft in found) or things.is_everyday_word(cue.words[position:stop])
+        opens_a_clause = (
+            _OPENS_A_CLAUSE.match(cue.words, stop)
+            or (is_a_word and cue.words[stop:][:1] == " " and cue.words[end] == ",")
+            if drafts
+            else False
+        )
+        if opens_a_clause:
             break
         drafts, end = drafts + found, stop
         if not (joint := _AND.match(cue.words, stop)):
@@ -94,6 +109,8 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
             name, stop = _unquoted_command(text, position)
         noun = _NOUN.match(text, stop)
         found = _things(rule.spelled(name), cue, noun or shared_noun, is_code=is_code, rule=rule)
+        if found and not noun and found[0].kind is CheckKind.CALL:
+            noun = _ANY_NOUN.match(text, stop)
         return (found, noun.end() if noun else stop) if found else None
     return None
 
@@ -108,6 +125,19 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
         return []
     if cue.is_means and things.is_known(name):
         verb = things.USE
+    if cue.is_means and not (is_code or things.is_known(name) or things.is_command(name) or re.search("[.(_]", name)):
+        return []
+    if name.lower() in ("it", "them", "this", "that") or (
+        cue.is_means and name.isalpha() and not things.is_known(name)
+    ):
+        return []
+    is_an_adjective = not is_code and name.isalpha() and not things.is_known(name) and not things.is_everyday_word(name)
+    if (
+        is_an_adjective
+        and (name.islower() or name.istitle())
+        and re.match(r" (?:functions|methods|imports)\b", noun[0] if noun else "")
+    ):
+        return []  # as in "no long functions"
     is_construct = bool(noun) and verb == things.USE
     has_a_rival = cue.is_contrast and any(map(things.is_known, rule.spelled(cue.lead).split()))
     names = name.split("/") if all(map(things.is_known, name.split("/"))) else [name]
@@ -136,7 +166,8 @@ def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft],
     if not drafts or any(draft.kind is not CheckKind.COMMAND for draft in drafts):
         return drafts, tail
     if more := re.match(
-        rf" (?:with|using|to|on|in|for) (?:the )?({SPAN}|--?[\w-]+|git(?: (?:commit|push))?|commits?)(?: flag| option)?",
+        rf" (?:with|using|to|on|in|for) (?:the )?({SPAN}|--?[\w-]+|git(?: (?:commit|push))?|commits?)(?: flag"
+        r"| option)?",
         tail,
     ):
         words = re.sub(r"^commits?$", "git commit", rule.spelled(more[1]))

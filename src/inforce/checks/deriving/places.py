@@ -6,24 +6,46 @@ from inforce.text.matcher.globs import TESTS
 
 _CODE = r"(?:code(?:base)?|files?|sources?|modules?|packages?|crates?|paths?)"
 _FOLDER = r"(?:folder|director(?:y|ies)|dir|package|module|layer|crate|tree|subtree|app|service)"
-_EVERYWHERE = rf"(?:(?:this|the|our|any|new|committed|your) )*(?:repo|repository|project|monorepo|workspace|{_CODE}|app|application|build|tree|stack|dependencies|bundle|commits|prs)"
+_EVERYWHERE = (
+    r"(?:(?:this|the|our|any|new|committed|your) )*(?:repo|repository|project|monorepo|workspace"
+    rf"|{_CODE}|app|application|build|tree|stack|dependencies|bundle|commits|prs)"
+)
 _NOT_TESTS = (
     rf"(?:(?:the|our|any) )?(?:production|prod|library|application|app|runtime|shipped|non-test|source)(?: {_CODE})?"
 )
-_TESTS = rf"(?:(?:the|our|any|unit|integration|e2e|new) )*(?:tests?|specs?)(?: (?:{_CODE}|suite))?"
-_LANGUAGES = {
-    "python": "*.py", "typescript": "*.{ts,tsx}", "javascript": "*.{js,jsx,mjs,cjs}", "go": "*.go", "rust": "*.rs",
-    "java": "*.java", "kotlin": "*.kt", "ruby": "*.rb", "shell": "*.sh", "css": "*.{css,scss}", "sql": "*.sql",
-    "ci": ".github/workflows/", "workflows": ".github/workflows/", "dockerfile": "*Dockerfile*", "dockerfiles": "*Dockerfile*",
-    "terraform": "*.tf", "makefile": "Makefile", "makefiles": "Makefile", "stylesheets": "*.{css,scss}", "bash": "*.sh",
-    "yaml": "*.{yml,yaml}", "swift": "*.swift", "php": "*.php", "c#": "*.cs", "ts": "*.{ts,tsx}", "js": "*.{js,jsx,mjs,cjs}",
-    "lockfiles": "{*.lock,*-lock.json,*-lock.yaml}",
-}  # fmt: skip
+_TESTS = (
+    r"(?:(?:the|our|any|unit|integration|e2e|new|playwright|cypress|browser) )*(?:tests?|specs?)"
+    rf"(?: (?:{_CODE}|suite))?"
+)
+_FILES_OF = {
+    "*.py": "python",
+    "*.{ts,tsx}": "typescript ts",
+    "*.{js,jsx,mjs,cjs}": "javascript js",
+    "*.go": "go",
+    "*.rs": "rust",
+    "*.java": "java",
+    "*.kt": "kotlin",
+    "*.rb": "ruby",
+    "*.swift": "swift",
+    "*.php": "php",
+    "*.cs": "c#",
+    "*.sh": "shell bash",
+    "*.{css,scss}": "css stylesheets",
+    "*.sql": "sql",
+    "*.tf": "terraform",
+    "*.{yml,yaml}": "yaml",
+    ".github/workflows/": "ci workflows",
+    "*Dockerfile*": "dockerfile dockerfiles",
+    "Makefile": "makefile makefiles",
+    "{*.lock,*-lock.json,*-lock.yaml}": "lockfiles",
+}
+_LANGUAGES = {word: glob for glob, names in _FILES_OF.items() for word in names.split()}
 # The parts of a program that its paths are usually named after.
 _PARTS = """handler controller component model view migration service worker route script template serializer job task
     middleware resolver reducer domain core api ui server client web cli lib manifest chart"""
 _FILE_SUFFIXES = """json yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto snap cfg ini
-    html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
+    html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
+    tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
 _FILE_NAMES = {"Makefile", "Dockerfile", "LICENSE", "CODEOWNERS", "Gemfile", "CHANGELOG", "VERSION", "NOTICE"}
 
 
@@ -41,15 +63,13 @@ def is_vague(glob: str) -> bool:
 
 def as_glob(path: str) -> str:
     """A bare suffix, such as ``.snap``, stands for the files that have it."""
-    is_suffix = path[:1] == "." and path.rpartition(".")[2] in _FILE_SUFFIXES.split() and path.count(".") < 3
-    is_dotfile = path.startswith(".env") or len(path.split(".")[1:2] and path.split(".")[1]) > 5
-    return (
-        f"*{path}"
-        if is_suffix and "/" not in path and not is_dotfile
-        else path.removeprefix(".")
-        if path[:2] == "./"
-        else path
-    )
+    if (
+        re.fullmatch(r"(?:\.\w{1,7})?\.\w+", path)
+        and path.rpartition(".")[2] in _FILE_SUFFIXES.split()
+        and ".env" not in path
+    ):
+        return f"*{path}"
+    return path.removeprefix(".") if path.startswith("./") else path
 
 
 def paths_for(words: str, spans: list[str]) -> tuple[str, ...] | None:

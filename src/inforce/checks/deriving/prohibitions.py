@@ -15,22 +15,35 @@ from inforce.text.matcher.commands import DIRECTLY
 from inforce.text.matcher.shell import parse
 
 _WHO = re.compile(
-    r"(?:(?:the|an?|all|any|our|this|ai|coding) )*(?:we|you|i|agents?|assistants?|claude|contributors|developers|devs|people|team|prs?"
-    r"|commits|ban|it is|there (?:is|are|must be|should be))(?:'ve|'re| have| are| will)?|",
+    r"(?:(?:the|an?|all|any|our|this|ai|coding) )*(?:we|you|i|agents?|assistants?|claude|contributors"
+    r"|developers|devs|people|team|prs?"
+    r"|commits|ban|it is|is|are|must be|should be)(?:'ve|'re| have| are| will)?|",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(
-    r"(?:bring )?(?:it|them|these(?: files)?|those(?: files)?|(?:the )?files(?: in)?$|(?:this|that) (?:file|folder|directory))(?![\w-])",
+    r"(?:bring )?(?:it|them|these(?: files)?|those(?: files)?|(?:the )?files(?: in)?$|(?:this|that) (?:file"
+    r"|folder|directory))(?![\w-])",
     re.I,
 )
-_IN_ITS_PLACE = re.compile(
-    r"(?:always )?(?:use|write|call|run) .+ (?:instead|in its place|in their place)$", re.IGNORECASE
+_IN_ITS_PLACE = re.compile(r" (?:instead|in its place|in their place)$", re.IGNORECASE)
+_CONDEMNS = re.compile(
+    r"\b(?:is|are) (?:\w+ )?(?:unsafe|insecure|deprecated|unmaintained|abandoned|archived|obsolete|legacy"
+    r"|broken|dangerous|end-of-life)$",
+    re.I,
+)
+_NO_HAND_EDITS = re.compile(
+    r"(?:\b(?:never|not|n't|no) (?:(?:be |for |ever |manually |directly |hand-|manual |hand )*(?:edit|modif"
+    r"|touch|chang)\w*(?: (?:it|them|these|those|that|by hand|directly|manually|files?))*|by hand)"
+    r"|\bhands off(?: it| them)?|\bleave (?:it|them) alone)$",
+    re.IGNORECASE,
 )
 _ENDS_THE_TAIL = re.compile(r",.*| (?:and|but|so|in favou?r of|use|run|call) .*", re.IGNORECASE)
 # What a tool is for anyway. Any other purpose, as in "for passwords", is a condition.
 _OWN_PURPOSE = re.compile(
-    r" (?:for|to|as) (?:an? |the |new |all |any |our |make |making )*(?:install|add|manag|log|debug|output|print|http|date|time|test|format"
-    r"|lint|packag|dependenc|anything|everything|code\b|work\b|json|styl|build|error)[\w-]*(?: (?!in\b|under\b)[\w-]+)?",
+    r" (?:for|to|as) (?:an? |the |new |all |any |our |make |making )*(?:install|add|manag|log|debug|output"
+    r"|print|http|date|time|test|format"
+    r"|lint|packag|dependenc|anything|everything|code\b|work\b|json|styl|build|error)[\w-]*(?: (?!in\b"
+    r"|under\b)[\w-]+)?",
     re.IGNORECASE,
 )
 _ANY_PURPOSE = re.compile(r" (?:for|to|as|with) (?:(?! in | under ).)+")
@@ -40,10 +53,47 @@ def prohibitions_in(rule: Rule) -> list[Draft]:
     drafts: list[Draft] = []
     for index, clause in enumerate(rule.clauses):
         for cue in cues_in(clause):
-            drafts += _ruled_out(_with_antecedent(cue, rule, index), rule)
-        if index and not drafts and _IN_ITS_PLACE.fullmatch(clause):
+            found = _ruled_out(_with_antecedent(cue, rule, index), rule)
+            drafts += [replace(each, paths=each.paths or _setting(rule, index)) for each in found]
+        if index and not drafts and _offers_a_substitute(clause, rule.clauses[index - 1]):
             drafts += [replace(each, is_guess=True) for each in _ruled_out(Cue(things.USE, _topic(rule, index)), rule)]
-    return _without_broader(drafts) or _all_but_one(rule)
+    return _without_broader(drafts) or _glossed(rule) or _not_by_hand(rule) or _all_but_one(rule)
+
+
+def _setting(rule: Rule, index: int) -> tuple[str, ...]:
+    """The place that the words before a colon set for the rest, as in "Tests: no sleep"."""
+    lead_in = rule.clauses[0] if index and rule.text.startswith(f"{rule.clauses[0]}:") else ""
+    where = re.search(r"\b(?:in|under) (\S+)", lead_in, re.IGNORECASE)
+    paths = paths_for(where[1] if where else lead_in, rule.spans) if lead_in else None
+    return () if not paths or any(map(is_vague, paths)) or lead_in.upper() == "CI" else paths
+
+
+def _offers_a_substitute(clause: str, previous: str) -> bool:
+    """ "X gives naive times, so write Y instead", or "X is deprecated: use Y"."""
+    is_an_order = re.match(r"(?:always )?(?:use|write|call|run|switch to) ", clause, re.IGNORECASE)
+    return bool(is_an_order and (_IN_ITS_PLACE.search(clause) or _CONDEMNS.search(previous)))
+
+
+def _glossed(rule: Rule) -> list[Draft]:
+    """As in "No wildcard imports (`import *`)": the words name a kind of thing, and the brackets spell it."""
+    for clause in rule.clauses if len(rule.glosses) == 1 else ():
+        for cue in cues_in(clause):
+            kind_of_thing = re.match(r"(?:(?!(?:in|under|for|on|to|with|from|of|as)\b)[\w-]+ ?){1,4}", cue.words)
+            is_only_named = cue.verb or clause.lower().startswith("no ")
+            if kind_of_thing and is_only_named and not cue.is_contrast:
+                spelled = replace(cue, words=f"{rule.glosses[0]} {cue.words[kind_of_thing.end() :]}".strip())
+                return [replace(draft, is_guess=True) for draft in _ruled_out(spelled, rule)]
+    return []
+
+
+def _not_by_hand(rule: Rule) -> list[Draft]:
+    """The sentence opens with a path, and later says that it is not to be edited."""
+    opening = rule.spelled(rule.clauses[0]).split()[:7] if rule.clauses else []
+    paths = [word.strip(",") for word in opening if is_path(word.strip(","))] or [
+        each for each in map(rule.spelled, rule.glosses) if is_path(each)
+    ]
+    is_said = any(_NO_HAND_EDITS.search(clause) for clause in rule.clauses)
+    return [Draft(CheckKind.PATH, as_glob(path)) for path in paths[:1] if is_said]
 
 
 def _with_antecedent(cue: Cue, rule: Rule, index: int) -> Cue:
@@ -101,7 +151,9 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
 
 
 def _orders(lead: str) -> bool:
-    return bool(re.search(r"\b(?:use|uses|run|call|import|always)\b", lead, re.IGNORECASE))
+    return bool(
+        re.search(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", lead, re.IGNORECASE)
+    )
 
 
 def _joined_places(tail: str) -> str:
@@ -121,12 +173,19 @@ def _scope_of_lead(cue: Cue, rule: Rule) -> str | None:
     )
     if opening:
         return f" {opening[1]}"
-    if cue.is_contrast or re.search(r"(?:^|[ ,])and$", lead) or ("," in cue.lead + "," * cue.is_contrast):
+    if (
+        cue.is_contrast
+        or re.search(r"(?:^|[ ,])and$", lead)
+        or ("," in lead and _WHO.fullmatch(lead.rpartition(", ")[2]))
+    ):
         scope = re.search(r" (?:in|under|inside|for) [^,]+?(?= with | via |,| and$|$)", lead, re.IGNORECASE)
         return scope[0] if scope else ""
-    if _WHO.fullmatch(lead) or _orders(lead):
+    if _WHO.fullmatch(lead) or (_orders(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead)):
         return ""
-    return f" in {lead}" if paths_for(lead, rule.spans) is not None else None
+    if paths_for(lead, rule.spans) is not None:
+        return f" in {lead}"
+    sets_a_key = re.match(r"[\w.-]+: \S+$", rule.spelled(cue.words))  # only what the key is for can have it
+    return "" if sets_a_key else None
 
 
 def _paths(tail: str, rule: Rule) -> tuple[str, ...] | None:
@@ -157,11 +216,15 @@ def _sparing_the_alternative(draft: Draft, rule: Rule, is_direct: bool) -> list[
     if draft.kind is not CheckKind.COMMAND:
         return [draft]
     advised = re.findall(
-        rf"(?<!not )(?<!n't )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) ({SPAN}|(?:uv|poetry) run \w+|bundle exec \w+|make \w+)",
+        rf"(?<!not )(?<!n't )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) ({SPAN}|(?:uv"
+        r"|poetry) run \w+|bundle exec \w+|make \w+)",
         rule.text,
         re.IGNORECASE,
     )
     spelled = [each for each in map(rule.spelled, advised) if each != draft.pattern and each not in draft.pattern]
+    spelled += [
+        span for span in rule.spans if span.partition(" ")[0] not in draft.pattern.split() and draft.pattern[0] != "-"
+    ]
     commands = [command for each in spelled for command in parse(each)]
     commands += (
         parse(f"{spelled[0]} {draft.pattern}") if spelled and spelled[0].endswith((" run", " exec", " -m")) else []
@@ -216,7 +279,8 @@ def _protected(cue: Cue, rule: Rule) -> list[Draft]:
         flags=re.IGNORECASE,
     )
     words = re.sub(
-        r"^(?:[A-Za-z-]+ ){1,3}(?=§|[\w*-]*[/.]\S)|\b(?:existing|generated|vendored) | (?:lock ?file|snapshots?|output|stubs)$",
+        r"^(?:[A-Za-z-]+ ){1,3}(?=§|[\w*-]*[/.]\S)|\b(?:existing|generated|vendored) | (?:lock ?file"
+        r"|snapshots?|output|stubs)$",
         "",
         words,
         flags=re.I,
@@ -243,7 +307,8 @@ def _all_but_one(rule: Rule) -> list[Draft]:
     """ "Only pnpm" rules out the package managers that it stands in for."""
     for clause in map(rule.spelled, rule.clauses):
         only = re.fullmatch(
-            r"(?:we |this (?:repo|project) )?(?:(?:only uses?|uses? only|always use|exclusively uses?) (\w+)|(?:uses? |is )?(\w+)[ -](?:only|exclusively)"
+            r"(?:we |this (?:repo|project) )?(?:(?:only uses?|uses? only|always use|exclusively uses?) (\w+)"
+            r"|(?:uses? |is )?(\w+)[ -](?:only|exclusively)"
             r"|(\w+) is (?:the|our) only (?:\w+ )?package manager)(.*)",
             clause.lower(),
         )

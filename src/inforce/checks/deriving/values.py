@@ -11,6 +11,7 @@ from inforce.text.matcher.values import subjects
 from inforce.text.matcher.values.bounds import Bound
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.bounds import COMPARATIVES
+from inforce.text.quantities.units import words_in
 from inforce.text.words import NEGATIONS, row, words
 
 _RELATIONS = {"exact": "=", subjects.CEILING: "<=", subjects.FLOOR: ">="}
@@ -18,17 +19,19 @@ _NAMES_A_LIMIT = ("limit", "maximum", "max", "cap", "ceiling", "minimum", "min",
 _FORMER_VALUE = re.compile(
     r",? (?:not|never|instead of|rather than|up from|down from) \$?\d.*| from \$?\d\S*(?: \w+)?(?= to )"
 )
-_WORDING = frozenset(
+_WORDING = words_in(
     """exactly fixed capped limited allowed stay stays remain remains go goes listen listens run runs everywhere raise
-    lower increase reduce change bump target targets pin pinned more than less fewer longer long larger greater higher
-    exceed across given cap return returns accept accepts hold holds wait waits give gives take takes send sends
-    lives sits stands drop fall kept keep support supports build builds standardise standardize everything
-    configured code character characters chars columns""".split()  # noqa: SIM905
+    lower increase reduce change bump target targets pin pinned more than less fewer longer long larger greater
+    higher exceed across given cap return returns accept accepts hold holds wait waits give gives take takes
+    send sends lives sits stands drop fall kept keep support supports build builds standardise standardize
+    everything supported results configured code character characters chars columns"""
 ).union(*map(str.split, COMPARATIVES))
 _SAID_AS = {"kept": "retention", "keep": "retention", "last": "lifetime", "lasts": "lifetime", "live": "lifetime"}
-_RUNTIMES = frozenset(
-    "node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu".split()
-)  # noqa: SIM905
+_RUNTIMES = words_in("node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu")
+# What is measured when these are counted.
+_MEASURED_IN = dict.fromkeys(("character", "char", "column"), "length") | dict.fromkeys(
+    ("item", "row", "record", "result", "space", "element"), "size"
+)
 _MOST_TERMS = 5
 _MOST_WORDS = 14
 _LAYS_DOWN = re.compile(
@@ -40,7 +43,8 @@ _IN_APPOSITION = re.compile(
     rf".*\b(?:in|use|uses|on|with|to) the (?P<value>{_WORD}) (?P<subject>[a-z]+(?: [a-z]+)?)(?: only)?", re.IGNORECASE
 )
 _WORD_VALUE = re.compile(
-    rf"(?:set )?(?P<subject>.+?) (?:(?:must|should|shall) (?:always )?(?:be|stay|remain)(?: set to)?|(?:is|stays|remains)(?: always)?(?: set to| at)?|to) (?P<value>{_WORD})",
+    r"(?:set )?(?P<subject>.+?) (?:(?:must|should|shall) (?:always )?(?:be|stay|remain)(?: set to)?|(?:is"
+    rf"|stays|remains)(?: always)?(?: set to| at)?|to) (?P<value>{_WORD})",
     re.IGNORECASE,
 )
 
@@ -94,39 +98,40 @@ def _has_a_subject(part: str) -> bool:
 
 def _patterns(text: str, quantity: Quantity) -> list[str]:
     before, after = text[: quantity.start], text[quantity.end :].partition(",")[0]
-    if after[:1].isalnum() or after[:1] == "_":
+    is_part_of_a_name = after[:1].isalnum() or after[:1] == "_"
+    is_denied = NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0
+    if is_part_of_a_name or is_denied or (quantity.kind == "date" and not quantity.text.isdigit()):
         return []
-    if NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0:
-        return []
-    last_word = before.split()[-1] if before.split() else ""
-    if last_word.lower().removesuffix(".js") in _RUNTIMES or (
-        quantity.kind == "version" and "version" not in before.lower()
-    ):
-        before, after = (
-            f"{last_word.removesuffix('.js') if last_word.lower().removesuffix('.js') in _RUNTIMES else before} version",
-            "",
-        )
-    if _names_an_attribute(before) and not after.startswith((" for ", " in ", " on ", " of ")):
-        after = ""  # the noun of "a pool size of 20 connections" is a unit
-    if re.search(r"\bper page\b", text):
-        before, after = "page size", ""
-    if quantity.unit in ("character", "char", "column") and not _names_an_attribute(before):
-        after = " length"
-    is_limit_named = quantity.cue in _NAMES_A_LIMIT and bool(re.search(r"\b(?:is|are|be|to|of)\W*$|[=:] *$", before))
-    is_limit_named = (
-        is_limit_named
-        and not re.search(rf"^{quantity.cue} |\b{quantity.cue} of\W*$", before, re.IGNORECASE)
-        or bool(is_limit_named and re.search(r"\bis\W*$", before))
-    )
-    subject = _subject(f"{before} {after}", quantity, keeps_limit=is_limit_named)
+    names_the_limit = _names_the_limit(before, quantity)
+    subject = _subject(_about(before, after, quantity), quantity, keeps_limit=names_the_limit)
     if quantity.bound == "range":
         unit = quantity.text.split()[-1] if quantity.kind != "number" and " " in quantity.text else ""
         low, high = quantity.face, quantity.face * quantity.high / (quantity.low or 1)
         return [f"{subject} >= {low:g} {unit}".strip(), f"{subject} <= {high:g} {unit}".strip()] if quantity.low else []
-    value = quantity.text + (
-        f" per {quantity.per}" if quantity.per and quantity.per not in quantity.text and quantity.text.isdigit() else ""
-    )
-    return [f"{subject} {'=' if is_limit_named else _RELATIONS[quantity.bound]} {value}"]
+    rate = f" per {quantity.per}" if quantity.per and quantity.text.isdigit() else ""
+    return [f"{subject} {'=' if names_the_limit else _RELATIONS[quantity.bound]} {quantity.text}{rate}"]
+
+
+def _names_the_limit(before: str, quantity: Quantity) -> bool:
+    """ "The limit is 5" fixes a setting, where "limit it to 5" and "a maximum of 5" only bound one."""
+    return quantity.cue in _NAMES_A_LIMIT and bool(re.search(r"(?:\b(?:is|are|be|set .+ to)\W*|[=:] *)$", before, re.I))
+
+
+def _about(before: str, after: str, quantity: Quantity) -> str:
+    """The words round a quantity that say what it measures."""
+    last_word = "".join(before.split()[-1:]).removesuffix(".js")
+    if last_word.lower() in _RUNTIMES:
+        return f"{last_word} version"
+    if quantity.kind == "version" and "version" not in f"{before} {after}".lower():
+        return f"{before} version"
+    if " per page" in after:
+        return "page size"
+    if _names_an_attribute(before):
+        is_qualified = after.startswith((" for ", " in ", " on ", " of "))
+        return before + after * is_qualified  # the noun of "a pool size of 20 connections" is only a unit
+    if quantity.unit in _MEASURED_IN and not _names_an_attribute(after):
+        return f"{before} {' '.join(after.split()[1:])} {_MEASURED_IN[quantity.unit]}"
+    return f"{before} {after}"
 
 
 def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False) -> str:
@@ -168,6 +173,8 @@ def _draft(pattern: str, paths: tuple[str, ...], is_plain: bool) -> list[Draft]:
         return []
     if len(bound.subject.terms) > _MOST_TERMS or (bound.quantity is None and bound.value[0].isdigit()):
         return []
-    is_specific = len(bound.subject.terms) > 1 and "port" not in bound.subject.terms and "interval" not in bound.name
+    is_specific = (
+        1 < len(bound.subject.terms) < 4 and "port" not in bound.subject.terms and "interval" not in bound.name
+    )
     is_sure = is_plain and is_specific and _names_an_attribute(bound.name) and bound.quantity is not None
     return [Draft(CheckKind.VALUE, pattern, paths, is_guess=not is_sure)]

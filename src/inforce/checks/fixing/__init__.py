@@ -1,5 +1,6 @@
 """Rewrite retired names without breaking a file. A use that cannot be rewritten safely is left."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from inforce.text.names import edited, edits_for
 from inforce.text.names.uses import Use
 
 _MOST_TRIES = 30
+_REACH = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +44,19 @@ def fix(
     safe = [use for use in wanted if use not in reasons]
     parses = parser_for(path, text) if safe else None
     if parses and not parses(rewritten(safe)) and parses(text):
-        kept = _that_parse(safe, lambda chosen: parses(rewritten(chosen)))
+        kept = _that_parse(text, safe, lambda chosen: parses(rewritten(chosen)))
         reasons |= dict.fromkeys(set(safe).difference(kept), "the file would no longer parse")
         safe = kept
     return Fix(rewritten(safe), len(safe), [(use, reasons[use]) for use in wanted if use in reasons])
 
 
-def _that_parse(uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:
+def _that_parse(text: str, uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:
     """The uses of one spelling stay or change together, so that an identifier is never half renamed."""
-    spellings: dict[tuple[str, str], list[Use]] = {}
+    spellings: dict[tuple[str, ...], list[Use]] = {}
     for use in uses:
-        spellings.setdefault((use.found, use.replacement), []).append(use)
+        before, after = text[max(0, use.start - _REACH) : use.start], text[use.end : use.end + _REACH]
+        identifier = re.split(r"\W", before)[-1], use.found, re.split(r"\W", after)[0]
+        spellings.setdefault((*identifier, use.replacement), []).append(use)
     kept: list[Use] = []
     for alike in list(spellings.values())[:_MOST_TRIES]:
         if parse(kept + alike):

@@ -85,7 +85,7 @@ class _Reader:
         elif name == "get-content":
             operands = [token for token in stage[1:] if token[1] or not token[0].startswith("-")]
             return _replaced(_Flow(file=self._value(operands[:1]).text), stage)
-        elif name == "write-output" or name.startswith("$") or (is_quoted and not program_name(first) == "inforce"):
+        elif name == "write-output" or name.startswith("$") or (is_quoted and program_name(first) != "inforce"):
             return _replaced(self._value(stage[name == "write-output" :]), stage)
         else:
             self._run([text for text, _ in stage])

@@ -34,7 +34,7 @@ def of_script(commands: list[Command], start: str) -> list[Change]:
 
 
 def overwritten(commands: list[Command], folder: str) -> list[Change]:
-    """The files that are copied over, or edited by hand with text that is not known. A generator's output is neither."""
+    """The files that are copied over, or edited with text that is not known. A generator's output is neither."""
     changes = []
     for command, place in in_folders(commands, folder):
         program, operands = command.program, _operands(command)

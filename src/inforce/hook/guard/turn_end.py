@@ -16,6 +16,7 @@ from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint
 
 _SECONDS = 3.0  # what is not read by then is left to `inforce check`
+_TICK = 0.005  # a file's time is taken from a coarser clock
 _MOST_FILES = 200
 _MOST_PLACES = 10
 _NOT_OURS = {"node_modules", "venv", "vendor", "build", "dist", "target", "__pycache__"}
@@ -24,14 +25,12 @@ _NOT_OURS = {"node_modules", "venv", "vendor", "build", "dist", "target", "__pyc
 def on_turn_end(visit: Visit) -> Reply:
     """A denial sends the agent back to work. No place is reported twice in a session."""
     entries = journal.entries(visit.journal.path)
-    starts = [float(moment) for moment, step, _ in entries if step == "prompted"] or [
-        float(each[0]) for each in entries[:1]
-    ]
-    snapshot = visit.snapshot(lambda turn, age: False) if starts else None
+    prompts = [entry for entry in entries if entry[1] == "prompted"] or entries[:1]
+    snapshot = visit.snapshot(lambda turn, age: False) if prompts else None
     if snapshot is None or not findings.has_verdicts(snapshot):
         return Reply()
     seen = {mark for _, step, detail in entries if step == SEEN for mark in detail.split()}
-    found = [each for each in _breaches(visit.root, snapshot, starts[-1]) if mark_of(*each) not in seen]
+    found = [each for each in _breaches(visit.root, snapshot, float(prompts[-1][0])) if mark_of(*each) not in seen]
     if not found:
         return Reply()
     visit.journal.add((SEEN, " ".join(mark_of(*each) for each in found)))
@@ -44,41 +43,36 @@ def on_turn_end(visit: Visit) -> Reply:
 def _breaches(root: str, snapshot: Snapshot, start: float) -> list[tuple[str, Breach]]:
     deadline, found = time.monotonic() + _SECONDS, []
     base = (_git(root, "rev-list", "-1", f"--before={int(start)}", "HEAD") or "").strip()
+    checks = findings.Checks(snapshot)
+
+    def enforced(path: str, before: str, text: str) -> list[Breach]:
+        """Only what `inforce check` would fail."""
+        breaches = findings.breaches(snapshot, Change(path, before, text), path, checks, values=False)
+        return [each for each in breaches if each.is_verdict and findings.mode_of(snapshot, each) == findings.DENY]
+
     for path in _changed(root, base, start, deadline)[:_MOST_FILES]:
-        text = files.read(os.path.join(root, path), LARGEST_FILE)
         if time.monotonic() > deadline:
             break
-        if "\0" in text or not _enforced(snapshot, Change(path, "", text)):
-            continue
-        before = _git(root, "cat-file", "blob", f"{base}:./{path}") if base else ""
-        found += [
-            (path, breach)
-            for breach in _beyond_baseline(root, path, _enforced(snapshot, Change(path, before or "", text)))
-        ]
+        text = files.read(os.path.join(root, path), LARGEST_FILE)
+        if "\0" not in text and enforced(path, "", text):
+            before = _git(root, "cat-file", "blob", f"{base}:./{path}") if base else None
+            found += [(path, breach) for breach in _beyond_baseline(root, path, enforced(path, before or "", text))]
     return found
-
-
-def _enforced(snapshot: Snapshot, change: Change) -> list[Breach]:
-    """Only what `inforce check` would fail."""
-    found = findings.breaches(snapshot, change, change.path, values=False)
-    return [breach for breach in found if breach.is_verdict and findings.mode_of(snapshot, breach) == "deny"]
 
 
 def _changed(root: str, base: str, start: float, deadline: float) -> list[str]:
     listed = _git(root, "ls-files", "-z", "--others", "--exclude-standard", *(() if base else ("--cached",)))
-    if listed is None:
-        paths = _walked(root, deadline)
-    else:
-        paths = (
-            listed
-            + (base and _git(root, "diff", "-z", "--name-only", "--relative", "--diff-filter=AM", "-M", base) or "")
-        ).split("\0")
+    if listed is not None and base:
+        listed += (
+            _git(root, "diff", "-z", "--name-only", "--relative", "--diff-filter=AM", "--find-renames", base) or ""
+        )
+    paths = _walked(root, deadline) if listed is None else listed.split("\0")
     ours = (home.SETTINGS_FILE, home.RULINGS_FILE, BASELINE, "")
     return [path for path in paths if path not in ours and _is_written_since(os.path.join(root, path), start)]
 
 
 def _is_written_since(file: str, start: float) -> bool:
-    return os.path.isfile(file) and not os.path.islink(file) and files.age(file) <= time.time() - start
+    return os.path.isfile(file) and not os.path.islink(file) and os.path.getmtime(file) >= start - _TICK
 
 
 def _walked(root: str, deadline: float) -> list[str]:

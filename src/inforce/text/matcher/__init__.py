@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 COMMAND, DEPENDENCY, CALL, PATH, VALUE, PATTERN = "command", "dependency", "call", "path", "value", "pattern"
 EXISTING, NEW = "existing ", "new "  # before a path's glob: only the files that are there, or only the others
 _READERS = {COMMAND: "commands", DEPENDENCY: "dependencies", CALL: "calls", VALUE: "values.bounds", PATTERN: "patterns"}
+_DATABASE_CLIENTS = ("psql", "mysql", "sqlite3")
 _NO_TESTS = f"!{globs.TESTS}"
 _MOST_HITS = 10_000  # of one check in one file
 
@@ -72,7 +73,14 @@ class Matcher:
             if globs.covers(target.paths, f"{folder}/")
         ]
         found = self._each(present, lambda target: [0] * _reader(target.kind, "is_run")(target.pattern, command))
-        return [Hit(index, 0, " ".join([*command.prefixes, *command.words])) for index, _ in found]
+        hits = [Hit(index, 0, " ".join([*command.prefixes, *command.words])) for index, _ in found]
+        if command.program in _DATABASE_CLIENTS:
+            queries = "\n".join([*command.words[1:], command.input])
+            changing = (
+                hit for hit in self.in_file(queries, f"{folder}/query.sql") if hit.found[:6].lower() != "select"
+            )
+            hits += [Hit(hit.target, 0, hit.found) for hit in changing]
+        return hits
 
     def on_edit(self, path: str, *, exists: bool) -> list[Hit]:
         """For the mere fact that this file is written."""

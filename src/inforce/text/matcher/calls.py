@@ -13,7 +13,10 @@ _GLOBAL_OBJECTS = ("window.", "globalThis.", "builtins.", "Kernel.")
 # Words of one language, which mean something else in the others.
 _ONLY_IN = {"any": (".ts", ".tsx", ".mts", ".vue"), "var": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue")}
 _SQL = r"(?i:select \*)|(?:[A-Z]{2,} )+(?:[A-Z]{2,}|\*)|TRUNCATE"
-_STATEMENT = r"\W*(?:select\b.*\bfrom|with\b.*\bselect|insert into|update \S+ set|delete from|(?:drop|alter|create|truncate) \w+)\b"
+_STATEMENT = (
+    r"\W*(?:select\b.*\bfrom|with\b.*\bselect|insert into|update \S+ set|delete from|(?:drop|alter"
+    r"|create|truncate) \w+)\b"
+)
 _SPEAKS = r"\b(?:name|description|title|summary|message|text|body|id)\W*[:=]|\b(?:echo|printf|grep|rg|sed)\b|\bif:"
 _REACH = 200
 

@@ -1,6 +1,7 @@
 """A command that is ruled out: ``npm``, ``git push --force``, ``--no-verify``, ``curl | sh``."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
@@ -58,7 +59,7 @@ _ONE_DASH = {"terraform", "tofu", "go", "find", "java", "mvn"}  # their long opt
 
 
 def cue(pattern: str) -> str:
-    program, *rest = pattern.rpartition("|")[2].removeprefix(DIRECTLY).split() or [""]
+    program = pattern.rpartition("|")[2].strip().removeprefix(DIRECTLY).partition(" ")[0]
     if program.startswith("-"):
         return "-"
     return "sh" if program in SHELLS else _unversioned(program_name(program))
@@ -107,7 +108,7 @@ def _unversioned(program: str) -> str:
 def _operands(words: list[str]) -> list[str]:
     """The words that are neither options nor their values."""
     found: list[str] = []
-    for previous, word in zip(words, words[1:], strict=False):
+    for previous, word in pairwise(words):
         is_global = not found and program_name(words[0]) in _HAVE_GLOBAL_OPTIONS
         is_value = previous in (_TAKE_A_VALUE_FIRST if is_global else _TAKE_A_VALUE) and (
             previous != "-m" or "git" in words
@@ -130,14 +131,12 @@ def _flags(words: list[str], program: str, action: str) -> set[str]:
     for previous, word, following in zip(words, words[1:], [*words[2:], ""], strict=False):
         if word == "--" and program == "git":
             break
-        if not word.startswith("-") or " " in word or previous in ("-m", "--message"):
-            continue
-        if program in _ONE_DASH:
-            word = f"--{word.lstrip('-')}"  # noqa: PLW2901
-        is_cluster = word[1:].isalpha()
-        flags |= {f"-{letter}" for letter in word[1:]} if is_cluster else {word, word.partition("=")[0]}
-        if previous != "-c" and word in _TAKE_A_VALUE:
-            flags.add(f"{word}={following}")
+        is_a_message = " " in word or previous in ("-m", "--message")
+        if word.startswith("-") and not is_a_message:
+            flag = f"--{word.lstrip('-')}" if program in _ONE_DASH else word
+            flags |= {f"-{letter}" for letter in flag[1:]} if flag[1:].isalpha() else {flag, flag.partition("=")[0]}
+            if flag in _TAKE_A_VALUE:
+                flags.add(f"{flag}={following}")
     if action == "git push" and any(word.startswith("+") for word in words):
         flags.add("--force")
     for same in _SAME_FLAGS.get(action) or _SAME_FLAGS.get(program, ()):

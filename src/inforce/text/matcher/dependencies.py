@@ -54,14 +54,15 @@ _TOML_KEY, _TOML_TABLE = (
     r"dependencies\.(?P<name>[\w-]+)\]",
 )
 _LISTED = rf"""["']{_REQUIREMENT} *(?:[\[=<>~!;@(][^\n]*?)?["']"""
+_OPEN_LIST = r"""\[(?:[^\]"']|"[^"]*"|'[^']*')*+"""
 # For each manifest: how a dependency is written, and what the section or list that it stands in is called.
 _MANIFESTS = {
     "package.json": ((rf"{_QUOTED}\s*:\s*\"", r"ependencies\"\s*:\s*\{[^{}]*\Z"),),
     "pyproject.toml": (
-        (_LISTED, r"""(?:(?:dependencies|requires) *= *|\[[\w.-]*dependenc[\w.-]*\]\s(?:(?!\n\[).)*)\[(?:[^\]"']|"[^"]*"|'[^']*')*\Z"""),
+        (_LISTED, rf"(?:(?:dependencies|requires) *= *|\[[\w.-]*dependenc[\w.-]*\]\s(?:(?!\n\[).)*){_OPEN_LIST}\Z"),
         (_TOML_KEY, r"dependencies\]\s(?:(?!\n\[).)*\Z"),
     ),
-    "setup.py": ((_LISTED, r"""require\w* *= *(?:\{[^}]*|\[(?:[^\]"']|"[^"]*"|'[^']*')*)\Z"""),),
+    "setup.py": ((_LISTED, rf"require\w* *= *(?:\{{[^}}]*|{_OPEN_LIST})\Z"),),
     "setup.cfg": ((rf"^[ \t]+{_REQUIREMENT}", r"requires? *=(?:(?!\n\S).)*\Z"),),
     "composer.json": ((rf"{_QUOTED}\s*:\s*\"", r"require(?:-dev)?\"\s*:\s*\{[^{}]*\Z"),),
     "pipfile": ((_TOML_KEY, r"packages\]\s(?:(?!\n\[).)*\Z"),),

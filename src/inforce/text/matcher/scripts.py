@@ -22,20 +22,19 @@ def commands_in(source: Source, cue: str) -> Iterator[tuple[Span, list[Command]]
     if source.language in syntax.PROGRAMMING:
         yield from _spawned(source, cue)
     elif source.language in (syntax.SHELL, syntax.CONFIG, syntax.JSON, syntax.OTHER):
-        lines, position = source.code.split("\n"), 0
-        for index, line in _logical_lines(source, lines):
-            position = index[1]
-            script = _script(source, lines, index[0], line.strip()[:_LONGEST]) if cue in line.lower() else ""
+        lines = source.code.split("\n")
+        for index, position, line in _logical_lines(source, lines):
+            script = _script(source, lines, index, line.strip()[:_LONGEST]) if cue in line.lower() else ""
             if script:
-                start = position + len(line) - len(line.lstrip())
-                yield (start, position + len(line.rstrip())), parse(script)
+                yield (position + len(line) - len(line.lstrip()), position + len(line.rstrip())), parse(script)
 
 
-def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[tuple[int, int], str]]:
+def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[int, int, str]]:
     """Each with its index and position. Continued lines are joined; heredocs and long strings are left out."""
-    position, first, pending, heredoc = 0, (0, 0), "", ""
+    position, first, start, pending, heredoc = 0, 0, 0, "", ""
     for index, line in enumerate(lines):
-        first = first if pending else (index, position)
+        if not pending:
+            first, start = index, position
         position += len(line) + 1
         if heredoc:
             heredoc = "" if line.strip() == heredoc else heredoc
@@ -44,9 +43,10 @@ def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[tuple[int
         else:
             whole, pending = pending + line, ""
             opened = re.search(r"(?<!<)<<-? ?['\"]?([A-Za-z_]+)", whole) if "<<" in whole else None
-            heredoc = opened[1] if opened and not whole.startswith("RUN <<") else ""
-            if source.language != syntax.SHELL or source.region_at(first[1])[0] == first[1]:
-                yield first, whole
+            heredoc = opened[1] if opened else ""
+            is_in_a_string = source.language == syntax.SHELL and source.region_at(start)[0] < start
+            if not is_in_a_string:
+                yield first, start, whole
 
 
 def _script(source: Source, lines: list[str], index: int, line: str) -> str:
@@ -92,7 +92,7 @@ def _parent(lines: list[str], index: int) -> str:
 def _unlisted(value: str) -> str:
     """``["npm", "ci"]`` and ``"npm ci"`` as ``npm ci``."""
     value = value.strip()
-    if value.startswith('["') or value.startswith("['"):
+    if value.startswith(('["', "['")):
         return value.strip("[]").replace(",", " ")
     return value[1:-1] if value[:1] in "\"'" and value.count(value[:1]) == 2 and value[-1:] == value[:1] else value
 

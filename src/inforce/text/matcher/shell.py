@@ -52,7 +52,7 @@ class Command:
         return self.program in _RUNNERS or self.program.startswith("-")
 
     def invocations(self, *, through_runners: bool = True) -> Iterator[list[str]]:
-        """Its own words, and those of each program that it starts. ``uv run`` and ``npx`` are runners; ``env`` is not."""
+        """Its words, and those of each program that it starts. ``uv run`` is a runner; ``env`` is not."""
         if "sudo" in self.prefixes:
             yield ["sudo", *self.words]
         words = self.words

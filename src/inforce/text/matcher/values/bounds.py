@@ -13,6 +13,7 @@ from inforce.text.matcher.values.subjects import CEILING, FLOOR, Subject
 from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.names.passes import is_changelog
 from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.syntax import Source
 from inforce.text.words import row
 
@@ -33,6 +34,8 @@ class Bound:
         self.name, self.relation, self.value = match["subject"], match["relation"], match["value"]
         is_version = "version" in self.name.lower() and re.fullmatch(r"\d+(?:\.\d+)*", self.value)
         found = find_quantities(f"version {self.value}" if is_version else self.value)
+        if self.value.isdigit() and not is_version:  # it could be read as a year
+            found = [Quantity(Tokens(self.value), 0, 0, "number", float(self.value))]
         self.quantity = found[0] if found and found[0].kind in _KINDS and self.value[0] != '"' else None
         self.subject = Subject.named(self.name)
         if not self.subject.terms or (self.quantity is None and (self.relation != "=" or " " in self.value)):
@@ -53,7 +56,7 @@ class Bound:
             )
         side = self._side_for(row(setting.name))
         if kind == "version" or "version" in setting.name.lower():
-            return _is_another_version(self.value, setting.expression, side)
+            return _is_another_version(self.value, setting.expression, side, self.side == FLOOR)
         return amount is not None and not _allows(self.quantity, side, amount)
 
     def stated_against(self, sentence: Sentence) -> Span | None:
@@ -106,9 +109,9 @@ def _allows(target: Quantity, side: str, amount: Amount) -> bool:
     return any(value < target.low if side == CEILING else value > target.low for value in values) and bool(side)
 
 
-def _is_another_version(wanted: str, expression: str, side: str) -> bool:
-    """3.12.4 is 3.12. A range such as ``>=3.9`` sets no version."""
-    given = re.fullmatch(r"v?(\d+(?:\.\d+)*)(?:\.x|-[\w.-]+)?", expression.strip("\"'"))
+def _is_another_version(wanted: str, expression: str, side: str, is_a_floor: bool) -> bool:
+    """3.12.4 is 3.12. A range such as ``>=3.9`` sets only a floor."""
+    given = re.fullmatch(r"v?(\d+(?:\.\d+)*)(?:\.x|-[\w.-]+)?", expression.strip("\"'").removeprefix(">=" * is_a_floor))
     ruled = re.search(r"\d+(?:\.\d+)*", wanted)
     if not given or not ruled:
         return False

@@ -27,6 +27,8 @@ _ALSO_KNOWN_AS = {
     "printWidth": "line_length",
     "lineWidth": "line_length",
     "max_width": "line_length",
+    "requires_python": "min_python_version",
+    "python_requires": "min_python_version",
     "per_page": "page_size",
 }
 _STANDS_FOR_ANOTHER = ("value", "default")

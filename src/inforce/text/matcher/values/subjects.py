@@ -35,7 +35,7 @@ _SPELLINGS = """lifetime ttl expire expiry expiration retention retain kept keep
     length len character char, database db datasource, connection conn, request req, password pwd passwd, message msg,
     interval frequency, cost round, production prod, development dev, staging stage, replica instance,
     authentication auth, temperature temp, postgres postgresql pg, java jdk jvm, go golang, node nodejs, coverage cov,
-    memory mem"""
+    memory mem, body bodies"""
 _SAME = {stem(word): stem(entry.split()[0]) for entry in _SPELLINGS.split(",") for word in entry.split()}
 _LIFETIME, _RETRY, _SIZE, _TIMEOUT, _PRODUCTION = row("lifetime retry size timeout production")
 _SPANS_OF_TIME = set(row("timeout lifetime interval delay window deadline backoff"))
@@ -53,12 +53,13 @@ _SIDES = dict.fromkeys(row("max maximum limit cap ceiling"), CEILING) | dict.fro
 _UNITS = {stem(word) for word in (*DURATION_NAMES, *SIZE_POWERS, "milli", "percent", "pct", "cents")}
 _ENVIRONMENTS = set(row("production staging development test local"))
 _SAYS_LITTLE = set(row("api http client server service app application user outbound outgoing fail global aws"))
-_SAYS_LITTLE |= set(row("rust python crate package project repo container"))
+_SAYS_LITTLE |= set(row("rust python crate package project repo container call"))
 _ANY_PROGRAM = _ANY_DOCUMENT | set(
     row(
         "py js ts go rs java kt rb toml ini env example properties lib internal pkg main index constants consts "
         "defaults values options opts conf cfg process environ os this spec environment variable class def function "
-        "func public private static object module exports vite django next with notes cargo pyproject tool resources setup dockerfile makefile provider"
+        "func public private static object module exports vite django next with notes "
+        "cargo pyproject tool resources setup dockerfile makefile provider"
     )
 )
 
@@ -94,7 +95,7 @@ def cues(subject: Subject) -> set[str]:
     """A line that sets this subject, or the line above it, holds one of these."""
     terms = _canonical(subject.terms)
     needed = (terms & ATTRIBUTES) - {_SIZE, *row("length threshold")} or terms
-    needed |= {_TIMEOUT} if _LIFETIME in needed else set()
+    needed |= {_TIMEOUT, *terms} if _LIFETIME in needed else set()
     spellings = [word for word in _SPELLINGS.replace(",", " ").split() if _SAME[stem(word)] in needed]
     spellings += ["fail"] * (stem("coverage") in terms) + ["widt"] * (stem("line") in terms)  # fail_under, printWidth
     return {word[:4].removesuffix("i") for word in (*needed, *spellings)}
@@ -136,6 +137,8 @@ def names(subject: Subject, setting: "Setting", kind: str, side: str, *, has_uni
         return False
     if side_of(written) and _SIZE in terms and name:
         name.add(_SIZE)
+    if _LIFETIME in terms and name and not name & ATTRIBUTES and not _UNITS.isdisjoint(written):
+        name.add(_LIFETIME)  # as in TRIAL_DAYS
     is_measured = has_unit or bool(terms & _SPANS_OF_TIME) or not implied.union(row("limit")).isdisjoint(written)
     if kind in ("duration", "size") and not is_measured:
         return False
@@ -193,7 +196,7 @@ def _is_named(
 ) -> bool:
     """``nearest`` is the part of the surroundings that a foreign word counts in, and ``owner`` the enclosing key."""
     present, missing = terms & (name | around), terms - name - around
-    is_whole = not missing and len(terms) > 1
+    is_whole = not missing and (len(terms) > 1 or not terms <= ATTRIBUTES)
     if name - terms - _ANY_PROGRAM - (_SAYS_LITTLE if is_whole else set()):
         return False
     ordered = [word for word in (_SAME.get(each, each) for each in subject.statement) if word in terms]
@@ -243,7 +246,7 @@ def is_of_subject(subject: Subject, before: list[str], after: list[str], surroun
 
 
 def _is_disowned(subject: Subject, before: list[str], after: list[str]) -> bool:
-    """The value is denied or past: "is not 16 minutes", "never use a window of 16 minutes", "16 minutes is not allowed"."""
+    """The value is denied or past: "is not 16 minutes", "was 16 minutes", "16 minutes is not allowed"."""
     denying = (_DISOWNING - set(subject.statement) - _bound_words(before)).intersection
     if denying(before[-_FAR:]) or NEGATIONS & denying(before):
         return True

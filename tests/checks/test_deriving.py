@@ -1,0 +1,71 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inforce import Check
+from inforce.checks.deriving import derive
+from inforce.checks.deriving.rivals import against_loser
+from inforce.checks.validity import usable
+from inforce.text.matcher import Matcher, Target, globs
+from tests.checks.cases import is_stopped, written_rules
+
+RULES = dict(written_rules())
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule_stops_what_goes_against_it_and_nothing_else(rule):
+    assert bool(derive(rule)) == bool(RULES[rule])
+    assert [action for is_against, action in RULES[rule] if is_stopped(rule, action) != is_against] == []
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "patterns"),
+    [
+        ("We use pnpm for packages.", "We use yarn for packages.", {"yarn"}),
+        ("HTTP calls are made with httpx.", "HTTP calls are made with requests.", {"requests"}),
+        ("Use pnpm or yarn.", "Use yarn.", set()),
+        ("Use yarn.", "Never use npm.", set()),
+        ("Requests time out after 5 seconds.", "Requests time out after 9 seconds.", set()),
+    ],
+)
+def test_only_a_tool_that_lost_is_ruled_out(winner, loser, patterns):
+    assert {draft.pattern for draft in against_loser(winner, loser)} == patterns
+
+
+@pytest.mark.parametrize(
+    ("glob", "inside", "outside"),
+    [
+        ("vendor/", "a/vendor/b.go", "vendor"),
+        ("/vendor", "vendor/b.go", "a/vendor/b.go"),
+        ("src/*.py", "src/a.py", "src/b/a.py"),
+        ("src/**/*.{js,ts}", "src/a.ts", "src/a.tsx"),
+        ("a?[0-9].md", "docs/ab1.md", "docs/abc.md"),
+        ("*a*a", "aa", "a"),
+    ],
+)
+def test_globs_read_as_in_gitignore(glob, inside, outside):
+    assert (globs.covers([glob], inside), globs.covers([glob], outside)) == (True, False)
+    assert (globs.covers([f"!{glob}"], inside), globs.covers([f"!{glob}"], outside)) == (False, True)
+
+
+WORDS = sorted({word for rule in RULES for word in rule.split()})
+PIECES = sorted(
+    {piece for actions in RULES.values() for _, each in actions for piece in each.get("text", "").split(" ")}
+)
+PATHS = sorted({each["path"] for actions in RULES.values() for _, each in actions if "path" in each})
+EVERY_CHECK = Matcher([Target(draft.kind, draft.pattern) for rule in list(RULES)[:60] for draft in derive(rule)])
+
+
+@given(
+    st.lists(st.sampled_from(WORDS) | st.sampled_from(["Never", "use", "edit", "``", "()"]), max_size=8).map(" ".join)
+)
+def test_whatever_is_derived_can_be_enforced(sentence):
+    for draft in derive(sentence):
+        check = Check(claim="a", kind=draft.kind, pattern=draft.pattern, paths=draft.paths)
+        assert usable(check) == check
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join), st.sampled_from(PATHS))
+def test_any_file_can_be_read_and_each_hit_is_where_it_says(text, path):
+    for hit in EVERY_CHECK.in_file(text, path):
+        assert text.split("\n")[hit.line - 1][hit.column - 1 :].startswith(hit.found.partition("\n")[0])
