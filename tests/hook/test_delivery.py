@@ -188,7 +188,7 @@ def test_reading_a_superseded_record_or_its_value_says_what_replaced_it(make_wor
             "docs/adr/0002-backups.md": record.format(2, "Accepted", 30),
         }
     )
-    write_files(workspace.root, {"cleanup.py": "# Database backups are kept for 7 days.\n"})
+    write_files(workspace.root, {"cleanup.py": "DATABASE_BACKUP_DAYS = 7\n"})
     assert "30 days" in session(workspace, "A").read("cleanup.py").context
     assert (
         "superseded by «docs/adr/0002-backups.md»" in session(workspace, "B").read("docs/adr/0001-backups.md").context

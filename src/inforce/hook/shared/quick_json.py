@@ -4,7 +4,6 @@ from _json import encode_basestring_ascii, make_scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from typing import Any
 
 
@@ -29,18 +28,12 @@ def loads(text: str) -> "Any":
     raise ValueError("not JSON")
 
 
-def dumps(fields: "Mapping[str, Any]") -> str:
+def dumps(value: "Any") -> str:
     """The result is ASCII, whatever the console's encoding."""
-    return "{" + ", ".join(f"{_value(key)}: {_value(value)}" for key, value in fields.items()) + "}"
-
-
-def _value(value: "Any") -> str:
-    if isinstance(value, bool):
-        return "true" if value else "false"
     if isinstance(value, str):
         return encode_basestring_ascii(value)
     if isinstance(value, dict):
-        return dumps(value)
+        return "{" + ", ".join(f"{dumps(key)}: {dumps(member)}" for key, member in value.items()) + "}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return "null" if value is None else repr(value)
+        return f"[{', '.join(map(dumps, value))}]"
+    return "null" if value is None else repr(value).lower()

@@ -26,7 +26,8 @@ def named_in(quote: str) -> set[tuple[str, str]]:
 
 def covered_by(globs: tuple[str, ...]) -> set[tuple[str, str]]:
     """Each glob as ``place`` gives it, with ``{a,b}`` spelt out."""
-    waiting, plain = list(globs), []
+    waiting = list(globs)
+    plain: list[str] = []
     while waiting and len(plain) < _MOST_GLOBS:
         glob = waiting.pop()
         if choice := _BRACES.fullmatch(glob):
