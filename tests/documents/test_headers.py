@@ -208,6 +208,7 @@ STATUSES = {
         "Status: Supersedes ADR-1, superseded by ADR-5",
         "> **Note:** Please use the [expenses process](expenses.md) instead.",
         "> We no longer follow this procedure. Ask Finance.",
+        "> For new claims, use the expenses process instead.",
         "**This page has moved to the wiki.**",
         "## État\n\nRemplacé par [0002](0002-b.md)",
         "- Date: 2024-01-02\n- Superseded by ADR-9",
@@ -342,3 +343,7 @@ def test_a_header_told_in_prose():
 )
 def test_a_status_among_other_fields_or_undone_in_prose(opening, status):
     assert document(f"# Travel\n\n{opening}").header.status == status
+
+
+def test_what_another_record_supersedes_is_not_claimed():
+    assert document("# Go\n\nStatus: Accepted. Builds on ADR-3, which supersedes ADR-2.").header.replaces == ()

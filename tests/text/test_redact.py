@@ -49,6 +49,8 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
         ("Password: ‘{}’", "swordfish"),
         ("| Host | Password | Owner |\n|---|---|---|\n| db | {} | operations |", "swordfish"),
         ("Service | API key\n--|--\nmaps | {}", TAIL),
+        *(("| User | Password |\n|-|-|\n| ana | {} |", value) for value in ("Swordfish", "84629137")),
+        ("MAPS_KEY={}", "qWeRtYuIoPaSdFgHjKlZxCvBnM"),
         ("<password>{}</password>", "swordfish"),
         ('<add key="ClearTextPassword" value="{}" />', "swordfish"),
         ("https://{}@example.org/a.git", TAIL),

@@ -45,7 +45,7 @@ _PLACEHOLDER = re.compile(
     | (?:~|\.{0,2})(?:/[a-z_.-][\w.-]{0,20})+/? | \w+://.* | [xX*.•…_-]+ | [A-Z]+(?:_[A-Z\d]+)+ | .*(?:\.\.\.|…)
     | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+
     | (?i:(?:your|my)[_ -]?(?:[a-z]+[_ -])*(?:password|token|key|secret|here))
-    | (?i:none|null|true|false|str|string|n/a|required|optional|enabled|disabled|password|redacted)""",
+    | (?i:none|null|true|false|str|string|n/a|required|mandatory|optional|enabled|disabled|password|redacted)""",
     re.VERBOSE,
 )
 _ALGORITHM = re.compile(
@@ -63,6 +63,7 @@ _ADDRESS = re.compile(r"[\w.+-]*@[a-z][a-z\d-]*(?:\.[a-z]{2,})+|[@#][a-z][\w/-]*
 _PROSE_WORD = re.compile(
     r"(?i)[a-z]{0,5}|[a-z]+(?:ed|ly|ing)|(?:option|argument|parameter|switch|value)s?|instead|unless"
 )
+_PASSWORD_MANAGER = re.compile(r"(?i)bitwarden|lastpass|keepass\w*|keychain|dashlane")
 _SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u9fff]")
 
@@ -84,10 +85,9 @@ def named_secrets(text: str) -> Iterator[Span]:
 def is_secret_cell(column: str, cell: str) -> bool:
     """Whether a table's cell holds a secret, going by the name of its column."""
     name, value = _COLUMN.fullmatch(column.strip("*_` ")), cell.strip("*` ")
-    if not name or " " in value or _PROSE_WORD.fullmatch(value) or _QUANTITY.fullmatch(value):
+    if not name or " " in value or _PROSE_WORD.fullmatch(value) or _PASSWORD_MANAGER.fullmatch(value):
         return False
-    is_plain_word = value.isalpha() and value.islower()
-    return _is_secret(value, name, _Link.ASSIGNED if is_plain_word else _Link.STATED)
+    return _is_secret(value, name, _Link.ASSIGNED if value.isalpha() or value.isdigit() else _Link.STATED)
 
 
 def is_made_of_words(value: str) -> bool:
@@ -141,6 +141,8 @@ def _is_key(value: str, link: _Link, *, surely_secret: bool) -> bool:
         return False
     if link is _Link.ADJACENT:
         return _is_scrambled(value) and len(value) >= 20 and "/" not in value
+    if link is _Link.ASSIGNED and re.fullmatch(r"[A-Za-z+/=]{24,}", value) and not _WORD.fullmatch(value):
+        return True
     return _is_scrambled(value) and len(value) >= (8 if link is _Link.ASSIGNED else 12)
 
 

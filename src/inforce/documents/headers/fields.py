@@ -117,7 +117,7 @@ def note_status(findings: Findings, field: Field, links: Sequence[str] = ()) -> 
     value = current_text(field.value[:4000])
     stage, words = read_status(value), plain_text(value)
     if is_menu(value) and not stage:
-        findings.hints_at_draft = True  # nobody has picked one yet
+        findings.hints_at_draft |= value.startswith(("{", "[", "<"))  # a template's menu, with nothing picked yet
         return True
     above, findings.stage = findings.stage, None
     relations: set[Name] = set()

@@ -33,7 +33,7 @@ _EMOJI_CODE = re.compile(r"(?<!\w):[a-z_]{1,30}:(?!`)|\[[xX]\]")
 _BADGE = re.compile(r"!\[[^\[\]]{0,100}\]\([^()\s]{0,100}?/badge/(?:status-)?([A-Za-z]+)[^()]{0,200}\)", re.IGNORECASE)
 _CHOICE = re.compile(r"\s*(?:\||/|,|\bor\b)\s*")
 _HINT = re.compile(r"(?P<value>\W{0,5}\w[^\[({#|]{0,40})[\[({#](?P<hint>.{10,300})")
-_FATE = rf"(?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete)\b"
+_FATE = rf"(?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete|(?<=which[ ])(?:supersedes|replaces))\b"
 # What follows the name of another record, and tells of that record.
 _ITS_FATE = re.compile(
     rf"""[*_]* (?P<joint> [ ]?\( | ,?[ ](?:which|that)[ ] | ,?[ ] )

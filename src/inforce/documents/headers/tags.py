@@ -26,11 +26,12 @@ _TRAILING_TAG = re.compile(r" (?:[(\[](?P<aside>[^()\[\]]{3,120})[)\]]|[—–-]
 # In "Never use moment (deprecated)" the tag is the reason for the rule.
 _WARNS_OFF = re.compile(r"(?i)\b(?:not|never|no|avoid|instead|rather|prefer|replace|migrate|remove|stop)\b|n['’]t\b")
 _OF_A_THING = re.compile(r"(?i)deprec|obsol|archiv|outdated|retire|replac|longer (?:used|maintained)")
+_DRAFT = re.compile(r"(?i)\W*(?:draft|proposed)\W*")
 _OF_RULES = re.compile(r"(?i) (?:rules|decisions|policies|guidance|guidelines|conventions|standards)$")
 _CUES = (
     *("supers", "superc", "replaced", "deprec", "obsolete", "retired", "withdrawn", "archived", "rejected", "expired"),
     *("lapsed", "no longer", "revoked", "rescinded", "repealed", "outdated", "out of date", "abandoned", "reverted"),
-    *("overruled", "(draft", "[draft", "proposed", "status:", "status*", "~~", "<del", "<s>"),
+    *("overruled", "draft", "proposed", "status:", "status*", "~~", "<del", "<s>"),
 )
 
 
@@ -65,8 +66,7 @@ def heading_tag(written: str) -> tuple[Stage | None, bool]:
     if not tag:
         return _retirement(_OF_RULES.sub("", text), written), False
     words = next(filter(None, tag.groups()))
-    is_draft = words.lower() in ("draft", "proposed") and tag["aside"]
-    return Stage.PROPOSED if is_draft else _retirement(words, written), True
+    return Stage.PROPOSED if tag["aside"] and _DRAFT.fullmatch(words) else _retirement(words, written), True
 
 
 def read_tag(written: str, *, is_item: bool) -> Stage | None:
@@ -74,19 +74,21 @@ def read_tag(written: str, *, is_item: bool) -> Stage | None:
     text = plain_text(written[:2000])
     leading = _LEADING_TAG.match(text)
     if leading and (is_item or leading["aside"]) and not _POINTS_ELSEWHERE.match(text, leading.end()):
-        stage = _retirement(next(filter(None, leading.groups())), written)
+        words = next(filter(None, leading.groups()))
+        stage = Stage.PROPOSED if _DRAFT.fullmatch(words) and not leading["loud"] else _retirement(words, written)
         if stage and _says_something(text[leading.end() :], is_item):
             return stage
     if trailing := _TRAILING_TAG.search(text):
         statement, tag = text[: trailing.start()], trailing["aside"] or trailing["dashed"]
     else:
-        *said, tag = sentences.split(text) or [""]
-        statement = " ".join(said)
+        said = sentences.split(text) or [""]
+        at = next((at for at in range(1, len(said)) if may_have_tag(said[at])), len(said) - 1)
+        statement, tag = " ".join(said[:at]), said[at]
     tags_one_word = trailing and not is_item and not statement.endswith(".")
     gives_a_reason = _OF_A_THING.search(tag) and _WARNS_OFF.search(statement)
     if tags_one_word or gives_a_reason or not may_have_tag(tag) or not _says_something(statement, is_item):
         return None
-    return read_part_notice(tag, "")
+    return Stage.PROPOSED if _DRAFT.fullmatch(tag) else read_part_notice(tag, "")
 
 
 def _says_something(text: str, is_item: bool) -> bool:
