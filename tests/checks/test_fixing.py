@@ -48,6 +48,7 @@ def test_identifiers_get_no_spaces_and_messages_do():
     code += 'say(f"Open the {workspace} workspace now")\n'
     fixed = fix(code, "a.py", identifiers=True).text
     assert fixed == code.replace("workspace now", "project hub now").replace("workspace", "project_hub")
+    assert fix("run: cd workspace\n", "a.yml", identifiers=True).text == "run: cd project_hub\n"
     assert fix("rm -r workspace tmp\n", "a.sh", identifiers=True).text == "rm -r project_hub tmp\n"
 
 

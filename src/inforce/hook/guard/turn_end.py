@@ -10,7 +10,7 @@ from inforce.hook.guard import findings
 from inforce.hook.guard.changes import LARGEST_FILE, Change
 from inforce.hook.guard.findings import Breach
 from inforce.hook.guard.writes import SEEN, explained, mark_of
-from inforce.hook.shared import files, journal, quick_json
+from inforce.hook.shared import files, journal
 from inforce.hook.shared.snapshot import Snapshot
 from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint
@@ -86,9 +86,11 @@ def _walked(root: str, deadline: float) -> list[str]:
 
 
 def _beyond_baseline(root: str, path: str, found: list[Breach]) -> list[Breach]:
+    import json
+
     lines = files.read(os.path.join(root, BASELINE)).split("\n")
     try:
-        entries = [quick_json.loads(line) for line in lines if quick_json.dumps(path) in line]
+        entries = [json.loads(line) for line in lines if json.dumps(path) in line]
         covered = {mark for entry in entries if entry["path"] == path for mark in entry["uses"]}
     except (ValueError, LookupError, TypeError):
         return found

@@ -271,7 +271,8 @@ def _among_words(before: str, found: str, after: str) -> bool:
     if is_quoted:
         return bool(neighbours)
     line = before + after
-    is_sentence = len(line.split()) > 2 and not any(sign in line for sign in _SIGNS_OF_CODE)
+    # A lower-case word among others may be a command's argument, which a space would split.
+    is_sentence = found.istitle() and not any(sign in line for sign in _SIGNS_OF_CODE)
     return is_sentence and bool(neighbours) and not any(word in _KEYWORDS for word in neighbours)
 
 
