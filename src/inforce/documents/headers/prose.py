@@ -44,7 +44,7 @@ _CONDITION = re.compile(r"\b(?:if|when|where|unless|once)\b")
 _A_DOCUMENT = r"(?:process|procedure|policy|guide(?:line)?|handbook|document|page|standard|runbook|workflow)(?:e?s)?"
 _ITS_OWN_NAME = rf"(?:this|these) (?:\w+ )?(?:{_A_DOCUMENT}|instructions|steps|approach)"
 _SENDS_AWAY = re.compile(
-    rf"""(?: ^ | [.;:!—–][ ] ) (?:for[ ]new[ ][\w ]{1, 30},[ ])? (?:please[ ])?
+    rf"""(?: ^ | [.;:!—–][ ] ) (?:for[ ]new[ ][\w ]{{1,30}},[ ])? (?:please[ ])?
     (?: (?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}\b [^.;]{{0,80}}? [ ]instead (?:[ ]of[ ]this(?:[ ]\w+)?)?
       | instead,?[ ](?:please[ ])?(?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}
       | (?:do[ ]not|don['’]t|we(?:[ ]are|['’]re)?[ ]no[ ]longer) [ ](?:use|using|follow(?:ing)?)
