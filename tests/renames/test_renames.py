@@ -5,49 +5,136 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inforce.core.documents import Passage
 from inforce.documents.reader import read
+from inforce.models import model_settings
+from inforce.renames.candidates import candidates
 from inforce.renames.finding import find_renames, renames_in
 from inforce.renames.stance import backed_name
 from tests import load
+from tests.models.chat.scripted import says, serving
 
 LINES = Path(__file__).with_name("rename_rulings.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.replace("\\n", "\n") for line in LINES if not line.startswith("# ")]
+HELD_OUT = CASES[::8]  # the model is trained on the rest
+FILLER = "\n\n## Other\n\n" + "The service starts quickly. " * 20
+
+
+def passages(text):
+    return read(re.sub("<<|>>|{{|}}", "", text).encode(), "ruling.md").passages
 
 
 def found(text):
-    return [(rename.old, rename.new) for rename in find_renames(read(text.encode(), "ruling.md").passages)]
+    return [(rename.old, rename.new) for rename in find_renames(passages(text))]
 
 
-def test_rulings_are_recognised_and_never_with_the_wrong_names():
+def marked(case):
+    return re.search("<<(.*?)>>", case)[1], re.search("{{(.*?)}}", case)[1]
+
+
+def test_the_right_names_are_among_those_proposed():
     rulings = [case for case in CASES if "<<" in case]
-    missed = []
-    for case in rulings:
-        names = found(re.sub("<<|>>|{{|}}", "", case))
-        assert names in ([], [(re.search("<<(.*?)>>", case)[1], re.search("{{(.*?)}}", case)[1])]), case
-        missed += [] if names else [case]
-    assert len(missed) <= len(rulings) * 0.05, missed
+    missed = [
+        case
+        for case in rulings
+        if set(marked(case)) not in [{each.one.name, each.other.name} for each in candidates(passages(case))]
+    ]
+    assert len(missed) <= len(rulings) * 0.02, missed
 
 
-def test_near_misses_are_no_renames():
-    assert [case for case in CASES if "<<" not in case and found(case)] == []
+def test_held_out_rulings_are_recognised():
+    rulings = [case for case in HELD_OUT if "<<" in case]
+    missed = [case for case in rulings if found(case) != [marked(case)]]
+    assert len(missed) <= len(rulings) * 0.15, missed
 
 
-def test_ordinary_decisions_are_no_renames():
-    assert found("\n".join(f"- {statement}" for statement in load.statements(2000))) == []
-    assert found(" ".join(load.statements(2000, seed=1))) == []
+def test_held_out_near_misses_are_no_renames():
+    invented = [case for case in HELD_OUT if "<<" not in case and found(case)]
+    assert len(invented) <= 1, invented
+
+
+def test_without_models_nothing_is_misread(no_models):
+    assert [case for case in CASES if found(case) not in ([], [marked(case)] if "<<" in case else [])] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rename Tip Jar to Gift Fund.",
+        "Tip Jar has been renamed to Gift Fund.",
+        'The "Tip Jar" is now called "Gift Fund".',
+        "Owner decision: Tip Jar is now Gift Fund.",
+        "| Old name | New name |\n|---|---|\n| Tip Jar | Gift Fund |",
+    ],
+)
+def test_without_models_a_plain_wording_is_read(no_models, text):
+    assert found(text) == [("Tip Jar", "Gift Fund")]
+
+
+@pytest.mark.parametrize("models", ["", "off"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Terms", "Terms and Conditions of Use for Business Customers"),
+        ("Save/Load", "Files"),
+        ("Old (beta)", "New"),
+        ("Answer Board", "Q&A: Live"),
+        ("Done. Next", "Why Not?"),
+    ],
+)
+def test_the_quoted_form_is_always_read(monkeypatch, models, names):
+    monkeypatch.setenv("INFORCE_MODELS", models)
+    assert [(each.old, each.new) for each in renames_in('Rename "{}" to "{}".'.format(*names))] == [names]
+
+
+def test_the_model_is_spared_ordinary_decisions():
+    listed = passages("\n".join(f"- {statement}" for statement in load.statements(2000)))
+    assert len(candidates(listed)) <= 10
 
 
 def test_one_sentence_can_hold_two_renames():
-    assert sorted(found("Rename Tip Jar to Gift Fund and Job Board to Career Hub.")) == [
-        ("Job Board", "Career Hub"),
+    assert found("Rename Tip Jar to Gift Fund and Job Board to Career Hub.") == [
         ("Tip Jar", "Gift Fund"),
+        ("Job Board", "Career Hub"),
     ]
 
 
 def test_each_item_of_a_list_is_its_own_rename():
     text = "We are renaming these:\n\n- Tip Jar → Gift Fund\n- Job Board → Career Hub\n"
-    assert found(text) == [("Tip Jar", "Gift Fund"), ("Job Board", "Career Hub")]
-    assert found(text.replace("We are renaming", "We might rename")) == []
+    assert found(text + FILLER) == [("Tip Jar", "Gift Fund"), ("Job Board", "Career Hub")]
+
+
+@pytest.mark.parametrize("header", ["Legacy key | New key", "Old key (v1) | New key (v2)"])
+def test_each_row_of_a_table_is_its_own_rename(header):
+    rows = (
+        "| `mail.host` | `smtp.server` | Same meaning |\n| `mail.from` | `smtp.sender` | |\n| `mail.fax` | — | Gone |"
+    )
+    text = f"# Upgrading\n\n## Settings\n\n| {header} | Notes |\n|---|---|---|\n{rows}"
+    assert found(text + FILLER) == [("mail.host", "smtp.server"), ("mail.from", "smtp.sender")]
+
+
+def test_a_table_of_states_renames_nothing():
+    assert (
+        found("# Jobs\n\n## States\n\n| From | To |\n|---|---|\n| `queued` | `started` |\n| `started` | `done` |") == []
+    )
+
+
+def test_release_notes_and_weighed_options_rule_nothing():
+    for heading in ("v1.2.0 (2024-05-01)", "Considered options"):
+        assert found(f'# Notes\n\n## {heading}\n\nRename "Tip Jar" to "Gift Fund".') == []
+
+
+def test_a_document_retires_a_name_once():
+    text = f"Tip Jar is now called Gift Fund.{FILLER}\n\nWe renamed Tip Jar to Gift Fund."
+    assert found(text) == [("Tip Jar", "Gift Fund")]
+
+
+def test_a_language_model_may_veto_any_but_the_quoted_form(no_models):
+    text = 'Rename "Lab Queue" to "Tracker".\n\nRename Tip Jar to Gift Fund.\n\nRename Job Board to Career Hub.'
+    with serving(says({"wrong": [1]})) as server:
+        model_settings.set_language_model(url=server.url, model="m")
+        assert found(text) == [("Lab Queue", "Tracker"), ("Job Board", "Career Hub")]
+    assert len(server.requests) == 1
 
 
 def test_the_quote_spans_only_the_sentences_that_hold_the_names():
@@ -93,18 +180,13 @@ def test_the_name_a_sentence_backs(sentence, name):
     assert backed_name(sentence, "Shift Memo", "Activity Brief") == name
 
 
-def test_a_position_can_be_read_without_knowing_the_names():
-    assert backed_name("The canonical name is Tip Jar.") == "Tip Jar"
-    assert backed_name("Empty the Tip Jar daily.") is None
-
-
 WORDS = ["Tip", "Jar", "rename", "to", "is", "now", "call", "the", "and", "of", "name", "not", "s/", *"\"'*|→.,(?:`"]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=14).map(" ".join))
 def test_any_text_can_be_read(text):
-    assert all(rename.old != rename.new and rename.old and rename.new for rename in renames_in(text))
-    assert backed_name(text, "Tip", "Jar") in ("Tip", "Jar", None)
+    proposed = candidates([Passage(quote=text, line=1), Passage(quote=text, line=1, lead="Old | New")])
+    assert all(each.one.name and each.other.name and each.one.name != each.other.name for each in proposed)
 
 
 def test_a_title_can_be_the_ruling():

@@ -1,41 +1,34 @@
 """Recognise a ruling that something has a new name.
 
-Each name is cast as old or new by the words beside it. An old and a new name close together are a rename if the text
-speaks of naming, or if nothing else explains the change; and if the sentence rules rather than asks or denies.
-Where the cues find nothing in a short text with just two names, all its words vote.
+Code proposes pairs of names, and a fine-tuned model says whether the text renames either to the other.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from statistics import fmean
 
+from inforce import models
 from inforce.core.documents import LONGEST_QUOTE, Passage
-from inforce.renames.ballots import after_the_vote
-from inforce.renames.cues import Force, pattern
-from inforce.renames.mentions import Sentence
-from inforce.renames.mood import speaks_of_a_ruling, speaks_of_names
-from inforce.renames.pairs import Name, Pair
-from inforce.renames.reading import MARKED_NAME, SPAN, Reading, stands, windows
+from inforce.models import catalogue
+from inforce.renames.candidates import Candidate, can_rule, candidates
+from inforce.renames.mentions import Mention
+from inforce.renames.plain import is_plain, quoted_form
+from inforce.second_opinion import assist
 from inforce.text import sentences
 from inforce.text.names.forms import key_of
 
-_LONGEST_REMARK = 12
-_SHORT = 160
+ADAPTER = catalogue.Adapter("renames", catalogue.ENTAILER)
+_SURE = 0.7
 
-_WORTH_READING = r"""
-    \b(?: re-?(?:nam|brand|titl|label|christen|badg|designat|word) | nam(?:e|ing) | call | term | say | known | refer
-        | label | titled | word(?:ing)?\b | dubbed | go(?:es)?\ by | former | previously | f[./]?k[./]?a | n[ée]e\b
-        | now\b | bec[oa]m | hence | here(?:by|after) | replac | supersed | succe(?:eds|ssor) | instead | rather
-        | favou?r | everywhere | throughout | across | forward | fwd | used\ to | retir | dead | out[,.;:] | out\ with
-        | is\ in\b | officially | turns?\ into | drop | ditch | scrap | go(?:ing)?\ with | (?:good)?bye | farewell
-        | rip\b | no\ more | no\ longer | deprecat | banned | (?:old|was|before): | is\ the\ new | chang\w+\ to
-        | way\ to | exist | \ done | prefer | wher(?:ever|e\ you)
-        | place | takes\ over | should\ read | copy | mentions?\ of | s/ | substitut | shortened | trademark | spel
-        | (?:landed|settled)\ on | from\ here | construed | lieu | started\ (?:life|out)
-        | gone | sunset | forget | today | glossary | same\ (?:thing|feature) | (?:launch|ship|trad|lives?\ on)\w*\ as )
-    | [-=>]> | [→⟶⇒➔➜➡⟹↦] | ~~ | [,(]\ ?not\b | \(was\b | s\ not\b | :arrow"""
-_PLAINLY_RULED = (
-    r"\ (?:call|called|calling|known\ as|named|referred\ to|say|saying|goes\ by|(?:is|are)\ now|becomes?|→)\ "
-)
+
+class Direction(IntEnum):
+    """The adapter's classes."""
+
+    NONE = 0
+    FORWARD = 1  # the name that is written first is the old one
+    BACKWARD = 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,75 +40,90 @@ class FoundRename:
     quote: str
 
 
+@dataclass(frozen=True, slots=True)
+class _Scored:
+    candidate: Candidate
+    old: Mention
+    new: Mention
+    chance: float
+
+
 def renames_in(text: str) -> list[FoundRename]:
-    return find_renames([Passage(quote=sentence, line=1) for sentence in sentences.split(text)])
+    whole = " ".join(text.split())
+    parts = [whole] if quoted_form(whole) else sentences.split(text)
+    return find_renames([Passage(quote=sentence, line=1) for sentence in parts])
 
 
 def find_renames(passages: Sequence[Passage]) -> list[FoundRename]:
-    readings = [Reading(index, passage) for index, passage in enumerate(passages)]
-    pairs = []
-    for reading, window in windows(readings):
-        if _is_worth_reading(reading.text):
-            pairs += _pairs_from(reading, window)
-    pairs = after_the_vote(pairs, readings)
-    found: list[FoundRename] = []
-    taken: set[tuple[int, int]] = set()
-    said_at: dict[str, int] = {}
-    for pair in sorted(pairs, key=lambda pair: pair.rank):
-        first, last, old = pair.first.index, pair.last.index, pair.old.mention.name
-        quote = " ".join(passage.quote for passage in passages[first : last + 1])
-        is_repeat = key_of(old) in said_at and abs(said_at[key_of(old)] - first) <= SPAN
-        if taken.isdisjoint((pair.old.place, pair.new.place)) and len(quote) <= LONGEST_QUOTE and not is_repeat:
-            found.append(FoundRename(first=first, last=last, old=old, new=pair.new.mention.name, quote=quote))
-            taken |= {pair.old.place, pair.new.place}
-            said_at[key_of(old)] = first
-    return sorted(found, key=lambda rename: rename.first)
+    """In the order written, and one for each old name."""
+    quoted = {
+        index: FoundRename(first=index, last=index, old=names[0], new=names[1], quote=passage.quote)
+        for index, passage in enumerate(passages)
+        if (names := quoted_form(passage.quote)) and can_rule(passage)
+    }
+    proposed = [each for each in candidates(passages) if quoted.keys().isdisjoint(range(each.first, each.last + 1))]
+    settled = {key_of(rename.old) for rename in quoted.values()}
+    read = [_found(each, passages) for each in _best(_scored(proposed, passages))]
+    read = [rename for rename in read if key_of(rename.old) not in settled and len(rename.quote) <= LONGEST_QUOTE]
+    vetoed = assist.vetoed_renames([(_with_setting(rename, passages), rename.old, rename.new) for rename in read])
+    upheld = [rename for index, rename in enumerate(read) if index not in vetoed]
+    return sorted([*quoted.values(), *upheld], key=lambda rename: rename.first)
 
 
-def _is_worth_reading(text: str) -> bool:
-    """Most sentences stop here. A short one with two marked names goes on whatever its other words are."""
-    if len(text) <= _SHORT and len(pattern(MARKED_NAME).findall(text)) == 2:
+def model_input(candidate: Candidate) -> tuple[str, str]:
+    return candidate.text, f"{candidate.one.name} is renamed {candidate.other.name}"
+
+
+def _scored(proposed: list[Candidate], passages: Sequence[Passage]) -> list[_Scored]:
+    if not proposed:
+        return []
+    model = models.tuned(ADAPTER)
+    if model is None:
+        return [
+            _Scored(each, each.one, each.other, 1) for each in proposed if is_plain(each, passages[each.first].quote)
+        ]
+    chances = model.chances([model_input(each) for each in proposed])
+    rows = list(zip(proposed, chances, strict=True))
+    forward = [_Scored(each, each.one, each.other, float(row[Direction.FORWARD])) for each, row in rows]
+    backward = [_Scored(each, each.other, each.one, float(row[Direction.BACKWARD])) for each, row in rows]
+    return [*_by_table(forward), *_by_table(backward)]
+
+
+def _by_table(scored: list[_Scored]) -> list[_Scored]:
+    """The rows of a table say one kind of thing, so each counts with the rest."""
+    chances = defaultdict(list)
+    for each in scored:
+        chances[each.candidate.table].append(each.chance)
+    means = {table: fmean(rows) for table, rows in chances.items() if table}
+    return [replace(each, chance=(each.chance + means.get(each.candidate.table, each.chance)) / 2) for each in scored]
+
+
+def _best(scored: list[_Scored]) -> list[_Scored]:
+    """The likeliest readings that can all be true."""
+    kept: list[_Scored] = []
+    for each in sorted((each for each in scored if each.chance >= _SURE), key=lambda each: -each.chance):
+        if not any(_are_rivals(each, other) for other in kept):
+            kept.append(each)
+    return sorted(kept, key=lambda each: (each.candidate.first, each.old.start))
+
+
+def _are_rivals(a: _Scored, b: _Scored) -> bool:
+    """They retire one name, or read the same words in two ways."""
+    if key_of(a.old.name) == key_of(b.old.name):
         return True
-    return bool(pattern(_WORTH_READING).search(text.lower()))
-
-
-def _pairs_from(reading: Reading, window: dict[int, Reading]) -> list[Pair]:
-    """Names in plain words are a last resort."""
-    is_about_names = any(speaks_of_names(words) for words in (reading.sentence.whole, reading.setting))
-    weakest = Force.HINT if is_about_names or speaks_of_a_ruling(reading.sentence.whole) else Force.SWAP
-    for how in ("marked", "loose"):
-        if how == "loose" and not is_about_names and not pattern(_PLAINLY_RULED).search(reading.sentence.whole):
-            break
-        readings = [other for other in window.values() if abs(other.index - reading.index) <= is_about_names]
-        own = [name for other in readings for name in getattr(other, how) if name.force >= weakest]
-        names = [name for other in window.values() for name in getattr(other, how)] if own else []
-        if pairs := [pair for pair in _pairings(own, names) if _is_ruled(pair, names, window)]:
-            return pairs
-    return []
-
-
-def _pairings(own: list[Name], names: list[Name]) -> Iterator[Pair]:
-    for name in own:
-        for other in names:
-            if other.place != name.place and other.is_old != name.is_old:
-                yield Pair(name, other) if name.is_old else Pair(other, name)
-
-
-def _is_ruled(pair: Pair, names: list[Name], window: dict[int, Reading]) -> bool:
-    indexes = range(pair.first.index, pair.last.index + 1)
-    if any(index not in window for index in indexes):
-        return False
-    opening = window[pair.first.index]
-    beside = [window[index].sentence for index in (indexes.start - 1, indexes.stop) if index in window]
-    remarks = [sentence.whole for sentence in beside if not pair.plain and _is_remark(sentence)]
-    own = " " + "".join(window[index].sentence.whole[1:] for index in indexes)
-    span = "".join([opening.setting, own, *remarks])
-    surroundings = "".join(reading.sentence.whole for reading in window.values())
-    return pair.is_rename(span, surroundings, names) and stands(pair, window)
-
-
-def _is_remark(sentence: Sentence) -> bool:
-    """Short and with no name of its own, such as "That is the name", so it is about its neighbour."""
-    return len(sentence.whole.split()) <= _LONGEST_REMARK and all(
-        m.start == 0 and " " not in m.name for m in sentence.marked
+    return any(
+        at == other_at and name.start < other.end and other.start < name.end
+        for at, name in a.candidate.places
+        for other_at, other in b.candidate.places
     )
+
+
+def _found(scored: _Scored, passages: Sequence[Passage]) -> FoundRename:
+    first, last = scored.candidate.first, scored.candidate.last
+    quote = " ".join(passage.quote for passage in passages[first : last + 1])
+    return FoundRename(first=first, last=last, old=scored.old.name, new=scored.new.name, quote=quote)
+
+
+def _with_setting(rename: FoundRename, passages: Sequence[Passage]) -> str:
+    opening = passages[rename.first]
+    return "\n".join(filter(None, [*opening.headings[-1:], opening.lead, rename.quote]))

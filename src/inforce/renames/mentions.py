@@ -1,66 +1,63 @@
-"""Split a sentence into words, and pick out the runs of words that could be a name."""
+"""The stretches of a sentence that could be a name. They may overlap: the model chooses among them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import groupby
 
-from inforce.renames.words import (
-    ALWAYS_GRAMMAR,
-    CALENDAR,
-    GRAMMAR,
-    KINDS_OF_THING,
-    NOUN_OR_VERB,
-    PLACES,
-    PRODUCTS,
-    word_set,
-)
-
-NAME = "§"  # stands for a quoted or capitalised name in the text that cues are matched against
-_LONGEST_NAME = 5
+_MOST_WORDS = 5
 
 _TOKEN = re.compile(
     r"""
-      (?<!\w) \*{0,2} (?: ["“](?P<double>[^"“”\n]{1,60})["”] | ['‘](?P<single>[^'‘’\n]{1,60})['’](?!\w)
-                        | `{1,2}(?P<code>[^`\n]{1,60})`{1,2} | «(?P<angled>[^«»\n]{1,60})» ) \*{0,2}
-    | (?<![\w*]) (?P<stress>\*{1,2}|_{1,2}) (?P<stressed>[^\W_][^*_\n]{0,58}[^*_\s:]) (?P=stress) (?![\w*])
-    | (?P<address> https?://\S+ )
-    | (?P<arrow> -{1,2}> | ={1,2}> | (?<=\w\ )>> | [→⟶⇒➔➜➡⟹↦] | :arrow_right: )
-    | (?P<word> (?:(?<!\w)\.(?=[A-Z]))? [^\W_] [\w+\#]* (?: [.&'’-] \w [\w+\#]* )* )
-    | (?P<mark> [^\s*_\ufe0f] )
+      (?<!\w) [*_]{0,2} (?: `{1,2}(?P<code>[^`\n]{1,80})`{1,2} | ["“«](?P<double>[^"“”«»\n]{1,60})["”»]
+                          | ['‘](?P<single>[^'‘’\n]{1,60})['’](?!\w) )
+    | (?<![\w*]) (?P<stress>\*{1,2}|~~|_) (?P<stressed>[^\W_][^*_~`\n]{0,58}[^*_~\s:]) (?P=stress) (?![\w*])
+    | https?://\S+
+    | (?P<word> [^\W_] [\w+\#]* (?: [.&'’-] \w [\w+\#]* )* )
+    | [^\s*_]
     """,
     re.VERBOSE,
 )
-_QUOTED = ("double", "single", "code", "angled", "stressed")
-_SUBSTITUTION = re.compile(r"`?(?<![\w/])s/([^/\n]{1,60})/([^/\n]{1,60})/[gi]{0,2}`?")
-_STRUCK_OUT = re.compile(r"~~([^~\n]{1,60})~~(?: *(?:->|→))?")
-_LINK = re.compile(r"\[([^\[\]\n]{1,60})\]\([^()\s]{0,300}\)")
-_SHORT_FORMS = {
-    "can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not", "wont": "will not",
-    "dont": "do not", "isnt": "is not", "arent": "are not", "didnt": "did not", "doesnt": "does not",
-    "let's": "let us", "lets": "let us", "it's": "it is", "that's": "that is", "what's": "what is",
-    "name's": "name is", "theyre": "they are", "im": "i am", "gonna": "going to", "fwd": "forward", "pls": "please",
-    "plz": "please", "f.k.a": "fka", "w": "with", "—": "-", "–": "-", "shouldnt": "should not",
-}  # fmt: skip
-_ENDINGS = {"n't": " not", "'re": " are", "'ve": " have", "'ll": " will", "'m": " am", "'d": " would"}
-_BEFORE_A_VERB = word_set(
-    "we i you they us please will shall should must can not never just longer now all always so agreed"
-)
-_AFTER_A_VERB = word_set("it them this these that the a an all every any our from of : is was for")
-_AFTER_A_SUBJECT = word_set("is are was has have will shall should becomes become gets replaces supersedes → = (")
-_BEFORE_THE_WORD_NAME = word_set("its their that this new old official former canonical preferred deprecated product")
-_TAKES_TWO_OBJECTS = word_set("call calling rename renaming renamed")
-_LINKS = word_set("to is are now called becomes become →")
-_ANNOUNCEMENTS = word_set("update change note decision ruling reminder")
-_SMALL_WORDS = r"""
-    (?: \w+\ (?:in|on|for|at|by|per)(?:\ the)? | \w+\ (?:as|before|while)\ you | (?:time|ready|back|right|add)\ to
-      | (?:ask|book|refer|find|request|report)\ an? ) $"""
-_NO_END_OF_A_NAME = GRAMMAR - {"go"} | CALENDAR | PLACES | PRODUCTS | KINDS_OF_THING
-_STRETCHES_OF_TIME = CALENDAR | word_set("this today night week month quarter year sprint release")
-_CLAUSE_MARKS = frozenset(".:;!?-(|>])")
+_IDENTIFIER = re.compile(r"\w_\w|[a-z]{2}\.[a-z]{2}|^[a-z]+[A-Z]")
+_CODE_NAME = re.compile(r"[-@$.:/]{0,2}[^\W\d][\w./:@-]*(?: [\w-]+){0,2}")
+_ENDING = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|m|d))$")
+
+
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These end a name however they are written.
+_GRAMMAR = _word_set("""
+    a an the this that these those it its they them their we us our i me you your he she his her what which who
+    whatever wherever whenever anywhere everywhere everything anything everyone everybody nobody someone each both
+    some there here am is are was were be been being has have had having do does did can could may might must would
+    will shall should ca wo dont and or but so because since as if unless when while though than then also too just
+    only still already ever never always again anymore longer not no now of to from for with without by at into onto
+    under across throughout after before until per via about between where how why instead rather please ok okay yes
+    fyi psa become becomes became becoming rename renames renamed renaming rebranded rebranding formerly previously
+    called henceforth hereby officially
+""")
+# These end a name in lower case, and may be part of one with a capital: "Change History", "Top Up", "New Relic".
+_TALK = _word_set("""
+    in on up out off over all any every one more my get gets got getting go goes going gone gonna let lets need needs
+    today tomorrow onward onwards forward fwd effective immediately currently originally once simply finally actually
+    pls thanks hi hello hey heads btw rip goodbye bye meet introducing remember fka aka new old former previous final
+    official canonical correct say says saying said call calls calling known name names named naming term terms
+    terminology wording word words label refer refers referred write use used uses using replace replaces replaced
+    replacing supersedes change changed changes changing switch switched switching swap move moved moving retire
+    retired retiring drop dropped dropping ditch scrap kill stop start avoid prefer preferred adopt keep make update
+    decided decision agreed approved settled rebrand retitle retitled relabel relabeled relabelled deprecated thing
+    feature favour favor references mentions
+""")
+_JOINERS = frozenset({"a", "an", "of", "and", "&", "for", "in", "on", "to"})
 
 
 class Form(Enum):
-    QUOTED = auto()
+    CODE = auto()
+    QUOTED = auto()  # or stressed
+    TITLE = auto()  # several words with capitals
     CAPITALISED = auto()
     PLAIN = auto()
 
@@ -71,181 +68,75 @@ class Mention:
     form: Form
     start: int
     end: int
-    is_partial: bool = False  # one capitalised word with plain words after it, which may be the rest of the name
 
 
-@dataclass(frozen=True, slots=True)
-class _Token:
-    written: str
-    plain: str
-    kind: str
+def mentions_in(text: str) -> list[Mention]:
+    """In the order written."""
+    tokens = list(_TOKEN.finditer(text))
+    found = [*_set_apart(tokens), *_capitalised(text, tokens), *_plain(text, tokens)]
+    distinct = {(mention.start, mention.end): mention for mention in reversed(found)}
+    return [distinct[span] for span in sorted(distinct)]
 
 
-class Sentence:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        text = _STRUCK_OUT.sub(r'"\1" → ', _SUBSTITUTION.sub(r'rename "\1" to "\2"', _LINK.sub(r"\1", text)))
-        self._tokens = _tokens(text)
-        self._is_headline = any(t.plain in ALWAYS_GRAMMAR and t.written.istitle() for t in self._tokens[2:])
-        self._is_headline |= text.isupper()
-        self.marked = self._marked()
-        self._words = [token.plain for token in self._tokens]
-        for mention in self.marked:
-            self._words[mention.start : mention.end] = [NAME] + [""] * (mention.end - mention.start - 1)
-        self.whole = self.words(0, len(self._words))
-
-    def words(self, start: int, end: int | None = None) -> str:
-        """Lower case, single spaces, contractions spelled out, and a space at each end."""
-        return f" {' '.join(filter(None, self._words[max(0, start) : end]))} ".replace("  ", " ")
-
-    def loose(self) -> list[Mention]:
-        """The marked names, and every short run of plain words that grammar does not account for."""
-        whole = [mention for mention in self.marked if not mention.is_partial]
-        taken = {index for mention in whole for index in range(mention.start, mention.end)}
-        runs, start = [], 0
-        for index in range(len(self._tokens) + 1):
-            if index in taken or not self._is_content(index):
-                is_bare_kind = index - start == 1 and self._tokens[start].plain in KINDS_OF_THING
-                if 0 < index - start < _LONGEST_NAME and not is_bare_kind:
-                    runs.append(self._mention(start, index, Form.PLAIN))
-                start = index + 1
-        return sorted([*whole, *runs], key=lambda mention: mention.start)
-
-    def _marked(self) -> list[Mention]:
-        mentions, index = [], 0
-        while index < len(self._tokens):
-            token, end = self._tokens[index], index + 1
-            if self._is_label(index):
-                pass
-            elif token.kind == "quoted":
-                mentions.append(Mention(token.written, Form.QUOTED, index, end))
-            elif self._is_capitalised(index) and self._can_open_name(index):
-                end = self._end_of_capitals(index)
-                if self._is_two_names(index, end):
-                    mentions += [self._mention(at, at + 2, Form.CAPITALISED) for at in (index, index + 2)]
-                elif end - index <= _LONGEST_NAME:
-                    mentions.append(self._mention(index, end, Form.CAPITALISED))
-            index = end
-        return mentions
-
-    def _is_label(self, index: int) -> bool:
-        """One word that introduces the rest, as in "Proposal: rename X"."""
-        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS or self._tokens[index].written.isupper()
-        is_one_word = " " not in self._tokens[index].written
-        if opens_clause and self._plain(index + 1) in _ANNOUNCEMENTS and self._plain(index + 2) == ":":
-            return self._tokens[index + 1].written.islower()
-        return opens_clause and is_one_word and self._plain(index + 1) == ":" and self._plain(index + 2) != "now"
-
-    def _is_two_names(self, start: int, end: int) -> bool:
-        """Nothing parts the objects in "call Cart Saver Basket Reminder"."""
-        verb = self._plain(start - 1 - (self._plain(start - 1) == "the"))
-        is_followed = self._plain(end) in ("to", "as", "into", "the", "a", "an", "→", NAME)
-        return end - start == 4 and verb in _TAKES_TWO_OBJECTS and not is_followed and self._plain(start + 1) != "of"
-
-    def _mention(self, start: int, end: int, form: Form) -> Mention:
-        name = " ".join(token.written for token in self._tokens[start:end]).removesuffix("'s").removesuffix("’s")
-        goes_on = self._is_content(end) and self._plain(end) not in KINDS_OF_THING
-        return Mention(name, form, start, end, form is Form.CAPITALISED and name.isalpha() and goes_on)
-
-    def _end_of_capitals(self, start: int) -> int:
-        end = self._end_of_phrase(start) or start + 1
-        while end < len(self._tokens):
-            word = self._plain(end)
-            is_joined = (word in ("of", "&") or self._joins_a_pair(start, end)) and self._is_capitalised(end + 1)
-            if not (self._is_capitalised(end) or is_joined or (word[0].isdigit() and len(word) <= 3)):
-                break
-            if word in ("i", "i am", "i have") or (self._is_headline and not is_joined and not self._is_content(end)):
-                break
-            end += 1
-        return end
-
-    def _end_of_phrase(self, start: int) -> int | None:
-        """Small words are inside "Work in Progress", but not inside "Spaces in Slack" or "Huddle for Admins"."""
-        first = self._plain(start)
-        if first in GRAMMAR or first in NOUN_OR_VERB or first.endswith("s") or self._plain(start - 1) == "substitute":
-            return None
-        for last in (start + 2, start + 3):
-            opening = " ".join(map(self._plain, range(start, last)))
-            if self._is_capitalised(last) and re.match(_SMALL_WORDS, opening, re.VERBOSE):
-                word = self._tokens[last].written
-                is_a_setting = word.lower() in _NO_END_OF_A_NAME or re.search("[^s]s$", word) or not word.istitle()
-                if not is_a_setting and not self._is_capitalised(last + 1) and not self._is_headline:
-                    return last + 1
-        return None
-
-    def _joins_a_pair(self, start: int, index: int) -> bool:
-        """The "and" of "Terms and Conditions", but not that of "rename A to B and C to D"."""
-        if self._plain(index) != "and" or self._is_capitalised(index + 2):
-            return False
-        starts_another = self._plain(start - 1) in _LINKS and self._plain(index + 2) in _LINKS
-        return (index == start + 1 or self._plain(index - 2) == "of") and not starts_another
-
-    def _is_capitalised(self, index: int) -> bool:
-        if index >= len(self._tokens) or self._tokens[index].kind != "word":
-            return False
-        token = self._tokens[index]
-        has_capital = token.written != token.written.lower() or "_" in token.written
-        return has_capital and token.plain.partition(" ")[0] not in ALWAYS_GRAMMAR
-
-    def _can_open_name(self, index: int) -> bool:
-        """A capital proves nothing at the start of a clause: compare "Change History is" and "Change Inbox to"."""
-        word = self._plain(index)
-        if word in CALENDAR or " " in word or word in ("i", "the", "a", "an"):
-            return False
-        end = self._end_of_capitals(index)
-        opens_clause = index == 0 or self._plain(index - 1) in _CLAUSE_MARKS
-        if word in NOUN_OR_VERB and (opens_clause or self._is_headline):
-            is_value = index > 0 and self._plain(end) in ("", ".", ")", "|", ";")
-            return end > index + 1 and (self._plain(end) in _AFTER_A_SUBJECT or is_value)
-        if word in ("new", "old", "my", "final", "next", "daily", "first") and end > index + 1:
-            return self._plain(index + 1) not in ("name", "term")
-        is_stressed = self._tokens[index].written.isupper() or end == index + 1
-        return word not in GRAMMAR or not (opens_clause or self._is_headline or is_stressed)
-
-    def _is_content(self, index: int) -> bool:
-        if index >= len(self._tokens) or self._tokens[index].kind != "word":
-            return False
-        word, before, after = self._plain(index), self._plain(index - 1).rpartition(" ")[2], self._plain(index + 1)
-        if word in ("last", "next", "earlier") and after in _STRETCHES_OF_TIME:
-            return False
-        if word not in NOUN_OR_VERB:
-            return " " not in word and word not in GRAMMAR and word not in CALENDAR and not word[0].isdigit()
-        if word in ("name", "term", "label", "title", "word"):
-            is_head = before not in GRAMMAR and before.isalpha() and after in ("", ".", "to", "→")
-            return is_head and before not in _BEFORE_THE_WORD_NAME
-        opens_clause = not before or before in _CLAUSE_MARKS or before == ","
-        if before in _BEFORE_A_VERB and not (before == "now" and after not in _AFTER_A_VERB):
-            return False
-        if word == "long":
-            return after != "live"
-        is_subject = self._plain(index + 2) in _AFTER_A_SUBJECT
-        return is_subject if opens_clause else not (before == "to" and after in _AFTER_A_VERB)
-
-    def _plain(self, index: int) -> str:
-        return self._tokens[index].plain if 0 <= index < len(self._tokens) else ""
+def _set_apart(tokens: list[re.Match[str]]) -> Iterator[Mention]:
+    for token in tokens:
+        quoted = (token["double"] or token["single"] or token["stressed"] or "").strip(" .,;!*`")
+        code = (token["code"] or "").strip("\"'").removesuffix("()")
+        if _CODE_NAME.fullmatch(code):
+            yield Mention(code, Form.CODE, *token.span())
+        elif token["word"] and _IDENTIFIER.search(token["word"]):
+            yield Mention(token["word"], Form.CODE, *token.span())
+        elif quoted and _could_be_name(quoted):
+            yield Mention(quoted, Form.QUOTED, *token.span())
 
 
-def _tokens(text: str) -> list[_Token]:
-    tokens = []
-    for match in _TOKEN.finditer(text):
-        kind = match.lastgroup or "mark"
-        if kind not in _QUOTED:
-            tokens.append(_Token(match[0], "→" if kind == "arrow" else _spelled_out(match[0]), kind))
-            continue
-        name = " ".join(match[kind].strip(" .,;!*`").split())
-        parts = name.lower().split()
-        is_prose = len(parts) > _LONGEST_NAME or any(word in ALWAYS_GRAMMAR or word == "→" for word in parts)
-        is_emphasis = kind == "stressed" and (GRAMMAR.issuperset(parts) or (name.islower() and len(parts) == 1))
-        if is_prose or not any(map(str.isalpha, name)) or is_emphasis:
-            tokens += _tokens(match[kind])
-        else:
-            is_label = kind == "stressed" and text.startswith(":", match.end())
-            tokens += _tokens(name) if is_label else [_Token(name, NAME, "quoted")]
-    return tokens
+def _could_be_name(quoted: str) -> bool:
+    words = quoted.split()
+    return len(words) <= _MOST_WORDS and quoted[0].isalpha() and quoted.lower() not in _GRAMMAR
 
 
-def _spelled_out(word: str) -> str:
-    word = word.lower().replace("’", "'")
-    if word in _SHORT_FORMS or "'" not in word:
-        return _SHORT_FORMS.get(word, word)
-    return next((word.removesuffix(end) + full for end, full in _ENDINGS.items() if word.endswith(end)), word)
+def _capitalised(text: str, tokens: list[re.Match[str]]) -> Iterator[Mention]:
+    runs = [list(run) for has_capital, run in groupby(tokens, _has_capital) if has_capital]
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        variants = [run]
+        # A capital proves nothing where a clause opens: compare "Change History is" and "Change Inbox to".
+        opens_clause = not text[: run[0].start()].rstrip(" *_")[-1:].isalnum()
+        if _bare(run[0]) in _TALK or (opens_clause and len(run) > 2):
+            variants = [run, run[1:]] if len(run) > 1 else []
+        if len(run) == 4 and re.search(r"(?i)(?:call|renam)\w* (?:the )?$", text[: run[0].start()]):
+            variants = [run[:2], run[2:]]
+        between = text[run[-1].end() : following[0].start()].strip() if following else ""
+        if following and between in _JOINERS and len(following) == 1 and (len(run) == 1 or between == "of"):
+            variants.append(run + following)
+        for words in variants:
+            if len(words) <= _MOST_WORDS:
+                yield _mention(text, words, Form.TITLE if len(words) > 1 else Form.CAPITALISED)
+
+
+def _plain(text: str, tokens: list[re.Match[str]]) -> Iterator[Mention]:
+    for is_content, words in groupby(tokens, _is_content):
+        run = list(words)
+        if is_content and len(run) < _MOST_WORDS and not any(map(_has_capital, run[1:])):
+            yield _mention(text, run, Form.PLAIN)
+
+
+def _mention(text: str, words: list[re.Match[str]], form: Form) -> Mention:
+    start = words[0].start()
+    name = _ENDING.sub("", text[start : words[-1].end()])
+    return Mention(name, form, start, start + len(name))
+
+
+def _has_capital(token: re.Match[str]) -> bool:
+    return _is_word(token) and not token[0].islower() and token[0][0].isalpha() and _bare(token) not in _GRAMMAR
+
+
+def _is_content(token: re.Match[str]) -> bool:
+    return _is_word(token) and token[0][0].isalpha() and _bare(token) not in _GRAMMAR and _bare(token) not in _TALK
+
+
+def _is_word(token: re.Match[str]) -> bool:
+    return bool(token["word"]) and not _IDENTIFIER.search(token[0])
+
+
+def _bare(token: re.Match[str]) -> str:
+    return _ENDING.sub("", token[0].lower())
