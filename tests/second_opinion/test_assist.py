@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from inforce.core.claims import Claim, State, Wording
+from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.models import model_settings
 from inforce.second_opinion import assist
@@ -124,3 +125,10 @@ def test_a_cut_off_reply_is_reported_and_not_paid_for_again(language_model, capl
     server = language_model(says("", "length"))
     assert [assist.chosen_answer("Tabs?", PAIR, PAIR[0]) for _ in range(2)] == [PAIR[0]] * 2
     assert (len(server.requests), "cut off" in caplog.text) == (1, True)
+
+
+def test_checks_are_suggested_only_by_a_working_model(language_model):
+    with pytest.raises(InforceError, match="No language model"):
+        assist.proposed_checks(PAIR[0])
+    language_model(says({"checks": [{"kind": "call", "pattern": "eval", "paths": ["src/**"]}, "junk"]}))
+    assert assist.proposed_checks(PAIR[0]) == [("call", "eval", ("src/**",))]

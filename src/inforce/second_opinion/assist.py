@@ -75,6 +75,14 @@ def chosen_answer(question: str, candidates: Sequence[Claim], local: Claim | Non
     return candidates[number - 1] if number else None
 
 
+def proposed_checks(claim: Claim) -> list[tuple[str, str, tuple[str, ...]]]:
+    """The kind, pattern and paths of each. A person has asked, so a missing or failing model is an error."""
+    model = language_model()
+    if model is None:
+        raise InforceError("No language model is set; choose one with `inforce model`.")
+    return llm.propose_checks(model, claim)
+
+
 def try_out(model: LanguageModel) -> str:
     """Raises if the model cannot restate a simple decision."""
     sample = "ok so the trial will be 21 days"
