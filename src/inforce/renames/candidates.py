@@ -135,8 +135,10 @@ def _cell_name(cell: str, column: int) -> Mention | None:
 def _forms_in_note(passage: Passage) -> frozenset[Form]:
     """A short text costs little to read. The more it sounds like a rename, the plainer its names may be."""
     words = passage.quote.lower()
-    if _RENAMING.search(words) or _NAMING.search(words):
+    if _RENAMING.search(words) or _RENAMED.search(words):
         return _ANY
+    if _NAMING.search(words):
+        return _ANY - {Form.CODE}  # code is called and referred to all the time
     if _RENAMING.search(_setting(passage).lower()):
         return _MARKED
     if len(words) > _SHORT or " | " in passage.lead:

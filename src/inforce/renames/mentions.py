@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(r"\w_\w|[a-z]{2}\.[a-z]{2}|^[a-z]+[A-Z]")
-_CODE_NAME = re.compile(r"[-@$.:/]{0,2}[^\W\d][\w./:@-]*(?: [\w-]+){0,2}")
+_CODE_NAME = re.compile(r"[-@$.:/]{0,2}[^\W\d][\w./:@-]*(?:(?<!:) [\w-]+){0,2}")
 _ENDING = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|m|d))$")
 
 
@@ -38,6 +38,7 @@ _GRAMMAR = _word_set("""
     under across throughout after before until per via about between where how why instead rather please ok okay yes
     fyi psa become becomes became becoming rename renames renamed renaming rebranded rebranding formerly previously
     called henceforth hereby officially
+    maybe perhaps
 """)
 # These end a name in lower case, and may be part of one with a capital: "Change History", "Top Up", "New Relic".
 _TALK = _word_set("""
