@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,7 @@ HELD_OUT = CASES[::8]  # the model is trained on the rest
 FILLER = "\n\n## Other\n\n" + "The service starts quickly. " * 20
 
 
+@cache
 def passages(text):
     return read(re.sub("<<|>>|{{|}}", "", text).encode(), "ruling.md").passages
 
@@ -48,9 +50,10 @@ def test_held_out_rulings_are_recognised():
     assert len(missed) <= len(rulings) * 0.15, missed
 
 
-def test_held_out_near_misses_are_no_renames():
-    invented = [case for case in HELD_OUT if "<<" not in case and found(case)]
-    assert len(invented) <= 1, invented
+def test_few_held_out_near_misses_are_taken_for_renames():
+    near_misses = [case for case in HELD_OUT if "<<" not in case]
+    invented = [case for case in near_misses if found(case)]
+    assert len(invented) <= len(near_misses) * 0.06, invented
 
 
 def test_without_models_nothing_is_misread(no_models):

@@ -37,8 +37,7 @@ _GRAMMAR = _word_set("""
     only still already ever never always again anymore longer not no now of to from for with without by at into onto
     under across throughout after before until per via about between where how why instead rather please ok okay yes
     fyi psa become becomes became becoming rename renames renamed renaming rebranded rebranding formerly previously
-    called henceforth hereby officially
-    maybe perhaps
+    called henceforth hereby officially maybe perhaps
 """)
 # These end a name in lower case, and may be part of one with a capital: "Change History", "Top Up", "New Relic".
 _TALK = _word_set("""
