@@ -43,10 +43,10 @@ class Api(httpx.Client):
             base_url=f"{url}/v1/workspaces/{workspace}", headers=headers, timeout=60, verify=False, trust_env=False
         )
 
-    def read(self, path, **query):
+    def read(self, path, /, **query):
         return _json(self.get(path, params=query))
 
-    def write(self, path, **body):
+    def write(self, path, /, **body):
         return _json(self.post(path, json=body))
 
     def events(self):

@@ -33,6 +33,7 @@ STYLES = [
 def test_the_record_follows_the_last_one_supersedes_it_and_is_the_same_decision(make_workspace, old, text, new, start):
     workspace = make_workspace({old: text.format(OLD)})
     decided = workspace.amend(claim(workspace, OLD).id, NEW, reason="Logs must never be kept for 90 days, says legal")
+    workspace.enforce(decided.id, [])
     file = workspace.register().export_adr(decided.id)
     written = file.read_text("utf-8")
     assert (file.relative_to(workspace.root).as_posix(), written[: len(start)]) == (new, start)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from inforce.checks.listing import Enforced, of_claim
 from inforce.core.claims import Claim, State
 from inforce.core.precedence import why_not_in_force
 from inforce.core.rulings import Ruling
@@ -10,7 +11,7 @@ from inforce.ledger.checkout import Checkout
 from inforce.ledger.history import Step, history
 from inforce.ledger.view import View
 from inforce.register.answers import Aside
-from inforce.register.entries import entries
+from inforce.register.entries import acceptances, enforced_claims, entries
 from inforce.register.excerpts import Excerpt, against, excerpt
 from inforce.register.rivals import rivals_of
 
@@ -23,7 +24,10 @@ class DecisionPage:
     excerpt: Excerpt
     is_in_force: bool
     why_not: str
-    ruling: Ruling | None  # the verdict behind its state
+    ruling: Ruling | None  # the last verdict that gave it a state
+    grounds: Ruling | None  # the one that says why it has that state
+    enforced: Enforced | None  # its checks, or those that accepting it would attach; None once it is ruled out
+    is_enforced: bool
     conflicts: list[str]  # the open ones that it is in
     successor: Excerpt | None
     replaced: list[Aside]
@@ -41,6 +45,9 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
     (rivals,) = rivals_of(view, [[claim, *copies]])
     why_not = _why_not(claim, view)
     shown_rivals = [*rivals.disagreeing, *rivals.replaced][:_MOST_SHOWN]
+    enforcing = sorted(enforced_claims(view).intersection(each.id for each in (claim, *copies)))
+    checked = enforcing[0] if enforcing and claim.id not in enforcing else claim.id
+    ruling = view.rulings.latest.get(claim.id) if claim.id in view.rulings.states else None
     successors = view.claims([claim.replaced_by] if claim.replaced_by else [])
 
     def asides(claims: list[Claim]) -> list[Aside]:
@@ -51,7 +58,12 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
         excerpt=against(claim, shown_rivals, view=view),
         is_in_force=not why_not,
         why_not=why_not,
-        ruling=view.rulings.latest.get(claim.id) if claim.id in view.rulings.states else None,
+        ruling=ruling,
+        grounds=ruling and acceptances(view).get(claim.id, ruling),
+        enforced=None
+        if claim.state in (State.REJECTED, State.SUPERSEDED)
+        else of_claim(checkout, checked, count=False),
+        is_enforced=bool(enforcing),
         conflicts=[each.id for each in view.conflicts() if any(side.id == claim.id for side in each.claims)],
         successor=against(successors[0], [claim]) if successors else None,
         replaced=asides(rivals.replaced),

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from weakref import WeakKeyDictionary
 
+from inforce.checks.in_force import in_view
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Authority
@@ -74,8 +75,8 @@ _entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, an
 def entries(view: View) -> list[Entry]:
     """In reading order."""
     if view not in _entries_of:
-        banning = {ban.claim for ban in view.bans}
-        _entries_of[view] = [_entry(view, copies, banning) for copies in decisions_with_copies(view)]
+        enforced, accepted = enforced_claims(view), acceptances(view)
+        _entries_of[view] = [_entry(copies, accepted, enforced) for copies in decisions_with_copies(view)]
     return _entries_of[view]
 
 
@@ -95,21 +96,43 @@ def source_claim(entry: Entry) -> Claim:
     return next((claim for claim in (entry.claim, *entry.copies) if claim.path), entry.claim)
 
 
+def acceptances(view: View) -> dict[str, Ruling]:
+    """The verdict that put each claim in force. Changing a check accepts it again, which must not hide the reason."""
+    found: dict[str, Ruling] = {}
+    for ruling in view.rulings.in_effect:
+        verdict = ruling.verdict
+        for claim in (*verdict.rejected, *(step.earlier for step in verdict.superseded)):
+            found.pop(claim, None)
+        for claim in verdict.accepted:
+            if claim not in found or (verdict.reason and not found[claim].verdict.reason):
+                found[claim] = ruling
+    return found
+
+
+def enforced_claims(view: View) -> set[str]:
+    """The ids of those with a check or a ban that counts now, accepted renames included."""
+    current = in_view(view)
+    return {
+        *(rename.id for rename in current.renames),
+        *(check.claim for check in current.checks),
+        *(ban.claim for ban in view.bans),
+    }
+
+
 def scope_of(claim: Claim) -> str:
     return claim.source.scope or ", ".join(claim.source.globs) if claim.source else ""
 
 
-def _entry(view: View, copies: list[Claim], banning: set[str]) -> Entry:
+def _entry(copies: list[Claim], accepted: Mapping[str, Ruling], enforced: set[str]) -> Entry:
     claim, *others = copies
-    ruling = view.rulings.latest.get(claim.id) if claim.state is State.ACCEPTED else None
+    ruling = accepted.get(claim.id) if claim.state is State.ACCEPTED else None
     if ruling:
         since: date | None = ruling.time.astimezone().date()
     elif claim.source:
         since = claim.source.effective
     else:
         since = claim.recorded.astimezone().date() if claim.recorded else None
-    has_check = any(each.id in view.rulings.checks or each.id in banning for each in copies)
-    is_enforced = has_check or (ruling is not None and claim.kind is Kind.RENAME)
+    is_enforced = any(each.id in enforced for each in copies)
     return Entry(claim=claim, copies=others, since=since, scope=scope_of(claim), ruling=ruling, is_enforced=is_enforced)
 
 

@@ -7,8 +7,10 @@ from datetime import datetime
 from enum import StrEnum
 from functools import partial
 
+from inforce.checks.attaching import checks_for
+from inforce.checks.listing import Enforced, enforced
 from inforce.core.bodies import Pair
-from inforce.core.claims import Claim
+from inforce.core.claims import Claim, Kind
 from inforce.core.copies import copy_key
 from inforce.core.errors import NotFoundError
 from inforce.core.events import EventKind
@@ -29,6 +31,7 @@ class Sort(StrEnum):
     EDIT = "edit"
     RENAME = "rename"
     PROPOSAL = "proposal"
+    CHECK = "check"
     VERDICT = "verdict"
 
 
@@ -38,6 +41,7 @@ class Side:
     governs: bool = False
     copies: list[Excerpt] = field(default_factory=list)  # some of the others that oppose the same claims
     copy_count: int = 0
+    enforced: Enforced | None = None  # the checks that accepting it would attach
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +115,8 @@ def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Callable[[]
         for claim in claims:
             copies = waiting.copies.get(claim.id, [])
             yield sort, partial(_words, [claim, *copies]), partial(_alone, sort, claim, copies, view)
+    for offer in waiting.checks:
+        yield Sort.CHECK, partial(_words, [offer.claim], *offer.descriptions), partial(_check, offer, view)
     everything = view.everything()
     stored = {
         claim.id: claim for claim in everything.claims(c for r in view.rulings.in_effect for c in r.verdict.claims)
@@ -143,22 +149,37 @@ def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
     for opposed, (lead, *copies) in ranked.items():
         rivals = [camp[0] for camp in ranked.values() if wordings[camp[0].id] in opposed]
         shown = [against(copy, rivals, conflict.reason) for copy in copies[:_MOST_SHOWN]]
-        sides.append(Side(against(lead, rivals, conflict.reason, view), lead.id == winner, shown, len(copies)))
+        quoted = against(lead, rivals, conflict.reason, view)
+        sides.append(Side(quoted, lead.id == winner, shown, len(copies), _on_offer(lead, view, rivals)))
     return Item(conflict.id, Sort.CONFLICT, conflict.opened, [c.id for c in conflict.claims], sides, conflict.reason)
 
 
 def _edit(edit: Edit, view: View) -> Item:
     old, new = edit.accepted, edit.edited
-    sides = [
-        Side(excerpt(claim, marks.changed(readable(claim.quote), readable(other.quote)), view), claim is old)
+    before, after = (
+        excerpt(claim, marks.changed(readable(claim.quote), readable(other.quote)), view)
         for claim, other in ((old, new), (new, old))
-    ]
+    )
+    sides = [Side(before, governs=True), Side(after, enforced=_on_offer(new, view))]
     return Item(f"{old.id}-{new.id}", Sort.EDIT, new.recorded, [old.id, new.id], sides)
 
 
 def _alone(sort: Sort, claim: Claim, copies: Sequence[Claim], view: View) -> Item:
-    side = Side(against(claim, [], view=view), False, [against(copy, []) for copy in copies[:_MOST_SHOWN]], len(copies))
+    shown = [against(copy, []) for copy in copies[:_MOST_SHOWN]]
+    side = Side(against(claim, [], view=view), False, shown, len(copies), _on_offer(claim, view))
     return Item(claim.id, sort, claim.recorded, [each.id for each in (claim, *copies)], [side])
+
+
+def _check(offer: Enforced, view: View) -> Item:
+    claim = offer.claim
+    side = Side(excerpt(claim, view=view), enforced=offer)
+    return Item(f"check-{claim.id}", Sort.CHECK, claim.recorded, [claim.id], [side])
+
+
+def _on_offer(claim: Claim, view: View, losers: Sequence[Claim] = ()) -> Enforced | None:
+    """A rename's item says for itself what accepting it does."""
+    checks = () if claim.kind is Kind.RENAME else checks_for(view.rulings, claim, losers)
+    return enforced(claim, checks) if checks else None
 
 
 def _verdict(ruling: Ruling, claims: Sequence[Claim], view: View) -> Item:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlencode
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -33,3 +34,10 @@ def rule(page, key, waiting):
 
 def states(api, words):
     return {claim["quote"]: claim["state"] for claim in api.read("claims", text=words)["items"]}
+
+
+def assert_accessible(page):
+    """Every rule that axe has on by default, and nothing sticks out sideways."""
+    found = Axe().run(page)
+    assert not found.violations_count, f"{page.url}\n{found.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.page import project
-from tests.server.page.driving import PHONE, go, open_item, press, rule, states
+from tests.server.page.driving import PHONE, assert_accessible, go, open_item, press, rule, states
 
 pytestmark = pytest.mark.browser
 
@@ -116,3 +116,42 @@ def test_misreadings_are_dismissed_names_are_corrected_and_a_writer_only_propose
     submit(writer, The_decision="We will use Redis for the job queue.")
     expect(writer.locator(".answer h2")).to_contain_text("Held")
     expect(page.locator(".row", has_text="PostgreSQL or Redis")).to_be_visible()
+
+
+def test_a_check_is_shown_before_it_counts_and_can_be_narrowed_dropped_and_brought_back(server, visit):
+    api = server.api("auditor")
+    api.write("ingest", documents=[{"path": "AGENTS.md", "text": "# Rules\n\nNever use `console.log`.\n"}])
+
+    def denied():
+        return [
+            path
+            for path in ("web/a.js", "tools/b.js")
+            if api.write("check", text="console.log(1)", path=path)["findings"]
+        ]
+
+    page = visit(server)
+    go(page, "inbox", tab="check")
+    expect(page.locator(".offer")).to_contain_text("Denies console.log")
+    assert denied() == []
+    rule(page, "a", waiting=0)
+    assert denied() == ["web/a.js", "tools/b.js"]
+
+    go(page, "decisions", enforced="true")
+    page.get_by_role("link", name="console.log").click()
+    page.get_by_role("button", name="Edit the check").click()
+    assert_accessible(page)
+    page.get_by_label("Kind").select_option("pattern")
+    submit(page, What="(")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("regular expression")
+    page.get_by_label("Kind").select_option("call")
+    submit(page, What="console.log", Where="web/**")
+    expect(page.locator(".checks")).to_contain_text("in web/**")
+    assert denied() == ["web/a.js"]
+
+    page.get_by_role("button", name="Edit the check").click()
+    page.get_by_role("button", name="Remove this check").click()
+    submit(page)
+    expect(page.locator(".checks")).to_contain_text("None")
+    assert denied() == []
+    press(page, "u")
+    expect(page.locator(".checks")).to_contain_text("in web/**")

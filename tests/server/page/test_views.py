@@ -1,22 +1,14 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from inforce.hook.shared.journal import Journal
 from inforce.hook.shared.state import State
-from tests.server.page.driving import PHONE, go, open_item, press, rule
+from tests.server.page.driving import PHONE, assert_accessible, go, open_item, press, rule
 
 pytestmark = pytest.mark.browser
 
 LOGS, TIMEOUT = "How long do we keep logs?", "What is the payment gateway timeout?"
 TAGS = "<img src=x class=planted><script class=planted>document.title='x'</script>"
-
-
-def assert_accessible(page):
-    """Every rule that axe has on by default, and nothing sticks out sideways."""
-    found = Axe().run(page)
-    assert not found.violations_count, f"{page.url}\n{found.generate_report()}"
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
 
 def test_ask_gives_the_winner_the_rule_and_the_dissent_for_a_day_and_a_scope(server, visit):
@@ -117,7 +109,7 @@ def test_html_in_quotes_names_and_reasons_stays_text(serve, visit, no_models):
     assert_shown_as_text(".story p")
     go(page, "decisions", text="banner")
     assert_shown_as_text(".decision .quote")
-    page.locator(".decision .place a").click()
+    page.locator(".decision .place a").first.click()
     assert_shown_as_text(".line")
     go(page, "health")
     assert_shown_as_text(".sessions .place")

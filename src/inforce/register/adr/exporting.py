@@ -22,7 +22,7 @@ from inforce.ledger.view import View
 from inforce.register.adr.layout import layout_of
 from inforce.register.adr.series import Series, find_series
 from inforce.register.adr.writing import Content, record_text
-from inforce.register.entries import scope_of
+from inforce.register.entries import acceptances, scope_of
 from inforce.register.excerpts import readable
 from inforce.register.rivals import rivals_of
 
@@ -43,7 +43,7 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
     series, copies = find_series(root, view.sources), [claim, *view.copies(claim)]
     if recorded := _record_of(copies, series, root, view):
         raise InforceError(f"{recorded.relative_to(root).as_posix()} already records this decision.")
-    ruling = view.rulings.latest[claim.id]
+    ruling = acceptances(view)[claim.id]
     day = ruling.time.astimezone().date()
     title = _title(claim)
     file = series.next_file(title, day)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field, model_validator
 
 import inforce
-from inforce import Action, EraseReport, Ruling
+from inforce import Action, Check, CheckKind, EraseReport, Ruling
 from inforce.core.bodies import body_of
 from inforce.core.events import timestamp
 from inforce.server.access import Owner, Reader, Visit
@@ -31,6 +31,13 @@ _CROSSED: dict[int | str, dict[str, Any]] = {
 router = APIRouter(tags=["verdicts"])
 
 
+class CheckBody(Body):
+    kind: CheckKind
+    pattern: str = Field(examples=["git push --force"])
+    paths: list[str] = Field(default_factory=list, description="Globs. One that starts with `!` exempts.")
+    warns: bool = Field(False, description="It is pointed out, but denies no write and fails no run.")
+
+
 class Move(Body):
     """`resolve` needs `conflict` and `keep`; `dismiss` and `amend` need `claim` or `conflict`; `undo` needs nothing.
     Every other action needs `claim`.
@@ -46,6 +53,7 @@ class Move(Body):
     new: str = Field("", description="For `amend`, in place of `text`: the name that it gives.")
     pattern: str = Field("", description="For `ban`: a regular expression that agents must not write.")
     glob: str | None = Field(None, description="For `ban`: only in the files that match.")
+    checks: list[CheckBody] | None = Field(None, description="For `accept`: these replace the claim's own.")
     verdict: str | None = Field(None, description="For `undo`: a verdict's id. By default, your latest.")
 
     @model_validator(mode="after")
@@ -60,6 +68,10 @@ class Move(Body):
     def motion(self) -> inforce.Motion:
         targets = {Action.UNDO: self.verdict or "", Action.RESOLVE: self.conflict}
         conflict = f"c-{self.conflict.removeprefix('c-')}"
+        checks = (
+            Check(claim=self.claim, kind=each.kind, pattern=each.pattern, paths=tuple(each.paths), warns=each.warns)
+            for each in self.checks or ()
+        )
         return inforce.Motion(
             self.action,
             targets.get(self.action, self.claim or conflict),
@@ -70,6 +82,7 @@ class Move(Body):
             new=self.new,
             pattern=self.pattern,
             glob=self.glob,
+            checks=None if self.checks is None else tuple(checks),
         )
 
 

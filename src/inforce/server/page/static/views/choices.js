@@ -1,6 +1,7 @@
-// The verdicts that an item can be given. The keys are those of `inforce review`.
+// The verdicts that an item can be given.
 
 import { visit } from "../api.js";
+import { editChecks } from "../checks.js";
 import { amend, editNames, undoAfterAsking } from "../corrections.js";
 import { valueOf, wordsOf } from "../quotes.js";
 
@@ -11,6 +12,7 @@ const BULK_LABELS = {
   f: "Keep what is in force",
   b: "All sides hold",
   n: "No side holds",
+  o: "Accept with no check",
   d: "Dismiss as misread",
 };
 
@@ -21,7 +23,7 @@ const BULK_LABELS = {
 export function choicesFor(item) {
   if (item.closed || !visit.mayPropose) return [];
   if (!visit.mayRule) return item.ruling ? [] : [{ ...amendment(item), label: "Propose a correction…" }];
-  return { verdict: undoing, conflict: resolutions, rename: renaming }[item.sort]?.(item) ?? acceptOrReject(item);
+  return { verdict: undoing, conflict: resolutions, rename: renaming, check: enforcing }[item.sort]?.(item) ?? acceptOrReject(item);
 }
 
 /** The verdicts that fit any of several items. Each is { key, label, done, items, motions }. */
@@ -76,11 +78,27 @@ function renaming(item) {
   ];
 }
 
+function enforcing(item) {
+  const [accept, ...others] = acceptOrReject(item);
+  return [{ ...accept, label: "Enforce it", done: "Enforced" }, ...others];
+}
+
+function checkChoices({ sides }) {
+  const { enforced } = sides.at(-1);
+  if (!enforced) return [];
+  const motion = { action: "accept", claim: enforced.claim.id, checks: [] };
+  return [
+    { key: "o", label: "Accept with no check", done: "Accepted with no check", motion },
+    { key: "c", label: "Edit the check…", form: (verdict) => editChecks(enforced, verdict) },
+  ];
+}
+
 function acceptOrReject(item) {
   const claim = claimOf(item).id;
   return [
     acceptance(item),
-    { key: "r", label: `Reject the ${item.sort}`, done: "Rejected", motion: { action: "reject", claim } },
+    ...checkChoices(item),
+    { key: "r", label: `Reject the ${item.sort === "check" ? "rule" : item.sort}`, done: "Rejected", motion: { action: "reject", claim } },
     ...(item.sort === "proposal" ? [dismissal("Not a decision", { claim })] : []),
     amendment(item),
   ];

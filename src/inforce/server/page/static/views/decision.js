@@ -1,6 +1,7 @@
 // One decision's own page.
 
 import { visit } from "../api.js";
+import { checkSection } from "../checks.js";
 import { amend, editNames, reasonField, undoAfterAsking } from "../corrections.js";
 import { openForm } from "../dialogs.js";
 import { chip, h } from "../dom.js";
@@ -25,7 +26,6 @@ const STEPS = {
   resolve: "Resolved",
   dismiss: "Dismissed",
   amend: "Amended",
-  check: "Check changed",
   undo: "Undone",
 };
 
@@ -37,7 +37,7 @@ export function decisionView() {
 
 /** `verdict()` gives the options for a verdict on what is shown now. */
 function draw(found, verdict) {
-  const { excerpt, successor, ruling, conflicts, copies, copy_count: copyCount } = found;
+  const { excerpt, successor, conflicts, copies, copy_count: copyCount } = found;
   const plain = (each) => ({ excerpt: each, also_in: [] });
   const settle = (item) => h("p", "It is in an ", h("a", { href: linkTo("inbox", { item }) }, "open conflict"), ".");
   const timeline = h("a", { href: linkTo("timeline", { question: topicOf(excerpt) }) }, "See the timeline");
@@ -51,10 +51,11 @@ function draw(found, verdict) {
       h(
         "dl",
         h("div", h("dt", "Source"), h("dd", h("p", originOf(excerpt)), placeOf(excerpt, { withId: true }), facts(excerpt))),
-        h("div", h("dt", "Verdict"), h("dd", verdictOf(ruling), conflicts.map(settle))),
+        h("div", h("dt", "Verdict"), h("dd", verdictOf(found.grounds), conflicts.map(settle))),
       ),
       visit.mayPropose && h("div.ruling", actions(found, verdict)),
     ),
+    found.enforced && checkSection(found.enforced, found.is_enforced, verdict),
     asides("What replaced it", successor ? [plain(successor)] : []),
     asides("What disagrees", found.disagreeing),
     asides(found.is_in_force ? "What it replaced" : "What disagreed", found.replaced),
@@ -70,21 +71,22 @@ function verdictOf(ruling) {
   return [h("p", deedOf(ruling)), h("p.hint", when(ruling.time)), reason && h("p", `“${reason}”`)];
 }
 
-function actions({ excerpt, ruling }, verdict) {
+function actions({ excerpt, ruling, enforced }, verdict) {
   const { claim } = excerpt;
   const button = (label, onclick) => h("button", { type: "button", onclick, "data-key": label }, label);
   const correct = () => amend({ claim: claim.id }, excerpt, verdict());
   if (!visit.mayRule) return button("Propose a correction…", correct);
   const ruled = (verb, action, done, effect) => button(`${verb}…`, () => withReason(verb, effect, { action, claim: claim.id }, { ...verdict(), done }));
+  const enforcement = enforced?.checks.length ? " The check on this page counts from then on." : "";
   const isOut = ["rejected", "superseded"].includes(claim.state);
   return [
-    claim.state !== "accepted" && ruled("Accept", "accept", "Accepted", "It then outranks whatever nobody has ruled on."),
+    claim.state !== "accepted" && ruled("Accept", "accept", "Accepted", `It then outranks whatever nobody has ruled on.${enforcement}`),
     !isOut && ruled("Reject", "reject", "Rejected", "It leaves force. No file changes."),
     button("It is actually…", correct),
     claim.old && button("Correct the names…", () => editNames(claim, verdict())),
     claim.old && ruled("Not a rename", "dismiss", "Dismissed", "It stays in force as an ordinary sentence."),
     !claim.old && claim.session !== null && claim.state === "proposed" && ruled("Not a decision", "dismiss", "Dismissed", "It was misread, and leaves force."),
-    ruling && button("Undo the verdict…", () => undoAfterAsking(ruling, verdict())),
+    ruling && button("Undo the last verdict…", () => undoAfterAsking(ruling, verdict())),
   ];
 }
 

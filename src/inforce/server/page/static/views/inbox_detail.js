@@ -1,4 +1,5 @@
 import { read, visit } from "../api.js";
+import { describedChecks } from "../checks.js";
 import { chip, h, kbd, unseen } from "../dom.js";
 import { ago, capital, counted } from "../format.js";
 import { facts, marked, originOf, passage, placeOf, topicOf, wordsOf } from "../quotes.js";
@@ -7,6 +8,7 @@ import { choicesFor, choicesForAll } from "./choices.js";
 import { deedOf, SORTS, titleOf } from "./item_words.js";
 
 const LOOKED_AT_MS = 400; // items that are only passed on the way to another cost no search
+const QUESTIONS = { proposal: "Should this stand?", check: "Should this be enforced?" };
 const CONFLICT_HINT = "“Not a conflict” says that inforce misread, and accepts nothing. Keeping a side accepts it.";
 
 /** One item as { head, body }: what is at stake, then its sides and the ways to rule. The reason goes between. */
@@ -23,8 +25,8 @@ export function detail(item, { tab, pickCount, showPicks, rule, move }) {
     pickCount > 0 && h("div.notice", h("p", `${pickCount} still selected.`), backToPicks),
     h(
       "header",
-      h("p.facts", chip(name, tone), ago(item.since), h("span.place", item.id), timeline),
-      h("h2", item.sort === "proposal" ? "Should this stand?" : titleOf(item)),
+      h("p.facts", chip(name, tone), ago(item.since), ["conflict", "verdict"].includes(item.sort) && h("span.place", item.id), timeline),
+      h("h2", QUESTIONS[item.sort] ?? titleOf(item)),
       !item.closed && h("p.lede", stakes(item), item.sort === "rename" && usesOf(item.id)),
     ),
     item.closed && closedNotice(item.closed, move),
@@ -61,7 +63,11 @@ export function bulk(items, { rule, clearPicks }) {
 }
 
 function pickedLine({ sort, sides }) {
-  const line = ({ lead, governs }) => [h("p.quote", marked(lead), governs && [" ", chip("In force", "good")]), placeOf(lead)];
+  const line = ({ lead, governs, enforced }) => [
+    h("p.quote", marked(lead), governs && [" ", chip("In force", "good")]),
+    placeOf(lead),
+    enforced && h("div.offer", describedChecks(enforced)),
+  ];
   return h("li", chip(SORTS[sort].name, SORTS[sort].tone), h("div", sides.map(line)));
 }
 
@@ -80,7 +86,7 @@ function sideTitle({ sides, ruling }, lead) {
   return claims.some(({ replaced_by: edit }) => edit === lead.claim.id) ? "As it reads now" : originOf(lead);
 }
 
-function sideCard(item, { lead, governs, copies, copy_count: copyCount }, buttons) {
+function sideCard(item, { lead, governs, copies, copy_count: copyCount, enforced }, buttons) {
   const isInForce = governs && !item.closed;
   const copy = (excerpt) => h("li", h("p.quote", marked(excerpt)), placeOf(excerpt));
   return h(
@@ -95,6 +101,7 @@ function sideCard(item, { lead, governs, copies, copy_count: copyCount }, button
     h(
       "div",
       passage(lead),
+      enforced && !item.closed && h("div.offer", h("b", item.sort === "conflict" ? "If kept" : "If accepted"), describedChecks(enforced)),
       lead.claim.caveat && !item.ruling && h("p.hint", capital(lead.claim.caveat)),
       copyCount > 0 && h("details", h("summary", `${copyCount} more ${item.sort === "conflict" ? "on this side" : "with the same words"}`), h("ul", copies.map(copy))),
     ),
@@ -115,6 +122,7 @@ function stakes({ sort, sides, reason, ruling }) {
   if (sort === "edit") return "The accepted text stands until an owner confirms the change.";
   if (sort === "rename") return `Once accepted, agents are told to write “${claim.new}” and “${claim.old}” is flagged.`;
   if (sort === "proposal") return "A session decided it, and nothing disagrees. It lapses unless an owner accepts it.";
+  if (sort === "check") return "This rule is firm enough to check in agents’ writes and in CI. Nothing is denied until an owner says so.";
   const held = sides.filter((side) => side.lead.claim.held).length;
   const holding = held === sides.length ? "Every side is held" : "The session's side is held";
   const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "Nothing ranks one above another.";

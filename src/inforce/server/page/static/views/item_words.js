@@ -15,7 +15,6 @@ const DEEDS = {
   ban: "banned a pattern",
   dismiss: "dismissed this as misread",
   amend: "amended this",
-  check: "changed the check",
 };
 
 export const SORTS = {
@@ -23,6 +22,7 @@ export const SORTS = {
   edit: { name: "Edit", plural: "Edits", tone: "warn" },
   rename: { name: "Rename", plural: "Renames", tone: "violet" },
   proposal: { name: "Proposal", plural: "Proposals", tone: "blue" },
+  check: { name: "Check", plural: "Checks", tone: "violet" },
   verdict: { name: "Verdict", plural: "Ruled", tone: "good" },
 };
 
@@ -32,7 +32,7 @@ export function titleOf({ sort, sides, ruling }) {
   const between = (word, texts) => texts.map((text, at) => [at > 0 && h("span.between", ` ${word} `), h("bdi", text)]);
   if (sort === "verdict") return deedOf(ruling);
   if (sort === "rename") return between("→", [claim.old, claim.new]);
-  if (sort === "proposal") return sides[0].lead.meaning || wordsOf(sides[0].lead);
+  if (sort === "proposal" || sort === "check") return sides[0].lead.meaning || wordsOf(sides[0].lead);
   const areTelling = new Set(values).size > 1 && values.every((value) => value && value.length <= LONGEST_VALUE);
   if (areTelling) return between(sort === "edit" ? "→" : "or", [...new Set(values)].slice(0, 3));
   return sort === "edit" ? "An accepted sentence was edited" : wordsOf(sides[0].lead);
