@@ -7,7 +7,11 @@ import { h } from "./dom.js";
 import { record } from "./verdicts.js";
 
 const KINDS = {
-  command: ["Running a command", "git push --force", "With ^ in front, only when it is run directly and not through a wrapper."],
+  command: [
+    "Running a command",
+    "git push --force",
+    "With ^ in front, only when it is run directly and not through a wrapper.",
+  ],
   dependency: ["Using a dependency", "lodash"],
   call: ["A call in code", "console.log"],
   path: ["An agent’s edit of a path", "vendor/**"],
@@ -18,20 +22,29 @@ const KINDS = {
 
 export function describedChecks({ descriptions }) {
   const withCode = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
-  return h("ul.denials", descriptions.map((text) => h("li", withCode(text))));
+  return h(
+    "ul.denials",
+    descriptions.map((text) => h("li", withCode(text))),
+  );
 }
 
 /** For a decision's own page. Until the claim is accepted, `enforced` is what accepting it would attach. */
 export function checkSection(enforced, counts, verdict) {
   const { checks } = enforced;
   const standing = counts ? "It is enforced now." : "It counts once an owner accepts it.";
-  const edit = h("button", { type: "button", onclick: () => editChecks(enforced, verdict()), "data-key": "check" }, checks.length ? "Edit the check…" : "Add a check…");
+  const edit = h(
+    "button",
+    { type: "button", onclick: () => editChecks(enforced, verdict()), "data-key": "check" },
+    checks.length ? "Edit the check…" : "Add a check…",
+  );
   return h(
     "section.checks",
     h("h2", checks.length && !counts ? "Check on offer" : "Check"),
     h(
       "div.card",
-      checks.length ? [describedChecks(enforced), h("p.hint", standing)] : h("p", "None, so no write is denied for going against this."),
+      checks.length
+        ? [describedChecks(enforced), h("p.hint", standing)]
+        : h("p", "None, so no write is denied for going against this."),
       visit.mayRule && edit,
     ),
   );
@@ -46,11 +59,19 @@ export function editChecks({ claim, checks }, verdict) {
   return openForm({
     title: "What goes against this rule?",
     intro: h("p.lede", `Remove every check to leave the rule unenforced.${effect}`),
-    fields: [list, h("button", { type: "button", onclick: () => append(blank) }, "Add another"), reasonField(verdict.reason)],
+    fields: [
+      list,
+      h("button", { type: "button", onclick: () => append(blank) }, "Add another"),
+      reasonField(verdict.reason),
+    ],
     verb: "Save",
     submit({ reason }) {
       const motion = { action: "accept", claim: claim.id, checks: [...list.children].map(entered) };
-      return record([motion], { ...verdict, reason, done: motion.checks.length ? "Saved the check" : "Left unenforced" });
+      return record([motion], {
+        ...verdict,
+        reason,
+        done: motion.checks.length ? "Saved the check" : "Left unenforced",
+      });
     },
   });
 }
@@ -60,7 +81,11 @@ function checkFields({ kind, pattern, paths, warns }, isRename) {
   const what = textField("pattern", pattern, { required: true, placeholder: KINDS[kind][1], spellcheck: "false" });
   const hint = h("span", KINDS[kind][2]);
   const onchange = ({ target }) => ([, what.placeholder, hint.textContent = ""] = KINDS[target.value]);
-  const choice = h("select", { name: "kind", onchange }, kinds.map((value) => h("option", { value, selected: value === kind }, KINDS[value][0])));
+  const choice = h(
+    "select",
+    { name: "kind", onchange },
+    kinds.map((value) => h("option", { value, selected: value === kind }, KINDS[value][0])),
+  );
   const where = h("textarea.globs", { name: "paths", rows: 2, spellcheck: "false" }, paths.join("\n"));
   const remove = () => {
     fields.parentElement.nextElementSibling.focus();

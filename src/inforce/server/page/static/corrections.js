@@ -11,7 +11,8 @@ import { give, record } from "./verdicts.js";
 export const LONGEST_REASON = 2000;
 const LONGEST_DECISION = 600;
 
-export const reasonField = (reason) => labelled("Why (optional)", textField("reason", reason, { maxlength: LONGEST_REASON }));
+export const reasonField = (reason) =>
+  labelled("Why (optional)", textField("reason", reason, { maxlength: LONGEST_REASON }));
 const decisionField = (text) =>
   labelled("The decision", sentenceField("text", text, LONGEST_DECISION), "One sentence that can be understood alone.");
 
@@ -38,10 +39,14 @@ export function amend(target, { claim, meaning }, verdict) {
   if (!visit.mayRule) return recordDecision({ title: "Propose a correction", text });
   return openForm({
     title: "It is actually…",
-    intro: h("p.lede", `This is accepted in place of ${target.conflict ? "every side" : "the claim"}. No file changes.`),
+    intro: h(
+      "p.lede",
+      `This is accepted in place of ${target.conflict ? "every side" : "the claim"}. No file changes.`,
+    ),
     fields: [decisionField(text), reasonField(verdict.reason)],
     verb: "Amend",
-    submit: ({ text, reason }) => record([{ action: "amend", ...target, text }], { ...verdict, reason, done: "Amended" }),
+    submit: ({ text, reason }) =>
+      record([{ action: "amend", ...target, text }], { ...verdict, reason, done: "Amended" }),
   });
 }
 

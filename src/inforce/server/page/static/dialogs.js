@@ -11,7 +11,15 @@ export function openForm({ title, intro, fields = [], verb, submit }) {
   const problem = h("p.problem", { role: "alert", hidden: true });
   const send = h("button.primary", verb);
   const cancel = h("button", { type: "button", onclick: () => dialog.close(), autofocus: !fields.length }, "Cancel");
-  const form = h("form", { onsubmit }, h("h2", { id: "form-title" }, title), intro, fields, problem, h("footer", cancel, send));
+  const form = h(
+    "form",
+    { onsubmit },
+    h("h2", { id: "form-title" }, title),
+    intro,
+    fields,
+    problem,
+    h("footer", cancel, send),
+  );
   const dialog = h("dialog.form", { "aria-labelledby": "form-title" }, form);
 
   async function onsubmit(event) {

@@ -20,7 +20,13 @@ export function valueOf(excerpt) {
 /** What to ask in order to find the claim and its rivals: its words, less the value that it takes a side on. */
 export function topicOf({ claim, parts, meaning }) {
   if (claim.old) return `What is ${claim.old} called?`;
-  return meaning || parts.map((part) => (part.marked ? "…" : part.text)).join("").replace(/\.$/, "");
+  return (
+    meaning ||
+    parts
+      .map((part) => (part.marked ? "…" : part.text))
+      .join("")
+      .replace(/\.$/, "")
+  );
 }
 
 export function originOf({ claim }) {
@@ -43,7 +49,9 @@ export function placeOf(excerpt, { withId = false } = {}) {
 
 /** A message from the server, with each claim's id as a link to its page. */
 export function withClaimLinks(text) {
-  return text.split(CLAIM_ID).map((part, at) => (at % 2 ? h("a", { href: linkTo("decision", { id: part }) }, part) : part));
+  return text
+    .split(CLAIM_ID)
+    .map((part, at) => (at % 2 ? h("a", { href: linkTo("decision", { id: part }) }, part) : part));
 }
 
 /** The quote among the sentences around it. */
@@ -90,7 +98,13 @@ function aside({ excerpt, why, also_in: copies }) {
       h("p.quote", { dir: "auto" }, marked(excerpt)),
       excerpt.meaning && h("p.meaning", h("b", "Read as "), excerpt.meaning),
       placeOf(excerpt, { withId: true }),
-      copies.length > 0 && h("p.place", "also", copies.slice(0, MOST_PLACES).map((copy) => [" ", sourceLink(copy)]), more),
+      copies.length > 0 &&
+        h(
+          "p.place",
+          "also",
+          copies.slice(0, MOST_PLACES).map((copy) => [" ", sourceLink(copy)]),
+          more,
+        ),
     ),
     why && h("p.why", capital(why)),
   );

@@ -40,13 +40,19 @@ export async function takeBack() {
   const latest = keepGiven((list) => list).at(-1);
   if (!latest) return toast("You have given no verdict in this tab. Earlier ones can be undone under Ruled.");
   const fate = await read("verdict", { id: latest.id }).catch((error) => ({ error }));
-  if (fate.error && fate.error.code !== "not_found") return toast(`Not undone. ${fate.error.message}`, { isWarning: true });
+  if (fate.error && fate.error.code !== "not_found")
+    return toast(`Not undone. ${fate.error.message}`, { isWarning: true });
   if (fate.error || fate.undone_by || fate.changed_by) {
     keepGiven((list) => list.slice(0, -1));
-    const news = fate.changed_by ? `${fate.changed_by} has ruled on this since` : `${fate.undone_by ?? "Someone"} has already undone it`;
+    const news = fate.changed_by
+      ? `${fate.changed_by} has ruled on this since`
+      : `${fate.undone_by ?? "Someone"} has already undone it`;
     return toast(`Nothing was undone: ${news}.`, { isWarning: true });
   }
-  const isUndone = await give([{ action: "undo", verdict: latest.id }], { seen: fate.head, done: "Undid your verdict" });
+  const isUndone = await give([{ action: "undo", verdict: latest.id }], {
+    seen: fate.head,
+    done: "Undid your verdict",
+  });
   return isUndone ? latest.item : null;
 }
 

@@ -29,7 +29,12 @@ function draw(answer, { question, scope }) {
   const history = h("a", { href: linkTo("timeline", { question, scope }) }, "See the timeline");
   const heading = (status, tone) => h("header", h("h2", chip(status, tone), " ", circumstances), history);
   const dissent = asides(DISSENT_TITLES[answer.status], answer.dissent);
-  const notes = answer.notes.length > 0 && h("ul.notes", answer.notes.map((note) => h("li", withClaimLinks(note))));
+  const notes =
+    answer.notes.length > 0 &&
+    h(
+      "ul.notes",
+      answer.notes.map((note) => h("li", withClaimLinks(note))),
+    );
   return [
     h(
       "section.card.answer",
@@ -48,7 +53,11 @@ function winner({ governing, rule }) {
     passage(governing),
     h(
       "dl",
-      h("div", h("dt", "Source"), h("dd", h("p", originOf(governing)), placeOf(governing, { withId: true }), facts(governing))),
+      h(
+        "div",
+        h("dt", "Source"),
+        h("dd", h("p", originOf(governing)), placeOf(governing, { withId: true }), facts(governing)),
+      ),
       h("div", h("dt", "Chosen by"), h("dd", h("p.rule", rule), h("p.hint", RULES[rule]))),
     ),
   ];

@@ -23,7 +23,10 @@ const BULK_LABELS = {
 export function choicesFor(item) {
   if (item.closed || !visit.mayPropose) return [];
   if (!visit.mayRule) return item.ruling ? [] : [{ ...amendment(item), label: "Propose a correction…" }];
-  return { verdict: undoing, conflict: resolutions, rename: renaming, check: enforcing }[item.sort]?.(item) ?? acceptOrReject(item);
+  return (
+    { verdict: undoing, conflict: resolutions, rename: renaming, check: enforcing }[item.sort]?.(item) ??
+    acceptOrReject(item)
+  );
 }
 
 /** The verdicts that fit any of several items. Each is { key, label, done, items, motions }. */
@@ -32,7 +35,9 @@ export function choicesForAll(items) {
   return Object.entries(BULK_LABELS).flatMap(([key, label]) => {
     const fitting = offers.filter((offer) => offer.key === key && offer.motion);
     const [chosen, motions] = [fitting.map(({ item }) => item), fitting.map(({ motion }) => motion)];
-    return fitting.length ? { key, label, done: `Ruled on ${fitting.length} of ${items.length}`, items: chosen, motions } : [];
+    return fitting.length
+      ? { key, label, done: `Ruled on ${fitting.length} of ${items.length}`, items: chosen, motions }
+      : [];
   });
 }
 
@@ -98,7 +103,12 @@ function acceptOrReject(item) {
   return [
     acceptance(item),
     ...checkChoices(item),
-    { key: "r", label: `Reject the ${item.sort === "check" ? "rule" : item.sort}`, done: "Rejected", motion: { action: "reject", claim } },
+    {
+      key: "r",
+      label: `Reject the ${item.sort === "check" ? "rule" : item.sort}`,
+      done: "Rejected",
+      motion: { action: "reject", claim },
+    },
     ...(item.sort === "proposal" ? [dismissal("Not a decision", { claim })] : []),
     amendment(item),
   ];

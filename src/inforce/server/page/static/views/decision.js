@@ -41,7 +41,9 @@ function draw(found, verdict) {
   const plain = (each) => ({ excerpt: each, also_in: [] });
   const settle = (item) => h("p", "It is in an ", h("a", { href: linkTo("inbox", { item }) }, "open conflict"), ".");
   const timeline = h("a", { href: linkTo("timeline", { question: topicOf(excerpt) }) }, "See the timeline");
-  const standing = found.is_in_force ? chip("In force", "good") : [chip("Not in force", "warn"), " ", capital(found.why_not)];
+  const standing = found.is_in_force
+    ? chip("In force", "good")
+    : [chip("Not in force", "warn"), " ", capital(found.why_not)];
   return [
     h(
       "section.card.answer",
@@ -50,7 +52,11 @@ function draw(found, verdict) {
       excerpt.claim.old && h("p.facts", "Renames", chip(`${excerpt.claim.old} → ${excerpt.claim.new}`, "violet")),
       h(
         "dl",
-        h("div", h("dt", "Source"), h("dd", h("p", originOf(excerpt)), placeOf(excerpt, { withId: true }), facts(excerpt))),
+        h(
+          "div",
+          h("dt", "Source"),
+          h("dd", h("p", originOf(excerpt)), placeOf(excerpt, { withId: true }), facts(excerpt)),
+        ),
         h("div", h("dt", "Verdict"), h("dd", verdictOf(found.grounds), conflicts.map(settle))),
       ),
       visit.mayPropose && h("div.ruling", actions(found, verdict)),
@@ -76,16 +82,21 @@ function actions({ excerpt, ruling, enforced }, verdict) {
   const button = (label, onclick) => h("button", { type: "button", onclick, "data-key": label }, label);
   const correct = () => amend({ claim: claim.id }, excerpt, verdict());
   if (!visit.mayRule) return button("Propose a correction…", correct);
-  const ruled = (verb, action, done, effect) => button(`${verb}…`, () => withReason(verb, effect, { action, claim: claim.id }, { ...verdict(), done }));
+  const ruled = (verb, action, done, effect) =>
+    button(`${verb}…`, () => withReason(verb, effect, { action, claim: claim.id }, { ...verdict(), done }));
   const enforcement = enforced?.checks.length ? " The check on this page counts from then on." : "";
   const isOut = ["rejected", "superseded"].includes(claim.state);
   return [
-    claim.state !== "accepted" && ruled("Accept", "accept", "Accepted", `It then outranks whatever nobody has ruled on.${enforcement}`),
+    claim.state !== "accepted" &&
+      ruled("Accept", "accept", "Accepted", `It then outranks whatever nobody has ruled on.${enforcement}`),
     !isOut && ruled("Reject", "reject", "Rejected", "It leaves force. No file changes."),
     button("It is actually…", correct),
     claim.old && button("Correct the names…", () => editNames(claim, verdict())),
     claim.old && ruled("Not a rename", "dismiss", "Dismissed", "It stays in force as an ordinary sentence."),
-    !claim.old && claim.session !== null && claim.state === "proposed" && ruled("Not a decision", "dismiss", "Dismissed", "It was misread, and leaves force."),
+    !claim.old &&
+      claim.session !== null &&
+      claim.state === "proposed" &&
+      ruled("Not a decision", "dismiss", "Dismissed", "It was misread, and leaves force."),
     ruling && button("Undo the last verdict…", () => undoAfterAsking(ruling, verdict())),
   ];
 }

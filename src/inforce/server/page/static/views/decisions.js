@@ -8,12 +8,21 @@ import { panel } from "../panels.js";
 import { marked, sourceLink } from "../quotes.js";
 import { linkTo } from "../routes.js";
 
-const ANYONE = [["", "Anyone or nobody"], ["*", "Any owner"], ["-", "Nobody yet"]];
+const ANYONE = [
+  ["", "Anyone or nobody"],
+  ["*", "Any owner"],
+  ["-", "Nobody yet"],
+];
 const LAST_DAY = "2999-12-31";
 
 export function decisionsView() {
   const list = panel("decisions", draw);
-  const search = h("input", { type: "search", name: "text", "aria-label": "Search", placeholder: "Search the decisions" });
+  const search = h("input", {
+    type: "search",
+    name: "text",
+    "aria-label": "Search",
+    placeholder: "Search the decisions",
+  });
   const [scope, ruler] = [select("scope", [["", "Any"]]), select("ruler", ANYONE)];
   const filters = h(
     "details.filters",
@@ -21,16 +30,36 @@ export function decisionsView() {
     h("summary", "Group and filter"),
     h(
       "div.options",
-      h("label", "Group by", select("by", [["", "Record"], ["topic", "Topic"]])),
+      h(
+        "label",
+        "Group by",
+        select("by", [
+          ["", "Record"],
+          ["topic", "Topic"],
+        ]),
+      ),
       h("label", "In force on", h("input", { type: "date", name: "on", max: LAST_DAY })),
       h("label", "Decided since", h("input", { type: "date", name: "after", max: LAST_DAY })),
       h("label", "Scope", scope),
       h("label", "Accepted by", ruler),
-      h("label", "Enforced", select("enforced", [["", "Either"], ["true", "By a check"], ["false", "Not enforced"]])),
+      h(
+        "label",
+        "Enforced",
+        select("enforced", [
+          ["", "Either"],
+          ["true", "By a check"],
+          ["false", "Not enforced"],
+        ]),
+      ),
     ),
   );
   const onsubmit = (event) => event.preventDefault();
-  const form = h("form.inquiry", { role: "search", autocomplete: "off", oninput, onsubmit }, h("div.question", search), filters);
+  const form = h(
+    "form.inquiry",
+    { role: "search", autocomplete: "off", oninput, onsubmit },
+    h("div.question", search),
+    filters,
+  );
   let address = {};
 
   function oninput() {
@@ -51,12 +80,27 @@ export function decisionsView() {
   function draw({ groups, total, matching, next, scopes, rulers }) {
     offer(scope, scopes);
     offer(ruler, rulers);
-    if (!total && !address.on) return emptyState("No decision is in force yet", "Run ", h("code", "inforce ingest"), " in your project to read its documents.");
-    const link = (words, change) => h("a", { href: linkTo("decisions", { ...address, start: null, ...change }) }, words);
-    const count = matching === total ? counted(total, "decision") : `${matching.toLocaleString("en")} of ${counted(total, "decision")}`;
+    if (!total && !address.on)
+      return emptyState(
+        "No decision is in force yet",
+        "Run ",
+        h("code", "inforce ingest"),
+        " in your project to read its documents.",
+      );
+    const link = (words, change) =>
+      h("a", { href: linkTo("decisions", { ...address, start: null, ...change }) }, words);
+    const count =
+      matching === total
+        ? counted(total, "decision")
+        : `${matching.toLocaleString("en")} of ${counted(total, "decision")}`;
     const isOneGroup = address.group != null;
     return [
-      h("p.facts", { role: "status" }, `${count} in force${address.on ? ` on ${when(address.on)}` : ""}`, isOneGroup && link("Show every group", { group: null })),
+      h(
+        "p.facts",
+        { role: "status" },
+        `${count} in force${address.on ? ` on ${when(address.on)}` : ""}`,
+        isOneGroup && link("Show every group", { group: null }),
+      ),
       !matching && emptyState("Nothing matches", "Try fewer words, or clear a filter."),
       groups.map((group) => groupOf(group, !isOneGroup && link(`All ${group.size}`, { group: group.key }))),
       h("p.facts.pages", address.start && link("← Back to the start"), next && link("More →", { start: next })),
@@ -85,7 +129,11 @@ function queryOf({ ruler, ...address }) {
 }
 
 function select(name, choices) {
-  return h("select", { name }, choices.map(([value, words]) => h("option", { value }, words)));
+  return h(
+    "select",
+    { name },
+    choices.map(([value, words]) => h("option", { value }, words)),
+  );
 }
 
 function offer(field, values) {
@@ -94,7 +142,10 @@ function offer(field, values) {
 }
 
 function groupOf({ key, title, rows, size }, whole) {
-  const list = h("ul.card", rows.map((each) => row(each, key)));
+  const list = h(
+    "ul.card",
+    rows.map((each) => row(each, key)),
+  );
   return h("section.group", h("header", h("h2", { dir: "auto" }, title), size > rows.length && whole), list);
 }
 

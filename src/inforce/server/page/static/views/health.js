@@ -40,7 +40,7 @@ export function healthView() {
 
 /** Files and journals change with no event to say so. A slow search is repeated less often. */
 async function keepLoading(load, isInSight) {
-  for (let took = 0; ; ) {
+  for (let took = 0; ;) {
     await pause(Math.max(LEAST_REST_MS, REST_FOR_EACH_MS * took));
     const began = performance.now();
     if (isInSight()) await load();
@@ -88,17 +88,24 @@ function retiredNames({ renames, files, file_count: fileCount, use_count: useCou
     files.slice(0, FILES_SHOWN).map(fileUses),
     rest.length > 0 && h("details", more, rest.map(fileUses)),
     h("h3", "Accepted renames"),
-    h("p.facts", renames.map(([old, name]) => chip(`${old} → ${name}`, "violet"))),
+    h(
+      "p.facts",
+      renames.map(([old, name]) => chip(`${old} → ${name}`, "violet")),
+    ),
     h("p.hint", searched, useCount > 0 && [" ", h("code", "inforce check --fix"), " rewrites the prose."]),
   ];
 }
 
 function fileUses({ path, count, lines, is_source: isSource }) {
-  const number = (line) => (isSource ? h("a", { href: linkTo("source", { path, line }) }, `line ${line}`) : `line ${line}`);
+  const number = (line) =>
+    isSource ? h("a", { href: linkTo("source", { path, line }) }, `line ${line}`) : `line ${line}`;
   return h(
     "details.uses",
     h("summary", { "data-key": path }, h("span.place", path), " ", h("b", counted(count, "use"))),
-    h("ul", lines.map(([line, text]) => h("li", h("span.place", number(line)), " ", h("code", text)))),
+    h(
+      "ul",
+      lines.map(([line, text]) => h("li", h("span.place", number(line)), " ", h("code", text))),
+    ),
   );
 }
 

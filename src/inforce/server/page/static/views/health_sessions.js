@@ -24,7 +24,10 @@ export function sessionTable({ sessions, session_count: count }) {
     return emptyState("No sessions yet", "Run ", command, " in your project, then start an agent there.");
   }
   const rest = ["The log does not show delivery. ", h("code", "inforce sessions"), " on the agent’s machine does."];
-  const terms = Object.entries({ ...STANDINGS, ...HOPS }).map(([term, meaning]) => [h("dt", capital(term)), h("dd", meaning)]);
+  const terms = Object.entries({ ...STANDINGS, ...HOPS }).map(([term, meaning]) => [
+    h("dt", capital(term)),
+    h("dd", meaning),
+  ]);
   return [
     h("ul.sessions", sessions.map(row)),
     count > sessions.length && h("p.hint", `These are the latest ${sessions.length} of ${count}.`),
@@ -41,9 +44,17 @@ function row({ id, who, health, problem, decisions, conflicts, hops }) {
       "div",
       h("p.facts", h("b", who || "Session"), standing, counted(decisions, "decision")),
       h("p.place", id),
-      conflicts.length > 0 && h("p.facts", "Held by", conflicts.map((item) => h("a", { href: linkTo("inbox", { item }) }, `conflict ${item}`))),
+      conflicts.length > 0 &&
+        h(
+          "p.facts",
+          "Held by",
+          conflicts.map((item) => h("a", { href: linkTo("inbox", { item }) }, `conflict ${item}`)),
+        ),
     ),
-    h("ol.hops", Object.keys(HOPS).map((name) => hop(name, hops[name]))),
+    h(
+      "ol.hops",
+      Object.keys(HOPS).map((name) => hop(name, hops[name])),
+    ),
     problem && h("p.problem", problem),
   );
 }
@@ -53,5 +64,11 @@ function hop(name, passed) {
   const state = passed ? "passed" : passed === null ? "not" : "unknown";
   const words = { passed: "yes", not: name === "held" ? "no" : "not yet", unknown: "unknown" };
   const detail = typeof passed === "string" ? ago(passed) : words[state];
-  return h("li", { "data-state": state, "data-hop": name, title: HOPS[name] }, h("b", capital(name)), " ", h("span", detail));
+  return h(
+    "li",
+    { "data-state": state, "data-hop": name, title: HOPS[name] },
+    h("b", capital(name)),
+    " ",
+    h("span", detail),
+  );
 }

@@ -25,14 +25,23 @@ export function detail(item, { tab, pickCount, showPicks, rule, move }) {
     pickCount > 0 && h("div.notice", h("p", `${pickCount} still selected.`), backToPicks),
     h(
       "header",
-      h("p.facts", chip(name, tone), ago(item.since), ["conflict", "verdict"].includes(item.sort) && h("span.place", item.id), timeline),
+      h(
+        "p.facts",
+        chip(name, tone),
+        ago(item.since),
+        ["conflict", "verdict"].includes(item.sort) && h("span.place", item.id),
+        timeline,
+      ),
       h("h2", QUESTIONS[item.sort] ?? titleOf(item)),
       !item.closed && h("p.lede", stakes(item), item.sort === "rename" && usesOf(item.id)),
     ),
     item.closed && closedNotice(item.closed, move),
   ];
   const body = [
-    h("div.sides", item.sides.map((side) => sideCard(item, side, buttons(side)))),
+    h(
+      "div.sides",
+      item.sides.map((side) => sideCard(item, side, buttons(side))),
+    ),
     choices.length > 0 && h("div.ruling", buttons(undefined)),
     visit.mayRule && item.sort === "conflict" && !item.closed && h("p.hint", CONFLICT_HINT),
     !visit.mayRule && !item.ruling && h("p.hint", `Only owners rule, and you are signed in as a ${visit.role}.`),
@@ -101,9 +110,16 @@ function sideCard(item, { lead, governs, copies, copy_count: copyCount, enforced
     h(
       "div",
       passage(lead),
-      enforced && !item.closed && h("div.offer", h("b", item.sort === "conflict" ? "If kept" : "If accepted"), describedChecks(enforced)),
+      enforced &&
+        !item.closed &&
+        h("div.offer", h("b", item.sort === "conflict" ? "If kept" : "If accepted"), describedChecks(enforced)),
       lead.claim.caveat && !item.ruling && h("p.hint", capital(lead.claim.caveat)),
-      copyCount > 0 && h("details", h("summary", `${copyCount} more ${item.sort === "conflict" ? "on this side" : "with the same words"}`), h("ul", copies.map(copy))),
+      copyCount > 0 &&
+        h(
+          "details",
+          h("summary", `${copyCount} more ${item.sort === "conflict" ? "on this side" : "with the same words"}`),
+          h("ul", copies.map(copy)),
+        ),
     ),
     h("footer", buttons),
   );
@@ -122,10 +138,13 @@ function stakes({ sort, sides, reason, ruling }) {
   if (sort === "edit") return "The accepted text stands until an owner confirms the change.";
   if (sort === "rename") return `Once accepted, agents are told to write “${claim.new}” and “${claim.old}” is flagged.`;
   if (sort === "proposal") return "A session decided it, and nothing disagrees. It lapses unless an owner accepts it.";
-  if (sort === "check") return "This rule is firm enough to check in agents’ writes and in CI. Nothing is denied until an owner says so.";
+  if (sort === "check")
+    return "This rule is firm enough to check in agents’ writes and in CI. Nothing is denied until an owner says so.";
   const held = sides.filter((side) => side.lead.claim.held).length;
   const holding = held === sides.length ? "Every side is held" : "The session's side is held";
-  const standing = sides.some((side) => side.governs) ? "The side in force wins for now." : "Nothing ranks one above another.";
+  const standing = sides.some((side) => side.governs)
+    ? "The side in force wins for now."
+    : "Nothing ranks one above another.";
   return `${capital(reason)}. ${held ? `${holding} until an owner rules.` : standing}`;
 }
 

@@ -77,7 +77,10 @@ function row(item, tab, actions) {
       { href: linkTo("inbox", { tab, item: item.id }), "data-key": item.id },
       h("span.row-top", item.closed ? chip("Closed") : chip(name, tone), ago(item.since)),
       h("span.row-title", titleOf(item)),
-      h("span.row-text", ["proposal", "rename", "check"].includes(item.sort) ? originOf(lead) : lead.meaning || marked(lead)),
+      h(
+        "span.row-text",
+        ["proposal", "rename", "check"].includes(item.sort) ? originOf(lead) : lead.meaning || marked(lead),
+      ),
     ),
   );
 }

@@ -18,7 +18,10 @@ export function mapView() {
 
 function draw({ families, unlinked }) {
   if (!families.length) {
-    return emptyState("No record replaces another", "When one says “Supersedes” or “Amends” and names another, the two are drawn here.");
+    return emptyState(
+      "No record replaces another",
+      "When one says “Supersedes” or “Amends” and names another, the two are drawn here.",
+    );
   }
   const rest = unlinked > 0 && ` Not drawn, since nothing replaces or amends them: ${counted(unlinked, "source")}.`;
   return [h("p.hint", "An arrow leads from a record to the one that took its place.", rest), families.map(family)];
@@ -35,7 +38,13 @@ function family({ nodes, links }) {
       "div",
       { style: { width: `${width}rem`, height: `${height}rem` } },
       svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...arrows),
-      nodes.map((node) => box(node, links.filter(({ earlier }) => earlier === node.source.path), at)),
+      nodes.map((node) =>
+        box(
+          node,
+          links.filter(({ earlier }) => earlier === node.source.path),
+          at,
+        ),
+      ),
     ),
   );
 }
@@ -44,10 +53,21 @@ const nameOf = (source) => source.title || source.path;
 const verbOf = (isPartial) => (isPartial ? "amended by" : "superseded by");
 
 function box({ source, column, row }, links, at) {
-  const style = { left: `${column * ACROSS}rem`, top: `${row * DOWN}rem`, width: `${WIDTH}rem`, height: `${HEIGHT}rem` };
+  const style = {
+    left: `${column * ACROSS}rem`,
+    top: `${row * DOWN}rem`,
+    width: `${WIDTH}rem`,
+    height: `${HEIGHT}rem`,
+  };
   return h(
     "a.node",
-    { href: linkTo("source", { path: source.path }), title: source.path, "data-status": source.status, "data-key": source.path, style },
+    {
+      href: linkTo("source", { path: source.path }),
+      title: source.path,
+      "data-status": source.status,
+      "data-key": source.path,
+      style,
+    },
     h("b", nameOf(source)),
     h("span.facts", statusChip(source), source.effective && when(source.effective)),
     links.map((link) => unseen(`, ${verbOf(link.is_partial)} ${nameOf(at.get(link.later).source)}`)),

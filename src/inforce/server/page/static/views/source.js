@@ -42,11 +42,20 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
       ),
       source.superseded_by && successor("Superseded by ", source.superseded_by),
       source.partly_superseded_by.map((other) => successor("Amended by ", other)),
-      h("p.hint", "These are the sentences that were last read, without formatting or images. An underlined one is a rule, and leads to its own page."),
+      h(
+        "p.hint",
+        "These are the sentences that were last read, without formatting or images. ",
+        "An underlined one is a rule, and leads to its own page.",
+      ),
     ),
-    claim && !exact && h("p.notice", { role: "status" }, "The source no longer has that sentence. Its nearest line is marked."),
+    claim &&
+      !exact &&
+      h("p.notice", { role: "status" }, "The source no longer has that sentence. Its nearest line is marked."),
     onward("← Earlier in this source", earlier),
-    h("article.card.text", lines.map((its, at) => [headings(its[0], lines[at - 1]?.[0]), paragraph(its, target)])),
+    h(
+      "article.card.text",
+      lines.map((its, at) => [headings(its[0], lines[at - 1]?.[0]), paragraph(its, target)]),
+    ),
     onward("Later in this source →", later),
   ];
 }
@@ -58,12 +67,31 @@ function headings({ headings: own }, before) {
 }
 
 function paragraph(sentences, target) {
-  return h("div.line", h("span.place", sentences[0].line), h("p", { dir: "auto" }, sentences.map((each) => [sentence(each, each === target), " "])));
+  return h(
+    "div.line",
+    h("span.place", sentences[0].line),
+    h(
+      "p",
+      { dir: "auto" },
+      sentences.map((each) => [sentence(each, each === target), " "]),
+    ),
+  );
 }
 
 function sentence({ id, text, cells, is_rule: isRule, state }, isTarget) {
-  const words = cells.length ? h("span.cells", cells.map((cell) => h("span", cell))) : text;
+  const words = cells.length
+    ? h(
+        "span.cells",
+        cells.map((cell) => h("span", cell)),
+      )
+    : text;
   const attributes = { "aria-current": isTarget && "location", "data-state": state, "data-key": id };
-  if (isRule) return h("a", { href: linkTo("decision", { id }), ...attributes }, words, state === "rejected" && [" ", chip("Rejected", "bad")]);
+  if (isRule)
+    return h(
+      "a",
+      { href: linkTo("decision", { id }), ...attributes },
+      words,
+      state === "rejected" && [" ", chip("Rejected", "bad")],
+    );
   return h("span", { tabindex: isTarget && -1, ...attributes }, words);
 }
