@@ -134,6 +134,13 @@ class Workspace:
 
         return take_in(self._checkout, files, gone)
 
+    @staticmethod
+    def warm_up() -> None:
+        """Load now the models that the first decision would otherwise wait for."""
+        from inforce.capture.agent_turns import warm_up
+
+        warm_up()
+
     def settle(self, soon: bool = False) -> None:
         """Index and compare the claims that are queued. With ``soon``, only if they are few."""
         from inforce.indexing.settle import settle, settle_soon

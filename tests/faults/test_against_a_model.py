@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from inforce import Workspace
 from inforce.capture.decide import decide
 from inforce.ingest.intake import take_in
 from inforce.ledger.checkout import Checkout
@@ -108,7 +109,9 @@ def rule(rng, reference):
     copies = [other for other, state in reference.states().items() if other[1:] == claim[1:] and state == "proposed"]
     rejected = [claim, *copies] if claim[0] in SESSIONS else [claim]
     reference.verdicts.append({claim: "accepted"} if accepting else dict.fromkeys(rejected, "rejected"))
-    return lambda checkout: (giving.accept if accepting else giving.reject)(checkout, id_of(checkout, claim))
+    return lambda checkout: (Workspace.accept if accepting else Workspace.reject)(
+        Workspace(checkout), id_of(checkout, claim)
+    )
 
 
 def resolve(rng, reference):
@@ -121,7 +124,7 @@ def resolve(rng, reference):
 
     def apply(checkout):
         conflict = next(each for each in checkout.view().conflicts() if key(each.claims[0]) in group)
-        giving.resolve(checkout, conflict.id, [id_of(checkout, claim) for claim in kept])
+        Workspace(checkout).resolve(conflict.id, [id_of(checkout, claim) for claim in kept])
 
     return apply
 

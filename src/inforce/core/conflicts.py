@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 
 from inforce.core.bodies import Pair
 from inforce.core.claims import Claim, State
-from inforce.core.clashes import Clash, sides
+from inforce.core.clashes import COMPARED_COPIES, Clash, sides
 from inforce.core.copies import CopyKey, copy_key
 from inforce.core.identity import short_id
 from inforce.core.precedence import Relations, weigh
@@ -112,10 +112,17 @@ def conflict_id(pair: Pair) -> str:
 
 def _successions(clash: Clash, as_of: date, why_replaced: WhyReplaced) -> Iterator[tuple[Claim, Claim, str]]:
     for side, rivals in ((clash.one, clash.other), (clash.other, clash.one)):
-        for earlier in side:
-            can_be_replaced = earlier.is_session_proposal or (earlier.source and earlier.source.partly_superseded_by)
-            if can_be_replaced and is_live(earlier, as_of):
-                yield from ((earlier, later, why) for later in rivals if (why := why_replaced(earlier, later)))
+        by_origin, by_author = defaultdict(list), defaultdict(list)
+        for rival in sorted(rivals, key=_age):
+            by_origin[rival.session, rival.path].append(rival)
+            by_author[rival.author].append(rival)
+        for earlier in (claim for claim in side if is_live(claim, as_of)):
+            if earlier.is_session_proposal:
+                candidates = [*by_origin[earlier.session, None], *by_author[earlier.author][-COMPARED_COPIES:]]
+            else:
+                successors = earlier.source.partly_superseded_by if earlier.source else ()
+                candidates = [rival for path in successors for rival in by_origin[None, path]]
+            yield from ((earlier, later, why) for later in candidates if (why := why_replaced(earlier, later)))
 
 
 def _ends(clash: Clash) -> dict[CopyKey, Claim]:
