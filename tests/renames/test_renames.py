@@ -95,6 +95,10 @@ def test_the_model_is_spared_ordinary_decisions():
     assert len(candidates(listed)) <= 10
 
 
+def test_a_name_can_be_new_and_old_in_one_sentence(no_models):
+    assert found("We rename `Batch` to `Job`, and `Job` to `Queue`.") == [("Batch", "Job"), ("Job", "Queue")]
+
+
 def test_one_sentence_can_hold_two_renames():
     assert found("Rename Tip Jar to Gift Fund and Job Board to Career Hub.") == [
         ("Tip Jar", "Gift Fund"),
@@ -164,6 +168,7 @@ def test_names_under_different_headings_do_not_pair():
         ("Reality check: the rename to Activity Brief never landed, and we all still say Shift Memo.", "Shift Memo"),
         ("The Activity Brief name never caught on; tickets say Shift Memo.", "Shift Memo"),
         ("Nobody says Activity Brief, it's still Shift Memo.", "Shift Memo"),
+        ("In practice it is still the Shift Memo.", "Shift Memo"),
         ("Activity Brief never stuck.", "Shift Memo"),
         ("Shift Memo never caught on, so it is now called Activity Brief.", "Activity Brief"),
         ("It is still called Shift Memo, not Activity Brief.", "Shift Memo"),

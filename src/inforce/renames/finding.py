@@ -75,13 +75,16 @@ def model_input(candidate: Candidate) -> tuple[str, str]:
 
 
 def _scored(proposed: list[Candidate], passages: Sequence[Passage]) -> list[_Scored]:
-    if not proposed:
-        return []
-    model = models.tuned(ADAPTER)
+    """A plain wording is read alike with or without the model, which is not loaded for it."""
+    plain = [_Scored(each, each.one, each.other, 1) for each in proposed if is_plain(each, passages[each.first])]
+    settled = {each.candidate.first for each in plain}
+    return plain + _by_model([each for each in proposed if settled.isdisjoint((each.first, each.last))])
+
+
+def _by_model(proposed: list[Candidate]) -> list[_Scored]:
+    model = models.tuned(ADAPTER) if proposed else None
     if model is None:
-        return [
-            _Scored(each, each.one, each.other, 1) for each in proposed if is_plain(each, passages[each.first].quote)
-        ]
+        return []
     chances = model.chances([model_input(each) for each in proposed])
     rows = list(zip(proposed, chances, strict=True))
     forward = [_Scored(each, each.one, each.other, float(row[Direction.FORWARD])) for each, row in rows]

@@ -2,17 +2,24 @@
 
 import re
 
+from inforce.core.documents import Passage
 from inforce.renames.candidates import Candidate
 from inforce.renames.mentions import Form
 
 _NAME = r'["“]([^"“”]*\w[^"“”]*)["”]'
-_QUOTED_FORM = re.compile(rf"rename {_NAME} to {_NAME}(?: everywhere)?[.!]?", re.IGNORECASE)
-_LABEL = r"(?:(?:owner )?(?:decision|ruling): |adr[- ]?\d+: )?"
-_WORDINGS = (
-    r"(?:we (?:will |have |are )?)?renam(?:e|ed|ing) (?:the )?{old} to (?:the )?{new}",
-    r"(?:the )?{old} (?:(?:is|are|was|were|has been|have been) renamed(?: to)?|(?:is|are) now called) (?:the )?{new}",
+_ENDING = "(?: everywhere)?[.!]?"
+_QUOTED_FORM = re.compile(rf"rename {_NAME} to {_NAME}{_ENDING}", re.IGNORECASE)
+_LABEL = r"(?:(?:owner )?(?:decision|ruling): |adr[- ]?\d+: )"
+_ANY_NAME = r"""(?:["“`][^"“”`]+["”`]|(?-i:[A-Z]\w*(?: [A-Z]\w*)*))"""
+_OTHER_PAIR = rf"{_ANY_NAME} to {_ANY_NAME}"
+_AND = "(?:,| and|, and) "
+_PAIRS = rf"(?:{_OTHER_PAIR}{_AND})*(?:the )?<old> to (?:the )?<new>(?:{_AND}{_OTHER_PAIR})*"
+_ANNOUNCED = (
+    rf"{_LABEL}?we(?: will| have| are|['’]re|['’]ve)? renam(?:e|ed|ing) {_PAIRS}",
+    rf"{_LABEL}?(?:the )?<old> (?:(?:is|are|was|were|has been|have been) renamed(?: to)?|(?:is|are) now called) <new>",
 )
-_DECREED = r"(?:owner )?(?:decision|ruling): (?:the )?{old} (?:is|are) now (?:the )?{new}"
+# Of code, these are more often a step in a procedure or a new value.
+_ORDERED = (rf"{_LABEL}?rename {_PAIRS}", rf"{_LABEL}(?:the )?<old> (?:is|are) now (?:the )?<new>")
 _TITLES = re.compile(r"(?:^|\| )(?:old|former|previous) (?:name|term): [^|]+\| new (?:name|term): ", re.IGNORECASE)
 
 
@@ -24,15 +31,19 @@ def quoted_form(sentence: str) -> tuple[str, str] | None:
     return match[1].strip(), match[2].strip()
 
 
-def is_plain(candidate: Candidate, sentence: str) -> bool:
-    """Whether the sentence renames the first name to the second and says nothing else."""
+def is_plain(candidate: Candidate, passage: Passage) -> bool:
+    """Whether the passage renames the first name to the second, and does nothing but rename."""
+    names = candidate.one, candidate.other
     if candidate.table:
-        cells = candidate.one, candidate.other
-        hold_names = all(cell.form is Form.CODE or " " in cell.name for cell in cells)  # and not "Removed"
+        hold_names = all(cell.form is Form.CODE or " " in cell.name for cell in names)  # and not "Removed"
         return hold_names and bool(_TITLES.search(candidate.text))
-    if not {candidate.one.form, candidate.other.form}.isdisjoint((Form.PLAIN, Form.CODE)):
+    forms = {each.form for each in names}
+    if Form.PLAIN in forms or passage.lead or candidate.first != candidate.last:
         return False
-    old, new = (rf"""["“'`*]*{re.escape(each.name)}["”'`*]*""" for each in (candidate.one, candidate.other))
-    wordings = [*(_LABEL + wording for wording in _WORDINGS), _DECREED]
-    endings = "(?: everywhere)?[.!]?"
-    return any(re.fullmatch(each.format(old=old, new=new) + endings, sentence, re.IGNORECASE) for each in wordings)
+    if not re.search("(?i)renam| now ", passage.quote):  # spares compiling the patterns below
+        return False
+    old, new = (rf"""["“'`*]*{re.escape(each.name)}["”'`*]*""" for each in names)
+    return any(
+        re.fullmatch(wording.replace("<old>", old).replace("<new>", new) + _ENDING, passage.quote, re.IGNORECASE)
+        for wording in (_ANNOUNCED if Form.CODE in forms else _ANNOUNCED + _ORDERED)
+    )

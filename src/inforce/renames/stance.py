@@ -23,8 +23,9 @@ def backed_name(sentence: str, old: str, new: str) -> str | None:
     if has_old and has_new:
         is_ruled = any(same_name(rename.new, new) for rename in renames_in(sentence))
         return new if is_ruled else old if _DENIAL.search(words) or _ABOUT_NAMES.search(words) else None
+    is_still_the_old = re.search(rf"(?:\bis|\bare|['’]s) still (?:the |an? )?{re.escape(old.lower())}s?\W*$", words)
     if not _ABOUT_NAMES.search(words):
-        return None
+        return old if is_still_the_old else None
     is_denial = bool(_DENIAL.search(words))
     if has_new:
         return old if is_denial else new
