@@ -12,7 +12,7 @@ from inforce.checks.retired_names import files_with_uses, remaining_uses
 from inforce.core.claims import Claim
 from inforce.text.names import NameMatcher
 
-RULING = "Nobody likes Shift Memo. We are renaming it to Activity Brief.\n"
+RULING = "We are renaming Shift Memo to Activity Brief.\n"
 DRAFT = "Write a Shift Memo.\nSet `shift_memo` first.\n"
 
 

@@ -1,9 +1,10 @@
 """Model-labelled lines: does each state the first side's value, on its subject?"""
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from inforce import Label, compare
 from inforce.text.matcher.values.disputed import Value
 from inforce.text.matcher.values.sides import describe
 from inforce.text.syntax import Source
@@ -139,3 +140,25 @@ def test_other_subjects_and_text_about_the_value_pass(sides, text):
 def test_any_text_can_be_read(text, statement):
     assert states((statement, "The rollback window is 43 minutes."), text) in (True, False)
     assert not states(next(iter(CASES)), text.replace("6", ""))
+
+
+SUBJECTS = ["rollback window", "request timeout", "cache lifetime"]
+AMOUNTS = ["16 minutes", "960 seconds", "sixteen minutes", "16 hours", "20 minutes"]
+WORDINGS = [
+    "The {} is {}.",
+    "Set the {} to {}.",
+    "The {} must be {}.",
+    "The {} is not {}.",
+    "A {} of {} is not allowed.",
+    "Never use a {} of {}.",
+]
+
+
+@given(*map(st.sampled_from, (SUBJECTS, SUBJECTS, AMOUNTS, WORDINGS)))
+@pytest.mark.usefixtures("no_models")
+@settings(suppress_health_check=list(HealthCheck))
+def test_the_guard_and_compare_agree_on_whether_a_line_states_a_held_value(held_subject, subject, amount, wording):
+    held, rival = (f"The {held_subject} is {minutes} minutes." for minutes in (16, 43))
+    line = wording.format(subject, amount)
+    sides_with_it = compare(line, rival).label is Label.CONFLICT and compare(line, held).label is not Label.CONFLICT
+    assert states((held, rival), line) == sides_with_it

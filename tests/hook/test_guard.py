@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from inforce.verdicts import giving
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold
 from tests.conftest import write_files
 
@@ -132,7 +131,7 @@ def test_documents_that_disagree_never_block_a_write(make_workspace, session):
 
 def test_a_ban_covers_its_paths(make_workspace, session):
     claim = accepted(workspace := make_workspace(), "Keep installs tidy.")
-    giving.ban(workspace._checkout, claim.id, r"\bpip install\b", "*.sh")
+    workspace.ban(claim.id, r"\bpip install\b", "*.sh")
     agent = session(workspace)
     assert "Keep installs tidy." in agent.write("scripts/setup.sh", "pip install ruff").denial
     assert not agent.write("README.md", "pip install ruff").denial
@@ -141,7 +140,7 @@ def test_a_ban_covers_its_paths(make_workspace, session):
 
 def test_a_ban_with_no_paths_also_covers_commands(make_workspace, session):
     claim = accepted(workspace := make_workspace(), "Keep installs tidy.")
-    giving.ban(workspace._checkout, claim.id, r"\bpip install\b")
+    workspace.ban(claim.id, r"\bpip install\b")
     agent = session(workspace)
     assert agent.shell("cd api && pip install ruff").denial
     assert not agent.shell("grep -r 'pip install' .").denial

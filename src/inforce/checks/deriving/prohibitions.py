@@ -17,7 +17,7 @@ from inforce.text.matcher.shell import parse
 _WHO = re.compile(
     r"(?:(?:the|an?|all|any|our|this|ai|coding) )*(?:we|you|i|agents?|assistants?|claude|contributors"
     r"|developers|devs|people|team|prs?"
-    r"|commits|ban|it is|is|are|must be|should be)(?:'ve|'re| have| are| will)?|",
+    r"|commits|ban|it is|must be|should be)(?:'ve|'re| have| are| will)?|",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from inforce.checks.deriving.drafts import Draft
-from inforce.checks.deriving.places import is_path
+from inforce.checks.deriving.places import as_glob, is_path
 from inforce.core.checks import CheckKind
 from inforce.text.quantities.units import words_in
 
@@ -171,7 +171,9 @@ def _name_in_code(name: str, verb: str, *, is_code: bool) -> list[Draft]:
     elif _is_a_file(bare):
         return []
     elif re.fullmatch(r"[@.]?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?", bare):
-        is_shaped = re.search(r"[a-z][A-Z]|[._:!@]", bare) or (is_code and bare[0].isupper()) or verb == CALL
+        is_shaped = (
+            re.search(r"[a-z][A-Z]|[._:!@]", bare) or (is_code and bare[0].isupper()) or (verb == CALL and is_code)
+        )
         pattern = bare + "()" * (verb == CALL and bare.isalpha() and bare.islower()) if is_shaped else ""
     else:
         is_snippet = re.fullmatch(
@@ -196,7 +198,7 @@ def _name_in_code(name: str, verb: str, *, is_code: bool) -> list[Draft]:
 
 def _is_a_file(name: str) -> bool:
     is_a_member = name.startswith(("process.", "import.")) or (
-        name.startswith(".") and not name.startswith((".env", ".git"))
+        name.startswith(".") and as_glob(name) == name and not name.startswith((".env", ".git"))
     )
     return is_path(name) and not is_a_member
 

@@ -97,7 +97,8 @@ def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, 
         return []
     from inforce.text.names import NameMatcher
 
-    matcher, found = NameMatcher([(old, new) for old, new, _ in renames]), []
+    matcher = NameMatcher([(old, new) for old, new, _ in renames])
+    found: list[Breach] = []
     # Every use takes time, and one is enough to deny: a long text is read whole only if its start is clean.
     for length in (_FIRST_LOOK, None) if len(change.after) > 2 * _FIRST_LOOK else (None,):
         for use in matcher.find(change.after[:length], path):

@@ -9,6 +9,7 @@ from inforce.text.syntax import Source
 
 _DIRECTIVES = ("#", "//", "@ts-", "eslint-", "noqa", "nolint", "type: ignore", "pylint:", "biome-ignore", "nosec")
 _DEFINES = re.compile(r"(?:\b(?:def|function|fn|func|fun|class|interface|struct|void)|\bfunc \([^()]*\)) +$")
+_BUILT_IN = ("fetch", "print", "eval", "alert", "open", "exit", "__dirname", "__filename")
 _GLOBAL_OBJECTS = ("window.", "globalThis.", "builtins.", "Kernel.")
 # Words of one language, which mean something else in the others.
 _ONLY_IN = {"any": (".ts", ".tsx", ".mts", ".vue"), "var": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue")}
@@ -35,9 +36,15 @@ def in_source(pattern: str, source: Source) -> Iterator[Span]:
         yield from _in_queries(pattern, source)
     elif source.language not in syntax.PROGRAMMING:
         yield from _in_configuration(pattern, source)
-    elif source.path.endswith(_ONLY_IN.get(pattern, "")):
+    elif source.path.endswith(_ONLY_IN.get(pattern, "")) and not _is_shadowed(pattern.removesuffix("()"), source):
         for spelling in (pattern, *_imported_as(pattern, source)):
             yield from _uses(spelling, source)
+
+
+def _is_shadowed(name: str, source: Source) -> bool:
+    """A file that imports or defines its own ``fetch`` does not call the built-in one."""
+    binding = rf"\b(?:import\b(?:\s*\{{[^}}]*?|[^\n(]*?)|def |function |const |let )\b{name}\b"
+    return name in _BUILT_IN and bool(re.search(rf"^(?:export |async |from \S+ )*{binding}", source.bare, re.MULTILINE))
 
 
 def _in_queries(pattern: str, source: Source) -> Iterator[Span]:
