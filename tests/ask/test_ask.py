@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -60,7 +60,7 @@ def test_a_department_in_a_title_is_no_scope_unless_a_rule_for_everyone_stands_b
     assert beside_a_peer.ask(HOTEL, TODAY).status == "contested"
     write_files(beside_a_peer.root, {"policies/travel.md": policy("Company", hotel(210))})
     beside_a_peer.ingest()
-    assert beside_a_peer.ask(HOTEL, TODAY).governing.path == "policies/travel.md"
+    assert beside_a_peer.ask(HOTEL).governing.path == "policies/travel.md"
 
 
 def test_a_row_answers_by_its_tables_caption_and_its_neighbours_are_no_dissent(make_workspace):
@@ -104,9 +104,9 @@ def test_equal_policies_are_contested_until_a_person_rules(make_workspace, eithe
     assert (answer.status, answer.governing, paths(answer.dissent)) == ("contested", None, {"a.md", "b.md"})
     before = datetime.now(UTC)
     workspace.accept(answer.dissent[1].id)
-    ruled = workspace.ask(HOTEL, TODAY)
+    ruled = workspace.ask(HOTEL)
     assert (ruled.governing.id, ruled.rule) == (answer.dissent[1].id, "verdict")
-    assert workspace.ask(HOTEL, TODAY, known_at=before).status == "contested"
+    assert workspace.ask(HOTEL, known_at=before).status == "contested"
 
 
 def test_the_nearest_sentence_is_not_an_answer(make_workspace, either_way):
@@ -125,6 +125,57 @@ def test_the_answer_follows_the_day_asked_about(make_workspace):
     days = ["2023-01-01", "2025-08-31", "2025-09-01", "2027-02-28", "2027-03-01"]
     governing = [workspace.ask(HOTEL, day).governing for day in days]
     assert [claim and claim.path for claim in governing] == [None, "summer.md", "old.md", "old.md", "changes.md"]
+
+
+def test_a_date_in_the_question_chooses_the_day_unless_one_is_given(make_workspace, either_way):
+    workspace = make_workspace(
+        {
+            "old.md": policy("Travel", hotel(150), "Effective: 1 January 2023"),
+            "new.md": policy("Trips", hotel(210), "Effective: 1 January 2025"),
+        }
+    )
+    answer = workspace.ask("What was the hotel limit in 2024?")
+    assert (answer.governing.path, answer.as_of) == ("old.md", date(2024, 12, 31))
+    assert workspace.ask("What was the hotel limit in 2024?", TODAY).governing.path == "new.md"
+
+
+def test_a_sessions_decision_ends_on_the_day_that_it_names(make_workspace, no_models):
+    workspace = make_workspace()
+    last = date.today() + timedelta(days=2)
+    workspace.decide(f"Deploys are frozen until {last}.", session="one")
+    statuses = [workspace.ask("Are deploys frozen?", day).status for day in (last, last + timedelta(days=1))]
+    assert statuses == ["settled", "unknown"]
+
+
+def test_an_answer_comes_with_its_list_or_paragraph_and_no_more(make_workspace, no_models, cli):
+    ranges = "The office uses these address ranges:\n\n- 10.1.0.0/16\n- 10.2.0.0/16"
+    text = f"# Network\n\nCables are blue.\n\n{ranges}\n\nRouters restart on Sundays. It takes a minute.\n"
+    workspace = make_workspace({"network.md": text})
+    passage = workspace.ask("Which address ranges does the office use?").governing.passage
+    assert passage == "The office uses these address ranges:\n10.1.0.0/16\n10.2.0.0/16"
+    assert (
+        workspace.ask("When do routers restart?").governing.passage == "Routers restart on Sundays. It takes a minute."
+    )
+    assert "It takes a minute." in cli("ask", "When do routers restart?", cwd=workspace.root).out
+
+
+def test_with_no_sure_answer_the_nearest_passages_say_whether_they_are_in_force(make_workspace, no_models, cli):
+    old = policy("Lodging", hotel(150), "Status: Superseded")
+    workspace = make_workspace({"new.md": policy("Travel", hotel(210)), "old.md": old})
+    shown = cli("ask", "What is the limit for a hotel minibar or spa?", cwd=workspace.root).out.splitlines()
+    assert shown[0].startswith("Unknown")
+    assert [line.endswith("  in force") for name in ("new.md", "old.md") for line in shown if name in line] == [
+        True,
+        False,
+    ]
+
+
+def test_a_records_decision_outranks_its_context_and_other_records_add_no_notes(make_workspace, either_way):
+    record = "# 2. Sessions\n\n## Status\n\nAccepted\n\n## Context\n\nSessions are stored in Redis.\n\n## Decision\n\n"
+    other = "# 1. Cookies\n\n## Status\n\nPartly superseded\n\n## Decision\n\nSession cookies are signed.\n"
+    files = {"adr/0002-sessions.md": f"{record}Sessions will be stored in PostgreSQL.\n", "adr/0001-cookies.md": other}
+    answer = make_workspace(files).ask("Where are sessions stored?")
+    assert (answer.governing.quote, answer.notes) == ("Sessions will be stored in PostgreSQL.", [])
 
 
 def test_a_rejected_record_says_that_it_was_considered(make_workspace, either_way):
@@ -195,12 +246,20 @@ def test_a_bad_request_names_its_cause(make_workspace, arguments, cause):
         make_workspace().ask(*arguments)
 
 
-def test_near_identical_decisions_are_told_apart_by_name(make_workspace, either_way):
+def test_near_identical_decisions_are_told_apart_by_name(make_workspace):
     lines = "\n".join(f"- {statement}" for statement in load.statements(160, seed=3))
     workspace = make_workspace({"notes/decisions.md": lines})
     for question, statement in load.questions(160, seed=3, count=25):
         answer = workspace.ask(question)
         assert (answer.governing and answer.governing.quote, answer.dissent) == (statement, []), question
+
+
+def test_with_no_model_another_services_decision_is_never_the_answer(no_models, make_workspace):
+    workspace = make_workspace({"notes/decisions.md": "\n".join(f"- {each}" for each in load.statements(160, seed=3))})
+    answers = [(workspace.ask(question), right) for question, right in load.questions(160, seed=3, count=25)]
+    settled = [answer.governing.quote == right for answer, right in answers if answer.status != "unknown"]
+    assert all(settled)
+    assert len(settled) >= 12
 
 
 def test_the_policy_cases_meet_their_figures(make_workspace):

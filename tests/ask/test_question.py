@@ -1,63 +1,69 @@
+from datetime import date
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.ask.evidence import examine
-from inforce.ask.hypothesis import as_statement
+from inforce.ask.candidates import Candidate
 from inforce.ask.question import read_question
-from inforce.ask.wanted import values_in
+from inforce.ask.relations import differ
 from inforce.core.claims import Claim
 
 
+def answers(question, *sentences):
+    return [Candidate(read_question(question), Claim(id=text, quote=text, statement=text), 0.0) for text in sentences]
+
+
 @pytest.mark.parametrize(
-    ("question", "sentence", "value"),
+    ("question", "one", "other", "expected"),
     [
-        ("How long is a sabbatical?", "After a $500 fee, a sabbatical lasts six weeks.", "six weeks"),
-        ("How much is the bonus?", "The bonus for two hires is $3,000.", "$3,000"),
-        ("How often are keys rotated?", "Keys of 256 bits are rotated every 90 days.", "90 days"),
-        ("What's the card limit?", "The limit was £2,000 and is now £3,000.", "£3,000"),
-        ("What do I get after 5 years?", "After 5 years you get $250.", "$250"),
-        ("When is payday?", "Salaries are paid on the 25th.", "25th"),
+        ("How long is a sabbatical?", "After a $500 fee, it lasts six weeks.", "It lasts 42 days.", False),
+        ("How long is a sabbatical?", "After a $500 fee, it lasts six weeks.", "It lasts eight weeks.", True),
+        ("What's the card limit?", "The limit was £2,000 and is now £3,000.", "The limit is £2,000.", True),
+        ("What do I get after 5 years?", "After 5 years you get $250.", "Five years earn $300.", True),
+        ("Which database do we use?", "We use PostgreSQL.", "The database is MySQL.", True),
+        ("Who approves overtime?", "It is approved by your manager.", "It is approved by the director.", True),
+        ("Which database do we use?", "We use PostgreSQL.", "PostgreSQL runs on RDS.", False),
     ],
 )
-def test_the_value_is_of_the_sort_that_the_question_wants(question, sentence, value):
-    _, found = values_in(sentence, read_question(question).wanted, question)
-    assert [quantity.text for quantity in found] == [value]
+def test_two_answers_differ_by_the_value_that_is_asked_for(no_models, question, one, other, expected):
+    assert differ(*answers(question, one, other)) is expected
 
 
 @pytest.mark.parametrize(
-    ("question", "gist"),
+    ("question", "subject"),
     [
         ("I'm based in Spain. How long is probation?", "How long is probation?"),
         ("As a contractor, when are expenses due?", "when are expenses due?"),
         ("We're having a baby. How long is leave?", "We're having a baby. How long is leave?"),
     ],
 )
-def test_only_a_clause_that_places_the_asker_is_left_out_of_the_search(question, gist):
+def test_only_a_clause_that_places_the_asker_is_left_out_of_the_search(question, subject):
     read = read_question(question)
-    assert (read.gist, read.situation) == (gist, question)
+    assert (read.subject, read.situation) == (subject, question)
 
 
 @pytest.mark.parametrize(
-    ("question", "statement"),
+    ("question", "subject", "day"),
     [
-        ("How long is paternity leave?", "paternity leave is X."),
-        ("What's the hotel limit?", "the hotel limit is X."),
-        ("Who approves overtime?", "X approves overtime."),
-        ("Can I work when ill?", "I can work when ill."),
+        ("What was the limit in 2024?", "What was the limit?", date(2024, 12, 31)),
+        ("As of 3 March 2025, what was the limit?", "what was the limit?", date(2025, 3, 3)),
+        ("What was the limit in February 2024?", "What was the limit?", date(2024, 2, 29)),
+        (f"What is the limit in {date.today().year}?", "What is the limit?", date.today()),
+        ("Do we split files in 2048 byte chunks?", "Do we split files in 2048 byte chunks?", None),
+        ("Is the 2024 edition allowed?", "Is the 2024 edition allowed?", None),
     ],
 )
-def test_a_question_and_its_answer_make_a_statement(question, statement):
-    assert as_statement(question, "X") == statement
+def test_a_date_in_the_question_is_the_day_asked_about(question, subject, day):
+    read = read_question(question)
+    assert (read.subject, read.day) == (subject, day)
 
 
 pieces = st.sampled_from(["how long", "what", "is", "I'm in Spain", ", ", ". ", "?", "$5", "time off", "年假", "Who"])
 texts = st.lists(pieces | st.text(max_size=8), max_size=10).map(" ".join)
 
 
-@given(texts, texts)
-def test_any_text_can_be_weighed_against_any_question(question, sentence):
-    read = read_question(question)
-    candidate = examine(read, Claim(id="a", quote=sentence, statement=sentence))
-    assert 0 <= candidate.signs["covered"] <= 1 + 1e-9
-    assert as_statement(read.asking, "X").endswith(".")
+@given(texts, texts, texts)
+def test_whether_two_answers_differ_does_not_depend_on_their_order(question, one, other):
+    a, b = answers(question, one, other)
+    assert differ(a, b) == differ(b, a)

@@ -5,32 +5,35 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from inforce.ask import names, notes
+from inforce.ask.candidates import Candidate, one_of_each
 from inforce.ask.clocks import as_day, as_moment
+from inforce.ask.confidence import sure_answers, thresholds_for
 from inforce.ask.coverage import covering
-from inforce.ask.evidence import Candidate
+from inforce.ask.passages import with_passage
 from inforce.ask.periods import with_own_period
-from inforce.ask.question import Question, read_question, weighted
+from inforce.ask.question import Question, read_question
+from inforce.ask.ranking import Ranking
 from inforce.ask.relations import relations_among
-from inforce.ask.rivals import is_close
-from inforce.ask.search import Finder
+from inforce.ask.rivals import other_answers
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.errors import InforceError
 from inforce.core.precedence import weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
+from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.view import View
+from inforce.second_opinion import assist
 
 LONGEST_QUESTION = 2000
-_MOST_RELATED = 5
-_LEAST_RELATED, _LEAST_UNSAID = -7.0, -3.0  # the second for a sentence with none of the question's words
+_MOST_RELATED, _MOST_PASSAGES = 5, 12
+_LEAST_RELATED = -7.0
 _MOST_ATTEMPTS = 3
-_COVERS_SUBJECT = 0.75
 
 
 @dataclass(frozen=True, slots=True)
 class _Weighed:
     answer: Answer
-    elsewhere: list[Claim]  # in force, but for a scope that the question does not name
+    elsewhere: Sequence[Claim] = ()  # in force, but for a scope that the question does not name
 
 
 def ask(
@@ -41,25 +44,34 @@ def ask(
     scope: str | None = None,
 ) -> Answer:
     _refuse_unaskable(question, scope or "")
-    view = checkout.view(as_day(as_of), as_moment(known_at))
+    asked = read_question(question, scope or "")
+    view = checkout.view(as_day(as_of) or asked.day, as_moment(known_at))
     search = checkout.store.search
     renames = view.all_claims(Kind.RENAME)
     chain = names.renames_named_in(question, renames)
-    asked = read_question(question, scope or "")
     is_about_name = bool(chain) and names.is_about_name(asked, chain)
     asked = names.by_every_name(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
-    asked = weighted(asked, search.frequencies, search.size())
-    finder = Finder(search, view, asked)
-    ranked = finder.ranked() if asked.topics else []
-    if not is_about_name and ranked and ranked[0].score > 0 and not asked.wanted.certain:
-        named = names.renames_named_in(ranked[0].sentence, renames)
-        if named and names.takes_position(ranked[0].claim, named):
+    ranking = Ranking(search, view, asked)
+    ranking.find_best()
+    sure = _chosen_answers(question, ranking, view)
+    if sure and not is_about_name:
+        named = names.renames_named_in(sure[0].sentence, renames)
+        if named and not sure[0].values and names.takes_position(sure[0].claim, named):
             is_about_name, chain = True, named
     if is_about_name:
-        weighed, chain = _Weighed(names.answer_on_name(search, view, chain), []), []
+        weighed, chain = _Weighed(names.answer_on_name(search, view, chain)), []
     else:
-        weighed = _best_in_force(asked, ranked, finder, view)
-    return _annotated(weighed, asked, ranked, chain, view)
+        weighed = _best_in_force(sure, ranking, view)
+    related = _related(weighed.answer, ranking.ranked(), chain)
+    answer = replace(weighed.answer, related=related, not_in_force=_not_in_force(related, view), as_of=view.as_of)
+    turned_down = [claim for claim in (*answer.dissent, *(c.claim for c in sure[:1])) if notes.is_turned_down(claim)]
+    remarks = [
+        *notes.rejection_notes(turned_down),
+        *notes.standing_notes(answer, view),
+        *notes.rename_notes(chain),
+        *notes.scope_notes(asked, answer, weighed.elsewhere),
+    ]
+    return replace(_with_passages(answer, view), notes=list(dict.fromkeys(remarks)))
 
 
 def _refuse_unaskable(question: str, scope: str) -> None:
@@ -69,39 +81,35 @@ def _refuse_unaskable(question: str, scope: str) -> None:
         raise InforceError(f"The question is over {LONGEST_QUESTION:,} characters; ask one thing at a time.")
 
 
-def _best_in_force(question: Question, ranked: Sequence[Candidate], finder: Finder, view: View) -> _Weighed:
+def _chosen_answers(question: str, ranking: Ranking, view: View) -> list[Candidate]:
+    """Best first, the candidates that are sure enough to settle on. If a language model is set, it chooses."""
+    sure = sure_answers(ranking.ranked(), ranking.size, view.as_of)
+    best = one_of_each(ranking.ranked())[:_MOST_RELATED]
+    offered = [with_passage(each.claim, view) for each in best]
+    local = offered[0] if sure else None
+    chosen = assist.chosen_answer(question, offered, local)
+    if chosen is local:
+        return sure
+    return [each for each in best if chosen and each.claim.id == chosen.id]
+
+
+def _best_in_force(sure: Sequence[Candidate], ranking: Ranking, view: View) -> _Weighed:
     """The best wording may be in a retired source, while its successor puts the matter in other words."""
     answers: dict[str, Candidate] = {}
-    weighed = _Weighed(Answer(status=Outcome.UNKNOWN), [])
-    anchors = (
-        c for c in ranked if c.score > 0 and c.claim.kind is not Kind.REJECTED_OPTION and c.claim.id not in answers
-    )
+    weighed = _Weighed(Answer(status=Outcome.UNKNOWN))
+    anchors = (each for each in sure if each.claim.kind is not Kind.REJECTED_OPTION and each.claim.id not in answers)
     for _, best in zip(range(_MOST_ATTEMPTS), anchors, strict=False):
         if answers and why_not_in_force(best.claim, view.as_of):
             continue
-        found = [best, *finder.other_answers(best)]
-        pairs = _conflicting(view)
-        opposed = finder.examined(_opponents([answer.claim for answer in found], pairs, view))
-        found += [other for other in opposed if other.claim.path is None or is_close(best, other)]
+        found = [best, *other_answers(best, ranking, thresholds_for(ranking.size), view)]
         answers |= {answer.claim.id: answer for answer in found}
-        weighed = _weigh(question, list(answers.values()), pairs, view)
+        weighed = _weigh(ranking.question, list(answers.values()), view)
         if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or notes.is_turned_down(best.claim):
             break
     return weighed
 
 
-def _opponents(claims: Sequence[Claim], pairs: set[frozenset[str]], view: View) -> list[Claim]:
-    """The other sides of their conflicts, supersessions and edits, however those are worded."""
-    ids = {claim.id for claim in claims}
-    sides = sorted({side for pair in pairs if pair & ids for side in pair} - ids)
-    return view.claims([*sides, *(claim.replaced_by for claim in claims if claim.replaced_by)])
-
-
-def _conflicting(view: View) -> set[frozenset[str]]:
-    return {frozenset((pair.a, pair.b)) for _, pairs in view.conflicts_with_pairs() for pair in pairs}
-
-
-def _weigh(question: Question, answers: Sequence[Candidate], pairs: set[frozenset[str]], view: View) -> _Weighed:
+def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Weighed:
     dated = {answer.claim.id: with_own_period(answer.claim, answer.sentence) for answer in answers}
     originals = {answer.claim.id: answer.claim for answer in answers}
 
@@ -109,9 +117,7 @@ def _weigh(question: Question, answers: Sequence[Candidate], pairs: set[frozense
         return why_not_in_force(dated[claim.id], view.as_of) is None
 
     inside = covering(question, answers, in_force)
-    relations = relations_among(
-        answers, inside, lambda a, b: {a.id, b.id} in pairs, lambda a, b: view.coexist(a.id, b.id)
-    )
+    relations = relations_among(answers, inside, view)
     answer = weigh((dated[claim] for claim in inside), relations, view.as_of)
     governing = answer.governing and originals[answer.governing.id]
     outside = [claim for claim in originals.values() if claim.id not in inside and in_force(claim)]
@@ -121,27 +127,29 @@ def _weigh(question: Question, answers: Sequence[Candidate], pairs: set[frozense
     )
 
 
-def _annotated(
-    weighed: _Weighed, question: Question, ranked: Sequence[Candidate], chain: list[Claim], view: View
-) -> Answer:
-    answer = weighed.answer
-    answer = replace(answer, related=_related(answer, ranked, chain))
-    on_subject = [c.claim for c in ranked[:_MOST_RELATED] if c.signs["covered"] >= _COVERS_SUBJECT]
-    considered = [*answer.dissent, *(on_subject if answer.status is Outcome.UNKNOWN else on_subject[:1])]
-    remarks = [
-        *notes.rejection_notes([claim for claim in considered if notes.is_turned_down(claim)]),
-        *notes.standing_notes(answer, view),
-        *notes.rename_notes(chain),
-        *notes.scope_notes(question, answer, weighed.elsewhere),
-    ]
-    return replace(answer, notes=list(dict.fromkeys(remarks)))
-
-
 def _related(answer: Answer, ranked: Sequence[Candidate], chain: Sequence[Claim]) -> list[Claim]:
     shown = {claim.statement for claim in (answer.governing, *answer.dissent) if claim}
-    near = [each.claim for each in ranked if each.score > (_LEAST_RELATED if each.signs["said"] else _LEAST_UNSAID)]
+    near = [each.claim for each in ranked if each.score > _LEAST_RELATED]
     related: dict[str, Claim] = {}
     for claim in (*(rename for rename in chain if rename.state is State.ACCEPTED), *near):
         if claim.statement not in shown:
             related.setdefault(claim.statement, claim)
     return list(related.values())[:_MOST_RELATED]
+
+
+def _not_in_force(claims: Sequence[Claim], view: View) -> dict[str, str]:
+    reasons = {claim.id: why_not_in_force(with_own_period(claim, sentence_of(claim)), view.as_of) for claim in claims}
+    reasons |= {claim.id: "considered and rejected" for claim in claims if notes.is_turned_down(claim)}
+    return {claim: reason for claim, reason in reasons.items() if reason}
+
+
+def _with_passages(answer: Answer, view: View) -> Answer:
+    """Past the first few, dissent is mostly copies, and each has only its quote for a passage."""
+    dissent = [
+        with_passage(claim, view) if at < _MOST_PASSAGES else replace(claim, passage=claim.quote)
+        for at, claim in enumerate(answer.dissent)
+    ]
+    governing = answer.governing and with_passage(answer.governing, view)
+    return replace(
+        answer, governing=governing, dissent=dissent, related=[with_passage(c, view) for c in answer.related]
+    )

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from inforce.ask.evidence import Candidate
+from inforce.ask.candidates import Candidate
 from inforce.ask.question import Question
 from inforce.ask.relations import differ
-from inforce.ask.wanted import Sort
 from inforce.core.claims import Claim
 from inforce.language import lexicon, scope
 from inforce.language.scope import Relation, Scope, Term
@@ -53,8 +52,8 @@ def _only_in_title(claim: Claim) -> frozenset[Term]:
 def _limits(question: Question, answer: Candidate) -> Scope:
     """The answer itself is no limit: neither the region in eu-west-1, nor the role that approves."""
     text = answer.sentence
-    for name in answer.names:
-        is_party = question.wanted.sort is Sort.PERSON and _BEFORE_PARTY.search(text[: name.start()][-12:])
+    for name in () if answer.values else answer.names:
+        is_party = question.asks_who and _BEFORE_PARTY.search(text[: name.start()][-12:])
         if is_party or name.group().islower():
             text = text[: name.start()] + " " * len(name.group()) + text[name.end() :]
     return limits_of(answer.claim if text == answer.sentence else replace(answer.claim, statement=text))

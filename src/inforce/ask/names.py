@@ -1,11 +1,11 @@
 """Questions about what a thing is called, once someone has renamed it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from inforce.ask.question import Question
-from inforce.ask.vocabulary import listed
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.precedence import Relations, weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
@@ -13,9 +13,14 @@ from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
 from inforce.store.search import Search
 from inforce.text.names import mentions, same_name
-from inforce.text.words import STOP_WORDS, stem, terms, words
+from inforce.text.words import terms
 
 _MOST_MENTIONS = 5000
+_NAMING = frozenset(
+    terms("name rename call term terminology word label title known refer say canonical official brand")
+)
+_DEFINING = frozenset(terms("tell mean explain describe define definition status latest now right same difference use"))
+_ASKS_FOR_MORE = re.compile(r"(?i)\bhow (?:long|many|much|often)\b")
 _AWAITS_VERDICT = "a rename that nobody has ruled on yet"
 
 
@@ -29,22 +34,13 @@ def renames_named_in(text: str, renames: Sequence[Claim]) -> list[Claim]:
 
 def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
     """It asks what the thing is called, or nothing more than what the thing is."""
-    named = {stem(word) for name in _names(chain) for word in words(name)}
-    rest = [topic for topic in question.topics if not set(topic.phrase) <= named]
-    if question.wanted.certain:
-        return False
-    return any(topic.phrase in listed("naming") for topic in rest) or all(
-        topic.is_light or topic.phrase in listed("defining") for topic in rest
-    )
+    rest = set(question.search_terms).difference(*map(terms, _names(chain)))
+    return not _ASKS_FOR_MORE.search(question.subject) and (bool(rest & _NAMING) or rest <= _DEFINING)
 
 
 def by_every_name(question: Question, chain: Sequence[Claim]) -> Question:
-    """Let each word of a name be met by the thing's other names."""
-    phrases = {tuple(map(stem, words(name))) for name in _names(chain)}
-    named = {part for phrase in phrases for part in phrase if part not in STOP_WORDS}
-    aliases = tuple(sorted(filter(None, phrases)))
-    topics = tuple(replace(t, aliases=aliases) if set(t.phrase) <= named else t for t in question.topics)
-    return replace(question, topics=topics)
+    """Let the question find what was written under the thing's other names."""
+    return replace(question, other_names=tuple(_names(chain)))
 
 
 def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer:

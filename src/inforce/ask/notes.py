@@ -18,7 +18,7 @@ def is_turned_down(claim: Claim) -> bool:
 
 
 def standing_notes(answer: Answer, view: View) -> Iterator[str]:
-    """Caveats on the claims that a reader may rely on, and on any that come from a partly superseded record."""
+    """Caveats on the claims that a reader may rely on."""
     relied_on = [answer.governing] if answer.governing else answer.dissent if answer.status is Outcome.CONTESTED else []
     for claim in relied_on:
         if claim.state is State.ACCEPTED and claim.replaced_by:
@@ -28,11 +28,8 @@ def standing_notes(answer: Answer, view: View) -> Iterator[str]:
             yield f"{claim.place}: {claim.caveat}"
         elif claim.is_session_proposal:
             yield _unreviewed(claim)
-    for claim in (*relied_on, *answer.dissent, *answer.related):
-        source = claim.source
-        is_mixed = claim.state is State.STANDING or bool(source and "part" in source.caveat.lower())
-        if source and source.caveat and (claim in relied_on or is_mixed):
-            yield f"{source.path}: {source.caveat}"
+        if claim.source and claim.source.caveat:
+            yield f"{claim.source.path}: {claim.source.caveat}"
 
 
 def rejection_notes(claims: Sequence[Claim]) -> Iterator[str]:

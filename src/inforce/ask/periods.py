@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from inforce.core.claims import Claim
+from inforce.core.sources import Source
 from inforce.text.dates import find_dates
 
 _STARTS = re.compile(
@@ -15,9 +16,7 @@ _RUNS_TO = re.compile(r"(?i)\s*(?:to|[-–—])\s*")
 
 def with_own_period(claim: Claim, sentence: str) -> Claim:
     """The claim, with its source's dates narrowed to those that the sentence states."""
-    source = claim.source
-    if source is None:
-        return claim
+    source = claim.source or Source(path="", authority=claim.authority)  # a session's decision can have dates too
     effective, expires, opened = source.effective, source.expires, None
     for written in find_dates(sentence):
         if written.first is None or written.last is None:

@@ -1,104 +1,112 @@
-"""Read a question into its subject, the scope that it names and the sort of answer that it wants."""
+"""Read a question into its subject, the scope that it names and the day that it asks about."""
 
-import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from datetime import date
 
-from inforce.ask.vocabulary import LONGEST_PHRASE, Phrase, listed, senses_of, synonyms_of
-from inforce.ask.wanted import Wanted, wanted_by
-from inforce.language import lexicon, scope
-from inforce.text.words import STOP_WORDS, is_unspaced, stem, words
+from inforce.language import scope
+from inforce.language.english import is_english
+from inforce.text.dates import find_dates
+from inforce.text.names import mentions
+from inforce.text.words import STOP_WORDS, terms, words
 
 _CLAUSE_END = re.compile(r"(?<=[.!?])\s+|\s[-–—]\s|[,;:]\s")
 _OPENS_ON_ASKER = re.compile(r"(?i)\s*(?:i|we|as|for|in|if|being|based|my|our|speaking)\b")
 _ASKS = re.compile(r"(?i)\b(?:how|what|which|who|whom|whose|when|where|why)\b")
-_HOW = re.compile(r"\bhow (?:long|soon|quickly|fast|often|frequently|regularly|far|early|late|big|large|promptly)\b")
-_CAPITALISED = re.compile(r"(?<![\w'’])[A-Z][A-Za-z0-9]+")
+_ASKS_WHO = re.compile(r"(?i)\b(?:who|whom|whose)\b")
+_CAPITALISED = re.compile(r"(?<=[^.?!] )[A-Z][a-z]\w+")
 _ABOUT_ASKER = frozenset(
     "based live living located sit employee employees staff member office department team work working "  # noqa: SIM905
     "employed plan customer customers one".split()
 )
-_CJK_FILLER = re.compile("[\u3041-\u309f何多少几幾什么麼吗嗎呢哪谁誰]")
-_LIGHT, _GENERIC, _PREAMBLE = 0.25, 0.55, 0.7
-_RARE_SHARE = 0.05
-_SMALLEST_CORPUS = 300  # with fewer claims than this, rarity says little about a word
+# The words that shape a question in German, French, Spanish, Portuguese, Italian and Dutch.
+_FOREIGN_WORDS = """
+    wie viel viele lange welche welcher wann wer ist sind habe haben ich wir darf kann muss der das ein eine fur gibt
+    combien quel quelle quels quelles quand qui je nous puis sont les des une pour dans
+    cuanto cuanta cuantos cuantas cual cuando quien que tengo puedo los las una del
+    quanto quantos quantas qual quando tenho posso quanti quante quale sono hoeveel welke wanneer heb ik het een
+"""
+FOREIGN_TERMS = frozenset(terms(_FOREIGN_WORDS))
+_LEADS_TO_A_PLACE = re.compile(r" (?:in|at|for) (?:the |our )?$")
+_KIND_OF_PLACE = re.compile(r"^ (?:office|site|region|team|staff|employees)\b")
+_AT_TIME = r"(?i)\b(?:back in|in|on|during|as (?:of|at)) (?:the )?"
+_AT_YEAR = re.compile(rf"{_AT_TIME}((?:19|20)\d\d)(?=[?,!]|\.?$|\. )")
+_BEFORE_DATE = re.compile(rf"{_AT_TIME}$")
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
-    """One word or fixed phrase of the subject."""
-
-    written: str
-    phrase: Phrase
-    at: int
-    weight: float
-    is_name: bool = False
-    is_known: bool = True  # some claim has it, or a synonym of it
-    is_coined: bool = False  # a name that only a few claims have, so it picks out one thing
-    aliases: tuple[Phrase, ...] = ()
+class Question:
+    subject: str  # without its date, or the clauses that only place the asker
+    situation: str = ""  # everything that can name a scope
+    day: date | None = None
+    other_names: tuple[str, ...] = ()  # every name of the renamed thing that it asks about
 
     @property
-    def is_light(self) -> bool:
-        return self.phrase in listed("light")
+    def search_terms(self) -> list[str]:
+        return list(dict.fromkeys(terms(" ".join([self.subject, *self.other_names]))))
 
-
-@dataclass(frozen=True)
-class Question:
-    gist: str  # without the clauses that only place the asker
-    asking: str  # the one sentence that asks
-    situation: str  # everything that can name a scope
-    wanted: Wanted
-    topics: tuple[Topic, ...]
-    corpus: int = 0  # how many claims could be mistaken for its answer
-
-    @cached_property
+    @property
     def is_english(self) -> bool:
         """Near enough for the models, which read little else."""
-        marks = sum(word in lexicon.listed("asking", "foreign") for word in words(self.asking))
-        return marks < 2 and sum(topic.written.isascii() for topic in self.topics) * 2 >= len(self.topics)
+        return is_english(self.subject) and len(FOREIGN_TERMS.intersection(self.search_terms)) < 2
 
-    def search_terms(self, *, synonyms: bool = False) -> list[str]:
-        phrases = [phrase for topic in self.topics for phrase in (topic.phrase, *topic.aliases)]
-        if synonyms:
-            phrases += [other for topic in self.topics if not topic.is_light for other in synonyms_of(topic.phrase)]
-        return list(dict.fromkeys(part for phrase in phrases for part in phrase if part not in STOP_WORDS))
+    @property
+    def asks_who(self) -> bool:
+        return bool(_ASKS_WHO.search(self.subject))
+
+    @property
+    def proper_names(self) -> list[str]:
+        """Its capitalised words, but for scopes and renamed things, which an answer need not name in those words."""
+        if self.subject.istitle():
+            return []
+        exempt = [self.subject[mention.start : mention.end] for mention in scope.find_mentions(self.subject)]
+        exempt_terms = set(terms(" ".join([*exempt, *self.other_names])))
+        return [term for name in _CAPITALISED.findall(self.subject) for term in terms(name) if term not in exempt_terms]
+
+    def worded_for(self, text: str) -> str:
+        """The subject, with the text's name for a renamed thing, and without the places that the text leaves out."""
+        subject = _without_other_places(self.subject, text)
+        theirs = next((name for name in self.other_names if mentions(text, name)), None)
+        if theirs is None or mentions(subject, theirs):
+            return subject
+        ours = "|".join(map(re.escape, sorted(self.other_names, key=len, reverse=True)))
+        return re.sub(ours, lambda _: theirs, subject, flags=re.IGNORECASE)
 
 
 def read_question(text: str, stated_scope: str = "") -> Question:
     text = " ".join(text.split())
-    gist = _without_asker(text)
-    sentences = re.split(r"(?<=[.!?])\s+", gist)
-    asking = next((s for s in sentences if _ASKS.search(s) and s.endswith("?")), None)
-    asking = asking or next((s for s in sentences if s.endswith("?")), sentences[-1])
-    clause = next((c for c in _CLAUSE_END.split(asking) if _ASKS.match(c)), asking)
-    topics = tuple({topic.phrase: topic for topic in _topics(gist, asking)}.values())
-    return Question(gist, asking, f"{text} {stated_scope}".strip(), wanted_by(clause), topics)
+    undated, day = _without_date(text)
+    return Question(_without_asker(undated), f"{text} {stated_scope}".strip(), day)
 
 
-def weighted(question: Question, count: Callable[[Sequence[str]], Mapping[str, int]], corpus: int) -> Question:
-    """Rare words say more about the subject. ``count`` gives the number of claims that have each term."""
-    counts = count(question.search_terms(synonyms=True))
-    ceiling = math.log(corpus + _SMALLEST_CORPUS)
+def _without_other_places(subject: str, text: str) -> str:
+    """A rule for everyone holds "in the Lisbon office" too. Precedence, not a model, decides where a rule applies."""
+    for mention in reversed(scope.find_mentions(subject)):
+        lead = _LEADS_TO_A_PLACE.search(subject, 0, mention.start)
+        if lead and mention.term[0] == "place" and subject[mention.start : mention.end] not in text:
+            subject = subject[: lead.start()] + _KIND_OF_PLACE.sub("", subject[mention.end :], count=1)
+    return subject
 
-    def claims_with(phrase: Phrase) -> int:
-        return min((counts.get(part, 0) for part in phrase if part not in STOP_WORDS), default=0)
 
-    def weigh(topic: Topic) -> Topic:
-        found = sum(map(claims_with, (topic.phrase, *topic.aliases)))
-        known = bool(found) or topic.is_light or any(map(claims_with, synonyms_of(topic.phrase)))
-        coined = topic.is_name and 0 < found < _RARE_SHARE * corpus and topic.written in _titled(question.gist)
-        rarity = 1 - math.log(found + 1) / ceiling
-        if is_unspaced(topic.written) and not known:
-            rarity *= _LIGHT  # the pair may straddle two words
-        return replace(topic, weight=topic.weight * rarity, is_known=known, is_coined=coined)
-
-    return replace(question, topics=tuple(map(weigh, question.topics)), corpus=corpus)
+def _without_date(text: str) -> tuple[str, date | None]:
+    """The rest of the text, and the day asked about: the last of a month or a year, or today if that is within it."""
+    periods = [
+        (lead.start(), written.end, written.first, written.last)
+        for written in find_dates(text)
+        if written.first and written.last and (lead := _BEFORE_DATE.search(text, 0, written.start))
+    ]
+    periods = periods or [
+        (*year.span(), date(int(year[1]), 1, 1), date(int(year[1]), 12, 31)) for year in _AT_YEAR.finditer(text)
+    ]
+    if len(periods) != 1:
+        return text, None
+    [(start, end, first, last)] = periods
+    rest = (text[:start].rstrip() + text[end:]).lstrip(", ")
+    return rest, date.today() if first <= date.today() <= last else last
 
 
 def _without_asker(text: str) -> str:
-    """ "I'm based in Spain" chooses among the answers, and would only mislead the search for them."""
+    """A clause such as "I'm based in Spain" chooses among the answers, and would only mislead the search for them."""
     kept, start = text, 0
     for end in (*_CLAUSE_END.finditer(text), None):
         clause = text[start : end.end() if end else None]
@@ -109,39 +117,7 @@ def _without_asker(text: str) -> str:
 
 
 def _only_places_asker(clause: str) -> bool:
-    mentions = scope.find_mentions(clause)
-    placed = {word for mention in mentions for word in words(clause[mention.start : mention.end])}
+    places = scope.find_mentions(clause)
+    placed = {word for mention in places for word in words(clause[mention.start : mention.end])}
     others = [word for word in words(clause) if word not in STOP_WORDS | _ABOUT_ASKER | placed]
-    return bool(mentions) and not _ASKS.search(clause) and not others
-
-
-def _topics(gist: str, asking: str) -> Iterator[Topic]:
-    written = _HOW.sub("how", " ".join(words(gist))).split()
-    stems = tuple(map(stem, written))
-    placed = {word for mention in scope.find_mentions(gist) for word in words(gist[mention.start : mention.end])}
-    names, asked = _names(gist), set(words(asking))
-    at = 0
-    while at < len(stems):
-        size = next((n for n in range(LONGEST_PHRASE, 1, -1) if senses_of(stems[at : at + n])), 1)
-        word, phrase = " ".join(written[at : at + size]), stems[at : at + size]
-        if word not in STOP_WORDS and phrase not in listed("empty") and not _is_foreign_filler(word):
-            light = phrase in listed("light") or word in placed
-            is_name = word in names and not light  # names have signs of their own, and must not drown the rest
-            weight = _LIGHT if light else _GENERIC if is_name or phrase in listed("generic") else 1.0
-            yield Topic(word, phrase, at, weight * (1.0 if written[at] in asked else _PREAMBLE), is_name)
-        at += size
-
-
-def _is_foreign_filler(word: str) -> bool:
-    return word in lexicon.listed("asking", "foreign") or bool(_CJK_FILLER.search(word))
-
-
-def _titled(text: str) -> set[str]:
-    """Leaves out initialisms, which an answer often spells out."""
-    return {word.lower() for word in _CAPITALISED.findall(text) if not word.isupper()}
-
-
-def _names(text: str) -> set[str]:
-    """Capitals mark a name, but not at the start of a sentence, nor in a question that is all capitals."""
-    found = [m for m in _CAPITALISED.finditer(text) if m.start() and text[max(0, m.start() - 2)] not in ".?!"]
-    return set() if text.isupper() or text.istitle() else {word for match in found for word in words(match.group())}
+    return bool(places) and not _ASKS.search(clause) and not others

@@ -1,68 +1,85 @@
-"""Rank claims as answers. Each dearer model reads only what the cheaper evidence leaves in doubt."""
+"""Rank claims as answers. A quick model reads the likeliest, and a careful one reads what that leaves in doubt."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
-from inforce import models
-from inforce.ask import model_signs, weights
-from inforce.ask.evidence import Candidate
-from inforce.ask.illustrations import Neighbours, mark_illustrations
+from inforce.ask import relevance
+from inforce.ask.candidates import Candidate, one_of_each
+from inforce.ask.overlap import Overlap
 from inforce.ask.question import Question
+from inforce.ask.search import Finder, first_wordings, fused
+from inforce.core.claims import Claim, Kind
+from inforce.language.english import is_english
+from inforce.language.index_text import searchable_text
+from inforce.ledger.view import View
+from inforce.store.search import Search
 
-_MOST_RERANKED, _RERANK_MARGIN = 12, 4.0
-_MOST_VERIFIED, _VERIFY_MARGIN = 4, 3.0
-_PLAIN, _PLAIN_MARGIN, _HOPELESS = 2.5, 2.5, -4.0
-_COPIES = 2  # of one sentence, under different headings
+_MOST_NAMED, _MOST_READ = 5, 32
+_COPIES_READ = 3  # of one sentence, under different headings
+_PLAIN, _PLAIN_LEAD = 2.0, 2.0
 
-
-def rank(question: Question, candidates: Sequence[Candidate], neighbours: Neighbours) -> list[Candidate]:
-    """Best first. A claim that a model passed over never ranks above one that it read."""
-    if not question.is_english:
-        return scored(candidates, "other languages")
-    by_meaning = any("nearness" in candidate.signs for candidate in candidates)
-    ranked = scored(candidates, "nearness" if by_meaning else "words")
-    if not ranked or not by_meaning or is_plain(ranked) or (reranker := models.reranker()) is None:
-        return ranked
-    shortlist = leaders(ranked, _MOST_RERANKED, _RERANK_MARGIN)
-    mark_illustrations(shortlist, neighbours)
-    model_signs.add_relevance(question, shortlist, reranker)
-    ranked = _ahead_of(scored(shortlist, "reranked"), ranked)
-    if is_plain(ranked) or ranked[0].score < _HOPELESS:
-        return ranked
-    finalists = leaders(ranked[: len(shortlist)], _MOST_VERIFIED, _VERIFY_MARGIN)
-    return (
-        _ahead_of(scored(finalists, "verified"), ranked)
-        if model_signs.add_verification(question, finalists)
-        else ranked
-    )
+# What is added to the model's log odds, as fitted on the held-out repositories.
+_NEARNESS, _USUAL_COSINE, _OVERLAP, _PRIOR = 5.0, 0.4, 0.15, -0.7
+_BACKGROUND = -1.8  # a record's decision outranks its context, options and consequences
+_WITHOUT_NAME = -3.0  # not fitted: what one service decided says nothing of the next
 
 
-def scored(candidates: Sequence[Candidate], stage: str) -> list[Candidate]:
-    for candidate in candidates:
-        candidate.score = weights.total(candidate.signs, stage)
-    return sorted(candidates, key=lambda each: (-each.score, each.sentence, each.claim.place, each.claim.id))
+class Ranking:
+    """The candidates for one question. No claim is read twice."""
 
+    def __init__(self, search: Search, view: View, question: Question) -> None:
+        self.question, self.finder, self.size = question, Finder(search, view, question), search.size()
+        self.is_exhaustive = False  # every claim that could answer has been found
+        self._search = search
+        self._candidates: dict[str, Candidate] = {}
 
-def leaders(ranked: Sequence[Candidate], most: int, margin: float) -> list[Candidate]:
-    seen: Counter[str] = Counter()
-    kept = []
-    for candidate in ranked:
-        seen[candidate.sentence] += 1
-        if candidate.score >= ranked[0].score - margin and seen[candidate.sentence] <= _COPIES:
-            kept.append(candidate)
-    return kept[:most]
+    def ranked(self) -> list[Candidate]:
+        """Best first."""
+        return sorted(self._candidates.values(), key=lambda each: (-each.score, each.sentence, each.claim.place))
 
+    def find_best(self) -> None:
+        """A rare name picks out a few claims, and if one of them plainly answers, the rest need no search."""
+        if not self.question.search_terms:
+            return
+        named = self.finder.named()
+        self.read(first_wordings(named, _MOST_NAMED))
+        self.is_exhaustive = self._is_plain()
+        if not self.is_exhaustive:
+            self.read(first_wordings(fused([self.finder.likeliest(), named]), _MOST_READ))
 
-def is_plain(ranked: Sequence[Candidate]) -> bool:
-    best = ranked[0]
-    close = (other for other in ranked if other.score > best.score - _PLAIN_MARGIN and other.sentence != best.sentence)
-    return best.score >= _PLAIN and best.signs["other kind"] <= 0.5 and not any(close)
+    def read(self, claims: Sequence[Claim]) -> list[Candidate]:
+        """The claims as candidates. Of a sentence with many copies a few are read, and the rest score as the worst."""
+        copies: dict[str, list[Claim]] = defaultdict(list)
+        for claim in claims:
+            if claim.id not in self._candidates:
+                copies[claim.statement].append(claim)
+        scores = self._scores([claim for same in copies.values() for claim in same[:_COPIES_READ]])
+        for same in copies.values():
+            worst = min(scores[claim.id] for claim in same[:_COPIES_READ])
+            for claim in same:
+                score = scores.get(claim.id, worst) + self._penalty(claim)
+                self._candidates[claim.id] = Candidate(self.question, claim, score)
+        return [self._candidates[claim.id] for claim in claims]
 
+    def _is_plain(self) -> bool:
+        best = one_of_each(self.ranked())[:2]
+        return bool(best) and best[0].score > max([_PLAIN, *(other.score + _PLAIN_LEAD for other in best[1:])])
 
-def _ahead_of(read: list[Candidate], ranked: Sequence[Candidate]) -> list[Candidate]:
-    ids = {candidate.claim.id for candidate in read}
-    rest = [candidate for candidate in ranked if candidate.claim.id not in ids]
-    excess = max(0.0, rest[0].score - min(read[-1].score, 0.0)) if rest else 0.0
-    for candidate in rest:
-        candidate.score -= excess
-    return read + rest
+    def _scores(self, claims: Sequence[Claim]) -> dict[str, float]:
+        scores = {claim.id: self._overlap.log_odds(claim) for claim in claims}
+        english = [claim for claim in claims if is_english(claim.statement)] if self.question.is_english else []
+        nearness = self.finder.nearness(english)
+        for claim, odds in zip(english, relevance.log_odds(relevance.RANKER, self.question, english), strict=False):
+            nearer = nearness.get(claim.id, _USUAL_COSINE) - _USUAL_COSINE
+            scores[claim.id] = odds + _NEARNESS * nearer + _OVERLAP * scores[claim.id] + _PRIOR
+        return scores
+
+    def _penalty(self, claim: Claim) -> float:
+        name = self.finder.rare_name
+        lacks_name = name is not None and name not in searchable_text(claim).split()
+        return _BACKGROUND * (claim.kind is Kind.BACKGROUND) + _WITHOUT_NAME * lacks_name
+
+    @cached_property
+    def _overlap(self) -> Overlap:
+        return Overlap(self.question, self._search)

@@ -1,58 +1,75 @@
 """How the answers to one question stand to each other."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from inforce import models
-from inforce.ask.evidence import Candidate
-from inforce.ask.vocabulary import vocabulary_of
-from inforce.ask.wanted import quantities_in
+from inforce.ask.candidates import Candidate
 from inforce.core.claims import Claim
-from inforce.core.precedence import Relation, Relations
+from inforce.core.copies import CopyKey, copy_key
+from inforce.core.precedence import Relations
+from inforce.core.results import Label
 from inforce.language import markers, scope
-from inforce.language.compare import answers_differ
-from inforce.language.english import is_english
+from inforce.language.compare import answers_differ, compare
+from inforce.ledger.view import View
 from inforce.text.quantities import Quantity
+from inforce.text.words import terms
 
-_SURELY = 0.75
+_DIGITS = re.compile(r"\d+")
+_MOST_OTHER_WORDS = 5
 
 
-def relations_among(
-    answers: Sequence[Candidate], limits: Mapping[str, scope.Scope], in_conflict: Relation, coexist: Relation
-) -> Relations:
-    known = _Answers({answer.claim.id: answer for answer in answers}, limits, in_conflict, coexist)
+def relations_among(answers: Sequence[Candidate], limits: Mapping[str, scope.Scope], view: View) -> Relations:
+    listed = {
+        frozenset(map(copy_key, view.claims([pair.a, pair.b])))
+        for _, pairs in view.conflicts_with_pairs()
+        for pair in pairs
+    }
+    known = _Answers({answer.claim.id: answer for answer in answers}, limits, listed, view)
     return Relations(known.disagree, known.narrower, known.excepts, lambda claim: known.by_id[claim.id].score)
 
 
 def differ(a: Candidate, b: Candidate) -> bool:
+    """Whether two answers to one question cannot both be right."""
     if a.sentence == b.sentence:
         return False
-    if a.values and b.values:
-        return not (_all_among(a.values, b.values) or _all_among(b.values, a.values))
-    verdict = answers_differ(a.sentence, b.sentence)
-    if verdict is None and (ours := quantities_in(a.sentence)) and (theirs := quantities_in(b.sentence)):
-        verdict = not (_all_among(ours, theirs) or _all_among(theirs, ours)) or None
-    if verdict or (_names_alone(a, b) and _names_alone(b, a) and (verdict is None or _share_a_frame(a, b))):
+    ours, theirs = _comparable(a.values, b.values), _comparable(b.values, a.values)
+    if ours:
+        return not (_all_among(ours, theirs) or _all_among(theirs, ours))
+    if _DIGITS.sub("0", a.sentence) == _DIGITS.sub("0", b.sentence):  # in a language whose quantities are not read
         return True
-    one, other = vocabulary_of(a.sentence).terms, vocabulary_of(b.sentence).terms
-    return bool(one - other and other - one) and _contradict(a.sentence, b.sentence)
+    if _name_different_things(a, b):
+        return True
+    by_code = answers_differ(a.sentence, b.sentence)
+    return compare(a.sentence, b.sentence).label is Label.CONFLICT if by_code is None else by_code
+
+
+def same_value(a: Candidate, b: Candidate) -> bool:
+    """Whether they are one sentence, or give one quantity or one name."""
+    if a.sentence == b.sentence:
+        return True
+    if a.values or b.values:
+        return any(not one.bare and one.equals(other) for one in a.values for other in b.values)
+    return bool(a.names) and {name[0] for name in a.names} == {name[0] for name in b.names}
 
 
 @dataclass(frozen=True, slots=True)
 class _Answers:
     by_id: dict[str, Candidate]
     limits: Mapping[str, scope.Scope]
-    in_conflict: Relation
-    coexist: Relation
+    listed: set[frozenset[CopyKey]]  # the pairs in open conflicts
+    view: View
     _differences: dict[tuple[str, str], bool] = field(default_factory=dict)
 
     def disagree(self, one: Claim, other: Claim) -> bool:
         a, b = sorted((self.by_id[one.id], self.by_id[other.id]), key=lambda answer: answer.sentence)
         if (wordings := (a.sentence, b.sentence)) not in self._differences:
             self._differences[wordings] = differ(a, b)
-        if not self._differences[wordings] and ((a.values and b.values) or not self.in_conflict(one, other)):
+        # Answers that give one value may be listed for some other part of their sentences.
+        is_listed = not (a.values and b.values) and {copy_key(one), copy_key(other)} in self.listed
+        if not (self._differences[wordings] or is_listed):
             return False
-        return not self.coexist(one, other) or self.narrower(one, other) or self.narrower(other, one)
+        return not self.view.coexist(one.id, other.id) or self.narrower(one, other) or self.narrower(other, one)
 
     def narrower(self, one: Claim, other: Claim) -> bool:
         ours, theirs = self.limits.get(one.id), self.limits.get(other.id)
@@ -65,22 +82,20 @@ class _Answers:
         return self.narrower(one, default) and (bool(markers.defeasible(sentence)) or not markers.universals(sentence))
 
 
-def _contradict(one: str, other: str) -> bool:
-    entailer = models.entailer() if is_english(one) and is_english(other) else None
-    return entailer is not None and bool(entailer.judge([(one, other), (other, one)])[:, 0].min() > _SURELY)
+def _comparable(values: Sequence[Quantity], others: Sequence[Quantity]) -> list[Quantity]:
+    return [value for value in values if any(value.kind == other.kind or value.comparable(other) for other in others)]
 
 
 def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
     return all(any(value.equals(other) for other in others) for value in values)
 
 
-def _share_a_frame(a: Candidate, b: Candidate) -> bool:
-    """Only then can two different names not be two spellings of one thing, or asides."""
-    named = {term for name in (*a.names, *b.names) for term in vocabulary_of(name.group()).terms}
-    return len((a.foreign.keys() ^ b.foreign.keys()) - named) <= 1
-
-
-def _names_alone(one: Candidate, other: Candidate) -> bool:
-    """It gives a name, and none that the other gives."""
-    said = vocabulary_of(other.sentence).terms
-    return bool(one.names) and not any(vocabulary_of(name.group()).terms <= said for name in one.names)
+def _name_different_things(a: Candidate, b: Candidate) -> bool:
+    """Each gives a name that the other lacks, and says little else: in a longer sentence a name may be an aside."""
+    ours, theirs = set(terms(a.sentence)), set(terms(b.sentence))
+    our_names, their_names = ([set(terms(name[0])) for name in each.names] for each in (a, b))
+    if not (our_names and their_names):
+        return False
+    if any(name <= theirs for name in our_names) or any(name <= ours for name in their_names):
+        return False
+    return len((ours ^ theirs).difference(a.question.search_terms, *our_names, *their_names)) <= _MOST_OTHER_WORDS

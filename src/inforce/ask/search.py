@@ -1,16 +1,14 @@
-"""Fetch the claims that might answer a question, and then every other answer to it."""
+"""Fetch the claims that might answer a question, by their words and by their meaning."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from inforce import models
-from inforce.ask.evidence import Candidate, could_answer, examine
-from inforce.ask.model_signs import nearness
 from inforce.ask.question import Question
-from inforce.ask.ranking import is_plain, rank
-from inforce.ask.rivals import Rivals
-from inforce.core.claims import Claim
+from inforce.core.claims import Claim, Kind
+from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
 from inforce.store.search import Hit, Search
 from inforce.text.words import terms
@@ -18,99 +16,90 @@ from inforce.text.words import terms
 if TYPE_CHECKING:
     from inforce.store.search import Vectors
 
-Lookup = Callable[[int], list[Hit]]
+_MOST_HITS = 20_000
 
-_WORDINGS_BY_TERMS, _WORDINGS_BY_SYNONYMS, _WORDINGS_BY_MEANING = 30, 15, 30
-_MOST_NAMED, _SURE = 60, 1.0
-_NEIGHBOURS = 3
-_FIRST_WIDENING, _GROWTH, _MOST_HITS = 12, 4, 20_000
+_WORDINGS = 50  # from each kind of search
+_MOST_NAMED = 60
+_GROWTH = 4
+_FUSION_OFFSET = 10
 
 
 class Finder:
-    """Gathers the candidates for one question, and examines each claim once."""
-
     def __init__(self, search: Search, view: View, question: Question) -> None:
         self._search, self._view, self._question = search, view, question
-        self._examined: dict[str, Candidate] = {}
 
-    def ranked(self) -> list[Candidate]:
-        """A rare name picks out a few claims, and if one of them plainly answers, the rest need no search."""
-        neighbours = partial(self._view.neighbours, reach=_NEIGHBOURS)
-        name = [part for topic in self._question.topics if topic.is_coined for part in topic.phrase]
-        hits = self._search.matching(name, _MOST_NAMED + 1, every=True) if name else []
-        if 0 < len(hits) <= _MOST_NAMED:
-            named = self.examined(self._view.claims(claim for claim, _ in hits))
-            ranked = rank(self._question, named, neighbours)
-            if ranked and not (is_plain(ranked) and all(ranked[0].credits)):
-                ranked = rank(self._question, self._with_nearness(named), neighbours)
-            if ranked and ranked[0].score > _SURE:
-                return ranked
-        return rank(self._question, self.candidates(), neighbours)
-
-    def candidates(self) -> list[Candidate]:
-        question, search = self._question, self._search
-        own, widened = question.search_terms(), question.search_terms(synonyms=True)
-        claims = self._distinct(partial(search.matching, own), _WORDINGS_BY_TERMS)
-        if widened != own:
-            claims += self._distinct(partial(search.matching, widened), _WORDINGS_BY_SYNONYMS)
+    def likeliest(self) -> list[Claim]:
+        """Best first, by the two searches together."""
+        rankings = [self._distinct(partial(self._search.matching, self._question.search_terms))]
         if self._meaning:
-            claims += self._distinct(partial(search.nearest, *self._meaning), _WORDINGS_BY_MEANING)
-        return self._with_nearness(self.examined(claims))
+            rankings.append(self._distinct(partial(self._search.nearest, *self._meaning)))
+        return fused(rankings)
 
-    def other_answers(self, best: Candidate) -> list[Candidate]:
-        """Search again by the answer's own words, and further for as long as that turns up more."""
-        rivals = Rivals(self._question, best)
-        rivals.consider(list(self._examined.values()))
-        words = [*terms(best.sentence), *self._question.search_terms()]
-        limit = _FIRST_WIDENING
-        while True:
-            hits = self._search.matching(words, limit)
-            rivals.consider(self._fresh(hits))
-            answering = {best.claim.id, *(rival.claim.id for rival in rivals.found())}
-            last = self._view.claims(claim for claim, _ in hits)[-_FIRST_WIDENING // 2 :]
-            is_exhausted = len(last) == _FIRST_WIDENING // 2 and not any(claim.id in answering for claim in last)
-            if len(hits) < limit or limit >= _MOST_HITS or is_exhausted:
-                break
-            limit *= _GROWTH
-        # A wording that disagrees may have many copies, all ranked below sentences that merely look like the best.
-        for wording in sorted({tuple(sorted(set(terms(rival.sentence)))) for rival in rivals.found()}):
-            rivals.consider(self._fresh(self._search.matching(wording, _MOST_HITS, every=True)))
-        return rivals.found()
+    def named(self) -> list[Claim]:
+        """Best first, the few claims that have the question's rare name."""
+        claims = self._claims(self._search.matching([self.rare_name], _MOST_NAMED)) if self.rare_name else []
+        asked, nearness = set(self._question.search_terms), self.nearness(claims)
+        by_words = sorted(claims, key=lambda claim: -len(asked.intersection(terms(sentence_of(claim)))))
+        by_meaning = sorted((claim for claim in claims if claim.id in nearness), key=lambda c: -nearness[c.id])
+        return fused([by_words, by_meaning])
 
-    def examined(self, claims: Iterable[Claim]) -> list[Candidate]:
-        found = {claim.id: claim for claim in claims if could_answer(claim)}
-        self._examined |= {key: examine(self._question, c) for key, c in found.items() if key not in self._examined}
-        return [self._examined[key] for key in found]
+    def nearness(self, claims: Sequence[Claim]) -> dict[str, float]:
+        """The cosine between the question and each claim that has a vector."""
+        if not (claims and self._meaning):
+            return {}
+        model, vector = self._meaning
+        stored = self._search.vectors(model, [claim.id for claim in claims])
+        return {claim: float(its @ vector) for claim, its in stored.items()}
+
+    @cached_property
+    def rare_name(self) -> str | None:
+        """The search term of the question's rarest proper name, if only a few claims have it."""
+        counts = self._search.frequencies(self._question.proper_names) if self._question.proper_names else {}
+        rare = [name for name, count in counts.items() if 0 < count <= _MOST_NAMED]
+        return min(rare, key=counts.__getitem__, default=None)
+
+    def resembling(self, sentence: str, most: int) -> list[Claim]:
+        """Best first, the claims with the words of the question and of this answer to it."""
+        return self._distinct(partial(self._search.matching, [*terms(sentence), *self._question.search_terms]), most)
 
     @cached_property
     def _meaning(self) -> "tuple[str, Vectors] | None":
         """The embedding model's name, and its vector for the question."""
-        embedder = models.embedder() if self._question.is_english and self._question.corpus else None
-        return (embedder.name, embedder.embed([self._question.gist])[0]) if embedder else None
+        embedder = models.embedder() if self._search.size() else None
+        return (embedder.name, embedder.embed([self._question.subject])[0]) if embedder else None
 
-    def _with_nearness(self, found: list[Candidate]) -> list[Candidate]:
-        if self._meaning:
-            model, vector = self._meaning
-            stored = self._search.vectors(model, [candidate.claim.id for candidate in found])
-            for candidate in found if stored else ():
-                its = stored.get(candidate.claim.id)
-                candidate.signs["nearness"] = 0.0 if its is None else nearness(float(its @ vector))
-        return found
-
-    def _fresh(self, hits: Sequence[Hit]) -> list[Candidate]:
-        return self.examined(self._view.claims(claim for claim, _ in hits if claim not in self._examined))
-
-    def _distinct(self, lookup: Lookup, wordings: int) -> list[Claim]:
+    def _distinct(self, lookup: Callable[[int], list[Hit]], wordings: int = _WORDINGS) -> list[Claim]:
         """Copies, and other branches' claims, must not crowd out the rest."""
         limit = wordings
         while True:
             hits = lookup(limit)
-            claims = self._view.claims(claim for claim, _ in hits)
+            claims = self._claims(hits)
             if len(hits) < limit or limit >= _MOST_HITS or len({c.statement for c in claims}) * 3 >= wordings * 2:
-                return _first_wordings(claims, wordings)
+                return first_wordings(claims, wordings)
             limit *= _GROWTH
 
+    def _claims(self, hits: Iterable[Hit]) -> list[Claim]:
+        return list(filter(_could_answer, self._view.claims(claim for claim, _ in hits)))
 
-def _first_wordings(claims: Sequence[Claim], most: int) -> list[Claim]:
+
+def first_wordings(claims: Sequence[Claim], most: int) -> list[Claim]:
+    """The first so many different statements, with all their copies."""
     kept = set(list(dict.fromkeys(claim.statement for claim in claims))[:most])
     return [claim for claim in claims if claim.statement in kept]
+
+
+def fused(rankings: Sequence[Sequence[Claim]]) -> list[Claim]:
+    """Reciprocal rank fusion, in which the copies of a statement share a rank."""
+    votes: dict[str, float] = defaultdict(float)
+    for ranking in rankings:
+        for rank, statement in enumerate(dict.fromkeys(claim.statement for claim in ranking)):
+            votes[statement] += 1 / (_FUSION_OFFSET + rank)
+    claims = {claim.id: claim for ranking in rankings for claim in ranking}
+    return sorted(claims.values(), key=lambda claim: -votes[claim.statement])
+
+
+def _could_answer(claim: Claim) -> bool:
+    """A question or a title says nothing, however well it matches."""
+    sentence, title = sentence_of(claim), claim.source.title if claim.source else ""
+    is_title = claim.kind is Kind.BACKGROUND and sentence.endswith(title) and len(sentence) < 2 * len(title)
+    return not sentence.endswith(("?", "？")) and not is_title

@@ -5,9 +5,8 @@ from datetime import date
 
 import click
 
-from inforce.cli.output import bold, counted, dim, emit, json_option, open_workspace, safe, wrapped
+from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace, wrapped
 from inforce.core.claims import Claim, State
-from inforce.core.precedence import why_not_in_force
 from inforce.core.results import Answer, Outcome, Rule
 from inforce.text.markup import plain_text
 
@@ -38,26 +37,25 @@ def ask(
     inforce ask "How long do we keep logs?"
     inforce ask "What is the hotel limit?" --scope Japan --as-of 2026-03-01
     """
-    from inforce.ask.answer import ask as answer_to
-    from inforce.ask.clocks import as_day, as_moment
-
-    day, moment = as_day(as_of), as_moment(known_at)
-    checkout = open_workspace()
-    answer = answer_to(checkout, " ".join(question), day, moment, scope)
-    if not checkout.store.search.size():
+    opened = workspace()
+    answer = opened.ask(" ".join(question), as_of, known_at, scope)
+    if not (answer.governing or answer.dissent or answer.related or opened.sources() or opened.claims()):
         click.echo("Nothing has been read yet; run `inforce ingest`.", err=True)
-    emit(answer, as_json, lambda: answer_lines(answer, checkout.view(day, moment).as_of, in_full))
+    emit(answer, as_json, lambda: answer_lines(answer, in_full))
 
 
-def answer_lines(answer: Answer, as_of: date, in_full: bool = False) -> Iterator[str]:
-    on_day = f" on {as_of}" if as_of != date.today() else ""
+def answer_lines(answer: Answer, in_full: bool = False) -> Iterator[str]:
+    on_day = "" if answer.as_of in (None, date.today()) else f" on {answer.as_of}"
     if answer.governing and answer.rule:
         yield click.style(f"In force{on_day}", fg="green", bold=True)
         yield from (click.style(line, bold=True) for line in _quoted(answer.governing))
+        yield from _passage_lines(answer.governing)
         yield _place(answer.governing, _standing(answer.governing))
         yield f"    {dim('Rule:')} {answer.rule.value} {dim(f'({_RULES[answer.rule]})')}"
     elif answer.status is Outcome.CONTESTED:
         yield click.style(f"Contested{on_day}", fg="yellow", bold=True) + ": these disagree, and no rule ranks them"
+    elif answer.related and not answer.dissent:
+        yield bold("Unknown") + f": no sure answer{on_day}. The nearest passages:"
     else:
         yield bold("Unknown") + f": nothing in force{on_day} answers this"
     if answer.status is Outcome.CONTESTED:
@@ -71,10 +69,24 @@ def answer_lines(answer: Answer, as_of: date, in_full: bool = False) -> Iterator
         yield from ("", bold("Disagrees" if answer.governing else "Not in force"))
         yield from _dissent_lines(answer, in_full)
     if answer.related and (in_full or not answer.dissent):
-        yield from ("", bold("Related" if answer.governing else "Nearest, but no answer"))
-        for claim in answer.related if in_full else answer.related[:_MOST_RELATED]:
-            yield from _quoted(claim)
-            yield _place(claim, why_not_in_force(claim, as_of) or "")
+        yield from _related_lines(answer, in_full)
+
+
+def _related_lines(answer: Answer, in_full: bool) -> Iterator[str]:
+    """With no answer, these are the reply, so each comes with its passage."""
+    if answer.governing or answer.dissent:
+        yield from ("", bold("Related"))
+    nearest = {(claim.path, claim.passage or claim.id): claim for claim in reversed(answer.related)}
+    claims = [claim for claim in answer.related if answer.governing or claim in nearest.values()]
+    for claim in claims[: None if in_full else _MOST_RELATED]:
+        yield from _quoted(claim) if answer.governing else ("", *_quoted(claim), *_passage_lines(claim))
+        yield _place(claim, answer.not_in_force.get(claim.id, "in force"))
+
+
+def _passage_lines(claim: Claim) -> Iterator[str]:
+    if claim.passage and plain_text(claim.passage) not in (plain_text(claim.quote), plain_text(claim.statement)):
+        for line in claim.passage.splitlines():
+            yield dim(wrapped(f"> {line if line.startswith('|') else plain_text(line)}", 4))
 
 
 def _dissent_lines(answer: Answer, in_full: bool) -> Iterator[str]:

@@ -1,0 +1,74 @@
+"""A claim that may answer a question, with the values and names that would be its answer."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from inforce.ask.question import Question
+from inforce.core.claims import Claim
+from inforce.language.index_text import sentence_of
+from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.words import terms
+
+_FORMER = re.compile(r"\b(?:was|were|up from|down from|instead of|previously|formerly|no longer|used to be|not)\W*$")
+_CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
+_CAPITALISED = r"\d?[A-Z]\w+(?: [A-Z]\w+){0,4}"
+_IDENTIFIER = r"(?:[a-z]+[-_]){1,4}\d\w*|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # eu-west-1, 10.1.0.0/16
+_NAME = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED}|{_IDENTIFIER})")
+_ROLE_WORD = r"(?!(?:and|or|before|after|for|in|on|at|if|when|within|with|to|who)\b)[a-z]+"
+_ROLE = re.compile(rf"(?:(?<= by )|(?<= from )|(?<= to ))(?:the|your|their|an?)(?: {_ROLE_WORD}){{1,3}}")
+_OPENING = re.compile(r"^\W*$|[.!?:] $")
+
+
+@dataclass(eq=False)
+class Candidate:
+    question: Question
+    claim: Claim
+    score: float  # the log odds that it answers
+
+    @cached_property
+    def sentence(self) -> str:
+        return sentence_of(self.claim)
+
+    @cached_property
+    def values(self) -> list[Quantity]:
+        """Its quantities, but for those that the question gives, those that it says are past, and asides."""
+        given = find_quantities(self.question.subject)
+        found = [
+            quantity
+            for quantity in find_quantities(self.sentence)
+            if not any(quantity.kind == known.kind and quantity.equals(known) for known in given)
+        ]
+        found = [quantity for quantity in found if not self._is_former(quantity)] or found
+        return [quantity for quantity in found if not _is_aside(quantity)] or found
+
+    @cached_property
+    def names(self) -> list[re.Match[str]]:
+        """The names that could answer "which", and for "who" the roles too."""
+        asked = set(self.question.search_terms)
+        names = [name for name in _NAME.finditer(self.sentence) if not self._only_opens(name)]
+        roles = _ROLE.finditer(self.sentence) if self.question.asks_who else ()
+        new_names, new_roles = ([m for m in found if not set(terms(m[0])) <= asked] for found in (names, roles))
+        return new_names or new_roles
+
+    def _is_former(self, quantity: Quantity) -> bool:
+        before = self.sentence[max(0, quantity.start - 30) : quantity.start].lower()
+        return bool(_FORMER.search(before) or _CHANGED_FROM.search(before))
+
+    def _only_opens(self, name: re.Match[str]) -> bool:
+        is_one_word = name[0].istitle() and " " not in name[0]
+        return is_one_word and bool(_OPENING.search(self.sentence[: name.start()][-3:]))
+
+
+def one_of_each(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """The first copy of each sentence."""
+    first: dict[str, Candidate] = {}
+    for candidate in candidates:
+        first.setdefault(candidate.sentence, candidate)
+    return list(first.values())
+
+
+def _is_aside(quantity: Quantity) -> bool:
+    """Beside another value, a bare number, a date or a word such as "monthly" mostly describes that one."""
+    return quantity.bare or quantity.kind == "date" or (quantity.recurring and quantity.text.isalpha())

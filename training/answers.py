@@ -1,0 +1,80 @@
+"""The adapters that tell whether a sentence answers a question, or bears on a task."""
+
+import os
+import random
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from inforce.ask.relevance import RANKER, VERIFIER, text_of
+from training.answers_data import (
+    Query,
+    family_queries,
+    fused_queries,
+    policy_queries,
+    repository_queries,
+    topic_queries,
+)
+from training.answers_figures import policy_figures, repository_figures
+from training.documents import Corpus, corpora
+from training.fine_tuning import Example, ranking, train
+
+
+def rebuild() -> None:
+    train_ranker()
+    train_verifier()
+
+
+def figures() -> dict[str, float]:
+    """On the held-out repositories and policy cases, on which the thresholds were chosen."""
+    with TemporaryDirectory() as scratch, patch.dict(os.environ, INFORCE_HOME=f"{scratch}/home"):
+        return repository_figures(Path(scratch)) | policy_figures(Path(scratch))
+
+
+def train_ranker() -> None:
+    chance, examples = random.Random(0), []
+    for corpus in corpora():
+        if not corpus.held_out:
+            examples += [_example(query, 6, chance) for query in repository_queries(corpus, "question", "task")]
+            examples += [_example(query, 3, chance) for query in repository_queries(corpus, "unanswerable", "routine")]
+    examples += [_example(query, 3, chance) for query in policy_queries()]
+    train(RANKER, [[example for example in examples if example.texts]], 1, ranking, rate=1e-3)
+
+
+def train_verifier() -> None:
+    training = [corpus for corpus in corpora() if not corpus.held_out]
+    train(VERIFIER, [_verifier_epoch(training, number) for number in range(2)], 1, ranking)
+
+
+def _verifier_epoch(training: list[Corpus], number: int) -> list[Example]:
+    """It is the slower model, so it reads few negatives. Written rules that are worded alike teach it the subject."""
+    chance, queries = random.Random(number), []
+    for corpus in training:
+        answered = fused_queries(corpus, chance, "question", "task")
+        unanswered = fused_queries(corpus, chance, "unanswerable", "routine")
+        queries += [_few(query, 1 + number, 3, chance) for query in answered]
+        queries += [_few(query, 0, 2, chance) for query in unanswered]
+    small = [*topic_queries(chance), *{query.text: query for query in policy_queries()}.values()]
+    small = [replace(query, right=query.right[:2], wrong=query.wrong[:2]) for query in small]
+    small += [query for _ in range(3) for query in family_queries(chance)]
+    queries += [replace(query, right=()) if chance.random() < 0.2 else query for query in small]
+    return [_as_example(query) for query in queries if query.right or query.wrong]
+
+
+def _few(query: Query, answers: int, negatives: int, chance: random.Random) -> Query:
+    """The likeliest negatives, with one of the next few, or now and then the random one."""
+    last = query.wrong[-1] if chance.random() < 0.15 else chance.choice(query.wrong[negatives - 1 : 8])
+    return Query(query.text, query.right[:answers], (*query.wrong[: negatives - 1], last))
+
+
+def _example(query: Query, negatives: int, chance: random.Random) -> Example:
+    """Half the negatives are the likeliest, and the others are drawn from the rest."""
+    hardest, rest = query.wrong[: (negatives + 1) // 2], query.wrong[(negatives + 1) // 2 : 3 * negatives]
+    wrong = (*hardest, *chance.sample(rest, min(len(rest), negatives // 2)))
+    return _as_example(Query(query.text, query.right[:2], wrong))
+
+
+def _as_example(query: Query) -> Example:
+    texts = tuple((query.text, text_of(claim)) for claim in (*query.right, *query.wrong))
+    return Example(texts, (1,) * len(query.right) + (0,) * len(query.wrong))
