@@ -21,7 +21,7 @@ _HEDGE = re.compile(
     r"|approximately|possible|practical|feasible|necessary|needed|unless|if|when(?:ever)?|where(?:ver)?|while"
     r"|until|once"
     r"|without|before|after(?! \S*\d| an? | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g|for example"
-    r"|used to|sometimes|often|too (?:many|much))\b|~\d|\?",
+    r"|used to|(?:al)?though|however|sometimes|often|too (?:many|much))\b|~\d|\?",
     re.IGNORECASE,
 )
 _DENIED_LEAVE = re.compile(
@@ -45,7 +45,9 @@ _EXCEPTION = re.compile(
     r",? *\(?\b(?:except(?: for)?|other than|apart from|but)\b(?! not\b| never\b) *([^;)]*)\)?", re.I
 )
 _ALLOWANCE = re.compile(
-    r"\b(?:is|are|it's|that's) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b", re.I
+    r"\b(?:is|are|it's|that's) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b"
+    r"|\b(?:may|can) (?:still )?(?:use|call|run|import|keep|do) (?:it|them|so)\b",
+    re.I,
 )
 _OPENING = re.compile(
     r"^(?:(?:please|also|and|so|ok|okay|remember|note|from now on|going forward|as a rule|we(?:'ve"

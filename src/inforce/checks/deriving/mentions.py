@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from inforce.checks.deriving import things
+from inforce.checks.deriving import known, things
 from inforce.checks.deriving.clauses import SPAN, Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
@@ -54,7 +54,7 @@ def mentioned(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
 
 
 def _idiom(words: str, rule: Rule) -> tuple[list[Draft], str] | None:
-    for idiom, command in things.IDIOMS:
+    for idiom, command in known.IDIOMS:
         if match := re.match(rf"(?:git )?{idiom}\b(?: (?:with|using|via) (?:{SPAN}|--\S+))?", words, re.IGNORECASE):
             return [Draft(CheckKind.COMMAND, command)], words[match.end() :]
     if match := re.match(r"(?:direct )?(commit|push)(?:s|es|ing|ting)?(?= )", words, re.IGNORECASE):
@@ -70,7 +70,7 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
     shared_noun = _NOUN.search(cue.words.partition(",")[0]) if " or " in cue.words else None
     while item := _item(cue, rule, position, shared_noun):
         found, stop = item
-        is_a_word = any(draft.is_guess for draft in found) or things.is_everyday_word(cue.words[position:stop])
+        is_a_word = any(draft.is_guess for draft in found) or known.is_everyday_word(cue.words[position:stop])
         opens_a_clause = (
             _OPENS_A_CLAUSE.match(cue.words, stop)
             or (is_a_word and cue.words[stop:][:1] == " " and cue.words[end] == ",")
@@ -94,10 +94,10 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
         following = _WORD.match(text, stop + 1) if text[stop : stop + 1] == " " else None
         describes_next = following and not _NOUN.match(text, stop) and following[0].lower() not in _ENDS_A_COMMAND
         starts_a_command = (
-            name in things.PROGRAMS
+            name in known.PROGRAMS
             and following
             and not re.fullmatch(SPAN, following[0])
-            and not things.is_known(following[0])
+            and not known.is_known(following[0])
         )
         is_any = name == "any" and not describes_next
         if (name.lower() in _ARTICLES and not is_any) or (
@@ -105,7 +105,7 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
         ):
             position, skipped = stop + 1, skipped + (name.lower() not in _ARTICLES)
             continue
-        if not is_code and describes_next and (name in things.PROGRAMS or cue.verb == things.RUN):
+        if not is_code and describes_next and (name in known.PROGRAMS or cue.verb == things.RUN):
             name, stop = _unquoted_command(text, position)
         noun = _NOUN.match(text, stop)
         found = _things(rule.spelled(name), cue, noun or shared_noun, is_code=is_code, rule=rule)
@@ -119,19 +119,17 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
     verb = (noun and noun.lastgroup) or cue.verb
     if (
         not is_code
-        and things.is_everyday_word(name)
+        and known.is_everyday_word(name)
         and not (verb or cue.is_contrast or rule.text.lower().startswith("no "))
     ):
         return []
-    if cue.is_means and things.is_known(name):
+    if cue.is_means and known.is_known(name):
         verb = things.USE
-    if cue.is_means and not (is_code or things.is_known(name) or things.is_command(name) or re.search("[.(_]", name)):
+    if cue.is_means and not (is_code or known.is_known(name) or things.is_command(name) or re.search("[.(_]", name)):
         return []
-    if name.lower() in ("it", "them", "this", "that") or (
-        cue.is_means and name.isalpha() and not things.is_known(name)
-    ):
+    if name.lower() in ("it", "them", "this", "that") or (cue.is_means and name.isalpha() and not known.is_known(name)):
         return []
-    is_an_adjective = not is_code and name.isalpha() and not things.is_known(name) and not things.is_everyday_word(name)
+    is_an_adjective = not is_code and name.isalpha() and not known.is_known(name) and not known.is_everyday_word(name)
     if (
         is_an_adjective
         and (name.islower() or name.istitle())
@@ -139,8 +137,8 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
     ):
         return []  # as in "no long functions"
     is_construct = bool(noun) and verb == things.USE
-    has_a_rival = cue.is_contrast and any(map(things.is_known, rule.spelled(cue.lead).split()))
-    names = name.split("/") if all(map(things.is_known, name.split("/"))) else [name]
+    has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).split()))
+    names = name.split("/") if all(map(known.is_known, name.split("/"))) else [name]
     is_named = is_code or is_construct or has_a_rival
     return [
         draft
@@ -173,7 +171,7 @@ def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft],
         words = re.sub(r"^commits?$", "git commit", rule.spelled(more[1]))
         if words.startswith("-"):
             drafts, tail = [replace(each, pattern=f"{each.pattern} {words}") for each in drafts], tail[more.end() :]
-        elif words.partition(" ")[0] in things.PROGRAMS and drafts[0].pattern.startswith("-"):
+        elif words.partition(" ")[0] in known.PROGRAMS and drafts[0].pattern.startswith("-"):
             drafts, tail = [replace(each, pattern=f"{words} {each.pattern}") for each in drafts], tail[more.end() :]
     spelled = rule.spelled(tail)
     branch = _BRANCH.match(spelled)

@@ -43,8 +43,8 @@ _LANGUAGES = {word: glob for glob, names in _FILES_OF.items() for word in names.
 # The parts of a program that its paths are usually named after.
 _PARTS = """handler controller component model view migration service worker route script template serializer job task
     middleware resolver reducer domain core api ui server client web cli lib manifest chart"""
-_FILE_SUFFIXES = """json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto snap cfg ini
-    html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
+_FILE_SUFFIXES = """json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto
+    snap cfg ini html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
     tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
 _FILE_NAMES = {"Makefile", "Dockerfile", "LICENSE", "CODEOWNERS", "Gemfile", "CHANGELOG", "VERSION", "NOTICE"}
 
