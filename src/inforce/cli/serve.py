@@ -10,9 +10,8 @@ from urllib.parse import urlsplit
 
 import click
 
-from inforce import home
+from inforce import InforceError, NotFoundError, home
 from inforce.cli.output import emit, json_option
-from inforce.core.errors import InforceError, NotFoundError
 from inforce.server.options import DEFAULT_RATE, Options
 from inforce.store.roles import Role
 

@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from inforce.capture.agent_turns import warm_up
+from inforce import Workspace
 from inforce.server import page, sign_in
 from inforce.server.access import Door
 from inforce.server.api import events, reading, service, verdicts, writing
@@ -54,7 +54,7 @@ def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], 
     @asynccontextmanager
     async def running_jobs(_: FastAPI) -> AsyncIterator[None]:
         to_thread.current_default_thread_limiter().total_tokens = _THREADS
-        warming = threading.Thread(target=warm_up, daemon=True)
+        warming = threading.Thread(target=Workspace.warm_up, daemon=True)
         warming.start()
         for job in jobs:
             job.start()

@@ -9,7 +9,7 @@ from typing import Any
 
 from anyio import sleep, to_thread
 
-from inforce.core.errors import StoreError
+from inforce import StoreError
 from inforce.core.events import Entry
 from inforce.core.plain import to_plain
 from inforce.server.access import Door, Visit

@@ -11,7 +11,7 @@ from fastapi import Depends, Query, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from inforce.core.errors import AlreadyRuledError, InforceError, NotFoundError, StoreError
+from inforce import AlreadyRuledError, InforceError, NotFoundError, StoreError
 from inforce.core.plain import to_plain
 
 T = TypeVar("T")

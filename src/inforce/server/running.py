@@ -5,7 +5,7 @@ import socket
 
 import uvicorn
 
-from inforce.core.errors import InforceError
+from inforce import InforceError
 from inforce.server.app import create_app
 from inforce.server.options import Options
 from inforce.server.workspaces import Workspaces

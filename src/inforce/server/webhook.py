@@ -8,9 +8,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from inforce import Conflict, InforceError
 from inforce.core.conflicts import conflict_id
-from inforce.core.errors import InforceError
-from inforce.core.results import Conflict
 from inforce.ledger.checkout import Checkout
 from inforce.server.jobs import for_each
 from inforce.server.workspaces import Workspaces

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from inforce import home
-from inforce.core.errors import InforceError, StoreError
+from inforce import InforceError, StoreError, home
 from inforce.ledger.checkout import store_file
 from inforce.server.served import Served
 from inforce.store.database import Database

@@ -6,7 +6,7 @@ from anyio import fail_after, to_thread
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from inforce.core.errors import StoreError
+from inforce import StoreError
 from inforce.server.access import Anyone, Reader, Visit
 from inforce.server.replies import Failure, Page, reply
 from inforce.store.tokens import Grant
