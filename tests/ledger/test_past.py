@@ -73,6 +73,13 @@ def test_a_dated_note_counts_from_its_date(make_workspace):
     assert years(workspace) == ["unknown", "unknown", 20, 20]
 
 
+def test_a_decision_that_names_its_last_day_is_not_listed_after_it(make_workspace):
+    workspace = make_workspace()
+    workspace.decide(f"Deployments are frozen until {ago(1)}.", session="a")
+    current = workspace.decide(f"Hiring is paused until {ago(-1)}.", session="b")
+    assert workspace.decisions() == [current]
+
+
 def test_a_verdict_that_was_undone_never_counted(policies):
     with recorded_ago(days=5):
         policies.accept(claim(policies, "30").id)

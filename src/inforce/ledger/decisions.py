@@ -3,6 +3,7 @@
 from inforce.core.claims import Claim, Kind
 from inforce.core.conflicts import is_live
 from inforce.core.copies import copy_key, grouped
+from inforce.ledger.periods import with_own_period
 from inforce.ledger.view import View
 
 
@@ -14,7 +15,8 @@ def decisions_with_copies(view: View) -> list[list[Claim]]:
     rules = [*view.all_claims(Kind.DECISION), *view.all_claims(Kind.RENAME)]
     unconfirmed_edits = {claim.replaced_by for claim in view.claims(view.rulings.accepted)}
     out = _outranked(view) | unconfirmed_edits.difference(view.rulings.accepted)
-    return grouped(claim for claim in rules if is_live(claim, view.as_of) and not claim.held and claim.id not in out)
+    standing = (claim for claim in rules if not claim.held and claim.id not in out)
+    return grouped(claim for claim in standing if is_live(with_own_period(claim, claim.statement), view.as_of))
 
 
 def _outranked(view: View) -> set[str]:

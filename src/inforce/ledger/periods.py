@@ -1,0 +1,31 @@
+"""Dates that limit one sentence, as in "From 1 May 2027, the cap is $80"."""
+
+import re
+from dataclasses import replace
+
+from inforce.core.claims import Claim
+from inforce.core.sources import Source
+from inforce.text.dates import find_dates
+
+_STARTS = re.compile(
+    r"(?i)\b(?:from|effective(?: on)?|starting(?: on| in)?|beginning(?: on| in)?|as of|since|on or after)\W*$"
+)
+_ENDS = re.compile(r"(?i)\b(?:until|till|through|up to and including|expires?(?: on)?|ends?(?: on)?)\W*$")
+_RUNS_TO = re.compile(r"(?i)\s*(?:to|[-–—])\s*")
+
+
+def with_own_period(claim: Claim, sentence: str) -> Claim:
+    """The claim, with its source's dates narrowed to those that the sentence states."""
+    source = claim.source or Source(path="", authority=claim.authority)  # a session's decision can have dates too
+    effective, expires, opened = source.effective, source.expires, None
+    for written in find_dates(sentence):
+        if written.first is None or written.last is None:
+            continue
+        before = sentence[max(0, written.start - 30) : written.start]
+        if _STARTS.search(before):
+            effective, opened = max(written.first, effective or written.first), written.end
+        elif _ENDS.search(before) or (opened is not None and _RUNS_TO.fullmatch(sentence, opened, written.start)):
+            expires = min(written.last, expires or written.last)
+    if (effective, expires) == (source.effective, source.expires):
+        return claim
+    return replace(claim, source=replace(source, effective=effective, expires=expires))
