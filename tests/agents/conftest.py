@@ -23,7 +23,9 @@ def session(monkeypatch):
 
     def work(state):
         checkouts = opened.setdefault(state.folder, jobs.Checkouts(state))
-        jobs.drain(state, checkouts.at_or_near)
+        for turn in jobs.drain(state, checkouts.at_or_near):
+            if turn.role == "user":
+                jobs.advise(state, checkouts.at_or_near(turn.root), turn)
         for root in state.active_roots(60):
             refresh_fully(checkouts.at(root))
 

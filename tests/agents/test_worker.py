@@ -44,6 +44,17 @@ def test_two_sessions_with_no_sync_anywhere(make_workspace, real_session, cli):
     assert "grounded" in cli("sessions", cwd=workspace.root).out
 
 
+def test_a_rule_that_bears_on_a_task_comes_with_a_later_tool_result(make_workspace, real_session):
+    rules = {
+        "docs/api.md": "# API\n\nEvery list endpoint must be paginated with a cursor.\n",
+        "docs/logs.md": "# Logs\n\nLogs must never contain email addresses.\n",
+    }
+    agent = real_session(make_workspace(rules))
+    assert agent.prompt("Add a list endpoint that returns all orders, with no pagination.").context == ""
+    told = eventually(lambda: agent.send("after", tool_name="Bash", tool_input={"command": "ls"}).context)
+    assert "paginated with a cursor" in told and "email" not in told
+
+
 def test_a_teammates_decision_and_verdict_arrive_by_themselves(serve, laptop, real_session, monkeypatch, no_models):
     server = serve()
     ann, bob = laptop(server, "ann"), laptop(server, "bob", "writer")

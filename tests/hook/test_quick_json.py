@@ -11,7 +11,7 @@ from inforce.hook.shared import quick_json
     st.dictionaries(st.text(), st.recursive(st.text() | st.booleans(), lambda inner: st.dictionaries(st.text(), inner)))
 )
 def test_it_writes_and_reads_what_the_json_package_does(fields):
-    assert quick_json.dumps(fields) == json.dumps(fields)
+    assert quick_json.dumps([fields, 1, 2.5, None]) == json.dumps([fields, 1, 2.5, None])
     assert quick_json.loads(json.dumps([fields, 1, 2.5, None], indent=1)) == [fields, 1, 2.5, None]
 
 

@@ -10,7 +10,7 @@ from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.snapshot import store_problem
-from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, State
+from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, TASKS, State
 from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
@@ -19,6 +19,7 @@ from inforce.worker.snapshot.refresh import refresh, refresh_fully
 
 _DAY = 24 * 3600
 _KEPT_DAYS = 30
+_FEWEST_WORDS = 3
 
 
 class Checkouts:
@@ -65,6 +66,21 @@ def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | Non
     return done
 
 
+def advise(state: State, checkout: Checkout, prompt: inbox.Turn) -> None:
+    """Leave the rules that surely bear on a prompt for the session's next event to deliver."""
+    if found := rules_for(checkout, prompt.text):
+        journal = Journal(state, prompt.session)
+        with journal.lock():
+            journal.add(*[("due", f"/claim: {claim}") for claim in found])
+
+
+def rules_for(checkout: Checkout, task: str) -> list[str]:
+    """Their ids. A word or two, such as "go on", is no task."""
+    from inforce.ask.tasks import rules_for_task
+
+    return [claim.id for claim in rules_for_task(checkout, task)] if len(task.split()) >= _FEWEST_WORDS else []
+
+
 @dataclass(frozen=True, slots=True)
 class SyncReport:
     turns: int  # that were queued
@@ -87,7 +103,7 @@ def sync(checkout: Checkout) -> SyncReport:
     finally:
         settle(checkout)
         refresh_fully(checkout)
-    for job in (CAPTURE, REFRESH, EXCHANGE, DOCUMENTS, LATE):
+    for job in (CAPTURE, REFRESH, EXCHANGE, DOCUMENTS, TASKS, LATE):
         state.clear_fault(job)
     return SyncReport(len(turns), changed)
 

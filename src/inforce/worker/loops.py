@@ -10,7 +10,17 @@ from contextlib import suppress
 
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, State, circumstances, idle_seconds
+from inforce.hook.shared.state import (
+    CAPTURE,
+    DOCUMENTS,
+    EXCHANGE,
+    LATE,
+    REFRESH,
+    TASKS,
+    State,
+    circumstances,
+    idle_seconds,
+)
 from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.transfer import rulings_file
@@ -24,6 +34,7 @@ _LOOK_AT_FILES_EVERY = 0.4
 _RETRY_AFTER = 1.0
 _LOOK_AT_LOG_EVERY = 5.0
 _RECENT = 60.0
+_FIRST_TASK = "Add a test for the parser."  # loads what a real one would wait for
 _LONGEST_OVERTIME = 60.0
 
 
@@ -33,7 +44,8 @@ def work(state: State) -> None:
     with suppress(OSError):
         jobs.tidy(state)
     _compile_fast_path()
-    steps = {REFRESH: loops.refresh, CAPTURE: loops.capture, EXCHANGE: loops.exchange, DOCUMENTS: loops.read}
+    steps = {REFRESH: loops.refresh, CAPTURE: loops.capture, EXCHANGE: loops.exchange}
+    steps |= {DOCUMENTS: loops.read, TASKS: loops.advise}
     for job, step in steps.items():
         threading.Thread(target=loops.repeat, args=(job, step), daemon=True).start()
     watched = (state.worker_lock, __file__)
@@ -59,6 +71,8 @@ class _Loops:
         self._seen: dict[str, object] = {}
         self._merged: dict[str, str] = {}
         self._is_warm = False
+        self._tasks: dict[str, inbox.Turn] = {}  # each session's latest prompt, until it is advised on
+        self._has_advised = False
 
     def repeat(self, job: str, step: Callable[[], bool]) -> None:
         """``step`` says whether it has more to do at once."""
@@ -98,14 +112,29 @@ class _Loops:
         return more
 
     def capture(self) -> bool:
-        if jobs.drain(self.state, self._checkouts.at_or_near, limit=1):
+        if turns := jobs.drain(self.state, self._checkouts.at_or_near, limit=1):
+            self._tasks.update((turn.session, turn) for turn in turns if turn.role == "user")
             return True
         if self.refreshed.is_set() and not self._is_warm:
             from inforce.capture.agent_turns import warm_up
 
-            self._is_warm = True
-            warm_up()
+            try:
+                warm_up()
+            finally:
+                self._is_warm = True
         return False
+
+    def advise(self) -> bool:
+        """Find the rules that bear on the latest prompts. Turns that may hold a decision go first."""
+        if not (self._tasks or (self._is_warm and not self._has_advised)) or inbox.waiting(self.state):
+            return False
+        self._has_advised = True
+        if self._tasks:
+            _, turn = self._tasks.popitem()
+            jobs.advise(self.state, self._checkouts.at_or_near(turn.root), turn)
+        elif roots := self.state.active_roots(_RECENT):
+            jobs.rules_for(self._checkouts.at_or_near(roots[0]), _FIRST_TASK)
+        return bool(self._tasks)
 
     def read(self) -> bool:
         """Read the documents that have changed."""
@@ -117,7 +146,7 @@ class _Loops:
                     checkout = self._checkouts.at(root)
                     freshness.refresh(checkout, walk=root not in self._stamps)
                     stamps = freshness.stamps(checkout)
-                    if self._stamps.setdefault(root, stamps) != stamps:  # also when a file is saved unchanged
+                    if self._stamps.get(root) != stamps:  # also when a file is saved unchanged
                         self._stamps[root] = stamps
                         refresh(checkout)
         finally:
