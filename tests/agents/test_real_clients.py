@@ -92,7 +92,7 @@ def test_claude_code_is_covered_outside_a_repository(workspace, open_rig):
         assert text_of(played(rig.run("Hello.", cwd=folder)).requests[0]).count("was renamed to") == 1
 
 
-@pytest.mark.parametrize("names", [("claude", "claude"), ("codex", "gemini")], ids="-".join)
+@pytest.mark.parametrize("names", [("claude", "claude"), ("codex", "gemini"), ("claude", "copilot")], ids="-".join)
 def test_the_two_session_case(workspace, open_rig, cli, names):
     rigs = {name: open_rig(name) for name in set(names)}
     a, b = (rigs[name] for name in names)
@@ -187,10 +187,12 @@ def test_copilot_with_claude_codes_hooks_too_hears_and_is_heard_once(workspace, 
     accepted(workspace, RENAME)
     hold(workspace)
     open_rig("claude")
-    run = played(open_rig("copilot").run("What is the rollback window?", [Write("wrong.md", "Buy a Guest Pass.\n")]))
+    rig = open_rig("copilot")
+    run = played(rig.run("What is the rollback window?", [Write("wrong.md", "Buy a Guest Pass.\n")]))
     assert [text_of(run.requests[0]).count(told) for told in ("was renamed to", "On hold")] == [1, 1]
     assert not (workspace.root / "wrong.md").exists()
     assert [(session.client, session.prompts) for session in workspace.sessions()] == [("copilot", 1)]
+    assert text_of(played(rig.run("Go on.", session=run.session)).requests[0]).count("was renamed to") == 1
 
 
 @pytest.mark.parametrize("name", ["claude", "gemini", "copilot"])
