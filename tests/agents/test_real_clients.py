@@ -192,7 +192,9 @@ def test_copilot_with_claude_codes_hooks_too_hears_and_is_heard_once(workspace, 
     assert [text_of(run.requests[0]).count(told) for told in ("was renamed to", "On hold")] == [1, 1]
     assert not (workspace.root / "wrong.md").exists()
     assert [(session.client, session.prompts) for session in workspace.sessions()] == [("copilot", 1)]
-    assert text_of(played(rig.run("Go on.", session=run.session)).requests[0]).count("was renamed to") == 1
+    accepted(workspace, "Every endpoint must be paginated.")
+    resumed = text_of(played(rig.run("Go on.", session=run.session)).requests[0])
+    assert [resumed.count(told) for told in ("was renamed to", "must be paginated")] == [1, 1]
 
 
 @pytest.mark.parametrize("name", ["claude", "gemini", "copilot"])

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 import pytest
 
 from inforce import InforceError
-from inforce.verdicts import giving
 from inforce.worker.snapshot.refresh import refresh_fully
 from tests.agents.support import RENAME, state_of
 from tests.conftest import write_files
@@ -55,7 +54,7 @@ def change_something(workspace, chance):
         with suppress(InforceError):
             workspace.undo()
     else:
-        getattr(giving, kind)(workspace._checkout, chance.choice(claims))
+        getattr(workspace, kind)(chance.choice(claims))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -42,7 +42,7 @@ class Visit:
         return self._snapshot
 
     def is_first_to_see(self, text: str) -> bool:
-        """False if inforce is installed twice, and the other hook has taken this turn."""
+        """False if inforce is installed twice, and the other hook has taken this event."""
         turn = files.digest(f"{self.event.kind} {text}")
         mine = f"{turn} {self.event.installation}"
         with self.journal.lock():

@@ -29,6 +29,7 @@ class Copilot(Client):
     name = "copilot"
     title = "Copilot CLI"
     events = Client.events | {"PreCompact": COMPACTED}
+    forgets_on = (*Client.forgets_on, "resume")  # what a hook says at this start replaces what it said at the last
     without_context = (*Client.without_context, "PreCompact")
     after_install = "It takes effect in the next session, in folders that you have trusted."
 

@@ -11,6 +11,8 @@ _OUR_COMMAND = "/inforce:"
 
 def on_start(visit: Visit) -> Reply:
     own = f"{visit.event.agent}/"
+    if visit.event.forgets and not visit.is_first_to_see(own):
+        return Reply()
     visit.journal.add(("opened", own), *([("forgot", own)] if visit.event.forgets else []))
     snapshot = visit.snapshot(may_hold_a_decision)
     catch_up.start_worker(visit.state)  # so that its models are loaded by the first decision
@@ -25,15 +27,14 @@ def on_prompt(visit: Visit) -> Reply:
     prompt = inbox.spoken(event.text)
     if event.agent or prompt.startswith(_OUR_COMMAND):  # what a subagent is asked comes from an agent
         return Reply()
-    is_first = visit.is_first_to_see(prompt)
-    if is_first:
-        visit.journal.add(("prompted", visit.client.name))
+    if not visit.is_first_to_see(prompt):
+        return Reply()
+    visit.journal.add(("prompted", visit.client.name))
     try:
         snapshot = visit.snapshot(may_hold_a_decision)
         return Reply(context=visit.deliver(snapshot, rules.holds_on(snapshot, prompt)) if snapshot else "")
     finally:
-        if is_first:
-            visit.queue("user", prompt)  # last, so that the worker's write cannot make this hook wait
+        visit.queue("user", prompt)  # last, so that the worker's write cannot make this hook wait
 
 
 def on_reply(visit: Visit) -> Reply:
