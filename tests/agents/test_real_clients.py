@@ -194,7 +194,7 @@ def test_copilot_with_claude_codes_hooks_too_hears_and_is_heard_once(workspace, 
     assert [(session.client, session.prompts) for session in workspace.sessions()] == [("copilot", 1)]
     accepted(workspace, "Every endpoint must be paginated.")
     resumed = text_of(played(rig.run("Go on.", session=run.session)).requests[0])
-    assert [resumed.count(told) for told in ("was renamed to", "must be paginated")] == [1, 1]
+    assert [resumed.count(told) for told in ("lasting choice", "must be paginated")] == [1, 1]
 
 
 @pytest.mark.parametrize("name", ["claude", "gemini", "copilot"])
