@@ -3,14 +3,18 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
 from inforce import Action, Check, CheckKind, InforceError, Verdict
+from inforce.checks.deriving import derive
 from inforce.core.events import EventKind
 from inforce.text.matcher import Matcher, Target
 from tests.agents.support import RENAME, accepted, git
+from tests.checks.cases import written_rules
 from tests.conftest import write_files
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -231,3 +235,15 @@ def test_the_end_of_a_turn_tells_once_of_what_a_script_wrote(make_workspace, ses
     told = agent.reply("Done.").denial
     assert "made.py:2" in told and "old.py" not in told
     assert not agent.reply("Done.").denial
+
+
+def test_a_write_that_holds_no_cue_loads_no_reader():
+    rules = [rule for rule, _ in written_rules()]
+    rows = [(d.kind.value, d.pattern, d.paths, Target(d.kind, d.pattern).cue) for rule in rules for d in derive(rule)]
+    program = (
+        "import sys; from inforce.text.matcher import Matcher, Target;"
+        f"Matcher([Target(*row) for row in {rows!r}]).in_file('def total(a):\\n    return sum(a) + 1\\n', 'a.py');"
+        "print(sorted(name for name in sys.modules if name.startswith('inforce.text.matcher.')))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert loaded.strip() == "['inforce.text.matcher.globs', 'inforce.text.matcher.hits']"

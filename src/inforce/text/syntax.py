@@ -116,6 +116,10 @@ class Source:
         return self._blanked([(start, end) for start, end, kind in self.regions if kind == COMMENT])
 
     @cached_property
+    def code_lines(self) -> list[str]:
+        return self.code.split("\n")
+
+    @cached_property
     def bare(self) -> str:
         """With the comments and the insides of strings blanked. Code that a string interpolates stays."""
         spans = []

@@ -7,7 +7,7 @@ from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.core.checks import CheckKind
 from inforce.text.matcher.globs import TESTS
-from inforce.text.matcher.values import subjects
+from inforce.text.matcher.values import naming, subjects
 from inforce.text.matcher.values.bounds import Bound
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.bounds import COMPARATIVES
@@ -154,7 +154,7 @@ def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False)
 
 
 def _names_an_attribute(text: str) -> bool:
-    return not subjects.ATTRIBUTES.isdisjoint(row(text))
+    return not naming.ATTRIBUTES.isdisjoint(row(text))
 
 
 def _word_patterns(clause: str, rule: Rule) -> list[str]:

@@ -7,7 +7,7 @@ from inforce.text.ignores import Ignores
 from inforce.text.matcher import globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
 from inforce.text.names import fold
-from inforce.text.syntax import Source, is_generated
+from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +21,16 @@ COMMAND, DEPENDENCY, CALL, PATH, VALUE, PATTERN = "command", "dependency", "call
 EXISTING, NEW = "existing ", "new "  # before a path's glob: only the files that are there, or only the others
 _READERS = {COMMAND: "commands", DEPENDENCY: "dependencies", CALL: "calls", VALUE: "values.bounds", PATTERN: "patterns"}
 _DATABASE_CLIENTS = ("psql", "mysql", "sqlite3")
+_SIGNS_OF_A_SUBPROCESS = ("subprocess", "system", "popen", "exec", "spawn", "sh(", 'sh "', "sh '")
 _NO_TESTS = f"!{globs.TESTS}"
 _MOST_HITS = 10_000  # of one check in one file
 
 
 class Target:
-    """What one check looks for. A text that holds none of the words of its ``cue`` cannot go against it."""
+    """What one check looks for.
+
+    Its ``cue`` is groups of words parted by "&". A text that lacks every word of some group cannot go against it.
+    """
 
     __slots__ = ("cue", "kind", "paths", "pattern")
 
@@ -35,7 +39,7 @@ class Target:
         self.cue = _cue(kind, pattern) if cue is None else cue
 
     def may_be_in(self, folded: str) -> bool:
-        return not self.cue or any(word in folded for word in self.cue.split(" "))
+        return all(any(word in folded for word in group.split(" ")) for group in self.cue.split("&"))
 
 
 class Matcher:
@@ -46,15 +50,19 @@ class Matcher:
     def in_file(self, text: str, path: str, added: "Added | None" = None) -> list[Hit]:
         """In order. With ``added``, only what those lines bring in."""
         text = text if "\n" in text else text.replace("\r", "\n")
-        folded = fold(f"{path}\n{text}").replace(".nvmrc", "node")
+        source, new = Source(text.replace("\ufeff", " "), path), fold(added.text() if added else text)
+        kinds = _kinds_in(source)
+        # What a value is the value of may be said by the path, or on a line that is not new.
+        whole = fold(f"{path}\n{text}").replace(".nvmrc", "node")
         present = [
             index
             for index, target in enumerate(self.targets)
-            if target.kind in _READERS and target.may_be_in(folded) and globs.covers(target.paths, path)
+            if target.kind in kinds and target.may_be_in(whole if target.kind in (VALUE, CALL) else new)
+            if globs.covers(target.paths, path)
         ]
         if not present or is_generated(path):
             return []
-        source, ignores = Source(text.replace("\ufeff", " "), path), Ignores(fold(text))
+        ignores = Ignores(fold(text))
         spans = self._each(present, lambda target: _reader(target.kind, "in_source")(target.pattern, source))
         tests = _inline_tests(text, path)
         spans = [
@@ -109,6 +117,14 @@ def _reader(kind: str, function: str) -> "Callable[..., Any]":
     """Each kind's module has ``cue`` and ``in_source``, and ``is_run`` if a command can go against it."""
     reader: Callable[..., Any] = getattr(__import__(f"{__name__}.{_READERS[kind]}", fromlist=[function]), function)
     return reader
+
+
+def _kinds_in(source: Source) -> set[str]:
+    """The kinds of check that such a file can go against."""
+    if source.language == PROSE:
+        return {VALUE, PATTERN}
+    runs_nothing = source.language in PROGRAMMING and not any(sign in source.text for sign in _SIGNS_OF_A_SUBPROCESS)
+    return set(_READERS) - {COMMAND} if runs_nothing else set(_READERS)
 
 
 def _inline_tests(text: str, path: str) -> int:

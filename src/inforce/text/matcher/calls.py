@@ -23,7 +23,7 @@ _REACH = 200
 
 
 def cue(pattern: str) -> str:
-    return max(re.findall(r"\w+", pattern.lower())[-1:] or [pattern.strip()], key=len)
+    return "&".join(re.findall(r"\w+", pattern.lower()))
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.values import subjects
+from inforce.text.matcher.values import naming, subjects
 from inforce.text.matcher.values.expressions import Amount
 from inforce.text.matcher.values.sentences import Sentence, passages
 from inforce.text.matcher.values.settings import Setting
@@ -40,23 +40,21 @@ class Bound:
         self.subject = Subject.named(self.name)
         if not self.subject.terms or (self.quantity is None and (self.relation != "=" or " " in self.value)):
             raise ValueError("it needs a subject that names the setting, and an amount or a single word")
+        self.cues = sorted(naming.cues(self.subject))
         self.side = _RELATIONS[self.relation] or subjects.side_of(row(self.name))
 
     def is_broken_by(self, setting: Setting) -> bool:
-        amount, kind = setting.amount(), self.quantity.kind if self.quantity else "text"
-        if not subjects.names(self.subject, setting, kind, self.side, has_unit=bool(amount and amount.kind)):
+        kind = self.quantity.kind if self.quantity else "text"
+        if not naming.names(self.subject, setting, kind, self.side):
             return False
         if setting.is_argument and "default" in self.name.lower():
             return False  # a caller may choose another
         if self.quantity is None:
-            word = re.fullmatch(r"""(["'])([\w./-]+)\1|([\w./-]+)""", setting.expression)
-            is_literal = word and (word[2] or setting.is_configuration or word[3].lower() in ("true", "false"))
-            return (
-                bool(word and is_literal) and setting.expression.strip("\"'").lower() != self.value.strip('"').lower()
-            )
+            return _is_another_word(self.value, setting)
         side = self._side_for(row(setting.name))
         if kind == "version" or "version" in setting.name.lower():
             return _is_another_version(self.value, setting.expression, side, self.side == FLOOR)
+        amount = setting.amount()
         return amount is not None and not _allows(self.quantity, side, amount)
 
     def stated_against(self, sentence: Sentence) -> Span | None:
@@ -71,7 +69,7 @@ class Bound:
         for quantity in alike:
             before, after = sentence.clause(quantity, self.subject)
             is_other = not _allows(target, side, Amount.of(quantity)) and quantity.bound in ("exact", self.side)
-            if is_other and subjects.sets(self.subject, before, after, row(sentence.surroundings()), quantity):
+            if is_other and naming.sets(self.subject, before, after, row(sentence.surroundings()), quantity):
                 return sentence.span_of(quantity)
         return None
 
@@ -84,15 +82,15 @@ bound_of = lru_cache(maxsize=1024)(Bound)
 
 
 def cue(pattern: str) -> str:
-    return " ".join(sorted(subjects.cues(bound_of(pattern).subject)))
+    bound = bound_of(pattern)
+    return "&".join(" ".join(group) for group in (bound.cues, sorted(naming.second_cues(bound.subject))) if group)
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
     if is_changelog(source.path):
         return
-    bound, cues = bound_of(pattern), cue(pattern).split()
-    last_line = None
-    for index, passage in passages(source, cues, needs_a_number=bound.quantity is not None):
+    bound, last_line = bound_of(pattern), None
+    for index, passage in passages(source, bound.cues, needs_a_number=bound.quantity is not None):
         if isinstance(passage, Setting):
             span = passage.span if bound.is_broken_by(passage) else None
         else:
@@ -107,6 +105,13 @@ def _allows(target: Quantity, side: str, amount: Amount) -> bool:
     if not values or any(is_equal(value, target) for value in values):
         return True
     return any(value < target.low if side == CEILING else value > target.low for value in values) and bool(side)
+
+
+def _is_another_word(wanted: str, setting: Setting) -> bool:
+    """In a program, a word with no quotes is a variable."""
+    given = setting.expression.strip("\"'").lower()
+    is_literal = setting.is_configuration or given in ("true", "false") or setting.expression[:1] in ("'", '"')
+    return is_literal and bool(re.fullmatch(r"[\w./-]+", given)) and given != wanted.strip('"').lower()
 
 
 def _is_another_version(wanted: str, expression: str, side: str, is_a_floor: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.values import subjects
+from inforce.text.matcher.values import naming, subjects
 from inforce.text.matcher.values.sentences import Sentence, passages
 from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
@@ -37,7 +37,7 @@ class Value:
 
     def in_source(self, source: Source, lines: Iterable[int] | None = None) -> Iterator[Span]:
         """Text that names both sides, or disowns this one, does not give it."""
-        cues = sorted(self.cues | subjects.cues(self.subject))
+        cues = sorted(self.cues | naming.cues(self.subject))
         for _, passage in passages(source, cues, needs_a_number=False, among=lines):
             span = self._set_by(passage) if isinstance(passage, Setting) else self._stated_in(passage)
             if span:
@@ -49,12 +49,12 @@ class Value:
             is_chosen = self.choice & given and not self.rival_choices & given and len(given - self.choice) < 2
             return setting.span if is_chosen and self._is_named_by(setting) else None
         amount = setting.amount()
-        for target in self.amounts if amount else ():
-            is_given = amount is not None and any(is_equal(value, target) for value in readings(amount, target))
+        if amount is None:
+            return None
+        for target in self.amounts:
+            is_given = any(is_equal(value, target) for value in readings(amount, target))
             side = target.bound if target.bound in (subjects.CEILING, subjects.FLOOR) else ""
-            if is_given and subjects.names(
-                self.subject, setting, target.kind, side, has_unit=bool(amount and amount.kind)
-            ):
+            if is_given and naming.names(self.subject, setting, target.kind, side):
                 return setting.span
         return None
 

@@ -1,13 +1,17 @@
 """The places in a file where a value may be given: the settings of code, and the sentences of prose."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate
 
 from inforce.text import syntax
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.lines import LONGEST_LINE, above, wrapped_from
 from inforce.text.matcher.values.settings import Setting, looks_like_code, settings_in
 from inforce.text.matcher.values.subjects import Subject, joined
+from inforce.text.names import fold
+from inforce.text.names.spelling import positions
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.units import NUMBERS
 from inforce.text.syntax import Source
@@ -60,20 +64,46 @@ def passages(
     source: Source, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
 ) -> Iterator[tuple[int, Setting | Sentence]]:
     """Each with the index of its line, for the lines that are at or just under a cue. Comments hold none."""
-    lines, wanted = source.code.split("\n"), None if among is None else set(among)
-    position, last_cue, is_fenced = 0, -_CUE_REACH - 1, False
-    is_in_the_path = any(cue in source.path.lower().replace("nvmrc", "node") for cue in cues)
-    for index, line in enumerate(lines):
-        folded = line[:LONGEST_LINE].lower()
-        last_cue = index if any(cue in folded for cue in cues) else last_cue
-        is_fenced ^= folded.lstrip().startswith(("```", "~~~"))
-        is_near = index - last_cue <= _CUE_REACH or is_in_the_path
-        if is_near and (wanted is None or index in wanted) and (not needs_a_number or _has_a_number(folded)):
-            if source.language != syntax.PROSE or is_fenced or looks_like_code(line[:LONGEST_LINE]):
-                yield from ((index, setting) for setting in settings_in(source, lines, index, position))
+    reader = _reader_of(source)
+    indexes = reader.near(cues) if among is None else sorted(set(among).intersection(reader.near(cues)))
+    for index in indexes:
+        if not needs_a_number or _has_a_number(source.code_lines[index][:LONGEST_LINE].lower()):
+            yield from ((index, passage) for passage in reader.on_line(index))
+
+
+class _Reader:
+    """Reads each line at most once, however many checks ask about it."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self._folded = source, fold(source.code)
+        self._starts = list(accumulate((len(line) + 1 for line in source.code_lines), initial=0))
+        is_prose = source.language == syntax.PROSE
+        self._fences = [
+            at for at, line in enumerate(source.code_lines) if is_prose and line.lstrip().startswith(("```", "~~~"))
+        ]
+        self._read: dict[int, list[Setting | Sentence]] = {}
+
+    def near(self, cues: Sequence[str]) -> Sequence[int]:
+        count, path = len(self._source.code_lines), self._source.path.lower().replace("nvmrc", "node")
+        if any(cue in path for cue in cues):
+            return range(count)
+        cued = {
+            bisect(self._starts, at) - 1 for cue in cues for at in positions(self._folded, cue, 0, len(self._folded))
+        }
+        return sorted({index for first in cued for index in range(first, min(count, first + _CUE_REACH + 1))})
+
+    def on_line(self, index: int) -> list[Setting | Sentence]:
+        if index not in self._read:
+            source, start = self._source, self._starts[index]
+            is_fenced = bisect(self._fences, index) % 2 == 1
+            if source.language != syntax.PROSE or is_fenced or looks_like_code(source.code_lines[index][:LONGEST_LINE]):
+                self._read[index] = list(settings_in(source, index, start))
             else:
-                yield from ((index, sentence) for sentence in _sentences(source.path, lines, index, position))
-        position += len(line) + 1
+                self._read[index] = list(_sentences(source.path, source.code_lines, index, start))
+        return self._read[index]
+
+
+_reader_of = lru_cache(maxsize=1)(_Reader)
 
 
 def _has_a_number(line: str) -> bool:

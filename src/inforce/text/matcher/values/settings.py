@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from inforce.text import syntax
+from inforce.text.matcher.hits import Span
 from inforce.text.matcher.lines import LONGEST_LINE, above
 from inforce.text.matcher.values.expressions import Amount, arguments_at, evaluate, expression_at, unit_named
 from inforce.text.syntax import Source
@@ -35,12 +37,29 @@ _STANDS_FOR_ANOTHER = ("value", "default")
 
 
 class Setting:
-    def __init__(self, name: str, expression: str, span: tuple[int, int]) -> None:
-        self.name, self.expression, self.span = re.sub(_HUMP, "_", name), expression, span
-        self.owner = ""  # the call, object or key that it directly belongs to
-        self.surroundings = ""  # whatever else may say what it is the setting of
-        self.is_argument = False
-        self.is_configuration = False
+    """A name as it is written on one of a file's lines, after the text ``before``, and the value that it is given."""
+
+    def __init__(self, written: str, expression: str, span: Span, source: Source, before: str, index: int) -> None:
+        *self._qualifiers, name = written.split(".")
+        self.expression, self.span, self.path = expression, span, source.path
+        self._lines, self._index, self._before, self._callee = source.code_lines, index, before, _callee(before)
+        if name in _STANDS_FOR_ANOTHER and index and "name:" in self._lines[index - 1]:
+            name = self._lines[index - 1].partition("name:")[2]
+        self.name = re.sub(_HUMP, "_", _ALSO_KNOWN_AS.get(name.replace("-", "_"), name))
+        self.is_configuration = source.language not in syntax.PROGRAMMING
+        is_a_default = bool(re.search(r"\b(?:def|function|fun) ", before))
+        self.is_argument = bool(self._callee) and not (self.is_configuration or is_a_default)
+
+    @cached_property
+    def owner(self) -> str:
+        """The object, call or key that it directly belongs to."""
+        return "".join(self._qualifiers[-1:]) or self._callee or "".join(above(self._lines, self._index)[:1])
+
+    @cached_property
+    def surroundings(self) -> str:
+        """Whatever may say what it is the setting of."""
+        on_its_line = [*self._qualifiers, self._before.partition("=")[0], self._callee]
+        return "\n".join([self.path, *on_its_line, *above(self._lines, self._index)])
 
     def amount(self) -> Amount | None:
         """A bare number takes the unit that its name gives."""
@@ -63,31 +82,20 @@ def looks_like_code(line: str) -> bool:
     )
 
 
-def settings_in(source: Source, lines: list[str], index: int, position: int) -> Iterator[Setting]:
+def settings_in(source: Source, index: int, position: int) -> Iterator[Setting]:
     """Those on one line of ``source.code``, which starts at this position."""
     if source.language in (syntax.SQL, syntax.STYLES):
         return
-    line, is_program = lines[index][:LONGEST_LINE].rstrip(), source.language in syntax.PROGRAMMING
+    line, is_program = source.code_lines[index][:LONGEST_LINE].rstrip(), source.language in syntax.PROGRAMMING
     if pinned := re.fullmatch(r"\.(?:(\w+)-version|nvmrc)", syntax.file_name(source.path)):
-        yield Setting(f"{pinned[1] or 'node'}_version", line, (position, position + len(line)))
+        yield Setting(f"{pinned[1] or 'node'}_version", line, (position, position + len(line)), source, "", index)
     for name, start, value_at, expression in _sites(line, source.language):
         opened, closed, kind = source.region_at(position + start)
         is_key = closed - opened <= len(name) + 4
         if not expression or (kind == syntax.STRING and is_program and not is_key):
             continue
-        *owners, own = name.split(".")
-        setting = Setting(
-            _ALSO_KNOWN_AS.get(own.replace("-", "_"), own),
-            expression,
-            (position + start, position + value_at + len(expression)),
-        )
-        callee, parents = _callee(line[:start]), above(lines, index)
-        setting.is_argument = is_program and bool(callee) and not re.search(r"\b(?:def|function|fun) ", line[:start])
-        setting.is_configuration = not is_program
-        setting.owner = next(filter(None, [*owners[-1:], callee, *parents[:1]]), "")
-        setting.surroundings = "\n".join([source.path, *owners, line[:start].split("=")[0], callee, *parents])
-        if own in _STANDS_FOR_ANOTHER and index and "name:" in lines[index - 1]:
-            setting.name = lines[index - 1].partition("name:")[2]
+        span = position + start, position + value_at + len(expression)
+        setting = Setting(name, expression, span, source, line[:start], index)
         if not (is_program and _starts_a_count(setting, line[:start])):
             yield setting
 
@@ -138,13 +146,9 @@ def _call_sites(line: str) -> Iterator[tuple[str, int, int, str]]:
         arguments, function = arguments_at(line, match.end()), match["name"].rpartition(".")[2]
         if match["key"]:
             if re.search("get|set|env|fetch|default|option|flag", match["name"].lower()):
-                default = next((each for each in arguments if each.startswith("default=")), arguments[0])
-                yield (
-                    match["key"],
-                    match.start("key"),
-                    line.find(default, match.end()) + 8 * ("t=" in default),
-                    default.removeprefix("default="),
-                )
+                keywords = (each.removeprefix("default=") for each in arguments if each.startswith("default="))
+                default = next(keywords, arguments[0])
+                yield match["key"], match.start("key"), line.find(default, match.end()), default
         elif len(arguments) == 2 and arguments[1].startswith("TimeUnit."):
             yield match["name"], match.start(), match.end(), "* ".join(arguments)
         elif len(arguments) == 2 and function.startswith("With"):

@@ -1,0 +1,181 @@
+"""Whether the name that a value is given to is a subject's own, and not a sibling's such as ``CONNECT_TIMEOUT``."""
+
+from itertools import takewhile
+
+from inforce.text.matcher.values.expressions import unit_named
+from inforce.text.matcher.values.settings import Setting
+from inforce.text.matcher.values.subjects import (
+    ANY_DOCUMENT,
+    FLOOR,
+    Subject,
+    is_disowned,
+    is_term,
+    joined,
+    side_of,
+)
+from inforce.text.quantities import Quantity
+from inforce.text.words import STOP_WORDS, row, stem, words
+
+# What a name in code may write for a word of a rule. The first of each stands for the rest.
+_SPELLINGS = """lifetime ttl expire expiry expiration retention retain kept keep age valid validity, retry attempt,
+    length len character char, database db datasource, connection conn, request req, password pwd passwd, message msg,
+    interval frequency, cost round, production prod, development dev, staging stage, replica instance,
+    authentication auth, temperature temp, postgres postgresql pg, java jdk jvm, go golang, node nodejs, coverage cov,
+    memory mem, body bodies"""
+_SAME = {stem(word): stem(entry.split()[0]) for entry in _SPELLINGS.split(",") for word in entry.split()}
+_LIFETIME, _SIZE, _TIMEOUT, _INTERVAL, _PRODUCTION = row("lifetime size timeout interval production")
+_SPANS_OF_TIME = set(row("timeout lifetime interval delay window deadline backoff"))
+# The word that says what is measured. A name that lacks it is of another setting, however alike the rest.
+ATTRIBUTES = _SPANS_OF_TIME | set(row("size length retry port cost replica threshold depth width rate concurrency"))
+_ALSO_SAID_AS_A_LIMIT = set(row("size length threshold"))
+# The words that add nothing to a name, for each kind of value.
+_IMPLIED = {
+    "duration": set(row("time duration period long")),
+    "size": set(row("size file body payload length large")),
+    "number": set(row("number num count n times long version")),
+    "percent": set(row("threshold rate ratio")),
+    "version": set(row("version")),
+    "money": set(row("amount usd eur gbp")),
+}
+_ENVIRONMENTS = set(row("production staging development test local"))
+_SAYS_LITTLE = set(
+    row(
+        "api http client server service app application user outbound outgoing fail global aws "
+        "rust python crate package project repo container call"
+    )
+)
+_PREFIXES = set(row("env config cfg conf settings vite django next public with"))
+_IN_ANY_PROJECT = {
+    *ANY_DOCUMENT,
+    *_PREFIXES,
+    *row(
+        "py js ts go rs java kt rb toml ini example properties lib internal pkg main index constants consts defaults "
+        "values options opts process environ os this spec environment variable class def function func private static "
+        "object module exports notes cargo pyproject tool resources setup dockerfile makefile provider"
+    ),
+}
+
+
+def cues(subject: Subject) -> set[str]:
+    """A line that sets this subject, or a line just above it, holds one of these."""
+    terms = _canonical(subject.terms)
+    needed = (terms & ATTRIBUTES) - _ALSO_SAID_AS_A_LIMIT or terms - _ALSO_SAID_AS_A_LIMIT or terms
+    needed |= terms if _LIFETIME in needed else set()
+    others = {"fail"} if stem("coverage") in terms else {"widt"} if stem("line") in terms else set()
+    return _openings(needed) | others  # fail_under, printWidth
+
+
+def second_cues(subject: Subject) -> set[str]:
+    """A file that sets a subject such as the request timeout says somewhere whose timeout it is."""
+    terms = _canonical(subject.terms)
+    implied = {word for each in _IMPLIED.values() for word in each}
+    return (
+        _openings(terms - ATTRIBUTES - _ENVIRONMENTS - implied)
+        if terms & (ATTRIBUTES - _ALSO_SAID_AS_A_LIMIT)
+        else set()
+    )
+
+
+def _openings(terms: set[str]) -> set[str]:
+    spellings = [word for word in _SPELLINGS.replace(",", " ").split() if _SAME[stem(word)] in terms]
+    return {word[:4].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings)}
+
+
+def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
+    """For a setting in code, and a rule that gives this kind of value, perhaps as a ceiling or a floor."""
+    terms, implied = _terms(subject, kind)
+    written = row(setting.name)
+    name = _own_words(written, terms) - implied
+    if not name and not (setting.is_argument and any(map(unit_named, words(setting.name)))):
+        name = _own_words(row(setting.owner), terms) - implied - _IN_ANY_PROJECT  # as with `max` under `pool`
+    if name.isdisjoint(terms) or _is_another_side(side_of(written), side, terms, kind):
+        return False
+    amount = setting.amount()
+    has_a_unit = bool(amount and amount.kind)
+    if side_of(written) and _SIZE in terms:
+        name.add(_SIZE)
+    if _LIFETIME in terms and (_TIMEOUT in name or (has_a_unit and not name & ATTRIBUTES)):
+        name = name - {_TIMEOUT} | {_LIFETIME}  # as in SESSION_TIMEOUT and TRIAL_DAYS
+    is_measured = has_a_unit or terms & _SPANS_OF_TIME or implied.union(row("limit")).intersection(written)
+    if (kind in ("duration", "size") and not is_measured) or not _fits(subject, terms, name):
+        return False
+    owner = _own_words(row(setting.owner), terms)
+    nearest = owner | _own_words(row(setting.path.rpartition("/")[2]), terms)
+    around = _own_words(row(setting.surroundings), terms)
+    return _is_completed(subject, terms, name, around, nearest, owner if setting.is_configuration else set())
+
+
+def sets(subject: Subject, before: list[str], after: list[str], surroundings: list[str], quantity: Quantity) -> bool:
+    """For a clause of prose. It is stricter than ``is_of_subject``, since any other value would be a finding."""
+    terms, implied = _terms(subject, quantity.kind)
+    noun = list(takewhile(lambda word: word not in STOP_WORDS, after))
+    rest = after[len(noun) :]
+    qualifier = rest[:3] if rest[:1] in (["for"], ["in"], ["on"]) else []
+    said = [_LIFETIME if word == "last" and _LIFETIME in terms else word for word in (*before, *noun, *qualifier)]
+    name = _own_words(said, terms) - implied | (terms & {_INTERVAL} if quantity.recurring else set())
+    if not _fits(subject, terms, name) or is_disowned(subject, before, after):
+        return False
+    around = _own_words(surroundings, terms)
+    return _is_completed(subject, terms, name, around, around, set())
+
+
+def _canonical(terms: set[str]) -> set[str]:
+    return {_SAME.get(term, term) for term in terms}
+
+
+def _terms(subject: Subject, kind: str) -> tuple[set[str], set[str]]:
+    """Those that a name needs, and the words that it may add."""
+    terms, implied = _canonical(subject.terms), _IMPLIED.get(kind, set())
+    terms = terms - implied or terms
+    return terms, implied - terms
+
+
+def _own_words(sequence: list[str], terms: set[str]) -> set[str]:
+    """The words that say something, each as the term that it stands for if there is one."""
+    found = set()
+    for written in joined(sequence, terms):
+        word = _SAME.get(written, written)
+        word = word.removesuffix("x") if word.removesuffix("x") in terms else word  # httpx
+        if word in terms or (is_term(written) and len(word) > 1):
+            found.add(word)
+    return found
+
+
+def _is_another_side(written: str, ruled: str, terms: set[str], kind: str) -> bool:
+    """``MAX_PAGE_SIZE`` is not the page size, though ``MAX_RETRIES`` is the number of retries."""
+    if not written or written == ruled:
+        return False
+    is_a_limit_anyway = _LIFETIME in terms or (kind == "number" and _SIZE not in terms)
+    return bool(ruled) or written == FLOOR or not is_a_limit_anyway
+
+
+def _fits(subject: Subject, terms: set[str], name: set[str]) -> bool:
+    """The name has the subject's head word, and no word that makes it another's."""
+    is_whole = terms <= name and (len(terms) > 1 or not terms <= ATTRIBUTES)
+    foreign = name - terms - _PREFIXES - (_SAYS_LITTLE if is_whole else set())
+    modifiers = _canonical(subject.qualifiers) | _ENVIRONMENTS
+    own = [word for word in (_SAME.get(each, each) for each in subject.statement) if word in terms - modifiers]
+    head = terms & ATTRIBUTES or set(own[-1:])
+    return not foreign and head <= name and not name.isdisjoint(terms)
+
+
+def _is_completed(
+    subject: Subject, terms: set[str], name: set[str], around: set[str], nearest: set[str], owner: set[str]
+) -> bool:
+    """Whether the words around a name supply the terms that it lacks, or at least name nothing else.
+
+    ``nearest`` is the part of them in which another subject's word counts, and ``owner`` the enclosing key.
+    """
+    present, missing = terms & (name | around), terms - name - around
+    if missing & _ENVIRONMENTS and (_PRODUCTION not in missing or around & _ENVIRONMENTS):
+        return False
+    missing -= _ENVIRONMENTS
+    neutral = terms | _IN_ANY_PROJECT | _SAYS_LITTLE | _ENVIRONMENTS
+    says_whose = len(present) > 1 or not present <= ATTRIBUTES
+    if not missing:
+        return owner <= neutral or len(name & terms) > 1 or not terms & ATTRIBUTES
+    if missing <= _SAYS_LITTLE:
+        return says_whose and owner <= neutral
+    telling = present - _SAYS_LITTLE
+    lacks_only_a_qualifier = missing - _SAYS_LITTLE <= _canonical(subject.qualifiers)
+    return nearest <= neutral and (len(telling) > 1 or (lacks_only_a_qualifier and not telling <= ATTRIBUTES))
