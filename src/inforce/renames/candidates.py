@@ -180,7 +180,8 @@ def _go_together(one: Passage, other: Passage) -> bool:
 
 
 def _pairs(index: int, passages: Sequence[Passage], forms: frozenset[Form]) -> Iterator[Candidate]:
-    text, places, offsets = "", {}, {}
+    text, offsets = "", {}
+    places: dict[Mention, int] = {}  # each name, placed in the joined text, with the index of its passage
     for at in _neighbours(index, passages):
         quote, offsets[at] = _unlinked(passages[at].quote[:LONGEST_QUOTE]), len(text)
         places |= {_moved(name, len(text)): at for name in mentions_in(quote)}
