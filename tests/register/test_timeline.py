@@ -108,3 +108,12 @@ def test_a_verdict_that_was_undone_leaves_the_policies_their_periods(make_worksp
     workspace.accept(ids[limit(121)])
     workspace.undo(wrong.id)
     assert drawn(workspace) == [(date(2019, 1, 1), [limit(119)], False), (date(2021, 1, 1), [limit(121)], True)]
+
+
+def test_a_decision_that_states_its_last_day_ends_then_and_a_question_can_name_the_day(make_workspace):
+    workspace = make_workspace({"policies/2019.md": policy(100, "effective: 2019-01-01\nexpires: 2019-12-31")})
+    frozen = "The hotel limit is $120 a night until 10 January 2100."
+    workspace.accept(workspace.decide(frozen).id)
+    assert drawn(workspace)[-2:] == [("recorded", [frozen], True), (date(2100, 1, 11), [], False)]
+    shown = workspace.register().answer("What was the hotel limit in 2019?")
+    assert (shown.as_of.year, shown.governing.claim.quote) == (2019, limit(100))

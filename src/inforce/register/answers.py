@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ask.answer import ask
-from inforce.core.precedence import why_not_in_force
 from inforce.core.results import Outcome, Rule
 from inforce.ledger.checkout import Checkout
 from inforce.register.excerpts import Excerpt, against, excerpt, readable
 
-_MOST_RIVALS = 8
+_MOST_RIVALS, _MOST_PASSAGES = 8, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +43,10 @@ def shown_answer(checkout: Checkout, question: str, as_of: date | None, scope: s
         else:
             others = [winner] if winner else [rival for rival in rivals if rival.statement != claim.statement]
             dissent[key] = Aside(against(claim, others), key[1], [])
-    related = [Aside(excerpt(claim), why_not_in_force(claim, view.as_of) or "", []) for claim in answer.related]
+    in_context = answer.related[:_MOST_PASSAGES] if answer.status is Outcome.UNKNOWN else []
+    related = [
+        Aside(excerpt(claim, view=view if claim in in_context else None), answer.not_in_force.get(claim.id, ""), [])
+        for claim in answer.related
+    ]
     governing = against(winner, rivals, view=view) if winner else None
     return ShownAnswer(answer.status, view.as_of, governing, answer.rule, [*dissent.values()], related, answer.notes)

@@ -11,13 +11,13 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 
 from inforce.ask.answer import ask
-from inforce.ask.periods import with_own_period
 from inforce.core.claims import Claim, State
 from inforce.core.precedence import HELD, TIED
 from inforce.core.results import Answer, Outcome, Rule
 from inforce.core.sources import Source
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.periods import with_own_period
 from inforce.register.answers import Aside
 from inforce.register.excerpts import Excerpt, against
 from inforce.store.records import Reading

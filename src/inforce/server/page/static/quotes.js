@@ -29,6 +29,8 @@ export function topicOf({ claim, parts, meaning }) {
   );
 }
 
+export const meaningOf = ({ meaning }) => meaning && h("p.meaning", h("b", "Read as "), meaning);
+
 export function originOf({ claim }) {
   if (claim.source) return claim.source.title || claim.path;
   if (!claim.author) return "A recorded decision";
@@ -56,7 +58,7 @@ export function withClaimLinks(text) {
 
 /** The quote among the sentences around it. */
 export function passage(excerpt) {
-  const { claim, before, after, meaning } = excerpt;
+  const { claim, before, after } = excerpt;
   const headings = claim.headings.filter((heading) => heading !== claim.source?.title);
   const around = (quotes) => quotes.length > 0 && h("p.around", { dir: "auto" }, quotes.join(" "));
   const words = wordsOf(excerpt) ? marked(excerpt) : h("em", "This text was erased.");
@@ -64,7 +66,7 @@ export function passage(excerpt) {
     "div.passage",
     headings.length > 0 && h("p.headings", headings.join(" › ")),
     h("blockquote", around(before), h("p.quote", { dir: "auto" }, words), around(after)),
-    meaning && h("p.meaning", h("b", "Read as "), meaning),
+    meaningOf(excerpt),
   );
 }
 
@@ -90,13 +92,13 @@ export function asides(title, list) {
 }
 
 function aside({ excerpt, why, also_in: copies }) {
+  const alone = [h("p.quote", { dir: "auto" }, marked(excerpt)), meaningOf(excerpt)];
   const more = copies.length > MOST_PLACES && ` and ${counted(copies.length - MOST_PLACES, "more place")}`;
   return h(
     "li",
     h(
       "div",
-      h("p.quote", { dir: "auto" }, marked(excerpt)),
-      excerpt.meaning && h("p.meaning", h("b", "Read as "), excerpt.meaning),
+      excerpt.before.length + excerpt.after.length > 0 ? passage(excerpt) : alone,
       placeOf(excerpt, { withId: true }),
       copies.length > 0 &&
         h(

@@ -41,10 +41,11 @@ function draw(answer, { question, scope }) {
       { "data-status": answer.status },
       answer.status === "settled" && [heading("In force", "good"), winner(answer)],
       answer.status === "contested" && [heading("Contested", "warn"), contest()],
-      answer.status === "unknown" && [heading("Unknown"), h("p.quote", "Nothing in force answers this.")],
+      answer.status === "unknown" && [heading("Unknown"), h("p.quote", "No sentence in force clearly answers this.")],
     ),
     answer.status === "contested" ? [dissent, notes] : [notes, dissent],
-    !answer.dissent.length && asides(answer.governing ? "Related" : "Nearest, but no answer", answer.related),
+    answer.status === "unknown" && asides("The nearest passages", answer.related),
+    answer.governing && !answer.dissent.length && asides("Related", answer.related),
   ];
 }
 

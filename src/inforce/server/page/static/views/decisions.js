@@ -5,7 +5,7 @@ import { recordDecision } from "../corrections.js";
 import { chip, emptyState, h } from "../dom.js";
 import { counted, when } from "../format.js";
 import { panel } from "../panels.js";
-import { marked, sourceLink } from "../quotes.js";
+import { marked, meaningOf, sourceLink } from "../quotes.js";
 import { linkTo } from "../routes.js";
 
 const ANYONE = [
@@ -150,11 +150,11 @@ function groupOf({ key, title, rows, size }, whole) {
 }
 
 function row({ excerpt, copy_count: copies, since, scope, ruled_by: ruler, is_enforced: isEnforced }, groupKey) {
-  const { claim, meaning } = excerpt;
+  const { claim } = excerpt;
   return h(
     "li.decision",
     h("a.quote", { href: linkTo("decision", { id: claim.id }), dir: "auto", "data-key": claim.id }, marked(excerpt)),
-    meaning && h("p.meaning", h("b", "Read as "), meaning),
+    meaningOf(excerpt),
     h(
       "p.facts",
       isEnforced && chip("Enforced", "violet"),
