@@ -115,8 +115,8 @@ class ProjectChecker:
         for mark in fresh:
             finding = self._checker.finding(mark)
             fields = {name: getattr(finding, name) for name in Finding.__dataclass_fields__}
-            place = {"path": file.path, "file": file.file, "fingerprint": baseline.fingerprint(file.text, mark)}
-            report.findings.append(FileFinding(**fields, **place, is_code=getattr(mark, "code", False)))
+            fields |= {"fingerprint": baseline.fingerprint(file.text, mark), "is_code": getattr(mark, "code", False)}
+            report.findings.append(FileFinding(path=file.path, file=file.file, **fields))
 
     def _linked_anchors(self) -> set[str]:
         documents = (

@@ -86,6 +86,13 @@ _RESERVED = re.compile(
 )
 _INSTANCE = re.compile(r"(?:[\w-]+ ){1,4}?(?:such as|like|namely) ", re.IGNORECASE)
 _MEANS = re.compile(r"(?:[\w-]+ ){0,5}?(?:with|via|using|through|by (?:running|calling|using)) (?=\S)", re.IGNORECASE)
+_PREAMBLE = re.compile(r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )", re.IGNORECASE)
+# After one of these, "not" belongs to a statement and sets up no contrast.
+_ONLY_NEGATES = re.compile(
+    r"\b(?:is|are|be|was|were|do|does|did|has|have|had|can|could|will|must|should|may|if|whether|or|why"
+    r"|\w+'(?:s|m|re))$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,43 +105,40 @@ class Cue:
 
 
 def cues_in(clause: str) -> Iterator[Cue]:
-    for match in _AROUND.finditer(clause):
-        if match["out"]:
-            yield Cue(USE, f"{match['out']} in {match['where']}")
+    for around in _AROUND.finditer(clause):
+        if around["out"]:
+            yield Cue(USE, f"{around['out']} in {around['where']}")
         else:
-            yield Cue(EDIT, match["frozen"] or match["fixed"])
-    if match := _RESERVED.fullmatch(clause):
-        yield Cue(EDIT, match[1])
-    if match := _AFTER.search(clause):
-        verb = EDIT if match["frozen"] else _verb_of(match) or (USE if "limits" not in match[0] else "")
-        subject = re.sub(
-            r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )",
-            "",
-            clause[: match.start()],
-            flags=re.IGNORECASE,
-        )
-        lead, _, subject = (
-            subject.rpartition(", ") if re.match(r"(?:in|under|outside) ", subject, re.I) else ("", "", subject)
-        )
-        yield from _after_verbs(subject + clause[match.end() :], lead, verb)
-    for match in _BEFORE.finditer(clause):
-        words, lead = clause[match.end() :], clause[: match.start()].strip(" ,") + (match["where"] or "")
-        if match["frozen"]:
-            yield Cue(EDIT, words, lead)
-        elif match["contrast"] or (
-            lead and clause[: match.start()].endswith((", ", "and ")) and match[0].lower() in ("never ", "no ")
-        ):
-            if not re.search(
-                r"\b(?:is|are|be|was|were|do|does|did|has|have|had|can|could|will|must|should|may|if|whether|or"
-                r"|why|\w+'[sm]|\w+'re)$",
-                lead,
-                re.IGNORECASE,
-            ):
-                yield from _after_verbs(words, lead, "", is_contrast=True)
-        else:
-            yield from _after_verbs(
-                re.sub(r"^(?:manual|hand|direct|new) (?=edits|changes|calls|uses?|imports)", "", words), lead, ""
-            )
+            yield Cue(EDIT, around["frozen"] or around["fixed"])
+    if reserved := _RESERVED.fullmatch(clause):
+        yield Cue(EDIT, reserved[1])
+    if after := _AFTER.search(clause):
+        yield from _of_the_subject(clause, after)
+    for before in _BEFORE.finditer(clause):
+        yield from _of_the_object(clause, before)
+
+
+def _of_the_subject(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
+    """As in "X is banned". What is off limits may be a path or a command, so it gets no verb."""
+    verb = EDIT if cue["frozen"] else _verb_of(cue) or ("" if "limits" in cue[0] else USE)
+    lead, subject = "", _PREAMBLE.sub("", clause[: cue.start()])
+    if re.match(r"(?:in|under|outside) ", subject, re.IGNORECASE):
+        lead, _, subject = subject.rpartition(", ")
+    yield from _after_verbs(subject + clause[cue.end() :], lead, verb)
+
+
+def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
+    """As in "never use X" and "use Y, not X"."""
+    before, words = clause[: cue.start()], clause[cue.end() :]
+    lead = before.strip(" ,") + (cue["where"] or "")
+    follows_a_choice = lead and before.endswith((", ", "and ")) and cue[0].lower() in ("never ", "no ")
+    if cue["frozen"]:
+        yield Cue(EDIT, words, lead)
+    elif not (cue["contrast"] or follows_a_choice):
+        words = re.sub(r"^(?:manual|hand|direct|new) (?=edits|changes|calls|uses?|imports)", "", words)
+        yield from _after_verbs(words, lead, "")
+    elif not _ONLY_NEGATES.search(lead):
+        yield from _after_verbs(words, lead, "", is_contrast=True)
 
 
 def _after_verbs(words: str, lead: str, verb: str, *, is_contrast: bool = False) -> Iterator[Cue]:

@@ -60,7 +60,8 @@ def evaluate(expression: str) -> Amount | None:
 
 def _split(text: str, separators: tuple[str, ...]) -> list[str]:
     """At the separators outside brackets and quotes, up to a bracket that closes an outer one."""
-    parts, start, depth, quote = [], 0, 0, ""
+    parts: list[str] = []
+    start, depth, quote = 0, 0, ""
     for at, mark in enumerate(text):
         if quote or mark in "\"'`":
             quote = "" if mark == quote else quote or mark
@@ -97,7 +98,7 @@ def _unit_constant(name: str) -> Amount | None:
 
 def _result(function: str, arguments: list[str]) -> Amount | None:
     name = re.split(r"\.|::", function)[-1].lower()
-    keywords = dict(match.groups() for each in arguments if (match := re.fullmatch(r"(\w+) *[=:] *(.+)", each)))
+    keywords = {match[1]: match[2] for each in arguments if (match := re.fullmatch(r"(\w+) *[=:] *(.+)", each))}
     if "default" in keywords:
         return evaluate(keywords["default"])
     if keywords:

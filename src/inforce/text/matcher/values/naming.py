@@ -70,7 +70,7 @@ def second_cues(subject: Subject) -> set[str]:
     terms = _canonical(subject.terms)
     implied = {word for each in _IMPLIED.values() for word in each}
     return (
-        _openings(terms - ATTRIBUTES - _ENVIRONMENTS - implied)
+        _openings(terms - ATTRIBUTES - _ENVIRONMENTS - _SAYS_LITTLE - implied)
         if terms & (ATTRIBUTES - _ALSO_SAID_AS_A_LIMIT)
         else set()
     )
