@@ -23,6 +23,7 @@ from inforce.hook.shared.state import (
 )
 from inforce.ingest import freshness
 from inforce.ledger import branches
+from inforce.ledger.checkout import Checkout
 from inforce.transfer import rulings_file
 from inforce.worker import jobs
 from inforce.worker.snapshot.refresh import refresh
@@ -30,7 +31,7 @@ from inforce.worker.snapshot.refresh import refresh
 _BUSY_POLL, _QUIET_POLL = 0.01, 0.05
 _BUSY_FOR = 10.0
 _EXCHANGE_EVERY = 0.5
-_LOOK_AT_FILES_EVERY = 0.4
+_LOOK_AT_FILES_EVERY, _SETTLES_IN = 0.4, 0.2
 _RETRY_AFTER = 1.0
 _LOOK_AT_LOG_EVERY = 5.0
 _RECENT = 60.0
@@ -144,7 +145,7 @@ class _Loops:
             for root in self.state.active_roots(_RECENT):
                 with suppress(NotFoundError, FileNotFoundError):  # a worktree was removed
                     checkout = self._checkouts.at(root)
-                    freshness.refresh(checkout, walk=root not in self._stamps)
+                    self._read_once_settled(checkout, walk=root not in self._stamps)
                     stamps = freshness.stamps(checkout)
                     if self._stamps.get(root) != stamps:  # also when a file is saved unchanged
                         self._stamps[root] = stamps
@@ -153,6 +154,13 @@ class _Loops:
             self.is_reading = False
         time.sleep(_LOOK_AT_FILES_EVERY)
         return False
+
+    def _read_once_settled(self, checkout: Checkout, *, walk: bool) -> None:
+        """An editor that is saving, or git in the middle of a rebase, would otherwise leave its steps in the log."""
+        if changed := freshness.waiting(checkout, walk=walk):
+            time.sleep(_SETTLES_IN)
+            if freshness.waiting(checkout) == changed:
+                freshness.refresh(checkout)
 
     def exchange(self) -> bool:
         if roots := self.state.active_roots(float("inf")):
