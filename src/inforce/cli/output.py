@@ -20,7 +20,6 @@ from inforce.core.results import Conflict
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from inforce.ledger.checkout import Checkout
     from inforce.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
@@ -41,10 +40,6 @@ def workspace() -> Workspace:
     if context := click.get_current_context(silent=True):
         context.with_resource(opened.batch())
     return opened
-
-
-def open_workspace() -> Checkout:
-    return workspace()._checkout
 
 
 def emit(value: object, as_json: bool, lines: Callable[[], Iterable[str]]) -> None:

@@ -1,6 +1,6 @@
 """People's verdicts. Each is checked and recorded under the workspace's lock, so two cannot cross."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -43,31 +43,3 @@ def undo(checkout: Checkout, ruling_id: str | None = None) -> Ruling:
     """Take back one verdict, by default this person's latest. Returns the verdict that was taken back."""
     undone = rule(checkout, [Motion(Action.UNDO, ruling_id or "")]).verdict.undoes
     return next(ruling for ruling in VerdictLog(checkout.store).history() if ruling.id == undone)
-
-
-def accept(checkout: Checkout, claim_id: str, reason: str = "") -> Ruling:
-    return rule(checkout, [Motion(Action.ACCEPT, claim_id)], reason)
-
-
-def reject(checkout: Checkout, claim_id: str, reason: str = "") -> Ruling:
-    return rule(checkout, [Motion(Action.REJECT, claim_id)], reason)
-
-
-def supersede(checkout: Checkout, old_id: str, new_id: str, reason: str = "") -> Ruling:
-    return rule(checkout, [Motion(Action.SUPERSEDE, old_id, successor=new_id)], reason)
-
-
-def resolve(checkout: Checkout, conflict_id: str, keep: Iterable[str], reason: str = "") -> Ruling:
-    return rule(checkout, [Motion(Action.RESOLVE, conflict_id, keep=tuple(keep))], reason)
-
-
-def pin(checkout: Checkout, claim_id: str) -> Ruling:
-    return rule(checkout, [Motion(Action.PIN, claim_id)])
-
-
-def unpin(checkout: Checkout, claim_id: str) -> Ruling:
-    return rule(checkout, [Motion(Action.UNPIN, claim_id)])
-
-
-def ban(checkout: Checkout, claim_id: str, pattern: str, glob: str | None = None, reason: str = "") -> Ruling:
-    return rule(checkout, [Motion(Action.BAN, claim_id, pattern=pattern, glob=glob)], reason)
