@@ -7,6 +7,7 @@ from inforce.checks.deriving import derive
 from inforce.checks.deriving.rivals import against_loser
 from inforce.checks.validity import usable
 from inforce.text.matcher import Matcher, Target, globs
+from inforce.text.matcher.lines import Added
 from tests.checks.cases import is_stopped, written_rules
 
 RULES = dict(written_rules())
@@ -69,3 +70,11 @@ def test_whatever_is_derived_can_be_enforced(sentence):
 def test_any_file_can_be_read_and_each_hit_is_where_it_says(text, path):
     for hit in EVERY_CHECK.in_file(text, path):
         assert text.split("\n")[hit.line - 1][hit.column - 1 :].startswith(hit.found.partition("\n")[0])
+
+
+def test_an_edit_to_one_step_of_a_continued_line_does_not_bring_in_the_others():
+    before = "RUN apt-get update && \\\n    npm ci && \\\n    echo one\n"
+    matcher = Matcher([Target("command", "npm")])
+    assert [hit.line for hit in matcher.in_file(before, "Dockerfile")] == [2]
+    after = before.replace("echo one", "echo two")
+    assert matcher.in_file(after, "Dockerfile", Added(before, after)) == []

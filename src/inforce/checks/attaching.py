@@ -63,6 +63,12 @@ def derived(claim: Claim, *, only_sure: bool = False) -> tuple[Check, ...]:
     return tuple(_placed(draft, claim) for draft in drafts if not (only_sure and draft.is_guess))
 
 
+def rule_of(claim: Claim) -> str:
+    """The quote, after the lead-in or heading that turns it into a prohibition."""
+    above = [each for each in (*claim.context, *claim.headings[-1:]) if each.endswith(":") or _FORBIDS.fullmatch(each)]
+    return " ".join([*(f"{each.rstrip(':')}:" for each in above[:1]), *claim.quote.split()])
+
+
 def _wordings(claim: Claim, heading: str) -> list[str]:
     """The quote first, since a restatement has lost its code spans. A list item is read after its lead-in."""
     lead = next((each for each in claim.context if each.rstrip("*_ ").endswith(":")), "")

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
+from inforce.checks.attaching import rule_of
 from inforce.checks.describing import described
 from inforce.checks.in_force import InForce
 from inforce.core.checks import Check, CheckKind
@@ -86,7 +87,7 @@ class Checker:
         else:
             check, replacement = self._checks[mark.target], ""
             claim = self._claims[check.claim]
-            advice = f'"{found[:_LONGEST_SHOWN]}" goes against “{" ".join(claim.quote.split())}”'
+            advice = f'"{found[:_LONGEST_SHOWN]}" goes against “{rule_of(claim)}”'
         return Finding(
             line=mark.line,
             column=mark.column,

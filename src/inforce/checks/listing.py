@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inforce.checks.attaching import checks_for, derived, older_bans
+from inforce.checks.attaching import checks_for, derived, older_bans, rule_of
 from inforce.checks.describing import described
 from inforce.checks.in_force import InForce, in_view
 from inforce.core.checks import Check, CheckKind
@@ -25,6 +25,11 @@ class Enforced:
     checks: tuple[Check, ...]
     descriptions: list[str]  # one for each check
     places: int | None = None  # how many go against them today, if they were counted
+
+    @property
+    def rule(self) -> str:
+        """The claim's quote, with a lead-in such as "Never:" that it cannot be read without."""
+        return rule_of(self.claim)
 
 
 def in_force(checkout: Checkout) -> list[Enforced]:

@@ -92,6 +92,8 @@ def enforce(
 
 
 def check_lines(enforced: Enforced) -> Iterator[str]:
+    if enforced.rule.split() != enforced.claim.quote.split():
+        yield f"  In full: {safe(enforced.rule)}"
     for description in enforced.descriptions:
         yield f"  Check: {safe(description)}"
     if enforced.places:

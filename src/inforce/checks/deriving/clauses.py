@@ -21,14 +21,15 @@ _HEDGE = re.compile(
     r"|approximately|possible|practical|feasible|necessary|needed|unless|if|when(?:ever)?|where(?:ver)?|while"
     r"|until|once"
     r"|without|before|after(?! \S*\d| an? | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g|for example"
-    r"|used to|(?:al)?though|however|sometimes|often|too (?:many|much))\b|~\d|\?",
+    r"|used to|(?:al)?though|however|sometimes|(?:(?<=n't )|(?<=not ))need|often|too (?:many|much))\b|~\d|\?",
     re.IGNORECASE,
 )
 _DENIED_LEAVE = re.compile(
     r"^(?:no(?:body|thing)?|only)\b.*? may\b|\bnot something .*", re.IGNORECASE
 )  # this "may" is no hedge
 _REASON = re.compile(
-    r"^(?:because|since|as|to (?:avoid|prevent|keep|ensure)) [^,]+, |,? (?:because|since|so that|as (?=it "
+    r"^(?:because|since|as|to (?:avoid|prevent|keep|ensure)) [^,]+, |,? (?:because|since|now that|given that"
+    r"|so that|as (?=it "
     r"|they |this |that |we |\S+ (?:is|has|does) )|(?<=, )as"
     r"|which|to (?:avoid|prevent|keep|ensure)|otherwise|or else)\b.*",
     re.IGNORECASE,
@@ -45,7 +46,7 @@ _EXCEPTION = re.compile(
     r",? *\(?\b(?:except(?: for)?|other than|apart from|but)\b(?! not\b| never\b) *([^;)]*)\)?", re.I
 )
 _ALLOWANCE = re.compile(
-    r"\b(?:is|are|it's|that's) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b"
+    r"\b(?:is|are) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b"
     r"|\b(?:may|can) (?:still )?(?:use|call|run|import|keep|do) (?:it|them|so)\b",
     re.I,
 )
@@ -84,6 +85,9 @@ def firm_clauses(sentence: str) -> Rule:
     text = _CODE_SPAN.sub(marked, sentence.replace("§", "")) if len(sentence) <= _LONGEST else ""
     text = _GLOB.sub(marked, text)
     text = plain_text(text).replace("’", "'").replace("❌", "never ").replace("never never", "never")
+    text = re.sub(
+        r"\b(it|that)'s\b", r"\1 is", re.sub(r"\b(we|they|you)'re\b", r"\1 are", text, flags=re.I), flags=re.I
+    )
     rule.text = text = re.sub(r"^(?:(?:(?!![a-z])[^\w§.@-])+|\d+\. |- )+", "", text)
     text = re.sub(r",? but (?=(?:do|must|should) ?n[o']t)|,? (?:with )?no exceptions?", "; ", text, flags=re.IGNORECASE)
     text = re.sub(r"(?: ?[—–]| --?) ?not ", ", not ", text)

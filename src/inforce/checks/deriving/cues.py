@@ -17,7 +17,7 @@ _VERBS = {
     CREATE: r"creat(?:e|es|ed|ing)",
     USE: r"(?:us|add|introduc|reintroduc|writ|leav|commit|put|contain|includ|ship|enabl|allow|accept|permit"
     r"|want|do|adopt|"
-    r"referenc|start|launch|check in|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted"
+    r"referenc|sprinkl|start|launch|check in|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted"
     r"|ting)?(?: of)?|(?:rely|relies|relying) on"
     r"|reach(?:es|ing)? for|bring back|(?:go|fall|switch) back to|resort to|turn on|shell out to",
 }
@@ -34,7 +34,8 @@ MANNER = (
 _NEVER = (
     r"(?:must|should|shall|may|do|does|will|can|are to|is to) ?(?:not|n't|never)|cannot|can't|won't|dont|never"
     r"|no longer|stop(?:ped)?|quit"
-    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed) to|(?:is|are) forbidden (?:to|from)|it(?:'s"
+    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed|ok|okay|acceptable) to|are(?: not|n't)(?= \w+ing )"
+    r"|(?:is|are) forbidden (?:to|from)|it(?:'s"
     r"| is) forbidden to|refrain from"
     r"|under no circumstances(?: (?:should|may|must) \w+)?"
 )
@@ -84,6 +85,11 @@ _RESERVED = re.compile(
     rf"|should) (?:{_VERBS[EDIT]}|write) (.+)",
     re.I,
 )
+_CONFINED = re.compile(
+    r"(?:(?:use|call|import) (?P<used>.+?) only|(?P<allowed>.+?) (?:is|are) (?:only (?:allowed|permitted)"
+    r"|(?:allowed|permitted) only)) (?:in|under|inside|from) (?P<where>.+)",
+    re.IGNORECASE,
+)
 _INSTANCE = re.compile(r"(?:[\w-]+ ){1,4}?(?:such as|like|namely) ", re.IGNORECASE)
 _MEANS = re.compile(r"(?:[\w-]+ ){0,5}?(?:with|via|using|through|by (?:running|calling|using)) (?=\S)", re.IGNORECASE)
 _PREAMBLE = re.compile(r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )", re.IGNORECASE)
@@ -112,6 +118,8 @@ def cues_in(clause: str) -> Iterator[Cue]:
             yield Cue(EDIT, around["frozen"] or around["fixed"])
     if reserved := _RESERVED.fullmatch(clause):
         yield Cue(EDIT, reserved[1])
+    if confined := _CONFINED.fullmatch(clause):
+        yield Cue(USE, f"{confined['used'] or confined['allowed']} outside {confined['where']}")
     if after := _AFTER.search(clause):
         yield from _of_the_subject(clause, after)
     for before in _BEFORE.finditer(clause):
@@ -124,7 +132,10 @@ def _of_the_subject(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
     lead, subject = "", _PREAMBLE.sub("", clause[: cue.start()])
     if re.match(r"(?:in|under|outside) ", subject, re.IGNORECASE):
         lead, _, subject = subject.rpartition(", ")
-    yield from _after_verbs(subject + clause[cue.end() :], lead, verb)
+    tail = clause[cue.end() :]
+    if joined := re.fullmatch(r"(\S+) (?:is|\w+s) .* and(?: it)?|.* (?:is|are|use|uses) .*? and (.+)", subject):
+        subject = joined[1] or joined[2]  # "X is slow and must not be used", "we use Y and X is banned"
+    yield from _after_verbs(subject + tail, lead, verb)
 
 
 def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:

@@ -73,7 +73,7 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
         is_a_word = any(draft.is_guess for draft in found) or known.is_everyday_word(cue.words[position:stop])
         opens_a_clause = (
             _OPENS_A_CLAUSE.match(cue.words, stop)
-            or (is_a_word and cue.words[stop:][:1] == " " and cue.words[end] == ",")
+            or (is_a_word and cue.words[end] == "," and not _AND.match(cue.words, stop) and cue.words[stop:])
             if drafts
             else False
         )
@@ -125,7 +125,9 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
         return []
     if cue.is_means and known.is_known(name):
         verb = things.USE
-    if cue.is_means and not (is_code or known.is_known(name) or things.is_command(name) or re.search("[.(_]", name)):
+    if cue.is_means and not (
+        is_code or known.is_known(name) or things.is_command(name) or re.search("[.(_@]|[a-z][A-Z]", name)
+    ):
         return []
     if name.lower() in ("it", "them", "this", "that") or (cue.is_means and name.isalpha() and not known.is_known(name)):
         return []

@@ -117,6 +117,6 @@ def _one_place(words: str, spans: list[str]) -> str:
         return as_glob(name)
     if named[2] and re.fullmatch(r"[\w-]+", name) and name.lower() not in ("this", "that", "same", "root", "shared"):
         return f"{name if is_code else name.lower()}/"
-    if name.lower() in ("frontend", "backend") and not is_code:
+    if name.lower() in ("frontend", "backend", "src", "pkg", "cmd", "internal", "vendor", "dist") and not is_code:
         return f"{name.lower()}/"
     return "" if is_code else _LANGUAGES.get(name.lower(), by_name)

@@ -43,7 +43,9 @@ def prohibitions_in(rule: Rule) -> list[Draft]:
     for index in range(len(rule.clauses)):
         for draft in _in_clause(rule, index):  # of two readings that give one thing, the first is the likelier
             drafts.setdefault((draft.kind, draft.pattern.removeprefix(DIRECTLY)), draft)
-    return list(drafts.values()) or _glossed(rule) or not_by_hand(rule) or against_all_but_one(rule)
+    found = list(drafts.values())
+    glossed = _glossed(rule) if all(draft.is_guess for draft in found) else []
+    return glossed or found or not_by_hand(rule) or against_all_but_one(rule)
 
 
 def _in_clause(rule: Rule, index: int) -> list[Draft]:
@@ -97,6 +99,8 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
     if protected or cue.verb in (things.EDIT, things.CREATE):
         return protected
     drafts, tail = mentioned(cue, rule)
+    if all(draft.kind is not CheckKind.COMMAND for draft in drafts):
+        tail = re.sub(r"^ on (?:main|master)\b", "", tail)
     are_known_tools = all(known.is_known(draft.pattern) for draft in drafts)
     are_tools = all(draft.kind is not CheckKind.CALL for draft in drafts)
     # A tool that another takes over from is out for whatever the two are for.
@@ -111,9 +115,27 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
     return [each for draft in placed for each in _sparing_the_alternative(draft, cue, rule)]
 
 
+def _wrappers(cue: Cue, rule: Rule) -> tuple[str, ...]:
+    """The module that the sentence says to go through must itself use the thing, and so must tools' configuration."""
+    modules = [
+        rule.spelled(span)
+        for span in re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
+    ]
+    last_parts = [
+        re.split(r"[/.]", re.sub(r"\.(?:py|[jt]sx?|go|rs|rb)$", "", each))[-1]
+        for each in modules
+        if re.search("[/.]", each)
+    ]
+    says_directly = bool(re.search(r"\b(?:directly|raw)\b", cue.words))
+    homes = tuple(f"{{{name},{name}.*}}" for name in last_parts if says_directly and re.fullmatch(r"[\w-]+", name))
+    return homes + ("*.config.*",) * (says_directly and cue.words.startswith("§") and "env" in rule.spelled(cue.words))
+
+
 def _sparing_the_alternative(draft: Draft, cue: Cue, rule: Rule) -> list[Draft]:
     """A check must let through what its own sentence says to do instead, such as ``uv run pytest`` for ``pytest``."""
-    if draft.kind is not CheckKind.COMMAND or draft.pattern.startswith("-"):
+    if draft.kind is not CheckKind.COMMAND:
+        return [draft.exempting(_wrappers(cue, rule))]
+    if draft.pattern.startswith("-"):
         return [draft]
     advised = [line for line in map(rule.spelled, _ADVISED.findall(rule.text)) if line not in draft.pattern]
     advised += [span for span in rule.spans if span.partition(" ")[0] not in draft.pattern.split()]

@@ -60,6 +60,7 @@ def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: boo
     if tail.startswith((" in ", " under ", " outside ")):  # a list of places is not the end of the clause
         tail = re.sub(r"(?:,? and|,? or|,) (?=§|[\w.-]*/|tests\b)", " or ", tail)
     words = _OWN_PURPOSE.sub("", _ANOTHER_CLAUSE.sub("", tail) + before)
+    words = re.sub(r" on (?:this|our) (?:project|repo|repository|team|codebase)\b", "", words)
     words = _ANY_PURPOSE.sub("", words) if for_any_purpose else words
     words = re.sub(rf",? \b(?:{MANNER}|allowed|permitted)\b", "", words, flags=re.IGNORECASE).strip(" ,")
     paths: tuple[str, ...] = ()

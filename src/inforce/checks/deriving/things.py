@@ -79,7 +79,9 @@ def _dependency(name: str, verb: str, is_code: bool) -> list[Draft]:
         return [Draft(CheckKind.DEPENDENCY, "io/ioutil" if name == "ioutil" else name.lower())]
     is_a_class = is_code and re.fullmatch(r"[A-Z]\w+", name)
     is_plain_english = not is_code and re.fullmatch(r"[a-z]+s|anything|\w+ly", name)
-    if verb == IMPORT and not (is_a_class or is_plain_english or name.endswith("/")):
+    if verb == IMPORT and name.endswith("/"):
+        return [Draft(CheckKind.DEPENDENCY, f"{name.split('/')[-2]}/")]
+    if verb == IMPORT and not (is_a_class or is_plain_english):
         return [Draft(CheckKind.DEPENDENCY, name if is_code else name.lower(), is_guess=not is_code or is_path(name))]
     has_an_owner = re.fullmatch(r"[\w-]+/[\w-]+(?:@\w+)?|[a-z][\w.-]+:[a-z][\w.-]+", name)
     return [Draft(CheckKind.DEPENDENCY, name.partition("@")[0], is_guess=True)] if has_an_owner else []
@@ -96,6 +98,8 @@ def _pattern_in_code(name: str, verb: str, is_code: bool) -> str:
     """Brackets ask for a call, and a leading dot for a method. Empty if the name does not look like code."""
     bare = re.sub(r"\((?:\.\.\.|…)?\);?$", "", name)
     is_called = bare != name or (verb == CALL and is_code and bare.isalpha() and bare.islower())
+    if re.fullmatch(r"[\w:]+!", bare):
+        return bare
     if bare in known.METHODS:
         return f".{bare}()"
     if bare in known.MACROS or bare in known.FUNCTIONS or (is_called and re.fullmatch(r"\.?\w+", bare)):

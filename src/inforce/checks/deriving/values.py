@@ -26,7 +26,22 @@ _WORDING = words_in(
     send sends lives sits stands drop fall kept keep support supports build builds standardise standardize
     everything supported results configured code character characters chars columns"""
 ).union(*map(str.split, COMPARATIVES))
-_SAID_AS = {"kept": "retention", "keep": "retention", "last": "lifetime", "lasts": "lifetime", "live": "lifetime"}
+_SAID_AS = {
+    "kept": "retention",
+    "keep": "retention",
+    "last": "lifetime",
+    "lasts": "lifetime",
+    "live": "lifetime",
+    "good": "lifetime",
+    "closed": "timeout",
+    "killed": "timeout",
+    "aborted": "timeout",
+    "cancelled": "timeout",
+    "purged": "retention",
+    "deleted": "retention",
+    "stored": "retention",
+    "cached": "cache lifetime",
+}
 _RUNTIMES = words_in("node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu")
 # What is measured when these are counted.
 _MEASURED_IN = dict.fromkeys(("character", "char", "column"), "length") | dict.fromkeys(
@@ -121,7 +136,7 @@ def _about(before: str, after: str, quantity: Quantity) -> str:
     """The words round a quantity that say what it measures."""
     last_word = "".join(before.split()[-1:]).removesuffix(".js")
     if last_word.lower() in _RUNTIMES:
-        return f"{last_word} version"
+        return f"{last_word.replace('Go', 'golang')} version"
     if quantity.kind == "version" and "version" not in f"{before} {after}".lower():
         return f"{before} version"
     if " per page" in after:
@@ -138,6 +153,7 @@ def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False)
     """The words that name the setting."""
     text = re.sub(r"\b(?:times?|timed) out\b", "timeout", text, flags=re.IGNORECASE)
     text = re.sub(r"\b(?:per|a|an|each) (?:second|minute|hour|day)\b", "", text)
+    text = re.sub(r"\b(?:test|line|branch) coverage\b", "coverage", text, flags=re.IGNORECASE)
     is_timed = quantity is not None and quantity.kind == "duration"
     kept = []
     for index, written in enumerate(re.findall(r"[^\W\d][\w.'-]*\w", text)):
@@ -171,7 +187,11 @@ def _draft(pattern: str, paths: tuple[str, ...], is_plain: bool) -> list[Draft]:
         bound = Bound(pattern)
     except ValueError:
         return []
-    if len(bound.subject.terms) > _MOST_TERMS or (bound.quantity is None and bound.value[0].isdigit()):
+    if (
+        bound.name == "version"
+        or len(bound.subject.terms) > _MOST_TERMS
+        or (bound.quantity is None and bound.value[0].isdigit())
+    ):
         return []
     is_specific = (
         1 < len(bound.subject.terms) < 4 and "port" not in bound.subject.terms and "interval" not in bound.name

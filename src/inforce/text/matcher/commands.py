@@ -95,7 +95,11 @@ def _fits(wanted: list[str], words: list[str]) -> bool:
 
 def _is_harmless(wanted: list[str], words: list[str], operands: list[str]) -> bool:
     """It only asks, or it installs the package manager that is to be used instead."""
-    if _CHANGE_NOTHING.intersection(words).difference(wanted) or words[1:] in (["-v"], ["-V"], ["-h"]):
+    if _CHANGE_NOTHING.intersection(word.partition("=")[0] for word in words).difference(wanted) or words[1:] in (
+        ["-v"],
+        ["-V"],
+        ["-h"],
+    ):
         return True
     installed = {word.partition("@")[0].partition("=")[0] for word in operands[1:]}
     return operands[:1] == ["install"] and bool(installed) and installed <= _PACKAGE_MANAGERS

@@ -29,7 +29,7 @@ _QUOTED = r"""["'`](?P<name>[^"'`\s]+)["'`]"""
 _REQUIREMENT = r"(?P<name>[A-Za-z][\w.-]*)"
 _IMPORTS = {
     syntax.PYTHON: (
-        r"(?:^|[;:])[ \t]*from (?P<name>\w[\w.]*) import\b(?P<members>[^\n(]*)",
+        r"(?:^|[;:])[ \t]*from (?P<name>[\w.]+) import\b(?P<members>[^\n(]*)",
         r"(?:^|[;:])[ \t]*import (?P<name>[\w., ]+)",
         rf"\b(?:import_module|__import__)\({_QUOTED}",
     ),
@@ -151,6 +151,8 @@ def _imported(names: set[str], source: Source) -> Iterator[Span]:
 
 def _imports(match: re.Match[str], names: set[str], source: Source) -> bool:
     written = match["name"]
+    if folders := [name for name in names if name.endswith("/")]:  # a layer of the project's own
+        return any(f"/{folder}" in f"/{_normal(written).replace('.', '/')}/" for folder in folders)
     if source.language == syntax.PYTHON:
         members = [f"{written}.{member}" for member in re.findall(r"\w+", match.groupdict().get("members") or "")]
         modules = [part.split()[0] for part in written.split(",") if part.strip()]

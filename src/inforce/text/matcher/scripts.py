@@ -24,9 +24,26 @@ def commands_in(source: Source, cue: str) -> Iterator[tuple[Span, list[Command]]
     elif source.language in (syntax.SHELL, syntax.CONFIG, syntax.JSON, syntax.OTHER):
         lines = source.code.split("\n")
         for index, position, line in _logical_lines(source, lines):
-            script = _script(source, lines, index, line.strip()[:_LONGEST]) if cue in line.lower() else ""
-            if script:
-                yield (position + len(line) - len(line.lstrip()), position + len(line.rstrip())), parse(script)
+            if cue in line.lower() and _script(source, lines, index, line):
+                for start, end in _steps(line):
+                    step = line[start:end]
+                    script = (
+                        _unbroken(step)
+                        if start > len(line) - len(line.lstrip())
+                        else _script(source, lines, index, step)
+                    )
+                    yield (position + start, position + end), parse(script)
+
+
+def _steps(line: str) -> list[Span]:
+    """The parts of a continued line that run apart, so that an edit to one does not bring in the others."""
+    breaks = re.finditer(r"(?:(?<=&&)|(?<=;)) *\\\r?\n\s*| *\\\r?\n\s*(?=&&)", line)
+    edges = [len(line) - len(line.lstrip()), *(edge for each in breaks for edge in each.span()), len(line.rstrip())]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _unbroken(line: str) -> str:
+    return line.strip()[:_LONGEST].replace("\\\r\n", " ").replace("\\\n", " ")
 
 
 def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[int, int, str]]:
@@ -50,7 +67,7 @@ def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[int, int,
 
 
 def _script(source: Source, lines: list[str], index: int, line: str) -> str:
-    name, line = syntax.file_name(source.path), line.replace("\\\r\n", " ").replace("\\\n", " ")
+    name, line = syntax.file_name(source.path), _unbroken(line)
     if "dockerfile" in name or name == "containerfile":
         instruction = re.match(r"(?:RUN|CMD|ENTRYPOINT)\s+(?:--\S+\s+)*(.*)", line)
         return _unlisted(instruction[1]) if instruction else ""

@@ -89,7 +89,9 @@ def _started_by(words: list[str], through_runners: bool) -> list[str]:
         return words[1:]
     if is_python(program) and verb == "-m":
         return words[2:] if through_runners or words[2:3] == ["pip"] else []
-    return words[2:] if through_runners and verb in _LAUNCHING_VERBS.get(program, ()) else []
+    if through_runners and verb in _LAUNCHING_VERBS.get(program, ()):
+        return words[2:]
+    return words[1:] if through_runners and program in ("pnpm", "yarn") and verb != "npm" else []  # `pnpm prisma`
 
 
 def is_python(name: str) -> bool:

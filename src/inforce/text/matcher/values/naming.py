@@ -155,7 +155,7 @@ def _fits(subject: Subject, terms: set[str], name: set[str]) -> bool:
     foreign = name - terms - _PREFIXES - (_SAYS_LITTLE if is_whole else set())
     modifiers = _canonical(subject.qualifiers) | _ENVIRONMENTS
     own = [word for word in (_SAME.get(each, each) for each in subject.statement) if word in terms - modifiers]
-    head = terms & ATTRIBUTES or set(own[-1:])
+    head = terms & ATTRIBUTES or (set(own[-1:]) if len(name & terms) < 2 else set())
     return not foreign and head <= name and not name.isdisjoint(terms)
 
 
