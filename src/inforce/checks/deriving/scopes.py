@@ -8,7 +8,7 @@ from inforce.checks.deriving.places import is_vague, paths_for, place_named
 
 _WHO = re.compile(
     r"(?:(?:the|an?|all|any|our|this|ai|coding) )*"
-    r"(?:we|you|i|agents?|assistants?|claude|contributors|developers|devs|people|team|prs?|commits|it is"
+    r"(?:we|you|i|agents?|assistants?|claude|contributors|developers|devs|people|team|prs?|commits|it(?: is)?"
     r"|must be|should be)"
     r"(?:'ve|'re| have| are| will)?|",
     re.IGNORECASE,
