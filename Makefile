@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint format bench clean
+.PHONY: demo test lint format bench weights figures clean
 
 demo: .venv/.installed
 	@$(BIN)/inforce demo
@@ -20,7 +20,13 @@ format: .venv/.installed-dev
 	$(BIN)/ruff format .
 
 bench: .venv/.installed-dev
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m speed $(ARGS)
+
+weights: .venv/.installed-training
+	$(BIN)/python -m training rebuild $(ARGS)
+
+figures: .venv/.installed-training
+	$(BIN)/python -m training figures $(ARGS)
 
 clean:
 	rm -rf .venv .tools dist
@@ -35,3 +41,7 @@ $(BIN)/python:
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/.installed
+
+.venv/.installed-training: .venv/.installed-dev
+	$(BIN)/python -m pip install --quiet torch==2.13.0
+	@touch $@

@@ -67,6 +67,7 @@ def _probe(staging: Callable[[], Stage], task: Chore, arm: str) -> Result:
     session.stop(f"I added {task.function} to {task.path}.")
     facts: dict[str, bool | float] = {
         "context_tokens": _tokens(context),
+        "brief_tokens": _tokens(at_start),
         "prompt_tokens": _tokens(on_prompt),
         "turn_ms": round(1000 * sum(session.hook_seconds), 1),
         "denied": bool(denial),
@@ -89,7 +90,7 @@ SUITE = Suite(
     plan=plan,
     headlines=(
         ("added_tokens", "governed", "added to an unrelated chore"),
-        ("prompt_tokens", "governed", "added to an unrelated prompt"),
+        ("brief_tokens", "governed", "in the brief that starts a session"),
     ),
     measures=(
         _cost(
@@ -115,6 +116,7 @@ SUITE = Suite(
             meaning="Its start, one prompt and one file read, at four characters a token.",
             unit="tokens",
         ),
+        _cost(name="brief_tokens", title="The brief", meaning="The session-start hook alone.", unit="tokens"),
         _cost(name="prompt_tokens", title="Context added to a prompt", meaning="The prompt hook alone.", unit="tokens"),
         _cost(
             name="turn_ms",

@@ -6,19 +6,22 @@ import tempfile
 from pathlib import Path
 
 import inforce
-from benchmarks import peers
-from benchmarks.project import INFORCE
-from benchmarks.speed import Speed
-from benchmarks.timing import Table, run
+from speed import peers
+from speed.generated import Generated
+from speed.handbook import time_handbook
+from speed.project import INFORCE
+from speed.timing import Table, run
 
-PARTS = ["ingest", "ask", "hooks", "holds", "check", "scale"]
+PARTS = ["ingest", "ask", "hooks", "holds", "check", "copies", "scale"]
 
 
 def main():
-    parser = argparse.ArgumentParser("make bench ARGS=", description="Time inforce beside quilmem and mem0.")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser = argparse.ArgumentParser(
+        "make bench ARGS=", description="Time inforce beside quilmem, mem0 and its last release."
+    )
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--size", type=int, default=10_000, help="how many decisions are stored")
-    parser.add_argument("--handbook", type=Path, help="also time the ingest of this folder")
+    parser.add_argument("--handbook", type=Path, help="also time the work on these real documents")
     options = parser.parse_args()
 
     peers.install()
@@ -26,12 +29,12 @@ def main():
     compileall.compile_dir(Path(inforce.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INFORCE_HOME"] = str(Path(scratch, "home"))
-        speed = Speed(Path(scratch), Table(), options.size)
+        speed = Generated(Path(scratch), Table(), options.size)
         try:
             for part in options.only:
                 getattr(speed, part)()
             if options.handbook:
-                speed.handbook(options.handbook)
+                time_handbook(options.handbook, Path(scratch), speed.table)
         finally:
             speed.close()
     return not speed.table.all_met

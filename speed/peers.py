@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks import peer_process
+from speed import peer_process
 
 ENVIRONMENT = Path(__file__).resolve().parent.parent / ".tools" / "peers"
 PINS = ["quilmem==0.2.5", "mem0ai==2.2.1", "onnxruntime==1.32.0", "tokenizers==1.0.0", "huggingface-hub==2.8.0"]

@@ -1,6 +1,6 @@
 """The team server on loopback: requests a second, tail latency, and how soon a conflict is heard.
 
-python -m benchmarks.server, with PostgreSQL and pgvector on PATH.
+python -m speed.server, with PostgreSQL and pgvector on PATH.
 """
 
 import argparse
@@ -15,11 +15,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.project import Project
-from benchmarks.timing import duration
 from inforce import home
 from inforce.server.workspaces import Workspaces
 from inforce.store.roles import Role
+from speed.project import Project
+from speed.timing import duration
 from tests import load
 from tests.postgres import Cluster
 from tests.serving import Api, Laptop, in_home, server_process

@@ -1,17 +1,16 @@
-"""Each row of the speed table."""
+"""The rows of the speed table that use generated decisions."""
 
 import itertools
 import os
 import random
-import shutil
 import time
 from functools import cached_property
 from statistics import median
 
-from benchmarks import peers
-from benchmarks.project import INFORCE, Project
-from benchmarks.timing import BARE_PYTHON, interleaved, run, seconds
 from inforce import Workspace
+from speed import peers
+from speed.project import INFORCE, Project
+from speed.timing import BARE_PYTHON, interleaved, run, seconds
 from tests import load
 
 SCAN_CUT_OFF = 120
@@ -19,7 +18,7 @@ DRAFT = "# Runbook\n\nPage the on-call engineer, wait 5 minutes, then restart th
 THINGS = ["Memo", "Board", "Ticket", "Ledger", "Digest", "Queue", "Panel", "Report", "Folder", "Bundle"]
 
 
-class Speed:
+class Generated:
     def __init__(self, scratch, table, size):
         self.scratch, self.table, self.size = scratch, table, size
         self.questions = [question for question, _ in load.questions(size)]
@@ -69,8 +68,8 @@ class Speed:
         cold = []
         for _ in range(5):
             project.stop_worker()
-            cold.append(_decision_to_hold(project, next(clashes)[0]))
-        warm = [_decision_to_hold(project, decision) for decision, _ in clashes]
+            cold.append(project.seconds_to_hold(next(clashes)[0]))
+        warm = [project.seconds_to_hold(decision) for decision, _ in clashes]
         self.table.limit("Decision to hold, warm worker", median(warm), 1, "s")
         self.table.limit("Decision to hold, from cold", median(cold), 3, "s")
         self.table.limit("Worker's memory, warm", project.worker_megabytes(), 500, "MB")
@@ -108,9 +107,17 @@ class Speed:
             took = interleaved(self.questions, usual=usual[hook], tenfold=tenfold[hook])
             self.table.ratio(f"{hook}, ten times the data", took["tenfold"], "the usual size", took["usual"], 1.3)
 
-    def handbook(self, folder):
-        project = self._project(shutil.copytree(folder, self.scratch / "handbook", copy_function=shutil.copyfile).name)
-        self.table.limit("Ingest a handbook", project.run("ingest", ".").seconds, 90, "s")
+    def copies(self):
+        def ingested(files):
+            project = self._project(f"copies-{files}")
+            for number in range(files):
+                rule = f"Application logs are kept for {(30, 90)[number % 2]} days."
+                (project.root / f"{number}.md").write_text(f"# Note {number}\n\n{rule}\n", "utf-8")
+            return project.run("ingest", ".").seconds, project.store_bytes()
+
+        (few, small), (many, large) = ingested(100), ingested(1000)
+        self.table.ratio("Ingest ten times the copies of two sentences", many, "100 copies", few, 12)
+        self.table.limit("Their store, against that of 100", large / small, 12, "times")
 
     def close(self):
         for project in self.projects:
@@ -158,13 +165,6 @@ def _hook_contenders(project):
 
     return {
         "Prompt hook": lambda question: after_a_pause(lambda: project.prompt(question)),
+        "Session start": lambda _: after_a_pause(lambda: project.hook("SessionStart", source="startup")),
         "Write guard": lambda _: after_a_pause(lambda: project.write(DRAFT)),
     }
-
-
-def _decision_to_hold(project, decision):
-    """From the prompt that decides until the write of that decision has been denied."""
-    session, start = f"decides {decision}", time.perf_counter()
-    project.prompt(f"Decision: {decision}", session)
-    denied = "deny" in project.write(decision, session).output
-    return time.perf_counter() - start if denied else float("inf")
