@@ -70,6 +70,14 @@ def corpora() -> list[Corpus]:
     return [_corpus(file) for file in sorted((LABELS / "documents").glob("*.jsonl"))]
 
 
+def labelled_files(repository: str) -> Iterator[tuple[str, str]]:
+    """Each file's path, and its text as far as the line on which labelling stopped."""
+    header = json.loads((LABELS / "documents" / f"{repository.replace('/', '+')}.jsonl").read_bytes().splitlines()[0])
+    for path, _, last in header["files"]:
+        text = text_of(read_file(repository, header["commit"], path))
+        yield path, text[:last] + text[last:].partition("\n")[0] + "\n"
+
+
 def embedded(texts: list[str]) -> Floats:
     file = _cached("vectors", repr(texts).encode()).with_suffix(".npy")
     if not file.exists():

@@ -57,13 +57,11 @@ def train(
     network = load(adapter.model)
     if network is None:
         raise SystemExit(f"The {adapter.model.use} model is needed; run `inforce model --download`.")
-    torch.set_num_threads(int(os.environ.get("INFORCE_TRAINING_THREADS") or torch.get_num_threads()))
     torch.manual_seed(0)
     steps = [step for number, examples in enumerate(epochs) for step in _steps(examples, random.Random(number))]
     recipe = sha256(repr((adapter.model, steps, classes, loss.__name__, rate)).encode()).hexdigest()[:12]
     checkpoint = CACHE / f"{adapter.task}-{recipe}.pt"
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(CACHE / "training.lock"):
+    with one_at_a_time():
         encoder = Encoder(adapter.model, classes)
         optimiser = torch.optim.AdamW(encoder.parameters(), weight_decay=0.01, fused=True)
         done = 0
@@ -82,6 +80,13 @@ def train(
                 mean, seconds, losses = sum(losses) / len(losses), time.monotonic() - started, []
                 print(f"{adapter.task}: step {number} of {len(steps)}, loss {mean:.3f}, {seconds:.0f} s", flush=True)
         save_file(encoder.adapter_weights(), adapter.file)
+
+
+def one_at_a_time() -> FileLock:
+    """The lock that every training holds, since two on the same cores would slow each other several times over."""
+    torch.set_num_threads(int(os.environ.get("INFORCE_TRAINING_THREADS") or torch.get_num_threads()))
+    CACHE.mkdir(parents=True, exist_ok=True)
+    return FileLock(CACHE / "training.lock")
 
 
 def _steps(examples: Sequence[Example], chance: random.Random) -> list[list[Example]]:

@@ -30,7 +30,7 @@ def test_with_no_model_delivery_and_the_guard_are_measured_apart(bench):
     assert "new_name" not in summary["measures"]
 
 
-def test_each_arm_gives_the_agent_what_it_should_and_no_more(bench, model, no_models):
+def test_each_arm_gives_the_agent_what_it_should_and_no_more(bench, model):
     model.script = stubborn
     summary = bench("rename", *SMALL, *model.flags)
     assert outcomes(summary) == dict.fromkeys(("vanilla", "static", "ungoverned", "governed"), "old name") | {
@@ -62,7 +62,7 @@ def test_a_model_without_tool_calls_works_through_json(bench, model):
     assert all("tools" not in request and "response_format" in request for request in model.requests)
 
 
-def test_no_model_is_called_unless_the_new_name_is_served(cli, model, out, monkeypatch, no_models):
+def test_no_model_is_called_unless_the_new_name_is_served(cli, model, out, monkeypatch):
     monkeypatch.setattr(Workspace, "accept", Workspace.reject)
     result = cli("bench", "rename", "--out", out, *SMALL, *model.flags)
     assert result.status == 2 and "Aborted" in result.err

@@ -1,4 +1,9 @@
+from inforce.core.bodies import Compared, Pair
+from inforce.core.events import EventKind
+from inforce.core.results import Label
+from inforce.indexing import settle
 from tests import load
+from tests.conftest import write_files
 
 
 def quotes(workspace):
@@ -43,3 +48,63 @@ def test_contradictions_are_found_among_many_like_decisions(make_workspace):
     for number, (new, _) in enumerate(planted):
         workspace.decide(new, session=str(number))
     assert sum(any({*pair} <= found for found in quotes(workspace)) for pair in planted) >= 19
+
+
+GUIDE = """# Contributing
+
+## Rules
+
+Never commit generated files; they are built in CI.
+
+All database access must go through the repository classes.
+
+## Glossary
+
+A generated file is any file that a build step writes.
+
+## Checklist for reviewers
+
+- [ ] Is the description clear?
+"""
+
+
+def test_only_rules_are_decisions(make_workspace):
+    kinds = [claim.kind for claim in make_workspace({"CONTRIBUTING.md": GUIDE}).claims() if claim.kind != "background"]
+    assert kinds == ["decision", "decision", "remark", "remark"]
+
+
+def test_a_reworded_decision_is_held_against_its_rule_and_a_neighbour_is_not(make_workspace):
+    workspace = make_workspace({"CONTRIBUTING.md": GUIDE})
+    assert not workspace.decide("generated files get a do-not-edit header", session="a").held
+    assert workspace.decide("controllers can query the db directly with raw sql", session="b").held
+    (conflict,) = workspace.conflicts()
+    assert "repository classes" in conflict.governing.quote
+
+
+def test_a_rule_that_is_read_later_holds_an_earlier_decision(make_workspace):
+    workspace = make_workspace()
+    decided = workspace.decide("we check the generated files into git", session="a")
+    write_files(workspace.root, {"CONTRIBUTING.md": GUIDE})
+    workspace.ingest([workspace.root])
+    assert workspace.claim(decided.id).held
+
+
+def test_a_new_method_clears_an_old_false_alarm_and_keeps_verdicts(make_workspace, monkeypatch):
+    workspace = make_workspace()
+    a, b, c = (workspace.decide(text, session=text).id for text in ("Use ruff.", "Logs are JSON.", "Tabs, always."))
+    workspace.accept(c)
+    checkout, alarm = workspace._checkout, Pair(a=min(a, b), b=max(a, b), label=Label.CONFLICT, reason="misread")
+    checkout.record([checkout.event(EventKind.COMPARED, Compared(pairs=(alarm,)))])
+    assert workspace.claim(a).held
+    monkeypatch.setattr(settle, "_REVISION", "another:")
+    settle.settle(checkout)
+    assert (workspace.conflicts(), workspace.claim(c).state) == ([], "accepted")
+
+
+def test_a_file_read_with_no_model_is_read_again_with_one_and_not_the_other_way_round(make_workspace, monkeypatch):
+    monkeypatch.setenv("INFORCE_MODELS", "off")
+    workspace = make_workspace({"CONTRIBUTING.md": GUIDE})
+    monkeypatch.delenv("INFORCE_MODELS")
+    assert workspace.ingest().read == 1
+    monkeypatch.setenv("INFORCE_MODELS", "off")
+    assert workspace.ingest().read == 0

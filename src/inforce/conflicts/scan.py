@@ -1,94 +1,74 @@
-"""Finds the claims that a new one may contradict, through an index, and compares it with those alone."""
+"""Compare new claims with the stored ones that they may contradict."""
 
-import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import product
 
-from inforce import models
+from inforce.conflicts.candidates import Candidates, is_current
+from inforce.conflicts.judging import Claims, is_decided, judge, why_not_compared
+from inforce.conflicts.keys import is_compared
 from inforce.core.claims import Claim, Kind
-from inforce.core.results import Comparison
-from inforce.language.compare import disagreement
-from inforce.language.reading.gist import gist
-from inforce.ledger.checkout import Checkout
+from inforce.core.clashes import COMPARED_COPIES
+from inforce.core.copies import copy_key
+from inforce.core.identity import statement_fingerprint
+from inforce.core.results import Comparison, Label
+from inforce.language import proofs
 from inforce.ledger.view import View
+from inforce.store.store import Store
 
-_CONFLICTING = (Kind.DECISION, Kind.RENAME)
-_LONGEST_KEY = 80
-_WHOLE = "="
-
-_FEW = 50  # up to this many claims can each afford common keys, and a search by meaning
-_COMMON, _TOO_COMMON = 60, 500  # claims under one key
-_FOR_A_SENTENCE, _FOR_A_DECISION, _NEAREST = 8, 30, 8
-_MOST_OF_ITS_KEYS = 0.6
-_NEAR_ENOUGH = 0.45
+_SEARCHED_DECISIONS = 50  # the rest of a large import is found by keys alone
 
 
-def index_keys(claim: Claim) -> list[str]:
-    """Each word of the subject, alone and with the sort of value it gets; each two in a row; and all at once."""
-    if claim.kind not in _CONFLICTING:
-        return []
-    said = gist(claim.statement)
-    keys = [_WHOLE + (claim.old.casefold() if claim.old else " ".join(sorted(said.words))), *said.words]
-    keys += [f"{sort}:{word}" for sort in said.sorts for word in said.words]
-    keys += [" ".join(sorted(pair)) for pair in pairwise(said.words)]
-    return list(dict.fromkeys(key[:_LONGEST_KEY] for key in keys))
+def reading_budget(claims: int) -> float:
+    """How many pairs from documents the model reads for each claim, when this many are new."""
+    return (30 + 5 * math.sqrt(claims)) / claims
 
 
-def scan(checkout: Checkout, view: View, claims: Sequence[Claim]) -> Iterator[tuple[str, str, Comparison]]:
-    """Conflicts and possible ones between these claims, already indexed, and all that are stored."""
-    claims = [claim for claim in claims if claim.kind in _CONFLICTING]
-    keys = {claim.id: index_keys(claim) for claim in claims}
-    postings = _postings(checkout, {key for its_keys in keys.values() for key in its_keys}, len(claims))
-    candidates = {claim.id: _sharing_keys(claim, keys[claim.id], postings) for claim in claims}
-    decided = [claim for claim in claims if claim.session is not None]
-    for claim, near in _near_in_meaning(checkout, claims if len(claims) <= _FEW else decided[:_FEW]):
-        candidates[claim] += near
-    pairs = dict.fromkeys((min(a, b), max(a, b)) for a, others in candidates.items() for b in others if a != b)
-    known = {c.id: c for c in view.claims({side for pair in pairs for side in pair}) if c.kind in _CONFLICTING}
-    for a, b in pairs:
-        if a in known and b in known and (found := disagreement(known[a], known[b])):
-            yield a, b, found
+def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:
+    """The conflicts and possible ones between these claims, already indexed, and all that are stored."""
+    pairs = list(_candidates(Candidates(store, view), list(filter(is_compared, claims)), budget))
+    found = [(pair, result) for pair, result in zip(pairs, judge(pairs), strict=True) if _disagrees(result)]
+    results = {}
+    for (a, b), comparison in found:
+        for one, other in _with_copies(store, view, a, b) if comparison.label is Label.CONFLICT else [(a, b)]:
+            results[min(one.id, other.id), max(one.id, other.id)] = comparison
+    return results
 
 
-def _postings(checkout: Checkout, keys: set[str], claims: int) -> dict[str, list[str]]:
-    """The limits keep the cost of each claim the same, however many are stored."""
-    lookup = checkout.store.postings.lookup
-    found = lookup(keys, _TOO_COMMON if claims <= _FEW else _COMMON)
-    if claims > _FEW:
-        found |= lookup([key for key in keys - found.keys() if key.startswith(_WHOLE)], _TOO_COMMON)
-    return found
+def _candidates(candidates: Candidates, claims: list[Claim], budget: float) -> Iterator[Claims]:
+    searched = [claim for claim in claims if is_decided(claim) and claim.kind is Kind.DECISION][-_SEARCHED_DECISIONS:]
+    for decision in searched:
+        yield from candidates.for_decision(decision)
+    yield from candidates.decisions_near([c for c in claims if c.kind is Kind.DECISION and not is_decided(c)])
+    done = {decision.id for decision in searched}
+    allowed = math.ceil(budget * len(claims))
+    for _, (a, b) in candidates.sharing_keys([claim for claim in claims if claim.id not in done]):
+        if why_not_compared(a, b):
+            continue
+        if a.kind is Kind.RENAME or proofs.proof_of_conflict(a, b):
+            yield a, b
+        elif allowed and not proofs.proof_of_harmony(a, b):
+            allowed -= 1
+            yield a, b
 
 
-def _sharing_keys(claim: Claim, keys: Sequence[str], postings: Mapping[str, list[str]]) -> list[str]:
-    """The best few, and all that are much like it, so that copies cannot crowd each other out."""
-    scores: defaultdict[str, float] = defaultdict(float)
-    for key in keys:
-        if holders := postings.get(key):
-            rarity = math.log(2 * _TOO_COMMON / len(holders))
-            for holder in holders:
-                scores[holder] += rarity
-    alike = _MOST_OF_ITS_KEYS * scores.pop(claim.id, math.inf)
-    most = _FOR_A_SENTENCE if claim.session is None else _FOR_A_DECISION
-    found = [holder for _, holder in heapq.nlargest(most, [(score, holder) for holder, score in scores.items()])]
-    found += [holder for holder, score in scores.items() if score >= alike] + postings.get(keys[0], [])
-    if claim.session is not None:  # many common words together can outscore the one rare name of its subject
-        by_word = [
-            holders for word in gist(claim.statement).words if 1 < len(holders := postings.get(word, [])) <= most
-        ]
-        if by_word:
-            rarest: list[str] = min(by_word, key=len)
-            found += rarest
-    return found
+def _with_copies(store: Store, view: View, a: Claim, b: Claim) -> Iterator[Claims]:
+    """The pair, and those of a few copies of each side. A clash brings in the rest."""
+    ours, theirs = (_first_copies(store, view, claim) for claim in (a, b))
+    for one, other in product(ours, theirs):
+        if not why_not_compared(one, other) and (one.kind is Kind.RENAME or not proofs.proof_of_harmony(one, other)):
+            yield one, other
 
 
-def _near_in_meaning(checkout: Checkout, claims: Sequence[Claim]) -> Iterator[tuple[str, list[str]]]:
-    """These may share no word with the claim."""
-    embedder = models.embedder() if claims else None
-    if embedder is None:
-        return
-    search = checkout.store.search
-    for claim, vector in search.vectors(embedder.name, [claim.id for claim in claims]).items():
-        hits = search.nearest(embedder.name, vector, _NEAREST + 1)
-        yield claim, [other for other, cosine in hits if cosine >= _NEAR_ENOUGH]
+def _first_copies(store: Store, view: View, claim: Claim) -> list[Claim]:
+    """The claim itself, then a few for each scope and kind, those in force first."""
+    copies = view.claims(store.records.copy_ids([statement_fingerprint(claim.statement)]))
+    alike = defaultdict(list)
+    for copy in sorted(copies, key=lambda copy: (not is_current(copy), copy.id)):
+        alike[copy_key(copy), copy.kind, is_decided(copy)].append(copy)
+    return [claim, *(copy for group in alike.values() for copy in group[:COMPARED_COPIES] if copy.old == claim.old)]
+
+
+def _disagrees(comparison: Comparison) -> bool:
+    return comparison.label in (Label.CONFLICT, Label.POSSIBLE)

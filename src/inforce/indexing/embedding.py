@@ -8,8 +8,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from inforce import models
+from inforce.models.catalogue import DIMENSIONS, EMBEDDER
 
 if TYPE_CHECKING:
+    from inforce.models.tasks import Embedder
     from inforce.store.search import Vectors
 
 _AT_ONCE = 128
@@ -30,25 +32,33 @@ class Embedding(ExitStack):
         self._expected |= dict.fromkeys(text for text in texts if text not in self._begun)
         while len(self._expected) >= _AT_ONCE and (embedder := models.embedder()):
             batch = list(islice(self._expected, _AT_ONCE))
-            future = self._started().submit(embedder.embed, batch)
-            for row, text in enumerate(batch):
-                self._begun[text] = future, row
-                del self._expected[text]
+            self._note(batch, self._started().submit(_embed, embedder, batch))
 
     def of(self, texts: Sequence[str]) -> "tuple[str, Vectors] | None":
-        """The model's name and a row for each text, unless there is no model."""
+        """The model's name and a vector for each text, unless there is no model."""
+        rows = self._rows(texts)
+        return None if rows is None else (EMBEDDER.name, rows[:, :DIMENSIONS])
+
+    def rule_pools(self, texts: Sequence[str]) -> "Vectors | None":
+        """What the rule model kept of each text, from the same pass."""
+        rows = self._rows(texts)
+        return None if rows is None else rows[:, DIMENSIONS:]
+
+    def _rows(self, texts: Sequence[str]) -> "Vectors | None":
         if not texts or (embedder := models.embedder()) is None:
             return None
         import numpy as np
 
-        rest = [text for text in texts if text not in self._begun]
-        rows = dict(zip(rest, embedder.embed(rest), strict=True))
-        for text in set(texts):
+        rest = [text for text in dict.fromkeys(texts) if text not in self._begun]
+        done = Future["Vectors"]()
+        done.set_result(_embed(embedder, rest))
+        self._note(rest, done)
+        return np.array([future.result()[row] for future, row in map(self._begun.__getitem__, texts)])
+
+    def _note(self, texts: Sequence[str], future: "Future[Vectors]") -> None:
+        for row, text in enumerate(texts):
+            self._begun[text] = future, row
             self._expected.pop(text, None)
-            if text in self._begun:
-                future, row = self._begun.pop(text)
-                rows[text] = future.result()[row]
-        return embedder.name, np.array([rows[text] for text in texts])
 
     def _started(self) -> ThreadPoolExecutor:
         if self._thread is None:
@@ -58,3 +68,9 @@ class Embedding(ExitStack):
                 self.callback(sys.setswitchinterval, usual)
             self.callback(self._thread.shutdown, cancel_futures=True)
         return self._thread
+
+
+def _embed(embedder: "Embedder", texts: Sequence[str]) -> "Vectors":
+    from inforce.language import rule_model
+
+    return embedder.embed_with(texts, rule_model.pooled)

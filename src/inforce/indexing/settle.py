@@ -6,16 +6,17 @@ Every claim is indexed before it is scanned, so of two processes that decide at 
 from collections.abc import Sequence
 
 from inforce import models
-from inforce.conflicts.scan import index_keys, scan
+from inforce.conflicts import judging
+from inforce.conflicts.keys import new_keys
+from inforce.conflicts.scan import reading_budget, scan
 from inforce.core.bodies import Compared, Pair
 from inforce.core.claims import Claim
 from inforce.core.conflicts import sides
 from inforce.core.events import EventKind
 from inforce.core.identity import short_id
-from inforce.core.results import Comparison, Label
+from inforce.core.results import Label
 from inforce.indexing.embedding import Embedding
 from inforce.language import index_text
-from inforce.language.compare import compare_claims
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, in_batches, silent
 from inforce.ledger.view import View
@@ -27,7 +28,7 @@ from inforce.text import words
 _INDEX_AT_ONCE = 500
 _SCAN_AT_ONCE = 2000
 _SMALL_BACKLOG = 200
-_REVISION = f"{words.REVISION}.{index_text.REVISION}:"
+_REVISION = f"{words.REVISION}.{index_text.REVISION}.{judging.REVISION}:"
 
 
 def settle(checkout: Checkout, progress: Progress = silent) -> None:
@@ -77,7 +78,7 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, e
         view = checkout.view().everything()
         changed = view.claims(claim for claim in batch if claim in signatures)
         _store_vectors(checkout, changed, embedding)
-        found = _compare(checkout, view, changed) if changed else []
+        found = _compare(checkout, view, changed, reading_budget(len(waiting))) if changed else []
         with store.transaction():
             recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(sides(found))}
             if checkout.joined:  # a laptop may lack the models, so only the server ends a conflict
@@ -92,8 +93,8 @@ def _index(checkout: Checkout, claims: list[Claim]) -> None:
     if not claims:
         return
     terms = {claim.id: index_text.searchable_text(claim) for claim in claims}
-    keys = {claim.id: list(index_keys(claim)) for claim in claims}
     store = checkout.store
+    keys = new_keys(store.postings, claims)
     with store.transaction():
         store.search.put_terms(terms)
         store.postings.add(keys)
@@ -115,20 +116,15 @@ def _drop_erased(store: Store, claims: list[Claim]) -> None:
         store.postings.remove(erased)
 
 
-def _compare(checkout: Checkout, view: View, claims: list[Claim]) -> list[Pair]:
-    results = {(min(a, b), max(a, b)): comparison for a, b, comparison in scan(checkout, view, claims) if a != b}
-    # A new heading or scope can end a conflict, and the scan reports only those that it finds.
-    for pair in checkout.store.records.pairs_with([claim.id for claim in claims]):
-        if (pair.a, pair.b) not in results and len(both := view.claims([pair.a, pair.b])) == 2:
-            results[pair.a, pair.b] = compare_claims(*both)
-    return [_pair(view, a, b, comparison) for (a, b), comparison in sorted(results.items())]
-
-
-def _pair(view: View, a: str, b: str, comparison: Comparison) -> Pair:
-    if comparison.label is Label.POSSIBLE:
-        first, second = view.claims([a, b])
-        comparison = assist.second_opinion(first, second, comparison)
-    return Pair(a=a, b=b, label=comparison.label, reason=comparison.reason)
+def _compare(checkout: Checkout, view: View, claims: list[Claim], budget: float) -> list[Pair]:
+    results = scan(checkout.store, view, claims, budget)
+    # A new heading, scope or method can end a conflict, and the scan reports only those that it finds.
+    stored = {(pair.a, pair.b) for pair in checkout.store.records.pairs_with([claim.id for claim in claims])}
+    known = {claim.id: claim for claim in view.claims(side for pair in (*stored, *results) for side in pair)}
+    unfound = sorted((a, b) for a, b in stored - results.keys() if a in known and b in known)
+    results |= zip(unfound, judging.judge([(known[a], known[b]) for a, b in unfound]), strict=True)
+    reviewed = {ids: assist.second_opinion(known[ids[0]], known[ids[1]], found) for ids, found in results.items()}
+    return [Pair(a=a, b=b, label=found.label, reason=found.reason) for (a, b), found in sorted(reviewed.items())]
 
 
 def _signature(claim: Claim) -> str:

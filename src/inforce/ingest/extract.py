@@ -1,17 +1,15 @@
 """From a document's passages to the wording of its claims."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role
-from inforce.language.compare import fixes_something
-from inforce.language.english import is_english
-from inforce.language.restate import restate
+from inforce.language.restate import is_chosen_option, restate
 from inforce.language.restatement_guard import objection
 from inforce.renames.finding import find_renames
 
-REVISION = 1  # raise it when the same passages would give other claims, so that sources are read again
+REVISION = 2  # raise it when the same passages would give other claims, so that sources are read again
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +20,7 @@ class Extracted:
 
 
 def extract(document: Document) -> list[Extracted]:
+    """The document's renames and sentences, in order. Which sentences are rules is left to ``rules``."""
     passages = document.passages
     renames: dict[int, list[Extracted]] = {}
     spanned: set[int] = set()
@@ -32,21 +31,14 @@ def extract(document: Document) -> list[Extracted]:
     for index, sentence in enumerate(sentences_of(document)):
         extracted += renames.get(index, [])
         if index not in spanned:
-            extracted.append(_classified(sentence))
+            extracted.append(sentence)
     return extracted
 
 
 def sentences_of(document: Document) -> Iterator[Extracted]:
-    """One for each passage, restated to stand alone. Those of the body are remarks until they are classified."""
+    """One for each passage, restated to stand alone. Nearly all of the body are still remarks."""
     for passage, previous in zip(document.passages, (None, *document.passages), strict=False):
         yield _sentence(passage, previous, document.header.title)
-
-
-def _classified(sentence: Extracted) -> Extracted:
-    wording = sentence.wording
-    if wording.kind is Kind.REMARK and is_english(wording.quote) and fixes_something(wording.statement):
-        return replace(sentence, wording=replace(wording, kind=Kind.DECISION))
-    return sentence
 
 
 def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracted]]:
@@ -75,4 +67,4 @@ def _kind(passage: Passage) -> Kind:
         return Kind.REJECTED_OPTION
     if passage.role is not Role.BODY:
         return Kind.BACKGROUND
-    return Kind.REMARK
+    return Kind.DECISION if is_chosen_option(passage.quote) else Kind.REMARK

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
 
+from inforce import models
 from inforce.core.bodies import File, Listed, Placed, Read, RestatementRejected, Succession
 from inforce.core.documents import Document
 from inforce.core.errors import UnreadableError
@@ -15,9 +16,8 @@ from inforce.core.identity import fingerprint, short_id
 from inforce.documents import reader
 from inforce.indexing.embedding import Embedding
 from inforce.indexing.settle import settle_with
-from inforce.ingest import extract
+from inforce.ingest import extract, rules
 from inforce.ingest.lineage import Lineages, find_edits
-from inforce.language import index_text
 from inforce.language.english import is_english
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, in_batches, silent
@@ -91,6 +91,7 @@ class _Intake:
         self._unrecorded = self._places != listing.places
         self.embedding = Embedding()
         self._events: list[Event] = []
+        self._reads: list[Read] = []  # they wait for the embedder, which works while the next files are read
         self._edits: list[Succession] = []
         self._files: dict[str, str | None] = dict.fromkeys(gone)
         if listing.borrowed:
@@ -100,7 +101,7 @@ class _Intake:
         document = cache(lambda: reader.read(load(), path.rpartition("/")[2]))
         try:
             lineage = self._lineages.of(path, lambda: (passage.quote for passage in document().passages))
-            version = short_id(path, lineage, checksum, reader.REVISION, extract.REVISION, length=20)
+            version = self._version(path, lineage, checksum)
             if self._listing.versions.get(path) == version:
                 self._report.unchanged += 1
                 return
@@ -115,6 +116,14 @@ class _Intake:
         if earlier := self._lineages.last_version.get(lineage):
             self._edits += find_edits(self._quotes(earlier), quotes)
 
+    def _version(self, path: str, lineage: str, checksum: str) -> str:
+        """A file that was read without the model is read again once there is one, and never the other way round."""
+        reading = path, lineage, checksum, reader.REVISION, extract.REVISION
+        with_model = short_id(*reading, rules.REVISION, length=20)
+        return (
+            with_model if with_model in self._lineages.versions or models.embedder() else short_id(*reading, length=20)
+        )
+
     def commit(self) -> None:
         if not (self._files or self._unrecorded):
             return
@@ -123,8 +132,9 @@ class _Intake:
         listed = Listed(
             checkout=checkout.id, branch=checkout.branch, places=self._places, files=files, edits=tuple(self._edits)
         )
-        checkout.record([*self._events, checkout.event(EventKind.LISTED, listed)])
-        self._events, self._edits, self._files, self._unrecorded = [], [], {}, False
+        reads = [checkout.event(EventKind.READ, rules.with_rules(read, self.embedding)) for read in self._reads]
+        checkout.record([*self._events, *reads, checkout.event(EventKind.LISTED, listed)])
+        self._events, self._reads, self._edits, self._files, self._unrecorded = [], [], [], {}, False
 
     def _read(self, document: Document, version: str, path: str, lineage: str, checksum: str) -> dict[str, str]:
         claims, copies = [], Counter[tuple[str, str | None]]()
@@ -139,10 +149,8 @@ class _Intake:
         read = Read(
             version=version, path=path, lineage=lineage, checksum=checksum, header=document.header, claims=tuple(claims)
         )
-        self._events.append(self._checkout.event(EventKind.READ, read))
-        if lineage not in self._lineages.last_version:  # most sentences of an edited file have their vectors
-            title, wordings = document.header.title, (placed.wording for placed in claims)
-            self.embedding.expect(index_text.headed(each.statement, [title, *each.headings]) for each in wordings)
+        self._reads.append(read)
+        self.embedding.expect(rules.embedded_texts(read))
         self._report.not_compared += sum(not is_english(placed.wording.quote) for placed in claims)
         self._report.warnings += [Problem(path, warning) for warning in document.warnings]
         return {placed.claim: placed.wording.quote for placed in claims}

@@ -1,113 +1,105 @@
-"""Can two statements both hold?"""
+"""Can two statements both hold? Exact code answers where it can, and the pair model where it cannot."""
 
-from itertools import product
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from inforce.core.claims import Claim, Kind
-from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.results import Comparison, Label
-from inforce.language.comparing import judge, screen
-from inforce.language.comparing.amounts import pair_amounts
-from inforce.language.comparing.case import Case, examine, find_difference
-from inforce.language.comparing.difference import Harmless, Point
-from inforce.language.comparing.surroundings import Placed, Surroundings, set_apart, surroundings_of
-from inforce.language.reading import read
-from inforce.language.reading.gist import gist
-from inforce.text import sentences
+from inforce.language import pair_model, proofs
+from inforce.language.amounts import match_amounts
+from inforce.language.english import is_english
+from inforce.language.pair_model import Chances
+from inforce.language.sentence import Sentence, read
 
-_MOST_RULES = 6
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    """The model's chances above which a pair is a conflict, or a possible one."""
+
+    conflict: float
+    possible: float
+
+
+SIDE_BY_SIDE = Thresholds(conflict=0.8, possible=0.4)  # for a pair that someone chose to compare
+_SAME_ABOVE = 0.6
+_OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
 
 
 def compare(a: str, b: str) -> Comparison:
     """The result is the same whichever comes first."""
-    return _outcome(_examine_texts(a, b), judge.FOR_A_PAIR)
+    return compare_claims(Claim(id="a", quote=a, statement=a), Claim(id="b", quote=b, statement=b))
 
 
 def compare_claims(a: Claim, b: Claim) -> Comparison:
     """Like ``compare``, but titles, headings and the scope of each source count too."""
-    if a.kind is b.kind is Kind.RENAME:
-        return _compare_renames(a, b)
-    return _outcome(_examine_claims(a, b), judge.FOR_A_PAIR)
+    return compare_all([(a, b)], SIDE_BY_SIDE)[0]
 
 
-def disagreement(a: Claim, b: Claim) -> Comparison | None:
-    """A conflict, or a possible one, between claims that nobody set side by side."""
-    if a.kind is b.kind is Kind.RENAME:
-        found = _compare_renames(a, b)
-        return found if found.label is Label.CONFLICT else None
-    written = a.session is None and b.session is None
-    if a.statement == b.statement or (
-        written and not screen.overlap(gist(a.statement), gist(b.statement), a.path == b.path)
-    ):
-        return None
-    case = _examine_claims(a, b)
-    if isinstance(case, Harmless):
-        return None
-    if not written:
-        return judge.alarm(case, judge.FOR_A_DECISION)
-    if a.path != b.path and screen.is_retelling(case):
-        return judge.alarm(case, judge.FOR_A_RETELLING)
-    if screen.is_plain(case) and (a.path != b.path or screen.is_flagrant(case, a.headings == b.headings)):
-        return judge.alarm(case, judge.FOR_CLOSE_SENTENCES if screen.is_close(case) else judge.FOR_DOCUMENTS)
-    return None
-
-
-def fixes_something(statement: str) -> bool:
-    """It lays something down, and is no question, fragment, example or piece of history."""
-    return gist(statement).fixes_something
+def compare_all(pairs: Sequence[tuple[Claim, Claim]], thresholds: Thresholds) -> list[Comparison]:
+    """One result for each pair. The model reads, side by side, those that code leaves open."""
+    ordered = [pair_model.in_order(*pair) for pair in pairs]
+    settled = [_settled_by_code(*pair) for pair in ordered]
+    left_open = [pair for pair, found in zip(ordered, settled, strict=True) if found is None]
+    chances = pair_model.chances(left_open)
+    if chances is None:
+        judged = (_without_model(*pair) for pair in left_open)
+    else:
+        judged = (_by_model(*pair, its, thresholds) for pair, its in zip(left_open, chances, strict=True))
+    return [found or next(judged) for found in settled]
 
 
 def answers_differ(a: str, b: str) -> bool | None:
-    """Given that both answer one question, do they give different answers? None if rules cannot tell."""
-    ours, theirs = map(read, sorted((a, b)))
-    if not (ours.words and theirs.words):
-        return None
-    pairing = pair_amounts(ours, theirs)
-    difference = find_difference(ours, theirs, pairing)
-    if isinstance(difference, Harmless):
-        return False
-    if difference.point is not Point.WORDING:
+    """Given that both answer one question, whether they give different answers. None if code cannot tell."""
+    ours, theirs = read(a), read(b)
+    amounts = match_amounts(ours, theirs)
+    if amounts.exclusive or amounts.fitting:
+        return bool(amounts.exclusive)
+    one, other = set(ours.subject), set(theirs.subject)
+    if ours.negated != theirs.negated:
+        return True if one == other else None
+    if one != other and _unprefixed(one) == _unprefixed(other):
         return True
-    return False if pairing.equal or ours.keys <= theirs.keys or theirs.keys <= ours.keys else None
+    return False if amounts.equal or one <= other or other <= one else None
 
 
-def same_setting(a: str, b: str) -> bool:
-    """The very same subject and scope, whatever each says of it."""
-    case = _examine_texts(a, b)
-    if isinstance(case, Harmless) or case.scopes[0] != case.scopes[1] or case.a.limits or case.b.limits:
-        return False
-    return _outcome(case, judge.FOR_A_PAIR).label in (Label.CONFLICT, Label.SAME)
+def _unprefixed(terms: set[str]) -> set[str]:
+    return {_OPPOSING_PREFIX.sub("", term) for term in terms}
 
 
-def _examine_texts(a: str, b: str) -> Case | Harmless:
-    return _examine(min(a, b), Surroundings(), max(a, b), Surroundings())
+def _settled_by_code(a: Claim, b: Claim) -> Comparison | None:
+    if a.kind is b.kind is Kind.RENAME:
+        return _compare_renames(a, b)
+    if not all(proofs.sentence_in(claim).subject for claim in (a, b)):
+        return Comparison(Label.COMPATIBLE, "one of them names no subject")
+    if not (is_english(a.statement) and is_english(b.statement)):
+        return Comparison(Label.COMPATIBLE, "they were not compared, since only English is")
+    # Like words under the headings of two pages may have two subjects, which only the model can see.
+    between_pages = a.path is not None and b.path is not None
+    return proofs.proof_of_harmony(a, b) or (None if between_pages else proofs.proof_of_conflict(a, b))
 
 
-def _examine_claims(a: Claim, b: Claim) -> Case | Harmless:
-    a, b = sorted((a, b), key=lambda claim: (claim.statement, claim.id))
-    apart = set_apart(a, b)
-    return Harmless(apart) if apart else _examine(a.statement, surroundings_of(a), b.statement, surroundings_of(b))
+def _without_model(a: Claim, b: Claim) -> Comparison:
+    return proofs.proof_of_conflict(a, b) or Comparison(Label.COMPATIBLE, "with no model, no clash can be shown")
 
 
-def _examine(a: str, around_a: Surroundings, b: str, around_b: Surroundings) -> Case | Harmless:
-    """A statement of several rules conflicts if one of them plainly does."""
-    ours, theirs = _rules_in(a), _rules_in(b)
-    if len(ours) > 1 or len(theirs) > 1:
-        for one, other in product(ours, theirs):
-            case = examine(Placed(read(one), around_a), Placed(read(other), around_b))
-            if isinstance(case, Case) and case.proven and case.excepted is None and a != b:
-                return case
-    return examine(Placed(read(a), around_a), Placed(read(b), around_b))
+def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> Comparison:
+    ours, theirs = proofs.sentence_in(a), proofs.sentence_in(b)
+    is_proven = chances.conflict >= SIDE_BY_SIDE.possible and proofs.proof_of_conflict(a, b)
+    if is_proven or chances.conflict >= thresholds.possible:
+        label = Label.CONFLICT if is_proven or chances.conflict >= thresholds.conflict else Label.POSSIBLE
+        return Comparison(label, f"{proofs.difference(ours, theirs)} (the model gives {chances.conflict:.2f})")
+    amounts = match_amounts(ours, theirs)
+    if chances.same >= _SAME_ABOVE and not amounts.exclusive:
+        return proofs.sameness(amounts)
+    if amounts.exclusive and (_narrows(ours, theirs) or _narrows(theirs, ours)):
+        return Comparison(Label.EXCEPTION, "one is the default, and the other an exception to it")
+    return Comparison(Label.COMPATIBLE, "the model finds that both can hold")
 
 
-def _rules_in(statement: str) -> list[str]:
-    parts = sentences.split(statement) if ". " in statement[: 2 * LONGEST_QUOTE] else []
-    return parts if 1 < len(parts) <= _MOST_RULES and all(map(fixes_something, parts)) else [statement]
-
-
-def _outcome(case: Case | Harmless, caution: judge.Caution) -> Comparison:
-    if isinstance(case, Harmless):
-        return Comparison(Label.COMPATIBLE, case.reason)
-    return judge.alarm(case, caution) or judge.harmony(case)
+def _narrows(narrow: Sentence, wide: Sentence) -> bool:
+    shared = set(narrow.subject) & set(wide.subject)
+    return wide.defeasible and not narrow.defeasible and len(narrow.subject) > len(shared) >= len(wide.subject) / 2
 
 
 def _compare_renames(a: Claim, b: Claim) -> Comparison:

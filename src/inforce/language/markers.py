@@ -7,9 +7,11 @@ from functools import cache, lru_cache
 
 from inforce.language import lexicon
 from inforce.text.quantities import find_quantities
+from inforce.text.words import NEGATIONS
 
 _FREE = re.compile(r"(?<=[a-z]{3}-)free\b")  # "meeting-free"
 _WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|[^\W_]+")
+_NEVER_ALONE = {"t", "nor"}  # the end of "don't", which is read whole here, and what follows "neither"
 
 
 class Force(StrEnum):
@@ -79,6 +81,6 @@ def _phrases(text: str, force: Force) -> list[str]:
 
 @cache
 def _markers() -> lexicon.Phrases[Force]:
-    return lexicon.Phrases(
-        (tuple(_WORD.findall(phrase)), force) for force in Force for phrase in lexicon.listed("markers", force)
-    )
+    listed = [(phrase, force) for force in Force for phrase in lexicon.listed("markers", force)]
+    listed += [(word, Force.NEGATION) for word in NEGATIONS - _NEVER_ALONE]
+    return lexicon.Phrases((tuple(_WORD.findall(phrase)), force) for phrase, force in listed)

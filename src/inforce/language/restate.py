@@ -37,6 +37,7 @@ _NO_ANTECEDENT = re.compile(
     r"|each|every|once|after|before|because|please|also|but|and|so|to)\b|^\w+ing\b",
     re.IGNORECASE,
 )
+_CHOSEN_OPTION = re.compile(r"\W*(?:the )?(?:chosen|selected) option\b", re.IGNORECASE)
 _PLURAL = re.compile(r"\b[a-z]{3,}[^\Wsui]s\b", re.IGNORECASE)
 
 
@@ -48,6 +49,7 @@ def restate(passage: Passage, previous: Passage | None, title: str) -> Restated:
         or (_from_previous(text, follows) if follows else None)
         or (_from_question(text, previous) if previous and previous.headings == passage.headings else None)
         or _from_lead(text, passage.lead, opens_item=follows is None)
+        or _from_title(text, title)
         or _from_heading(text, passage.headings[-1] if passage.headings else title)
     )
     return restated or (text, ())
@@ -117,6 +119,16 @@ def _from_lead(text: str, lead: str, opens_item: bool) -> Restated | None:
     if is_fragment or limits or (opens_item and markers.negations(lead)):
         return f"{lead} {text}", (lead,)
     return None
+
+
+def is_chosen_option(text: str) -> bool:
+    """Whether it is the line in which a record in the MADR template gives its decision."""
+    return bool(_CHOSEN_OPTION.match(text))
+
+
+def _from_title(text: str, title: str) -> Restated | None:
+    """A record's "Chosen option: X" does not say what X was chosen for."""
+    return (f"{title}: {text}", (title,)) if title and is_chosen_option(text) else None
 
 
 def _from_heading(text: str, heading: str) -> Restated | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+DIMENSIONS = 384  # of each model's states
 WEIGHTS = Path(__file__).with_name("weights")
 
 

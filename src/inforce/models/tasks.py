@@ -1,15 +1,14 @@
 """What the models are asked to do. A result depends on its own text alone, and any thread may ask."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from inforce.models.catalogue import ENTAILER
+from inforce.models.catalogue import DIMENSIONS, ENTAILER
 from inforce.models.network import Floats, Network
 
-_DIMENSIONS = 384
-_STATES = _DIMENSIONS * len(ENTAILER.taps)
+_STATES = DIMENSIONS * len(ENTAILER.taps)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,11 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit row for each text."""
-        return _table(self.network.run(texts, lambda batch: unit_mean(batch[0])), _DIMENSIONS)
+        return _table(self.network.run(texts, lambda batch: unit_mean(batch[0])), DIMENSIONS)
+
+    def embed_with(self, texts: Sequence[str], more: Callable[[Floats], Floats]) -> Floats:
+        """Each text's unit vector, followed by what ``more`` makes of its tokens' states."""
+        return np.array(self.network.run(texts, lambda batch: np.append(unit_mean(batch[0]), more(batch[0]))))
 
     def knows(self, word: str) -> bool:
         """Everyday words take one or two word pieces, and coined names more."""

@@ -1,0 +1,57 @@
+"""How sure the model must be before two claims that search brought together are a conflict."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from inforce.conflicts.keys import is_compared, wording_key
+from inforce.core.claims import Claim, Kind
+from inforce.core.results import Comparison, Label
+from inforce.language import proofs
+from inforce.language.compare import Thresholds, compare_all
+
+Claims = tuple[Claim, Claim]
+
+REVISION = 2  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+
+# The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
+BETWEEN_DECISIONS = Thresholds(conflict=0.78, possible=0.5)
+AGAINST_A_RULE = Thresholds(conflict=0.85, possible=0.6)
+BETWEEN_DOCUMENTS = Thresholds(conflict=0.93, possible=0.8)
+
+
+def is_decided(claim: Claim) -> bool:
+    return claim.session is not None
+
+
+def why_not_compared(a: Claim, b: Claim) -> str | None:
+    if not (is_compared(a) and is_compared(b)) or (a.kind is Kind.RENAME) != (b.kind is Kind.RENAME):
+        return "one of them settles nothing that the other could go against"
+    if (is_decided(a) or is_decided(b)) and Kind.REMARK in (a.kind, b.kind):
+        return "only a rule can hold a decision"
+    if a.path is not None and a.path == b.path and a.kind is not Kind.RENAME:
+        in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
+        if in_one_list or not proofs.proof_of_conflict(a, b):
+            return "they are parts of one page, and do not plainly clash"
+    return None
+
+
+def judge(pairs: Sequence[Claims]) -> list[Comparison]:
+    """One result for each pair. Copies of two wordings are read once, though each copy's scope counts."""
+    results: dict[int, Comparison] = {}
+    alike: defaultdict[Thresholds, dict[frozenset[str], list[int]]] = defaultdict(dict)
+    for index, (a, b) in enumerate(pairs):
+        if why := why_not_compared(a, b):
+            results[index] = Comparison(Label.COMPATIBLE, why)
+        elif a.kind is not Kind.RENAME and (harmony := proofs.proof_of_harmony(a, b)):
+            results[index] = harmony
+        else:
+            alike[_thresholds(a, b)].setdefault(frozenset(map(wording_key, (a, b))), []).append(index)
+    for thresholds, copies in alike.items():
+        found = compare_all([pairs[indexes[0]] for indexes in copies.values()], thresholds)
+        for indexes, comparison in zip(copies.values(), found, strict=True):
+            results |= dict.fromkeys(indexes, comparison)
+    return [results[index] for index in range(len(pairs))]
+
+
+def _thresholds(a: Claim, b: Claim) -> Thresholds:
+    return (BETWEEN_DOCUMENTS, AGAINST_A_RULE, BETWEEN_DECISIONS)[is_decided(a) + is_decided(b)]

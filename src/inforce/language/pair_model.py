@@ -1,0 +1,66 @@
+"""The model that reads two statements, and the form in which it reads them. Training uses this same form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inforce import models
+from inforce.core.claims import Claim
+from inforce.language import index_text
+from inforce.language.amounts import match_amounts
+from inforce.language.sentence import read
+from inforce.models.catalogue import ENTAILER, Adapter
+
+ADAPTER = Adapter("pairs", ENTAILER)
+CONFLICT, SAME, NEITHER = range(3)
+
+_LONGEST_STATEMENT = 320  # characters
+_LONGEST_HEADING = 8  # words
+_WORTH_BOTH_ORDERS = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    conflict: float
+    same: float
+
+
+def chances(pairs: Sequence[tuple[Claim, Claim]]) -> list[Chances] | None:
+    """For each pair, the same whichever claim comes first. None without the model."""
+    model = models.tuned(ADAPTER) if pairs else None
+    if model is None:
+        return None if pairs else []
+    ordered = [in_order(*pair) for pair in pairs]
+    rows = model.chances([as_input(a, b) for a, b in ordered])
+    doubted = [
+        index for index, (a, b) in enumerate(ordered) if is_alike(a, b) and rows[index, CONFLICT] > _WORTH_BOTH_ORDERS
+    ]
+    rows[doubted] = (rows[doubted] + model.chances([as_input(*ordered[index][::-1]) for index in doubted])) / 2
+    return [Chances(float(row[CONFLICT]), float(row[SAME])) for row in rows]
+
+
+def in_order(a: Claim, b: Claim) -> tuple[Claim, Claim]:
+    """A document's sentence comes before a decision."""
+    first, second = sorted((a, b), key=lambda claim: (claim.path is None, claim.statement, _place(claim)))
+    return first, second
+
+
+def is_alike(a: Claim, b: Claim) -> bool:
+    """Whether both are decisions or both from documents, so that either could come first."""
+    return (a.path is None) == (b.path is None)
+
+
+def as_input(a: Claim, b: Claim) -> tuple[str, str]:
+    """Equal quantities are spelled alike, and a note says when unequal ones can both be met."""
+    ours, theirs = (read(index_text.sentence_of(claim)) for claim in (a, b))
+    amounts, second = match_amounts(ours, theirs), theirs.text
+    for model, respelled in sorted(amounts.equal, key=lambda match: -match[1].start):
+        if {model.kind, respelled.kind} != {"number"} and model.recurring == respelled.recurring:
+            second = second[: respelled.start] + model.text + second[respelled.end :]
+    note = " [values fit]" if amounts.fitting and not amounts.exclusive else ""
+    return _place(a) + ours.text[:_LONGEST_STATEMENT], _place(b) + second[:_LONGEST_STATEMENT] + note
+
+
+def _place(claim: Claim) -> str:
+    headings = index_text.headings_of(claim)
+    shown = dict.fromkeys(" ".join(heading.split()[:_LONGEST_HEADING]) for heading in (*headings[:1], *headings[-1:]))
+    return f"[{' > '.join(shown)}] " if shown else ""

@@ -1,0 +1,60 @@
+"""What exact code can read in one sentence: its terms, quantities, scope and markers."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from inforce.core.documents import LONGEST_QUOTE
+from inforce.language import markers
+from inforce.language.markers import Force
+from inforce.language.scope import Scope, read_scope
+from inforce.text import words
+from inforce.text.markup import plain_text
+from inforce.text.quantities import Quantity, find_quantities
+
+# They say that something is being decided, and not what.
+_FRAMING = frozenset(
+    words.terms("agreed choose decided decision discussed going let make now ok okay picked set settled")
+)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str  # without markup; every position counts in this
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return tuple(find_quantities(self.text))
+
+    @cached_property
+    def subject(self) -> tuple[str, ...]:
+        """Its distinct terms, in order, without its quantities, their bounds and its negations."""
+        negations = [marker for marker in markers.find_markers(self.text) if marker.force is Force.NEGATION]
+        letters = list(self.text)
+        spans = [(each.start, each.end) for each in self.quantities] + [(each.start, each.end) for each in negations]
+        for start, end in spans:
+            letters[start:end] = " " * (end - start)
+        ignored = _FRAMING | {term for quantity in self.quantities for term in words.terms(quantity.cue)}
+        return tuple(dict.fromkeys(term for term in words.terms("".join(letters)) if term not in ignored))
+
+    @cached_property
+    def scope(self) -> Scope:
+        return read_scope(self.text)
+
+    @property
+    def negated(self) -> bool:
+        return markers.negated(self.text)
+
+    @property
+    def defeasible(self) -> bool:
+        """Whether it calls itself a default."""
+        return bool(markers.defeasible(self.text))
+
+    @property
+    def universal(self) -> bool:
+        """Whether it leaves no room for an exception."""
+        return bool(markers.universals(self.text)) and not self.defeasible
+
+
+@lru_cache(maxsize=8192)
+def read(statement: str) -> Sentence:
+    return Sentence(plain_text(statement[: 2 * LONGEST_QUOTE]).strip())
