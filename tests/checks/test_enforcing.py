@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,10 +13,12 @@ import pytest
 from inforce import Action, Check, CheckKind, InforceError, Verdict
 from inforce.checks.deriving import derive
 from inforce.core.events import EventKind
+from inforce.models import model_settings
 from inforce.text.matcher import Matcher, Target
 from tests.agents.support import RENAME, accepted, git
 from tests.checks.cases import written_rules
 from tests.conftest import write_files
+from tests.models.chat.scripted import says, serving
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -247,3 +250,15 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert loaded.strip() == "['inforce.text.matcher.globs', 'inforce.text.matcher.hits']"
+
+
+def test_a_suggested_check_counts_only_once_a_person_confirms_it(make_workspace, cli, verdicts):
+    claim = accepted(workspace := make_workspace(), "Keep logging tidy.")
+    suggested = [{"kind": "call", "pattern": "print()", "paths": []}, {"kind": "pattern", "pattern": "(", "paths": []}]
+    with serving(says({"checks": suggested})) as server:
+        model_settings.set_language_model(url=server.url, model="m")
+        out = cli("checks", claim.id, "--suggest", cwd=workspace.root).out
+    [command] = [line.partition("To confirm: ")[2] for line in out.splitlines() if "To confirm" in line]
+    assert workspace.checks() == []
+    cli(*shlex.split(command)[1:], cwd=workspace.root)
+    assert verdicts(workspace, "a.py", "print(1)") == (True, True)
