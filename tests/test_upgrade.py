@@ -113,6 +113,20 @@ def test_its_ci_job_reads_a_new_rulings_file_until_a_new_verdict_is_in_it(old, m
         assert (refused.returncode, "upgrade inforce" in refused.stderr, path.read_bytes()) == (2, True, written)
 
 
+def test_checks_survive_its_writing_of_the_rulings_file(old, make_workspace, tmp_path, monkeypatch):
+    workspace = make_workspace()
+    rule = workspace.accept(workspace.decide("Never use console.log.").id)
+    checks = workspace.checks_of(rule.id).checks
+    written = workspace.export_rulings().read_bytes()
+    assert checks and old("check", cwd=workspace.root, INFORCE_HOME=tmp_path / "ci").returncode == 0
+    for command in (["init"], ["export", "--rulings"]):
+        assert old(*command, cwd=workspace.root, INFORCE_HOME=tmp_path / "laptop").returncode == 0
+    assert (workspace.root / home.RULINGS_FILE).read_bytes() != written
+    for folder in ("laptop", "new clone"):
+        monkeypatch.setenv("INFORCE_HOME", str(tmp_path / folder))
+        assert [each.checks for each in Workspace.create(workspace.root).checks()] == [checks]
+
+
 def test_its_laptop_works_with_a_new_server_and_loses_nothing_when_told_to_upgrade(old, serve, tmp_path, monkeypatch):  # noqa: F811
     server, root = serve(), tmp_path / "clone"
     write_files(root, {home.SETTINGS_FILE: (server.root / home.SETTINGS_FILE).read_bytes()})

@@ -1,14 +1,16 @@
 """The body of each kind of event. These are stored, so a field may be added but never changed."""
 
-from dataclasses import dataclass
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from inforce.core.checks import Check
+from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Speaker, Wording
 from inforce.core.documents import Header
 from inforce.core.events import CHAIN_START, Event, EventKind, chain_hash, opened
-from inforce.core.plain import from_plain
+from inforce.core.plain import from_plain, to_plain
 from inforce.core.results import Label
 
 
@@ -142,10 +144,32 @@ class Verdict:
 
     @property
     def fits_first_format(self) -> bool:
-        """Whether a release that reads only the first format of the rulings file would understand all of it."""
-        is_new_action = self.action in (Action.DISMISS, Action.AMEND)
-        changes_checks = self.checks is not None and bool(self.checks or not self.accepted)
-        return not (is_new_action or changes_checks or self.not_conflicts)
+        """Whether the first release can read it, and would enforce nothing that it does not say."""
+        if self.action in (Action.DISMISS, Action.AMEND) or self.not_conflicts:
+            return False
+        if self.action is Action.BAN:
+            return not (self.glob or "").startswith("!")
+        edits_checks = self.checks is not None and not self.accepted
+        return not (edits_checks or any(check.kind is CheckKind.NAME for check in self.checks or ()))
+
+    def packed(self) -> "Verdict":
+        """As stored: with a spare copy of its checks in ``pattern``, which only a ban uses.
+
+        The first release drops the fields that it does not know whenever it writes the rulings file.
+        """
+        if self.checks is None or self.action is Action.BAN or not self.fits_first_format:
+            return self
+        return replace(self, pattern=json.dumps(to_plain(self.checks, sparse=True), separators=(",", ":")))
+
+    def unpacked(self) -> "Verdict":
+        """Without the spare copy, and with the checks from it if they were dropped."""
+        if self.pattern is None or self.action is Action.BAN:
+            return self
+        checks = self.checks
+        if checks is None:
+            with suppress(TypeError, ValueError, RecursionError):  # it was erased
+                checks = from_plain(tuple[Check, ...], json.loads(self.pattern))
+        return replace(self, pattern=None, checks=checks)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -30,6 +30,8 @@ class Erasure:
         if any(value.get(key) in self.claims for key in _CLAIM_KEYS) or self._is_erased(value.get("quote")):
             return map_texts(value, erased)
         scrubbed = {key: item if key == "quote" else self.scrub(item) for key, item in value.items()}
+        if value.get("pattern") and not self.claims.isdisjoint(value.get("claims", ())):  # a ban, or packed checks
+            scrubbed["pattern"] = erased(value["pattern"])
         if "context" in value:  # the neighbouring quotes that a statement draws on
             scrubbed["context"] = [erased(text) if self._is_erased(text) else text for text in scrubbed["context"]]
             if scrubbed["context"] != value["context"]:

@@ -21,7 +21,7 @@ class Ruling:
 
     @classmethod
     def of(cls, event: Event) -> "Ruling":
-        return cls(event.id, event.time, event.actor, body_of(event))
+        return cls(event.id, event.time, event.actor, body_of(event).unpacked())
 
 
 @dataclass(frozen=True, slots=True)

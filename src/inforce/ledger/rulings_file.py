@@ -83,7 +83,7 @@ def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
         {"format": FORMAT, "version": 1 if all(each.verdict.fits_first_format for each in rulings) else NEWEST},
         *(scrubbed(quoted[claim]) for claim in sorted(named & quoted.keys() - erased - carried)),
         *({"claim": claim, "wording": {"quote": "", "statement": ""}, "erased": True} for claim in sorted(erased)),
-        *map(scrubbed, rulings),
+        *(scrubbed(replace(ruling, verdict=ruling.verdict.packed())) for ruling in rulings),
     ]
     path = root / NAME
     try:
@@ -96,7 +96,7 @@ def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
 def _add(contents: Contents, line: Any) -> None:
     if "verdict" in line:
         ruling = from_plain(Ruling, line)
-        contents.rulings.append(replace(ruling, time=ruling.time.astimezone(UTC)))
+        contents.rulings.append(replace(ruling, time=ruling.time.astimezone(UTC), verdict=ruling.verdict.unpacked()))
     elif "erased" in line:
         contents.erased.append(from_plain(Said, line).claim)
     else:

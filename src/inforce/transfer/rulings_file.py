@@ -58,7 +58,7 @@ def _merge(checkout: Checkout, contents: Contents) -> None:
         for said in contents.claims
         if said.claim in ruled_on and said.claim not in stored
     ]
-    events += [_event(EventKind.RULED, ruling.verdict, ruling) for ruling in fresh]
+    events += [_event(EventKind.RULED, ruling.verdict.packed(), ruling) for ruling in fresh]
     if events:
         _keep_from_team(checkout, events)
         checkout.record(events)

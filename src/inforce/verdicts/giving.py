@@ -20,7 +20,7 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
     reason = one_line(reason, "A reason", LONGEST_REASON)
 
     def ruled() -> Event:
-        verdict = replace(verdict_of(checkout, motions), reason=reason)
+        verdict = replace(verdict_of(checkout, motions), reason=reason).packed()
         # Verdicts fold in the order of time, so a slow clock must not put this one before those that it has seen.
         seen = [ruling.time + timedelta(microseconds=1) for ruling in checkout.view().rulings.in_effect[-1:]]
         return checkout.event(EventKind.RULED, verdict, max([datetime.now(UTC), *seen]))
