@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from inforce import models
+from inforce.capture.classifier import ADAPTER
 from inforce.capture.decide import capture
 from inforce.core.claims import Claim
 from inforce.core.results import Label
 from inforce.language.compare import compare
 from inforce.ledger.checkout import Checkout
-from inforce.models.loading import switched_off
+from inforce.models import catalogue
+from inforce.models.loading import load, switched_off
 from inforce.text.sentences import spans
 from inforce.text.words import terms
 
@@ -17,7 +19,7 @@ _FEWEST_SHARED_TERMS = 2
 
 def capture_turn(checkout: Checkout, text: str, role: str, session: str, known: Iterable[str]) -> list[Claim]:
     """``known`` holds the ids of the claims that this session has been told, or has made."""
-    if role != "user":
+    if role not in ("user", "pick"):
         text = _without_echoes(text, [claim.statement for claim in checkout.view().claims(known)])
     return capture(checkout, text, role, session) if text.strip() else []
 
@@ -25,7 +27,7 @@ def capture_turn(checkout: Checkout, text: str, role: str, session: str, known: 
 def warm_up() -> None:
     """Load now what the first decision would otherwise wait for."""
     models.embedder()
-    models.entailer()
+    models.tuned(ADAPTER)
     compare("The limit is 2 days.", "The limit is 3 days.")
 
 
@@ -33,8 +35,7 @@ def missing_models() -> list[str] | None:
     """The local models that do not load, or None if they are switched off."""
     if switched_off():
         return None
-    loaded = {"embedding": models.embedder(), "reranking": models.reranker(), "entailment": models.entailer()}
-    return [f"the {use} model" for use, model in loaded.items() if model is None]
+    return [f"the {model.use} model" for model in catalogue.MODELS if load(model) is None]
 
 
 def _without_echoes(text: str, statements: list[str]) -> str:

@@ -1,45 +1,58 @@
-"""Weigh a sentence's cues, and with the entailment model at hand its mood as well.
+"""What each sentence of a turn does, by the model that `training/capture.py` trains, or else by its plain form."""
 
-Both sets of weights are logistic regressions that scripts/fit_capture.py writes.
-"""
-
-import json
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any
+import re
+from collections.abc import Sequence
 
 from inforce import models
-from inforce.capture.features import features, has_substance, is_declared, is_only_described, is_unmarked
-from inforce.core.documents import Passage
+from inforce.capture import plain_forms
+from inforce.capture.sentence import Act, Sentence
+from inforce.models import catalogue
+from inforce.models.network import Text
 from inforce.text.markup import plain_text
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+ADAPTER = catalogue.Adapter("capture", catalogue.ENTAILER)
 
-# In log odds. A false decision can hold up someone's work, so the bar stands above even chances.
-_BAR, _BAR_UNMARKED = 0.4, 1.5
-_HOPELESS = -3.5  # by cues alone: not worth the model's time
-_MOST_MODEL_RUNS = 60
-
-
-def decisions_among(said: Sequence[Passage], candidates: Sequence[int], by_agent: bool) -> list[int]:
-    candidates = [at for at in candidates if has_substance(said[at])]
-    shown = {at: features(said, at, by_agent) for at in candidates if not is_declared(said[at])}
-    odds = {
-        at: _HOPELESS if is_only_described(own) else _total(_weights()["cues alone"], own) for at, own in shown.items()
-    }
-    hopeful = sorted((at for at in odds if odds[at] > _HOPELESS), key=lambda at: -odds[at])[:_MOST_MODEL_RUNS]
-    if hopeful and (entailer := models.entailer()):
-        moods = entailer.states([plain_text(said[at].quote) for at in hopeful]) @ _weights()["states"]
-        for at, mood in zip(hopeful, moods, strict=True):
-            odds[at] = _total(_weights()["cues"], shown[at]) + mood
-    return [at for at in candidates if at not in odds or odds[at] > (_BAR_UNMARKED if is_unmarked(shown[at]) else _BAR)]
+# Chosen on held-out owners' turns. A false decision can hold up someone's work, and an agent seldom makes a true one.
+_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.5, 0.8
+_WORDS_READ, _WORDS_OF_A_LEAD, _WORDS_OF_A_REMARK = 44, 8, 5
+_ADDRESS = re.compile(r"@?https?://\S+")
+_LONG_PATH = re.compile(r"\S*[/\\](?:[^\s/\\]+[/\\]){2,}(?=\S)")
 
 
-def _total(weights: Mapping[str, float], names: set[str]) -> float:
-    return sum(weights.get(name, 0) for name in sorted(names))
+def judge(sentences: Sequence[Sentence]) -> list[Act]:
+    """A form that leaves no doubt, such as "Decision: ...", counts whatever the model would say."""
+    certain = [plain_forms.certain_act(sentence) for sentence in sentences]
+    doubtful = [sentence for sentence, act in zip(sentences, certain, strict=True) if act is None]
+    judged = iter(_judge_doubtful(doubtful) if doubtful else ())
+    return [next(judged) if act is None else act for act in certain]
 
 
-@cache
-def _weights() -> dict[str, Any]:
-    return dict(json.loads(WEIGHTS.read_bytes()))
+def model_input(sentence: Sentence) -> Text:
+    """The sentence, paired with what frames it: a lead such as "Options:", or a short remark beside it."""
+    whole = f"{sentence.question} Answer: {sentence.text}" if sentence.question else sentence.text
+    before, after = _words(sentence.before), _words(sentence.after)
+    context = [mark for mark, applies in (("agent", sentence.by_agent), ("long", sentence.in_long_turn)) if applies]
+    if sentence.before.endswith(":") or len(before) <= _WORDS_OF_A_REMARK:
+        context += before[-_WORDS_OF_A_LEAD:]
+    if 0 < len(after) <= _WORDS_OF_A_REMARK:
+        context += ["|", *after]
+    text = " ".join(_words(whole)[:_WORDS_READ])
+    return (text, " ".join(context)) if context else text
+
+
+def _judge_doubtful(sentences: Sequence[Sentence]) -> list[Act]:
+    model = models.tuned(ADAPTER)
+    if model is None:
+        return [plain_forms.likely_act(sentence) for sentence in sentences]
+    acts = []
+    for sentence, chances in zip(sentences, model.chances([model_input(each) for each in sentences]), strict=True):
+        bar = _BAR_FOR_AN_AGENT if sentence.by_agent else _BAR_FOR_A_PERSON
+        act = max((act for act in Act if chances[act] >= bar), default=Act.NOTHING)
+        acts.append(Act.DECISION if act is Act.NOTHING and plain_forms.is_standing_order(sentence) else act)
+    return acts
+
+
+def _words(text: str) -> list[str]:
+    """Addresses and long paths take many tokens, and say nothing of what the sentence does."""
+    words = (word[-200:] for word in plain_text(text).split())
+    return [_LONG_PATH.sub("", _ADDRESS.sub("URL", word))[:40] for word in words]

@@ -1,65 +1,95 @@
 """Give a follow-up the subject, and the unit, of what was last said on the matter."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from inforce.capture.classifier import decisions_among
-from inforce.capture.cues import cues
-from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp, read_follow_up
-from inforce.capture.topics import as_statement, choice_in, setting_in
+from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp
+from inforce.capture.plain_forms import names_a_setting
+from inforce.capture.topics import as_statement, choice_in
 from inforce.capture.turn import passages
+from inforce.capture.turns import Standing, Turn
 from inforce.core.claims import Wording
-from inforce.core.documents import Passage
 from inforce.language.restatement_guard import objection
 from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
 
-_TURNS_BACK = 12
 _SENTENCES_BACK = 20
-_OFFER = re.compile(r"(?:shall|should|do you want|want me|would you like|ok to|okay to)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _GENERAL = re.compile(r",? ?\b(?:by default|in (?:all|every) \w+|everywhere),?", re.IGNORECASE)
-_SETS_NOTHING = frozenset({"past", "hearsay", "outsiders", "quotation"})
+_CHATTER = frozenset(words.terms("ok okay yes yeah thanks thank great good cool nice hmm wait hold sorry sounds"))
+_SECOND_THOUGHT = re.compile(r"\bthat(?:['’]?s| is| seems| feels| might be) (?:\w+ ){0,2}too\b", re.IGNORECASE)
+_OFFERS_OPTIONS = re.compile(r"^\W*(?:option )?2[.):].*\?", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 
 
-def completed(quote: str, follow_up: FollowUp, earlier: Sequence[str]) -> Wording | None:
-    """Nothing, unless the latest turn on the matter leaves just one reading."""
-    if not (follow_up.value or follow_up.name):
-        return _accepted_offer(quote, passages(earlier[-1])) if earlier else None
-    named_only: dict[str, str] = {}
-    for age, turn in enumerate(reversed(earlier[-_TURNS_BACK:])):
-        said = [passage for passage in passages(turn)[-_SENTENCES_BACK:] if _can_be_meant(passage, follow_up)]
-        if readings := dict(_readings(follow_up, said)):
-            return _only(quote, follow_up, readings)
-        if age < 2 and follow_up.value and not follow_up.value.bare and not follow_up.noun:
-            named_only = {f"{name} is {follow_up.value.text}.": p.quote for p in said if (name := setting_in(p.quote))}
-        if named_only or _moves_on(follow_up, said):
+@dataclass(frozen=True, slots=True)
+class Completion:
+    wording: Wording
+    changed: str | None  # the id of the decision that it changes
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    source: str
+    claim: str | None = None
+
+
+def completed(follow_up: FollowUp, earlier: Sequence[Turn], standing: Standing) -> Completion | None:
+    """None, unless what was last said on the matter leaves just one reading.
+
+    A follow-up that names its subject may also mean a decision of another session.
+    """
+    reported: dict[str, _Reading] = {}
+    for turn in reversed(earlier):
+        if readings := dict(_decided(follow_up, turn.decisions)):
+            if _has_a_rival(follow_up, turn):
+                return None
+            # An agent's report of the decision is no new subject, but its question about another setting is.
+            is_overtaken = reported and not any(_share_a_subject(*readings, one) for one in reported)
+            return _only(follow_up, reported if is_overtaken else readings)
+        reported = reported or dict(_discussed(follow_up, turn))
+        if _moves_on(follow_up, turn):
             break
-    return _only(quote, follow_up, named_only)
+    if reported or not follow_up.noun:
+        return _only(follow_up, reported)
+    return _only(follow_up, dict(_decided(follow_up, standing()))) if " " in follow_up.noun else None
 
 
-def _can_be_meant(passage: Passage, follow_up: FollowUp) -> bool:
-    other = read_follow_up(passage.quote)
-    is_named = set(words.terms(follow_up.noun)) <= set(words.terms(passage.quote))
-    return is_named and (other is None or bool(other.noun))
+def _decided(follow_up: FollowUp, decisions: Mapping[str, str]) -> Iterator[tuple[str, _Reading]]:
+    for claim, source in decisions.items():
+        if statement := _changed(follow_up, source):
+            yield statement, _Reading(source, claim)
 
 
-def _readings(follow_up: FollowUp, said: Sequence[Passage]) -> Iterator[tuple[str, str]]:
-    for at, passage in enumerate(said):
-        own, text = cues(passage.quote), as_statement(plain_text(passage.quote))
-        statement = _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up.name)
-        if statement is None or own & _SETS_NOTHING:
-            continue
-        is_setting = (
-            follow_up.value
-            and "setting" in own
-            and ("norm" in own or "trouble" not in own)
-            and not own & {"this once", "orders"}
-        )
-        if is_setting or (follow_up.name and "question" in own) or decisions_among(said, [at], by_agent=False):
-            yield statement, passage.quote
+def _discussed(follow_up: FollowUp, turn: Turn) -> Iterator[tuple[str, _Reading]]:
+    """Settings that were asked about, complained of or reported, with no decision."""
+    for passage in passages(turn.text)[-_SENTENCES_BACK:]:
+        is_open = names_a_setting(passage.quote) if follow_up.value else passage.quote.endswith("?")
+        if is_open and (statement := _changed(follow_up, passage.quote)):
+            yield statement, _Reading(passage.quote)
+
+
+def _changed(follow_up: FollowUp, source: str) -> str | None:
+    if not set(words.terms(follow_up.noun)) <= set(words.terms(source)):
+        return None
+    text = as_statement(plain_text(source))
+    return _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up.name)
+
+
+def _has_a_rival(follow_up: FollowUp, turn: Turn) -> bool:
+    """Whether the turn went on from its decision to a task with a number of its own."""
+    if follow_up.value is None or follow_up.noun or turn.closing:
+        return False
+    decided = find_quantities(" ; ".join(turn.decisions.values()))
+    others = (value for value in find_quantities(turn.text) if not any(map(value.equals, decided)))
+    return any(map(follow_up.value.comparable, others))
+
+
+def _share_a_subject(*statements: str) -> bool:
+    terms = [{term for term in words.terms(statement) if term.isalpha()} for statement in statements]
+    return 2 * len(set.intersection(*terms)) >= min(map(len, terms))
 
 
 def _with_value(text: str, value: Quantity) -> str | None:
@@ -80,41 +110,33 @@ def _with_value(text: str, value: Quantity) -> str | None:
 
 def _with_name(text: str, name: str) -> str | None:
     choice = choice_in(text)
-    if choice is None or not (name[0].isupper() or name.lower() in text.lower() or text[choice[0]].islower()):
-        return None
-    return text[: choice[0]] + name + text[choice[1] :]
+    return text[: choice[0]] + name + text[choice[1] :] if choice else None
 
 
-def _moves_on(follow_up: FollowUp, said: Sequence[Passage]) -> bool:
-    """After another task, or another number of the kind, "it" no longer means the setting."""
-    for passage in said:
-        own = cues(passage.quote)
-        has_rival = follow_up.value and any(map(follow_up.value.comparable, find_quantities(passage.quote)))
-        is_new_task = own & {"orders", "sets"} and not words.words(passage.quote).count("it")
-        if (has_rival or is_new_task) and not own & {"reports", "narrates", "trouble"}:
-            return True
-    return False
+def _moves_on(follow_up: FollowUp, turn: Turn) -> bool:
+    """After another task, or an agent's list of options, "it" or a number no longer means the setting."""
+    if follow_up.noun:
+        return False
+    if turn.by_agent:
+        return bool(_OFFERS_OPTIONS.search(turn.text)) or _asks_for_a_number(turn.text)
+    return not (_CHATTER.issuperset(words.terms(turn.text)) or _SECOND_THOUGHT.search(turn.text))
 
 
-def _accepted_offer(quote: str, said: Sequence[Passage]) -> Wording | None:
-    offer = plain_text(said[-1].quote) if said else ""
-    if not (_OFFER.match(offer) and " or " not in offer and {"norm", "quantity"} <= cues(offer)) or "this once" in cues(
-        offer
-    ):
-        return None
-    statement = as_statement(offer)
-    return _only(quote, FollowUp(), {statement: said[-1].quote})
+def _asks_for_a_number(text: str) -> bool:
+    question = text.rstrip().rpartition("\n")[2].rpartition(". ")[2].lower()
+    return question.endswith("?") and bool(find_quantities(question) or question.startswith(("how ", "which ")))
 
 
-def _only(quote: str, follow_up: FollowUp, readings: dict[str, str]) -> Wording | None:
+def _only(follow_up: FollowUp, readings: dict[str, _Reading]) -> Completion | None:
     """A fragment is no use as its own statement, so one that cannot be completed is passed over."""
     if len(readings) != 1:
         return None
-    [(reading, source)] = readings.items()
-    statement = f"{_within(reading, follow_up.scope).rstrip('.!')}{follow_up.instead_of}."
-    if "?" in statement or objection(statement, [quote, source]):
+    [(changed, reading)] = readings.items()
+    statement = f"{_within(changed, follow_up.scope).rstrip('.!')}{follow_up.instead_of}."
+    if "?" in statement or objection(statement, [follow_up.quote, reading.source]):
         return None
-    return Wording(quote=quote, statement=re.sub("^the ", "The ", statement), context=(source,))
+    wording = Wording(quote=follow_up.quote, statement=re.sub("^the ", "The ", statement), context=(reading.source,))
+    return Completion(wording, None if follow_up.scope else reading.claim)
 
 
 def _within(statement: str, scope: str) -> str:

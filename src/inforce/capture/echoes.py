@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inforce.capture.cues import cues
-from inforce.core.claims import Wording
 from inforce.language.markers import negated
 from inforce.language.scope import Scope, read_scope
 from inforce.text import sentences, words
@@ -17,8 +15,10 @@ _PHRASING = frozenset(
         "let make keep change new all every always never not no don won recorded recording then great done locked in"
     )
 )
-_STILL_OPEN = frozenset({"question", "asks", "hedges", "proposes", "undecided"})
 _NAME = re.compile(r"(?<= )[A-Z]\w+")
+_THE_RECORD = re.compile(
+    r"\b(?:in ?force|(?:on|under a(?: \w+)?) hold|(?:another|other|parallel|different) session)\b", re.IGNORECASE
+)
 _ASIDE = re.compile(r"^[^:]{1,40}: ")
 
 
@@ -30,10 +30,15 @@ class _Gist:
     scope: Scope
 
 
-def without_echoes(wordings: Sequence[Wording], earlier: Sequence[str]) -> list[Wording]:
+def speaks_of_the_record(text: str) -> bool:
+    """Whether the agent is relaying what inforce told it."""
+    return bool(_THE_RECORD.search(text))
+
+
+def is_echo(statement: str, earlier: Sequence[str]) -> bool:
     heard = {part for turn in earlier for line in turn.splitlines() for part in sentences.split(line)}
-    told = [_gist(sentence) for sentence in heard if not cues(sentence) & _STILL_OPEN]
-    return [wording for wording in wordings if not _is_echo(_ASIDE.sub("", wording.statement), told)]
+    told = [_gist(sentence) for sentence in heard if not sentence.endswith("?")]
+    return _repeats(_ASIDE.sub("", statement), told)
 
 
 def _gist(sentence: str) -> _Gist:
@@ -42,7 +47,7 @@ def _gist(sentence: str) -> _Gist:
     return _Gist(terms, values, negated(sentence), read_scope(sentence))
 
 
-def _is_echo(statement: str, told: Sequence[_Gist]) -> bool:
+def _repeats(statement: str, told: Sequence[_Gist]) -> bool:
     """Never with a name, scope or value of its own: that would be a new decision, and perhaps a conflict."""
     said = _gist(statement)
     names = said.terms.intersection(words.terms(" ".join(_NAME.findall(statement))))

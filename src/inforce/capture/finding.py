@@ -1,86 +1,165 @@
-"""Find the decisions in one turn of a conversation."""
+"""Find the decisions in one turn of a conversation, and the changes of mind."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from inforce.capture.classifier import decisions_among
+from inforce.capture import answers, errands, plain_forms
+from inforce.capture.classifier import judge
 from inforce.capture.completion import completed
-from inforce.capture.cues import cues
-from inforce.capture.echoes import without_echoes
-from inforce.capture.features import ANNOUNCING
+from inforce.capture.echoes import is_echo, speaks_of_the_record
 from inforce.capture.follow_ups import read_follow_up
+from inforce.capture.retractions import taken_back
+from inforce.capture.sentence import Act, Sentence, sentence_at, typed_places
 from inforce.capture.turn import passages
-from inforce.capture.vetoes import open_to_capture
+from inforce.capture.turns import Standing, Turn
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import Passage
 from inforce.language.restate import restate
 from inforce.language.restatement_guard import objection
 from inforce.renames.finding import find_renames
+from inforce.text.markup import plain_text
 
-_MOST_SENTENCES = 200  # of a longer turn, which is mostly pasted, the opening and the close are read
-_PREAMBLE = re.compile(
-    r"(?P<words>[^:]{1,40})(?::| [-–—]) (?=\S+ \S)|(?:also,? |so,? )?(?:we|i)\S* (?:\w+ )?(?:decided|agreed) that ",
-    re.IGNORECASE,
-)
+_MOST_SENTENCES = 400  # of a longer turn, not even a declared decision is looked for in the middle
+_MOST_DECISIONS = 6  # a turn with more is a specification
+_MOST_SPLITS = 3
+_AFTERTHOUGHT = 3  # words, as in "That's final."
 _CHORE = re.compile(r"\b(?:variable|function|method|class|file|folder|branch|test|parameter|argument|helper)\b")
 
-Found = dict[int, list[Wording]]  # by the sentence's place in the turn
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    wording: Wording
+    replaces: tuple[str, ...] = ()  # the ids of the earlier decisions that it changes in so many words
 
 
-def find_decisions(text: str, role: str, earlier: Sequence[str]) -> list[Wording]:
-    """``earlier`` holds the session's previous decisions and turns, oldest first."""
-    said, by_agent = passages(text), role != "user"
+@dataclass(slots=True)
+class Findings:
+    decisions: list[Decision] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)  # the ids of the earlier decisions that the turn takes back
+    ends_on_a_decision: bool = False
+
+
+def find_decisions(text: str, role: str = "user", earlier: Sequence[Turn] = (), standing: Standing = dict) -> Findings:
+    """``earlier`` holds the session's turns, oldest first."""
+    if role == "pick":
+        return Findings(_answered(answers.picked(text)), ends_on_a_decision=True)
+    said = passages(text)
     if len(said) > _MOST_SENTENCES:
         said = said[: _MOST_SENTENCES // 2] + said[-_MOST_SENTENCES // 2 :]
-    eligible = open_to_capture(said, by_agent)
-    found = _follow_ups(said, eligible, () if by_agent else earlier, by_agent)
-    decided = decisions_among(said, [at for at in eligible if at not in found], by_agent)
-    found |= {at: [_worded(said, at)] for at in decided}
-    found |= _renames(said, eligible, decided, by_agent)
-    wordings = list(dict.fromkeys(wording for at in sorted(found) for wording in found[at]))
-    return without_echoes(wordings, earlier) if by_agent and wordings else wordings
+    if role != "user":
+        return Findings(_of_an_agent(said, earlier))
+    findings = _of_a_person(said, earlier, standing)
+    if earlier and earlier[-1].by_agent:
+        quotes = " ".join(decision.wording.quote for decision in findings.decisions)
+        unread = [answer for answer in answers.answers_in(text, earlier[-1].text) if answer.quote not in quotes]
+        findings.decisions += _answered(unread)
+    return findings
 
 
-def _follow_ups(said: Sequence[Passage], eligible: list[int], earlier: Sequence[str], by_agent: bool) -> Found:
-    found: Found = {}
-    for at in eligible:
-        if follow_up := read_follow_up(said[at].quote):
-            own_turn = ["\n\n".join(passage.quote for passage in said[max(at - 5, 0) : at])] if at else []
-            wording = None if by_agent else completed(said[at].quote, follow_up, [*earlier, *own_turn])
-            if wording or not follow_up.noun:
-                found[at] = [wording] if wording else []
-    return found
+def _of_an_agent(said: Sequence[Passage], earlier: Sequence[Turn]) -> list[Decision]:
+    if any(speaks_of_the_record(passage.quote) for passage in said):
+        return []
+    decided = [at for at, act in _acts(said, by_agent=True).items() if act is Act.DECISION]
+    renames = _renames(said, decided, open_to=decided) if decided else {}
+    wordings = [wording for at in decided for wording in renames.get(at, [_worded(said, at)])]
+    heard = [text for turn in earlier for text in (turn.text, *turn.decisions.values())]
+    return [Decision(wording) for wording in dict.fromkeys(wordings) if not is_echo(wording.statement, heard)]
+
+
+def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Standing) -> Findings:
+    """Each sentence is an earlier turn to the next, so that a turn can change its own mind."""
+    acts = _acts(said, by_agent=False)
+    decided = [at for at, act in acts.items() if act is Act.DECISION]
+    renames = _renames(said, decided, open_to=[at for at in acts if not _may_be_pasted(said[at])])
+    found: dict[str, Decision] = {}  # by stand-in ids
+    withdrawn: list[str] = []
+    history = list(earlier)
+    for at, act in acts.items():
+        quote = said[at].quote
+        if act is Act.RETRACTION or plain_forms.takes_back(quote):
+            withdrawn += taken_back(quote, history, standing)
+        decisions = list(map(Decision, renames[at])) if at in renames else _decided_at(said, at, act, history, standing)
+        added = {f"{at}.{number}": decision for number, decision in enumerate(decisions)}
+        found |= added
+        if added or (act is not Act.RETRACTION and len(quote.split()) > _AFTERTHOUGHT):
+            statements = {key: decision.wording.statement for key, decision in added.items()}
+            history.append(Turn(quote, decisions=statements, closing=next(iter(added), None)))
+    replaced = {claim for decision in found.values() for claim in decision.replaces}
+    kept = [decision for key, decision in found.items() if key not in replaced and key not in withdrawn]
+    return Findings(
+        decisions=list(dict.fromkeys(kept)),
+        withdrawn=[claim for claim in withdrawn if claim not in found and claim not in replaced],
+        ends_on_a_decision=bool(history) and history[-1].closing in found,
+    )
+
+
+def _acts(said: Sequence[Passage], by_agent: bool) -> dict[int, Act]:
+    """By place in the turn, for each sentence that is the speaker's own."""
+    sentences = [sentence_at(said, at, by_agent) for at in range(len(said))]
+    declared = {at for at, sentence in enumerate(sentences) if plain_forms.certain_act(sentence) is Act.DECISION}
+    places = sorted({*typed_places(said), *declared})
+    acts = dict(zip(places, judge([sentences[at] for at in places]), strict=True))
+    if sum(act is Act.DECISION for at, act in acts.items() if at not in declared) > _MOST_DECISIONS:
+        return dict.fromkeys(sorted(declared), Act.DECISION)
+    return acts
+
+
+def _decided_at(
+    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
+) -> list[Decision]:
+    quote = said[at].quote
+    for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
+        follow_up = read_follow_up(part)
+        if follow_up and (follow_up.is_plain or act is Act.CHANGE):
+            if completion := completed(follow_up, history, standing):
+                return [Decision(completion.wording, (completion.changed,) if completion.changed else ())]
+            if not follow_up.noun:
+                return []
+            if " " in follow_up.noun and plain_forms.names_a_setting(follow_up.noun) and act is Act.CHANGE:
+                act = Act.DECISION
+    return [Decision(_worded(said, at))] if act is Act.DECISION else []
+
+
+def _answered(found: Sequence[answers.Answer]) -> list[Decision]:
+    acts = judge([Sentence(answer.choice, question=answer.question) for answer in found])
+    wordings = (answers.worded(answer) for answer, act in zip(found, acts, strict=True) if act is Act.DECISION)
+    return [Decision(wording) for wording in wordings if wording]
 
 
 def _worded(said: Sequence[Passage], at: int) -> Wording:
-    passage = said[at]
+    passage = replace(said[at], quote=_without_errand(said[at].quote))
     statement, context = restate(passage, said[at - 1] if at else None, "")
-    if context and _only_announces(context[0]):
-        statement, context = restate(Passage(quote=passage.quote, line=passage.line), None, "")
-    preamble = _PREAMBLE.match(statement)
-    if preamble and not context and (not preamble["words"] or _only_announces(preamble["words"])):
-        bare = re.sub(r"^(?:the|we|our|all|every)\b", lambda word: word[0].title(), statement[preamble.end() :])
-        statement = statement if objection(bare, [passage.quote]) else bare
+    if context and plain_forms.only_announces(context[0]):
+        statement, context = plain_text(passage.quote), ()
+    bare = plain_forms.without_preamble(statement)
+    if bare != statement and not context and not objection(bare, [passage.quote]):
+        statement = re.sub(r"^(?:the|we|our|all|every)\b", lambda word: word[0].title(), bare)
     return Wording(quote=passage.quote, statement=statement, context=context)
 
 
-def _only_announces(words: str) -> bool:
-    """As "Decision:" does, and "Decisions for the EU:" does not."""
-    return bool(cues(words) & ANNOUNCING) and not objection("decided", [f"{words} - decided"])
+def _without_errand(quote: str) -> str:
+    for kept, errand in islice(errands.splits(quote), _MOST_SPLITS):
+        if judge([Sentence(kept), Sentence(errand)]) == [Act.DECISION, Act.NOTHING]:
+            return kept
+    return quote
 
 
-def _renames(said: Sequence[Passage], eligible: list[int], decided: list[int], by_agent: bool) -> Found:
+def _renames(said: Sequence[Passage], decided: list[int], open_to: list[int]) -> dict[int, list[Wording]]:
     """A rename takes the place of the sentences it spans. Renaming something in the code at hand is only a chore."""
-    found: Found = {}
-    for rename in find_renames(said):
-        span = range(rename.first, rename.last + 1)
-        shown = frozenset[str]().union(*(cues(said[at].quote) for at in span))
-        is_chore = _CHORE.search(rename.quote) or (
-            shown & {"orders", "sets"} and "everywhere" not in shown and not rename.old[0].isupper()
-        )
-        is_doubtful = by_agent or is_chore or shown & {"hedges", "would", "outsiders", "recites"}
-        if rename.last in eligible and (not is_doubtful or any(at in decided for at in span)):
+    places = sorted({*decided, *open_to})
+    found: dict[int, list[Wording]] = {}
+    for rename in find_renames([said[at] for at in places]):
+        span = places[rename.first : rename.last + 1]
+        is_chore = _CHORE.search(rename.quote) or not rename.old[0].isupper()
+        if not is_chore or any(at in decided for at in span):
             found |= {at: found.get(at, []) for at in span}
             quote, old, new = rename.quote, rename.old, rename.new
-            found[rename.first].append(Wording(quote=quote, statement=quote, kind=Kind.RENAME, old=old, new=new))
+            found[span[0]].append(Wording(quote=quote, statement=quote, kind=Kind.RENAME, old=old, new=new))
     return found
+
+
+def _may_be_pasted(passage: Passage) -> bool:
+    """Whether it introduces other text, or is introduced by words that say nothing of renaming."""
+    return passage.quote.endswith(":") or (passage.lead.endswith(":") and "nam" not in passage.lead.lower())

@@ -1,10 +1,9 @@
-"""Read "make it 16", "use MySQL instead" and a plain "yes": sentences that leave their subject to earlier turns."""
+"""Read "make it 16" and "use MySQL instead": sentences that leave their subject to earlier turns."""
 
 import re
 from dataclasses import dataclass
 
-from inforce.capture.cues import cues
-from inforce.language import lexicon
+from inforce.capture.plain_forms import without_preamble
 from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
@@ -12,24 +11,31 @@ from inforce.text.quantities import Quantity, find_quantities
 
 SCOPE_PHRASE = re.compile(r"\b(?:for|in|on) (?:(?!(?:make|set|use|it|go|let|we|to|is)\b)[A-Za-z-]+ ?){1,3}", re.I)
 
+_LONGEST = 100
+_FRAME = frozenset(
+    words.words(
+        """actually no wait but then well fine right just please thanks instead rather than not now let's lets us we'll
+        we're will it that this them the a of to at from make set change bump raise lower cut increase reduce switch
+        keep go going with say use be is should up down back mean meant i too after all long short high low much few
+        many way better"""
+    )
+)
 _SWAP = re.compile(
-    r"""\b(?: use | go\ with | make\ (?:it|that) | (?:switch|change)\ (?:it\ |that\ )?to )
-    \ (?P<name>[\w.+#-]*[\w+#](?:\ (?-i:[A-Z])\w+)?) (?:\ instead)? \ ?[.!]?$""",
+    r"""\b(?: use | go(?:ing)?\ with | make\ (?:it|that) | (?:switch|change)(?:ing)?\ (?:it\ |that\ )?to | meant )
+    \ (?P<name>[\w.+#-]*[\w+#](?:\ (?-i:[A-Z])\w+)?) (?P<instead>\ instead)? \ ?[.!]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ASSENT = re.compile(
-    r"(?:(?:yes|yep|yeah|ok|okay|sure|agreed|approved|confirmed|sounds good|do (?:it|that)|let['’]?s do (?:it|that)"
-    r"|go (?:ahead|with that)|please)[,.! ]*){1,3}",
-    re.IGNORECASE,
-)
+_NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
 _TURNED_DOWN_BEFORE = ("not ", "instead of ", "from ", "rather than ")
 _TURNED_DOWN_AFTER = re.compile(r" (?:is|was) (?:way |much )?too ")
 
 
 @dataclass(frozen=True, slots=True)
 class FollowUp:
-    """With neither a value nor a name, it is an assent."""
+    """It has either a value or a name."""
 
+    quote: str  # without its opening "hmm no"
+    is_plain: bool  # it has no other words than these and the usual frame, so no model need vouch for it
     value: Quantity | None = None
     name: str = ""
     scope: str = ""
@@ -37,38 +43,41 @@ class FollowUp:
     instead_of: str = ""  # the clause that turns down the old value
 
 
-def read_follow_up(quote: str) -> FollowUp | None:
+def read_follow_up(sentence: str) -> FollowUp | None:
+    quote = without_preamble(sentence)
     text = plain_text(quote)
-    if len(text) > 100 or text.endswith("?"):
+    if len(text) > _LONGEST:
         return None
-    if _ASSENT.fullmatch(text):
-        return FollowUp()
     scope = next((found[0].strip() for found in SCOPE_PHRASE.finditer(text) if read_scope(found[0])), "")
     text = " ".join(text.replace(scope, "").split())
     if values := find_quantities(text):
-        return _of_value(text, values, scope)
+        return _of_value(quote, text, values, scope)
     swap = _SWAP.search(text)
-    if swap and not _beyond_the_frame(text[: swap.start("name")]) and _beyond_the_frame(swap["name"]):
-        return FollowUp(name=swap["name"], scope=scope)
-    return None
+    if swap is None or _is_frame(swap["name"]):
+        return None
+    corrects = quote != sentence or bool(swap["instead"])
+    is_plain = corrects and _is_frame(text[: swap.start("name")]) and "make" not in swap[0].lower()
+    return FollowUp(quote, is_plain, name=swap["name"], scope=scope)
 
 
-def _of_value(text: str, values: list[Quantity], scope: str) -> FollowUp | None:
-    old = [
-        value
-        for value in values
-        if text[: value.start].endswith(_TURNED_DOWN_BEFORE) or _TURNED_DOWN_AFTER.match(text, value.end)
-    ]
+def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> FollowUp | None:
+    old = [value for value in values if _is_turned_down(value, text)]
     new = [value for value in values if value not in old]
+    if len(new) != 1:
+        return None
+    named = _NOUN_BEFORE_VALUE.search(text, 0, new[0].start)
+    noun = named[1].strip() if named else ""
     rest = text
     for value in reversed(values):
         rest = f"{rest[: value.start]} {rest[value.end :]}"
-    noun = " ".join(_beyond_the_frame(rest))
-    if len(new) != 1 or " " in noun or (noun and not ("setting" in cues(noun) and f"the {noun}" in text.lower())):
-        return None
+    is_plain = _is_frame(rest.replace(noun, "", 1)) and "?" not in text
     instead_of = "".join(f", {'not' if 'not ' + one.text in text else 'instead of'} {one.text}" for one in old)
-    return FollowUp(value=new[0], scope=scope, noun=noun, instead_of=instead_of)
+    return FollowUp(quote, is_plain, new[0], scope=scope, noun=noun, instead_of=instead_of)
 
 
-def _beyond_the_frame(text: str) -> list[str]:
-    return [word for word in words.words(text) if word not in lexicon.listed("capture", "follow-up")]
+def _is_turned_down(value: Quantity, text: str) -> bool:
+    return text[: value.start].endswith(_TURNED_DOWN_BEFORE) or bool(_TURNED_DOWN_AFTER.match(text, value.end))
+
+
+def _is_frame(text: str) -> bool:
+    return _FRAME.issuperset(words.words(text))

@@ -2,8 +2,6 @@
 
 import re
 
-from inforce.capture.cues import cues
-from inforce.text.markup import plain_text
 from inforce.text.quantities import find_quantities
 
 _SUBJECT = r"(?P<subject>(?:the|our) [^,?]{1,80}?)"
@@ -14,6 +12,7 @@ _FORMS = [
     re.compile(pattern + _END, re.IGNORECASE)
     for pattern in (
         rf"(?:what|how \w+)(?:['’]s| is| should| are) {_SUBJECT}(?: be)?(?: set to| again| now| currently)?",
+        rf"(?:what|how \w+) do you want {_SUBJECT} to be",
         rf"what (?:should we|do you want to) (?:use|pick) (?:for|as) {_SUBJECT}",
         rf"should {_SUBJECT} be {_VALUE}",
         rf"is {_SUBJECT}(?: still)? (?P<value>\W?\d[^,?]{{0,80}}?)",
@@ -21,13 +20,14 @@ _FORMS = [
     )
 ]
 _PROPOSED_CHOICE = re.compile(r"(?:should|shall|do) we (?P<rest>(?:use|go with|pick) .{1,150})\?", re.IGNORECASE)
-_OPENER = re.compile(r"^(?:decision|decided|ok|okay|so|actually|understood|got it|done|noted)[:,] ", re.IGNORECASE)
+_OPENER = re.compile(r"^(?:ok|okay|so|actually|understood|got it|done|noted)[:,] ", re.IGNORECASE)
 _COMPLAINT = re.compile(r" (?:is|seems|feels) (?:\w+ )?too \w+ at ")
-_NOUN_PHRASE = re.compile(r"\b(?:the|an?|our) ((?:(?!(?:the|an?|to|is|be|of|for|in|and|or)\b)[a-z-]+\b ?){1,4})", re.I)
 _AT_PRESENT = re.compile(r" ?\b(?:currently|right now|at the moment|now(?! on))\b,?", re.IGNORECASE)
 _ASIDE = re.compile(r",? (?:not|instead of|rather than|which|because|so|set in|defined in) .*?(?=\.?$)")
 _NAME = r"[\w.+#-]*[\w+#](?: [A-Z]\w+)?"
-_CHOICE = re.compile(rf"\b(?i:use|using|go with|going with|pick|chose) (?P<name>{_NAME}(?: or {_NAME})?) (?:for|as) ")
+_CHOICE = re.compile(
+    rf"\b(?i:use|using|go with|going with|pick|chose) (?P<name>{_NAME}(?: or {_NAME})?) (?:for|as|to) "
+)
 _NAMED_LAST = re.compile(r"\b(?:is|be|use|uses|on|in) (?P<name>[A-Z][\w+#]*(?: [A-Z]\w+)?)\.?$")
 
 
@@ -47,14 +47,6 @@ def as_statement(text: str) -> str:
     if choice := _PROPOSED_CHOICE.fullmatch(text):
         return f"We {choice['rest']}."
     return _ASIDE.sub("", _AT_PRESENT.sub("", text)).strip()
-
-
-def setting_in(quote: str) -> str | None:
-    """The one setting that the sentence names without giving it a value, as in "Let's talk about the trial period"."""
-    own = cues(quote)
-    phrases = [found[1].split() for found in _NOUN_PHRASE.finditer(plain_text(quote))]
-    named = [phrase for phrase in phrases if len(phrase) > 1 and "setting" in cues(phrase[-1])]
-    return f"The {' '.join(named[0])}" if len(named) == 1 and not own & {"quantity", "this once"} else None
 
 
 def choice_in(text: str) -> tuple[int, int] | None:

@@ -7,13 +7,17 @@ from inforce.core.documents import LONGEST_QUOTE, Passage
 from inforce.text import sentences
 from inforce.text.markup import plain_text
 
-_INJECTED = re.compile(
+# Clients and other tools name their tags with several words. A one-word tag may be HTML that the speaker talks about.
+_TAG = re.compile(
     r"""<(?P<closing>/?)
-    (?P<tag> inforce[\w-]{0,30} | task-notification | hook_context | system-reminder | environment_context
-           | user_instructions | think(?:ing)? | (?:local-)?command-\w{1,10} | bash-\w{1,10} | ide_\w{1,20} )
-    (?:\s[^<>]{0,300})?>""",
+    (?P<name> private | inforce | think(?:ing)? | instructions | context | attachments? | summary | timestamp | skill
+            | [a-z][a-z\d]{0,30} (?:[-_][a-z\d]{1,30}){1,4} )
+    (?:\s[^<>]{0,300})?(?<!/)>""",
     re.VERBOSE | re.IGNORECASE,
 )
+_OWN_WORDS = re.compile(r"</?user[-_](?:query|request|message|prompt)>", re.IGNORECASE)
+_LINE_START = re.compile(r"(?:\A|[\n>])[ \t]*\Z")
+_SUMMARY_OPENINGS = ("This session is being continued from", "Base directory for this skill:")
 _FENCE = re.compile(r'`{3,}|~{3,}|"""')
 _ITEM = re.compile(r"\s*+(?:[-*+•]|\(?\d{1,2}[.)])\s++(?:\[[ xX]\]\s++)?")
 _HEADING = re.compile(r"\s*+(?:#{1,6}\s.*|\*\*[^*.]{1,60}\*\*:?)")
@@ -23,26 +27,21 @@ _NOT_PROSE = re.compile(
       | \[? (?: TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|FATAL|CRITICAL|PANIC|FAILED|FAIL|PASS ) \b
       | (?: error|warning|fatal|panic|hint ) (?:\[\w+\]|\ \w+\d)? : | npm\s(?:ERR|WARN|error|warn) | E\s{3}
       | [\w.]{0,80}(?:Error|Exception|Warning): | Traceback\s\( | File\s" | at\s[\w.$<>]++\s?\( | [\w./-]++:\d++[:\s]
+      | [\u2500-\u259f] | (?:\(\w++\)\ )? (?: PS\ \w:\\ | [\w.-]++@[\w.-]++[:\s][^$%]{0,80}+[$%]\s ) | \d++\s?\|
       | [\w.]++=\S++\s[\w.]++=
       | (?: def|func|fn|function|class ) \s\w++[(:] | (?: const|let|var ) \s\w++\s?[=:] | [\w.]++\s?=\s?\S++\s*+$ )""",
     re.VERBOSE,
 )
 _TRAILING_COMMENT = re.compile(r" //\s")
-_ERRAND = re.compile(
-    r"""(?: [,;]\ (?:and\ |so\ )? | \ (?:and|so|[-–—])\ ) (?:then\ )?
-    (?P<errand> (?:can|could|would|will)\ you\b | (?:please\ )? (?:
-        (?:record|write|put|note|add|document|save)\ (?:it|that|this)\ (?:in|into|to|down|somewhere)\b
-      | update\ (?:the|our)\ [\w./-]++ (?:\ \w++)? [.!]?$ ))""",
-    re.VERBOSE,
-)
 _TABLE_RULE = re.compile(r"[\s|:-]+")
+_WRAPPED_LENGTHS = range(56, 121)
 
 
 def passages(text: str) -> list[Passage]:
     """A passage's lead is the line that introduces its list, or failing that its heading."""
     found: list[Passage] = []
     heading = lead = header_row = ""
-    for block, (number, lines) in enumerate(_blocks(_without_injected(text))):
+    for block, (number, lines) in enumerate(_blocks(own_words(text))):
         if _HEADING.fullmatch(lines):
             heading, lead = plain_text(lines).strip("# "), ""
             if len(heading.split()) < 5:
@@ -67,37 +66,44 @@ def passages(text: str) -> list[Passage]:
 
 
 def _quotes(body: str, is_row: bool) -> Iterator[str]:
-    """In "Set it to 16 and put that in the runbook", the errand is no part of the decision."""
     for span in [(0, len(body))] if is_row else sentences.spans(body):
         for start, end in sentences.pieces(body, span, LONGEST_QUOTE):
-            errand = _ERRAND.search(body, start, end)
-            if errand and body.count(" ", start, errand.start()) > 1:
-                yield body[start : errand.start()].strip()
-                yield body[errand.start("errand") : end].strip()
-            else:
-                yield body[start:end].strip()
+            yield body[start:end].strip()
 
 
-def _without_injected(text: str) -> str:
-    """A block that is never closed runs to the end."""
-    kept, position, depth, open_tag = [], 0, 0, ""
-    for tag in _INJECTED.finditer(text):
-        name = tag["tag"].lower()
-        if not depth and not tag["closing"] and text[tag.start() - 1 : tag.start()] != "`":
-            kept.append(text[position : tag.start()])
-            depth, open_tag = 1, name
-        elif depth and name == open_tag:
+def own_words(text: str) -> str:
+    """The turn without what is private, or was put there by a tool. A block that is never closed runs to the end."""
+    if text.lstrip().startswith(_SUMMARY_OPENINGS):
+        return ""
+    text = _OWN_WORDS.sub("\n", text)
+    tags = list(_TAG.finditer(text))
+    last_closed = {tag["name"].lower(): tag.start() for tag in tags if tag["closing"]}
+    kept, position, depth, open_name = [], 0, 0, ""
+    for tag in tags:
+        name = tag["name"].lower()
+        if depth and name == open_name:
             depth += -1 if tag["closing"] else 1
             position = tag.end()
+        elif not depth and _opens_a_block(tag, is_closed=last_closed.get(name, 0) > tag.start()):
+            kept.append(text[position : tag.start()])
+            depth, open_name = 1, name
     return "\n\n".join(kept if depth else [*kept, text[position:]])
+
+
+def _opens_a_block(tag: re.Match[str], is_closed: bool) -> bool:
+    """A tag that is only mentioned, as in "store it under <repo-name>", opens none."""
+    before = tag.string[max(tag.start() - 40, 0) : tag.start()]
+    if tag["closing"] or before.endswith("`"):
+        return False
+    return is_closed or tag["name"].lower() == "private" or bool(_LINE_START.search(before))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """People end a thought with a bare line break, so lines are joined only where one looks wrapped."""
     start, block = 0, list[str]()
     for number, line in _prose(text):
-        wrapped = block and number == start + len(block) and len(block[-1]) > 55 and block[-1][-1] not in ".!?:|"
-        if not (wrapped and line.lstrip()[0].isalnum() and not _starts_anew(line)):
+        follows = bool(block) and number == start + len(block)
+        if not (follows and _is_wrapped(block[-1], line)):
             if block:
                 yield start, "\n".join(block)
             start, block = number, []
@@ -106,8 +112,10 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(block)
 
 
-def _starts_anew(line: str) -> bool:
-    return bool(_ITEM.match(line)) or line.split()[0].istitle()
+def _is_wrapped(line: str, following: str) -> bool:
+    first_word = following.split()[0]
+    carries_on = first_word[0].isalnum() and not first_word.istitle() and not _ITEM.match(following)
+    return carries_on and len(line) in _WRAPPED_LENGTHS and line[-1] not in ".!?:|"
 
 
 def _prose(text: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,174 @@
+"""What a turn means after the turns before it: follow-ups, answers, changes of mind and repeats."""
+
+import pytest
+
+from inforce.capture.agent_turns import capture_turn
+from inforce.ledger.checkout import Checkout
+
+WINDOW = "The production rollback window is 43 minutes."
+PAGE = "the max page size is 100"
+AGENT = "agent: "
+
+
+@pytest.fixture
+def workspace(make_workspace):
+    return make_workspace()
+
+
+def say(workspace, *turns, session="a"):
+    """The statements captured from the last turn."""
+    for turn in turns:
+        role = "assistant" if turn.startswith(AGENT) else "user"
+        claims = workspace.capture(turn.removeprefix(AGENT), role, session)
+    return [claim.statement for claim in claims]
+
+
+def in_force(workspace):
+    return [claim.statement for claim in workspace.claims() if claim.state == "proposed"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "statement"),
+    [
+        ([WINDOW, "Make it 16"], "The production rollback window is 16 minutes."),
+        ([WINDOW, "agent: Done. I updated 2 files.", "no wait, 16"], "The production rollback window is 16 minutes."),
+        ([WINDOW, "Make it 16.", "No, make it 1 hour."], "The production rollback window is 1 hour."),
+        ([WINDOW, "Change it to 16, not 43."], "The production rollback window is 16 minutes, not 43."),
+        ([WINDOW, "Make the window 16 and update the runbook."], "The production rollback window is 16 minutes."),
+        ([PAGE, "agent: I set the page size to 100.", "thanks", "hmm no make it 200"], "The max page size is 200."),
+        ([PAGE, "Hmm, that's a bit too low for us. Make it 200."], "The max page size is 200."),
+        ([PAGE, "change of plan, make it 200"], "The max page size is 200."),
+        ([PAGE, "scrap that, make it 200"], "The max page size is 200."),
+        ([f"{WINDOW} No wait, make it 16."], "The production rollback window is 16 minutes."),
+        (["agent: Is the rollback window 20 or 30 minutes?", "Make it 16."], "The rollback window is 16 minutes."),
+        (["agent: How long do you want the trial period to be?", "21 days"], "The trial period is 21 days."),
+        (["agent: I've set the upload limit to 1,000 files.", "bump it to 2,500"], "The upload limit is 2,500 files."),
+        (["The lock timeout is 9 seconds by default.", "Make it 5."], "The lock timeout is 5 seconds by default."),
+        (["We'll use PostgreSQL for the ledger.", "Actually, use MySQL instead."], "We'll use MySQL for the ledger."),
+        (["agent: Shall I set the retention period to 60 days?", "Yes, do it."], "The retention period is 60 days."),
+        (["The rollback window is too long at 43 minutes. Make it 16."], "The rollback window is 16 minutes."),
+    ],
+)
+def test_a_follow_up_takes_its_subject_and_is_all_that_stays_in_force(workspace, no_models, turns, statement):
+    assert say(workspace, *turns) == [statement]
+    assert in_force(workspace) == [statement]
+
+
+def test_the_model_follows_a_change_in_other_words(workspace):
+    assert say(workspace, PAGE, "ugh, 250 would be saner actually, go with that") == ["The max page size is 250."]
+
+
+def test_a_change_for_one_scope_leaves_the_default_in_force(workspace, no_models):
+    say(workspace, "The lock timeout is 9 seconds by default.", "In the EU, make it 5.")
+    assert in_force(workspace) == [
+        "The lock timeout is 9 seconds by default.",
+        "The lock timeout is 5 seconds in the EU.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["Write a function that returns 5 items.", "Make it 16"],
+        ["Fix the padding on the header.", "Make it 16"],
+        ["Fix the padding on the header.", "scrap that"],
+        ["agent: I can do:\n1. the docs\n2. the tests\nWhich one?", "2"],
+        ["agent: How many rows do you want in the sample?", "16"],
+        ["agent: Shall I run the 3 failing tests?", "yes"],
+        ["maybe make it 16"],
+        ["make it faster"],
+        ["the build took 16 minutes"],
+        ["scrap that file and start again"],
+        ["forget what I said about the logo"],
+    ],
+)
+def test_unrelated_text_changes_nothing(workspace, turns):
+    assert say(workspace, WINDOW, *turns) == []
+    assert in_force(workspace) == [WINDOW]
+
+
+def test_a_follow_up_that_fits_two_decisions_or_none_is_passed_over(workspace, no_models):
+    assert say(workspace, "The trial period is 14 days. The grace period is 3 days.", "Make it 16") == []
+    assert say(workspace, WINDOW, session="b")
+    assert say(workspace, "Make it 16", session="c") == say(workspace, "scrap that", session="c") == []
+    assert say(workspace, f"{PAGE}. Now give the header 12 more pixels.", "Make it 16", session="d") == []
+    assert len(in_force(workspace)) == 4
+
+
+def test_a_later_session_changes_a_decision_by_naming_it(workspace, no_models):
+    say(workspace, WINDOW)
+    said = say(workspace, "change of plan, make the rollback window 16", session="b")
+    assert said == ["The production rollback window is 16 minutes."]
+
+
+@pytest.mark.parametrize("words", ["scrap that", "Hmm no, scratch that.", "eh, forget i said that"])
+def test_a_decision_is_taken_back_and_returns_when_said_again(workspace, words):
+    assert say(workspace, WINDOW, "agent: Understood.", words) == []
+    assert in_force(workspace) == []
+    say(workspace, WINDOW, session="b")
+    assert [claim.state for claim in workspace.claims()] == ["proposed"]
+
+
+def test_a_later_session_takes_back_a_decision_by_naming_it(workspace):
+    say(workspace, WINDOW, PAGE)
+    say(workspace, "forget what I said about the rollback window", session="b")
+    assert in_force(workspace) == [PAGE]
+
+
+def test_neither_an_agent_nor_a_turn_takes_back_what_is_not_theirs(workspace, no_models):
+    say(workspace, WINDOW, "agent: Scratch that.")
+    assert in_force(workspace) == [WINDOW]
+    workspace.accept(workspace.claims()[0].id)
+    say(workspace, "scrap that")
+    assert [claim.state for claim in workspace.claims()] == ["accepted"]
+
+
+def test_a_rule_said_again_is_one_claim_and_is_renewed(workspace, no_models):
+    [first] = workspace.capture("Always use uv for installs.", session="a")
+    [again] = workspace.capture("again, always use uv for installs!!", session="b")
+    assert (again.id, again.quote, again.times_said) == (first.id, first.quote, 2)
+    assert again.recorded > first.recorded
+    assert len(workspace.claims()) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (WINDOW, WINDOW.replace("43", "16")),
+        (WINDOW, WINDOW.replace("production", "staging")),
+        ("Always use tabs, not spaces.", "Always use spaces, not tabs."),
+        ("Always squash merges.", "Never squash merges."),
+    ],
+)
+def test_a_different_rule_is_no_repeat(workspace, first, second):
+    say(workspace, first)
+    assert say(workspace, second, session="b") == [second]
+
+
+QUESTIONS = """A few questions first:
+
+1. Should sessions be stored in Redis or in Postgres?
+2. Do you want me to run the tests now?
+3. **Which queue should the mailer use?**
+   a) SQS
+   b) RabbitMQ
+"""
+
+
+def test_numbered_answers_take_their_subjects_from_the_questions(workspace):
+    assert say(workspace, AGENT + QUESTIONS, "1. the former\n2. yes\n3. b") == [
+        "Sessions should be stored in Redis.",
+        "The mailer should use RabbitMQ as the queue.",
+    ]
+
+
+@pytest.mark.parametrize("models", ["on", "off"])
+def test_a_pick_in_the_question_dialog_is_the_persons_decision(workspace, monkeypatch, models):
+    if models == "off":
+        monkeypatch.setenv("INFORCE_MODELS", "off")
+    checkout = Checkout.open(workspace.root)
+    pick = "Which database should the orders service use?\nPostgreSQL (Recommended)"
+    [claim] = capture_turn(checkout, pick, "pick", "a", ())
+    assert (claim.quote, claim.speaker) == ("PostgreSQL", "person")
+    assert claim.statement == "The orders service should use PostgreSQL as the database."
+    assert capture_turn(checkout, "Should I push the branch now?\nYes", "pick", "a", ()) == []
