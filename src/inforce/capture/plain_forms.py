@@ -21,7 +21,9 @@ _DECLARING_LEAD = re.compile(r"(?:\w+\ )?decisions (?:\ (?:from|of|for|made)\b[^
 _TEXT_TO_WORK_ON = re.compile(
     r"(?:please\ |can\ you\ )? (?:translate|summari[sz]e|proofread|rewrite|reword|rephrase)\b .*:$", _FLAGS
 )
-_STANDING_ORDER = re.compile(r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^s]s|\w+ed)\b) \w+\ \S", _FLAGS)
+_STANDING_ORDER = re.compile(
+    r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^\Ws]s|\w+ed)\b) \w+\ \S", _FLAGS
+)
 _TAKES_BACK = r"""(?: (?:scrap|scratch|strike|forget|disregard)\ (?:that|what\ i\ (?:just\ )?said)
                     | i\ take\ (?:that|it)\ back ) (?= [.!]*$ | [,;:] | \ [-–—]\  | \ (?:make|use|let|go|we)\b )"""
 _RETRACTION = re.compile(rf"{_OPENERS} {_TAKES_BACK}", _FLAGS)
@@ -87,9 +89,8 @@ def likely_act(sentence: Sentence) -> Act:
         return Act.DECISION if is_lasting and not (_NO_CHOICE.search(text) or _DOUBT.search(text)) else Act.NOTHING
     if not _stands_alone(sentence):
         return Act.NOTHING
-    is_a_persons_rule = not sentence.by_agent and (
-        _RULE.match(text) or (_AS_SUBJECT.match(text) and gives_a_setting(text))
-    )
+    is_setting = _AS_SUBJECT.match(text) and gives_a_setting(text)
+    is_a_persons_rule = not sentence.by_agent and (is_setting or _RULE.match(text) or is_standing_order(sentence))
     return Act.DECISION if _COMMITMENT.search(text) or is_a_persons_rule else Act.NOTHING
 
 
