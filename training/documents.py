@@ -18,8 +18,8 @@ from inforce.core.sources import Source
 from inforce.documents import reader
 from inforce.ingest.extract import sentences_of
 from inforce.language import index_text
+from inforce.models.embedding import unit_mean
 from inforce.models.network import Floats
-from inforce.models.tasks import unit_mean
 from training.repositories import CACHE, LABELS, read_file, text_of
 
 Span = tuple[int, int]

@@ -105,6 +105,13 @@ class Encoder(nn.Module):
                 weights |= {f"{name}.down": dense.down, f"{name}.up": dense.up * _SCALE}
         return {name: value.detach().half().contiguous() for name, value in weights.items()}
 
+    def load_adapter(self, weights: dict[str, Tensor]) -> None:
+        """The inverse of ``adapter_weights``."""
+        self.load_state_dict({name: weights[name] for name in weights if not name[0].isdigit()}, strict=False)
+        for name, dense in self.places.items():
+            if dense.adapted:
+                dense.load_state_dict({"down": weights[f"{name}.down"], "up": weights[f"{name}.up"].float() / _SCALE})
+
     def _attend(self, number: int, hidden: Tensor, mask: Tensor) -> Tensor:
         query, key, value = map(self._by_head, self.places[f"{number}.attend"](hidden).chunk(3, dim=-1))
         scores, terms = query @ key.mT, 1

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 import torch
 from filelock import FileLock
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
@@ -51,9 +51,17 @@ def ranking(logits: Tensor, labels: Tensor) -> Tensor:
 
 
 def train(
-    adapter: Adapter, epochs: Sequence[Sequence[Example]], classes: int, loss: Loss = classification, rate: float = 6e-4
+    adapter: Adapter,
+    epochs: Sequence[Sequence[Example]],
+    classes: int,
+    loss: Loss = classification,
+    rate: float = 6e-4,
+    refine: bool = False,
 ) -> None:
-    """Write the adapter's file. Each epoch has its own examples, so that a recipe can draw fresh negatives."""
+    """Write the adapter's file. Each epoch has its own examples, so that a recipe can draw fresh negatives.
+
+    With ``refine``, training starts from the weights that the file has.
+    """
     network = load(adapter.model)
     if network is None:
         raise SystemExit(f"The {adapter.model.use} model is needed; run `inforce model --download`.")
@@ -65,6 +73,8 @@ def train(
         encoder = Encoder(adapter.model, classes)
         optimiser = torch.optim.AdamW(encoder.parameters(), weight_decay=0.01, fused=True)
         done = 0
+        if refine:
+            encoder.load_adapter(load_file(adapter.file))
         if checkpoint.exists():
             done, weights, moments = torch.load(checkpoint)
             encoder.load_state_dict(weights)

@@ -6,7 +6,6 @@ Its hard negatives are the sentences that search returns for a harmless decision
 import json
 import random
 from collections.abc import Iterator, Sequence
-
 from itertools import islice
 from pathlib import Path
 
@@ -24,22 +23,30 @@ from training.repositories import LABELS
 
 Labelled = tuple[Claim, Claim, int]
 
-EPOCHS = 2
 _NEAREST = 8
+_NEGATIVES = {"harmless": 1.5, "restates": 0.8, "near": 0.4, "against": 0.2}  # mined for each decision, on average
 _CASES = Path(__file__).parents[1] / "tests" / "cases"
 _WRITTEN_LABELS = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exception": NEITHER}
 
 
 def rebuild() -> None:
     training = [corpus for corpus in corpora() if not corpus.held_out]
-    train(pair_model.ADAPTER, [_epoch(training, random.Random(number)) for number in range(EPOCHS)], classes=3)
+    train(pair_model.ADAPTER, [_epoch(training, random.Random(seed)) for seed in (0, 1)], classes=3)
+    refine(training)
+
+
+def refine(training: Sequence[Corpus]) -> None:
+    """A last round that weighs pairs of decisions more: they are short, so they cost little, and the hardest."""
+    chance = random.Random(2)
+    epochs = [_examples(_written(chance), chance), _epoch(training, chance, share=0.6)]
+    train(pair_model.ADAPTER, epochs, classes=3, rate=8e-4, refine=True)
 
 
 def figures() -> dict[str, float]:
     """`compare` on written pairs that were not trained on. The figures for a loaded workspace are in `holds`."""
     found = {}
     for file in (_CASES / "pairs.jsonl", _CASES / "comparisons" / "held_out.jsonl"):
-        rows = [json.loads(line) for line in file.read_bytes().splitlines()]
+        rows = _rows(file)
         clashing = np.array([row["label"] == "conflict" for row in rows])
         flagged = np.array([compare(row["a"], row["b"]).label == "conflict" for row in rows])
         found |= {f"{file.name} recall": flagged[clashing].mean(), f"{file.name} precision": clashing[flagged].mean()}
@@ -50,18 +57,33 @@ def decision(text: str) -> Claim:
     return Claim(id=text, quote=text, statement=text, session=text)
 
 
-def _epoch(training: Sequence[Corpus], chance: random.Random) -> list[Example]:
-    rows = [json.loads(line) for file in sorted((LABELS / "pairs").glob("*.jsonl")) for line in file.open("rb")]
-    texts = [(row["a"], row["b"], _WRITTEN_LABELS[row["label"]]) for row in rows]
-    pairs = [(decision(a), decision(b), label) for a, b, label in (*texts, *generated_pairs(chance, 150))]
+def _epoch(training: Sequence[Corpus], chance: random.Random, share: float = 1.0) -> list[Example]:
+    """The written pairs, and this share of those from the repositories."""
+    pairs = _written(chance)
     for corpus in training:
         for source in (_against_documents, _between_decisions, _between_documents, _edited):
-            pairs += source(corpus, chance)
+            pairs += [pair for pair in source(corpus, chance) if chance.random() < share]
+    return _examples(pairs, chance)
+
+
+def _examples(pairs: Sequence[Labelled], chance: random.Random) -> list[Example]:
     examples = []
     for a, b, label in pairs:
         ordered = chance.sample([a, b], 2) if pair_model.is_alike(a, b) else pair_model.in_order(a, b)
         examples.append(Example((pair_model.as_input(*ordered),), (label,)))
     return examples
+
+
+def _written(chance: random.Random) -> list[Labelled]:
+    texts = [(row["a"], row["b"], _WRITTEN_LABELS[row["label"]]) for row in _rows(LABELS / "pairs" / "written.jsonl")]
+    for row in _rows(LABELS / "pairs" / "developers.jsonl"):
+        texts += [(row["decision"], row["clash"], CONFLICT), (row["decision"], row["harmless"], NEITHER)]
+        texts.append(chance.choice([(row["decision"], row["same"], SAME), (row["same"], row["clash"], CONFLICT)]))
+    return [(decision(a), decision(b), label) for a, b, label in (*texts, *generated_pairs(chance, 150))]
+
+
+def _rows(file: Path) -> list[dict[str, str]]:
+    return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
 def _against_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:
@@ -77,7 +99,7 @@ def _against_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labell
         others = [at for at in np.argsort(-row)[:60] if at not in label.about and (at in firm or chance.random() < 0.2)]
         # What is nearest to a decision that does clash is too often an unlabelled copy of the rule.
         nearest = others[2:_NEAREST] if label.kind == "against" else others[:_NEAREST]
-        for _ in range({"harmless": 2, "against": chance.random() < 0.4}.get(label.kind, 1) if nearest else 0):
+        for _ in range(int(_NEGATIVES[label.kind] + chance.random()) if nearest else 0):
             yield corpus.claims[nearest[int(len(nearest) * chance.random() ** 2)]], decided, NEITHER
 
 
@@ -104,7 +126,7 @@ def _between_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labell
     similarities = np.triu(corpus.vectors[body] @ corpus.vectors[body].T, 1)
     paths = np.array([corpus.claims[at].path for at in body])
     similarities[(paths[:, None] == paths) | (similarities > 0.95)] = 0
-    for flat in chance.sample(np.argsort(-similarities, axis=None)[:60].tolist(), 7):
+    for flat in chance.sample(np.argsort(-similarities, axis=None)[:60].tolist(), 14):
         yield *(corpus.claims[body[at]] for at in divmod(flat, len(body))), NEITHER
 
 

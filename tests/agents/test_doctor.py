@@ -45,7 +45,7 @@ def test_an_altered_log_is_found(make_workspace, no_models):
 
 
 def test_a_model_that_does_not_load_is_named(make_workspace, monkeypatch):
-    monkeypatch.setattr(agent_turns.models, "entailer", lambda: None)
+    monkeypatch.setattr(agent_turns, "load", lambda model: None if model.use == "entailment" else model)
     assert "entailment" in first_broken(make_workspace()).detail
 
 

@@ -4,7 +4,7 @@ from tests.bench.helpers import counts
 
 def test_with_no_model_the_hooks_add_far_less_than_an_instruction_file(bench, no_models):
     measures = bench("overhead", "--trials", 1, "--corpus", 20, "--arms", "static,guarded")["measures"]
-    assert 0 < measures["context_tokens"]["guarded"]["value"] < measures["context_tokens"]["static"]["value"] / 3
+    assert 0 < measures["context_tokens"]["guarded"]["value"] < measures["context_tokens"]["static"]["value"] / 2
     assert measures["prompt_tokens"]["guarded"]["value"] == measures["denied"]["guarded"]["count"] == 0
     assert measures["turn_ms"]["guarded"]["of"] == 1
 

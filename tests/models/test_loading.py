@@ -13,7 +13,7 @@ from tests.models.chat.scripted import Response, serving
 
 START = """
 import sys
-from inforce.language import models
+from inforce import models
 models.embedder()
 print("ready" if models.embedder() else "none", *{"huggingface_hub", "onnx"} & sys.modules.keys())
 """

@@ -28,7 +28,7 @@ def warm_up() -> None:
     """Load now what the first decision would otherwise wait for."""
     models.embedder()
     models.tuned(ADAPTER)
-    compare("The limit is 2 days.", "The limit is 3 days.")
+    compare("The cache is Redis.", "We cache in Memcached.")
 
 
 def missing_models() -> list[str] | None:

@@ -30,7 +30,8 @@ def why_not_compared(a: Claim, b: Claim) -> str | None:
         return "only a rule can hold a decision"
     if a.path is not None and a.path == b.path and a.kind is not Kind.RENAME:
         in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
-        if in_one_list or not proofs.proof_of_conflict(a, b):
+        has_amounts = bool(proofs.sentence_in(a).quantities)
+        if in_one_list or not (has_amounts and proofs.proof_of_conflict(a, b)):
             return "they are parts of one page, and do not plainly clash"
     return None
 

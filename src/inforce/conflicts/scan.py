@@ -22,7 +22,7 @@ _SEARCHED_DECISIONS = 50  # the rest of a large import is found by keys alone
 
 def reading_budget(claims: int) -> float:
     """How many pairs from documents the model reads for each claim, when this many are new."""
-    return (30 + 5 * math.sqrt(claims)) / claims
+    return (20 + 3 * math.sqrt(claims)) / claims
 
 
 def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:

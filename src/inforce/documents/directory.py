@@ -62,7 +62,7 @@ class Directory:
         files: dict[tuple[str, str, str], dict[str, str]] = defaultdict(dict)
         for path in sorted(self._headers):
             series, number = _number_key(_file_number(path))
-            if number.strip("0") and not find_dates(path.rpartition("/")[2][:10]):
+            if number.strip("0") and not find_dates(path.rpartition("/")[2][:10].replace("_", "-")):
                 name = _page(path).rpartition("/")[2].partition(".")[0]
                 files[_series_folder(path), series, number].setdefault(name, path)
         return ((number, list(paths.values())) for (_, _, number), paths in files.items() if len(paths) > 1)

@@ -11,7 +11,7 @@ from inforce import models
 from inforce.models.catalogue import DIMENSIONS, EMBEDDER
 
 if TYPE_CHECKING:
-    from inforce.models.tasks import Embedder
+    from inforce.models.embedding import Embedder
     from inforce.store.search import Vectors
 
 _AT_ONCE = 128

@@ -41,7 +41,7 @@ def compare_all(pairs: Sequence[tuple[Claim, Claim]], thresholds: Thresholds) ->
     ordered = [pair_model.in_order(*pair) for pair in pairs]
     settled = [_settled_by_code(*pair) for pair in ordered]
     left_open = [pair for pair, found in zip(ordered, settled, strict=True) if found is None]
-    chances = pair_model.chances(left_open)
+    chances = pair_model.chances(left_open, thresholds.conflict)
     if chances is None:
         judged = (_without_model(*pair) for pair in left_open)
     else:

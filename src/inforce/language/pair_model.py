@@ -15,7 +15,6 @@ CONFLICT, SAME, NEITHER = range(3)
 
 _LONGEST_STATEMENT = 320  # characters
 _LONGEST_HEADING = 8  # words
-_WORTH_BOTH_ORDERS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +23,18 @@ class Chances:
     same: float
 
 
-def chances(pairs: Sequence[tuple[Claim, Claim]]) -> list[Chances] | None:
-    """For each pair, the same whichever claim comes first. None without the model."""
+def chances(pairs: Sequence[tuple[Claim, Claim]], needed: float) -> list[Chances] | None:
+    """For each pair, the same whichever claim comes first. None without the model.
+
+    Where either could come first, it is the mean of both orders, unless the first puts ``needed`` out of reach.
+    """
     model = models.tuned(ADAPTER) if pairs else None
     if model is None:
         return None if pairs else []
     ordered = [in_order(*pair) for pair in pairs]
     rows = model.chances([as_input(a, b) for a, b in ordered])
     doubted = [
-        index for index, (a, b) in enumerate(ordered) if is_alike(a, b) and rows[index, CONFLICT] > _WORTH_BOTH_ORDERS
+        index for index, (a, b) in enumerate(ordered) if is_alike(a, b) and (rows[index, CONFLICT] + 1) / 2 >= needed
     ]
     rows[doubted] = (rows[doubted] + model.chances([as_input(*ordered[index][::-1]) for index in doubted])) / 2
     return [Chances(float(row[CONFLICT]), float(row[SAME])) for row in rows]

@@ -1,4 +1,4 @@
-"""The small local models. Each accessor gives None when its model cannot be had, and callers fall back on rules."""
+"""The small local models. Each accessor gives None when its model cannot be had, and callers fall back on exact code."""
 
 from typing import TYPE_CHECKING
 
@@ -7,31 +7,15 @@ from inforce.models.loading import load
 
 if TYPE_CHECKING:
     from inforce.models.adapters import Tuned
-    from inforce.models.tasks import Embedder, Entailer, Reranker
+    from inforce.models.embedding import Embedder
 
 
 def embedder() -> "Embedder | None":
     if (network := load(catalogue.EMBEDDER)) is None:
         return None
-    from inforce.models.tasks import Embedder
+    from inforce.models.embedding import Embedder
 
     return Embedder(network)
-
-
-def reranker() -> "Reranker | None":
-    if (network := load(catalogue.RERANKER)) is None:
-        return None
-    from inforce.models.tasks import Reranker
-
-    return Reranker(network)
-
-
-def entailer() -> "Entailer | None":
-    if (network := load(catalogue.ENTAILER)) is None:
-        return None
-    from inforce.models.tasks import Entailer
-
-    return Entailer(network)
 
 
 def tuned(adapter: catalogue.Adapter) -> "Tuned | None":

@@ -27,7 +27,7 @@ class Tuned:
         weights = np.exp(logits - logits.max(axis=1, keepdims=True))
         return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
-    def _head(self, _published: Floats, first: Floats, *_tapped: Floats) -> Floats:
+    def _head(self, _published: Floats, first: Floats) -> Floats:
         pooled = np.tanh(self.weights["pooler.weight"] @ first[0] + self.weights["pooler.bias"])
         return np.asarray(self.weights["classifier.weight"] @ pooled + self.weights["classifier.bias"])
 

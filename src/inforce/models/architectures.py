@@ -17,8 +17,8 @@ _BY_HEAD_TRANSPOSED = [1, 2, 0]
 _SWAPPED = [0, 2, 1]
 
 
-def build(weights: Path, config: Config, longest: int, taps: Sequence[int]) -> bytes:
-    """The outputs are the published head's logits, the first token's last state, and the tapped layers' states."""
+def build(weights: Path, config: Config, longest: int) -> bytes:
+    """The outputs are the published head's logits, and the first token's last state, which an adapter's head reads."""
     graph = Graph(weights, config["layer_norm_eps"])
     family = family_of(config)
     ids = graph.tokens("input_ids")
@@ -30,13 +30,10 @@ def build(weights: Path, config: Config, longest: int, taps: Sequence[int]) -> b
         scores = _plain_scores(graph)
         hidden = _with_places(graph, hidden, length)
     hidden = graph.normalise(f"{family}.embeddings.LayerNorm", hidden)
-    states = []
     for number in range(config["num_hidden_layers"]):
         hidden = _layer(graph, config, number, hidden, scores)
-        states.append(hidden)
-    tapped = [graph.op("Concat", *(states[number] for number in taps), axis=1)] if taps else []
     first = graph.op("Gather", hidden, graph.constant([0]))
-    return graph.finish([_head(graph, family, first), first, *tapped])
+    return graph.finish([_head(graph, family, first), first])
 
 
 def _with_places(graph: Graph, words: str, length: str) -> str:

@@ -15,7 +15,6 @@ class Model:
     files: tuple[tuple[str, str], ...]  # each name with its SHA-256, the weights first
     megabytes: int
     longest: int = 256  # tokens; the rest of a text is cut off
-    taps: tuple[int, ...] = ()  # layers whose states are wanted besides the answer
 
     @property
     def name(self) -> str:
@@ -65,6 +64,5 @@ ENTAILER = Model(
         ("tokenizer.json", "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
     ),
     megabytes=292,
-    taps=(3, 7, 9),  # the weights of capture and compare are fitted to these
 )
 MODELS = (EMBEDDER, RERANKER, ENTAILER)

@@ -59,9 +59,6 @@ class Network:
         found = dict(zip(distinct, rows, strict=True))
         return [found[text] for text in texts]
 
-    def count_pieces(self, text: str) -> int:
-        return len(self._tokenizer.encode(_encodable(text), add_special_tokens=False, padding=None))
-
     def tokens(self, text: Text) -> dict[str, NDArray[Any]]:
         """The graph's inputs for one text or pair, each a single row."""
         clean = _encodable(text) if isinstance(text, str) else [_encodable(part) for part in text]

@@ -9,7 +9,7 @@ from inforce.models.catalogue import Model
 GRAPH = "graph.onnx"
 TOKENIZER = "tokenizer.json"
 SEAL = "seal"
-_FORMAT = 3  # raise it whenever the graph builders change
+_FORMAT = 4  # raise it whenever the graph builders change
 
 
 def folder(model: Model) -> Path:
