@@ -1,7 +1,7 @@
 import pytest
 
 from inforce.hook.context.quoting import quoted
-from tests.agents.support import CLIENTS, RENAME, accepted, git, hold
+from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold
 from tests.conftest import write_files
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -155,7 +155,7 @@ def test_a_hold_and_then_its_resolution_are_each_told_once(make_workspace, sessi
 def test_a_hold_that_ends_without_a_verdict_is_told_to_those_who_knew(make_workspace, session):
     hold(workspace := make_workspace())
     session(workspace, "A").prompt("What next?")
-    workspace.decide("The rollback window is 43 minutes after all.", session="B")
+    workspace.decide(ROLLBACK.format(43), session="B")
     assert "is closed" in session(workspace, "A").prompt("What next?").context
     assert session(workspace, "C").prompt("What next?").context == ""
 

@@ -6,7 +6,7 @@ import re
 import sqlite3
 from datetime import date
 
-from inforce.core.claims import Claim
+from inforce.core.claims import Claim, State
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.folders import is_instruction_file
 from inforce.hook.context.quoting import inert
@@ -23,10 +23,10 @@ _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
 
 
 def position(claim: Claim) -> int:
-    """Its order among its page's rules: those of a record's decision come first, and table rows last."""
+    """Its order among its page's rules: those of a record's decision come first, and table rows and lead-ins last."""
     is_aside = not any(map(_DECISION_HEADING.fullmatch, claim.headings))
-    is_table_row = claim.quote.startswith("|")
-    return (claim.line or 0) + (is_aside + 2 * is_table_row) * _AFTER_EVERY_LINE
+    is_fragment = claim.quote.startswith("|") or claim.quote.endswith(":")
+    return (claim.line or 0) + (is_aside + 2 * is_fragment) * _AFTER_EVERY_LINE
 
 
 def update(database: sqlite3.Connection, view: View, path: str) -> None:
@@ -45,7 +45,7 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
     sql = "SELECT 1 FROM explained WHERE claim = ?"
     undisputed = (claim for claim in rules if not database.execute(sql, [claim]).fetchone())
-    leading = view.claims([next(undisputed, "")])
+    leading = view.claims([next(undisputed, "")]) if rules else _stated_decision(view, path)
     rule = f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}" if leading else ""
     row = path, folder, name + _title(source), rule, leading[0].id if leading else "", _weight(source, len(rules))
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
@@ -56,6 +56,12 @@ def count_by_folder(database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM folders")
     sql = "INSERT INTO folders SELECT folder, count(*) FROM pages GROUP BY folder ORDER BY sum(weight) DESC, 1 LIMIT ?"
     database.execute(sql, [_MOST_FOLDERS])
+
+
+def _stated_decision(view: View, path: str) -> list[Claim]:
+    """The first sentence under a record's decision heading, for a record in which no rule was found."""
+    stated = (claim for claim in view.claims_in(path) if position(claim) < _AFTER_EVERY_LINE)
+    return [claim for claim in stated if claim.state is State.STANDING][:1]
 
 
 def _is_in_force(source: Source, today: date) -> bool:
