@@ -99,7 +99,8 @@ def _acts(said: Sequence[Passage], by_agent: bool) -> dict[int, Act]:
     """By place in the turn, for each sentence that is the speaker's own."""
     sentences = [sentence_at(said, at, by_agent) for at in range(len(said))]
     declared = {at for at, sentence in enumerate(sentences) if plain_forms.certain_act(sentence) is Act.DECISION}
-    places = sorted({*typed_places(said), *declared})
+    is_a_report = by_agent and any(sentence.in_long_turn for sentence in sentences)
+    places = sorted(declared if is_a_report else {*typed_places(said), *declared})
     acts = dict(zip(places, judge([sentences[at] for at in places]), strict=True))
     if sum(act is Act.DECISION for at, act in acts.items() if at not in declared) > _MOST_DECISIONS:
         return dict.fromkeys(sorted(declared), Act.DECISION)
