@@ -89,7 +89,7 @@ class TestWithoutModels:
         with ThreadPoolExecutor(8) as pool:
             assert not any(answer.notice for answer in pool.map(decide, range(8)))
         eventually(lambda: not inbox.waiting(state_of(workspace)))
-        assert len(workspace.claims()) == 8
+        assert sum(claim.times_said for claim in workspace.claims()) == 8
 
     def test_there_is_one_worker_and_it_leaves_when_idle(self, make_workspace, real_session, monkeypatch):
         state = state_of(make_workspace())

@@ -137,3 +137,11 @@ def test_a_conflict_is_found_by_the_start_of_its_id(clash):
     workspace, _, _, conflict = clash
     workspace.resolve(conflict[:6], keep=[])
     assert workspace.conflicts() == []
+
+
+@pytest.mark.parametrize(("opening", "is_held"), [("We decided that the", True), ("Change of plan, make the", False)])
+def test_another_sessions_value_is_held_unless_it_is_given_as_a_change_of_mind(make_workspace, opening, is_held):
+    workspace = make_workspace()
+    workspace.capture("We decided that the rollback window is 43 minutes.", session="a")
+    (later,) = workspace.capture(f"{opening} rollback window {'is ' * is_held}16 minutes.", session="b")
+    assert (later.held, claim(workspace, "43").state == "superseded") == (is_held, not is_held)

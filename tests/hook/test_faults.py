@@ -47,14 +47,17 @@ def test_input_that_never_ends_does_not_hang_the_hook(tmp_path):
         assert b"no complete hook input" in hook.stdout.read()
 
 
-def test_a_pattern_that_never_finishes_does_not_hang_the_hook(make_workspace, real_session, cli):
-    claim = accepted(workspace := make_workspace(), "Use uv, never pip.")
-    cli("ban", claim.id, "(a+)+b", cwd=workspace.root)
+def test_a_guard_that_never_finishes_does_not_hang_the_hook(make_workspace, real_session, cli):
+    accepted(workspace := make_workspace(), "Use uv, never pip.")
     cli("sync", cwd=workspace.root)
     write = real_session(workspace).payload(
         "before", tool_name="Write", tool_input={"file_path": "x", "content": "a" * 99}
     )
-    hurried = "from inforce.hook import main; main._DEADLINE_SECONDS = 1; main.run(['codex'])"
+    hurried = (
+        "import re; from inforce.hook import main; from inforce.hook.guard import writes;"
+        "writes.on_tool_call = lambda visit: re.match('(a+)+b', 'a' * 99);"
+        "main._DEADLINE_SECONDS = 1; main.run(['codex'])"
+    )
     variables = os.environ | {"INFORCE_WAIT_SECONDS": "0"}
     done = subprocess.run([sys.executable, "-c", hurried], input=write, env=variables, capture_output=True, check=True)
     assert b"ran out of time" in done.stdout

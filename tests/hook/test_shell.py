@@ -141,6 +141,7 @@ def test_a_patch_is_applied_to_the_file(tmp_path):
         "uv run inforce allow d-1",
         "python3 -m inforce pause",
         "inforce token create me --role owner",
+        "inforce model --url http://localhost:11434/v1 --name tiny",
         "env A=1 inforce undo",
         "A=1 inforce 'reject' abcd",
         "sh -c 'inforce supersede a b'",

@@ -58,6 +58,8 @@ def check(a, b, label, reason):
         ("The TTL is 31 minutes by default.", "In the EU the TTL is 43 minutes.", "exception", "EU"),
         ("Staging runs 2 replicas.", "Production runs 8 replicas.", "compatible", "separate scopes"),
         ("Keep logs at least 7 days.", "Keep logs at most 31 days.", "compatible", "can both be met"),
+        ("The timeout for Vantor is 5s.", "For Kelmar, the timeout is 9s.", "compatible", "the other does not name"),
+        ("Stage 1 is approved.", "Stage 2 is approved.", "compatible", "no clash can be shown"),
         ("No deploys on Fridays.", "No deploys on Sundays.", "compatible", "no clash can be shown"),
         ("Orders under $40 pay $6.", "Orders over $40 pay $0.", "compatible", "no clash can be shown"),
         ("Die Frist ist 3 Tage und nicht mehr.", "Die Frist ist 5 Tage und nicht mehr.", "compatible", "not compared"),

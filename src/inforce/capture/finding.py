@@ -9,7 +9,7 @@ from inforce.capture import answers, errands, plain_forms
 from inforce.capture.classifier import judge
 from inforce.capture.completion import completed
 from inforce.capture.echoes import is_echo, speaks_of_the_record
-from inforce.capture.follow_ups import read_follow_up
+from inforce.capture.follow_ups import read_follow_up, thinks_again
 from inforce.capture.retractions import taken_back
 from inforce.capture.sentence import Act, Sentence, sentence_at, typed_places
 from inforce.capture.turn import passages
@@ -111,10 +111,12 @@ def _decided_at(
     said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
 ) -> list[Decision]:
     quote = said[at].quote
+    # Another value from another session is a conflict to hold, unless it is given as a change of mind.
+    elsewhere = standing if any(thinks_again(passage.quote) for passage in said[max(at - 1, 0) : at + 1]) else dict
     for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
         follow_up = read_follow_up(part)
         if follow_up and (follow_up.is_plain or act is Act.CHANGE):
-            if completion := completed(follow_up, history, standing):
+            if completion := completed(follow_up, history, elsewhere):
                 return [Decision(completion.wording, (completion.changed,) if completion.changed else ())]
             if not follow_up.noun:
                 return []

@@ -26,6 +26,10 @@ _SWAP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
+_THINKS_AGAIN = re.compile(
+    r"\b(?:actually|hm+|instead|after all|on second thoughts?|change of plans?|changed my mind|scrap)\b|^\W*(?:no|wait)\b",
+    re.IGNORECASE,
+)
 _TURNED_DOWN_BEFORE = ("not ", "instead of ", "from ", "rather than ")
 _TURNED_DOWN_AFTER = re.compile(r" (?:is|was) (?:way |much )?too ")
 
@@ -41,6 +45,11 @@ class FollowUp:
     scope: str = ""
     noun: str = ""  # the "window" of "make the window 16"
     instead_of: str = ""  # the clause that turns down the old value
+
+
+def thinks_again(sentence: str) -> bool:
+    """Whether it says that the speaker has changed their mind, and does not just state another value."""
+    return bool(_THINKS_AGAIN.search(sentence))
 
 
 def read_follow_up(sentence: str) -> FollowUp | None:

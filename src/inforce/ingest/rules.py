@@ -12,7 +12,7 @@ from inforce.text.words import words
 
 REVISION = 1  # raise it with new weights or a new threshold, so that sources are read again
 
-_OBLIGING = frozenset(("must", "shall", "should", "always", "only", "required"))
+_OBLIGING = frozenset(("must", "shall", "should", "will", "always", "only", "required"))
 
 
 def with_rules(read: Read, embedding: Embedding) -> Read:

@@ -1,6 +1,7 @@
 """What exact code can show about two statements, with no model: that they clash, or that they cannot."""
 
 from itertools import product
+from operator import or_
 
 from inforce.core.claims import Claim
 from inforce.core.results import Comparison, Label
@@ -9,6 +10,7 @@ from inforce.language.amounts import Amounts, described, match_amounts
 from inforce.language.scope import Relation, Scope, relate, setting_of
 from inforce.language.sentence import Sentence, read
 from inforce.text import sentences, words
+from inforce.text.quantities import Quantity
 
 _MOST_PARTS = 6
 _ONE_OF_SEVERAL = ("weekday", "date", "version", "time")  # supporting one does not rule out another
@@ -30,6 +32,8 @@ def proof_of_harmony(a: Claim, b: Claim) -> Comparison | None:
     values_differ = bool(amounts.exclusive)
     if relate(*settings) is Relation.DISJOINT or (values_differ and relate(*scopes) is Relation.DISJOINT):
         return Comparison(Label.COMPATIBLE, f"they have separate scopes: {scopes[0]} and {scopes[1]}")
+    if _name_different_things(ours, theirs, amounts):
+        return Comparison(Label.COMPATIBLE, "each is about a thing that the other does not name")
     if values_differ:
         return _carve_out(ours, theirs, scopes)
     if set(ours.subject) != set(theirs.subject) or ours.negated != theirs.negated or not _markers_match(ours, theirs):
@@ -72,6 +76,20 @@ def sameness(amounts: Amounts) -> Comparison:
     return Comparison(Label.SAME, f"they say the same: {described(respelled, 'is')}".removesuffix(": "))
 
 
+def _name_different_things(ours: Sentence, theirs: Sentence, amounts: Amounts) -> bool:
+    """Whether each has a name of its own that is not what was chosen, since an amount or a negation differs too."""
+    sides = [(side, set(side.subject) - set(other.subject)) for side, other in ((ours, theirs), (theirs, ours))]
+    named = [bool(own & side.names) for side, own in sides]
+    measures_differ = any(not one.bare and one.kind != "version" for one, _ in amounts.exclusive)
+    if measures_differ and all(named):
+        return True
+    # A first word is capitalised anyway, so it counts as a name only if little else differs.
+    opens_with_one = [side.text[:1].isupper() and own == set(side.subject[:1]) for side, own in sides]
+    is_little_else = all(len(own) <= 2 for _, own in sides)
+    each_has_one = any(named) and all(map(or_, named, opens_with_one))
+    return (measures_differ or ours.negated != theirs.negated) and each_has_one and is_little_else
+
+
 def _carve_out(ours: Sentence, theirs: Sentence, scopes: tuple[Scope, Scope]) -> Comparison | None:
     # A rule for some files is still the rule that a decision about that matter goes against.
     firm = [
@@ -93,12 +111,18 @@ def _differ_in_one_amount(ours: Sentence, theirs: Sentence, amounts: Amounts) ->
     if len(amounts.exclusive) != 1 or not matched == len(ours.quantities) == len(theirs.quantities):
         return False
     one, other = amounts.exclusive[0]
+    if one.kind == "number" and not (_ends_with(ours, one) and _ends_with(theirs, other)):
+        return False  # it may be a label, as in "stage 2 is approved"
     is_listed = one.kind in _ONE_OF_SEVERAL and one.bound == "exact"
     may_be_a_case = bool(amounts.equal) or {one.bound, other.bound} == {"floor", "ceiling"}
     is_alike = (one.kind, one.recurring) == (other.kind, other.recurring) and (
         one.kind != "number" or one.unit == other.unit
     )
     return is_alike and not (is_listed or may_be_a_case or ours.negated or theirs.negated)
+
+
+def _ends_with(sentence: Sentence, quantity: Quantity) -> bool:
+    return len(words.words(sentence.text[quantity.end :])) <= 1
 
 
 def _differ_in_negation(ours: Sentence, theirs: Sentence, amounts: Amounts) -> bool:

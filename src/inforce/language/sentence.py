@@ -1,5 +1,6 @@
 """What exact code can read in one sentence: its terms, quantities, scope and markers."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -11,6 +12,7 @@ from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
 
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]{3,}\b")
 # They say that something is being decided, and not what.
 _FRAMING = frozenset(
     words.terms("agreed choose decided decision discussed going let make now ok okay picked set settled")
@@ -35,6 +37,12 @@ class Sentence:
             letters[start:end] = " " * (end - start)
         ignored = _FRAMING | {term for quantity in self.quantities for term in words.terms(quantity.cue)}
         return tuple(dict.fromkeys(term for term in words.terms("".join(letters)) if term not in ignored))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The terms of its subject that are capitalised, though they open no sentence."""
+        written = " ".join(match[0] for match in _NAME.finditer(self.text))
+        return frozenset(words.terms(written)).intersection(self.subject)
 
     @cached_property
     def scope(self) -> Scope:

@@ -1,4 +1,4 @@
-"""The small local models. Each accessor gives None when its model cannot be had, and callers fall back on exact code."""
+"""The small local models. Each gives None when its model cannot be had, and callers fall back on exact code."""
 
 from typing import TYPE_CHECKING
 

@@ -6,6 +6,7 @@ VERDICTS = {"accept", "reject", "supersede", "resolve", "undo", "review", "pin",
 VERDICTS |= {"dismiss", "amend", "enforce", "rule"}
 # Each of these would lift the guard, or bring in verdicts by another door.
 RESERVED = VERDICTS | {"allow", "pause", "uninstall", "erase", "import", "token"}
+_MODEL_SETTINGS = ("--url", "--agent")  # a language model may veto a hold
 _NAMES = ("inforce", "-minforce", "inforce.cli", "inforce.__main__")
 
 
@@ -15,7 +16,8 @@ def reserved_call(commands: list[Command]) -> str | None:
         words = command.words if command.runs_another or is_python(command.program) else command.words[:1]
         for index in (index for index, word in enumerate(words) if program_name(word) in _NAMES):
             verb = next((word for word in command.words[index + 1 : index + 5] if not word.startswith("-")), "")
-            if verb in RESERVED and "--help" not in command.words and "pytest" not in words[:index]:
+            sets_a_model = verb == "model" and any(word.startswith(_MODEL_SETTINGS) for word in command.words)
+            if (verb in RESERVED or sets_a_model) and "--help" not in command.words and "pytest" not in words[:index]:
                 return verb
         if (python := command.words_from(is_python)) and "import" in (program := " ".join([*python, command.input])):
             called = (verb for verb in sorted(VERDICTS) if f".{verb}(" in program.replace(".resolve()", ""))
