@@ -122,7 +122,7 @@ def _differ_in_one_amount(ours: Sentence, theirs: Sentence, amounts: Amounts) ->
 
 
 def _ends_with(sentence: Sentence, quantity: Quantity) -> bool:
-    return len(words.words(sentence.text[quantity.end :])) <= 1
+    return len(set(words.words(sentence.text[quantity.end :])) - set(quantity.cue.split())) <= 1
 
 
 def _differ_in_negation(ours: Sentence, theirs: Sentence, amounts: Amounts) -> bool:
