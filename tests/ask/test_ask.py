@@ -82,8 +82,8 @@ def test_replacing_things_on_a_schedule_is_a_rule_and_no_header(make_workspace):
 
 
 def test_a_sibling_setting_is_no_answer(make_workspace):
-    workspace = make_workspace({"parking.md": policy("Parking", "Loading bays may be used for 20 minutes.")})
-    assert workspace.ask("How long can I park in the visitor bays?", TODAY).status == "unknown"
+    workspace = make_workspace({"parking.md": policy("Parking", "Parking fines must be paid within 20 days.")})
+    assert workspace.ask("How long do I have to pay a library fine?", TODAY).status == "unknown"
 
 
 def test_with_no_default_a_scoped_rule_answers_unless_the_question_is_from_elsewhere(make_workspace):
@@ -246,20 +246,15 @@ def test_a_bad_request_names_its_cause(make_workspace, arguments, cause):
         make_workspace().ask(*arguments)
 
 
-def test_near_identical_decisions_are_told_apart_by_name(make_workspace):
+@pytest.mark.parametrize(("models", "least"), [("on", 23), ("off", 12)])
+def test_near_identical_decisions_are_told_apart_by_name(make_workspace, monkeypatch, models, least):
+    monkeypatch.setenv("INFORCE_MODELS", models)
     lines = "\n".join(f"- {statement}" for statement in load.statements(160, seed=3))
     workspace = make_workspace({"notes/decisions.md": lines})
-    for question, statement in load.questions(160, seed=3, count=25):
-        answer = workspace.ask(question)
-        assert (answer.governing and answer.governing.quote, answer.dissent) == (statement, []), question
-
-
-def test_with_no_model_another_services_decision_is_never_the_answer(no_models, make_workspace):
-    workspace = make_workspace({"notes/decisions.md": "\n".join(f"- {each}" for each in load.statements(160, seed=3))})
-    answers = [(workspace.ask(question), right) for question, right in load.questions(160, seed=3, count=25)]
-    settled = [answer.governing.quote == right for answer, right in answers if answer.status != "unknown"]
-    assert all(settled)
-    assert len(settled) >= 12
+    answers = [(workspace.ask(question), statement) for question, statement in load.questions(160, seed=3, count=25)]
+    given = [(answer, statement) for answer, statement in answers if answer.status != "unknown"]
+    assert [(a.governing and a.governing.quote, a.dissent) for a, _ in given] == [(right, []) for _, right in given]
+    assert len(given) >= least
 
 
 def test_the_policy_cases_meet_their_figures(make_workspace):

@@ -23,6 +23,7 @@ def answers(question, *sentences):
         ("What do I get after 5 years?", "After 5 years you get $250.", "Five years earn $300.", True),
         ("Which database do we use?", "We use PostgreSQL.", "The database is MySQL.", True),
         ("Who approves overtime?", "It is approved by your manager.", "It is approved by the director.", True),
+        ("What do I log in with?", "Staff log in with a hardware key.", "Staff log in with a password.", True),
         ("Which database do we use?", "We use PostgreSQL.", "PostgreSQL runs on RDS.", False),
     ],
 )

@@ -39,10 +39,10 @@ def test_a_contested_answer_says_how_to_settle_it(cli, make_workspace, no_models
 
 
 def test_a_document_cannot_drive_the_terminal(cli, make_workspace, no_models):
-    root = make_workspace({"a.txt": "The hotel limit is $210 per night \x1b]0;title\x07 in all cities.\n"}).root
+    root = make_workspace({"a.txt": "The hotel limit is $210 per night \x1b[2J\u202ein all cities.\n"}).root
     out = cli("ask", QUESTION, cwd=root).out
     assert "$210" in out
-    assert "\x1b" not in out
+    assert not {"\x1b", "\u202e"} & set(out)
 
 
 @pytest.mark.parametrize(

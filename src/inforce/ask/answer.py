@@ -10,7 +10,6 @@ from inforce.ask.clocks import as_day, as_moment
 from inforce.ask.confidence import sure_answers, thresholds_for
 from inforce.ask.coverage import covering
 from inforce.ask.passages import with_passage
-from inforce.ask.periods import with_own_period
 from inforce.ask.question import Question, read_question
 from inforce.ask.ranking import Ranking
 from inforce.ask.relations import relations_among
@@ -21,6 +20,7 @@ from inforce.core.precedence import weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.periods import with_own_period
 from inforce.ledger.view import View
 from inforce.second_opinion import assist
 

@@ -26,6 +26,7 @@ class Candidate:
     question: Question
     claim: Claim
     score: float  # the log odds that it answers
+    first_score: float = 0.0  # the same, before the careful model read it
 
     @cached_property
     def sentence(self) -> str:

@@ -67,7 +67,7 @@ def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer
 def takes_position(claim: Claim, renames: Sequence[Claim]) -> bool:
     from inforce.renames.stance import backed_name
 
-    return claim.kind is Kind.RENAME or any(backed_name(sentence_of(claim), r.old, r.new) for r in renames)
+    return claim.kind is Kind.RENAME or any(backed_name(sentence_of(claim), r.old or "", r.new or "") for r in renames)
 
 
 def _positions(search: Search, view: View, chain: Sequence[Claim]) -> dict[str, tuple[Claim, str]]:
@@ -84,7 +84,7 @@ def _positions(search: Search, view: View, chain: Sequence[Claim]) -> dict[str, 
     found = {rename.id: (rename, rename.new or "") for rename in chain}
     for claim in (*naming, *alluding):
         if claim.id not in found and claim.kind is not Kind.RENAME:
-            backed = (backed_name(sentence_of(claim), rename.old, rename.new) for rename in chain)
+            backed = (backed_name(sentence_of(claim), rename.old or "", rename.new or "") for rename in chain)
             if name := next(filter(None, backed), None):
                 found[claim.id] = claim, name
     return found

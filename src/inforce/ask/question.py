@@ -61,7 +61,8 @@ class Question:
             return []
         exempt = [self.subject[mention.start : mention.end] for mention in scope.find_mentions(self.subject)]
         exempt_terms = set(terms(" ".join([*exempt, *self.other_names])))
-        return [term for name in _CAPITALISED.findall(self.subject) for term in terms(name) if term not in exempt_terms]
+        asking = re.split(r"(?<=[.!]) ", self.subject)[-1]  # an earlier sentence is about the asker
+        return [term for name in _CAPITALISED.findall(asking) for term in terms(name) if term not in exempt_terms]
 
     def worded_for(self, text: str) -> str:
         """The subject, with the text's name for a renamed thing, and without the places that the text leaves out."""

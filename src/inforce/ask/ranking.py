@@ -15,7 +15,8 @@ from inforce.language.index_text import searchable_text
 from inforce.ledger.view import View
 from inforce.store.search import Search
 
-_MOST_NAMED, _MOST_READ = 5, 32
+_MOST_NAMED, _FIRST_READ, _MOST_READ, _MOST_VERIFIED = 5, 24, 64, 8
+_HOPELESS = -3.0
 _COPIES_READ = 3  # of one sentence, under different headings
 _PLAIN, _PLAIN_LEAD = 2.0, 2.0
 
@@ -23,6 +24,8 @@ _PLAIN, _PLAIN_LEAD = 2.0, 2.0
 _NEARNESS, _USUAL_COSINE, _OVERLAP, _PRIOR = 5.0, 0.4, 0.15, -0.7
 _BACKGROUND = -1.8  # a record's decision outranks its context, options and consequences
 _WITHOUT_NAME = -3.0  # not fitted: what one service decided says nothing of the next
+_FIRST, _SECOND, _VERIFIED_PRIOR = 0.66, 0.43, -0.4  # to combine that score with the careful model's
+_UNVERIFIED = -2.0
 
 
 class Ranking:
@@ -33,6 +36,7 @@ class Ranking:
         self.is_exhaustive = False  # every claim that could answer has been found
         self._search = search
         self._candidates: dict[str, Candidate] = {}
+        self._verified: dict[str, float] = {}  # by sentence
 
     def ranked(self) -> list[Candidate]:
         """Best first."""
@@ -43,13 +47,24 @@ class Ranking:
         if not self.question.search_terms:
             return
         named = self.finder.named()
-        self.read(first_wordings(named, _MOST_NAMED))
+        self._add(first_wordings(named, _MOST_NAMED))
         self.is_exhaustive = self._is_plain()
-        if not self.is_exhaustive:
-            self.read(first_wordings(fused([self.finder.likeliest(), named]), _MOST_READ))
+        if self.is_exhaustive:
+            return
+        likeliest = fused([self.finder.likeliest(), named])
+        self._add(first_wordings(likeliest, _FIRST_READ))
+        self.read(first_wordings(likeliest, _FIRST_READ if self._is_plain() else _MOST_READ))
 
     def read(self, claims: Sequence[Claim]) -> list[Candidate]:
-        """The claims as candidates. Of a sentence with many copies a few are read, and the rest score as the worst."""
+        """The claims as candidates, in the order given."""
+        self._add(claims)
+        candidates = [self._candidates[claim.id] for claim in claims]
+        if not self.is_exhaustive:
+            self._verify(candidates)
+        return candidates
+
+    def _add(self, claims: Sequence[Claim]) -> None:
+        """Of a sentence with many copies a few are read, and the rest score as the worst of those."""
         copies: dict[str, list[Claim]] = defaultdict(list)
         for claim in claims:
             if claim.id not in self._candidates:
@@ -59,8 +74,21 @@ class Ranking:
             worst = min(scores[claim.id] for claim in same[:_COPIES_READ])
             for claim in same:
                 score = scores.get(claim.id, worst) + self._penalty(claim)
-                self._candidates[claim.id] = Candidate(self.question, claim, score)
-        return [self._candidates[claim.id] for claim in claims]
+                self._candidates[claim.id] = Candidate(self.question, claim, score, first_score=score)
+
+    def _verify(self, candidates: Sequence[Candidate]) -> None:
+        """The careful model reads one copy of each of the best wordings."""
+        hopeful = [each for each in candidates if each.first_score > _HOPELESS and self._is_readable(each.claim)]
+        best = one_of_each(sorted(hopeful, key=lambda each: -each.first_score))[:_MOST_VERIFIED]
+        unread = [each for each in best if each.sentence not in self._verified]
+        odds = relevance.log_odds(relevance.VERIFIER, self.question, [each.claim for each in unread])
+        self._verified.update(zip((each.sentence for each in unread), odds, strict=False))
+        for each in self._candidates.values() if self._verified else ():
+            second = self._verified.get(each.sentence, min(each.first_score, _UNVERIFIED))
+            each.score = _FIRST * each.first_score + _SECOND * second + _VERIFIED_PRIOR
+
+    def _is_readable(self, claim: Claim) -> bool:
+        return self.question.is_english and is_english(claim.statement)
 
     def _is_plain(self) -> bool:
         best = one_of_each(self.ranked())[:2]
@@ -68,7 +96,7 @@ class Ranking:
 
     def _scores(self, claims: Sequence[Claim]) -> dict[str, float]:
         scores = {claim.id: self._overlap.log_odds(claim) for claim in claims}
-        english = [claim for claim in claims if is_english(claim.statement)] if self.question.is_english else []
+        english = list(filter(self._is_readable, claims))
         nearness = self.finder.nearness(english)
         for claim, odds in zip(english, relevance.log_odds(relevance.RANKER, self.question, english), strict=False):
             nearer = nearness.get(claim.id, _USUAL_COSINE) - _USUAL_COSINE

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 
 from inforce.ask.candidates import Candidate
 from inforce.core.claims import Claim
@@ -33,15 +34,18 @@ def differ(a: Candidate, b: Candidate) -> bool:
     """Whether two answers to one question cannot both be right."""
     if a.sentence == b.sentence:
         return False
-    ours, theirs = _comparable(a.values, b.values), _comparable(b.values, a.values)
-    if ours:
+    if a.values and b.values:
+        ours, theirs = _comparable(a.values, b.values) or a.values, _comparable(b.values, a.values) or b.values
         return not (_all_among(ours, theirs) or _all_among(theirs, ours))
     if _DIGITS.sub("0", a.sentence) == _DIGITS.sub("0", b.sentence):  # in a language whose quantities are not read
         return True
     if _name_different_things(a, b):
         return True
     by_code = answers_differ(a.sentence, b.sentence)
-    return compare(a.sentence, b.sentence).label is Label.CONFLICT if by_code is None else by_code
+    if by_code is not None:
+        return by_code
+    label = compare(a.sentence, b.sentence).label
+    return label in (Label.CONFLICT, Label.POSSIBLE) or (label is not Label.SAME and _fill_one_frame(a, b))
 
 
 def same_value(a: Candidate, b: Candidate) -> bool:
@@ -88,6 +92,17 @@ def _comparable(values: Sequence[Quantity], others: Sequence[Quantity]) -> list[
 
 def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
     return all(any(value.equals(other) for other in others) for value in values)
+
+
+def _fill_one_frame(a: Candidate, b: Candidate) -> bool:
+    """The same words, but for one stretch in which each puts something that the question does not mention."""
+    ours, theirs = terms(a.sentence), terms(b.sentence)
+    changes = [
+        change for change in SequenceMatcher(None, *sorted((ours, theirs))).get_opcodes() if change[0] != "equal"
+    ]
+    shared, asked = set(ours) & set(theirs), set(a.question.search_terms)
+    is_framed = len(changes) == 1 and 2 * len(shared) >= min(len(ours), len(theirs))
+    return is_framed and bool(set(ours) - shared - asked) and bool(set(theirs) - shared - asked)
 
 
 def _name_different_things(a: Candidate, b: Candidate) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from inforce.ask.candidates import Candidate, one_of_each
 from inforce.ask.confidence import Thresholds
-from inforce.ask.periods import with_own_period
 from inforce.ask.ranking import Ranking
 from inforce.ask.relations import differ, same_value
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.copies import copy_key
 from inforce.language import scope
+from inforce.ledger.periods import with_own_period
 from inforce.ledger.view import View
 
 _WORDINGS = (8, 32, 128)  # the search widens for as long as its last wordings still answer

@@ -53,8 +53,9 @@ class Finder:
 
     @cached_property
     def rare_name(self) -> str | None:
-        """The search term of the question's rarest proper name, if only a few claims have it."""
-        counts = self._search.frequencies(self._question.proper_names) if self._question.proper_names else {}
+        """The search term of the question's rarest proper name, if only a few claims among many have it."""
+        names = self._question.proper_names
+        counts = self._search.frequencies(names) if names and self._search.size() > 2 * _MOST_NAMED else {}
         rare = [name for name, count in counts.items() if 0 < count <= _MOST_NAMED]
         return min(rare, key=counts.__getitem__, default=None)
 

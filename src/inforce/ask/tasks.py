@@ -1,13 +1,13 @@
 """The rules in force that surely bear on a task that an agent was given."""
 
 from inforce.ask import relevance
-from inforce.ask.periods import with_own_period
 from inforce.ask.question import Question
 from inforce.ask.search import Finder
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.precedence import why_not_in_force
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.periods import with_own_period
 
 _NEARNESS, _SURE = 8.0, 5.2
 _TASK_WORDS = 60  # a long prompt states its task first, and then pastes what it is about
