@@ -96,10 +96,8 @@ def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
 
 def _fill_one_frame(a: Candidate, b: Candidate) -> bool:
     """The same words, but for one stretch in which each puts something that the question does not mention."""
-    ours, theirs = terms(a.sentence), terms(b.sentence)
-    changes = [
-        change for change in SequenceMatcher(None, *sorted((ours, theirs))).get_opcodes() if change[0] != "equal"
-    ]
+    ours, theirs = sorted((terms(a.sentence), terms(b.sentence)))
+    changes = [change for change in SequenceMatcher(None, ours, theirs).get_opcodes() if change[0] != "equal"]
     shared, asked = set(ours) & set(theirs), set(a.question.search_terms)
     is_framed = len(changes) == 1 and 2 * len(shared) >= min(len(ours), len(theirs))
     return is_framed and bool(set(ours) - shared - asked) and bool(set(theirs) - shared - asked)
