@@ -33,13 +33,22 @@ def rebuild() -> None:
     training = [corpus for corpus in corpora() if not corpus.held_out]
     train(pair_model.ADAPTER, [_epoch(training, random.Random(seed)) for seed in (0, 1)], classes=3)
     refine(training)
+    calm(training)
 
 
 def refine(training: Sequence[Corpus]) -> None:
-    """A last round that weighs pairs of decisions more: they are short, so they cost little, and the hardest."""
+    """A round that weighs pairs of decisions more: they are short, so they cost little, and the hardest."""
     chance = random.Random(2)
     epochs = [_examples(_written(chance), chance), _epoch(training, chance, share=0.6)]
     train(pair_model.ADAPTER, epochs, classes=3, rate=8e-4, refine=True)
+
+
+def calm(training: Sequence[Corpus]) -> None:
+    """A last round with many unrelated pairs. Most of what search returns is such, and hard negatives do not teach it."""
+    chance = random.Random(3)
+    unrelated = [(a, b, NEITHER) for corpus in training for a, b in _unrelated(corpus, chance)]
+    examples = _examples(unrelated, chance) + chance.sample(_epoch(training, chance), len(unrelated))
+    train(pair_model.ADAPTER, [examples], classes=3, rate=3e-4, refine=True)
 
 
 def figures() -> dict[str, float]:
@@ -128,6 +137,17 @@ def _between_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labell
     similarities[(paths[:, None] == paths) | (similarities > 0.95)] = 0
     for flat in chance.sample(np.argsort(-similarities, axis=None)[:60].tolist(), 14):
         yield *(corpus.claims[body[at]] for at in divmod(flat, len(body))), NEITHER
+
+
+def _unrelated(corpus: Corpus, chance: random.Random) -> Iterator[tuple[Claim, Claim]]:
+    """Harmless decisions beside the project's other decisions, and beside rules that are only somewhat near."""
+    harmless = [label.texts[0] for label in corpus.labelled("harmless", "neighbours", "restates")]
+    others = [chance.choice(label.texts) for label in corpus.labelled("collision", "neighbours", "harmless")]
+    for text in chance.choices(harmless, k=28):
+        yield decision(text), decision(chance.choice([other for other in others if other != text]))
+    rules = sorted(corpus.marked("rule", "fact"))
+    for text, row in chance.sample(list(zip(harmless, embedded(harmless) @ corpus.vectors[rules].T, strict=True)), 24):
+        yield corpus.claims[rules[chance.choice(np.argsort(-row)[1:14])]], decision(text)
 
 
 def _edited(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:

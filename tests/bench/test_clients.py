@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import pytest
+from huggingface_hub.constants import HF_HOME
 
 from inforce.bench.cases.renames import rename_case
 from tests.bench.helpers import counts, outcomes
@@ -25,7 +26,7 @@ def scripted(agent, tmp_path):
         with CLIENTS[agent.removesuffix("-code")](tmp_path) as rig:
             script = rig._model.scripts[DUMMY_KEY] = _Script(list(steps), [], [])
             path = os.pathsep.join([os.path.dirname(rig.binary), rig.env["PATH"]])
-            with patch.dict(os.environ, rig.env | {"PATH": path, "INFORCE_MODELS": "off"}, clear=True):
+            with patch.dict(os.environ, rig.env | {"PATH": path, "HF_HOME": HF_HOME}, clear=True):
                 yield script
 
     return play

@@ -14,9 +14,8 @@ Claims = tuple[Claim, Claim]
 REVISION = 2  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
-BETWEEN_DECISIONS = Thresholds(conflict=0.78, possible=0.5)
-AGAINST_A_RULE = Thresholds(conflict=0.85, possible=0.6)
-BETWEEN_DOCUMENTS = Thresholds(conflict=0.93, possible=0.8)
+FOR_A_DECISION = Thresholds(conflict=0.88, possible=0.6)
+BETWEEN_DOCUMENTS = Thresholds(conflict=0.95, possible=0.85)
 
 
 def is_decided(claim: Claim) -> bool:
@@ -55,4 +54,4 @@ def judge(pairs: Sequence[Claims]) -> list[Comparison]:
 
 
 def _thresholds(a: Claim, b: Claim) -> Thresholds:
-    return (BETWEEN_DOCUMENTS, AGAINST_A_RULE, BETWEEN_DECISIONS)[is_decided(a) + is_decided(b)]
+    return FOR_A_DECISION if is_decided(a) or is_decided(b) else BETWEEN_DOCUMENTS

@@ -21,7 +21,7 @@ class Thresholds:
     possible: float
 
 
-SIDE_BY_SIDE = Thresholds(conflict=0.8, possible=0.4)  # for a pair that someone chose to compare
+SIDE_BY_SIDE = Thresholds(conflict=0.88, possible=0.4)  # for a pair that someone chose to compare
 _SAME_ABOVE = 0.6
 _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
 
