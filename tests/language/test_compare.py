@@ -136,7 +136,7 @@ THREE, FOUR = "There are three rounds of interviews.", "There are four rounds of
     ("a", "b", "label"),
     [
         (claim(THREE, "Hiring policy"), claim(FOUR, "Recruiting guide"), "conflict"),
-        (claim(THREE, "Backend Engineer"), claim(FOUR, "Senior Frontend Engineer"), "compatible"),
+        (claim(THREE, "Backend Engineer"), claim(FOUR, "Senior Frontend Engineer"), "exception"),
         (claim(THREE, "Hiring policy"), claim(FOUR, "Hiring interns"), "exception"),
         (claim(THREE, "Hiring", scope="UK staff"), claim(FOUR, "Recruiting", scope="US staff"), "compatible"),
         (

@@ -21,8 +21,9 @@ class Thresholds:
     possible: float
 
 
-SIDE_BY_SIDE = Thresholds(conflict=0.88, possible=0.4)  # for a pair that someone chose to compare
+SIDE_BY_SIDE = Thresholds(conflict=0.86, possible=0.4)  # for a pair that someone chose to compare
 _SAME_ABOVE = 0.6
+_LESS_IF_CODE_AGREES = 0.15
 _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
 
 
@@ -41,7 +42,7 @@ def compare_all(pairs: Sequence[tuple[Claim, Claim]], thresholds: Thresholds) ->
     ordered = [pair_model.in_order(*pair) for pair in pairs]
     settled = [_settled_by_code(*pair) for pair in ordered]
     left_open = [pair for pair, found in zip(ordered, settled, strict=True) if found is None]
-    chances = pair_model.chances(left_open, thresholds.conflict)
+    chances = pair_model.chances(left_open, thresholds.conflict - _LESS_IF_CODE_AGREES)
     if chances is None:
         judged = (_without_model(*pair) for pair in left_open)
     else:
@@ -85,9 +86,15 @@ def _without_model(a: Claim, b: Claim) -> Comparison:
 
 def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> Comparison:
     ours, theirs = proofs.sentence_in(a), proofs.sentence_in(b)
-    is_proven = chances.conflict >= SIDE_BY_SIDE.possible and proofs.proof_of_conflict(a, b)
-    if is_proven or chances.conflict >= thresholds.possible:
-        label = Label.CONFLICT if is_proven or chances.conflict >= thresholds.conflict else Label.POSSIBLE
+    needed = thresholds.conflict
+    is_between_pages = a.path is not None and b.path is not None
+    if proofs.proof_of_conflict(a, b) or (proofs.picks_another_name(ours, theirs) and not is_between_pages):
+        needed = SIDE_BY_SIDE.possible
+    elif proofs.looks_like_a_clash(ours, theirs):
+        needed -= _LESS_IF_CODE_AGREES
+    if chances.conflict >= min(needed, thresholds.possible):
+        is_sure = chances.conflict >= needed and not proofs.looks_like_siblings(ours, theirs)
+        label = Label.CONFLICT if is_sure else Label.POSSIBLE
         return Comparison(label, f"{proofs.difference(ours, theirs)} (the model gives {chances.conflict:.2f})")
     amounts = match_amounts(ours, theirs)
     if chances.same >= _SAME_ABOVE and not amounts.exclusive:

@@ -13,6 +13,7 @@ from inforce.text import sentences, words
 from inforce.text.quantities import Quantity
 
 _MOST_PARTS = 6
+_MOSTLY = 0.6
 _ONE_OF_SEVERAL = ("weekday", "date", "version", "time")  # supporting one does not rule out another
 # Often the one who acts rather than a limit: "engineers rotate keys every 90 days".
 _LOOSE = (("function", "engineer"), ("rank", "manager"), ("environment", "production"))
@@ -54,6 +55,28 @@ def proof_of_conflict(a: Claim, b: Claim) -> Comparison | None:
         if _differ_in_one_amount(ours, theirs, amounts) or _differ_in_negation(ours, theirs, amounts):
             return Comparison(Label.CONFLICT, difference(ours, theirs))
     return None
+
+
+def looks_like_a_clash(ours: Sentence, theirs: Sentence) -> bool:
+    """Whether they give other amounts for mostly the same words."""
+    one, other = set(ours.subject), set(theirs.subject)
+    is_alike = len(one & other) >= max(2, _MOSTLY * min(len(one), len(other)))
+    return is_alike and bool(match_amounts(ours, theirs).exclusive)
+
+
+def picks_another_name(ours: Sentence, theirs: Sentence) -> bool:
+    """Whether they are the same words but for a name at the end. After "of" or "for" it is the subject, not a pick."""
+    (*one, name), (*other, rival) = words.words(ours.text) or [""], words.words(theirs.text) or [""]
+    are_names = words.stem(name) in ours.names and words.stem(rival) in theirs.names
+    return one == other and name != rival and are_names and one[-1] not in ("of", "for") and not ours.negated
+
+
+def looks_like_siblings(ours: Sentence, theirs: Sentence) -> bool:
+    """Whether they give other amounts, and differ in one word of the setting's name, as in "read" or "write timeout"."""
+    if len(ours.subject) != len(theirs.subject) or not match_amounts(ours, theirs).exclusive:
+        return False
+    differing = [at for at, (one, other) in enumerate(zip(ours.subject, theirs.subject, strict=True)) if one != other]
+    return len(differing) == 1 and differing[0] < len(ours.subject) - 1
 
 
 def difference(ours: Sentence, theirs: Sentence) -> str:
@@ -111,8 +134,8 @@ def _differ_in_one_amount(ours: Sentence, theirs: Sentence, amounts: Amounts) ->
     if len(amounts.exclusive) != 1 or not matched == len(ours.quantities) == len(theirs.quantities):
         return False
     one, other = amounts.exclusive[0]
-    if one.kind == "number" and not (_ends_with(ours, one) and _ends_with(theirs, other)):
-        return False  # it may be a label, as in "stage 2 is approved"
+    if one.kind == "number" and (_may_be_a_label(ours, one) or _may_be_a_label(theirs, other)):
+        return False
     is_listed = one.kind in _ONE_OF_SEVERAL and one.bound == "exact"
     may_be_a_case = bool(amounts.equal) or {one.bound, other.bound} == {"floor", "ceiling"}
     is_alike = (one.kind, one.recurring) == (other.kind, other.recurring) and (
@@ -121,8 +144,12 @@ def _differ_in_one_amount(ours: Sentence, theirs: Sentence, amounts: Amounts) ->
     return is_alike and not (is_listed or may_be_a_case or ours.negated or theirs.negated)
 
 
-def _ends_with(sentence: Sentence, quantity: Quantity) -> bool:
-    return len(set(words.words(sentence.text[quantity.end :])) - set(quantity.cue.split())) <= 1
+def _may_be_a_label(sentence: Sentence, number: Quantity) -> bool:
+    """Whether it follows a noun and has more said of it, as in "stage 2 is approved"."""
+    before = words.words(sentence.text[: number.start])[-1:]
+    rest = set(words.words(sentence.text[number.end :])) - set(number.cue.split())
+    says_more = len(rest - words.STOP_WORDS) > 1 or not rest.isdisjoint(("is", "are"))
+    return says_more and not words.STOP_WORDS.issuperset(before)
 
 
 def _differ_in_negation(ours: Sentence, theirs: Sentence, amounts: Amounts) -> bool:

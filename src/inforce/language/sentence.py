@@ -12,7 +12,7 @@ from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
 
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]{3,}\b")
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w{2,}\b")
 # They say that something is being decided, and not what.
 _FRAMING = frozenset(
     words.terms("agreed choose decided decision discussed going let make now ok okay picked set settled")

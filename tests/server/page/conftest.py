@@ -18,7 +18,15 @@ def chromium():
 
 
 @pytest.fixture
-def server(serve, no_models, tmp_path_factory):
+def models():
+    """Asked for by a test in which two named choices clash, which only the pair model can see."""
+
+
+@pytest.fixture
+def server(request, serve, tmp_path_factory):
+    """With no models, which is quicker, unless the test asks for the ``models`` fixture."""
+    if "models" not in request.fixturenames:
+        request.getfixturevalue("no_models")
     return serve(project.build(tmp_path_factory.mktemp("project")).root)
 
 

@@ -74,6 +74,7 @@ def test_bulk_verdicts_reach_what_they_fit_and_one_undo_takes_them_back(server, 
     assert list(states(api, "invoices").values()) == ["rejected"]
 
 
+@pytest.mark.usefixtures("models")
 def test_news_arrives_live_and_an_item_that_another_owner_closed_takes_no_key(server, visit):
     page, other = visit(server), server.api("second-owner")
     open_item(page, "30 seconds or 10 seconds")
@@ -96,6 +97,7 @@ def test_news_arrives_live_and_an_item_that_another_owner_closed_takes_no_key(se
     assert other.read("verdicts")["total"] == 1
 
 
+@pytest.mark.usefixtures("models")
 def test_a_reason_outlasts_a_proposal_that_becomes_a_conflict_and_a_selection_outlasts_a_look(server, visit):
     page, other = visit(server), server.api("second-owner")
     open_item(page, "PostgreSQL")

@@ -96,6 +96,7 @@ def test_two_owners_correct_at_once_and_each_is_told_of_the_other(replicas, visi
     expect(bob.locator(".toast")).to_contain_text("ann has already undone it")
 
 
+@pytest.mark.usefixtures("models")
 def test_misreadings_are_dismissed_names_are_corrected_and_a_writer_only_proposes(server, visit):
     page, api = visit(server), server.api("auditor", "reader")
     rule(page, "d", waiting=4)

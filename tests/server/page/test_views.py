@@ -80,7 +80,7 @@ def test_health_shows_ages_retired_names_and_hops(server, visit):
 def test_html_in_quotes_names_and_reasons_stays_text(serve, visit, no_models):
     server = serve()
     api = server.api("writer", "writer")
-    text = f"# Banner `{TAGS}`\n\nStart with `{TAGS}` there. The banner timeout is 5 seconds.\n"
+    text = f"# Banner `{TAGS}`\n\nAlways put `{TAGS}` there. The banner timeout is 5 seconds.\n"
     api.write("ingest", documents=[{"path": "docs/<b class=planted>.md", "text": text}])
     api.write("decisions", text="The banner timeout is 9 seconds.", session=TAGS)
     api.write("decisions", text=f"The footer must contain {TAGS} on every page.", session="footer")
