@@ -44,7 +44,7 @@ def refine(training: Sequence[Corpus]) -> None:
 
 
 def calm(training: Sequence[Corpus]) -> None:
-    """A last round with many unrelated pairs. Most of what search returns is such, and hard negatives do not teach it."""
+    """A last round with many unrelated pairs. Search mostly returns those, and hard negatives do not teach them."""
     chance = random.Random(3)
     unrelated = [(a, b, NEITHER) for corpus in training for a, b in _unrelated(corpus, chance)]
     examples = _examples(unrelated, chance) + chance.sample(_epoch(training, chance), len(unrelated))

@@ -27,7 +27,8 @@ _SWAP = re.compile(
 )
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
 _THINKS_AGAIN = re.compile(
-    r"\b(?:actually|hm+|instead|after all|on second thoughts?|change of plans?|changed my mind|scrap)\b|^\W*(?:no|wait)\b",
+    r"\b(?:actually|hm+|instead|after all|on second thoughts?|change of plans?|changed my mind|scrap)\b"
+    r"|^\W*(?:no|wait)\b",
     re.IGNORECASE,
 )
 _TURNED_DOWN_BEFORE = ("not ", "instead of ", "from ", "rather than ")

@@ -72,7 +72,7 @@ def picks_another_name(ours: Sentence, theirs: Sentence) -> bool:
 
 
 def looks_like_siblings(ours: Sentence, theirs: Sentence) -> bool:
-    """Whether they give other amounts, and differ in one word of the setting's name, as in "read" or "write timeout"."""
+    """Whether they give other amounts for names that differ in one word, as in "read" or "write timeout"."""
     if len(ours.subject) != len(theirs.subject) or not match_amounts(ours, theirs).exclusive:
         return False
     differing = [at for at, (one, other) in enumerate(zip(ours.subject, theirs.subject, strict=True)) if one != other]
