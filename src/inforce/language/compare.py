@@ -19,9 +19,10 @@ class Thresholds:
 
     conflict: float
     possible: float
+    were_searched: bool = True  # most pairs that search brings together are unrelated
 
 
-SIDE_BY_SIDE = Thresholds(conflict=0.86, possible=0.4)  # for a pair that someone chose to compare
+SIDE_BY_SIDE = Thresholds(conflict=0.86, possible=0.4, were_searched=False)  # for a pair that someone chose to compare
 _SAME_ABOVE = 0.6
 _LESS_IF_CODE_AGREES = 0.15
 _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
@@ -86,6 +87,8 @@ def _without_model(a: Claim, b: Claim) -> Comparison:
 
 def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> Comparison:
     ours, theirs = proofs.sentence_in(a), proofs.sentence_in(b)
+    if thresholds.were_searched:
+        chances = pair_model.discounted(chances, a, b)
     needed = thresholds.conflict
     is_between_pages = a.path is not None and b.path is not None
     if proofs.proof_of_conflict(a, b) or (proofs.picks_another_name(ours, theirs) and not is_between_pages):

@@ -1,7 +1,8 @@
 """The model that reads two statements, and the form in which it reads them. Training uses this same form."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inforce import models
 from inforce.core.claims import Claim
@@ -15,6 +16,7 @@ CONFLICT, SAME, NEITHER = range(3)
 
 _LONGEST_STATEMENT = 320  # characters
 _LONGEST_HEADING = 8  # words
+_WORTH_A_DISCOUNT, _DISCOUNT, _RELATED_COSINE = 0.5, 4.0, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,16 @@ def chances(pairs: Sequence[tuple[Claim, Claim]], needed: float) -> list[Chances
     ]
     rows[doubted] = (rows[doubted] + model.chances([as_input(*ordered[index][::-1]) for index in doubted])) / 2
     return [Chances(float(row[CONFLICT]), float(row[SAME])) for row in rows]
+
+
+def discounted(found: Chances, a: Claim, b: Claim) -> Chances:
+    """With lower odds of a conflict if the two are far apart in meaning, where the model is often wrongly sure."""
+    embedder = models.embedder() if found.conflict > _WORTH_A_DISCOUNT else None
+    if embedder is None:
+        return found
+    ours, theirs = embedder.embed([index_text.sentence_of(claim) for claim in (a, b)])
+    weighted = found.conflict * math.exp(-_DISCOUNT * max(0.0, _RELATED_COSINE - float(ours @ theirs)))
+    return replace(found, conflict=weighted / (weighted + 1 - found.conflict))
 
 
 def in_order(a: Claim, b: Claim) -> tuple[Claim, Claim]:

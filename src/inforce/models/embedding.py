@@ -27,5 +27,5 @@ class Embedder:
 
 
 def unit_mean(tokens: Floats) -> Floats:
-    mean = np.asarray(tokens.mean(axis=0))
-    return mean / np.float32(np.linalg.norm(mean))
+    mean = tokens.mean(axis=0)
+    return np.asarray(mean / np.linalg.norm(mean))
