@@ -1,4 +1,4 @@
-"""Which claims are worth comparing with new ones. The work for each claim does not grow with the store."""
+"""Which claims are worth comparing with new ones."""
 
 import heapq
 import math
@@ -56,8 +56,8 @@ class Candidates:
         decisions = [claim for claim in near if is_decided(claim) and nearness[claim.id] >= _NEAR_ANOTHER]
         return [(decision, other) for other in (*rules[:_RULES], *decisions[:_DECISIONS])]
 
-    def sharing_keys(self, claims: Sequence[Claim]) -> list[tuple[float, Claims]]:
-        """Each claim with the wordings that share its rarest keys, and how promising each pair is; best first."""
+    def sharing_keys(self, claims: Sequence[Claim]) -> list[Claims]:
+        """Each claim with the wordings that share its rarest keys, the most promising pairs first."""
         keys = {claim.id: subject_keys(claim) for claim in claims}
         most = _TOO_COMMON if len(claims) <= _FEW else _COMMON
         postings = self._store.postings.lookup({key for its in keys.values() for key in its}, most)
@@ -69,7 +69,8 @@ class Candidates:
             for other in (others[id] for id in sharing[claim.id] if id in others):
                 if (promise := self._promise(claim, other)) >= _ALIKE_ABOVE:
                     scored[frozenset(map(wording_key, (claim, other)))] = promise, (claim, other)
-        return sorted((found for wordings, found in scored.items() if len(wordings) == 2), key=lambda found: -found[0])
+        distinct = [found for wordings, found in scored.items() if len(wordings) == 2]
+        return [pair for _, pair in sorted(distinct, key=lambda found: -found[0])]
 
     def decisions_near(self, rules: Sequence[Claim]) -> Iterator[Claims]:
         """Each decision that was recorded earlier, with those of these new rules that are nearest to it."""

@@ -43,7 +43,7 @@ def _candidates(candidates: Candidates, claims: list[Claim], budget: float) -> I
     yield from candidates.decisions_near([c for c in claims if c.kind is Kind.DECISION and not is_decided(c)])
     done = {decision.id for decision in searched}
     allowed = math.ceil(budget * len(claims))
-    for _, (a, b) in candidates.sharing_keys([claim for claim in claims if claim.id not in done]):
+    for a, b in candidates.sharing_keys([claim for claim in claims if claim.id not in done]):
         if why_not_compared(a, b):
             continue
         if a.kind is Kind.RENAME or proofs.proof_of_conflict(a, b):

@@ -8,7 +8,7 @@ from inforce import models
 from inforce.core.claims import Claim
 from inforce.language import index_text
 from inforce.language.amounts import match_amounts
-from inforce.language.sentence import read
+from inforce.language.proofs import sentence_in
 from inforce.models.catalogue import ENTAILER, Adapter
 
 ADAPTER = Adapter("pairs", ENTAILER)
@@ -65,7 +65,7 @@ def is_alike(a: Claim, b: Claim) -> bool:
 
 def as_input(a: Claim, b: Claim) -> tuple[str, str]:
     """Equal quantities are spelled alike, and a note says when unequal ones can both be met."""
-    ours, theirs = (read(index_text.sentence_of(claim)) for claim in (a, b))
+    ours, theirs = sentence_in(a), sentence_in(b)
     amounts, second = match_amounts(ours, theirs), theirs.text
     for model, respelled in sorted(amounts.equal, key=lambda match: -match[1].start):
         if {model.kind, respelled.kind} != {"number"} and model.recurring == respelled.recurring:
