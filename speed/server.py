@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from inforce import home
-from inforce.server.workspaces import Workspaces
+from inforce.hosting import Host
 from inforce.store.roles import Role
 from speed.project import Project
 from speed.timing import duration
@@ -122,13 +122,13 @@ def main():
         cluster = Cluster(fsync=True)
         stack.callback(cluster.remove)
         url = cluster.new_database()
-        workspaces = stack.enter_context(closing(Workspaces(url)))
+        workspaces = stack.enter_context(closing(Host(url)))
         replicas = [stack.enter_context(server_process(scratch, "--database", url, "--rate", "0")) for _ in range(2)]
 
         def workspace_with_tokens(name, decisions):
             root = Project(Path(scratch, name), decisions).root
             served = workspaces.ensure(home.workspace_id(str(root)))
-            return root, served.workspace, [served.tokens.create(who, Role.WRITER) for who in ("first", "second")]
+            return root, served.id, [served.tokens.create(who, Role.WRITER) for who in ("first", "second")]
 
         if options.only != "conflict":
             root, workspace, tokens = workspace_with_tokens("load", options.size)

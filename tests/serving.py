@@ -15,10 +15,9 @@ import httpx
 import pytest
 
 from inforce import Workspace, home
+from inforce.hosting import Host, Role
 from inforce.server import running
 from inforce.server.options import Options
-from inforce.server.workspaces import Workspaces
-from inforce.store.roles import Role
 from inforce.team.joining import join
 
 
@@ -57,9 +56,10 @@ class Server:
     """What `inforce serve` runs in the folder ``root``, on a thread."""
 
     def __init__(self, root, database=None, port=0, **options):
-        self.root, self.workspaces = Path(root), Workspaces(database, Path(root))
-        self.workspace = self.workspaces.at_hand
-        self.served = self.workspaces.ensure(self.workspace)
+        self.root, self.host = Path(root), Host(database, Path(root))
+        self.workspace = self.host.at_hand
+        self.hosted = self.host.ensure(self.workspace)
+        self.served = self.hosted._checkout
         self._options, self._clients = Options(**options), ExitStack()
         self.port = port
         self.start()
@@ -67,7 +67,7 @@ class Server:
     def start(self):
         listener = running.listen("127.0.0.1", self.port)
         self.url, self.port = running.address_of(listener), listener.getsockname()[1]
-        self._server = running.create_server(self.workspaces, self._options)
+        self._server = running.create_server(self.host, self._options)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
@@ -79,7 +79,7 @@ class Server:
     def close(self):
         self._clients.close()
         self.stop()
-        self.workspaces.close()
+        self.host.close()
 
     def token(self, name, role):
         return self.served.tokens.create(name, Role(role))

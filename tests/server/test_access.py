@@ -40,7 +40,7 @@ def test_every_route_for_every_role_and_for_tokens_that_must_not_work(database_u
     tokens = {role: server.token(role, role) for role in ROLES}
     revoked = server.token("gone", "owner")
     server.served.tokens.revoke("gone")
-    stranger = server.workspaces.ensure("22222222-2222-4222-8222-222222222222").tokens.create("owner", Role.OWNER)
+    stranger = server.host.ensure("22222222-2222-4222-8222-222222222222").tokens.create("owner", Role.OWNER)
     relabelled = f"{tokens['owner'].rpartition('_')[0]}_{stranger.rpartition('_')[2]}"
     paths = browser.get(f"{server.url}/openapi.json").json()["paths"]
     operations = [(method, path, about) for path, methods in paths.items() for method, about in methods.items()]
@@ -69,7 +69,7 @@ def test_every_route_for_every_role_and_for_tokens_that_must_not_work(database_u
 def test_the_page_needs_a_token_and_the_link_signs_in_until_signing_out(serve, browser):
     server = serve()
     assert browser.get(server.url).status_code == 401
-    address = link(server.url, server.served, Grant("ann", Role.OWNER))
+    address = link(server.url, server.hosted, Grant("ann", Role.OWNER))
     arrival = browser.get(address)
     cookie = arrival.headers["set-cookie"]
     assert (arrival.status_code, arrival.headers["location"]) == (303, "/")
@@ -91,7 +91,7 @@ def test_a_pasted_token_signs_in_with_its_role_until_it_is_revoked(serve, browse
 
 def test_a_pasted_link_signs_in_and_an_ended_session_can_still_sign_out(serve, browser):
     server = serve()
-    address = link(server.url, server.served, Grant("ann", Role.OWNER))
+    address = link(server.url, server.hosted, Grant("ann", Role.OWNER))
     assert browser.post(f"{server.url}/signin", data={"token": address}).is_redirect
     for shown, status in (("owner%20ann", 200), ("owner%20bob", 401)):
         assert browser.get(f"{server.url}/v1/workspaces", headers={"Inforce-Shown-As": shown}).status_code == status

@@ -13,7 +13,7 @@ import pytest
 from inforce import Workspace, team
 from inforce.core.errors import AlreadyRuledError
 from inforce.hook.shared.state import State
-from inforce.server.workspaces import Workspaces
+from inforce.hosting import Host
 from inforce.store.roles import Role
 from inforce.team.exchanging import Exchange
 from tests.agents.support import RENAME, ROLLBACK, Session, run_hook, stop_worker
@@ -80,7 +80,7 @@ def test_nothing_acknowledged_is_lost_or_doubled_when_a_replica_dies_and_postgre
     url, workspace = postgres.new_database(), Workspace.create(tmp_path)._checkout.workspace
     acknowledged, statuses, enough = [], set(), threading.Event()
     with ExitStack() as stack:
-        served = stack.enter_context(closing(Workspaces(url))).ensure(workspace)
+        served = stack.enter_context(closing(Host(url))).ensure(workspace)._checkout
         token = served.tokens.create("wes", Role.WRITER)
         replicas = [stack.enter_context(server_process(tmp_path, "--database", url)) for _ in range(2)]
         apis = [stack.enter_context(Api(replica.url, workspace, token)) for replica in replicas]

@@ -52,7 +52,7 @@ def test_each_new_conflict_is_announced_once_across_replicas_and_outages(databas
     server = serve(database=database_url)
     api = server.api()
     disagree(api)
-    first, second = (Webhook(channel.url, server.workspaces, None, count().__next__) for _ in range(2))
+    first, second = (Webhook(channel.url, server.host, None, count().__next__) for _ in range(2))
     for session, days in (("a", 30), ("b", 60)):
         api.write("decisions", text=f"Audit logs are kept for {days} days.", session=session)
     channel.status = 503
@@ -69,7 +69,7 @@ def test_each_new_conflict_is_announced_once_across_replicas_and_outages(databas
 
 def test_one_message_goes_each_second_a_wait_is_honoured_and_a_final_refusal_is_not_repeated(channel, serve):
     server, now = serve(), [0]
-    webhook, api = Webhook(channel.url, server.workspaces, None, lambda: now[0]), server.api()
+    webhook, api = Webhook(channel.url, server.host, None, lambda: now[0]), server.api()
     disagree(api)
     for subject in ("Audit logs are kept for", "Passwords expire after"):
         for days in (30, 60):

@@ -1,24 +1,15 @@
 """``serve`` and ``token``."""
 
-from __future__ import annotations
-
 import logging
 from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from inforce import InforceError, NotFoundError, home
 from inforce.cli.output import emit, json_option
+from inforce.hosting import Host, HostedWorkspace, Role
 from inforce.server.options import DEFAULT_RATE, Options
-from inforce.store.roles import Role
-
-if TYPE_CHECKING:
-    from inforce.server.served import Served
-    from inforce.server.workspaces import Workspaces
-    from inforce.store.tokens import Tokens
 
 _database_option = click.option(
     "--database",
@@ -55,21 +46,20 @@ def serve(
 
     In a workspace's folder, it prints a link that signs you in as an owner.
     """
-    from inforce.ledger.checkout import local_user
+    from inforce.network import is_loopback
     from inforce.server import running, sign_in
-    from inforce.store.tokens import Grant
-    from inforce.team.client import is_loopback
 
     if webhook:
         _origin(webhook, "--webhook")
     options = Options(host=host, urls=tuple(_origin(url, "--url") for url in urls), rate=rate, webhook=webhook)
-    with running.listen(host, port) as listener, closing(_workspaces(database)) as workspaces:
+    with running.listen(host, port) as listener, closing(Host.open(database)) as workspaces:
         address, link = running.address_of(listener), None
         served = workspaces.ensure(workspaces.at_hand) if workspaces.at_hand else None
         # A shared server's output goes to logs that many can read, so it gets no link.
         if served and is_loopback(host) and not urls:
-            link = sign_in.link(address, served, Grant(local_user(), Role.OWNER))
-        _warn_if_joined_elsewhere(served, address, database)
+            link = sign_in.link(address, served, Host.operator())
+        if served and not database:
+            _warn_if_joined_elsewhere(served, address)
         server = running.create_server(workspaces, options)
         way_in = f"Sign in: {link}" if link else "Sign in with a token from `inforce token create`."
         emit({"url": address, "sign_in": link}, as_json, lambda: [way_in, f"Serving at {address}; Ctrl-C stops it."])
@@ -92,7 +82,7 @@ def create_token(name: str, role: str, database: str | None, workspace: str | No
 
     Readers ask, writers also ingest and propose, owners also rule.
     """
-    secret = _tokens(database, workspace).create(name, Role(role))
+    secret = _chosen(database, workspace).tokens.create(name, Role(role))
     emit({"token": secret, "name": name, "role": role}, as_json, lambda: [secret])
 
 
@@ -102,7 +92,7 @@ def create_token(name: str, role: str, database: str | None, workspace: str | No
 @json_option
 def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> None:
     """List the names and roles."""
-    issued = _tokens(database, workspace).named()
+    issued = _chosen(database, workspace).tokens.named()
     lines = [f"{each.role:<6}  {each.created.date()}  {each.name}" for each in issued]
     emit(issued, as_json, lambda: lines or ["No tokens. Make one: inforce token create NAME --role ROLE"])
 
@@ -114,36 +104,24 @@ def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> N
 @json_option
 def revoke_token(name: str, database: str | None, workspace: str | None, as_json: bool) -> None:
     """End a token and its browser sessions, on every replica at once."""
-    _tokens(database, workspace).revoke(name)
+    _chosen(database, workspace).tokens.revoke(name)
     emit({"revoked": name}, as_json, lambda: ["Revoked."])
 
 
-def _warn_if_joined_elsewhere(served: Served | None, address: str, database: str | None) -> None:
-    from inforce import team
-
-    member = team.member(served.local) if served and served.local and not database else None
-    if member and urlsplit(member.url).port != urlsplit(address).port:
-        logging.getLogger("inforce").warning("This serves a laptop's copy; the team rules at %s.", member.url)
+def _warn_if_joined_elsewhere(served: HostedWorkspace, address: str) -> None:
+    team_url = served.joined_to
+    if team_url and urlsplit(team_url).port != urlsplit(address).port:
+        logging.getLogger("inforce").warning("This serves a laptop's copy; the team rules at %s.", team_url)
 
 
-def _workspaces(database: str | None) -> Workspaces:
-    from inforce.server.workspaces import Workspaces
-    from inforce.workspace import Workspace
-
-    root = home.find_root(".")
-    if root and not database:
-        Workspace.open(root)  # a clone that nobody attached must not open the store that its id names
-    return Workspaces(database, Path(root) if root else None)
-
-
-def _tokens(database: str | None, workspace: str | None) -> Tokens:
+def _chosen(database: str | None, workspace: str | None) -> HostedWorkspace:
     if workspace is None and home.find_root(".") is None:
         raise NotFoundError(f"No {home.SETTINGS_FILE} in or above this folder; go to one, or pass --workspace ID.")
-    workspaces = click.get_current_context().with_resource(closing(_workspaces(database)))
+    workspaces = click.get_current_context().with_resource(closing(Host.open(database)))
     chosen = (workspace or workspaces.at_hand or "").lower()
     if not home.is_workspace_id(chosen):
         raise InforceError(f"The workspace's id is not a UUID; copy it from {home.SETTINGS_FILE}.")
-    return workspaces.ensure(chosen).tokens
+    return workspaces.ensure(chosen)
 
 
 def _origin(url: str, option: str) -> str:

@@ -7,14 +7,10 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Path, Request, Security
 from fastapi.security import HTTPBearer
 
-from inforce import Workspace
+from inforce.hosting import Grant, Host, HostedWorkspace, Role
 from inforce.server.options import Options
 from inforce.server.rate import RateLimit
 from inforce.server.replies import RefusalError
-from inforce.server.served import Served
-from inforce.server.workspaces import Workspaces
-from inforce.store.roles import Role
-from inforce.store.tokens import Grant, workspace_of
 
 _BURST_SECONDS = 3
 _WRONG_TOKENS_A_SECOND, _WRONG_TOKENS_AT_ONCE = 2, 300
@@ -24,20 +20,16 @@ _bearer = HTTPBearer(auto_error=False, scheme_name="token", description="From `i
 
 @dataclass(frozen=True, slots=True)
 class Visit:
-    checkout: Served
+    workspace: HostedWorkspace
     grant: Grant
     token: str
-
-    @property
-    def workspace(self) -> Workspace:
-        return Workspace(self.checkout)
 
 
 class Door:
     """Checks each token against the database, so a revoked one stops working on every replica at once."""
 
-    def __init__(self, workspaces: Workspaces, options: Options) -> None:
-        self._workspaces = workspaces
+    def __init__(self, host: Host, options: Options) -> None:
+        self._host = host
         self._requests = RateLimit(options.rate, options.rate * _BURST_SECONDS)
         self._wrong_tokens = RateLimit(_WRONG_TOKENS_A_SECOND, _WRONG_TOKENS_AT_ONCE)
         self.threads = CapacityLimiter(8)  # for quick look-ups, which must not queue behind models
@@ -49,18 +41,15 @@ class Door:
             self._wrong_tokens.spend(request.client and request.client.host)
             message = "That token is unknown, revoked or expired; ask for a new one."
             raise RefusalError(401, message, headers=_CHALLENGE)
-        self._requests.spend((visit.checkout.workspace, visit.grant.name))
+        self._requests.spend((visit.workspace.id, visit.grant.name))
         return visit
 
     async def recognise(self, token: str) -> Visit | None:
         return await to_thread.run_sync(self._look_up, token, limiter=self.threads)
 
     def _look_up(self, token: str) -> Visit | None:
-        workspace = workspace_of(token)
-        served = self._workspaces.find(workspace) if workspace else None
-        if served and (grant := served.tokens.check(token)):
-            return Visit(served.acting(grant.name), grant, token)
-        return None
+        opened = self._host.opened_by(token)
+        return Visit(*opened, token) if opened else None
 
 
 def cookie_name(request: Request) -> str:
@@ -84,7 +73,7 @@ def _needing(role: Role) -> Any:
         workspace: Annotated[str, Path(description="The `id` in inforce.toml. `GET /v1/workspaces` gives it too.")],
         visit: Annotated[Visit, Depends(_visit)],
     ) -> Visit:
-        if workspace.lower() != visit.checkout.workspace:
+        if workspace.lower() != visit.workspace.id:
             raise RefusalError(403, "The token is for another workspace; ask for one that is for this.")
         if not visit.grant.role.covers(role):
             raise RefusalError(403, f"Only {role.holder} can do this, and the token is {visit.grant.role.holder}'s.")

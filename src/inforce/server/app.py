@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from inforce import Workspace
+from inforce.hosting import Host
 from inforce.server import page, sign_in
 from inforce.server.access import Door
 from inforce.server.api import events, reading, service, verdicts, writing
@@ -22,7 +23,6 @@ from inforce.server.metrics import Metrics
 from inforce.server.options import Options
 from inforce.server.replies import Failure, failure
 from inforce.server.webhook import Webhook
-from inforce.server.workspaces import Workspaces
 
 _WARM_UP_SECONDS = 3
 _THREADS = 100  # writers wait their turn on a thread each, and must leave some for readers
@@ -42,13 +42,13 @@ _FAILURES = {
 }
 
 
-def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], bool] = bool) -> FastAPI:
+def create_app(host: Host, options: Options, stopping: Callable[[], bool] = bool) -> FastAPI:
     """Live feeds end once ``stopping`` is true."""
-    metrics, door = Metrics(), Door(workspaces, options)
-    scanning = Repeating("scan", partial(scan_queued, workspaces), 1, metrics)
+    metrics, door = Metrics(), Door(host, options)
+    scanning = Repeating("scan", partial(scan_queued, host), 1, metrics)
     jobs = [scanning]
     if options.webhook:
-        webhook = Webhook(options.webhook, workspaces, options.urls[0] if options.urls else None)
+        webhook = Webhook(options.webhook, host, options.urls[0] if options.urls else None)
         jobs.append(Repeating("webhook", webhook.announce_new, 1, metrics))
 
     @asynccontextmanager
@@ -74,7 +74,7 @@ def create_app(workspaces: Workspaces, options: Options, stopping: Callable[[], 
         lifespan=running_jobs,
     )
     state = app.state
-    state.workspaces, state.options, state.door, state.metrics = workspaces, options, door, metrics
+    state.host, state.options, state.door, state.metrics = host, options, door, metrics
     state.scanning, state.feeds = scanning, Feeds(door, metrics, stopping)
     app.add_middleware(Gate, options=options, door=door, metrics=metrics)
     for refusal in (HTTPException, RequestValidationError):

@@ -8,14 +8,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from inforce.hosting import Grant, Role
 from inforce.server import origins
 from inforce.server.access import Door, bearer_token, cookie_name
 from inforce.server.metrics import Metrics
 from inforce.server.options import Options
 from inforce.server.replies import RefusalError, failure
 from inforce.server.sign_in import sign_in_form
-from inforce.store.roles import Role
-from inforce.store.tokens import Grant
 
 MEGABYTE = 1024 * 1024
 _OPEN_PATHS = ("/healthz", "/openapi.json", "/signin", "/signout", "/favicon.ico")

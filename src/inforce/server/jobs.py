@@ -4,10 +4,9 @@ import logging
 import threading
 from collections.abc import Callable
 
-from inforce import InforceError, Workspace
-from inforce.ledger.checkout import Checkout
+from inforce import InforceError
+from inforce.hosting import Host, HostedWorkspace
 from inforce.server.metrics import Metrics
-from inforce.server.workspaces import Workspaces
 
 _LONGEST_REST = 30.0
 
@@ -48,29 +47,20 @@ class Repeating:
             self._woken.wait(rest)
 
 
-def for_each(checkouts: list[Checkout], job: Callable[[Checkout], None]) -> None:
+def for_each(workspaces: list[HostedWorkspace], job: Callable[[HostedWorkspace], None]) -> None:
     """One workspace's failure does not starve the others."""
     failures = []
-    for checkout in checkouts:
+    for workspace in workspaces:
         try:
-            job(checkout)
+            job(workspace)
         except Exception as error:
             failures.append(error)
     if failures:
         raise failures[0]
 
 
-def scan_queued(workspaces: Workspaces) -> None:
-    for_each([*workspaces.with_queued_work()], _scan)
-
-
-def _scan(checkout: Checkout) -> None:
-    store = checkout.store
-    with store.database.job(store.number) as taken:
-        if taken:
-            Workspace(checkout).settle(soon=True)
-            if store.backlog.size():
-                Workspace(checkout).settle()
+def scan_queued(host: Host) -> None:
+    for_each(host.with_queued_work(), HostedWorkspace.scan_queued)
 
 
 def _unexpected(error: Exception) -> Exception | None:

@@ -3,8 +3,7 @@
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 from starlette.types import Scope
 
-from inforce import Workspace
-from inforce.ledger.checkout import Checkout
+from inforce.hosting import HostedWorkspace
 
 _SECONDS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 
@@ -28,13 +27,13 @@ class Metrics:
         self._requests.labels(*labels, status).inc()
         self._seconds.labels(*labels).observe(seconds)
 
-    def text(self, checkout: Checkout) -> bytes:
+    def text(self, workspace: HostedWorkspace) -> bytes:
         """This replica's figures, and those of the caller's workspace."""
         own = CollectorRegistry()
         for name, meaning, value in (
-            ("inforce_events", "Events in the log", checkout.store.log.head()),
-            ("inforce_queued_claims", "Claims that wait to be indexed and scanned", checkout.store.backlog.size()),
-            ("inforce_open_conflicts", "Conflicts that wait for a verdict", len(Workspace(checkout).conflicts())),
+            ("inforce_events", "Events in the log", workspace.head()),
+            ("inforce_queued_claims", "Claims that wait to be indexed and scanned", workspace.queued()),
+            ("inforce_open_conflicts", "Conflicts that wait for a verdict", len(workspace.conflicts())),
         ):
             Gauge(name, meaning, registry=own).set(value)
         return generate_latest(self._registry) + generate_latest(own)

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from starlette.requests import Request
 
+from inforce.network import is_loopback
 from inforce.server.options import Options
 from inforce.server.replies import RefusalError
-from inforce.team.client import is_loopback
 
 SAFE_METHODS = ("GET", "HEAD")
 

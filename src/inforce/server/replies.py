@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from inforce import AlreadyRuledError, InforceError, NotFoundError, StoreError
 from inforce.core.plain import to_plain
+from inforce.hosting import KeyReusedError, OtherLogError
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ _CODES = {
     421: "unknown_host",
     429: "too_many_requests",
 }
+_CONFLICT_CODES = {AlreadyRuledError: "already_ruled", KeyReusedError: "key_reused", OtherLogError: "diverged"}
 
 log = logging.getLogger("inforce")
 
@@ -90,8 +92,8 @@ def failure(error: Exception) -> Response:
             return reply(Failure("invalid", f"{where}: {first['msg']}; /openapi.json describes the request."), 422)
         case NotFoundError():
             return reply(Failure("not_found", str(error)), 404)
-        case AlreadyRuledError():
-            return reply(Failure("already_ruled", str(error)), 409)
+        case AlreadyRuledError() | KeyReusedError() | OtherLogError():
+            return reply(Failure(_CONFLICT_CODES[type(error)], str(error)), 409)
         case StoreError():
             log.warning("%s", error)  # it names paths and hosts, which are for the operator alone
             message = "The server's database is not available; try again shortly."

@@ -6,9 +6,9 @@ import socket
 import uvicorn
 
 from inforce import InforceError
+from inforce.hosting import Host
 from inforce.server.app import create_app
 from inforce.server.options import Options
-from inforce.server.workspaces import Workspaces
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -31,9 +31,9 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{host}:{port}"
 
 
-def create_server(workspaces: Workspaces, options: Options) -> uvicorn.Server:
+def create_server(host: Host, options: Options) -> uvicorn.Server:
     """Call ``run([listener])`` on it. It logs no request, since a sign-in link holds a token."""
-    app = create_app(workspaces, options, lambda: server.should_exit)
+    app = create_app(host, options, lambda: server.should_exit)
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, server_header=False, ws="none", timeout_graceful_shutdown=10
     )

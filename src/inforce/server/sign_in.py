@@ -7,11 +7,10 @@ from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from inforce.hosting import Grant, HostedWorkspace
 from inforce.server.access import Visit, bearer_token, cookie_name
 from inforce.server.page import sign_in_page
 from inforce.server.replies import RefusalError
-from inforce.server.served import Served
-from inforce.store.tokens import Grant
 
 _LINK_PATH = "/signin?token="
 _LINK_LASTS, _SESSION_LASTS = timedelta(hours=12), timedelta(days=14)
@@ -19,8 +18,8 @@ _LINK_LASTS, _SESSION_LASTS = timedelta(hours=12), timedelta(days=14)
 router = APIRouter(include_in_schema=False)
 
 
-def link(address: str, served: Served, grant: Grant) -> str:
-    return f"{address}{_LINK_PATH}{served.tokens.lend(grant, _LINK_LASTS)}"
+def link(address: str, workspace: HostedWorkspace, grant: Grant) -> str:
+    return f"{address}{_LINK_PATH}{workspace.tokens.lend(grant, _LINK_LASTS)}"
 
 
 def sign_in_form(problem: str = "") -> Response:
@@ -44,7 +43,7 @@ async def sign_out(request: Request) -> Response:
     """Leads to the form even if the session has already ended."""
     token = bearer_token(request) or request.cookies.get(cookie_name(request), "")
     if visit := await request.app.state.door.recognise(token):
-        await to_thread.run_sync(visit.checkout.tokens.give_back, visit.token)
+        await to_thread.run_sync(visit.workspace.tokens.give_back, visit.token)
     response = RedirectResponse("/", 303)
     response.delete_cookie(cookie_name(request))
     return response
@@ -57,7 +56,7 @@ async def _sign_in(request: Request, token: str) -> Response:
         if error.status_code != 401:
             raise
         return sign_in_form("That token or link is unknown, revoked or expired.")
-    session = await to_thread.run_sync(visit.checkout.tokens.lend, visit.grant, _SESSION_LASTS)
+    session = await to_thread.run_sync(visit.workspace.tokens.lend, visit.grant, _SESSION_LASTS)
     secure = request.url.scheme == "https" or f"https://{request.url.netloc}" in request.app.state.options.urls
     response = RedirectResponse("/", 303)
     lasts = int(_SESSION_LASTS.total_seconds())

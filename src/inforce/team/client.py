@@ -1,16 +1,14 @@
 """Requests to the team server. The token goes to the address that was joined, and a redirect is never followed."""
 
-import ipaddress
 import json
 import time
-from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 
 from inforce.core.errors import AlreadyRuledError
 from inforce.ledger.membership import TeamError
+from inforce.network import connections
 
 _QUICK_SECONDS, _PATIENT_SECONDS = 2.0, 15.0
 _SLOWEST_BYTES_A_SECOND = 100_000
@@ -78,18 +76,3 @@ class Client:
         if code == "unauthorized":
             raise TeamError(f"{self._url} does not know this token, or it was revoked; `inforce join` with a new one.")
         raise (DivergedError if code == "diverged" else TeamError)(f"The team server at {self._url} says: {message}")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-@cache
-def connections(url: str) -> httpx.Client:
-    """Loading certificates is slow, so plain HTTP goes without; and no proxy sees a token meant for this machine."""
-    parts = urlsplit(url)
-    limits = httpx.Limits(keepalive_expiry=3)
-    return httpx.Client(verify=parts.scheme == "https", trust_env=not is_loopback(parts.hostname or ""), limits=limits)

@@ -13,11 +13,12 @@ from inforce.ledger import membership
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.membership import Membership, TeamError
 from inforce.ledger.progress import Progress, silent
+from inforce.network import is_loopback
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.store.tokens import workspace_of
 from inforce.team import notices
-from inforce.team.client import Client, is_loopback
+from inforce.team.client import Client
 from inforce.team.exchanging import Exchange
 from inforce.transfer import rulings_file
 

@@ -10,12 +10,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from inforce.core.events import Event
+from inforce.hosting import Refusal
 from inforce.server.access import Owner, Reader, Writer
 from inforce.server.api.requests import Body
-from inforce.server.feed import items_after
-from inforce.server.replies import MOST_ITEMS, Failure, RefusalError, reply
-from inforce.store.log import Log
-from inforce.team.admission import Refusal, admit
+from inforce.server.replies import MOST_ITEMS, Failure, reply
 
 LARGEST_SEQ = 2**62
 _STREAM, _LINES = "text/event-stream", "application/x-ndjson"
@@ -74,12 +72,12 @@ def list_events(
     """A page of events in order. With `Accept: text/event-stream`, a live feed of the same items that any replica
     can resume from `Last-Event-ID`.
     """
-    log, after = visit.checkout.store.log, after if resume is None else resume
-    head, current = _position(log, witness)
+    after = after if resume is None else resume
+    head, current = visit.workspace.position(witness)
     if _STREAM in request.headers.get("accept", ""):
         feed = request.app.state.feeds.follow(visit, after)
         return StreamingResponse(feed, media_type=_STREAM, headers={"X-Accel-Buffering": "no"})
-    items = items_after(log, after, min(limit, head - after))
+    items = visit.workspace.events_after(after, min(limit, head - after))
     return reply({"items": items, "next": items[-1]["seq"] if items else after, "head": head, "witness": current})
 
 
@@ -88,11 +86,10 @@ def push_events(request: Request, visit: Writer, push: Push) -> Response:
     """What a joined checkout sends. Known ids are passed over. Only an owner's verdicts and erasures are taken, and
     an event in another's name is recorded as `THEM (via YOU)`.
     """
-    log = visit.checkout.store.log
-    _position(log, push.witness)
-    added, refused = admit(visit.checkout, visit.grant, push.events, push.seen)
+    visit.workspace.position(push.witness)
+    added, refused = visit.workspace.admit(visit.grant, push.events, push.seen)
     request.app.state.scanning.wake()
-    return reply(Receipt(added, refused, _position(log)[1]))
+    return reply(Receipt(added, refused, visit.workspace.position()[1]))
 
 
 @router.get("/export", response_class=Response, responses={200: {"content": {_LINES: {}}}})
@@ -109,13 +106,3 @@ def export_log(visit: Reader) -> Response:
 async def import_log(request: Request, visit: Owner) -> Response:
     """Load an export as it is, names included, all or none. Known ids are passed over."""
     return reply(Imported(await to_thread.run_sync(visit.workspace.import_log, BytesIO(await request.body()))))
-
-
-def _position(log: Log, earlier: str = "") -> tuple[int, str]:
-    """The head and its witness, provided that the log still has the earlier witness."""
-    head, hashed = log.tip()
-    current = f"{head}:{hashed}" if head else ""
-    seq, _, earlier_hash = earlier.partition(":")
-    if earlier not in ("", current) and log.hash_at(int(seq)) != earlier_hash:
-        raise RefusalError(409, "This is not the log that you saw before; read it again from the start.", "diverged")
-    return head, current

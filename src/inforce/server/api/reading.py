@@ -7,8 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import AwareDatetime, Field
 
-from inforce import Answer, Claim, Conflict, Entry, Filter, Finding, History, Kind, Review, Source, State, Workspace
+from inforce import Answer, Claim, Conflict, Entry, Filter, Finding, History, Kind, Review, Source, State
 from inforce.core.events import timestamp
+from inforce.hosting import HostedWorkspace
 from inforce.server.access import Reader, Visit
 from inforce.server.api.requests import Body
 from inforce.server.replies import Page, Paging, reply
@@ -102,11 +103,10 @@ def get_review(visit: Reader) -> Response:
     return reply(caught_up(visit).review())
 
 
-def caught_up(visit: Visit) -> Workspace:
+def caught_up(visit: Visit) -> HostedWorkspace:
     """The workspace, with what was just pushed scanned for conflicts."""
-    workspace = visit.workspace
-    workspace.settle(soon=True)
-    return workspace
+    visit.workspace.settle(soon=True)
+    return visit.workspace
 
 
 def _claim_order(claim: Claim) -> str:

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from inforce import StoreError
+from inforce.hosting import Grant
 from inforce.server.access import Anyone, Reader, Visit
 from inforce.server.replies import Failure, Page, reply
-from inforce.store.tokens import Grant
 
 _HEALTH_SECONDS = 2
 
@@ -36,7 +36,7 @@ async def health(request: Request) -> Response:
     state = request.app.state
     try:
         with fail_after(_HEALTH_SECONDS):
-            await to_thread.run_sync(state.workspaces.ping, abandon_on_cancel=True, limiter=state.door.threads)
+            await to_thread.run_sync(state.host.ping, abandon_on_cancel=True, limiter=state.door.threads)
     except TimeoutError:
         raise StoreError("The database did not answer the health check.") from None
     return reply(Health("ok"))
@@ -45,7 +45,7 @@ async def health(request: Request) -> Response:
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}}, tags=["service"])
 def metrics(request: Request, visit: Anyone) -> Response:
     """In Prometheus's text format."""
-    return Response(request.app.state.metrics.text(visit.checkout), media_type=CONTENT_TYPE_LATEST)
+    return Response(request.app.state.metrics.text(visit.workspace), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/v1/workspaces", response_model=Page[Workspace], tags=["workspaces"])
@@ -60,4 +60,4 @@ def get_workspace(visit: Reader) -> Response:
 
 
 def _workspace(visit: Visit) -> Workspace:
-    return Workspace(visit.checkout.workspace, visit.checkout.store.log.head(), visit.grant)
+    return Workspace(visit.workspace.id, visit.workspace.head(), visit.grant)

@@ -8,12 +8,11 @@ from pydantic import Field, model_validator
 
 import inforce
 from inforce import Action, Check, CheckKind, EraseReport, Ruling
-from inforce.core.bodies import body_of
 from inforce.core.events import timestamp
 from inforce.server.access import Owner, Reader, Visit
 from inforce.server.api.events import LARGEST_SEQ
 from inforce.server.api.reading import caught_up
-from inforce.server.api.requests import Attempt, Body, Key
+from inforce.server.api.requests import Body, Key, attempt
 from inforce.server.replies import MOST_ITEMS, Failure, Page, Paging, reply
 
 _NEEDS = {
@@ -124,19 +123,12 @@ def erase_claim(visit: Owner, claim: str, containing: bool = False, key: Key = N
     """Remove a claim's text, and every copy of it, for good: here, and on each laptop when it next connects.
     Other claims that have its words in theirs are listed, and go too only with `containing`.
     """
-    attempt = Attempt.of(visit, key, f"erase {claim}{' and those containing it' * containing}")
-    if done := attempt.recorded():
-        return reply(EraseReport(body_of(done).all_claims, [], []))
-    return reply(attempt.workspace().erase(claim, containing))
+    request = f"erase {claim}{' and those containing it' * containing}"
+    return reply(visit.workspace.erase_once(attempt(key, request), claim, containing))
 
 
 def _rule(request: Request, visit: Visit, moves: Sequence[Move], grounds: Grounds, key: str | None) -> Response:
-    attempt = Attempt.of(visit, key, grounds)
-    caught_up(visit)
-    with visit.checkout.store.transaction():
-        if event := attempt.recorded():
-            return reply(Ruling.of(event))
-        ruling = attempt.workspace(grounds.seen).rule([move.motion() for move in moves], grounds.reason)
-    visit.checkout.announce()
+    motions = [move.motion() for move in moves]
+    ruling = caught_up(visit).rule_once(attempt(key, grounds), motions, grounds.reason, grounds.seen)
     request.app.state.scanning.wake()  # an amendment is a new claim
     return reply(ruling)

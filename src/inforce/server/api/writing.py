@@ -7,12 +7,9 @@ from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field, field_validator, model_validator
 
 from inforce import Claim, IngestReport, Speaker
-from inforce.ledger import settings
 from inforce.server.access import Owner, Writer
-from inforce.server.api.requests import Attempt, Body, Key
+from inforce.server.api.requests import Body, Key, attempt
 from inforce.server.replies import reply
-from inforce.store.team_settings import TeamSettings
-from inforce.text.redact import redact
 
 _LONGEST_PATH = 250
 
@@ -62,29 +59,18 @@ class Rules(Body):
 @router.post("/ingest", response_model=IngestReport)
 def ingest(visit: Writer, upload: Upload) -> Response:
     """Returns once the documents are searchable and scanned. One that is unchanged records nothing."""
-    checkout, store = visit.checkout, visit.checkout.store
     files = {document.path: partial(Document.content, document) for document in upload.documents}
-    # Each upload works off the whole backlog, so others here wait, and idle replicas keep out of it.
-    with checkout.uploading, store.database.job(store.number):
-        listed = {source.path for source in visit.workspace.sources()} if upload.remove else set()
-        gone = [path for path in dict.fromkeys(upload.remove) if path in listed and path not in files]
-        return reply(visit.workspace.take_in(files, gone))
+    return reply(visit.workspace.upload(files, upload.remove))
 
 
 @router.post("/decisions", response_model=Claim)
 def create_decision(visit: Writer, decision: Decision, key: Key = None) -> Response:
     """Record one decision and scan it. It comes back `held` if it conflicts with another."""
-    attempt = Attempt.of(visit, key, decision)
-    attempt.recorded()
-    workspace = attempt.workspace()
-    record = workspace.decide if decision.speaker is Speaker.PERSON else workspace.propose
-    return reply(record(decision.text, decision.session, decision.statement))
+    said = decision.text, decision.session, decision.statement, decision.speaker
+    return reply(visit.workspace.decide_once(attempt(key, decision), *said))
 
 
 @router.put("/settings", response_model=Rules)
 def put_settings(visit: Owner, rules: Rules) -> Response:
     """The rules that the server's own answers go by. An owner's joined checkout sends them when they change."""
-    text = redact(rules.text)
-    settings.parse(text)
-    TeamSettings(visit.checkout.store).put(text)
-    return reply({"text": text})
+    return reply({"text": visit.workspace.put_settings(rules.text)})

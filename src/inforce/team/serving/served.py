@@ -16,7 +16,7 @@ from inforce.ledger.settings import Settings
 from inforce.store.store import Store
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Tokens
-from inforce.team.admission import refuse_if_crossed
+from inforce.team.serving.admission import refuse_if_crossed
 
 _ONCE_A_REQUEST = (EventKind.DECIDED, EventKind.RESTATEMENT_REJECTED, EventKind.RULED, EventKind.ERASED)
 

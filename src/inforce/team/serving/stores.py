@@ -1,18 +1,19 @@
-"""The workspaces that a server holds: those in one PostgreSQL database, or those in the user's data folder."""
+"""The stores that a server holds: those in one PostgreSQL database, or those in the user's data folder."""
 
 import os
 from pathlib import Path
 
-from inforce import InforceError, StoreError, home
+from inforce import home
+from inforce.core.errors import InforceError, StoreError
 from inforce.ledger.checkout import store_file
-from inforce.server.served import Served
 from inforce.store.database import Database
 from inforce.store.schema import migrate
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
+from inforce.team.serving.served import Served
 
 
-class Workspaces:
+class Stores:
     """What it keeps in memory is only a cache of the database, so any number of replicas can share one."""
 
     def __init__(self, url: str | None = None, root: Path | None = None) -> None:
