@@ -15,7 +15,16 @@ MADR = "---\nstatus: accepted\ndate: 2021-03-01\nparent: Records\n---\n# Logs\n\
 MADR += "## Context and Problem Statement\n\nWhy.\n\n## Decision Outcome\n\n{}\n"
 RST = "Keep logs\n=========\n\nStatus\n------\n\nAccepted\n\nContext\n-------\n\nWhy.\n\nDecision\n--------\n\n{}\n"
 BULLETS = "# ADR-012: Logs\n\n- Status: accepted\n- Date: 2021-03-01\n\n## Context\n\nWhy.\n\n## Decision\n\n{}\n"
+BOLD = NYGARD.replace("Date: 2021-03-01", "**Date: 2021-03-01**")
+SITE = "---\nslug: 7\ntitle: |\n  7. Keep logs\nauthors: [ann]\n---\n" + NYGARD.partition("\n")[2]
 STYLES = [
+    ("adr/0007-logs.md", BOLD, f"adr/0008-{SLUG}.md", f"# 8. Audit logs\n\n**Date: {TODAY}**\n"),
+    (
+        "adr/2021-03-01_007-logs.md",
+        SITE,
+        f"adr/{TODAY}_008-{SLUG}.md",
+        '---\nslug: 8\ntitle: "8. Audit logs"\nauthors: [',
+    ),
     ("doc/adr/0007-keep-logs.md", NYGARD, f"doc/adr/0008-{SLUG}.md", "# 8. Audit logs"),
     ("docs/decisions/2021-03-01-logs.md", MADR, f"docs/decisions/{TODAY}-{SLUG}.md", "---\nstatus: accepted\ndate: "),
     (
@@ -80,6 +89,23 @@ def test_the_template_gives_the_sections_and_an_archive_keeps_its_numbers(make_w
     assert headings == ["# 21. Audit logs", "## Background", "## Considered Options", "## Decision", "## Rollout"]
     assert "* Status: accepted" in written and "{" not in written
     assert OLD in written.partition("## Considered Options")[2].partition("## Decision")[0]
+
+
+@pytest.mark.parametrize("name", ["ADRXXX-architecture-decision-record-template.md", "YYYY-MM-DD-template.md"])
+def test_a_template_may_explain_itself_before_its_sections(make_workspace, name):
+    workspace = make_workspace()
+    template = "# How to\n\nWrite these:\n\n# Title\n\n## Status\n\n## Context\n\n## Decision\n\n## Cost\n"
+    write_files(workspace.root, {f"docs/adr/{name}": template})
+    written = workspace.register().export_adr(workspace.accept(workspace.decide(NEW).id).id).read_text("utf-8")
+    headings = [line for line in written.splitlines() if line.startswith("#")]
+    assert headings == ["# 1. Audit logs", "## Status", "## Context", "## Decision", "## Cost"]
+
+
+def test_of_several_folders_the_record_goes_beside_the_one_that_it_replaces(make_workspace):
+    others = {f"docs/adr/000{number}-other.md": NYGARD.format("Why not?") for number in (1, 2)}
+    workspace = make_workspace({**others, "billing/adr/0007-logs.md": NYGARD.format(OLD)})
+    file = workspace.register().export_adr(workspace.amend(claim(workspace, OLD).id, NEW).id)
+    assert file == workspace.root / f"billing/adr/0008-{SLUG}.md"
 
 
 def test_the_command_starts_a_folder_and_takes_only_what_is_accepted(make_workspace, cli):

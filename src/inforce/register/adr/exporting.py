@@ -40,7 +40,9 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
         raise InforceError("A server has no folder to write a record to; run this in a checkout.")
     if claim.state is not State.ACCEPTED:
         raise InforceError(f"Only an accepted decision becomes a record; run `inforce accept {claim.id}` first.")
-    series, copies = find_series(root, view.sources), [claim, *view.copies(claim)]
+    copies = [claim, *view.copies(claim)]
+    losers = rivals_of(view, [copies])[0].replaced
+    series = find_series(root, view.sources, [each.path for each in (*copies, *losers)])
     if recorded := _record_of(copies, series, root, view):
         raise InforceError(f"{recorded.relative_to(root).as_posix()} already records this decision.")
     ruling = acceptances(view)[claim.id]
@@ -49,7 +51,6 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
     file = series.next_file(title, day)
     if status_by_place(file.name):  # a name that ends in "old" or "draft" would take it out of force
         file = file.with_stem(f"{file.stem}-decision")
-    losers = rivals_of(view, [copies])[0].replaced
     content = Content(
         number=series.next_number,
         title=title,
@@ -97,7 +98,12 @@ def _record_of(copies: Sequence[Claim], series: Series, root: Path, view: View) 
 
 def _context(claim: Claim, ruling: Ruling) -> Iterator[str]:
     """The reason goes here, since any other section would be read as a further decision."""
-    yield f"This decision, {_origin(claim)}, was confirmed by {ruling.actor}."
+    is_own = claim.path is None and claim.author == ruling.actor
+    yield (
+        f"This was decided by {ruling.actor}."
+        if is_own
+        else f"This decision, {_origin(claim)}, was confirmed by {ruling.actor}."
+    )
     if ruling.verdict.reason:
         yield f"The reason given: “{ruling.verdict.reason}”"
 

@@ -13,6 +13,8 @@ _HEADING = re.compile(
 _FIELD = re.compile(
     r"(?P<label>(?:[-*] )?[*_:]{0,2}(?P<name>[A-Za-z][\w ()-]{0,24}?)[*_]{0,2}:[*_]{0,2})(?: +(?P<value>.*))?"
 )
+_FOLDED_VALUE = re.compile(r": [|>]-?\n +")  # in YAML, a value on the line below its name
+_SURE_SECTION = re.compile(r"(?i)\W*(?:status|context|decision)\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,10 @@ class Field:
     label: str  # as written, up to the value
     value: str
 
+    def written(self, value: str) -> str:
+        """Its line with another value. Bold type that the label opens is closed after the value."""
+        return f"{self.label} {value}{'**' * (self.label.count('**') % 2)}"
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -49,19 +55,21 @@ class Layout:
 def layout_of(text: str) -> Layout:
     text = text.replace("\r\n", "\n").lstrip("\ufeff")
     front = _FRONT_MATTER.match(text)
-    front_matter = _fields_in(front[1]) if front else []
+    front_matter = _fields_in(_FOLDED_VALUE.sub(": ", front[1])) if front else []
     body = _NOT_TEXT.sub("", text[front.end() :] if front else text)
     found = list(_HEADING.finditer(body))
     headings = list(map(_heading, found))
     titled_above = any(field.name == "title" for field in front_matter)
     has_title = bool(headings) and (not titled_above or headings[0].mark in ("#", "="))
-    sections = headings[has_title:]
-    head = body[: found[has_title].start()] if sections else body
+    below_title = headings[has_title:]
+    # A template may explain itself under headings of its own before its sections begin.
+    rank = next((each for each in below_title if _SURE_SECTION.match(each.text)), next(iter(below_title), None))
+    head = body[: found[has_title].start()] if below_title else body
     return Layout(
         front_matter,
         headings[0] if has_title else None,
         _fields_in(head),
-        [heading for heading in sections if heading.mark == sections[0].mark],
+        [heading for heading in below_title if rank and heading.mark == rank.mark],
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -16,10 +16,11 @@ _SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc")
 _FOLDER_PAGES = ("README.md", "index.md")
 _NAME = re.compile(
     r"(?P<prefix>(?:[A-Za-z]{1,8}[-_]?)?)"
-    r"(?:(?P<year>20\d\d)(?P<dash>[-_]?)[01]\d(?P=dash)[0-3]\d|(?P<number>\d{1,5}))"
+    r"(?:(?P<year>20\d\d)(?P<dash>[-_]?)[01]\d(?P=dash)[0-3]\d(?:(?P<gap>[-_])(?P<serial>\d{3})(?=[-_]))?"
+    r"|(?P<number>\d{1,5}))"
     r"(?:(?P<joint>[-_ ]+)(?P<slug>.+))?"
 )
-_TEMPLATE = re.compile(r"(?i)[\W_]*(?:(?:adr|decision|record|\d+|n+|x+)[\W_]*)*template")
+_TEMPLATE = re.compile(r"(?i)[\W_]*(?:(?:m?adr|architectur(?:e|al)|decision|record|[\dnxymd])[\W_]*)*template")
 _MOST_SLUG_WORDS = 8
 
 
@@ -34,7 +35,7 @@ class Record:
 
     @property
     def number(self) -> int:
-        return int(self.name["number"] or 0)
+        return int(self.name["number"] or self.name["serial"] or 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,7 @@ class Series:
         name = last.name
         if name["year"]:
             key = day.isoformat().replace("-", name["dash"])
+            key += name["gap"] + str(self.next_number).zfill(len(name["serial"])) if name["serial"] else ""
         else:
             key = str(self.next_number).zfill(len(name["number"]))
         stem = name["prefix"] + key
@@ -73,8 +75,8 @@ class Series:
         return self.folder / stem / last.file.name if last.has_own_folder else self.folder / (stem + last.file.suffix)
 
 
-def find_series(root: Path, sources: Iterable[str]) -> Series:
-    """The folder that `.adr-dir` names, else the one with the most records, else a new one."""
+def find_series(root: Path, sources: Iterable[str], replaced: Collection[str | None]) -> Series:
+    """The folder that `.adr-dir` names, else that of a ``replaced`` record, else the fullest, else a new one."""
     folders = [
         folder for pattern in _USUAL_PLACES for folder in root.glob(f"{pattern}/") if is_record_folder(folder.name)
     ]
@@ -89,7 +91,16 @@ def find_series(root: Path, sources: Iterable[str]) -> Series:
         raise InforceError(".adr-dir names a folder outside this workspace; correct it.")
     found = [Series(folder, _records_in(folder), _template_of(folder)) for folder in inside]
     first = Series(root / _FIRST_FOLDER, [], None)
-    return max(found, key=lambda series: (len(series.records), bool(series.template)), default=first)
+    replaced_files = {root / path for path in replaced if path}
+
+    def fit(series: Series) -> tuple[bool, int, bool]:
+        return (
+            any(record.file in replaced_files for record in series.records),
+            len(series.records),
+            bool(series.template),
+        )
+
+    return max(found, key=fit, default=first)
 
 
 def _named_folder(root: Path) -> Path | None:
@@ -104,8 +115,8 @@ def _records_in(folder: Path) -> list[Record]:
     matched = ((file, _NAME.fullmatch(stem)) for file, stem in named if not _TEMPLATE.fullmatch(stem))
     records = [Record(file, name) for file, name in matched if name]
 
-    def form(record: Record) -> tuple[str, bool]:
-        return record.name["prefix"], bool(record.name["year"])
+    def form(record: Record) -> tuple[str, bool, bool]:
+        return record.name["prefix"], bool(record.name["year"]), bool(record.name["serial"])
 
     usual = [each for each, _ in Counter(map(form, records)).most_common(1)]
     return sorted((record for record in records if form(record) in usual), key=lambda r: (r.number, r.name[0]))

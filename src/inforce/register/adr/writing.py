@@ -86,13 +86,15 @@ def _filled(
         elif field.name == "title" or _PEOPLE.fullmatch(field.name):
             value = title if field.name == "title" else content.decider
             value = json.dumps(value, ensure_ascii=False) if quoted else value
-        elif _NUMBER.fullmatch(field.name):
+            value = f"[{value}]" if quoted and field.value.startswith("[") else value
+        elif _NUMBER.fullmatch(field.name) or (field.name == "slug" and field.value.isdecimal()):
             value = str(content.number)
         else:
             is_constant = len(records) > 1 and all(field in (*each.front_matter, *each.fields) for each in records)
-            value = field.value if is_constant and "supersede" not in field.name else ""
-        if value:
-            lines[field.name] = f"{field.label} {value}"
+            if is_constant and field.value and "supersede" not in field.name:
+                lines[field.name] = f"{field.label} {field.value}"
+            continue
+        lines[field.name] = field.written(value)
     return lines
 
 
@@ -120,7 +122,8 @@ def _sections(headings: Sequence[Heading], content: Content, style: Heading) -> 
         parts = [each for each, _ in sections]
         if name and texts[part] and part not in parts:
             before_decision = parts.index("decision") if "decision" in parts else len(sections)
-            sections.insert(before_decision, (part, style.written(name)))
+            after_context = parts.index("context") + 1 if part == "alternatives" and "context" in parts else 0
+            sections.insert(max(before_decision, after_context), (part, style.written(name)))
     return [block for part, heading in sections for block in (heading, *texts.pop(part, ()))]
 
 
