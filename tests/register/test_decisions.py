@@ -52,6 +52,15 @@ def test_a_sessions_decision_joins_the_topic_that_it_mentions(workspace):
     assert (groups[0].title, quotes(groups[:1])) == ("Testing", [FLAKY, TESTS])
 
 
+def test_a_heading_is_a_topic_only_where_a_page_is_about_it(make_workspace):
+    guide = f"# Releasing\n\n## Steps\n\n{LOGS}\n\n## Testing\n\n{FLAKY}\n"
+    workspace = make_workspace(
+        {"CONTRIBUTING.md": f"# Contributing\n\n## Testing\n\n{TESTS}\n", "docs/release.md": guide}
+    )
+    groups = workspace.register().groups(by=Grouping.TOPIC)
+    assert {group.title: quotes([group]) for group in groups} == {"Testing": [FLAKY, TESTS], "Releasing": [LOGS]}
+
+
 def test_paging_reaches_every_group_and_every_row(make_workspace):
     rules = {f"{n}.md": "\n\n".join(f"Desk {n}x{row} must have 2 lamps." for row in range(7)) for n in range(3)}
     register = make_workspace(rules).register()

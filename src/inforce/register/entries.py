@@ -148,8 +148,13 @@ def _title_of(claim: Claim) -> str:
 
 
 def _by_topic(found: Sequence[Entry]) -> list[Group]:
-    """A document's decision goes under its heading. A session's goes under the longest heading that it mentions."""
-    topics = [_stated_topic(source_claim(entry)) for entry in found]
+    """A heading such as "Steps" means nothing alone, so it counts only where it is the topic of some page.
+
+    A session's decision goes under the longest topic that it mentions.
+    """
+    claims = list(map(source_claim, found))
+    known = {_own_topic(claim).casefold() for claim in claims} - {""}
+    topics = [_section(claim) if _section(claim).casefold() in known else _own_topic(claim) for claim in claims]
     index = _TopicIndex(topics)
     groups: dict[str, Group] = {}
     for entry, stated in zip(found, topics, strict=True):
@@ -159,15 +164,21 @@ def _by_topic(found: Sequence[Entry]) -> list[Group]:
     return list(groups.values())
 
 
-def _stated_topic(claim: Claim) -> str:
-    """A policy or a record is about one thing, and its headings only say "Decision" or "Scope"."""
+def _own_topic(claim: Claim) -> str:
+    """A page is about its title, but one at the project's root, such as a README, has a topic in each section."""
     if claim.kind is Kind.RENAME:
         return _NAMES
     if claim.source is None:
         return ""
-    if claim.headings and claim.authority is not Authority.POLICY:
-        return _NUMBERING.sub("", plain_text(claim.headings[0]))
-    return _NUMBERING.sub("", _title_of(claim))
+    covers_many = "/" not in claim.source.path or not claim.source.title
+    return (covers_many and _section(claim)) or _NUMBERING.sub("", _title_of(claim))
+
+
+def _section(claim: Claim) -> str:
+    """Its outermost heading. A policy's or a record's headings only say "Decision" or "Scope", so it has none."""
+    if claim.kind is Kind.RENAME or claim.authority is Authority.POLICY or not claim.headings:
+        return ""
+    return _NUMBERING.sub("", plain_text(claim.headings[0]))
 
 
 class _TopicIndex:
