@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from inforce import Action, InforceError, Motion, Workspace
+from inforce import Action, Check, CheckKind, InforceError, Motion, Workspace
 from inforce.cli import review
 from inforce.core.bodies import Said
 from inforce.core.claims import Speaker, Wording
@@ -184,6 +184,39 @@ def test_a_speaker_changes_and_takes_back_only_their_own_decisions(make_workspac
     record(workspace, saying.taken_back(second.id, "b"))
     assert in_force(workspace) == ["Use tabs."]
     assert said(workspace, "bbbb", second.quote, "b").state == "proposed"
+
+
+def test_one_amendment_takes_the_place_of_a_conflict_and_a_claim(clash):
+    workspace, conflict = clash
+    other, before = workspace.decide("Rollbacks need a ticket.", session="c").id, states(workspace)
+    with pytest.raises(InforceError, match="one text"):
+        workspace.rule([Motion(Action.AMEND, conflict, text=RIGHT), Motion(Action.AMEND, other, text="Ask Ops.")])
+    workspace.rule([Motion(Action.AMEND, id, text=RIGHT) for id in (conflict, other)])
+    assert in_force(workspace) == [RIGHT]
+    workspace.undo()
+    assert states(workspace) == before
+
+
+def test_the_checks_of_several_claims_change_in_one_verdict(make_workspace):
+    workspace = make_workspace()
+    ids = [workspace.decide(f"Never use `{call}`.", session=call).id for call in ("console.log", "eval()")]
+    workspace.accept(ids[0])
+    checks = (Check(claim="", kind=CheckKind.COMMAND, pattern="npm"),)
+    workspace.rule([Motion(Action.ACCEPT, id, checks=checks) for id in ids])
+    assert [[check.pattern for check in each.checks] for each in workspace.checks()] == [["npm"], ["npm"]]
+    workspace.undo()
+    assert [check.pattern for each in workspace.checks() for check in each.checks] == ["console.log"]
+
+
+def test_review_at_a_terminal_records_a_decision_and_edits_its_check(make_workspace, monkeypatch):
+    workspace = make_workspace({"AGENTS.md": "Never use `console.log`."})
+    keys = iter("+cc")
+    monkeypatch.setattr("click.getchar", lambda: next(keys))
+    typed = ["Ask before you publish.", "", "", "web/** '!web/old one/**'", "", "", "npm publish", "", ""]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
+    review._interview(workspace)
+    found = {check.pattern: check.paths for each in workspace.checks() for check in each.checks}
+    assert found == {"console.log": ("web/**", "!web/old one/**"), "npm publish": ()}
 
 
 def test_review_at_a_terminal_amends_dismisses_and_edits_names(clash, monkeypatch, capsys):

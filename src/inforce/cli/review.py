@@ -1,16 +1,19 @@
 """``review``: a list in a pipe, and one key for each verdict at a terminal."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import click
 
-from inforce import Action, Claim, Conflict, Edit, Enforced, InforceError, Motion, Review, Workspace
+from inforce import Action, Check, CheckKind, Claim, Conflict, Edit, Enforced, InforceError, Motion, Review, Workspace
 from inforce.cli.checks import check_lines
 from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
 _NOTHING = "Nothing waits for a verdict."
+_ALWAYS = {"+": "record a decision", "s": "skip", "u": "undo", "q": "quit"}
+_EVERYWHERE = "*"
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,13 @@ def _interview(ws: Workspace) -> None:
     skipped: set[str] = set()
     while items := [item for item in _items(ws.review()) if item.command not in skipped]:
         item = items[0]
-        names = {key: choice.name for key, choice in item.choices.items()} | {"s": "skip", "u": "undo", "q": "quit"}
-        checks = check_lines(ws.checks_of(item.unchecked)) if item.unchecked else []
-        click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines, *checks]))
+        if item.unchecked:
+            offer = ws.checks_of(item.unchecked)
+            item = replace(
+                item, lines=[*item.lines, *check_lines(offer)], choices=item.choices | {"c": _editing(offer)}
+            )
+        names = {key: choice.name for key, choice in item.choices.items()} | _ALWAYS
+        click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines]))
         click.echo("  ".join(f"{bold(key)} {name}" for key, name in names.items()))
         try:
             match click.getchar().lower():
@@ -58,6 +65,8 @@ def _interview(ws: Workspace) -> None:
                     skipped.add(item.command)
                 case "u":
                     click.echo(f"Undid {ws.undo().verdict.action}.")
+                case "+":
+                    click.echo("\n".join(claim_lines(ws.decide(click.prompt("The decision")))))
                 case key if key in item.choices:
                     motion = item.choices[key].complete(item.choices[key].motion)
                     ws.rule([motion], click.prompt("Reason (optional)", default="", show_default=False))
@@ -100,11 +109,35 @@ def _offer(offer: Enforced) -> _Item:
     choices = {
         "a": _Choice("enforce", Motion(Action.ACCEPT, id)),
         "w": _Choice("only warn", Motion(Action.ACCEPT, id, checks=warning)),
+        "c": _editing(offer),
         "n": _Choice("accept with no check", Motion(Action.ACCEPT, id, checks=())),
         "r": _Choice("reject the rule", Motion(Action.REJECT, id)),
     }
     lines = [bold("A rule that can be enforced"), *claim_lines(offer.claim, 2), *check_lines(offer)]
     return _Item(lines, f"inforce accept {id}, or enforce {id} --warn, --path GLOB or --drop", choices)
+
+
+def _editing(offer: Enforced) -> _Choice:
+    """Asks for each part of each check, or of a new one where the sentence gives none."""
+    present = offer.checks or (Check(claim=offer.claim.id, kind=CheckKind.COMMAND, pattern=""),)
+    return _Choice(
+        "edit the check" if offer.checks else "add a check",
+        Motion(Action.ACCEPT, offer.claim.id),
+        lambda motion: replace(motion, checks=tuple(map(_edited, present))),
+    )
+
+
+def _edited(check: Check) -> Check:
+    kind = click.prompt("Kind", check.kind.value, type=click.Choice([each.value for each in CheckKind]))
+    pattern = click.prompt("What", safe(check.pattern) or None)
+    where = click.prompt(
+        f"Where (globs, or {_EVERYWHERE} for everywhere)", safe(shlex.join(check.paths)) or _EVERYWHERE
+    )
+    try:
+        paths = () if where == _EVERYWHERE else tuple(shlex.split(where))
+    except ValueError:
+        raise InforceError("A quote in those globs is not closed; try again.") from None
+    return replace(check, kind=CheckKind(kind), pattern=pattern, paths=paths)
 
 
 def _rename(claim: Claim, copies: Sequence[Claim]) -> _Item:

@@ -28,6 +28,8 @@ def verdict_of(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
     """Several motions make one verdict, which is undone in one step."""
     if not motions:
         raise InforceError("There is nothing to rule on; name a claim or a conflict.")
+    if len(motions) > 1 and all(motion.action == Action.AMEND for motion in motions):
+        return with_checks(checkout.view(), _amend_together(checkout, motions))
     verdicts = [_VERDICTS[Action(motion.action)](checkout, motion) for motion in motions]
     verdicts = [with_checks(checkout.view(), verdict) for verdict in verdicts]
     return verdicts[0] if len(verdicts) == 1 else _joined(checkout.view(), verdicts)
@@ -105,19 +107,25 @@ def _dismiss(checkout: Checkout, motion: Motion) -> Verdict:
 def _amend(checkout: Checkout, motion: Motion) -> Verdict:
     if motion.old or motion.new:
         return _amend_names(checkout, motion)
-    if is_conflict_id(motion.id):
-        conflict, _ = find_conflict(checkout, motion.id)
-        replaced, conflict_id = conflict.claims, conflict.id
-    else:
-        replaced, conflict_id = _with_copies(checkout, find_claim(checkout, motion.id)), None
-    wording = _wording(checkout, motion.text)
+    return _amend_together(checkout, [motion])
+
+
+def _amend_together(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
+    """One new decision takes the place of all that the motions name."""
+    if any(motion.old or motion.new or motion.text != motions[0].text for motion in motions):
+        raise InforceError("Several ids can be amended at once only with one text; give the others one at a time.")
+    conflicts = [find_conflict(checkout, motion.id)[0] for motion in motions if is_conflict_id(motion.id)]
+    named = [find_claim(checkout, motion.id) for motion in motions if not is_conflict_id(motion.id)]
+    groups = [*(conflict.claims for conflict in conflicts), *(_with_copies(checkout, claim) for claim in named)]
+    replaced = {claim.id: claim for group in groups for claim in group}.values()
+    wording = _wording(checkout, motions[0].text)
     claim = short_id(Action.AMEND, fingerprint(wording.quote), *sorted(_ids(replaced)))
     return Verdict(
         action=Action.AMEND,
         claims=(claim, *_ids(replaced)),
         accepted=(claim,),
         superseded=_successions(replaced, claim),
-        conflict=conflict_id,
+        conflict=conflicts[0].id if conflicts else None,
         amendment=Said(claim=claim, wording=wording, session="", speaker=Speaker.PERSON, branch=checkout.branch),
     )
 
@@ -182,14 +190,16 @@ def _joined(view: View, verdicts: Sequence[Verdict]) -> Verdict:
         replace(each, not_conflicts=(each.accepted,)) if each.action is Action.RESOLVE and each.accepted[1:] else each
         for each in verdicts
     ]
+    # Joined checks belong to what the verdict accepts, so a claim whose checks change is accepted again.
+    parts = [
+        replace(part, accepted=part.accepted or part.claims) if part.checks is not None else part for part in parts
+    ]
     lists: dict[str, Any] = {
         field.name: tuple(dict.fromkeys(item for part in parts for item in getattr(part, field.name)))
         for field in fields(Verdict)
         if isinstance(field.default, tuple) or field.name == "claims"
     }
     if any(part.checks is not None for part in parts):
-        if any(part.checks is not None and not part.accepted for part in parts):
-            raise InforceError("Change a claim's checks in a verdict of its own.")
         # The checks of a verdict replace those of every claim that it accepts, so a rename must name its own.
         silent = view.claims(claim for part in parts if part.checks is None for claim in part.accepted)
         kept = (check for claim in silent for check in checks_for(view.rulings, claim))

@@ -114,7 +114,9 @@ def create_verdict(request: Request, visit: Owner, motion: Motion, key: Key = No
 
 @router.post("/verdicts/bulk", response_model=Ruling, responses=_CROSSED)
 def create_bulk_verdict(request: Request, visit: Owner, bulk: Motions, key: Key = None) -> Response:
-    """Accept, reject, supersede, resolve and dismiss as one verdict: all or none, and undone in one step."""
+    """Accept, reject, supersede, resolve and dismiss as one verdict: all or none, and undone in one step.
+    Amendments can be joined with each other, if they have one `text`.
+    """
     return _rule(request, visit, bulk.motions, bulk, key)
 
 
