@@ -50,16 +50,17 @@ def dismiss(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("id")
-@click.argument("text", default="")
+@click.argument("words", nargs=-1, required=True, metavar="ID... TEXT")
 @click.option("--old", default="", metavar="NAME", help="In place of TEXT: the name that the sentence ID retires.")
 @click.option("--new", default="", metavar="NAME", help="In place of TEXT: the name that it brings in.")
 @reason_option
 @json_option
-def amend(id: str, text: str, old: str, new: str, reason: str, as_json: bool) -> None:
-    """Record the right decision, accepted, in place of a claim or of every side of a conflict."""
+def amend(words: tuple[str, ...], old: str, new: str, reason: str, as_json: bool) -> None:
+    """Record the right decision, accepted, in place of claims or of every side of conflicts."""
+    has_text = len(words) > 1 and not (old or new)
+    ids, text = (words[:-1], words[-1]) if has_text else (words, "")
     ws = workspace()
-    ruling = ws.rule([Motion(Action.AMEND, id, text=text, old=old, new=new)], reason)
+    ruling = ws.rule([Motion(Action.AMEND, id, text=text, old=old, new=new) for id in ids], reason)
     _report_accepted(ws, ruling, "Amended.", as_json)
 
 

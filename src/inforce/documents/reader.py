@@ -6,10 +6,10 @@ from dataclasses import replace
 from importlib import import_module
 from posixpath import basename, splitext
 
-from inforce.core.documents import Document, Exclusion, Passage, Role, passage_key
+from inforce.core.documents import Document, Exclusion, Header, Passage, Role, passage_key
 from inforce.core.errors import UnreadableError
 from inforce.documents import layout, limits
-from inforce.documents.blocks import Outline, Shape
+from inforce.documents.blocks import Block, Outline, Shape
 from inforce.documents.deadlines import find_deadlines
 from inforce.documents.encodings import decode, tidy
 from inforce.documents.folders import holds_no_rules, is_licence
@@ -36,6 +36,7 @@ FORMATS = {
     for suffix in suffixes.split()
 }
 UNREAD_SUFFIXES = (".doc", ".odt", ".rtf", ".pages")  # plainly documents, so passing them over in silence would mislead
+REGISTER_MARK = "Listed by `inforce decisions`; change the sources, not this page."
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
@@ -63,6 +64,10 @@ def read(data: bytes, name: str) -> Document:
     if data.startswith(_LFS_POINTER):
         raise UnreadableError("only a Git LFS pointer to the file; run `git lfs pull`")
     outline = _outline(data, format_of(name) or "plain")
+    if any(block.text == REGISTER_MARK for block in outline.blocks[:2]):
+        return Document(
+            header=Header(revision=REVISION), passages=()
+        )  # reading it back would keep ended rules in force
     if not outline.blocks and not outline.fields:
         outline.warnings.append("it holds no text")
     blocks = layout.arrange(outline)
@@ -81,6 +86,11 @@ def read(data: bytes, name: str) -> Document:
     deadlines = find_deadlines(found, front.header, name)
     header = replace(front.header, deadlines=deadlines, exclusions=_exclusions(found), revision=REVISION)
     return Document(header=header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
+
+
+def code_blocks(data: bytes, name: str) -> list[Block]:
+    """The file's code blocks, without secrets. Raises UnreadableError."""
+    return [block for block in _outline(data, format_of(name) or "plain").blocks if block.shape is Shape.CODE]
 
 
 def _exclusions(found: list[Passage]) -> tuple[Exclusion, ...]:

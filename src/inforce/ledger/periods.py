@@ -7,15 +7,18 @@ from inforce.core.claims import Claim
 from inforce.core.sources import Source
 from inforce.text.dates import find_dates
 
-_STARTS = re.compile(
-    r"(?i)\b(?:from|effective(?: on)?|starting(?: on| in)?|beginning(?: on| in)?|as of|since|on or after)\W*$"
-)
-_ENDS = re.compile(r"(?i)\b(?:until|till|through|up to and including|expires?(?: on)?|ends?(?: on)?)\W*$")
+_STARTING = r"from|effective(?: on)?|starting(?: on| in)?|beginning(?: on| in)?|as of|since|on or after"
+_ENDING = r"until|till|through|up to and including|expires?(?: on)?|ends?(?: on)?"
+_STARTS = re.compile(rf"(?i)\b(?:{_STARTING})\W*$")
+_ENDS = re.compile(rf"(?i)\b(?:{_ENDING})\W*$")
+_STARTS_OR_ENDS = re.compile(rf"(?i)\b(?:{_STARTING}|{_ENDING})")
 _RUNS_TO = re.compile(r"(?i)\s*(?:to|[-–—])\s*")
 
 
 def with_own_period(claim: Claim, sentence: str) -> Claim:
     """The claim, with its source's dates narrowed to those that the sentence states."""
+    if not _STARTS_OR_ENDS.search(sentence):
+        return claim
     source = claim.source or Source(path="", authority=claim.authority)  # a session's decision can have dates too
     effective, expires, opened = source.effective, source.expires, None
     for written in find_dates(sentence):
