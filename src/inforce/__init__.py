@@ -8,6 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inforce.checks.listing import Enforced
     from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
+    from inforce.controls.diagnosis import Diagnosis
+    from inforce.controls.hooks import Hooks
+    from inforce.controls.models import LanguageModelInUse, Models
     from inforce.core.bodies import Action, Verdict
     from inforce.core.checks import Check, CheckKind
     from inforce.core.claims import Claim, Kind, Speaker, State
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from inforce.ledger.history import History, Step
     from inforce.ledger.membership import TeamError
     from inforce.ledger.sessions import Health, Session
+    from inforce.models.model_settings import LocalModel
     from inforce.register.entries import Entry, Filter, Group, Grouping
     from inforce.register.register import Register
     from inforce.team.joining import Joined
@@ -47,6 +51,7 @@ __all__ = [
     "Claim",
     "Comparison",
     "Conflict",
+    "Diagnosis",
     "Edit",
     "Enforced",
     "Entry",
@@ -58,11 +63,15 @@ __all__ = [
     "Grouping",
     "Health",
     "History",
+    "Hooks",
     "InforceError",
     "IngestReport",
     "Joined",
     "Kind",
     "Label",
+    "LanguageModelInUse",
+    "LocalModel",
+    "Models",
     "Motion",
     "NewerFormatError",
     "NotFoundError",
@@ -91,6 +100,9 @@ __all__ = [
 _NAMES_IN = {
     "checks.listing": "Enforced",
     "checks.project": "CheckReport FileFinding ProjectChecker",
+    "controls.diagnosis": "Diagnosis",
+    "controls.hooks": "Hooks",
+    "controls.models": "LanguageModelInUse Models",
     "core.bodies": "Action Verdict",
     "core.checks": "Check CheckKind",
     "core.claims": "Claim Kind Speaker State",
@@ -104,6 +116,7 @@ _NAMES_IN = {
     "language.compare": "compare",
     "ledger.history": "History Step",
     "ledger.membership": "TeamError",
+    "models.model_settings": "LocalModel",
     "register.entries": "Entry Filter Group Grouping",
     "register.register": "Register",
     "ledger.sessions": "Health Session",

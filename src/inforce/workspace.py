@@ -33,6 +33,7 @@ from inforce.transfer import rulings_file
 if TYPE_CHECKING:
     from inforce.checks.listing import Enforced
     from inforce.checks.project import ProjectChecker
+    from inforce.controls.diagnosis import Diagnosis
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
     from inforce.ledger.sessions import Session
@@ -383,15 +384,22 @@ class Workspace:
 
     def sessions(self) -> list[Session]:
         """The agent sessions of the last 30 days on this machine, the most recently active first."""
-        from inforce.worker import controls
+        from inforce.controls.hooks import Hooks
 
-        return controls.sessions(str(self.root))
+        return Hooks(self.root).sessions()
 
     def sync(self) -> SyncReport:
         """Read changed documents and queued turns, talk to the team server, and bring the hooks up to date."""
         from inforce.worker import jobs
 
         return jobs.sync(self._checkout)
+
+    @staticmethod
+    def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
+        """Whether each part of the workspace in or above this folder is sound. It works where ``open`` fails."""
+        from inforce.controls.diagnosis import diagnose
+
+        return diagnose(os.fspath(folder))
 
     # Moving and erasing the record
 

@@ -10,10 +10,10 @@ import uuid
 from dataclasses import dataclass
 from unittest.mock import patch
 
+from inforce.controls.hooks import state_at
 from inforce.hook import main
 from inforce.hook.shared import catch_up
 from inforce.install.clients import this_program
-from inforce.worker import controls
 
 CLIENTS = ("claude-code", "codex", "gemini", "cursor", "copilot")
 _EVENTS = {
@@ -142,7 +142,7 @@ class Session:
 
 
 def state_of(workspace):
-    return controls.state_at(str(workspace.root))
+    return state_at(str(workspace.root))
 
 
 def eventually(holds):
@@ -154,7 +154,7 @@ def eventually(holds):
 
 
 def stop_worker(state):
-    controls.pause(state)
+    state.pause()
     eventually(lambda: not catch_up.worker_is_running(state))
 
 

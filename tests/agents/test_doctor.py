@@ -97,13 +97,17 @@ def test_hooks_of_the_last_release_pass_and_can_be_renewed(make_workspace, cli, 
     del settings["hooks"]["PostToolUseFailure"]
     file.write_text(json.dumps(settings), encoding="utf-8")
     check = next(check for check in doctor.examine(str(workspace.root)) if check.name == "hooks")
-    assert check.ok and "`inforce install claude-code` would bring them up to date" in check.detail
+    assert check.ok and "run `inforce install claude-code` again" in check.warning and "block" in check.warning
 
 
-def test_stale_documents_are_named(make_workspace, no_models):
+def test_an_unread_edit_is_noted_and_an_unreadable_file_is_a_fault(make_workspace, no_models):
     workspace = make_workspace({"docs/a.md": "Logs must be kept for 9 days.\n"})
     write_files(workspace.root, {"docs/a.md": "Logs must be kept for 8 days.\n"})
-    assert "docs/a.md changed since the last reading; run `inforce sync`" in first_broken(workspace).detail
+    found = {part.name: part for part in workspace.diagnose(workspace.root)}["documents"]
+    assert found.ok and "docs/a.md changed since the last reading; run `inforce sync`" in found.warning
+    write_files(workspace.root, {"docs/a.md": "<<<<<<< ours\nNine.\n=======\nEight.\n>>>>>>> theirs\n"})
+    workspace.sync()
+    assert "docs/a.md can no longer be read" in first_broken(workspace).detail
 
 
 def test_the_hop_that_breaks_is_the_last_one_named(monkeypatch, no_models):

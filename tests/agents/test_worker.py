@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from inforce import Hooks
 from inforce.capture import agent_turns
 from inforce.hook.shared import catch_up, inbox
-from inforce.worker import controls, jobs
+from inforce.worker import jobs
 from inforce.worker.snapshot import index
 from inforce.worker.snapshot.refresh import refresh
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
@@ -66,7 +67,7 @@ def test_a_teammates_decision_and_verdict_arrive_by_themselves(serve, laptop, re
         winner = ann.ws.decide(ROLLBACK.format(43), session="A")
         eventually(lambda: agent.write("runbook.md", RUNBOOK.format(43)).denial)
         stop_worker(state)
-        controls.resume(state)
+        Hooks(bob.root).resume()
         ann.ws.resolve(ann.ws.conflicts()[0].id, [winner.id])
         os.utime(state.exchanged, (0, 0))
         assert not agent.write("runbook.md", RUNBOOK.format(43)).denial

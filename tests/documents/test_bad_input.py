@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from inforce.core.errors import UnreadableError
 from inforce.documents.catalogue import describe
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 from inforce.documents.reader import read
 from tests.documents.samples import PDF_POLICY, pdf_file, word_file, word_policy
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from inforce import Hooks, home
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace
 from inforce.hook import clients
-from inforce.worker import controls
 
 if TYPE_CHECKING:
     from inforce import Session
@@ -48,7 +48,6 @@ def install(client: str, project: bool, as_json: bool) -> None:
 @json_option
 def uninstall(client: str, project: bool, as_json: bool) -> None:
     """Take out what `install` added, and nothing else."""
-    from inforce import home
     from inforce.install import installing as installer
 
     root = Path(home.find_root(".") or os.getcwd())  # it must work even when the store does not
@@ -82,7 +81,7 @@ def mcp(folder: str) -> None:
 @json_option
 def sessions(as_json: bool) -> None:
     """Each agent session's health: grounded (it was given a claim), unused or degraded."""
-    found = controls.sessions(".")
+    found = Hooks().sessions()
     nothing = ["No agent session has run here yet; `inforce install CLIENT` adds the hooks."]
     emit(found, as_json, lambda: [line for session in found for line in _session_lines(session)] or nothing)
 
@@ -114,7 +113,7 @@ def statusline() -> None:
     In Claude Code's settings.json:
       "statusLine": {"type": "command", "command": "inforce statusline"}
     """
-    click.echo(controls.status_line("."))
+    click.echo(Hooks().status_line())
 
 
 @click.command()
@@ -122,7 +121,7 @@ def statusline() -> None:
 @json_option
 def allow(denial: str, as_json: bool) -> None:
     """Let one denied write through. The denial gives its ID."""
-    allowed = controls.allow(controls.state_at("."), denial)
+    allowed = Hooks().allow(denial)
     emit({"allowed": allowed}, as_json, lambda: ["That write will pass once; ask the agent to try it again."])
 
 
@@ -130,7 +129,7 @@ def allow(denial: str, as_json: bool) -> None:
 @json_option
 def pause(as_json: bool) -> None:
     """Turn the hooks off in this workspace: nothing is delivered, captured or denied."""
-    controls.pause(controls.state_at("."))
+    Hooks().pause()
     emit({"paused": True}, as_json, lambda: ["The hooks are off until `inforce resume`."])
 
 
@@ -138,7 +137,7 @@ def pause(as_json: bool) -> None:
 @json_option
 def resume(as_json: bool) -> None:
     """Turn the hooks on again."""
-    controls.resume(controls.state_at("."))
+    Hooks().resume()
     emit({"paused": False}, as_json, lambda: ["The hooks are on."])
 
 

@@ -7,7 +7,7 @@ import click
 
 from inforce import Claim, Conflict, InforceError, Workspace
 from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, workspace
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 
 _MOST_BYTES = 4_000_000  # the longest turn that is captured, in the widest characters
 _session_option = click.option("--session", default="", help="A later decision replaces its own session's earlier one.")

@@ -17,6 +17,8 @@ def doctor(as_json: bool) -> int:
         if not as_json:
             mark = click.style("ok    ", fg="green") if check.ok else click.style("BROKEN", fg="red")
             click.echo(f"{mark} {check.name:<11} {safe(check.detail)}")
+            if check.warning:
+                click.echo(f"{click.style('NOTE  ', fg='yellow')} {check.name:<11} {safe(check.warning)}")
     healthy = all(check.ok for check in checks)
     emit({"ok": healthy, "checks": checks}, as_json, list)
     return 0 if healthy else 1

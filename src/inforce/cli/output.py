@@ -20,7 +20,7 @@ from inforce.core.results import Conflict
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from inforce.workspace import Workspace
+    from inforce import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 reason_option = click.option("--reason", default="", help="Why. It is kept with the verdict.")
@@ -34,7 +34,7 @@ _STATE_COLOURS = {State.ACCEPTED: "green", State.PROPOSED: "yellow", State.REJEC
 
 def workspace() -> Workspace:
     """The workspace around the working folder. A joined one pulls now, and pushes when the command ends."""
-    from inforce.workspace import Workspace
+    from inforce import Workspace
 
     opened = Workspace.open()
     if context := click.get_current_context(silent=True):

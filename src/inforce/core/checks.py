@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# What the write guard looks for. Each has a mode under [guard] in the settings.
+GUARD_RULES = ("retired_name", "held_value", "overruled_value", "banned_pattern", "failed_check")
+
 
 class CheckKind(StrEnum):
     COMMAND = "command"  # git push --force

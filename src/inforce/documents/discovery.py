@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from inforce.core.errors import UnreadableError
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 from inforce.documents.folders import holds_no_rules, is_instruction_file, is_usual_folder, words_of
 from inforce.documents.reader import format_of
 from inforce.documents.walk import Tree, is_document, read_bytes

@@ -8,10 +8,10 @@ from posixpath import basename, splitext
 
 from inforce.core.documents import Document, Exclusion, Header, Passage, Role, passage_key
 from inforce.core.errors import UnreadableError
+from inforce.decoding import decode, tidy
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Block, Outline, Shape
 from inforce.documents.deadlines import find_deadlines
-from inforce.documents.encodings import decode, tidy
 from inforce.documents.folders import holds_no_rules, is_licence
 from inforce.documents.headers.header import read_header
 from inforce.documents.headers.parts import find_parts, in_part

@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from inforce.core.errors import UnreadableError
+from inforce.decoding import encoding_of
 from inforce.documents import ignoring, limits
-from inforce.documents.encodings import encoding_of
 from inforce.documents.reader import UNREAD_SUFFIXES, format_of
 
 log = logging.getLogger("inforce")

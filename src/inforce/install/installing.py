@@ -140,7 +140,7 @@ def _receipt(file: Path) -> str:
 
 
 def _read(file: Path) -> tuple[str, str]:
-    from inforce.documents.encodings import decode
+    from inforce.decoding import decode
 
     try:
         data = file.read_bytes()

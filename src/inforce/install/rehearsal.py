@@ -15,7 +15,6 @@ from inforce.hook.shared import catch_up, files
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.state import CAPTURE, REFRESH, State
 from inforce.install.clients import this_program
-from inforce.worker import controls
 
 _PATIENCE = 30
 _SETTING = "We decided that the rollback window is {} minutes."
@@ -66,7 +65,7 @@ class _Client:
 
 def reach_worker(root: Path) -> str:
     """A question through this workspace's own inbox, worker and snapshot. It adds nothing to the log."""
-    state = controls.state_at(str(root))
+    state = State(home.workspace_folder(str(home.workspace_id(str(root)))))
     if os.path.exists(state.paused):
         return "not started while the hooks are paused"
     client, session = _Client(root, state, {"INFORCE_IDLE_SECONDS": "1"}), f"doctor-{os.getpid()}"
@@ -98,7 +97,7 @@ def two_sessions() -> Iterator[tuple[str, bool, str]]:
             yield hop, False, str(error)
         finally:
             if client.state.workspace_folder:
-                controls.pause(client.state)
+                client.state.pause()
 
 
 def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from inforce.core.errors import InforceError, NewerFormatError, UnreadableError
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 
 _MERGE_MARKERS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from inforce import home
+from inforce.core.checks import GUARD_RULES as GUARD_RULES
 from inforce.core.errors import InforceError
 from inforce.core.sources import Authority, Status
 from inforce.files import write_whole
 
 FORMAT = 1
-GUARD_RULES = ("retired_name", "held_value", "overruled_value", "banned_pattern", "failed_check")
 GUARD_MODES = ("observe", "warn", "deny")
 _LAPSE_DAYS = 14
 _BRIEF_TOKENS, _FEWEST_BRIEF_TOKENS = 900, 100

@@ -4,9 +4,9 @@ from email import message_from_bytes, policy
 from email.errors import MessageError
 
 from inforce.core.errors import UnreadableError
+from inforce.decoding import decode, tidy
 from inforce.documents import limits
 from inforce.documents.blocks import Field, Outline
-from inforce.documents.encodings import decode, tidy
 from inforce.documents.formats import html, plain
 from inforce.text.redact import redact
 

@@ -70,6 +70,12 @@ class State:
         markers = [os.path.join(self.checkouts, name) for name in files.names(self.checkouts)]
         return [files.read(marker) for marker in markers if files.age(marker) < within]
 
+    def pause(self) -> None:
+        """Turn the hooks off. Returns once the worker has gone."""
+        files.write(self.paused, "")
+        with files.Lock(self.worker_lock, patience=10):
+            pass
+
     def fault(self, *jobs: str) -> str:
         """What stops these jobs, or any, with its cure. A fault that is not renewed is over."""
         paths = [os.path.join(self.faults, job) for job in jobs or files.names(self.faults)]

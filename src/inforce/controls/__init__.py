@@ -1,0 +1,1 @@
+"""Watching and steering inforce itself: its hooks, its models and its health."""

@@ -1,0 +1,91 @@
+"""Watching and steering the hooks. None of it opens the store, so all of it works while that is broken."""
+
+import os
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+from inforce import home
+from inforce.core.errors import NotFoundError
+from inforce.hook.shared import files
+from inforce.hook.shared.journal import Journal
+from inforce.hook.shared.snapshot import open_snapshot
+from inforce.hook.shared.state import State
+
+if TYPE_CHECKING:
+    from inforce.ledger.sessions import Session
+
+_CALLER_SECONDS = 60  # the client may ask the user's permission between the hook and the call
+
+
+class Hooks:
+    """The hooks of the workspace in or above a folder. The workspace need not exist until a method is called."""
+
+    def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
+        self._folder = os.fspath(folder)
+        self._unknown_caller = f"mcp-{os.urandom(4).hex()}"
+
+    def sessions(self) -> "list[Session]":
+        """The agent sessions of the last 30 days on this machine, the most recently active first."""
+        from inforce.ledger import sessions
+
+        return sessions.sessions(state_at(self._folder))
+
+    def status_line(self) -> str:
+        """A few words on the hooks and the holds. Empty outside a workspace."""
+        root = home.find_root(self._folder)
+        if not (root and (state := _attached_state(root))):
+            return ""
+        if os.path.exists(state.paused):
+            return "inforce: paused"
+        if state.fault():
+            return "inforce: degraded"
+        snapshot, _ = open_snapshot(state.snapshot(root))
+        if snapshot is None:
+            return "inforce: starting"
+        with closing(snapshot):
+            holds = snapshot.meta["holds"]
+        return f"inforce: {holds or 'no'} hold{'s' * (holds != 1)}"
+
+    def allow(self, denial: str) -> str:
+        """Let the write that was denied under this id through, once. Returns the id."""
+        state, denial = state_at(self._folder), "d-" + denial.strip().lower().removeprefix("d-")
+        if denial not in files.names(state.denials):
+            raise NotFoundError(f"No write was denied as {denial!r}; copy the `inforce allow` command from the denial.")
+        files.write(os.path.join(state.allowances, denial), "")
+        return denial
+
+    def is_paused(self) -> bool:
+        return os.path.exists(state_at(self._folder).paused)
+
+    def pause(self) -> None:
+        """Turn the hooks off. Returns once the worker has gone."""
+        state_at(self._folder).pause()
+
+    def resume(self) -> None:
+        files.remove(state_at(self._folder).paused)
+
+    def calling_session(self) -> str:
+        """The session behind an MCP call, which MCP does not name: the one whose hook has just seen the call."""
+        marker = state_at(self._folder).caller
+        return (files.age(marker) < _CALLER_SECONDS and files.read(marker)) or self._unknown_caller
+
+    def note_call(self, step: str, claims: list[str]) -> None:
+        """Tell the calling session's journal which claims it has ``fetched``, or has had ``compared``."""
+        if claims:
+            with suppress(OSError):
+                Journal(state_at(self._folder), self.calling_session()).add(("seen", "mcp"), (step, " ".join(claims)))
+
+
+def state_at(folder: str) -> State:
+    """The hooks' files for the workspace in or above this folder."""
+    root = home.find_root(folder)
+    if root and (state := _attached_state(root)):
+        return state
+    from inforce.ledger.checkout import Checkout
+
+    return State(str(Checkout.open(folder).folder))  # raises, with the cause and the cure
+
+
+def _attached_state(root: str) -> State | None:
+    workspace = home.workspace_id(root)
+    return State(home.workspace_folder(workspace)) if workspace and home.is_attached(root, workspace) else None
