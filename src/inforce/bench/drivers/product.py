@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from inforce.bench.trials import InvalidTrialError
+from inforce.core.checks import GUARD_RULES
 from inforce.files import write_whole
 from inforce.home import SETTINGS_FILE
-from inforce.ledger.settings import GUARD_RULES
 
 _TIMEOUT = 180
 _WORKER_PATIENCE = 60
