@@ -31,6 +31,11 @@ class Passage:
     excluded: str = ""  # why it is out of force even if its source is in force
 
 
+def as_code(quote: str) -> str:
+    """The statement of a line from a code block. Nothing else marks one, so older releases can store it."""
+    return f"`{quote}`"
+
+
 def passage_key(quote: str, line: int | None) -> str:
     return short_id(line, fingerprint(quote), length=8)
 
@@ -83,4 +88,5 @@ class Header:
 class Document:
     header: Header
     passages: tuple[Passage, ...]
+    code: tuple[Passage, ...] = ()  # the commands and settings in its code blocks
     warnings: tuple[str, ...] = ()

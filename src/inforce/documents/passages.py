@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.documents.blocks import Block, Shape
@@ -29,14 +29,11 @@ _WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
 
 
 def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -> Iterator[Passage]:
-    trail: list[tuple[int, str]] = []
     leads = _Leads()
-    for number, (block, following) in enumerate(zip_longest(blocks, blocks[1:])):
+    for number, block, headings in under_headings(blocks, title):
         if block.shape is Shape.CODE:
             continue
-        if block.shape is Shape.HEADING:
-            trail = [outer for outer in trail if outer[0] < block.level]
-        headings = tuple(words for _, words in trail)
+        following = blocks[number + 1] if number + 1 < len(blocks) else None
         role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
         excluded = _why_excluded(block, headings)
         lead, quote = leads.of(block), ""
@@ -45,9 +42,18 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
             for quote, line, is_struck in _sentences(block):
                 passage = Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
                 yield exclude(passage, _STRUCK if is_struck else excluded)
+        leads.note(block, quote)
+
+
+def under_headings(blocks: Sequence[Block], title: Block | None) -> Iterator[tuple[int, Block, tuple[str, ...]]]:
+    """Each block with its number, and the headings over it without the title."""
+    trail: list[tuple[int, str]] = []
+    for number, block in enumerate(blocks):
+        if block.shape is Shape.HEADING:
+            trail = [outer for outer in trail if outer[0] < block.level]
+        yield number, block, tuple(words for _, words in trail)
         if block.shape is Shape.HEADING and block is not title:
             trail.append((block.level, plain_text(block.text[:1000])[:_LONGEST_HEADING]))
-        leads.note(block, quote)
 
 
 def exclude(passage: Passage, why: str) -> Passage:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import merge
 
 from inforce.core.claims import Kind, Wording
-from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role
+from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role, as_code
+from inforce.core.identity import essence
 from inforce.language.restate import is_chosen_option, restate
 from inforce.language.restatement_guard import objection
 from inforce.renames.finding import find_renames
 
-REVISION = 2  # raise it when the same passages would give other claims, so that sources are read again
+REVISION = 3  # raise it when the same passages would give other claims, so that sources are read again
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +22,7 @@ class Extracted:
 
 
 def extract(document: Document) -> list[Extracted]:
-    """The document's renames and sentences, in order. Which sentences are rules is left to ``rules``."""
+    """The document's renames, sentences and lines of code, in order. Which sentences are rules is left to ``rules``."""
     passages = document.passages
     renames: dict[int, list[Extracted]] = {}
     spanned: set[int] = set()
@@ -32,13 +34,28 @@ def extract(document: Document) -> list[Extracted]:
         extracted += renames.get(index, [])
         if index not in spanned:
             extracted.append(sentence)
-    return extracted
+    return list(merge(extracted, _code_lines(document, extracted), key=lambda found: found.line))
 
 
 def sentences_of(document: Document) -> Iterator[Extracted]:
     """One for each passage, restated to stand alone. Nearly all of the body are still remarks."""
     for passage, previous in zip(document.passages, (None, *document.passages), strict=False):
         yield _sentence(passage, previous, document.header.title)
+
+
+def _code_lines(document: Document, prose: list[Extracted]) -> Iterator[Extracted]:
+    """They are background, so never rules. One that the prose repeats is left out: it would take that claim's id."""
+    said = {essence(found.wording.quote) for found in prose} if document.code else set()
+    for passage in document.code:
+        if essence(passage.quote) not in said:
+            wording = Wording(
+                quote=passage.quote,
+                statement=as_code(passage.quote),
+                kind=Kind.BACKGROUND,
+                headings=passage.headings,
+                context=(passage.lead,) if passage.lead else (),
+            )
+            yield Extracted(passage.line, wording)
 
 
 def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracted]]:
