@@ -30,14 +30,15 @@ _WRAP_WITHOUT_SPACE = re.compile(rf"(?<=[{_UNSPACED}]) ?\n ?(?=[{_UNSPACED}])")
 
 def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -> Iterator[Passage]:
     leads = _Leads()
-    for number, block, headings in under_headings(blocks, title):
+    for number, block, trail in under_headings(blocks, title):
         if block.shape is Shape.CODE:
             continue
         following = blocks[number + 1] if number + 1 < len(blocks) else None
-        role = Role.HEADER if _only_labels(block) else role_under(headings, in_record=in_record)
-        excluded = _why_excluded(block, headings)
+        role = Role.HEADER if _only_labels(block) else role_under(trail, in_record=in_record)
+        excluded = _why_excluded(block, trail)
         lead, quote = leads.of(block), ""
-        headings += (leads.caption,) if block.shape is Shape.ROW and leads.caption and role is not Role.HEADER else ()
+        has_caption = block.shape is Shape.ROW and leads.caption and role is not Role.HEADER
+        headings = (*trail, leads.caption) if has_caption else trail
         if block.shape is not Shape.HEADING or _says_something(block, following):
             for quote, line, is_struck in _sentences(block):
                 passage = Passage(quote=quote, line=line, headings=headings, lead=lead, block=number, role=role)
