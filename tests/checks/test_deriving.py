@@ -78,3 +78,18 @@ def test_an_edit_to_one_step_of_a_continued_line_does_not_bring_in_the_others():
     assert [hit.line for hit in matcher.in_file(before, "Dockerfile")] == [2]
     after = before.replace("echo one", "echo two")
     assert matcher.in_file(after, "Dockerfile", Added(before, after)) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "lines"),
+    [
+        ("total = round(eval(price, scope), 2)", []),
+        ("total = round(\n    eval(price),\n)", []),
+        ("total = eval(price) + eval(tax)", [1]),
+        ("total = eval(price)\nsubtotal = round(eval(price))", [2]),
+        ("name = eval(answer)", [1]),
+    ],
+)
+def test_a_line_that_already_broke_a_rule_can_be_edited(after, lines):
+    hits = Matcher([Target("call", "eval()")]).in_file(after, "a.py", Added("total = eval(price)", after))
+    assert [hit.line for hit in hits] == lines

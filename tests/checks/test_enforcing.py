@@ -77,6 +77,23 @@ def test_a_person_can_narrow_soften_replace_and_drop_a_check(make_workspace, cli
     assert "only a person" in session(workspace).shell(f"inforce enforce {claim.id} --drop").denial
 
 
+def test_several_claims_checks_change_in_one_verdict(make_workspace, cli):
+    workspace = make_workspace()
+    ids = [workspace.decide(rule).id for rule in (NO_PRINT, "Use pnpm, never npm.")]
+    changed = cli("enforce", *ids, "--warn", "--json", cwd=workspace.root).json
+    assert [each["descriptions"] for each in changed] == [["Warns of `print()` in code."], ["Warns of running `npm`."]]
+    workspace.undo()
+    assert workspace.checks() == []
+
+
+def test_a_command_is_denied_whichever_files_its_rule_is_for(make_workspace, session):
+    workspace = make_workspace()
+    write_files(workspace.root, {".cursor/rules/a.mdc": "---\nglobs: **/package.json\n---\n\nNever run `pnpm add`.\n"})
+    workspace.ingest([workspace.root / ".cursor/rules/a.mdc"])
+    workspace.accept(workspace.review().checks[0].claim.id)
+    assert session(workspace).shell("pnpm add zod").denial
+
+
 def test_a_rename_can_be_limited_to_paths(make_workspace, verdicts):
     claim = accepted(workspace := make_workspace(), RENAME)
     workspace.enforce(claim.id, [replace(workspace.checks_of(claim.id).checks[0], paths=("docs/",))])

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from inforce.text.tokens import Tokens
 from inforce.text.words import terms
 
 
@@ -59,3 +60,10 @@ def test_importing_it_loads_nothing_that_the_hook_cannot_afford():
     code = "import sys; before = set(sys.modules); import inforce.text.words; print(*set(sys.modules) - before)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {name.partition(".")[0] for name in loaded} == {"inforce"}
+
+
+def test_placed_words_keep_their_places_and_spell_out_a_negation():
+    text = "Don’t exceed p95: `it` can't."
+    placed = [(word, text[start:end]) for word, start, end in Tokens(text).placed_words()]
+    assert placed[:5] == [("do", "Do"), ("not", "n’t"), ("exceed", "exceed"), ("p95", "p95"), ("it", "it")]
+    assert placed[-1] == ("not", "n't")

@@ -93,6 +93,8 @@ def _placed(draft: Draft, claim: Claim) -> Check:
     paths = tuple(map(from_folder, draft.paths))
     if draft.kind is CheckKind.PATH:
         return Check(claim=claim.id, kind=draft.kind, pattern=from_folder(draft.pattern), paths=paths)
+    if draft.kind is CheckKind.COMMAND:  # it is run in a folder, and not in a file
+        covered = tuple(glob for glob in covered if glob.endswith("/**"))
     is_narrowed = any(not glob.startswith("!") for glob in paths)
     return Check(
         claim=claim.id, kind=draft.kind, pattern=draft.pattern, paths=paths if is_narrowed else covered + paths

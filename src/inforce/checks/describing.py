@@ -3,7 +3,7 @@
 from inforce.core.checks import Check, CheckKind
 from inforce.text.matcher import EXISTING, NEW, glob_of
 from inforce.text.matcher.commands import DIRECTLY
-from inforce.text.matcher.globs import TESTS
+from inforce.text.matcher.globs import PIPELINES, TESTS
 
 _AGAINST = {"<=": "above", ">=": "below", "=": "to anything but"}
 
@@ -43,4 +43,4 @@ def _act(check: Check) -> str:
 
 
 def _place(glob: str) -> str:
-    return "tests" if glob == TESTS else glob
+    return {TESTS: "tests", PIPELINES: "CI jobs"}.get(glob, glob)

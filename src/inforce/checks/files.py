@@ -12,8 +12,8 @@ from inforce import home
 from inforce.checks.checker import Checker, Mark
 from inforce.checks.history import Changes
 from inforce.core.errors import InforceError, UnreadableError
+from inforce.decoding import decode
 from inforce.documents import limits
-from inforce.documents.encodings import decode
 from inforce.documents.walk import find_files
 from inforce.text.fingerprints import BASELINE
 from inforce.text.names.uses import Use

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from inforce.core.errors import InforceError, UnreadableError
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 
 
 class Changes:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import click
 
-from inforce import Check, CheckKind, Enforced, home
+from inforce import Action, Check, CheckKind, Enforced, Motion, home
 from inforce.cli.output import claim_lines, counted, dim, emit, json_option, reason_option, safe, workspace
 
 
@@ -34,7 +34,7 @@ def checks(id: str | None, suggest: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("id")
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option(
     "--add",
     "added",
@@ -57,7 +57,7 @@ def checks(id: str | None, suggest: bool, as_json: bool) -> None:
 @reason_option
 @json_option
 def enforce(
-    id: str,
+    ids: tuple[str, ...],
     added: tuple[tuple[str, str], ...],
     removed: tuple[str, ...],
     drop: bool,
@@ -67,12 +67,14 @@ def enforce(
     reason: str,
     as_json: bool,
 ) -> None:
-    """Accept the claim ID with its checks narrowed, edited, dropped or set to warn."""
+    """Accept each claim ID with its checks narrowed, edited, dropped or set to warn, in one verdict."""
     ws = workspace()
-    present = ws.checks_of(id, count=False)
-    if unknown := set(removed).difference(check.pattern for check in present.checks):
-        raise click.UsageError(f"It has no check {min(unknown)!r}; `inforce checks {id} --json` gives the patterns.")
-    if not (present.checks or added or drop):
+    claims = {each.claim.id: each.checks for each in (ws.checks_of(id, count=False) for id in ids)}
+    if unknown := set(removed).difference(check.pattern for present in claims.values() for check in present):
+        raise click.UsageError(
+            f"It has no check {min(unknown)!r}; `inforce checks {ids[0]} --json` gives the patterns."
+        )
+    if not (all(claims.values()) or added or drop):
         raise click.UsageError("Its sentence gives no check; write one with --add KIND PATTERN.")
 
     def edited(check: Check) -> Check:
@@ -82,13 +84,21 @@ def enforce(
             check, paths=tuple(dict.fromkeys([*kept, *paths])), warns=check.warns if warns is None else warns
         )
 
-    kept = [check for check in present.checks if not drop and check.pattern not in removed]
-    new = [Check(claim=present.claim.id, kind=CheckKind(kind), pattern=pattern) for kind, pattern in added]
-    result = ws.enforce(id, [*kept, *map(edited, new)] if new else map(edited, kept), reason)
-    lines = [*claim_lines(result.claim), *(check_lines(result) if result.checks else ["  No check."])]
+    def motion(claim: str) -> Motion:
+        kept = [check for check in claims[claim] if not drop and check.pattern not in removed]
+        new = [Check(claim=claim, kind=CheckKind(kind), pattern=pattern) for kind, pattern in added]
+        return Motion(Action.ACCEPT, claim, checks=(*kept, *map(edited, new)) if new else tuple(map(edited, kept)))
+
+    ws.rule([motion(claim) for claim in claims], reason)
+    results = [ws.checks_of(claim) for claim in claims]
+    lines = [
+        line
+        for each in results
+        for line in (*claim_lines(each.claim), *(check_lines(each) if each.checks else ["  No check."]))
+    ]
     if (ws.root / home.RULINGS_FILE).exists():
         lines.append(f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings")
-    emit(result, as_json, lambda: lines)
+    emit(results if len(ids) > 1 else results[0], as_json, lambda: lines)
 
 
 def check_lines(enforced: Enforced) -> Iterator[str]:

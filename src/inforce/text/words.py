@@ -13,9 +13,8 @@ STOP_WORDS = frozenset(
     were what when where whether which while who whom whose why will with would you your yours""".split()  # noqa: SIM905
 )
 # As `words` gives them: "t" is what is left of "n't".
-NEGATIONS = frozenset(
-    "not no never t cannot cant dont without avoid forbidden prohibited banned nobody nothing none neither nor".split()  # noqa: SIM905
-)
+DENIALS = frozenset("not no never t cannot cant dont nobody nothing none neither nor".split())  # noqa: SIM905
+NEGATIONS = DENIALS | {"without", "avoid", "forbidden", "prohibited", "banned"}
 
 _IRREGULAR = dict(
     pair.split(":")

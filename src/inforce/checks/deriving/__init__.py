@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from inforce.checks.deriving import known
 from inforce.checks.deriving.clauses import firm_clauses
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.prohibitions import prohibitions_in
@@ -13,5 +14,6 @@ def derive(sentence: str) -> tuple[Draft, ...]:
     """The checks of a sentence, which keeps its Markdown."""
     rule = firm_clauses(sentence)
     ruled_out, values = prohibitions_in(rule), values_in(rule)
-    drafts = values if values and all(draft.is_guess for draft in ruled_out) else ruled_out
+    is_doubtful = all(draft.is_guess and not known.is_known(draft.pattern) for draft in ruled_out)
+    drafts = values if values and is_doubtful else ruled_out
     return tuple(dict.fromkeys(draft.exempting(rule.exempt) for draft in drafts))

@@ -13,30 +13,37 @@ _GLOB = re.compile(
     r"((?<![^\s(])(?:[\w.-]*/)*(?:\*\*/|\*\.|\*_(?=\w+\.))[\w.*/{},-]*[\w*/}]|(?<![^\s(])[\w./-]+/\*\*?(?![\w*]))"
 )
 _HEDGE = re.compile(
-    r"\b(?:prefer\w*|avoid\w*|(?<!-)try(?!-)|consider|ideally|generally|usually|normally|typically|mostly"
-    r"|rarely|sparingly|probably"
-    r"|maybe|perhaps|might|may(?! not| only| never| (?:\w+ )?(?:at most|no \w+ than|up to))|could|would"
-    r"|discouraged|recommend\w*|lean\w*|favou?r(?! of)|better|best to|nicer|minimi[sz]e|encouraged|tend|aim"
-    r"|roughly|about|around"
-    r"|approximately|possible|practical|feasible|necessary|needed|unless|if|when(?:ever)?|where(?:ver)?|while"
-    r"|until|once"
-    r"|without|before|after(?! \S*\d| an? | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g|for example"
-    r"|used to|(?:al)?though|however|sometimes|(?:(?<=n't )|(?<=not ))need|often|too (?:many|much))\b|~\d|\?",
+    r"\b(?:prefer\w*|avoid(?!ed at all costs)\w*|(?<!-)try(?!-)|consider(?!.* (?:read-only|frozen|untouchable))"
+    r"|ideally|generally|usually|normally|typically|mostly|rarely|sparingly|probably|maybe|perhaps|might|may"
+    r"(?! not| only| never| no longer| (?:\w+ )?(?:at most|no \w+ than|up to))|could|would"
+    r"(?= (?:be|like|rather|prefer))|discouraged|recommend\w*|lean\w*|favou?r(?! of)|better|best to|nicer|minimi[sz]e"
+    r"|encouraged|tend|aim|roughly|about|(?<!lying )around|approximately|possible|practical|feasible|necessary|needed"
+    r"|unless|if|when(?:ever)?|where(?:ver)?|while|until|once|without|before|after"
+    r"(?! \S*\d| an? | (?:one|two|three|four|five|six|ten) | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g"
+    r"|for example|used to|(?:al)?though|however|sometimes|(?<=not )need|often|too (?:many|much))\b|~\d|\?",
     re.IGNORECASE,
 )
 _DENIED_LEAVE = re.compile(
-    r"^(?:no(?:body|thing)?|only)\b.*? may\b|\bnot something .*", re.IGNORECASE
-)  # this "may" is no hedge
+    r"\b(?:no(?:body|thing|ne)?|only|neither)\b.*? may\b|\bnot something .*|\bnever (?:be )?needed"
+    r"|\bmay(?= be (?:\w+ )?(?:up to|at most|only))",
+    re.IGNORECASE,
+)  # these are no hedges
 _REASON = re.compile(
-    r"^(?:because|since|as|to (?:avoid|prevent|keep|ensure)) [^,]+, |,? (?:because|since|now that|given that"
-    r"|so that|as (?=it "
+    r"^(?:because|since|as|due to|given|now that|per|to (?:avoid|prevent|keep|ensure)) [^,]+, "
+    r"|,? (?:because|since|now that|given that|due to|thanks to|for \w+ reasons$"
+    r"|so that|as (?=it (?!is\W*$)"
     r"|they |this |that |we |\S+ (?:is|has|does) )|(?<=, )as"
     r"|which|to (?:avoid|prevent|keep|ensure)|otherwise|or else)\b.*",
     re.IGNORECASE,
 )
-_BREAK = re.compile(r"; |: |\s*[—–]\s*| -{1,2} |(?<!e\.g)(?<!i\.e)(?<!etc)[.!](?: |$)|,? so (?!that|far|long)")
+_BREAK = re.compile(
+    r"; |: |\s*[—–]\s*| -{1,2} |(?<!e\.g)(?<!i\.e)(?<!etc)[.!](?: |$)|,? so (?!that|far|long)"
+    r"|, (?:which (?:means|is why)|hence|therefore) "
+)
 _NEW_SUBJECT = re.compile(
-    r", (?=(?:the|it|they|we|that|this|our|there|those|these)\b)|, and (?=\S+ (?:is|are|must|should|may|can)\b)",
+    r", (?=(?:the|it|they|we|that|this|our|there|those|these|you)\b)"
+    r"|, and (?=\S+ (?:is|are|must|should|may|can)\b)"
+    r"|,? and (?=(?:we|you|it|they|there|nobody|nothing)\b)",
     re.IGNORECASE,
 )
 _OPENS_A_PHRASE = re.compile(
@@ -46,26 +53,59 @@ _EXCEPTION = re.compile(
     r",? *\(?\b(?:except(?: for)?|other than|apart from|but)\b(?! not\b| never\b) *([^;)]*)\)?", re.I
 )
 _ALLOWANCE = re.compile(
-    r"\b(?:is|are) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b"
+    r"\b(?:is|are) (?:still )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt)\b(?! to )"
     r"|\b(?:may|can) (?:still )?(?:use|call|run|import|keep|do) (?:it|them|so)\b",
     re.I,
 )
 _OPENING = re.compile(
-    r"^(?:(?:please|also|and|so|ok|okay|remember|note|from now on|going forward|as a rule|we(?:'ve"
-    r"| have)? (?:decided|agreed)(?: that| to)?"
-    r"|let's|make sure(?: that| to)?|ensure(?: that)?)[ ,]+)+",
+    r"^(?:(?:please|also|then|just|absolutely|and|so|ok|okay|remember(?: that)?|note(?: that)?|after the [\w -]+(?=,)"
+    r"|from now on|going forward|as a rule|we(?: have)? (?:decided|agreed)(?: that| to)?|let's|make sure(?: that| to)?"
+    r"|ensure(?: that)?)[ ,]+)+",
     re.IGNORECASE,
 )
 _SETS_A_CONDITION = re.compile(
     r"(?:unless|only|if|when|until|for example|e\.g|examples?|bad|wrong|before)\b", re.IGNORECASE
 )
+_NAMELY = r"(?:such as |like |i\.e\.,? |e\.g\.,? )?"
+_LISTED = r"[^\s,]+"
+# Other ways to write a thing, each with the one way that the rest of this package reads.
+_RESPELLINGS = [
+    (re.compile(written, re.IGNORECASE), plain)
+    for written, plain in (
+        (r"\bcan't|\bcannot", "can not"),
+        (r"\bwon't", "will not"),
+        (r"\bdont\b", "do not"),
+        (r"n't\b", " not"),
+        (r"\b(it|that|there)'s\b", r"\1 is"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"[❌🚫⛔]\W*? *(?=(?:never|no|do not)\b)", ""),
+        (r"[❌🚫⛔]\ufe0f? *", "never "),
+        (r"^(?:(?:(?!![a-z])[^\w§.@-])+|\d+\. |- )+", ""),
+        (r"\b(never|do not)((?: use| run| edit| import| call| modify| touch)?): ", r"\1\2 "),
+        (r"^(?:banned|forbidden|prohibited|disallowed|not allowed)(?: \w+)?: ", "never use "),
+        (r"^(?:read-only|frozen|off[- ]limits)(?: \w+)?: ", "never edit "),
+        (r"\bwhere(?:ver)? you would (?:have |otherwise )*(?:used?|write|written|call(?:ed)?)\b", "instead of"),
+        (r"\b(?:do not|never) use anything (?:but|other than|except)\b", "use only"),
+        (r",? (?:not )?even (?:in|for|if|when|as|on|with|to|once|temporarily)\b[^;.]*|,? no matter [^;.]*", ""),
+        (r",? but (?=(?:\S+ ){0,3}?(?:not|never|banned|forbidden)\b)(?!not |never |in |only )", "; "),
+        (r", which (?=(?:is|are|must|may|should|can) (?:not|never|no longer|banned|forbidden))", "; it "),
+        (r",? and (?:so|therefore|hence|thus) (?=(?:is|are|must|may|should) )", "; it "),
+        (r"\b(?:has|have) no write access to\b", "must not edit"),
+        (r"\bor otherwise\b", "or"),
+        (r"^(\S+)\? (?=no|never)", r"\1: "),
+        (r",? (?:with no|no|without) exceptions?", "; "),
+        (r"(?: ?[—–]| --?) ?not ", ", not "),
+    )
+]
 
 
 @dataclass(slots=True)
 class Rule:
     clauses: list[str] = field(default_factory=list)
     spans: list[str] = field(default_factory=list)
-    glosses: list[str] = field(default_factory=list)  # code spans in brackets, which spell out a name before them
+    glosses: dict[str, str] = field(default_factory=dict)  # names in brackets, each with the word before them
+    reasons: list[str] = field(default_factory=list)
     exempt: tuple[str, ...] = ()
     text: str = ""  # all of it, reasons included
 
@@ -84,13 +124,10 @@ def firm_clauses(sentence: str) -> Rule:
 
     text = _CODE_SPAN.sub(marked, sentence.replace("§", "")) if len(sentence) <= _LONGEST else ""
     text = _GLOB.sub(marked, text)
-    text = plain_text(text).replace("’", "'").replace("❌", "never ").replace("never never", "never")
-    text = re.sub(
-        r"\b(it|that)'s\b", r"\1 is", re.sub(r"\b(we|they|you)'re\b", r"\1 are", text, flags=re.I), flags=re.I
-    )
-    rule.text = text = re.sub(r"^(?:(?:(?!![a-z])[^\w§.@-])+|\d+\. |- )+", "", text)
-    text = re.sub(r",? but (?=(?:do|must|should) ?n[o']t)|,? (?:with )?no exceptions?", "; ", text, flags=re.IGNORECASE)
-    text = re.sub(r"(?: ?[—–]| --?) ?not ", ", not ", text)
+    text = plain_text(text).replace("’", "'")
+    for written, plain in _RESPELLINGS:
+        text = written.sub(plain, text)
+    rule.text = text
     for exception in _EXCEPTION.finditer(text):
         place = place_named(re.sub(r"^(?:in|under|inside) ", "", exception[1].rstrip(". ")), rule.spans)
         if not place:
@@ -106,6 +143,7 @@ def firm_clauses(sentence: str) -> Rule:
             return Rule()
         if _ALLOWANCE.search(part) and not _allows_only_a_place(rule, part):
             return Rule()
+        rule.reasons += re.findall(r"\b(?:because|since|as) ([^,]+)", part, re.IGNORECASE)
         clause = _OPENING.sub("", _REASON.sub("", part)).strip(" ,.")
         if clause and not _HEDGE.search(_DENIED_LEAVE.sub("", clause)):
             rule.clauses.append(clause)
@@ -116,11 +154,14 @@ def _without_asides(text: str, rule: Rule) -> str:
     """An aside that hedges or names the alternative stays, as a part of the sentence."""
 
     def kept(aside: re.Match[str]) -> str:
-        if re.match(r"(?:not|never|unless|if|when|where|only|until)\b", aside[1], re.IGNORECASE):
+        if re.match(r"(?:no|not|never|do not|unless|if|when|where|only|until)\b", aside[1], re.IGNORECASE):
             return f", {aside[1]}"
-        if re.fullmatch(rf"(?:such as |like |i\.e\.,? )?{SPAN}(?:(?:,|,? or|,? and| /) {SPAN})*", aside[1]):
-            rule.glosses.append(aside[1][aside[1].index("§") :])
-        return f"; {aside[1]};" if _ALLOWANCE.search(aside[1]) or aside[1].startswith("use ") else ""
+        if re.fullmatch(rf"{_NAMELY}{_LISTED}(?:(?:,|,? or|,? and| /) {_LISTED})*(?:,? etc\.?)?", aside[1]):
+            names = re.sub(rf"^{_NAMELY}|,? etc\.?$", "", aside[1])
+            rule.glosses[names] = text[: aside.start()].rpartition(" ")[2]
+        return (
+            f"; {aside[1]};" if _ALLOWANCE.search(aside[1]) or re.search("^use |(?:not|never) edit", aside[1]) else ""
+        )
 
     return re.sub(r" \(([^()]*)\)", kept, text)
 

@@ -1,98 +1,96 @@
-"""The words by which a clause rules something out, and where in the clause that thing then stands."""
+"""The words before a thing, or round it, by which a clause rules it out: "never use X", "Y, not X", "leave X alone"."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from inforce.checks.deriving.things import CALL, CREATE, EDIT, IMPORT, RUN, USE
+from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, RUN, USE, VERB, VERBS, verb_in
 
-_VERBS = {
-    EDIT: r"(?:hand-?)?(?:edit|modif[yi]e?|patch|touch|chang|alter|updat|tweak|rewrit|overwrit|reformat)(?:e|s"
-    r"|es|d|ed|ing)?"
-    r"(?: to| of)?|(?:writes?|writing|written) (?:to|in|into|under)|make (?:any )?(?:changes|edits)|mess with",
-    RUN: r"(?:run|ran|execut|invok|pass|issu|typ)(?:e|s|es|ed|ing|ning)?",
-    IMPORT: r"(?:import|install|requir)(?:e|s|es|ed|ing)?(?: from| of)?|depend(?:s|ing|ency|encies)? (?:up)?on"
-    r"|(?:pull|bring)(?:s|ing)? in",
-    CALL: r"call(?:s|ed|ing)?(?: to)?",
-    CREATE: r"creat(?:e|es|ed|ing)",
-    USE: r"(?:us|add|introduc|reintroduc|writ|leav|commit|put|contain|includ|ship|enabl|allow|accept|permit"
-    r"|want|do|adopt|"
-    r"referenc|sprinkl|start|launch|check in|merg|hav|set|land|appear|throw|rais|cast|read|access)(?:e|s|es|ed|ing|ted"
-    r"|ting)?(?: of)?|(?:rely|relies|relying) on"
-    r"|reach(?:es|ing)? for|bring back|(?:go|fall|switch) back to|resort to|turn on|shell out to",
-}
-_VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
-ANY_VERB = "|".join(_VERBS.values())
-MANNER = (
-    r"(?:ever|directly|manually|by hand|at all|anywhere(?: else)?|everywhere|again|any ?more|yourself|here"
-    r"|there|instead|please"
-    r"|strictly|either|now|just|back|locally|whatsoever|entirely|altogether|for good|full stop|period"
-    r"|going forward|from now on"
-    r"|under any circumstances|in any form|for any reason|(?:from|on) (?:a|your|any) (?:\w+ )?(?:laptop"
-    r"|machine|shell|terminal))"
+# Those for whom an act may be kept, so that it is not for an agent.
+OTHERS = (
+    r"(?:(?:the|an?|our) )?(?:[\w-]+ ){0,2}?(?:humans?|people|person|maintainers?|owners?|admins?|team|ops|sres?|user"
+    r"|ci|cd|pipeline|workflow|job|bots?|automation|tool(?:ing)?|script|generator|codegen|service|translators)"
+)
+FROZEN = (
+    r"read[- ]only|frozen|immutable|append-only|untouched|untouchable|locked|(?:write-)?protected|sacred|hands[- ]off"
 )
 _NEVER = (
-    r"(?:must|should|shall|may|do|does|will|can|are to|is to) ?(?:not|n't|never)|cannot|can't|won't|dont|never"
-    r"|no longer|stop(?:ped)?|quit"
-    r"|(?:is|are)(?: not|n't) (?:allowed|permitted|supposed|ok|okay|acceptable) to|are(?: not|n't)(?= \w+ing )"
-    r"|(?:is|are) forbidden (?:to|from)|it(?:'s"
-    r"| is) forbidden to|refrain from"
-    r"|under no circumstances(?: (?:should|may|must) \w+)?"
+    r"(?:(?:must|should|shall|may|do|does|will|can|are to|is to) (?:\w+ly )?(?:not|never|no longer|neither))"
+    r"|never(?: ever)?|no longer|stop(?:ped)?|quit|refrain from|are (?:not|no longer)(?= \w+ing )"
+    r"|(?:is|are) (?:not|never|no longer) (?:allowed|permitted|supposed|ok|okay|acceptable|going|meant|to)(?: to)?"
+    r"|(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|barred) (?:to|from)|not to"
+    r"|(?:has|have) no business|(?:under no circumstances?|on no account|at no point)(?: (?:should|may|must) \w+)?"
 )
 _NOBODY = (
-    r"(?:nobody|no[ -]one|no (?:agent|code|module|file)s?|nothing)(?P<where> (?:in|under"
-    r"|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
+    r"(?:nobody|no[ -]one|nothing|no (?:agent|code|module|file)s?"
+    r"|(?:no|none of (?:the|our)) (?P<who>(?:[\w-]+ )?[\w-]+)(?=(?: (?:in|under) \S+)? (?:may|should|can|must) ))"
+    r"(?P<where> (?:in|under|inside|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
+)
+_CONTRAST = (
+    r"instead of|rather than|in place of|as opposed to|(?:ha(?:s|ve) )?(?:replace[sd]|supersede[sd])(?! by| with)"
+    r"|(?:takes?|took|ha(?:s|ve) taken) over from|is the (?:replacement for|successor to)|not"
+)
+_BANS = r"no(?: more)?|zero|neither|ban(?:s|ned|ning)?|forbids?|prohibits?|disallows?"
+_GIVEN_UP = (
+    r"rejects?|drop(?:ped|ping)?|ditch(?:ed)?|retired|abandoned|deprecated|removed|ripped out|(?:stay|keep) "
+    r"(?:away from|off)|steer clear of|(?:got|get|getting) rid of|(?:gave|giving|given) up(?: on)?|phas(?:ed|ing) out"
+    r"|say no to|(?:decided|voted) against|ruled out|(?:(?:must|should) )?(?:stays?|remains?|be|is|are) free "
+    r"(?:of|from)|are done with|(?:migrat|mov|switch)\w+ (?:to \S+ )?(?:away from|off(?: of)?|from)|replace|swap"
+    r"(?:ped)?(?: out)?"
 )
 _BEFORE = re.compile(
-    rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|(?P<frozen>(?:keep your )?hands off"
-    r"|stay out of|keep out of)"
-    r"|(?P<contrast>instead of|rather than|in place of|(?:replaces|supersedes|replaced)(?! by| with)|not)"
-    r"|(?P<plain>no(?: more)?|zero|ban(?:ned|ning)?|forbid|disallow|drop(?:ped|ping)?|ditch(?:ed)?|retired"
-    r"|stay (?:away from|off)|steer clear of|(?:got|get|getting) rid of|removed|(?:gave|giving) up on"
-    r"|phased out|say no to"
-    r"|(?:migrat|mov|switch)\w+ (?:away from|off(?: of)?|from)|(?:are|'re) done with|replace))(?![\w-]),? (?=\S)",
+    rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|"
+    rf"(?P<frozen>(?:(?:must )?keep (?:your|their) )?hands off|(?:stay|keep) out of)|(?P<contrast>{_CONTRAST})|{_BANS}"
+    rf"|(?P<implied>{_GIVEN_UP}))(?![\w-]),? (?=\S)",
     re.IGNORECASE,
 )
-_RULED_OUT = (
-    r"banned|forbidden|prohibited|disallowed|ruled out|out of bounds|a no-go|verboten|outlawed|blocked"
-    r"|unwelcome|retired|gone|out|removed|dropped|dead|history|a hard no|off the table|never the (?:answer"
-    r"|fix)|not something .*|not for (?:agents|us|this \w+)"
-    r"|(?:not|never|no longer) (?:allowed|permitted|accepted|acceptable|welcome|wanted|ok|okay|an option"
-    r"|supported here)"
-    r"|(?:replaced|superseded) (?:by|with) \S+"
-)
-_AFTER = re.compile(
-    r" (?:(?:is|are|has been|have been|stays?|remains?)(?: (?:now|strictly|all|both))? (?:[\w -]+? and (?:is "
-    r"|are )?)?(?:(?P<frozen>read-only|frozen|immutable|append-only|untouched)"
-    rf"|off[- ]limits|{_RULED_OUT})|(?:is|are)n't (?:allowed|permitted|accepted)|(?:has|have) no place"
-    r"|do(?:es)?(?: not|n't) belong"
-    rf"|(?:(?:is|are) [\w -]+? and )?(?:(?:{_NEVER})(?: {MANNER})? be|(?:is|are) (?:never|no longer"
-    rf"|not(?: to be)?|never to be)|never gets?)(?: {MANNER})? (?:(?:{_VERB})|a dependency|written)"
-    rf"|(?:{_NEVER}) (?:appear|come back|be brought back))(?![\w-])",
-    re.IGNORECASE,
-)
-_AROUND = re.compile(
-    r"\b(?:leave (?P<frozen>.+) (?:alone|untouched|as (?:it is|they are|is))"
-    r"|keep (?P<out>.+?) out of (?P<where>.+)|treat (?P<fixed>.+) as read-only)",
-    re.IGNORECASE,
-)
+AS_IT_IS = r"alone|untouched|unchanged|unmodified|(?:exactly )?as[ -](?:it is|they are|is)"
+# Whole constructions: what may not be done, and where they have the thing. "where" is a place that they name.
+_CONSTRUCTIONS = [
+    (verb, re.compile(form, re.IGNORECASE), words)
+    for verb, form, words in (
+        (EDIT, rf"\b(?:leave|keep) (?P<thing>.+) (?:{AS_IT_IS})", "{thing}"),
+        (EDIT, rf"\b(?:treat|consider|keep) (?P<thing>.+?) (?:as )?(?:{FROZEN}|generated)", "{thing}"),
+        (USE, r"\bkeep (?P<thing>.+?) (?:out of|away from) (?P<where>.+)", "{thing} in {where}"),
+        (USE, r"\bkeep (?P<where>.+?) (?:free|clear) (?:of|from) (?P<thing>.+)", "{thing} in {where}"),
+        (USE, r"^(?P<thing>.+?) (?:(?:must|should) )?stays? out of (?P<where>.+)", "{thing} in {where}"),
+        ("", rf"\bleave (?P<thing>.+?) to {OTHERS}$", "{thing}"),
+        ("", rf"^only {OTHERS} (?:(?:may|can|should|ever|gets? to|(?:is|are) allowed to) )*(?P<thing>.+)", "{thing}"),
+        (USE, r"^(?P<thing>.+?) (?:is|are) (?:for|reserved for) (?P<where>.+) only$", "{thing} outside {where}"),
+        (
+            USE,
+            r"^(?P<thing>.+?) (?:is|are) (?:only for|(?:reserved|confined|restricted|limited) \w+) (?P<where>.+)",
+            "{thing} outside {where}",
+        ),
+        (
+            USE,
+            r"^only (?P<where>.+?) (?:may|can|should|gets to|(?:is|are) allowed to) (?P<thing>.+)",
+            "{thing} outside {where}",
+        ),
+        (
+            USE,
+            r"^(?:(?:use|call|import|read) )?(?P<thing>.+?)(?: (?:is|are|may|can|should|must|be|allowed|permitted|used"
+            r"|called|imported|read|belongs?))* only(?: (?:be|allowed|permitted|used|called|imported|read|appears?))*"
+            r" (?:in|under|inside|from) (?P<where>.+)",
+            "{thing} outside {where}",
+        ),
+        (USE, r"\b(?:picked|chose|chosen|choose|use|went with|settled on) .+? over (?P<thing>.+)", "{thing}"),
+        (USE, r"\bno-(?P<thing>\S+) (?:policy|rule|zone)", "{thing}"),
+        (USE, r"\b(?:is|are|stays?|remains?|keep \w+(?: \w+)?) (?P<thing>\S+)-free\b", "{thing}"),
+        (USE, r"^(?:switch|migrate|convert|port) (?P<thing>.+?) (?:over )?to \S+", "{thing}"),
+    )
+]
 _VERB_CHAIN = re.compile(
-    rf"(?:{MANNER},? )*(?:{_VERB})(?:,? (?:or |and )?(?:{MANNER} )?(?P<last>{ANY_VERB}|delete|remove))*(?![\w-]) ?",
+    rf"(?:{MANNER},? )*(?:{VERB})(?:,? (?:or |and )?(?:{MANNER} )?(?P<last>{ANY_VERB}|delete|remove|rename|move))*"
+    r"(?![\w-]) ?",
     re.IGNORECASE,
 )
-_RESERVED = re.compile(
-    r"only (?:the )?(?:[\w-]+ )?(?:script|bot|ci|tool|generator|humans?|maintainers) (?:may|can"
-    rf"|should) (?:{_VERBS[EDIT]}|write) (.+)",
-    re.I,
-)
-_CONFINED = re.compile(
-    r"(?:(?:use|call|import) (?P<used>.+?) only|(?P<allowed>.+?) (?:is|are) (?:only (?:allowed|permitted)"
-    r"|(?:allowed|permitted) only)) (?:in|under|inside|from) (?P<where>.+)",
+_INSTANCE = re.compile(r"(?:[\w-]+,? ){1,4}?(?:such as|like|namely|including) ", re.IGNORECASE)
+_MEANS = re.compile(
+    r"(?!stop|forget|mix|confus|combin|compar|interfer|conflict|bother|struggl)(?:[\w-]+ ){0,5}?"
+    r"(?:with|via|using|through|by (?:running|calling|using)) (?=\S)",
     re.IGNORECASE,
 )
-_INSTANCE = re.compile(r"(?:[\w-]+ ){1,4}?(?:such as|like|namely) ", re.IGNORECASE)
-_MEANS = re.compile(r"(?:[\w-]+ ){0,5}?(?:with|via|using|through|by (?:running|calling|using)) (?=\S)", re.IGNORECASE)
-_PREAMBLE = re.compile(r"^(?:(?:for|as a matter of) [\w -]+? reasons?,? |the use of )", re.IGNORECASE)
 # After one of these, "not" belongs to a statement and sets up no contrast.
 _ONLY_NEGATES = re.compile(
     r"\b(?:is|are|be|was|were|do|does|did|has|have|had|can|could|will|must|should|may|if|whether|or|why"
@@ -108,69 +106,49 @@ class Cue:
     lead: str = ""  # what comes before, which may say who, where or instead of what
     is_contrast: bool = False
     is_means: bool = False  # "never deploy with X" forbids one use of X
+    is_implied: bool = False  # "X is deprecated" forbids it only once a person accepts that as a rule
 
 
 def cues_in(clause: str) -> Iterator[Cue]:
-    for around in _AROUND.finditer(clause):
-        if around["out"]:
-            yield Cue(USE, f"{around['out']} in {around['where']}")
-        else:
-            yield Cue(EDIT, around["frozen"] or around["fixed"])
-    if reserved := _RESERVED.fullmatch(clause):
-        yield Cue(EDIT, reserved[1])
-    if confined := _CONFINED.fullmatch(clause):
-        yield Cue(USE, f"{confined['used'] or confined['allowed']} outside {confined['where']}")
-    if after := _AFTER.search(clause):
-        yield from _of_the_subject(clause, after)
+    for verb, construction, words in _CONSTRUCTIONS:
+        if match := construction.search(clause):
+            yield from readings(Cue(verb, words.format_map(match.groupdict()), is_implied=verb != EDIT))
     for before in _BEFORE.finditer(clause):
         yield from _of_the_object(clause, before)
 
 
-def _of_the_subject(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
-    """As in "X is banned". What is off limits may be a path or a command, so it gets no verb."""
-    verb = EDIT if cue["frozen"] else _verb_of(cue) or ("" if "limits" in cue[0] else USE)
-    lead, subject = "", _PREAMBLE.sub("", clause[: cue.start()])
-    if re.match(r"(?:in|under|outside) ", subject, re.IGNORECASE):
-        lead, _, subject = subject.rpartition(", ")
-    tail = clause[cue.end() :]
-    if joined := re.fullmatch(r"(\S+) (?:is|\w+s) .* and(?: it)?|.* (?:is|are|use|uses) .*? and (.+)", subject):
-        subject = joined[1] or joined[2]  # "X is slow and must not be used", "we use Y and X is banned"
-    yield from _after_verbs(subject + tail, lead, verb)
-
-
 def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
-    """As in "never use X" and "use Y, not X"."""
     before, words = clause[: cue.start()], clause[cue.end() :]
-    lead = before.strip(" ,") + (cue["where"] or "")
+    lead = before.strip() + (cue["who"] or "") + (cue["where"] or "")
+    if re.search(r"\b(?:not|never|nothing|nobody) $", before, re.IGNORECASE) and not re.match("not|never|no", cue[0]):
+        return  # "do not stop using X", "nothing replaces X"
+    if words.endswith(" everywhere") and not cue["contrast"]:
+        return  # only some uses are too many
     follows_a_choice = lead and before.endswith((", ", "and ")) and cue[0].lower() in ("never ", "no ")
     if cue["frozen"]:
         yield Cue(EDIT, words, lead)
     elif not (cue["contrast"] or follows_a_choice):
-        words = re.sub(r"^(?:manual|hand|direct|new) (?=edits|changes|calls|uses?|imports)", "", words)
-        yield from _after_verbs(words, lead, "")
+        denies_a_name = lead.lower().startswith("there ") and re.match(r"\S+(?: \w+s)?(?:$| in | here)", words)
+        is_implied = bool(cue["implied"] or denies_a_name)
+        yield from readings(Cue("", words, lead, is_implied=is_implied))
     elif not _ONLY_NEGATES.search(lead):
-        yield from _after_verbs(words, lead, "", is_contrast=True)
+        yield from readings(Cue("", words, lead, is_contrast=True))
 
 
-def _after_verbs(words: str, lead: str, verb: str, *, is_contrast: bool = False) -> Iterator[Cue]:
-    """The likeliest reading first."""
-    words = re.sub(rf"^(?:(?:{MANNER}|be),? )+", "", words, flags=re.IGNORECASE)
+def readings(cue: Cue) -> Iterator[Cue]:
+    """The cue as it is, and with its words cut to start past a verb, "such as" or "with". The likeliest is first."""
+    words = re.sub(rf"^(?:(?:{MANNER}|be),? )+", "", cue.words, flags=re.IGNORECASE)
+    words = re.sub(rf"^(?:(?:any|all|manual|hand|direct|new|further) )+(?=(?:{ANY_VERB}) )", "", words, flags=re.I)
     chain = _VERB_CHAIN.match(words)
     if chain and words[chain.end() :]:
-        also_edits = chain["last"] and re.fullmatch(_VERBS[EDIT], chain["last"], re.IGNORECASE)
-        yield Cue(EDIT if also_edits else _verb_of(chain), words[chain.end() :], lead, is_contrast)
-    yield Cue(verb, words, lead, is_contrast)
+        also_edits = chain["last"] and re.fullmatch(VERBS[EDIT], chain["last"], re.IGNORECASE)
+        yield replace(cue, verb=EDIT if also_edits else verb_in(chain), words=words[chain.end() :])
+    yield replace(cue, words=words)
+    if chain and (second := re.search(rf" or (?=(?:{ANY_VERB}) )", words[chain.end() :])):  # "never add X or edit Y"
+        yield from readings(replace(cue, words=words[chain.end() + second.end() :]))
     if instance := _INSTANCE.match(words):
-        yield Cue(_verb_of(chain) if chain else verb, words[instance.end() :], lead, is_contrast)
-    if means := _MEANS.match(words):
-        yield Cue(
-            USE,
-            words[means.end() :],
-            lead,
-            is_contrast,
-            is_means=not words.lower().startswith(("with ", "via ", "through ")),
-        )
-
-
-def _verb_of(match: re.Match[str]) -> str:
-    return next((name for name in _VERBS if match[name]), "")
+        yield replace(cue, verb=verb_in(chain) if chain else cue.verb, words=words[instance.end() :])
+    if (means := _MEANS.match(words)) and cue.verb != EDIT:
+        is_one_use = not words.lower().startswith(("with ", "via ", "through "))
+        verb = RUN if means[0].endswith("running ") else USE
+        yield replace(cue, verb=verb, words=words[means.end() :], is_means=is_one_use)

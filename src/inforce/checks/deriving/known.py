@@ -15,11 +15,13 @@ PROGRAMS = words_in(
     mocha lerna nvm pyenv twine redis-cli mongosh sqlite3 flyway liquibase dbt serverless sam fly wrangler
     netlify ansible-playbook vagrant packer nix pod xcodebuild fastlane flutter swift mix rspec rubocop
     standardrb golangci-lint golint dep glide easy_install rye mamba turbo nx grunt gulp bower dd mkfs systemctl
-    crontab django-admin tsx nodemon ng expo eas"""
+    crontab django-admin tsx nodemon ng expo eas stylelint oxlint drizzle-kit goimports staticcheck rustfmt
+    ktlint ant mysqldump pg_dump mongo nc telnet ftp vim nano tmux gsutil doctl eksctl minikube argocd skaffold
+    buildah nerdctl goreleaser protoc buf pip-compile pip-sync nox bandit pycodestyle corepack volta asdf mise"""
 )
 ALSO_PACKAGES = words_in(
-    """black isort flake8 pylint ruff mypy pyright yapf autopep8 eslint prettier biome tslint ts-node pytest jest
-    vitest mocha lerna prisma alembic rspec rubocop"""
+    """stylelint oxlint nodemon drizzle-kit black isort flake8 pylint ruff mypy pyright yapf autopep8 eslint
+    prettier biome tslint ts-node pytest jest vitest mocha lerna prisma alembic rspec rubocop"""
 )
 LIBRARIES = words_in(
     """requests httpx aiohttp urllib urllib2 urllib3 pandas polars numpy scipy pickle marshal flask django fastapi
@@ -45,11 +47,11 @@ LIBRARIES = words_in(
 )
 FUNCTIONS = words_in("eval exec print println printf puts alert panic exit fetch sleep strcpy sprintf gets breakpoint")
 METHODS = frozenset({"unwrap", "expect", "then", "only", "skip", "raw", "extra"})
-KEYWORDS = frozenset({"any", "var", "unsafe", "goto", "debugger", "enum", "global", "assert", "lateinit"})
+KEYWORDS = frozenset({"any", "var", "unsafe", "goto", "debugger", "enum", "global", "assert", "lateinit", "namespace"})
 # Known names that are also everyday words, and so need a verb such as "use" before them.
 _EVERYDAY = words_in(
     """go make just find cat kill black bundle gem request got mock click failure echo arrow express six moment react
-    fly mix pod swift dep ring rich responses immutable then only skip raw extra expect exit sleep any assert
+    fly mix pod swift dep ant ring rich responses immutable then only skip raw extra expect exit sleep any assert
     enum global print alert fetch unsafe"""
 )
 MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
@@ -61,6 +63,7 @@ IDIOMS = (
     (r"amend (?:a |any )?commits?", "git commit --amend"),
     (r"(?:skip|bypass) (?:the )?(?:git |pre-commit |commit )?hooks", "--no-verify"),
     (r"hard[- ]reset", "git reset --hard"),
+    (r"pip(?:e|es|ing) (?:\S+ ){0,3}?(?:in)?to (?:a |the )?(?:shell|sh|bash)", "curl | sh"),
 )
 
 

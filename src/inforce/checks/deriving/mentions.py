@@ -3,43 +3,51 @@
 import re
 from dataclasses import replace
 
-from inforce.checks.deriving import known, things
+from inforce.checks.deriving import known, things, verbs
 from inforce.checks.deriving.clauses import SPAN, Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
 
 _NOUNS = {
-    things.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"
+    verbs.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"
     r"|provider|action"
     r"|sdk|driver|(?:base )?images?|orm",
-    things.CALL: r"functions?|methods?|calls?|statements?|macros?|builtin|debugging",
-    things.RUN: r"commands?|flag|option|cli|binary|tool|script|task",
-    things.USE: r"types?|keyword|class|annotations?|comments?|api|hook|decorators?|blocks?|directives?|tags?"
+    verbs.CALL: r"functions?|methods?|calls?|statements?|macros?|builtin|debugging",
+    verbs.RUN: r"commands?|flag|option|cli|binary|tool|script|task",
+    verbs.USE: r"types?|keyword|class|annotations?|comments?|api|hook|decorators?|blocks?|directives?|tags?"
     r"|trigger|provisioners?"
     r"|resources?|casts?|assertions?|attributes?|props?|operator|queries|declarations?|usage|suppressions?|rules?",
 }
 _NOUN = re.compile(
     rf" (?:{'|'.join(f'(?P<{verb}>{nouns})' for verb, nouns in _NOUNS.items())})(?![\w-])", re.IGNORECASE
 )
+_OUTCOMES = (
+    "error|warning|failure|violation|issue|regression|result|output|log|doc|version|upgrade|update|change|setting"
+)
+# After a name, as in "`innerHTML` assignments". A tool's errors or versions are not its use.
 _ANY_NOUN = re.compile(
-    r" (?:[a-z-]{3,}[^s\W]s|left|remaining|lying around)(?![\w-])"
-)  # after a name in code, as in "`innerHTML` assignments"
+    rf" (?!(?:{_OUTCOMES}|default|internal)s)(?:[a-z-]{{3,}}[^s\W]s|code|left|remaining|lying around)(?![\w-])"
+)
+# After a package, these stand for all of it, where "Django signals" are a part.
+_ANY_USE = re.compile(r" (?:tests|specs|code|helpers|utilities|utils|matchers|mocks)(?![\w-])")
 _SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
 _WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
-_ARTICLES = frozenset("the a an any new more our your".split())  # noqa: SIM905
+_PROPER_NAME = re.compile(r"(?:Apache |Google )?((?:[A-Z][a-z]+)(?: (?:[A-Z][a-z]+|UI|ORM|CSS))+)(?![\w.(-])")
+_ARTICLES = frozenset("the a an any new more our your every all remaining further additional either".split())  # noqa: SIM905
 _ADJECTIVE = re.compile(
     r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system"
     r"|local|classic|naive"
     r"|unsafe|whole|full|debug|blocking|synchronous|\w+ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python"
-    r"|node|npm|go|rust|java|ruby",
+    r"|node|npm|go|rust|java|ruby|typescript|javascript|kotlin|ts|js",
     re.IGNORECASE,
 )
 _AND = re.compile(r"(?:,? (?:or|and|nor)|,| ?/) ?(?:no |never |not )?")
 _OPENS_A_CLAUSE = re.compile(r" (?:is|are|has|have|does|will|can|covers?|replaces|handles|works|only|instead)\b")
 _ENDS_A_COMMAND = frozenset(
     """in on for to or and with without directly here anywhere instead against at as under from is are by command again
-    locally manually anymore ever yourself now so but because outside inside""".split()  # noqa: SIM905
+    not never no must should may can will has have was were do does anything locally manually anymore ever yourself
+    now so but because outside inside""".split()  # noqa: SIM905
 )
 _BRANCH = re.compile(
     r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)"
@@ -73,7 +81,12 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
         is_a_word = any(draft.is_guess for draft in found) or known.is_everyday_word(cue.words[position:stop])
         opens_a_clause = (
             _OPENS_A_CLAUSE.match(cue.words, stop)
-            or (is_a_word and cue.words[end] == "," and not _AND.match(cue.words, stop) and cue.words[stop:])
+            or (
+                is_a_word
+                and cue.words.startswith((",", " and "), end)
+                and not _AND.match(cue.words, stop)
+                and cue.words[stop:]
+            )
             if drafts
             else False
         )
@@ -105,18 +118,27 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
         ):
             position, skipped = stop + 1, skipped + (name.lower() not in _ARTICLES)
             continue
-        if not is_code and describes_next and (name in known.PROGRAMS or cue.verb == things.RUN):
+        if not is_code and describes_next and (name in known.PROGRAMS or cue.verb == verbs.RUN):
             name, stop = _unquoted_command(text, position)
+        elif (proper := _PROPER_NAME.match(text, position)) and (position or not _starts_a_heading(proper, rule)):
+            name, stop = proper[1].replace(" ", "-"), proper.end()
         noun = _NOUN.match(text, stop)
         found = _things(rule.spelled(name), cue, noun or shared_noun, is_code=is_code, rule=rule)
-        if found and not noun and found[0].kind is CheckKind.CALL:
-            noun = _ANY_NOUN.match(text, stop)
+        if found and not noun:
+            noun = (_ANY_NOUN if found[0].kind is CheckKind.CALL else _ANY_USE).match(text, stop)
         return (found, noun.end() if noun else stop) if found else None
     return None
 
 
+def _starts_a_heading(name: re.Match[str], rule: Rule) -> bool:
+    """Whether its capitals are only those of a title, as in "No Business Logic"."""
+    return bool(re.search(rf"\b(?:No|Use|Not) {re.escape(name[0])}(?::|$)", rule.text))
+
+
 def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, rule: Rule) -> list[Draft]:
-    verb = (noun and noun.lastgroup) or cue.verb
+    has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).replace(",", "").split()))
+    is_a_keyword = name in known.KEYWORDS  # "`debugger` statements" are no calls
+    verb = (noun and not is_a_keyword and noun.lastgroup) or cue.verb
     if (
         not is_code
         and known.is_everyday_word(name)
@@ -124,7 +146,7 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
     ):
         return []
     if cue.is_means and known.is_known(name):
-        verb = things.USE
+        verb = verbs.USE
     if cue.is_means and not (
         is_code or known.is_known(name) or things.is_command(name) or re.search("[.(_@]|[a-z][A-Z]", name)
     ):
@@ -138,14 +160,23 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
         and re.match(r" (?:functions|methods|imports)\b", noun[0] if noun else "")
     ):
         return []  # as in "no long functions"
-    is_construct = bool(noun) and verb == things.USE
-    has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).split()))
+    is_a_compound_word = (
+        not has_a_rival
+        and re.fullmatch(r"[a-z]+(?:[-/][a-z]+)+", name)
+        and not any(map(known.is_known, re.split("[-/]", name)))
+    )
+    if is_a_compound_word and not (is_code or verb or known.is_known(name) or name in known.PROGRAMS):
+        return []
+    is_construct = bool(noun) and verb == verbs.USE
     names = name.split("/") if all(map(known.is_known, name.split("/"))) else [name]
-    is_named = is_code or is_construct or has_a_rival
+    stands_alone = cue.words == name.lower() and bool(
+        re.search(rf"\b(?:use|using|install) {re.escape(name)}\b", rule.text)
+    )
+    is_named = is_code or is_construct or (has_a_rival and name.islower()) or stands_alone
     return [
         draft
         for each in names
-        for draft in things.drafts_for(each, verb or things.USE, is_code=is_named, is_construct=is_construct)
+        for draft in things.drafts_for(each, verb or verbs.USE, is_code=is_named, is_construct=is_construct)
     ]
 
 
@@ -166,11 +197,13 @@ def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft],
     if not drafts or any(draft.kind is not CheckKind.COMMAND for draft in drafts):
         return drafts, tail
     if more := re.match(
-        rf" (?:with|using|to|on|in|for) (?:the )?({SPAN}|--?[\w-]+|git(?: (?:commit|push))?|commits?)(?: flag"
+        rf" (?:with|using|to|on|in|for) (?:the )?({SPAN}|--?[\w-]+|git(?: (?:commit|push))?|commits?|\w+(?: \w+)?$)"
+        r"(?: flag"
         r"| option)?",
         tail,
     ):
         words = re.sub(r"^commits?$", "git commit", rule.spelled(more[1]))
+        words = known.PROGRAM_OF.get(words.lower(), words)
         if words.startswith("-"):
             drafts, tail = [replace(each, pattern=f"{each.pattern} {words}") for each in drafts], tail[more.end() :]
         elif words.partition(" ")[0] in known.PROGRAMS and drafts[0].pattern.startswith("-"):

@@ -42,7 +42,9 @@ _FILES_OF = {
 _LANGUAGES = {word: glob for glob, names in _FILES_OF.items() for word in names.split()}
 # The parts of a program that its paths are usually named after.
 _PARTS = """handler controller component model view migration service worker route script template serializer job task
-    middleware resolver reducer domain core api ui server client web cli lib manifest chart"""
+    middleware resolver reducer domain core api ui server client web cli lib manifest chart repository router endpoint
+    hook page store selector action util helper adapter entity schema command consumer plugin provider mailer
+    lambda"""
 _FILE_SUFFIXES = """json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto
     snap cfg ini html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
     tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
@@ -106,9 +108,12 @@ def _one_place(words: str, spans: list[str]) -> str:
         rf"(\S+)(?: ({_FOLDER})| {_CODE}| scripts)?", words.replace("lock files", "lockfiles"), re.IGNORECASE
     )
     part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
-    by_name = (
-        f"*{{{part},{part.title()}}}*" if part in _PARTS.split() and words.count(" ") < 3 and "§" not in words else ""
+    part = re.sub("ie$", "y", part)
+    is_a_part = part in _PARTS.split() and words.count(" ") < 3 and "§" not in words
+    spellings = [part.removesuffix("y"), part.title().removesuffix("y")] + [".tsx", ".jsx", ".vue"] * (
+        part == "component"
     )
+    by_name = f"*{{{','.join(spellings)}}}*" if is_a_part else ""
     if named is None:
         return by_name
     is_code = bool(re.fullmatch(r"§\d+§", named[1]))

@@ -3,36 +3,31 @@
 import re
 from dataclasses import replace
 
-from inforce.checks.deriving import known, scopes, things
+from inforce.checks.deriving import known, scopes, verbs
 from inforce.checks.deriving.clauses import SPAN, Rule
-from inforce.checks.deriving.cues import MANNER, Cue, cues_in
+from inforce.checks.deriving.cues import Cue, cues_in
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.mentions import mentioned
-from inforce.checks.deriving.places import is_path, is_vague
-from inforce.checks.deriving.protected import not_by_hand, protected_by
+from inforce.checks.deriving.places import is_vague
+from inforce.checks.deriving.predicates import predicates_in
+from inforce.checks.deriving.protected import protected_by
+from inforce.checks.deriving.references import implied_cues, resolved
 from inforce.checks.deriving.rivals import against_all_but_one
+from inforce.checks.deriving.stances import stances_in
+from inforce.checks.deriving.verbs import BY_HAND
 from inforce.core.checks import CheckKind
 from inforce.text.matcher import Matcher, Target
+from inforce.text.matcher.calls import ENVIRONMENTS
 from inforce.text.matcher.commands import DIRECTLY
+from inforce.text.matcher.globs import PIPELINES, TESTS
 from inforce.text.matcher.shell import parse
 
-_PRONOUN = re.compile(
-    r"(?:bring )?(?:it|them|(?:these|those)(?: files)?|(?:the )?files(?: in)?$|(?:this|that) (?:file|folder|directory))"
-    r"(?![\w-])",
-    re.IGNORECASE,
-)
-_SUBJECT = re.compile(
-    r"(?:(?:the|all|everything|anything|files|code|in|under) )*(\S+)(?: \w+)? (?:is|are|\w+s|can)\b", re.I
-)
-_CONDEMNS = re.compile(
-    r"\b(?:is|are) (?:\w+ )?"
-    r"(?:unsafe|insecure|deprecated|unmaintained|abandoned|archived|obsolete|legacy|broken|dangerous|end-of-life)$",
-    re.IGNORECASE,
-)
-_REPLACES = re.compile(r"\b(?:drop|ditch|replac|migrat|mov|switch)\w+ ", re.IGNORECASE)
-_KIND_OF_THING = re.compile(r"(?:(?!(?:in|under|for|on|to|with|from|of|as)\b)[\w-]+ ?){1,4}")
+_REPLACES = re.compile(r"\b(?:drop|ditch|replac|migrat|mov|switch|swap)\w+ ", re.IGNORECASE)
+_LEFT_TO_CI = re.compile(rf"\b(?:{BY_HAND})\b|\b(?:only (?:\w+ ){{0,3}}(?:CI|pipeline)|CI[- ]only)\b", re.IGNORECASE)
+_SETTINGS_MODULES = "{env,env.*,config.*,*.config.*,settings.*}"
+_KIND_OF_THING = re.compile(r"(?:(?!(?:in|under|for|on|to|with|from|of|as)\b)[\w-]+ ?){1,5}")
 _ADVISED = re.compile(
-    r"(?<!not )(?<!n't )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) "
+    r"(?<!not )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) "
     rf"({SPAN}|(?:uv|poetry) run \w+|bundle exec \w+|make \w+)",
     re.IGNORECASE,
 )
@@ -44,60 +39,46 @@ def prohibitions_in(rule: Rule) -> list[Draft]:
         for draft in _in_clause(rule, index):  # of two readings that give one thing, the first is the likelier
             drafts.setdefault((draft.kind, draft.pattern.removeprefix(DIRECTLY)), draft)
     found = list(drafts.values())
-    glossed = _glossed(rule) if all(draft.is_guess for draft in found) else []
-    return glossed or found or not_by_hand(rule) or against_all_but_one(rule)
+    if any(not draft.is_guess for draft in found):
+        return found
+    return _glossed(rule) or found or _implied(rule) or against_all_but_one(rule)
+
+
+def _cues(clause: str) -> list[Cue]:
+    return [*predicates_in(clause), *cues_in(clause)]
 
 
 def _in_clause(rule: Rule, index: int) -> list[Draft]:
-    clause, previous = rule.clauses[index], rule.clauses[index - 1] if index else ""
-    topic = _topic_of(previous, rule)
-    drafts = [draft for cue in cues_in(clause) for draft in _ruled_out(_with_antecedent(cue, topic, rule), rule)]
-    if not drafts and _offers_a_substitute(clause, previous):
-        return [replace(draft, is_guess=True) for draft in _ruled_out(Cue(things.USE, topic), rule)]
+    cues = (resolved(cue, rule.clauses[:index], rule) for cue in _cues(rule.clauses[index]))
+    drafts = [draft for cue in cues for draft in _ruled_out(cue, rule)]
     return [replace(draft, paths=draft.paths or scopes.paths_of_lead_in(rule)) for draft in drafts] if index else drafts
 
 
-def _offers_a_substitute(clause: str, previous: str) -> bool:
-    """As in "X gives naive times, so write Y instead" and "X is deprecated: use Y"."""
-    is_an_order = re.match(r"(?:always )?(?:use|write|call|run|switch to) ", clause, re.IGNORECASE)
-    says_instead = clause.endswith((" instead", " in its place", " in their place"))
-    return bool(is_an_order and (says_instead or _CONDEMNS.search(previous)))
+def _implied(rule: Rule) -> list[Draft]:
+    cues = [*implied_cues(rule), *(cue for clause in rule.clauses for cue in stances_in(clause))]
+    return [draft for cue in cues if cue.words for draft in _ruled_out(cue, rule)]
 
 
 def _glossed(rule: Rule) -> list[Draft]:
     """As in "No wildcard imports (`import *`)": the words name a kind of thing, and the brackets spell it."""
-    for clause in rule.clauses if len(rule.glosses) == 1 else ():
-        for cue in cues_in(clause):
-            kind_of_thing = _KIND_OF_THING.match(cue.words)
-            if kind_of_thing and (cue.verb or clause.lower().startswith("no ")) and not cue.is_contrast:
-                spelled = replace(cue, words=f"{rule.glosses[0]} {cue.words[kind_of_thing.end() :]}".strip())
-                return [replace(draft, is_guess=True) for draft in _ruled_out(spelled, rule)]
+    for gloss, name in rule.glosses.items():
+        for clause in rule.clauses:
+            for cue in _cues(clause):
+                kind_of_thing = _KIND_OF_THING.match(cue.words)
+                is_glossed = kind_of_thing and kind_of_thing[0].rstrip().endswith(name) and not cue.is_contrast
+                if kind_of_thing and is_glossed and (cue.verb or clause.lower().startswith(("no ", "never "))):
+                    words = f"{gloss} {cue.words[kind_of_thing.end() :]}".strip()
+                    return _ruled_out(replace(cue, words=words, is_implied=True), rule)
     return []
-
-
-def _with_antecedent(cue: Cue, topic: str, rule: Rule) -> Cue:
-    """The cue with what "it" or "them" stands for."""
-    words = re.sub(rf" {MANNER}\b", "", cue.words) if cue.words.startswith("files") else cue.words
-    pronoun, antecedent = _PRONOUN.match(words), _topic_of(cue.lead, rule) or topic
-    if not (pronoun and antecedent):
-        return cue
-    return Cue(things.USE if words.startswith("bring") else cue.verb, antecedent + words[pronoun.end() :])
-
-
-def _topic_of(clause: str, rule: Rule) -> str:
-    """The path, tool or call that a clause opens with, if any."""
-    subject = _SUBJECT.match(clause)
-    name = subject[1] if subject else ""
-    return name if re.fullmatch(SPAN, name) or is_path(name) or known.is_known(name) or "(" in name else ""
 
 
 def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
     scope = scopes.scope_before(cue, rule)
-    if scope is None:
+    if scope is None or re.search(r" (?:together|twice|interchangeably)\b", cue.words):
         return []
     protected = protected_by(cue, rule)
-    if protected or cue.verb in (things.EDIT, things.CREATE):
-        return protected
+    if protected or cue.verb in (verbs.EDIT, verbs.CREATE):
+        return [replace(draft, is_guess=cue.is_implied) for draft in protected]
     drafts, tail = mentioned(cue, rule)
     if all(draft.kind is not CheckKind.COMMAND for draft in drafts):
         tail = re.sub(r"^ on (?:main|master)\b", "", tail)
@@ -106,35 +87,44 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
     # A tool that another takes over from is out for whatever the two are for.
     is_replaced = are_tools and bool(cue.is_contrast or _REPLACES.search(rule.text))
     for_any_purpose = is_replaced and (are_known_tools or " for " not in tail + scope)
+    if cue.is_contrast and re.fullmatch(r" for \w+", scope):  # one word names what both are for
+        scope = ""
+    if _REPLACES.search(rule.text):
+        tail = re.sub(r" (?:with|by) .*", "", tail)
     paths = scopes.paths_after(tail, rule, scope, for_any_purpose=for_any_purpose)
     if paths is None:
         return []
-    only_describes = cue.is_contrast and not are_known_tools and not scopes.is_an_order(cue.lead)
-    is_guess = cue.is_means or only_describes or any(map(is_vague, paths))
+    names_its_rival = not cue.lead or any(map(known.is_known, rule.spelled(cue.lead).strip(",").split()))
+    only_describes = cue.is_contrast and not (are_known_tools and names_its_rival) and not scopes.is_an_order(cue.lead)
+    is_guess = cue.is_means or cue.is_implied or only_describes or any(map(is_vague, paths))
     placed = (replace(draft, paths=paths, is_guess=draft.is_guess or is_guess) for draft in drafts)
     return [each for draft in placed for each in _sparing_the_alternative(draft, cue, rule)]
 
 
-def _wrappers(cue: Cue, rule: Rule) -> tuple[str, ...]:
-    """The module that the sentence says to go through must itself use the thing, and so must tools' configuration."""
-    modules = [
-        rule.spelled(span)
-        for span in re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
-    ]
-    last_parts = [
-        re.split(r"[/.]", re.sub(r"\.(?:py|[jt]sx?|go|rs|rb)$", "", each))[-1]
-        for each in modules
-        if re.search("[/.]", each)
-    ]
-    says_directly = bool(re.search(r"\b(?:directly|raw)\b", cue.words))
-    homes = tuple(f"{{{name},{name}.*}}" for name in last_parts if says_directly and re.fullmatch(r"[\w-]+", name))
-    return homes + ("*.config.*",) * (says_directly and cue.words.startswith("§") and "env" in rule.spelled(cue.words))
+def _wrappers(draft: Draft, cue: Cue, rule: Rule) -> tuple[str, ...]:
+    """The globs of what must itself use a thing that others may not use directly, such as the module that wraps it."""
+    spans = re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
+    modules = [rule.spelled(span) for span in spans]
+    if not re.search(r"\b(?:directly|raw)\b", cue.words):
+        return ()
+    names = [_file_of(module) for module in modules]
+    homes = tuple(f"{{{name},{name}.*}}" for name in names if name)
+    return homes + (_SETTINGS_MODULES, TESTS) * (draft.pattern in ENVIRONMENTS)
+
+
+def _file_of(module: str) -> str:
+    """The name, less its suffix, of the file that an import names. Empty for a name of something in code."""
+    if re.fullmatch(r"[\w@~./-]*/[\w.-]+|[\w-]+\.(?:py|[jt]sx?|go|rs|rb)", module):
+        return re.sub(r"\.(?:py|[jt]sx?|go|rs|rb)$", "", module).rpartition("/")[2]
+    return module.rpartition(".")[2] if re.fullmatch(r"[a-z_]+(?:\.[a-z_]+)+", module) else ""
 
 
 def _sparing_the_alternative(draft: Draft, cue: Cue, rule: Rule) -> list[Draft]:
     """A check must let through what its own sentence says to do instead, such as ``uv run pytest`` for ``pytest``."""
     if draft.kind is not CheckKind.COMMAND:
-        return [draft.exempting(_wrappers(cue, rule))]
+        return [draft.exempting(_wrappers(draft, cue, rule))]
+    if _LEFT_TO_CI.search(rule.text) and not draft.paths:
+        draft = draft.exempting((PIPELINES,))
     if draft.pattern.startswith("-"):
         return [draft]
     advised = [line for line in map(rule.spelled, _ADVISED.findall(rule.text)) if line not in draft.pattern]

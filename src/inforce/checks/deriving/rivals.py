@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.checks.deriving import known, scopes, things
+from inforce.checks.deriving import known, scopes, things, verbs
 from inforce.checks.deriving.clauses import SPAN, Rule, firm_clauses
 from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
@@ -13,21 +13,26 @@ _CHOSEN = re.compile(
     rf"|^(?=({SPAN}|[\w.@/-]*\w) (?:is|for|runs|manages)\b))",
     re.IGNORECASE,
 )
+_MANAGER = r"(?:(?:the|our|this \w+'s) )?(?:only |sole |\w+ )?package manager"
+_PACKAGES = r"(?:all |every )?(?:\w+ )?(?:packages?|dependenc(?:y|ies)|installs)(?: management| operations)?"
 _THE_ONLY = re.compile(
     r"(?:we |this (?:repo|project) )?(?:(?:only uses?|uses? only|always use|exclusively uses?) (\w+)"
-    r"|(?:uses? |is )?(\w+)[ -](?:only|exclusively)|(\w+) is (?:the|our) only (?:\w+ )?package manager)"
-    r"(?: for all .+| as (?:the|our) package manager)?(?P<tail>.*)"
+    rf"|(?:uses? |is )?(\w+)[ -](?:only|exclusively)|(\w+) is {_MANAGER}|{_MANAGER}(?: here)? (?:is|must be) (\w+)"
+    rf"|uses? (\w+)(?= (?:as {_MANAGER}|(?:for|to manage|to install) {_PACKAGES}|for everything))"
+    rf"|{_PACKAGES} (?:are|must be) (?:always )?(?:managed|installed) (?:with|by|using) (\w+))"
+    rf"(?: for all .+| for everything| as {_MANAGER}| (?:for|to manage|to install) {_PACKAGES})?(?P<tail>.*)"
 )
 
 
 def against_all_but_one(rule: Rule) -> list[Draft]:
-    """The package managers that "only pnpm" rules out."""
-    for clause in rule.clauses:
+    """The package managers that "only pnpm" rules out. One that the sentence speaks of in another way stays."""
+    for clause in [*rule.clauses, " is ".join(rule.clauses[:2])]:
         only = _THE_ONLY.fullmatch(rule.spelled(clause).lower())
         if only and scopes.paths_after(only["tail"], rule) == ():
-            chosen = only[1] or only[2] or only[3]
+            chosen = next(filter(None, only.groups()))
             rivals = next((family for family in known.RIVALS if chosen in family), ())
-            return [Draft(CheckKind.COMMAND, rival) for rival in rivals if rival != chosen]
+            also_chosen = _chosen(rule.spelled(rule.text))
+            return [Draft(CheckKind.COMMAND, rival) for rival in rivals if rival not in (chosen, *also_chosen)]
     return []
 
 
@@ -37,7 +42,7 @@ def against_loser(winner: str, loser: str) -> list[Draft]:
     lost = [name for name in _chosen(loser) if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", winner, re.I)]
     if len(lost) != 1 or not set(kept).difference(_chosen(loser)) or NEGATIONS.intersection(words(loser)):
         return []
-    return things.drafts_for(lost[0], things.USE, is_code=False)
+    return things.drafts_for(lost[0], verbs.USE, is_code=False)
 
 
 def _chosen(sentence: str) -> list[str]:

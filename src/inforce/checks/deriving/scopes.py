@@ -3,14 +3,15 @@
 import re
 
 from inforce.checks.deriving.clauses import Rule
-from inforce.checks.deriving.cues import MANNER, Cue
+from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.places import is_vague, paths_for, place_named
+from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
-_WHO = re.compile(
+WHO = re.compile(
     r"(?:(?:the|an?|all|any|our|this|ai|coding) )*"
     r"(?:we|you|i|agents?|assistants?|claude|contributors|developers|devs|people|team|prs?|commits|it(?: is)?"
-    r"|must be|should be)"
-    r"(?:'ve|'re| have| are| will)?|",
+    r"|must be|should be|anyone|everyone|engineers|llms?|bots?|(?:style )?guide|policy|linter|changes|diffs?)"
+    r"(?: (?:have|has|had|are|is|will|must|should|be|agreed|decided|to))*|",
     re.IGNORECASE,
 )
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
@@ -20,7 +21,7 @@ _OPENING_PLACE = re.compile(
 _PLACE = re.compile(r"(?:(?P<outside>outside(?: of)?)|in|under|inside|within|from|into|to|across) (?P<words>.+)", re.I)
 _NEXT_PLACE = re.compile(r"(?<!files)(?<!code)(?<! or),? (?=(?:in|outside) )", re.IGNORECASE)
 _ANOTHER_CLAUSE = re.compile(
-    r",(?! (?:in|under|outside|for|on) ).*| (?:and|but|so|in favou?r of|use|run|call) .*", re.I
+    r",(?! (?:in|under|outside|for|on) ).*| (?:and|but|so|in favou?r of|use|run|call|not) .*", re.I
 )
 # What a tool is for anyway. Any other purpose, as in "for passwords", is a condition.
 _OWN_PURPOSE = re.compile(
@@ -30,6 +31,18 @@ _OWN_PURPOSE = re.compile(
     r"|anything|everything|code\b|work\b)[\w-]*(?: (?!in\b|under\b)[\w-]+)?",
     re.IGNORECASE,
 )
+# Words that sound like a limit, but leave nothing out.
+_NO_LIMIT = re.compile(
+    r" (?:on|to|in|from|at|against|with|for) (?:any|every|all) (?!new |code |files? )[\w -]+$| "
+    r"(?:on|to|into|in|from|for) (?:this|our|the) (?:project|repo|repository|team|codebase|classpath|stack|org)\b"
+    r"| in this (?:app|application|service|package|library|crate|module)\b| (?:in|at|by) (?:code )?"
+    r"(?:review|lint|the linter)\b| (?:last|this) (?:week|month|quarter|year|sprint|spring|summer|autumn|fall|winter)"
+    r"| in (?:20\d\d|v\d\S*)| (?:a while|long|\w+ \w+) ago| of any (?:kind|sort)| anything$| (?:to|for) "
+    r"(?:us|me|agents|you|everyone)$| (?:under|per|by|as of) (?:ADR|RFC|v\d)\S*| from (?:a )?scripts? or\b.*",
+    re.IGNORECASE,
+)
+# A key with its value, or an address: only what it is for can have it, so whose it is need not be said.
+_BELONGS_TO_ONE_THING = re.compile(r"[\w.-]+(?:: | ?= ?)\S+|\d+(?:\.\d+){3}\S*")
 _ANY_PURPOSE = re.compile(r" (?:for|to|as|with) (?:(?! in | under ).)+")
 
 
@@ -40,27 +53,33 @@ def is_an_order(lead: str) -> bool:
 
 def scope_before(cue: Cue, rule: Rule) -> str | None:
     """What the words before the cue add to those after the thing. None if they make it a statement about another."""
-    lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", cue.lead, flags=re.IGNORECASE).strip(" ,")
+    lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", cue.lead, flags=re.IGNORECASE).strip()
+    is_set_off = bool(re.search(r"(?:,|\b(?:and|but))$", lead))
+    lead = lead.strip(" ,")
     if opening := _OPENING_PLACE.match(lead):
         return f" {opening[1]}"
-    follows_a_clause = re.search(r"(?:^|[ ,])and$", lead) or ("," in lead and _WHO.fullmatch(lead.rpartition(", ")[2]))
+    follows_a_clause = is_set_off or ("," in lead and WHO.fullmatch(lead.rpartition(", ")[2]))
     if cue.is_contrast or follows_a_clause:
-        scope = re.search(r" (?:in|under|inside|for) [^,]+?(?= with | via |,| and$|$)", lead, re.IGNORECASE)
+        scope = re.search(r" (?:in|under|inside|for) [^,]+?(?= with | via |,| and$|$)", f" {lead}", re.IGNORECASE)
         return scope[0] if scope else ""
-    if _WHO.fullmatch(lead) or (is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead)):
+    is_a_decision = cue.is_implied and not re.search(r"\b(?:not|never)\b|§", lead)  # "security has ruled out X"
+    if (
+        WHO.fullmatch(lead)
+        or (is_a_decision and paths_for(lead, rule.spans) is None)
+        or (is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead))
+    ):
         return ""
     if paths_for(lead, rule.spans) is not None:
         return f" in {lead}"
-    sets_a_key = re.match(r"[\w.-]+: \S+$", rule.spelled(cue.words))  # only what the key is for can have it
-    return "" if sets_a_key else None
+    return "" if _BELONGS_TO_ONE_THING.fullmatch(rule.spelled(cue.words)) else None
 
 
 def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: bool = False) -> tuple[str, ...] | None:
     """The globs that the words after the thing give, with the scope from before it. None if they set a condition."""
     if tail.startswith((" in ", " under ", " outside ")):  # a list of places is not the end of the clause
         tail = re.sub(r"(?:,? and|,? or|,) (?=§|[\w.-]*/|tests\b)", " or ", tail)
-    words = _OWN_PURPOSE.sub("", _ANOTHER_CLAUSE.sub("", tail) + before)
-    words = re.sub(r" on (?:this|our) (?:project|repo|repository|team|codebase)\b", "", words)
+    words = _OWN_PURPOSE.sub("", _ANOTHER_CLAUSE.sub("", re.sub(rf" (?:{BY_HAND})\b", "", tail)) + before)
+    words = _NO_LIMIT.sub(lambda match: match[0] if _paths_of(match[0].strip(), rule) else "", words)
     words = _ANY_PURPOSE.sub("", words) if for_any_purpose else words
     words = re.sub(rf",? \b(?:{MANNER}|allowed|permitted)\b", "", words, flags=re.IGNORECASE).strip(" ,")
     paths: tuple[str, ...] = ()

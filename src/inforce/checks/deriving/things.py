@@ -5,15 +5,17 @@ import re
 from inforce.checks.deriving import known
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import as_glob, is_path
+from inforce.checks.deriving.verbs import ANY_VERB, CALL, IMPORT, MANNER, RUN, USE
 from inforce.core.checks import CheckKind
+from inforce.text.words import STOP_WORDS
 
-# What a rule says may not be done with a thing.
-RUN, IMPORT, CALL, USE, EDIT, CREATE = "run", "install", "call", "use", "edit", "create"
-
-_FIXED_PHRASE = re.compile(r"(?:[A-Z]{2,} )+(?:[A-Z]{2,}|\*)|TRUNCATE|as any|:latest")
+_FIXED_PHRASE = re.compile(r"(?:[A-Z]{2,} )+(?:[A-Z]{2,}|\*)|TRUNCATE|ADD|MAINTAINER|as any|:latest")
 _COMMAND_LINE = re.compile(r"[a-z./][\w./-]*(?: (?!= )[\w./:=@+*<>-]+)+")
 _PLACEHOLDER = re.compile(r"<.*>|\.\.\.|…|\[.*\]|\*")
 _QUALIFIED_NAME = re.compile(r"[@.]?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?")
+_ENGLISH = (
+    r"[a-z-]{3,}(?:tion|sion|ment|ness|ity|ance|ence|ism|ed|ly|ous|ive|able|ward)|[a-z]{3,}(?:ing|[^js]s)|ones?|both"
+)
 _SNIPPET = re.compile(
     r"""
       (?:\#|//)\ ?[\w@ :-]+ | @ts-[\w-]+ | eslint-[\w-]+ | \#\[[\w()]+\]      # a directive
@@ -34,14 +36,14 @@ def drafts_for(name: str, verb: str, *, is_code: bool, is_construct: bool = Fals
         return []
     if is_construct and re.fullmatch(r"[a-z]+(?:-[a-z]+)+", name):
         return [Draft(CheckKind.CALL, name, is_guess=True)]
-    readings = (_program, _command, _dependency, _name_in_code, _unknown_package)
+    readings = (_program, _command, _dependency, _name_in_code, _unknown_tool, _snippet)
     return next(filter(None, (reading(name, verb, is_code) for reading in readings)), [])
 
 
 def is_command(text: str) -> bool:
     """Whether it is a long flag, or a known program with arguments."""
     first, *rest = text.split() or [""]
-    if re.fullmatch(r"--[a-z][\w=-]+", first):
+    if re.fullmatch(r"--[a-z][\w=-]+|-[A-Za-z]{1,3}|-[DP]\w[\w.=]+", first):
         return True
     is_program = first in known.PROGRAMS or first.startswith("./")
     return is_program and bool(rest) and "(" not in text and rest[0] != "="
@@ -58,11 +60,13 @@ def _program(name: str, verb: str, is_code: bool) -> list[Draft]:
 
 
 def _command(name: str, verb: str, is_code: bool) -> list[Draft]:
-    is_run = verb == RUN and (is_code or "/" in name) and re.fullmatch(r"[\w./][\w./:=@ -]*", name)
+    is_run = (
+        (verb == RUN or name.endswith(".sh")) and (is_code or "/" in name) and re.fullmatch(r"[\w./][\w./:=@ -]*", name)
+    )
     is_sure = bool(is_command(name) or is_run)
     looks_like_one = _COMMAND_LINE.fullmatch(name) and name.split()[0] not in known.OPENS_CODE
     line = " ".join(word for word in name.split() if not _PLACEHOLDER.fullmatch(word))
-    if not (is_sure or looks_like_one) or re.search(r"&&|;|>", line):
+    if not (is_sure or looks_like_one) or line.startswith("//") or re.search(r"&&|;|>", line):
         return []
     is_any_programs_flag = line.startswith("-") and " " not in line and line != "--no-verify"
     return [Draft(CheckKind.COMMAND, line, is_guess=is_any_programs_flag or not is_sure)]
@@ -91,12 +95,15 @@ def _name_in_code(name: str, verb: str, is_code: bool) -> list[Draft]:
     pattern = _pattern_in_code(name, verb, is_code)
     could_be_an_example = re.fullmatch(r"[A-Z][a-z]+|[A-Z_]+|.+\(.+\)", pattern)
     is_guess = bool(could_be_an_example) or (not is_code and pattern.isalpha())
-    return [Draft(CheckKind.CALL, pattern, is_guess=is_guess)] if pattern else []
+    could_be_a_package = not is_code and verb == USE and re.fullmatch(r"[A-Z]\w*[A-Z]\w*|[a-z]+(?:_[a-z]+)+", pattern)
+    package = [Draft(CheckKind.DEPENDENCY, pattern.lower(), is_guess=True)] * bool(could_be_a_package)
+    return [Draft(CheckKind.CALL, pattern, is_guess=is_guess), *package] if pattern else []
 
 
 def _pattern_in_code(name: str, verb: str, is_code: bool) -> str:
     """Brackets ask for a call, and a leading dot for a method. Empty if the name does not look like code."""
-    bare = re.sub(r"\((?:\.\.\.|…)?\);?$", "", name)
+    name = re.sub(r"^from \S+ (?=import \*)", "", name)
+    bare = re.sub(r"\((?:\.\.\.|…|[a-z])?\);?$", "", name)
     is_called = bare != name or (verb == CALL and is_code and bare.isalpha() and bare.islower())
     if re.fullmatch(r"[\w:]+!", bare):
         return bare
@@ -104,7 +111,9 @@ def _pattern_in_code(name: str, verb: str, is_code: bool) -> str:
         return f".{bare}()"
     if bare in known.MACROS or bare in known.FUNCTIONS or (is_called and re.fullmatch(r"\.?\w+", bare)):
         return f"{bare}()"
-    if bare in known.KEYWORDS and (is_code or bare != "global"):
+    if bare.removesuffix("s") in known.KEYWORDS - {"global"}:
+        return bare.removesuffix("s")
+    if bare == "global" and is_code:
         return bare
     if re.fullmatch(r"[\w.:]+\([^()]+\)", name) or name.startswith("new "):
         return name
@@ -119,8 +128,26 @@ def _is_a_file(name: str) -> bool:
     return is_path(name) and not is_a_property and not name.startswith(("process.", "import."))
 
 
-def _unknown_package(name: str, verb: str, is_code: bool) -> list[Draft]:
-    """An unknown name that one can "use" is most often a package. If it is not, its check matches nothing."""
+def _unknown_tool(name: str, verb: str, is_code: bool) -> list[Draft]:
+    """An unknown name that one can use or run is a package or a program. If it is neither, nothing matches it."""
+    is_english = name.lower() in STOP_WORDS or re.fullmatch(f"{ANY_VERB}|{MANNER}|{_ENGLISH}", name.lower())
     is_a_name = is_code or name[0].isupper() or re.search(r"[\d-]", name)
-    is_package = verb == USE and is_a_name and re.fullmatch(r"[A-Za-z][\w-]+", name) and not name.isupper()
-    return [Draft(CheckKind.DEPENDENCY, name.lower(), is_guess=True)] if is_package else []
+    if not re.fullmatch(r"[A-Za-z][\w-]+", name) or name.isupper() or is_english or not (is_a_name or verb == RUN):
+        return []
+    kinds = [CheckKind.DEPENDENCY] * (verb == USE) + [CheckKind.COMMAND] * (
+        verb == RUN or (verb == USE and name.islower())
+    )
+    could_be_a_key = is_code and verb == USE and "-" in name  # of configuration
+    return [Draft(kind, name.lower(), is_guess=True) for kind in kinds + [CheckKind.CALL] * could_be_a_key]
+
+
+def _snippet(name: str, verb: str, is_code: bool) -> list[Draft]:
+    """Any other short piece of code, such as ``== null`` or ``<img>``, stands for itself."""
+    if element := re.fullmatch(r"(<\w+) ?/?>", name):
+        return [Draft(CheckKind.CALL, element[1], is_guess=True)]
+    name = re.sub(r" ?(?:\.\.\.|…)\W*$", "", name)
+    is_address = re.fullmatch(r"\d+(?:\.\d+){3}\S*", name)
+    is_particular = re.search(r"[A-Za-z]{2}", name) and re.search(r"[=({\[@!:]", name) and len(name.split()) < 5
+    is_a_template = re.search(r"\.\.\.|…|<\w+>|\||\w:$", name)
+    is_literal = is_code and verb in (USE, CALL) and (is_address or is_particular) and not is_a_template
+    return [Draft(CheckKind.CALL, name, is_guess=True)] if is_literal else []

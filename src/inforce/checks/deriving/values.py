@@ -6,8 +6,9 @@ from inforce.checks.deriving.clauses import SPAN, Rule
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.core.checks import CheckKind
+from inforce.text import subjects
 from inforce.text.matcher.globs import TESTS
-from inforce.text.matcher.values import naming, subjects
+from inforce.text.matcher.values import naming
 from inforce.text.matcher.values.bounds import Bound
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.bounds import COMPARATIVES
@@ -20,33 +21,50 @@ _FORMER_VALUE = re.compile(
     r",? (?:not|never|instead of|rather than|up from|down from) \$?\d.*| from \$?\d\S*(?: \w+)?(?= to )"
 )
 _WORDING = words_in(
-    """exactly fixed capped limited allowed stay stays remain remains go goes listen listens run runs everywhere raise
-    lower increase reduce change bump target targets pin pinned more than less fewer longer long larger greater
-    higher exceed across given cap return returns accept accepts hold holds wait waits give gives take takes
-    send sends lives sits stands drop fall kept keep support supports build builds standardise standardize
-    everything supported results configured code character characters chars columns"""
+    """exactly fixed capped limited allowed stay stays remain remains go goes listen listens run runs everywhere
+    raise lower increase reduce change bump target targets pin pinned more than less fewer longer long larger
+    greater higher exceed across given cap return returns accept accepts hold holds wait waits give gives take takes
+    send sends lives sits stands drop fall kept keep support supports build builds standardise standardize budget
+    include includes have has get gets everything supported results configured code character characters chars
+    columns"""
 ).union(*map(str.split, COMPARATIVES))
+# What a duration is of, by the verb that gives it.
 _SAID_AS = {
-    "kept": "retention",
-    "keep": "retention",
-    "last": "lifetime",
-    "lasts": "lifetime",
-    "live": "lifetime",
-    "good": "lifetime",
-    "closed": "timeout",
-    "killed": "timeout",
-    "aborted": "timeout",
-    "cancelled": "timeout",
-    "purged": "retention",
-    "deleted": "retention",
-    "stored": "retention",
+    **dict.fromkeys(("kept", "keep", "purged", "deleted", "stored", "pruned"), "retention"),
+    **dict.fromkeys(("last", "lasts", "live", "lives", "good"), "lifetime"),
+    **dict.fromkeys(("closed", "killed", "aborted", "cancelled", "canceled"), "timeout"),
     "cached": "cache lifetime",
 }
+_MEASURED_AS = {"wide": "width", "tall": "height", "high": "height", "deep": "depth"}
+# Words that a name in code has or lacks as it likes.
+_OPTIONAL = re.compile(
+    r"\b(?:graceful|consecutive|concurrent|simultaneous|parallel|overall|hard|automatic|background"
+    r"|connection(?= pool)|links?|codes?|accounts?|(?:files|data)(?= (?:are|is) ))\b",
+    re.IGNORECASE,
+)
+# "Android minSdk": the key alone says which setting it is.
+_KEY_OF_A_TOOL = re.compile(r"(?:[Tt]he )?(?!The )(?P<tool>[A-Z]\w+)(?:'s)? (?P<key>[a-z]{2,}[A-Z_]\w+)(?: \w+){0,2}")
+_CONTAINER = re.compile(r"\b(?:pool|batch|chunk|buffer)(?:e?s)?\b", re.IGNORECASE)
 _RUNTIMES = words_in("node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu")
 # What is measured when these are counted.
-_MEASURED_IN = dict.fromkeys(("character", "char", "column"), "length") | dict.fromkeys(
-    ("item", "row", "record", "result", "space", "element"), "size"
+_MEASURED_IN = {
+    **dict.fromkeys(("character", "char", "column", "digit"), "length"),
+    **dict.fromkeys(("item", "row", "record", "result", "space", "element", "entry"), "size"),
+}
+_VERB = re.compile(
+    r"(?:(?:\b(?:is|are|be|gets?) (?:\w+ly )?(?=\w+(?:ed|en|nt|wn)\b))|(?<=[^\Wsu]s )|(?<=\w )"
+    r"(?=\w+[^\Wsu]s (?:after|every) ))(?P<verb>[a-z]+)(?: (?:out|up|off|down))? "
+    r"(?P<link>after|for|every|in|at|with|to|by) "
 )
+# A verb that names its setting, as "debounced" names DEBOUNCE_MS.
+_SETTING_VERBS = re.compile(r"debounc|throttl|poll|rotat|refresh|renew|sync|flush|sampl|lock(?=\w* for)|back|scrap")
+# The files that configure one language's tools.
+_SETTINGS_FILES = {
+    "py": "{pyproject.toml,setup.cfg,*ruff.toml,.flake8}",
+    "sx": "{*prettier*,*eslint*,biome.json}",
+    "rs": "*rustfmt.toml",
+    "md": ".markdownlint*",
+}
 _MOST_TERMS = 5
 _MOST_WORDS = 14
 _LAYS_DOWN = re.compile(
@@ -62,15 +80,25 @@ _WORD_VALUE = re.compile(
     rf"|stays|remains)(?: always)?(?: set to| at)?|to) (?P<value>{_WORD})",
     re.IGNORECASE,
 )
+_NEVER_SET = re.compile(
+    r"(?:(?P<subject>\S+) (?:must|should|may|can|is) (?:not|never) (?:be )?(?:set to )?|(?:never|do not) set "
+    rf"(?P<set>\S+) to )(?P<value>{SPAN}|\w+)",
+    re.IGNORECASE,
+)
+_OPPOSITE = {"true": "false", "enabled": "false", "false": "true", "disabled": "true"}
 
 
 def values_in(rule: Rule) -> list[Draft]:
     """Tests may set what they like."""
     clauses = rule.clauses
-    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and len(clauses[1].split()) < 5:
+    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _is_a_bare_value(clauses[1]):
         clauses = [" is ".join(clauses)]
     drafts = [draft for clause in clauses for draft in _in_clause(clause, rule)]
     return [draft if TESTS in draft.paths else draft.exempting((TESTS,)) for draft in drafts]
+
+
+def _is_a_bare_value(clause: str) -> bool:
+    return len(clause.split()) < 8 and not re.search(r"\b(?:is|are)\b", clause)
 
 
 def _in_clause(clause: str, rule: Rule) -> list[Draft]:
@@ -86,6 +114,8 @@ def _in_clause(clause: str, rule: Rule) -> list[Draft]:
     ):
         # A language's settings are in its configuration files, not in its own.
         clause, paths = clause.replace(where[0], ""), tuple(glob for glob in named if not glob.startswith("*."))
+        if any(glob.startswith("*.") for glob in named):
+            paths += tuple(f"!{files}" for suffix, files in _SETTINGS_FILES.items() if suffix not in " ".join(named))
     text = _FORMER_VALUE.sub("", rule.spelled(clause))
     quantities = [each for each in find_quantities(text) if each.text.lower() not in ("one", "single")]
     if len(quantities) > 1:
@@ -141,20 +171,51 @@ def _about(before: str, after: str, quantity: Quantity) -> str:
         return f"{before} version"
     if " per page" in after:
         return "page size"
-    if _names_an_attribute(before):
-        is_qualified = after.startswith((" for ", " in ", " on ", " of "))
-        return before + after * is_qualified  # the noun of "a pool size of 20 connections" is only a unit
-    if quantity.unit in _MEASURED_IN and not _names_an_attribute(after):
-        return f"{before} {' '.join(after.split()[1:])} {_MEASURED_IN[quantity.unit]}"
+    before = _without_the_verb(before, quantity)
+    counted = "".join(after.split()[:1]) if quantity.kind == "number" and quantity.unit else ""
+    uncounted = after.replace(counted, "", 1)
+    if _names_an_attribute(before) or (quantity.kind == "number" and _CONTAINER.search(before)):
+        is_qualified = uncounted.lstrip().startswith(("for ", "in ", "on ", "of "))
+        size = "" if _names_an_attribute(before) else "size"
+        return f"{before.removesuffix('of ')} {size} {f'({counted})' * bool(counted)} {uncounted * is_qualified}"
+    if measure := next((_MEASURED_AS[word] for word in after.split() if word in _MEASURED_AS), ""):
+        return f"{before} {measure}"
+    if _names_an_attribute(after):
+        return f"{before} {_up_to_the_attribute(after)}"
+    if quantity.unit in _MEASURED_IN:
+        return f"{before} {uncounted} {_MEASURED_IN[quantity.unit]} ({counted})"
     return f"{before} {after}"
+
+
+def _without_the_verb(before: str, quantity: Quantity) -> str:
+    """The verb is put in brackets, since names seldom have it. What ends after a time has that lifetime."""
+    verb = _VERB.search(before)
+    if verb is None or _names_an_attribute(verb["verb"]) or verb["verb"] in _SAID_AS:
+        return before
+    if _SETTING_VERBS.match(before, verb.start("verb")) or verb["verb"] in (*_WORDING, "time", "times", "timed"):
+        return before
+    ends = quantity.kind == "duration" and verb["link"] in ("after", "for") and not _names_an_attribute(before)
+    return f"{before[: verb.start('verb')]}{'lifetime ' * ends}({verb['verb']}) {before[verb.end() :]}"
+
+
+def _up_to_the_attribute(after: str) -> str:
+    """ "Timeout applies everywhere" as "timeout". What the attribute is for stays."""
+    following = after.split()
+    last = max(at for at, word in enumerate(following) if _names_an_attribute(word))
+    return (
+        after
+        if following[last + 1 : last + 2] in (["for"], ["on"], ["of"], ["in"])
+        else " ".join(following[: last + 1])
+    )
 
 
 def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False) -> str:
     """The words that name the setting."""
     text = re.sub(r"\b(?:times?|timed) out\b", "timeout", text, flags=re.IGNORECASE)
-    text = re.sub(r"\b(?:per|a|an|each) (?:second|minute|hour|day)\b", "", text)
+    text = re.sub(r"\b(?:per|a|an|each) (?:second|minute|hour|day)\b(?: per .*)?", "", text)
     text = re.sub(r"\b(?:test|line|branch) coverage\b", "coverage", text, flags=re.IGNORECASE)
     is_timed = quantity is not None and quantity.kind == "duration"
+    text, optional = _optional_words(text)
     kept = []
     for index, written in enumerate(re.findall(r"[^\W\d][\w.'-]*\w", text)):
         word = written.lower() if index == 0 and written.istitle() and not written.endswith("'s") else written
@@ -166,7 +227,20 @@ def _subject(text: str, quantity: Quantity | None, *, keeps_limit: bool = False)
         r"^(?:(?:for|of|in) )+|(?: (?:for|of|in))+$|(?: (?:for|of|in))+(?= (?:for|of|in) )", "", " ".join(kept)
     )
     is_recurring = quantity is not None and quantity.recurring and "interval" not in subject
-    return subject + " interval" * is_recurring
+    return subject + " interval" * is_recurring + f" ({' '.join(optional)})" * bool(optional)
+
+
+def _optional_words(text: str) -> tuple[str, list[str]]:
+    """The text without the words that a name need not have, and those words. The last to say whose it is stays."""
+    optional = re.findall(r"\((\w+)\)", text)
+    text = re.sub(r"\(\w*\)", "", text)
+    if (qualified := _KEY_OF_A_TOOL.fullmatch(text.strip())) and not _names_an_attribute(qualified["key"]):
+        text, optional = qualified["key"], [*optional, qualified["tool"]]
+    rest = _OPTIONAL.sub("", text)
+    telling = [word for word in rest.split() if word.lower() not in _WORDING and any(map(subjects.is_term, row(word)))]
+    if not all(map(_names_an_attribute, telling)):
+        text, optional = rest, optional + _OPTIONAL.findall(text)
+    return text, [word.lower() for word in optional if any(map(subjects.is_term, row(word))) and word != "times"]
 
 
 def _names_an_attribute(text: str) -> bool:
@@ -174,6 +248,10 @@ def _names_an_attribute(text: str) -> bool:
 
 
 def _word_patterns(clause: str, rule: Rule) -> list[str]:
+    if flag := _NEVER_SET.fullmatch(clause):
+        opposite = _OPPOSITE.get(rule.spelled(flag["value"]).lower())
+        return [f"{_subject(rule.spelled(flag['subject'] or flag['set']), None)} = {opposite}"] if opposite else []
+    clause = re.sub(r"(.+?) (is|must|should|stays) (.+) in (production|prod|staging)(?: \w+)?$", r"\4 \1 \2 \3", clause)
     match = _WORD_VALUE.fullmatch(clause) or _IN_APPOSITION.fullmatch(clause)
     value = rule.spelled(match["value"]) if match else ""
     if not match or not re.fullmatch(r"[\w.-]+", value) or NEGATIONS.intersection(words(clause)):

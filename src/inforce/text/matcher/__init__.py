@@ -7,7 +7,7 @@ from inforce.text.ignores import Ignores
 from inforce.text.matcher import globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
 from inforce.text.names import fold
-from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated
+from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated, says_it_is_generated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Matcher:
             if target.kind in kinds and target.may_be_in(whole if target.kind in (VALUE, CALL) else new)
             if globs.covers(target.paths, path)
         ]
-        if not present or is_generated(path):
+        if not present or is_generated(path) or says_it_is_generated(source):
             return []
         ignores = Ignores(fold(text))
         spans = self._each(present, lambda target: _reader(target.kind, "in_source")(target.pattern, source))

@@ -19,6 +19,11 @@ _STATEMENT = (
     r"|create|truncate) \w+)\b"
 )
 _SPEAKS = r"\b(?:name|description|title|summary|message|text|body|id)\W*[:=]|\b(?:echo|printf|grep|rg|sed)\b|\bif:"
+_DOCKER_INSTRUCTIONS = ("ADD", "MAINTAINER")
+# A rule against one of these is about reading a variable. Setting one, or handing on all of them, reads none.
+ENVIRONMENTS = ("process.env", "import.meta.env", "os.environ")
+_READS_A_VARIABLE = r"(?:\??\.\w++|\[[^\]]*+\])(?! *=[^=])"
+_MOCKED = r" *: *(?:async\b|function\b|\([^()]*\) *=>|(?:vi|jest)\.fn\b)"
 _REACH = 200
 
 
@@ -28,9 +33,13 @@ def cue(pattern: str) -> str:
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
     """Never in documents, messages or comments, unless the pattern is itself a comment for a tool."""
-    if source.language in (syntax.PROSE, syntax.JSON, syntax.XML, syntax.OTHER):
+    sets_a_key = source.language == syntax.JSON and ": " in pattern
+    if source.language in (syntax.PROSE, syntax.JSON, syntax.XML, syntax.OTHER) and not sets_a_key:
         return
-    if pattern.startswith(_DIRECTIVES) and not pattern.startswith("#["):
+    if pattern in _DOCKER_INSTRUCTIONS:
+        is_a_dockerfile = "dockerfile" in syntax.file_name(source.path)
+        yield from (each.span() for each in re.finditer(rf"^{pattern}\b", source.code, re.M) if is_a_dockerfile)
+    elif pattern.startswith(_DIRECTIVES) and not pattern.startswith("#["):
         yield from _directives(pattern, source)
     elif re.fullmatch(_SQL, pattern):
         yield from _in_queries(pattern, source)
@@ -100,8 +109,9 @@ def _imported_as(pattern: str, source: Source) -> list[str]:
 def _uses(pattern: str, source: Source) -> Iterator[Span]:
     """A leading "=" asks for a name that stands alone."""
     name = pattern.removeprefix("=").removesuffix("()") if pattern[1:2].isalpha() else pattern.removesuffix("()")
-    tokens = re.findall(r"\w+|[^\w\s]+", name)
-    form = r"(?<![\w$])" * name[:1].isidentifier() + r"\s*".join(map(re.escape, tokens))
+    tokens = re.findall(r"\w+|[=!<>&|?:.]+|\S", name)
+    form = r"\s*".join("[\"']" if token in "\"'" else re.escape(token) for token in tokens)
+    form = (r"(?<![\w$])" if name[:1].isidentifier() else "(?<![=!])" * name.startswith("=")) + form
     form += r"(?![\w$])" if name[-1:].isalnum() else r"(?!=)" * name.endswith("=")
     has_a_string = '"' in name or "'" in name
     text = source.code if has_a_string else source.bare
@@ -123,8 +133,11 @@ def _is_reached(before: str, is_distinct: bool) -> bool:
 def _is_used(pattern: str, before: str, after: str, language: str) -> bool:
     if pattern == "any":
         return bool(re.search(r"(?:[:<|,=>]|\bas|\bextends) *$", before)) and not re.match(r" *[(:]", after)
+    if pattern in ENVIRONMENTS:
+        is_unpacked = re.search(r"\} *= *$", before)
+        return bool(is_unpacked or re.match(_READS_A_VARIABLE, after)) and not before.endswith(("delete ", "del "))
     if not pattern.endswith("()"):
-        return True
+        return not re.match(_MOCKED, after)
     if re.match(r"\([^()]*\) *(?::[^=;{]+)?\{", after) and not before.strip() and language == syntax.JAVASCRIPT:
         return False  # a method is defined
     if language == syntax.RUBY:

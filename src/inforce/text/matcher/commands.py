@@ -55,6 +55,7 @@ _ONLY_MENTION = {
     "git log",
 }
 _PACKAGE_MANAGERS = {"pnpm", "yarn", "bun", "corepack", "uv", "poetry", "pdm", "pipx", "hatch"}
+_RUN_IS_OPTIONAL = ("pnpm", "yarn")
 _ONE_DASH = {"terraform", "tofu", "go", "find", "java", "mvn"}  # their long options have one dash
 
 
@@ -82,6 +83,8 @@ def is_run(pattern: str, command: Command) -> bool:
 
 def _fits(wanted: list[str], words: list[str]) -> bool:
     program, operands = _unversioned(program_name(words[0])), _operands(words)
+    if program in _RUN_IS_OPTIONAL and wanted[1:] not in ([], ["run"]):
+        wanted, operands = [word for word in wanted if word != "run"], [word for word in operands if word != "run"]
     action = " ".join([program, *operands[:1]])
     if wanted[0].startswith("-"):
         if program in _ONLY_MENTION or action in _ONLY_MENTION:

@@ -13,8 +13,13 @@ from inforce.text.syntax import Source
 _ALIASES = (
     ("pyyaml", "yaml"), ("beautifulsoup4", "beautifulsoup", "bs4"), ("pillow", "pil"), ("scikit-learn", "sklearn"),
     ("python-dateutil", "dateutil"), ("opencv-python", "opencv", "cv2"), ("python-dotenv", "dotenv"),
-    ("psycopg2-binary", "psycopg2"), ("pytorch", "torch"), ("pyjwt", "jwt"), ("python-jose", "jose"),
+    ("psycopg2-binary", "psycopg2", "psycopg2"), ("pytorch", "torch"), ("pyjwt", "jwt"), ("python-jose", "jose"),
     ("guava", "com.google.common"), ("joda-time", "joda", "org.joda"), ("rest-client", "restclient"),
+    ("pymupdf", "fitz"), ("pycryptodome", "pycrypto", "crypto.cipher"), ("attrs", "attr"), ("kafka-python", "kafka"),
+    ("emotion", "@emotion"), ("material-ui", "mui", "@material-ui", "@mui"), ("apollo", "@apollo"),
+    ("chakra-ui", "chakra", "@chakra-ui"), ("angular", "@angular"), ("prisma", "@prisma"), ("sentry", "@sentry"),
+    ("tailwind", "tailwind-css", "tailwindcss"), ("redux", "@reduxjs"), ("drizzle", "drizzle-orm"),
+    ("lombok", "org.projectlombok"), ("logback", "ch.qos.logback"), ("dagger", "com.google.dagger"),
     ("activesupport", "active-support"), ("rxjava", "io.reactivex"), ("okhttp", "okhttp3"), ("retrofit", "retrofit2"),
 )  # fmt: skip
 _VENDORS = ("google", "apache", "fasterxml", "squareup", "alibaba", "jetbrains", "eclipse")
@@ -121,7 +126,7 @@ def _is_package(written: str, names: set[str]) -> bool:
         return True
     if ":" in written:
         group, _, artifact = written.partition(":")
-        return artifact in names or _is_jvm_package(group, names)
+        return not names.isdisjoint((artifact, artifact.rstrip("0123456789"))) or _is_jvm_package(group, names)
     host, *parts = written.split("/")
     if "." not in host.strip(".") or not parts:
         return False
@@ -136,8 +141,8 @@ def _is_module(written: str, names: set[str]) -> bool:
 def _is_jvm_package(written: str, names: set[str]) -> bool:
     """A team's own ``com.acme.requests`` is no library, so only known vendors are looked into."""
     parts = _normal(written).split(".")
-    own = parts[2:4] if parts[1:2] and parts[1] in _VENDORS else parts[:2]
-    return _is_module(written, names) or not names.isdisjoint(own)
+    own = [*parts[2:4], "-".join(parts[2:4])] if parts[1:2] and parts[1] in _VENDORS else parts[:2]
+    return _is_module(written, names) or not names.isdisjoint([*own, *(part.rstrip("0123456789") for part in own)])
 
 
 def _imported(names: set[str], source: Source) -> Iterator[Span]:
@@ -195,7 +200,7 @@ def _declared(names: set[str], source: Source) -> Iterator[Span]:
     for form, section in _MANIFESTS.get(name, ()):
         for match in re.finditer(form, text, re.MULTILINE):
             written, start = match["name"], match.start()
-            is_named = _is_package(written, names) or (name == "pom.xml" and _is_jvm_package(written, names))
+            is_named = _is_package(written, names) or (name == "pom.xml" and _is_package(f"{written}:{written}", names))
             is_code = source.region_at(start)[2] != syntax.COMMENT
             if is_named and is_code and re.search(section, text[max(0, start - _SECTION_REACH) : start], re.DOTALL):
                 yield match.span("name")

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 TESTS = (
     "{test,tests,__tests__,spec,e2e,testdata,fixtures,conftest.py,test_*,*_test.*,*_spec.*,*.test.*,*.spec.*,*Test.*}"
 )
+PIPELINES = "{.github,.circleci,.buildkite,.gitlab-ci.yml,Jenkinsfile,azure-pipelines.yml}"
 
 
 def covers(globs: "Sequence[str]", path: str) -> bool:

@@ -42,7 +42,18 @@ class Added:
             tail = _same_start(old[::-1], line[::-1])
             if (end <= head or start >= len(line) - tail) and 2 * (head + tail) >= min(len(old), len(line)):
                 return True
-        return False
+        return self._is_reworked(line, found)
+
+    def _is_reworked(self, line: str, found: str) -> bool:
+        """Whether the write adds no more of ``found`` than it removes, and this line is mostly a removed one."""
+        olds = [old for old in self._removed if found in old]
+        if not olds or self.text().count(found) > sum(old.count(found) for old in olds):
+            return False
+        from inforce.text.words import words
+
+        new = set(words(line.replace(found, " ")))
+        rests = (set(words(old.replace(found, " "))) for old in olds)
+        return any(2 * len(new & rest) >= min(len(new), len(rest)) > 0 or new == rest for rest in rests)
 
 
 def wrapped_from(lines: list[str], index: int) -> str:

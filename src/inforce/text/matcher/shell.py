@@ -30,6 +30,7 @@ _LAUNCHING_VERBS = {
     **dict.fromkeys(("pnpm", "yarn", "npm", "bundle", "mise"), ("exec", "dlx")),
 }
 _OPTIONS_WITH_A_VALUE = {"-u", "-n", "-I", "--with", "--python", "--group", "--extra", "--package", "--project"}
+_INTERPRETERS = {"node", "ruby", "php", "sh", "bash"}
 _DEEPEST = 4
 
 
@@ -89,6 +90,8 @@ def _started_by(words: list[str], through_runners: bool) -> list[str]:
         return words[1:]
     if is_python(program) and verb == "-m":
         return words[2:] if through_runners or words[2:3] == ["pip"] else []
+    if program in _INTERPRETERS or is_python(program):
+        return words[1:] if "." in verb or "/" in verb else []  # a script
     if through_runners and verb in _LAUNCHING_VERBS.get(program, ()):
         return words[2:]
     return words[1:] if through_runners and program in ("pnpm", "yarn") and verb != "npm" else []  # `pnpm prisma`

@@ -4,7 +4,8 @@ from inforce.text.quantities.amounts import read_amount, read_frequency, read_ve
 from inforce.text.quantities.bounds import mark_bound
 from inforce.text.quantities.moments import read_clock, read_cron, read_date, read_ordinal, read_weekday
 from inforce.text.quantities.quantity import Quantity
-from inforce.text.quantities.tokens import Tokens
+from inforce.text.quantities.units import OPENING_WORDS
+from inforce.text.tokens import Tokens
 
 __all__ = ["Quantity", "find_quantities"]
 
@@ -16,7 +17,7 @@ def find_quantities(text: str) -> list[Quantity]:
     tokens = Tokens(text)
     found: list[Quantity] = []
     after = 0
-    for at in tokens.openings():
+    for at in _openings(tokens):
         if at < after:
             continue
         for reader in _READERS:
@@ -27,3 +28,23 @@ def find_quantities(text: str) -> list[Quantity]:
                 after = quantity.last + 1
                 break
     return found
+
+
+def _openings(tokens: Tokens) -> list[int]:
+    """Where a quantity could start. The digits of "p95", "SHA-256" and "#42" belong to a name."""
+    return [
+        at
+        for at, word in enumerate(tokens.words)
+        if (word[0].isdecimal() or word in OPENING_WORDS) and not _is_inside_a_name(tokens, at)
+    ]
+
+
+def _is_inside_a_name(tokens: Tokens, at: int) -> bool:
+    if tokens[at + 1] == "-" and (len(tokens[at]), len(tokens[at + 2])) == (3, 4) and tokens[at - 1] in (")", "-"):
+        return True  # a telephone number
+    if not tokens.glued(at):
+        return False
+    before = tokens[at - 1]
+    if before in ("-", "_", "/", ".") and tokens.glued(at - 1):
+        return tokens[at - 2].isalnum()
+    return before.isalnum() or before in ("#", "§")

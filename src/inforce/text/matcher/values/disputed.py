@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from inforce.text import subjects
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.values import naming, subjects
+from inforce.text.matcher.values import naming
 from inforce.text.matcher.values.sentences import Sentence, passages
 from inforce.text.matcher.values.settings import Setting
-from inforce.text.matcher.values.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
 from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
 from inforce.text.syntax import Source
 from inforce.text.words import cue, row, stem
 

@@ -4,7 +4,8 @@ from itertools import takewhile
 
 from inforce.text.matcher.values.expressions import unit_named
 from inforce.text.matcher.values.settings import Setting
-from inforce.text.matcher.values.subjects import (
+from inforce.text.quantities import Quantity
+from inforce.text.subjects import (
     ANY_DOCUMENT,
     FLOOR,
     Subject,
@@ -13,7 +14,6 @@ from inforce.text.matcher.values.subjects import (
     joined,
     side_of,
 )
-from inforce.text.quantities import Quantity
 from inforce.text.words import STOP_WORDS, row, stem, words
 
 # What a name in code may write for a word of a rule. The first of each stands for the rest.
@@ -21,12 +21,15 @@ _SPELLINGS = """lifetime ttl expire expiry expiration retention retain kept keep
     length len character char, database db datasource, connection conn, request req, password pwd passwd, message msg,
     interval frequency, cost round, production prod, development dev, staging stage, replica instance,
     authentication auth, temperature temp, postgres postgresql pg, java jdk jvm, go golang, node nodejs, coverage cov,
-    memory mem, body bodies"""
+    memory mem, body bodies, indent indentation, fail failure, login signin, image img,
+    directory dir, transaction tx txn, administrator admin"""
 _SAME = {stem(word): stem(entry.split()[0]) for entry in _SPELLINGS.split(",") for word in entry.split()}
-_LIFETIME, _SIZE, _TIMEOUT, _INTERVAL, _PRODUCTION = row("lifetime size timeout interval production")
+_LIFETIME, _SIZE, _LENGTH, _TIMEOUT, _INTERVAL, _PRODUCTION = row("lifetime size length timeout interval production")
 _SPANS_OF_TIME = set(row("timeout lifetime interval delay window deadline backoff"))
 # The word that says what is measured. A name that lacks it is of another setting, however alike the rest.
-ATTRIBUTES = _SPANS_OF_TIME | set(row("size length retry port cost replica threshold depth width rate concurrency"))
+ATTRIBUTES = _SPANS_OF_TIME | set(
+    row("size length retry port cost replica threshold depth width height rate concurrency")
+)
 _ALSO_SAID_AS_A_LIMIT = set(row("size length threshold"))
 # The words that add nothing to a name, for each kind of value.
 _IMPLIED = {
@@ -37,6 +40,7 @@ _IMPLIED = {
     "version": set(row("version")),
     "money": set(row("amount usd eur gbp")),
 }
+_USUAL_MEASURES = {"number": set(row("threshold")), "duration": set(row("timeout grace"))}
 _ENVIRONMENTS = set(row("production staging development test local"))
 _SAYS_LITTLE = set(
     row(
@@ -51,7 +55,7 @@ _IN_ANY_PROJECT = {
     *row(
         "py js ts go rs java kt rb toml ini example properties lib internal pkg main index constants consts defaults "
         "values options opts process environ os this spec environment variable class def function func private static "
-        "object module exports notes cargo pyproject tool resources setup dockerfile makefile provider"
+        "object module exports resource data notes cargo pyproject tool resources setup dockerfile makefile provider"
     ),
 }
 
@@ -87,7 +91,9 @@ def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
     written = row(setting.name)
     name = _own_words(written, terms) - implied
     if not name and not (setting.is_argument and any(map(unit_named, words(setting.name)))):
-        name = _own_words(row(setting.owner), terms) - implied - _IN_ANY_PROJECT  # as with `max` under `pool`
+        name = _own_words(row(setting.owner), terms) - implied - (_IN_ANY_PROJECT - terms)  # as with `max` under `pool`
+    if side_of(written) and not subject.optional.isdisjoint(written):
+        name |= terms & {_SIZE, _LENGTH}  # as in MAX_RESULTS
     if name.isdisjoint(terms) or _is_another_side(side_of(written), side, terms, kind):
         return False
     amount = setting.amount()
@@ -99,8 +105,10 @@ def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
     is_measured = has_a_unit or terms & _SPANS_OF_TIME or implied.union(row("limit")).intersection(written)
     if (kind in ("duration", "size") and not is_measured) or not _fits(subject, terms, name):
         return False
-    owner = _own_words(row(setting.owner), terms)
-    nearest = owner | _own_words(row(setting.path.rpartition("/")[2]), terms)
+    owner = _own_words(row(setting.owner), terms) - implied
+    nearest = (
+        owner | _own_words(row(" ".join(setting.path.split("/")[-2 if subject.qualifiers else -1 :])), terms) - implied
+    )
     around = _own_words(row(setting.surroundings), terms)
     return _is_completed(subject, terms, name, around, nearest, owner if setting.is_configuration else set())
 
@@ -127,7 +135,9 @@ def _terms(subject: Subject, kind: str) -> tuple[set[str], set[str]]:
     """Those that a name needs, and the words that it may add."""
     terms, implied = _canonical(subject.terms), _IMPLIED.get(kind, set())
     terms = terms - implied or terms
-    return terms, implied - terms
+    if terms.isdisjoint(ATTRIBUTES):  # nothing says what is measured, so the name may
+        implied = implied | _USUAL_MEASURES.get(kind, set())
+    return terms, (implied | _canonical(subject.optional)) - terms
 
 
 def _own_words(sequence: list[str], terms: set[str]) -> set[str]:
@@ -136,7 +146,9 @@ def _own_words(sequence: list[str], terms: set[str]) -> set[str]:
     for written in joined(sequence, terms):
         word = _SAME.get(written, written)
         word = word.removesuffix("x") if word.removesuffix("x") in terms else word  # httpx
-        if word in terms or (is_term(written) and len(word) > 1):
+        if parts := [{one, other} for one in terms for other in terms if word in (one + other, f"{one}e{other}")]:
+            found |= parts[0]  # healthcheck
+        elif word in terms or (is_term(written) and len(word) > 1):
             found.add(word)
     return found
 

@@ -9,11 +9,11 @@ from inforce.text import syntax
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.lines import LONGEST_LINE, above, wrapped_from
 from inforce.text.matcher.values.settings import Setting, looks_like_code, settings_in
-from inforce.text.matcher.values.subjects import Subject, joined
 from inforce.text.names import fold
 from inforce.text.names.spelling import positions
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.units import NUMBERS
+from inforce.text.subjects import Subject, joined
 from inforce.text.syntax import Source
 from inforce.text.words import row
 

@@ -18,7 +18,7 @@ _ASSIGNED = (
 )
 _CALLED = rf"(?<![\w]){_NAME}\([ ]*(?:[\"'](?P<key>[\w.-]+)[\"'] *, *)?"
 _FLAG = rf"(?<![\w-])--{_NAME}(?:[\"'], *| +)(?=[\"']?\d)"
-_DIRECTIVE = rf"^[ \t]*(?:(?:ENV|ARG|#define|set) +)?{_NAME}[ \t]+(?=\d\S*\s*$)"
+_DIRECTIVE = rf"^[ \t]*(?:(?:ENV|ARG|#define|set) +)?{_NAME}[ \t]+(?=[\"']?\d\S*\s*$)"
 _ELEMENT = rf"<{_NAME}>(?=[^<]+</)"
 _HUMP = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
 _GO_TYPES = ("time.Duration", "int", "int32", "int64", "uint", "uint32", "uint64", "float64")
@@ -32,6 +32,10 @@ _ALSO_KNOWN_AS = {
     "requires_python": "min_python_version",
     "python_requires": "min_python_version",
     "per_page": "page_size",
+    "minSdkVersion": "minSdk",
+    "targetSdkVersion": "targetSdk",
+    "compileSdkVersion": "compileSdk",
+    **dict.fromkeys(("sourceCompatibility", "targetCompatibility", "jvmTarget"), "java_version"),
 }
 _STANDS_FOR_ANOTHER = ("value", "default")
 
@@ -47,7 +51,7 @@ class Setting:
             name = self._lines[index - 1].partition("name:")[2]
         self.name = re.sub(_HUMP, "_", _ALSO_KNOWN_AS.get(name.replace("-", "_"), name))
         self.is_configuration = source.language not in syntax.PROGRAMMING
-        is_a_default = bool(re.search(r"\b(?:def|function|fun) ", before))
+        is_a_default = bool(re.search(r"\b(?:def|function|fun) |\w\{", before))
         self.is_argument = bool(self._callee) and not (self.is_configuration or is_a_default)
 
     @cached_property
@@ -108,13 +112,15 @@ def _sites(line: str, language: str) -> Iterator[tuple[str, int, int, str]]:
             name, start = match["name"], match.start()
             if name in _GO_TYPES and (declared := re.search(r"(\w+) +$", line[:start])):
                 name, start = declared[1], declared.start()
-            value = expression_at(line, match.end())
+            value = expression_at(line, match.end()).partition(" AS ")[0]  # a stage of a Dockerfile
             is_one_word = not is_program and match["operator"] == "=" and match[0][-1] == "=" and " " in value
             yield name, start, match.end(), _closed(value.split()[0] if is_one_word and value.split() else value)
     if "(" in line and (is_program or language == syntax.PROSE):
         yield from _call_sites(line)
     forms = [_FLAG] * ("--" in line) + [_ELEMENT] * (language == syntax.XML)
-    for form in forms + [_DIRECTIVE] * (not is_program or line.startswith("#define")):
+    for form in forms + [_DIRECTIVE] * (
+        not is_program or language in (syntax.JVM, syntax.RUBY) or line.startswith("#define")
+    ):
         for match in re.finditer(form, line):
             value = re.split(r"[\s<,;\]]", line[match.end() :])[0]
             yield match["name"], match.start("name"), match.end(), _closed(value)
@@ -158,7 +164,9 @@ def _call_sites(line: str) -> Iterator[tuple[str, int, int, str]]:
 
 
 def _callee(before: str) -> str:
-    """The function whose brackets are open at the end of this text."""
+    """The function whose brackets, or the type whose braces, are open at the end of this text."""
+    if literal := re.search(r"([\w.]+)\{[^{}()]*$", before):
+        return literal[1]
     depth = 0
     for at in range(len(before) - 1, -1, -1):
         depth += {")": 1, "(": -1}.get(before[at], 0)

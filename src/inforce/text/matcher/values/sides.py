@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from inforce.text.matcher.values.disputed import differing_amounts
-from inforce.text.matcher.values.subjects import DETERMINERS, is_content, joined, proper_names, qualifiers_in
 from inforce.text.quantities import find_quantities
+from inforce.text.subjects import DETERMINERS, is_content, joined, proper_names, qualifiers_in
 from inforce.text.words import NEGATIONS, row
 
 _CHOOSING = set(row("use is are be with on in to by through via choose pick adopt prefer"))

@@ -1,5 +1,6 @@
-"""A subject, and whether the words round a value speak of it or of another that happens to have the same value."""
+"""Whether words speak of one subject: two statements' terms, or a subject and the words round a value."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from inforce.text.quantities.units import DURATION_NAMES, SIZE_POWERS
@@ -10,7 +11,7 @@ DETERMINERS = {"the", "a", "an", "our", "all"}
 
 # Words that can stand in any statement of any setting.
 _ANYWHERE = """about above after agree all allow also always approximately before below both choose configure const
-    current currently day decide decision default discuss each ensure every exactly export final get go henceforth
+    current currently day decide decision default discuss each ensure every exactly final get go henceforth
     hour int keep last least let limit make max maximum millisecond min minimum minute month most need new note now
     official ok okay only over per pick please possible remain remember require sec second self set settle stay stick
     switch team then today total under until up use val value var want week within year yes"""
@@ -23,6 +24,7 @@ _VERBS = {"is", "are", "was", "were", "be", "must", "should", "will", "would", "
 _CLAUSE_ENDS = {"and", "but", "so", "which", "or", "if"}
 _UNDOES_A_NEGATION = set(row("exceed change raise lower negotiable optional"))
 _FAR = 3
+_MOSTLY = 0.6
 
 _SIDES = dict.fromkeys(row("max maximum limit cap ceiling"), CEILING) | dict.fromkeys(row("min minimum floor"), FLOOR)
 _UNITS = {stem(word) for word in (*DURATION_NAMES, *SIZE_POWERS, "milli", "percent", "pct", "cents")}
@@ -33,12 +35,31 @@ class Subject:
         self.statement, self.terms = statement, set(terms)
         self.qualifiers = set(qualifiers)  # the terms that say whose or where
         self.known = set(known)  # every term that any side uses
+        self.optional: set[str] = set()  # words that a name may have or lack
 
     @classmethod
     def named(cls, name: str) -> "Subject":
+        """The optional words come last, in brackets."""
+        name, _, optional = name.partition("(")
         statement = joined(row(name), {"timeout"})
         terms = [word for word in statement if is_term(word)]
-        return cls(statement, terms, sorted(qualifiers_in(name, statement, terms)), statement)
+        subject = cls(statement, terms, sorted(qualifiers_in(name, statement, terms)), statement)
+        subject.optional = set(row(optional)) - subject.terms
+        return subject
+
+
+def are_alike(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether two subjects share at least two terms, and most of the shorter one's."""
+    one, other = set(ours), set(theirs)
+    return len(one & other) >= max(2, _MOSTLY * min(len(one), len(other)))
+
+
+def are_siblings(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether two subjects differ in one term that is not their last, as "read timeout" and "write timeout" do."""
+    if len(ours) != len(theirs):
+        return False
+    differing = [at for at, (one, other) in enumerate(zip(ours, theirs, strict=True)) if one != other]
+    return len(differing) == 1 and differing[0] < len(ours) - 1
 
 
 def joined(sequence: list[str], known: set[str]) -> list[str]:
@@ -150,13 +171,11 @@ def _distance(subject: Subject, sequence: list[str], at: int) -> int:
 def _names_another(subject: Subject, sequence: list[str]) -> bool:
     """``deploy window`` or ``rollback drill``, where the statement has ``rollback window``."""
     absent = subject.terms - set(sequence)
-    beside = set(pairwise(subject.statement))
-    for left, right in pairwise(sequence):
-        if is_foreign(subject, left) and any((term, right) in beside for term in absent) and right in subject.terms:
-            return True
-        if is_foreign(subject, right) and any((left, term) in beside for term in absent) and left in subject.terms:
-            return True
-    return False
+    ours = [
+        pair for pair in pairwise(subject.statement) if absent.intersection(pair) and subject.terms.issuperset(pair)
+    ]
+    theirs = [pair for pair in pairwise(sequence) if any(is_foreign(subject, word) for word in pair)]
+    return any(are_siblings(one, other) or are_siblings(one[::-1], other[::-1]) for one in ours for other in theirs)
 
 
 def _is_specific(subject: Subject, present: set[str]) -> bool:

@@ -1,0 +1,63 @@
+"""What a rule says may not be done with a thing, in any inflection, and the adverbs that change nothing."""
+
+import re
+
+RUN, IMPORT, CALL, USE, EDIT, CREATE = "run", "install", "call", "use", "edit", "create"
+
+
+def _inflected(verbs: str) -> str:
+    """A pattern for the regular forms of each verb in a list. A verb may have a particle, as "pull in" does."""
+    forms = []
+    for phrase in verbs.split(","):
+        verb, *particle = phrase.split()
+        if re.search("[^aeiou]y$", verb):
+            forms.append(" ".join([f"{verb[:-1]}(?:y|ies|ied|ying)", *particle]))
+        else:
+            forms.append(" ".join([f"(?:{verb}(?:e?s)?|{verb.removesuffix('e')}{verb[-1]}?(?:ed|ing))", *particle]))
+    return "|".join(sorted(forms, key=lambda form: -form.count(" ")))
+
+
+VERBS = {
+    EDIT: r"(?:hand[- ]?)?(?:"
+    + _inflected(
+        """edit, modify, patch, touch, change, alter, update, tweak, rewrite, overwrite, reformat, amend, mutate,
+        write to, write in, write into, write under, append to, mess with, tamper with, fiddle with"""
+    )
+    + r"|modifications?|(?:re|over)written|written (?:to|in|into|under)|make (?:any |manual )*(?:changes|edits))"
+    + r"(?: to| of)?|hand[- ]writ(?:e|ten)",
+    RUN: _inflected("run, execute, invoke, pass, issue, type, trigger, shell out to") + "|ran",
+    IMPORT: rf"(?:{_inflected('import, install, reinstall, require')})(?: from| of)?|dependenc(?:y|ies) on|"
+    + _inflected("depend on, depend upon, pull in, bring in, link against, bundle")
+    + "|brought in|take (?:a|any) dependency on",
+    CALL: _inflected("call to, call"),
+    CREATE: _inflected("create"),
+    USE: "(?:"
+    + _inflected(
+        """use, add, re-add, introduce, reintroduce, write, leave, commit, put, contain, include, ship, enable, allow,
+        accept, permit, tolerate, want, do, adopt, reference, sprinkle, start, launch, check in, merge, have, set,
+        land, appear, throw, raise, cast, read, access, open, expose, specify, declare, define, instantiate, extend,
+        apply, insert, place, suggest, propose, support, emit, grant, mount, employ, utilize, utilise, rely on, reach
+        for, assign to, bring back, go back to, fall back to, fall back on, switch to, switch back to, resort to, turn
+        on"""
+    )
+    + "|has|usages?|written|left|brought back)(?: of)?",
+}
+VERB = "|".join(f"(?P<{name}>{forms})" for name, forms in VERBS.items())
+ANY_VERB = "|".join(VERBS.values())
+BY_HAND = (
+    r"manually|by hand|yourself|locally|(?:from|on|in) (?:an?|your|any|the) (?:[\w']+ )?"
+    r"(?:laptop|machine|workstation|shell|terminal|command line|session|sandbox)|from (?:laptops|workstations)"
+)
+MANNER = (
+    rf"(?:{BY_HAND}|ever|directly|at all|(?:from )?anywhere(?: else)?|everywhere|again|any ?more|any longer|here|there"
+    r"|instead"
+    r"|please|strictly|either|now|just|back|whatsoever|entirely|altogether|completely|outright|for good|full stop"
+    r"|period|going forward|from now on|(?:repo|project)-wide|across the board|by policy|on sight|on your own"
+    r"|(?:under|in|for|at) (?:any|all) (?:circumstances?|forms?|way|reason|time|cost)s?"
+    r"|by (?:any(?:one|body)|(?:an |the |any |ai )*agents?|you))"
+)
+
+
+def verb_in(match: re.Match[str]) -> str:
+    """Which of the verbs a match of ``VERB`` found, or else an empty string."""
+    return next((name for name in VERBS if match[name]), "")
