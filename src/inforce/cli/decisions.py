@@ -25,7 +25,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--scope", default="", help="Only those whose scope or paths have this text.")
 @click.option("--ruled-by", default="", metavar="NAME", help="Only those that this person accepted.")
 @click.option("--enforced/--not-enforced", default=None, help="Only those with a check, or only those without.")
-@click.option("--since", metavar="REF", help="Only what this branch has decided since it left REF.")
+@click.option("--since", metavar="REF", help="Only what this branch has decided or ended since it left REF.")
 @click.option("--markdown", is_flag=True, help="Print a page to commit, or to paste into a pull request.")
 @json_option
 def decisions(
@@ -51,11 +51,18 @@ def decisions(
     groups = register.groups(wanted, Grouping(grouping), since)
     claims = [entry.claim for group in groups for entry in group.entries]
     none = "No decision is in force yet: inforce ingest" if wanted == Filter() and not since else "No decision matches."
-    emit(
-        claims,
-        as_json,
-        lambda: [*_lines(groups), f"{counted(len(claims), 'decision')} in force."] if claims else [none],
-    )
+
+    def lines() -> Iterator[str]:
+        ended = register.ended(since, wanted) if since else []
+        yield from _lines(groups)
+        if ended:
+            yield bold("No longer in force")
+            for each in ended:
+                yield from (f"  {safe(each.statement)}", dim(f"    {safe(each.place)}: {safe(each.why)}"))
+            yield ""
+        yield f"{counted(len(claims), 'decision')} in force." if claims or ended else none
+
+    emit(claims, as_json, lines)
 
 
 def _lines(groups: Sequence[Group]) -> Iterator[str]:

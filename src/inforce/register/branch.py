@@ -1,104 +1,120 @@
-"""What a branch decided: the decisions in force that the commit it left from did not have."""
+"""What a branch decided, and which rules it ended."""
 
-import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import datetime
-from functools import cache
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from posixpath import dirname
 
-from inforce.core.claims import Claim
-from inforce.core.errors import InforceError, UnreadableError
-from inforce.core.identity import essence
+from inforce.core.bodies import Placed, Read
+from inforce.core.claims import Claim, Kind
+from inforce.core.conflicts import is_live
+from inforce.core.documents import Document
+from inforce.core.errors import InforceError
+from inforce.core.identity import essence, fingerprint
+from inforce.core.precedence import why_not_in_force
 from inforce.core.sources import Status
-from inforce.documents import reader
+from inforce.documents import folders, reader
+from inforce.indexing.embedding import Embedding
+from inforce.ingest.extract import extract
+from inforce.ingest.rules import with_rules
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Entry
+from inforce.register.entries import Entry, entries
+from inforce.register.fork import Fork
 from inforce.transfer import rulings_file
 
-_GIT_SECONDS = 60
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """A rule that a branch took out of force."""
+
+    statement: str
+    place: str
+    why: str
 
 
-def decided_since(checkout: Checkout, ref: str, found: Sequence[Entry]) -> list[Entry]:
-    """Those that the branch wrote into a document or the rulings file, and those that sessions on it decided."""
-    if checkout.root is None:
-        raise InforceError("A server has no branches; run this in a checkout.")
-    fork = _Fork(checkout.root, ref, checkout.branch)
-    new_verdicts = fork.added_to(rulings_file.NAME)
+class Branch:
+    """A checkout, compared with the last commit that it shares with ``ref``."""
 
-    def is_new(claim: Claim) -> bool:
-        if claim.path is not None:
-            return not fork.had(claim.path, claim.quote)
-        reading = checkout.store.records.readings([claim.id])[0]
-        return claim.branch == checkout.branch and fork.is_before(reading.time, (reading.origin or {}).get("commit"))
+    def __init__(self, checkout: Checkout, ref: str) -> None:
+        if checkout.root is None:
+            raise InforceError("A server has no branches; run this in a checkout.")
+        self._checkout, self._view = checkout, checkout.view()
+        self._fork = Fork(checkout.root, ref, checkout.branch)
+        self._new_verdicts = self._fork.added_to(rulings_file.NAME)
 
-    def is_decided_here(entry: Entry) -> bool:
+    def decided(self, entry: Entry) -> bool:
+        """Whether the branch wrote it into a document or the rulings file, or a session on the branch decided it."""
+        if entry.ruling and entry.ruling.id in self._new_verdicts:
+            return True
         copies = entry.claim, *entry.copies
         written = [claim for claim in copies if claim.path is not None]
-        if entry.ruling and entry.ruling.id in new_verdicts:
+        return all(map(self._is_new, written)) if written else any(map(self._is_new, copies))
+
+    def ended(self) -> list[Ended]:
+        """The rules that it deleted, retired, superseded or ruled out, unless another place still has them in force."""
+        in_force = {essence(each.statement) for entry in entries(self._view) for each in (entry.claim, *entry.copies)}
+        out = [claim for claim in (*self._ruled_out(), *self._superseded()) if claim.is_rule]
+        found = [Ended(claim.statement, claim.place, why) for claim in out if (why := self._why_out(claim))]
+        for path in filter(self._was_a_source, self._fork.changed):
+            found += self._gone_from(path)
+        by_wording = {essence(each.statement): each for each in found}
+        return [each for wording, each in by_wording.items() if wording not in in_force]
+
+    def _is_new(self, claim: Claim) -> bool:
+        if claim.path is not None:
+            return not self._fork.had(claim.path, claim.quote)
+        reading = self._checkout.store.records.readings([claim.id])[0]
+        commit = (reading.origin or {}).get("commit")
+        return claim.branch == self._checkout.branch and self._fork.is_before(reading.time, commit)
+
+    def _why_out(self, claim: Claim) -> str | None:
+        return None if is_live(claim, self._view.as_of) else why_not_in_force(claim, self._view.as_of)
+
+    def _ruled_out(self) -> list[Claim]:
+        verdicts = [each.verdict for each in self._view.rulings.in_effect if each.id in self._new_verdicts]
+        claims = self._view.claims(claim for verdict in verdicts for claim in verdict.claims)
+        return [claim for claim in claims if claim.id in self._view.rulings.states and not self._is_new(claim)]
+
+    def _superseded(self) -> Iterator[Claim]:
+        for path, source in self._view.sources.items():
+            if source.superseded_by and not self._fork.had_adopted(source.superseded_by):
+                yield from (claim for claim in self._view.claims_in(path) if not self._is_new(claim))
+
+    def _was_a_source(self, path: str) -> bool:
+        """A fresh clone has never read a file that the branch deleted, so that goes by where the file was."""
+        if path in self._view.sources:
             return True
-        return all(map(is_new, written)) if written else any(map(is_new, copies))
+        is_among_sources = any(dirname(source) == dirname(path) for source in self._view.sources)
+        is_usual = folders.is_instruction_file(path) or any(map(folders.is_usual_folder, path.split("/")[:-1]))
+        return self._fork.is_deleted(path) and bool(reader.format_of(path)) and (is_among_sources or is_usual)
 
-    return list(filter(is_decided_here, found))
+    def _gone_from(self, path: str) -> Iterator[Ended]:
+        document, earlier_path = self._fork.document(path), self._fork.changed[path]
+        source = self._view.sources.get(path)
+        was_superseded = source and source.superseded_by and self._fork.had_adopted(source.superseded_by)
+        if document is None or was_superseded or not _is_in_force(document, earlier_path):
+            return
+        now = {essence(claim.quote): self._why_out(claim) for claim in self._view.claims_in(path)}
+        erased = self._checkout.store.erasure().fingerprints
+        gone = [
+            Placed(claim=str(number), line=found.line, wording=found.wording)
+            for number, found in enumerate(extract(document))
+            if now.get(essence(found.wording.quote), "removed") and fingerprint(found.wording.quote) not in erased
+        ]
+        for rule in _rules_among(gone, document, earlier_path):
+            yield Ended(rule.wording.statement, earlier_path, now.get(essence(rule.wording.quote)) or "removed")
 
 
-class _Fork:
-    """The last commit that the checkout and ``ref`` share."""
+def _is_in_force(document: Document, path: str) -> bool:
+    header = document.header
+    if header.rejected or header.replaced_by or folders.is_template(path, is_record=header.record):
+        return False
+    return header.status in (None, Status.STANDING) and not folders.status_by_place(path)
 
-    def __init__(self, root: Path, ref: str, branch: str | None) -> None:
-        self._root = root
-        try:
-            self._base = self._git("merge-base", "--end-of-options", ref, "HEAD").decode().strip()
-        except (subprocess.CalledProcessError, ValueError):
-            cure = "name a branch, tag or commit that it has fetched (a shallow clone needs more history)"
-            raise InforceError(f"Git finds no commit that {ref!r} and this checkout share; {cure}.") from None
-        name = self._git("rev-parse", "--symbolic-full-name", ref).decode().strip()
-        self._is_other_branch = name.startswith(("refs/heads/", "refs/remotes/")) and not name.endswith(f"/{branch}")
-        self._time = datetime.fromisoformat(self._git("show", "-s", "--format=%cI", self._base).decode().strip())
-        self._commits = {self._base, *self._git("rev-list", f"{self._base}..HEAD").decode().split()}
-        self._earlier_paths = self._changed_files()
-        self._files = set(
-            self._git("ls-tree", "-r", "-z", "--name-only", self._base).decode(errors="replace").split("\0")
-        )
-        self._sentences = cache(self._read)
 
-    def had(self, path: str, quote: str) -> bool:
-        """Whether the file said this at the fork, and was more than a proposal."""
-        if path in self._files and path not in self._earlier_paths:
-            return True
-        return essence(quote) in self._sentences(self._earlier_paths.get(path, path))
-
-    def is_before(self, time: datetime, commit: str | None) -> bool:
-        """Whether the fork came before something that was said on this branch. A rebase changes nothing."""
-        if self._is_other_branch:
-            return True
-        return commit in self._commits if commit else time >= self._time
-
-    def added_to(self, path: str) -> str:
-        """The lines that a file has gained."""
-        file = self._root / path
-        now = file.read_bytes().splitlines() if file.is_file() else []
-        return b"\n".join(set(now).difference(self._content(path).splitlines())).decode(errors="replace")
-
-    def _changed_files(self) -> dict[str, str]:
-        """The path that each had at the fork."""
-        listed = self._git("diff", "--relative", "--find-renames", "--name-status", "-z", self._base, "--")
-        fields, paths = iter(listed.decode(errors="replace").split("\0")[:-1]), {}
-        for status in fields:
-            earlier = next(fields)
-            paths[next(fields) if status.startswith("R") else earlier] = earlier
-        return paths
-
-    def _read(self, path: str) -> str:
-        with suppress(UnreadableError):
-            document = reader.read(self._content(path), path)
-            if document.header.status is not Status.PROPOSED:
-                return essence(" ".join(passage.quote for passage in document.passages))
-        return ""
-
-    def _content(self, path: str) -> bytes:
-        return self._git("cat-file", "blob", f"{self._base}:./{path}") if path in self._files else b""
-
-    def _git(self, *arguments: str) -> bytes:
-        command = ["git", "-C", str(self._root), *arguments]
-        return subprocess.run(command, capture_output=True, check=True, timeout=_GIT_SECONDS).stdout
+def _rules_among(sentences: Sequence[Placed], document: Document, path: str) -> list[Placed]:
+    """Judged as an ingest of that version would have."""
+    read = Read(version="", path=path, lineage="", checksum="", header=document.header, claims=tuple(sentences))
+    with Embedding() as embedding:
+        return [
+            each for each in with_rules(read, embedding).claims if each.wording.kind in (Kind.DECISION, Kind.RENAME)
+        ]

@@ -64,9 +64,11 @@ class Filter:
             return False
         if self.ruled not in (None, entry.ruling is not None) or self.enforced not in (None, entry.is_enforced):
             return False
-        said = _searchable(entry) if self.text else ""
-        has_words = all(word in said for word in self.text.casefold().split())
+        has_words = not self.text or self.has_words_in(_searchable(entry))
         return has_words and self.scope.casefold() in entry.scope.casefold()
+
+    def has_words_in(self, text: str) -> bool:
+        return all(word in text.casefold() for word in self.text.casefold().split())
 
 
 _entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, and each letter of a search asks again
@@ -140,7 +142,7 @@ def _searchable(entry: Entry) -> str:
     claim = entry.claim
     places = (f"{each.place} {_title_of(each) if each.path else each.author}" for each in (claim, *entry.copies))
     reason = entry.ruling.verdict.reason if entry.ruling else ""
-    return " ".join((claim.id, claim.quote, claim.statement, *claim.headings, *places, reason)).casefold()
+    return " ".join((claim.id, claim.quote, claim.statement, *claim.headings, *places, reason))
 
 
 def _title_of(claim: Claim) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from inforce.core.claims import Claim
+from inforce.documents.reader import REGISTER_MARK
 from inforce.ledger.view import View
+from inforce.register.branch import Ended
 from inforce.register.entries import Entry, Group
 from inforce.register.excerpts import readable
 from inforce.register.rivals import Rivals, rivals_of
@@ -15,14 +17,19 @@ _STARTS_A_BLOCK = re.compile(r"^(\d*)([#+=.)-])")
 _MOST_RIVALS = 3
 
 
-def register_markdown(view: View, groups: Sequence[Group], title: str) -> str:
+def register_markdown(view: View, groups: Sequence[Group], ended: Sequence[Ended], title: str) -> str:
     """Links are relative to the workspace's root."""
     listed = [entry for group in groups for entry in group.entries]
-    rivals = iter(rivals_of(view, [[entry.claim, *entry.copies] for entry in listed]))
-    lines = [f"# {escaped(title)}", "", f"In force on {view.as_of}: {len(listed):,}." if listed else "None."]
+    rivals = rivals_of(view, [[entry.claim, *entry.copies] for entry in listed])
+    count = f"In force on {view.as_of}: {len(listed):,}." if listed else "Nothing new." if ended else "None."
+    lines, its_rivals = [f"# {escaped(title)}", "", REGISTER_MARK, "", count], iter(rivals)
     for group in groups:
         lines += ["", f"## {escaped(group.title)}", ""]
-        lines += [line for entry in group.entries for line in _item(entry, next(rivals))]
+        lines += [line for entry in group.entries for line in _item(entry, next(its_rivals))]
+    shown = {claim.statement for each in rivals for claim in each.replaced[:_MOST_RIVALS]}
+    if rest := [each for each in ended if each.statement not in shown]:
+        lines += ["", "## No longer in force", ""]
+        lines += [f"- {_words(each.statement)} ({escaped(each.place)}: {escaped(each.why)})" for each in rest]
     return "\n".join(lines) + "\n"
 
 
@@ -44,15 +51,15 @@ def _item(entry: Entry, rivals: Rivals) -> Iterator[str]:
         facts.append(f"for {escaped(entry.scope)}")
     if entry.is_enforced:
         facts.append("enforced")
-    yield f"- {_words(claim)} ({'; '.join(facts)})"
+    yield f"- {_words(claim.statement)} ({'; '.join(facts)})"
     if ruling and ruling.verdict.reason:
         yield f"  - Why: {escaped(ruling.verdict.reason)}"
     for label, claims in (("Replaces", rivals.replaced), ("Still disagrees", rivals.disagreeing)):
-        yield from (f"  - {label}: {_words(rival)} ({_place(rival)})" for rival in claims[:_MOST_RIVALS])
+        yield from (f"  - {label}: {_words(rival.statement)} ({_place(rival)})" for rival in claims[:_MOST_RIVALS])
 
 
-def _words(claim: Claim) -> str:
-    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped(readable(claim.statement)))
+def _words(statement: str) -> str:
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped(readable(statement)))
 
 
 def _place(claim: Claim) -> str:

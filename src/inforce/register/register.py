@@ -10,14 +10,14 @@ from inforce.ledger.checkout import Checkout
 from inforce.register.browsing import Screen, screen
 from inforce.register.entries import Filter, Group, Grouping, entries, grouped
 from inforce.register.inbox import Fate, Inbox, fate, inbox
-from inforce.register.markdown import register_markdown
 from inforce.register.source_map import SourceMap, source_map
-from inforce.register.source_text import SourceText, source_text
 
 if TYPE_CHECKING:
     from inforce.register.answers import ShownAnswer
+    from inforce.register.branch import Ended
     from inforce.register.decision import DecisionPage
     from inforce.register.health import Health, RetiredNames
+    from inforce.register.source_text import SourceText
     from inforce.register.timeline import Timeline
 
 _EVERYTHING = Filter()
@@ -35,15 +35,25 @@ class Register:
         """The decisions in force. With ``since``, a git reference, only what this branch decided after leaving it."""
         found = [entry for entry in entries(self._checkout.view(wanted.on)) if wanted.admits(entry)]
         if since is not None:
-            from inforce.register.branch import decided_since
+            from inforce.register.branch import Branch
 
-            found = decided_since(self._checkout, since, found)
+            found = list(filter(Branch(self._checkout, since).decided, found))
         return grouped(found, Grouping(by))
+
+    def ended(self, since: str, wanted: Filter = _EVERYTHING) -> list[Ended]:
+        """The rules that this branch took out of force. A filter on anything but text leaves none."""
+        from inforce.register.branch import Branch
+
+        found = Branch(self._checkout, since).ended() if wanted == Filter(text=wanted.text) else []
+        return [each for each in found if wanted.has_words_in(f"{each.statement} {each.place}")]
 
     def markdown(self, wanted: Filter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None) -> str:
         """The same decisions as a page of Markdown."""
+        from inforce.register.markdown import register_markdown
+
         title = "Decisions" if since is None else f"Decided since {since}"
-        return register_markdown(self._checkout.view(wanted.on), self.groups(wanted, by, since), title)
+        ended = [] if since is None else self.ended(since, wanted)
+        return register_markdown(self._checkout.view(wanted.on), self.groups(wanted, by, since), ended, title)
 
     def export_adr(self, id: str) -> Path:
         """Write an accepted decision as the project's next decision record, and return the file."""
@@ -62,6 +72,8 @@ class Register:
         return decision_page(self._checkout, id)
 
     def source(self, path: str, line: int = 0) -> SourceText:
+        from inforce.register.source_text import source_text
+
         return source_text(self._checkout, path, line)
 
     def map(self) -> SourceMap:
