@@ -107,6 +107,67 @@ def test_since_gives_what_the_branch_decided_and_not_what_it_only_moved(workspac
         assert refused.status == 2 and "no commit" in refused.err
 
 
+@pytest.mark.parametrize("has_read_main", [True, False])
+def test_since_gives_the_rules_that_the_branch_ended(make_workspace, cli, has_read_main):
+    workspace = make_workspace()
+    root, queue, lamps = workspace.root, "The job queue must use PostgreSQL.", "Desks must have 2 lamps."
+    record = "# {}. Queue\n\nStatus: Accepted\n\n{}\n\n## Context\n\nWhy.\n\n## Decision\n\n{}\n".format
+    on_main = {"docs/adr/0001-queue.md": record(1, "", queue), "docs/office.md": f"Welcome.\n\n{lamps}\n\n{FLAKY}\n"}
+    write_files(root, {**FILES, **on_main})
+    if has_read_main:
+        workspace.ingest([root])
+    commit_all(root)
+    git(root, "switch", "--create", "feature")
+    git(root, "rm", "policies/leave.md", "CONTRIBUTING.md")
+    successor = record(2, "Supersedes ADR 1", "Jobs must be run by cron.")
+    write_files(root, {"docs/office.md": f"{FLAKY}\n", "docs/moved.md": TESTS, "docs/adr/0002-cron.md": successor})
+    workspace.ingest([root])
+    workspace.reject(claim(workspace, FLAKY).id, "It hides faults")
+    workspace.export_rulings()
+    ended = {each.statement: each.why for each in workspace.register().ended("main")}
+    assert ended.pop(FLAKY).endswith("It hides faults")
+    assert ended == {LEAVE: "removed", lamps: "removed", queue: "superseded by docs/adr/0002-cron.md"}
+    for flags in ([], ["--markdown"]):
+        printed = cli("decisions", "lamps", "--since", "main", *flags, cwd=root).out.partition("No longer in force")[2]
+        assert lamps in printed and LEAVE not in printed
+
+
+def test_a_committed_register_is_not_read_back_in(workspace):
+    before = workspace.decisions()
+    write_files(workspace.root, {"DECISIONS.md": workspace.register().markdown().encode("utf-16")})
+    assert not workspace.ingest([workspace.root]).skipped
+    assert workspace.decisions() == before and not [each for each in workspace.claims() if each.path == "DECISIONS.md"]
+
+
+def test_code_comes_from_the_file_that_was_read_without_secrets_or_erased_text(make_workspace):
+    text = f"# Keys\n\nA key, then `key`.\n\n```\npassword=hunter2hunter2\n```\n\n{TESTS}\n\n    echo {TESTS}\n"
+    workspace = make_workspace({"keys.md": text})
+    source = workspace.register().source("keys.md")
+    assert [block.line for block in source.code] == [6, 11] and "hunter2" not in str(source)
+    assert [(part.text, part.marked) for part in source.sentences[0].parts][:2] == [
+        ("A key, then ", False),
+        ("key", True),
+    ]
+    workspace.erase(claim(workspace, TESTS).id)
+    assert [block.line for block in workspace.register().source("keys.md").code] == [6]
+    write_files(workspace.root, {"keys.md": f"{text}\nNot read yet."})
+    assert workspace.register().source("keys.md").code is None
+
+
+def test_the_queries_for_a_screen_or_a_decision_do_not_grow_with_the_register(make_workspace, monkeypatch):
+    def queries(size):
+        workspace = make_workspace({f"{n}.md": f"Desk{n} must have 2 lamps." for n in range(size)})
+        register, database, asked = workspace.register(), workspace._checkout.store.database, []
+        run = database.run
+        monkeypatch.setattr(database, "run", lambda *arguments: asked.append(arguments) or run(*arguments))
+        shown = register.screen(Filter(text="lamps"), Grouping.TOPIC, None, 0, 200)
+        register.decision(shown.groups[0].rows[0].excerpt.claim.id)
+        register.markdown()
+        return len(asked)
+
+    assert 0 < queries(40) <= queries(2)
+
+
 def test_a_source_is_shown_around_the_line_with_its_tables_and_no_secret(make_workspace, monkeypatch):
     text = (
         "# Keys\n\nThe password is hunter2hunter2!\n\nOne.\n\nTwo.\n\n| Tier | Limit |\n|---|---|\n| **Free** | 5 |\n"
@@ -116,4 +177,4 @@ def test_a_source_is_shown_around_the_line_with_its_tables_and_no_secret(make_wo
     assert "hunter2" not in str(whole) and whole.sentences[-1].cells == ["Free", "5"]
     monkeypatch.setattr(source_text, "MOST_SENTENCES", 2)
     part = register.source("keys.md", 7)
-    assert ([each.text for each in part.sentences], part.earlier_line) == (["One.", "Two."], 3)
+    assert ([each.parts[0].text for each in part.sentences], part.earlier_line) == (["One.", "Two."], 3)

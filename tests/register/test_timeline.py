@@ -110,6 +110,15 @@ def test_a_verdict_that_was_undone_leaves_the_policies_their_periods(make_worksp
     assert drawn(workspace) == [(date(2019, 1, 1), [limit(119)], False), (date(2021, 1, 1), [limit(121)], True)]
 
 
+def test_a_verdict_breaks_a_tie_from_its_own_day_and_an_earlier_answer_says_so(make_workspace):
+    tied = {f"policies/{dollars}.md": policy(dollars, "effective: 2019-01-01") for dollars in (100, 120)}
+    workspace = make_workspace(tied)
+    workspace.resolve(workspace.conflicts()[0].id, keep=[workspace.claims("120")[0].id])
+    assert drawn(workspace) == [(date(2019, 1, 1), [limit(100), limit(120)], False), ("recorded", [limit(120)], True)]
+    earlier = workspace.register().answer(QUESTION, date(2020, 1, 1))
+    assert earlier.status == "contested" and f"ruled on this on {date.today()}" in earlier.notes[-1]
+
+
 def test_a_decision_that_states_its_last_day_ends_then_and_a_question_can_name_the_day(make_workspace):
     workspace = make_workspace({"policies/2019.md": policy(100, "effective: 2019-01-01\nexpires: 2019-12-31")})
     frozen = "The hotel limit is $120 a night until 10 January 2100."

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ask.answer import ask
-from inforce.core.results import Outcome, Rule
+from inforce.core.results import Answer, Outcome, Rule
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.view import View
 from inforce.register.excerpts import Excerpt, against, excerpt, readable
 
 _MOST_RIVALS, _MOST_PASSAGES = 8, 3
@@ -48,5 +49,18 @@ def shown_answer(checkout: Checkout, question: str, as_of: date | None, scope: s
         Aside(excerpt(claim, view=view if claim in in_context else None), answer.not_in_force.get(claim.id, ""), [])
         for claim in answer.related
     ]
+    notes = [*answer.notes, *_ruled_since(checkout, answer, view)]
     governing = against(winner, rivals, view=view) if winner else None
-    return ShownAnswer(answer.status, view.as_of, governing, answer.rule, [*dissent.values()], related, answer.notes)
+    return ShownAnswer(answer.status, view.as_of, governing, answer.rule, [*dissent.values()], related, notes)
+
+
+def _ruled_since(checkout: Checkout, answer: Answer, view: View) -> list[str]:
+    """A verdict counts from its own day, so a tie that is settled now is still a tie on the days before."""
+    if answer.status is not Outcome.CONTESTED or view.as_of >= date.today():
+        return []
+    tied = {claim.id for claim in answer.dissent}
+    rulings = (each for each in checkout.view().rulings.in_effect if tied.intersection(each.verdict.claims))
+    later = [each for each in rulings if each.time.astimezone().date() > view.as_of]
+    return [
+        f"{each.actor} ruled on this on {each.time.astimezone().date()}, which counts from then." for each in later[:1]
+    ]

@@ -8,10 +8,12 @@ from inforce.core.precedence import why_not_in_force
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.decisions import in_force
 from inforce.ledger.history import Step, history
+from inforce.ledger.periods import with_own_period
 from inforce.ledger.view import View
 from inforce.register.answers import Aside
-from inforce.register.entries import acceptances, enforced_claims, entries
+from inforce.register.entries import acceptances, enforced_claims
 from inforce.register.excerpts import Excerpt, against, excerpt
 from inforce.register.rivals import rivals_of
 
@@ -77,11 +79,11 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
 
 def _why_not(claim: Claim, view: View) -> str:
     """Empty if the claim is a decision in force."""
-    if why := why_not_in_force(claim, view.as_of):
+    if why := why_not_in_force(with_own_period(claim, claim.statement), view.as_of):
         return why
     if not claim.is_rule:
         return "not read as a rule, so agents are not told of it"
-    if any(claim.id == each.id for entry in entries(view) for each in (entry.claim, *entry.copies)):
+    if in_force(view, [claim]):
         return ""
     if any(old.state is State.ACCEPTED and old.replaced_by == claim.id for old in view.claims(view.rulings.accepted)):
         return "an edit of the accepted text, not yet confirmed"

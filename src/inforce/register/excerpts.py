@@ -11,6 +11,7 @@ from inforce.register.marks import Part, Span
 from inforce.text.markup import plain_text
 
 _CODE = re.compile(r"`[^`]*`")
+_UNCLOSED_MARKUP = 4  # the characters that a link or emphasis leaves when a quote is cut inside it
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -37,6 +38,19 @@ def cells_of(text: str) -> list[str]:
     if not (row.startswith("|") or " | " in _CODE.sub("", row)):
         return []
     return [_without_markup(cell) for cell in _CELL_EDGE.split(row.removeprefix("|").removesuffix("|"))]
+
+
+def with_code_marked(quote: str) -> list[Part]:
+    """The readable quote, with what was a code span marked."""
+    text, spans, end = readable(quote), [], 0
+    for span in _CODE.finditer(quote):
+        code = span[0] if span[0] in text else " ".join(span[0].strip("`").split())
+        reached = len(readable(quote[: span.end()]))  # the same word may come earlier, outside the span
+        start = text.find(code, max(end, reached - len(code) - _UNCLOSED_MARKUP))
+        if code and start >= 0:
+            end = start + len(code)
+            spans.append((start, end))
+    return marks.parts(text, spans)
 
 
 def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) -> Excerpt:

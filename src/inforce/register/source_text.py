@@ -1,12 +1,15 @@
-"""A source as inforce read it. It comes from the store, so it has no secret, no erased text and no markup."""
+"""A source as inforce read it, so it has no secret, no erased text and no markup."""
 
 from dataclasses import dataclass
+from math import inf
 
 from inforce.core.claims import Claim, State
 from inforce.core.errors import NotFoundError
 from inforce.core.sources import Source
 from inforce.ledger.checkout import Checkout
-from inforce.register.excerpts import cells_of, readable
+from inforce.register.excerpts import cells_of, with_code_marked
+from inforce.register.marks import Part
+from inforce.register.source_code import Code, code_in
 from inforce.text.markup import plain_text
 
 MOST_SENTENCES = 1500
@@ -16,7 +19,7 @@ MOST_SENTENCES = 1500
 class Sentence:
     id: str
     line: int
-    text: str
+    parts: list[Part]  # the marked ones are code
     cells: list[str]  # if it is a row of a table
     headings: list[str]
     is_rule: bool
@@ -27,6 +30,7 @@ class Sentence:
 class SourceText:
     source: Source
     sentences: list[Sentence]
+    code: list[Code] | None  # None where the file is not at hand
     earlier_line: int | None  # where to go for what is left out of a long source
     later_line: int | None
 
@@ -40,19 +44,17 @@ def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
     before = sum((claim.line or 0) < line for claim in claims)
     start = max(0, min(before - MOST_SENTENCES // 2, len(claims) - MOST_SENTENCES))
     end = start + MOST_SENTENCES
-    return SourceText(
-        view.sources[path],
-        list(map(_sentence, claims[start:end])),
-        claims[start - 1].line if start else None,
-        claims[end].line if end < len(claims) else None,
-    )
+    earlier, later = claims[start - 1].line if start else None, claims[end].line if end < len(claims) else None
+    code = code_in(checkout, path)
+    shown = code and [block for block in code if (earlier or 0) < block.line < (later or inf)]
+    return SourceText(view.sources[path], list(map(_sentence, claims[start:end])), shown, earlier, later)
 
 
 def _sentence(claim: Claim) -> Sentence:
     return Sentence(
         id=claim.id,
         line=claim.line or 0,
-        text=readable(claim.quote),
+        parts=with_code_marked(claim.quote),
         cells=cells_of(claim.quote),
         headings=list(map(plain_text, claim.headings)),
         is_rule=claim.is_rule,

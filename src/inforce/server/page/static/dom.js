@@ -46,7 +46,7 @@ export function reloadPage() {
 
 export const byId = (id) => document.getElementById(id);
 export const kbd = (key) => h("kbd", { "aria-hidden": true }, key);
-export const chip = (text, tone) => h("span.chip", { "data-tone": tone }, text);
+export const chip = (text, tone, meaning) => h("span.chip", { "data-tone": tone, title: meaning }, text);
 export const unseen = (text) => h("span.unseen", text);
 
 export function emptyState(title, ...advice) {

@@ -6,10 +6,16 @@ import { linkTo } from "./routes.js";
 
 const MOST_PLACES = 4;
 const CLAIM_ID = /(?<![\w/.-])([0-9a-f]{12})(?![\w/-])/;
-const AUTHORITIES = { policy: "Policy", guidance: "Guidance", informal: "Informal" };
+const AUTHORITIES = {
+  policy: "A policy or a decision record. It outranks guidance and informal text.",
+  guidance: "A guide, a handbook or an instruction file. It outranks informal text.",
+  informal: "A note or a message. Any other source outranks it.",
+};
+const ENDS_A_SENTENCE = /[.!?。]\W?$/;
 const STATES = { accepted: "good", rejected: "bad", superseded: null };
 
 export const marked = (excerpt) => excerpt.parts.map((part) => (part.marked ? h("mark", part.text) : part.text));
+export const authorityChip = ({ authority }) => chip(capital(authority), null, AUTHORITIES[authority]);
 export const wordsOf = (excerpt) => excerpt.parts.map((part) => part.text).join("");
 
 /** The marked words alone, such as "30 days". Empty when nothing is marked. */
@@ -60,7 +66,9 @@ export function withClaimLinks(text) {
 export function passage(excerpt) {
   const { claim, before, after } = excerpt;
   const headings = claim.headings.filter((heading) => heading !== claim.source?.title);
-  const around = (quotes) => quotes.length > 0 && h("p.around", { dir: "auto" }, quotes.join(" "));
+  // List items and table rows have no full stop, and would run into each other.
+  const apart = (quote) => `${quote}${ENDS_A_SENTENCE.test(quote) ? " " : "\n"}`;
+  const around = (quotes) => quotes.length > 0 && h("p.around", { dir: "auto" }, quotes.map(apart).join("").trim());
   const words = wordsOf(excerpt) ? marked(excerpt) : h("em", "This text was erased.");
   return h(
     "div.passage",
@@ -76,10 +84,10 @@ export function facts({ claim }, ...first) {
   return h(
     "p.facts",
     first,
-    claim.held && chip("Held", "warn"),
+    claim.held && chip("Held", "warn", "It does not count until an owner settles its conflict"),
     claim.state in STATES && chip(capital(claim.state), STATES[claim.state]),
     claim.speaker === "agent" && claim.state === "proposed" && chip("Unconfirmed"),
-    source ? chip(AUTHORITIES[source.authority]) : claim.recorded && h("span", ago(claim.recorded)),
+    source ? authorityChip(source) : claim.recorded && h("span", ago(claim.recorded)),
     source?.effective && h("span", `from ${when(source.effective)}`),
     source?.expires && h("span", `until ${when(source.expires)}`),
     source?.scope && h("span", `for ${source.scope}`),

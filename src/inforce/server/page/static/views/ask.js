@@ -1,5 +1,5 @@
 import { chip, emptyState, h } from "../dom.js";
-import { when } from "../format.js";
+import { ageOf, DAY, when } from "../format.js";
 import { asides, facts, originOf, passage, placeOf, withClaimLinks } from "../quotes.js";
 import { linkTo } from "../routes.js";
 import { inquiryView, RULES, SCOPE } from "./inquiry.js";
@@ -40,7 +40,7 @@ function draw(answer, { question, scope }) {
       "section.card.answer",
       { "data-status": answer.status },
       answer.status === "settled" && [heading("In force", "good"), winner(answer)],
-      answer.status === "contested" && [heading("Contested", "warn"), contest()],
+      answer.status === "contested" && [heading("Contested", "warn"), contest(answer)],
       answer.status === "unknown" && [heading("Unknown"), h("p.quote", "No sentence in force clearly answers this.")],
     ),
     answer.status === "contested" ? [dissent, notes] : [notes, dissent],
@@ -64,9 +64,10 @@ function winner({ governing, rule }) {
   ];
 }
 
-function contest() {
+function contest({ as_of: day }) {
+  const isPast = ageOf(day) > DAY;
   return [
     h("p.quote", "The claims below disagree, and nothing ranks one above another."),
-    h("p.hint", "An owner can settle open conflicts in the ", h("a", { href: linkTo("inbox") }, "inbox"), "."),
+    !isPast && h("p.hint", "An owner can settle open conflicts in the ", h("a", { href: linkTo("inbox") }, "inbox"), "."),
   ];
 }

@@ -38,6 +38,8 @@ export function decisionView() {
 /** `verdict()` gives the options for a verdict on what is shown now. */
 function draw(found, verdict) {
   const { excerpt, successor, conflicts, copies, copy_count: copyCount } = found;
+  const { id, state } = excerpt.claim;
+  const isUnwritten = state === "accepted" && [excerpt, ...copies].every(({ claim }) => !claim.path);
   const plain = (each) => ({ excerpt: each, also_in: [] });
   const settle = (item) => h("p", "It is in an ", h("a", { href: linkTo("inbox", { item }) }, "open conflict"), ".");
   const timeline = h("a", { href: linkTo("timeline", { question: topicOf(excerpt) }) }, "See the timeline");
@@ -60,6 +62,7 @@ function draw(found, verdict) {
         h("div", h("dt", "Verdict"), h("dd", verdictOf(found.grounds), conflicts.map(settle))),
       ),
       visit.mayPropose && h("div.ruling", actions(found, verdict)),
+      isUnwritten && h("p.hint", "No document has it yet. To write its record: ", h("code", `inforce export --adr ${id}`)),
     ),
     found.enforced && checkSection(found.enforced, found.is_enforced, verdict),
     asides("What replaced it", successor ? [plain(successor)] : []),

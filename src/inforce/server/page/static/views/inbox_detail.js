@@ -5,7 +5,7 @@ import { ago, capital, counted } from "../format.js";
 import { facts, marked, originOf, passage, placeOf, topicOf, wordsOf } from "../quotes.js";
 import { linkTo } from "../routes.js";
 import { choicesFor, choicesForAll } from "./choices.js";
-import { deedOf, SORTS, titleOf } from "./item_words.js";
+import { contrastOf, deedOf, SORTS, titleOf } from "./item_words.js";
 
 const LOOKED_AT_MS = 400; // items that are only passed on the way to another cost no search
 const QUESTIONS = { proposal: "Should this stand?", check: "Should this be enforced?" };
@@ -29,10 +29,10 @@ export function detail(item, { tab, pickCount, showPicks, rule, move }) {
         "p.facts",
         chip(name, tone),
         ago(item.since),
-        ["conflict", "verdict"].includes(item.sort) && h("span.place", item.id),
+        ["conflict", "verdict"].includes(item.sort) && h("span.place", item.ruling ? item.id.slice(0, 8) : item.id),
         timeline,
       ),
-      h("h2", QUESTIONS[item.sort] ?? titleOf(item)),
+      h("h2", headingOf(item)),
       !item.closed && h("p.lede", stakes(item), item.sort === "rename" && usesOf(item.id)),
     ),
     item.closed && closedNotice(item.closed, move),
@@ -69,6 +69,11 @@ export function bulk(items, { rule, clearPicks }) {
     h("ul.card.picked", items.map(pickedLine)),
   ];
   return { head, body };
+}
+
+function headingOf(item) {
+  if (item.sort === "conflict") return contrastOf(item) ?? "Which of these holds?";
+  return QUESTIONS[item.sort] ?? titleOf(item);
 }
 
 function pickedLine({ sort, sides }) {

@@ -2,9 +2,10 @@
 
 import { visit } from "../api.js";
 import { h } from "../dom.js";
-import { valueOf, wordsOf } from "../quotes.js";
+import { marked, valueOf, wordsOf } from "../quotes.js";
 
 const LONGEST_VALUE = 40;
+const BARE_NUMBER = /^[\d.,]+$/;
 const DEEDS = {
   accept: "accepted this",
   reject: "rejected this",
@@ -14,7 +15,7 @@ const DEEDS = {
   unpin: "unpinned this",
   ban: "banned a pattern",
   dismiss: "dismissed this as misread",
-  amend: "amended this",
+  amend: "recorded this correction",
 };
 
 export const SORTS = {
@@ -26,16 +27,27 @@ export const SORTS = {
   verdict: { name: "Verdict", plural: "Ruled", tone: "good" },
 };
 
-export function titleOf({ sort, sides, ruling }) {
-  const { claim } = sides[0].lead;
-  const values = sides.map((side) => valueOf(side.lead));
-  const between = (word, texts) => texts.map((text, at) => [at > 0 && h("span.between", ` ${word} `), h("bdi", text)]);
+export function titleOf(item) {
+  const { sort, sides, ruling } = item;
+  const { lead } = sides[0];
   if (sort === "verdict") return deedOf(ruling);
-  if (sort === "rename") return between("→", [claim.old, claim.new]);
-  if (sort === "proposal" || sort === "check") return sides[0].lead.meaning || wordsOf(sides[0].lead);
-  const areTelling = new Set(values).size > 1 && values.every((value) => value && value.length <= LONGEST_VALUE);
-  if (areTelling) return between(sort === "edit" ? "→" : "or", [...new Set(values)].slice(0, 3));
-  return sort === "edit" ? "An accepted sentence was edited" : wordsOf(sides[0].lead);
+  if (sort === "rename") return between("→", [lead.claim.old, lead.claim.new]);
+  if (sort === "proposal" || sort === "check") return lead.meaning || wordsOf(lead);
+  return contrastOf(item) ?? (sort === "edit" ? "An accepted sentence was edited" : marked(lead));
+}
+
+/** Such as "30 days or 90 days". Null where the marks would say nothing alone: bare numbers, or scattered words. */
+export function contrastOf({ sort, sides }) {
+  const isTelling = ({ lead }) =>
+    (lead.claim.new || lead.parts.filter((part) => part.marked).length === 1) &&
+    valueOf(lead).length <= LONGEST_VALUE &&
+    !BARE_NUMBER.test(valueOf(lead));
+  const values = [...new Set(sides.map((side) => valueOf(side.lead)))];
+  return values.length > 1 && sides.every(isTelling) ? between(sort === "edit" ? "→" : "or", values.slice(0, 3)) : null;
+}
+
+function between(word, texts) {
+  return texts.map((text, at) => [at > 0 && h("span.between", ` ${word} `), h("bdi", text)]);
 }
 
 export function deedOf({ actor, verdict }) {

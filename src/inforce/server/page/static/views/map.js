@@ -1,14 +1,14 @@
-// Which sources supersede or amend which. Each box says in words what its arrows show.
+// Which sources supersede or amend which. Each box says in words what its arrows show, and a phone has only those.
 
-import { emptyState, h, svg, unseen } from "../dom.js";
-import { counted, when } from "../format.js";
+import { emptyState, h, svg } from "../dom.js";
+import { capital, counted, when } from "../format.js";
 import { panel } from "../panels.js";
 import { linkTo } from "../routes.js";
 import { registerHeading } from "./decisions.js";
 import { statusChip } from "./source.js";
 
 // In rem, so that the arrows and the boxes grow together with the text.
-const [WIDTH, HEIGHT, ACROSS, DOWN, TIP] = [15, 6, 20.5, 7, 0.5];
+const [WIDTH, HEIGHT, ACROSS, DOWN, TIP] = [15, 6, 23, 7, 0.5];
 
 export function mapView() {
   const map = panel("map", draw);
@@ -24,7 +24,8 @@ function draw({ families, unlinked }) {
     );
   }
   const rest = unlinked > 0 && ` Not drawn, since nothing replaces or amends them: ${counted(unlinked, "source")}.`;
-  return [h("p.hint", "An arrow leads from a record to the one that took its place.", rest), families.map(family)];
+  const legend = "A superseded record is out of force. An amended one still counts, except where the later one disagrees.";
+  return [h("p.hint", legend, rest), families.map(family)];
 }
 
 function family({ nodes, links }) {
@@ -36,7 +37,7 @@ function family({ nodes, links }) {
     "div.card.family",
     h(
       "div",
-      { style: { width: `${width}rem`, height: `${height}rem` } },
+      { style: inRem({ width, height }) },
       svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, ...arrows),
       nodes.map((node) =>
         box(
@@ -50,15 +51,15 @@ function family({ nodes, links }) {
 }
 
 const nameOf = (source) => source.title || source.path;
-const verbOf = (isPartial) => (isPartial ? "amended by" : "superseded by");
+const inRem = (sizes) => Object.fromEntries(Object.entries(sizes).map(([name, size]) => [`--${name}`, `${size}rem`]));
+
+function verbOf(isPartial, later) {
+  const verb = isPartial ? "amended by" : "superseded by";
+  return later.source.status === "proposed" ? `to be ${verb}` : verb;
+}
 
 function box({ source, column, row }, links, at) {
-  const style = {
-    left: `${column * ACROSS}rem`,
-    top: `${row * DOWN}rem`,
-    width: `${WIDTH}rem`,
-    height: `${HEIGHT}rem`,
-  };
+  const style = inRem({ left: column * ACROSS, top: row * DOWN, width: WIDTH, height: HEIGHT });
   return h(
     "a.node",
     {
@@ -70,7 +71,9 @@ function box({ source, column, row }, links, at) {
     },
     h("b", nameOf(source)),
     h("span.facts", statusChip(source), source.effective && when(source.effective)),
-    links.map((link) => unseen(`, ${verbOf(link.is_partial)} ${nameOf(at.get(link.later).source)}`)),
+    links.map(({ is_partial: isPartial, later }) =>
+      h("span.relation", capital(verbOf(isPartial, at.get(later))), " ", nameOf(at.get(later).source)),
+    ),
   );
 }
 
@@ -83,6 +86,6 @@ function arrow(from, to, isPartial) {
     { "data-partial": isPartial },
     svg("path", { d: `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 - bend} ${y2} ${x2 - TIP} ${y2}` }),
     svg("polygon", { points: `${x2},${y2} ${x2 - TIP},${y2 - TIP / 2} ${x2 - TIP},${y2 + TIP / 2}` }),
-    svg("text", { x: x1 + 0.3, y: y1 + (isPartial ? 0.9 : -0.4) }, verbOf(isPartial)),
+    svg("text", { x: x2 - 0.3, y: y2 + (y2 > y1 ? 1 : -0.5), "text-anchor": "end" }, verbOf(isPartial, to)),
   );
 }

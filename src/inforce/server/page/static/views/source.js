@@ -3,9 +3,14 @@
 import { chip, h } from "../dom.js";
 import { capital, when } from "../format.js";
 import { panel } from "../panels.js";
+import { authorityChip } from "../quotes.js";
 import { linkTo } from "../routes.js";
 
-const STATUSES = { standing: ["Standing", "good"], proposed: ["Proposed", "blue"], retired: ["Retired", "warn"] };
+const STATUSES = {
+  standing: ["Standing", "good", "Adopted, and not replaced as a whole"],
+  proposed: ["Proposed", "blue", "A draft: nothing in it is in force yet"],
+  retired: ["Retired", "warn", "Superseded, deprecated or archived"],
+};
 
 export function sourceView() {
   const text = panel("source", draw);
@@ -20,13 +25,16 @@ export function sourceView() {
 
 export const statusChip = (source) => (source.rejected ? chip("Rejected", "bad") : chip(...STATUSES[source.status]));
 
-function draw({ source, sentences, earlier_line: earlier, later_line: later }, { claim, line }) {
+function draw({ source, sentences, code, earlier_line: earlier, later_line: later }, { claim, line }) {
   const { path } = source;
   const exact = sentences.find(({ id }) => id === claim);
   const target = exact ?? (line && (sentences.find((each) => each.line >= Number(line)) ?? sentences.at(-1)));
   const onward = (words, to) => to && h("a", { href: linkTo("source", { path, line: to }) }, words);
   const successor = (words, other) => h("p", words, h("a", { href: linkTo("source", { path: other }) }, other));
   const lines = [...Map.groupBy(sentences, (sentence) => sentence.line).values()];
+  const codeBetween = (above, below) =>
+    code?.filter((block) => block.line >= (above?.line ?? 0) && block.line < (below?.line ?? Infinity)).map(codeBlock);
+  const isOut = ({ state }) => state === "rejected" || (state === "superseded" && source.status === "standing");
   return [
     h("p.place.whereabouts", path, " ", source.status !== "standing" && statusChip(source)),
     h(
@@ -35,7 +43,7 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
       h(
         "p.facts",
         statusChip(source),
-        chip(capital(source.authority)),
+        authorityChip(source),
         source.effective && h("span", `from ${when(source.effective)}`),
         source.expires && h("span", `until ${when(source.expires)}`),
         source.scope && h("span", `for ${source.scope}`),
@@ -44,8 +52,8 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
       source.partly_superseded_by.map((other) => successor("Amended by ", other)),
       h(
         "p.hint",
-        "These are the sentences that were last read, without formatting or images. ",
-        "An underlined one is a rule, and leads to its own page.",
+        "This is the text as it was last read, without images. An underlined sentence is a rule, and leads to its page.",
+        !code && " Code blocks are left out, since this server does not have that version of the file.",
       ),
     ),
     claim &&
@@ -54,7 +62,12 @@ function draw({ source, sentences, earlier_line: earlier, later_line: later }, {
     onward("← Earlier in this source", earlier),
     h(
       "article.card.text",
-      lines.map((its, at) => [headings(its[0], lines[at - 1]?.[0]), paragraph(its, target)]),
+      codeBetween(null, sentences[0]),
+      lines.map((its, at) => [
+        headings(its[0], lines[at - 1]?.[0]),
+        paragraph(its, target, isOut),
+        codeBetween(its[0], lines[at + 1]?.[0]),
+      ]),
     ),
     onward("Later in this source →", later),
   ];
@@ -66,32 +79,36 @@ function headings({ headings: own }, before) {
   return first >= 0 && own.slice(first).map((heading, at) => h(first + at ? "h3" : "h2", { dir: "auto" }, heading));
 }
 
-function paragraph(sentences, target) {
+function codeBlock({ line, text }) {
+  return h("div.line", h("span.place", line), h("pre", text));
+}
+
+function paragraph(sentences, target, isOut) {
   return h(
     "div.line",
     h("span.place", sentences[0].line),
     h(
       "p",
       { dir: "auto" },
-      sentences.map((each) => [sentence(each, each === target), " "]),
+      sentences.map((each) => [sentence(each, each === target, isOut(each)), " "]),
     ),
   );
 }
 
-function sentence({ id, text, cells, is_rule: isRule, state }, isTarget) {
+function sentence({ id, parts, cells, is_rule: isRule, state }, isTarget, isOut) {
   const words = cells.length
     ? h(
         "span.cells",
         cells.map((cell) => h("span", cell)),
       )
-    : text;
+    : parts.map((part) => (part.marked ? h("code", part.text) : part.text));
   const attributes = { "aria-current": isTarget && "location", "data-state": state, "data-key": id };
   if (isRule)
     return h(
       "a",
       { href: linkTo("decision", { id }), ...attributes },
       words,
-      state === "rejected" && [" ", chip("Rejected", "bad")],
+      isOut && [" ", chip(capital(state), "bad")],
     );
   return h("span", { tabindex: isTarget && -1, ...attributes }, words);
 }
