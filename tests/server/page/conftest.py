@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conftest import write_files
 from tests.server.page import project
 
 PATIENCE = 60_000
@@ -28,6 +29,18 @@ def server(request, serve, tmp_path_factory):
     if "models" not in request.fixturenames:
         request.getfixturevalue("no_models")
     return serve(project.build(tmp_path_factory.mktemp("project")).root)
+
+
+@pytest.fixture
+def replicas(database_url, serve, no_models):
+    """Two servers of one workspace on PostgreSQL, or the embedded one twice."""
+    first = serve(database=database_url)
+    write_files(first.root, project.FILES)
+    api = first.api("loader")
+    api.write("ingest", documents=[{"path": path, "text": text} for path, text in project.FILES.items()])
+    for session, text in project.DECISIONS:
+        api.write("decisions", text=text, session=session)
+    return first, serve(first.root, database_url) if database_url else first
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.page import project
-from tests.server.page.driving import PHONE, assert_accessible, go, open_item, press, rule, states
+from tests.server.page.driving import PHONE, assert_accessible, go, open_item, press, rule, states, submit
 
 pytestmark = pytest.mark.browser
 
@@ -11,24 +10,6 @@ LOGS = "Application logs are kept for 30 days."
 
 def in_force(api):
     return [entry["claim"]["quote"] for entry in api.read("register")["items"]]
-
-
-def submit(page, **fields):
-    for label, text in fields.items():
-        page.get_by_role("dialog").get_by_label(label.replace("_", " ")).fill(text)
-    page.locator("dialog.form button.primary").click()
-
-
-@pytest.fixture(params=["embedded", pytest.param("postgres", marks=pytest.mark.postgres)])
-def replicas(request, serve, no_models):
-    """Two servers of one workspace, or the embedded one twice."""
-    database = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
-    first = serve(database=database)
-    api = first.api("loader")
-    api.write("ingest", documents=[{"path": path, "text": text} for path, text in project.FILES.items()])
-    for session, text in project.DECISIONS:
-        api.write("decisions", text=text, session=session)
-    return first, serve(first.root, database) if database else first
 
 
 def test_from_a_search_to_a_decision_its_line_and_the_map(server, visit):
@@ -55,6 +36,10 @@ def test_from_a_search_to_a_decision_its_line_and_the_map(server, visit):
     page.locator(".decision .place a").click()
     expect(page.locator(".text [aria-current] .cells span")).to_have_text(["main", "Releases must wait 2 days"])
     expect(page.locator(".text [aria-current]")).to_be_in_viewport()
+
+    go(page, "source", path="docs/handbook/on-call.md")
+    expect(page.locator(".line code")).to_have_text("pager")
+    expect(page.locator(".line").last.locator("pre")).to_have_text("pager handover --to <name>")
 
     go(page, "map")
     expect(page.locator(".node b")).to_contain_text(["ADR 4", "ADR 11", "ADR 19"])

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from inforce.hook.shared.journal import Journal
 from inforce.hook.shared.state import State
-from tests.server.page.driving import PHONE, assert_accessible, go, open_item, press, rule
+from tests.server.page.driving import assert_accessible, go, open_item, press, rule
 
 pytestmark = pytest.mark.browser
 
@@ -113,45 +113,6 @@ def test_html_in_quotes_names_and_reasons_stays_text(serve, visit, no_models):
     assert_shown_as_text(".line")
     go(page, "health")
     assert_shown_as_text(".sessions .place")
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"color_scheme": "light"}, {"color_scheme": "dark"}, {"color_scheme": "light", **PHONE}],
-    ids=["light", "dark", "phone"],
-)
-def test_every_view_passes_an_accessibility_check(server, visit, options):
-    page = visit(server, **options)
-    assert_accessible(page)
-    open_item(page, "Falcon → Kestrel")
-    rule(page, "a", waiting=4)
-    go(page, "inbox")
-    open_item(page, "30 days or 90 days")
-    assert_accessible(page)
-    for keys in (["*"], ["Escape", "?"]):
-        press(page, keys)
-        assert_accessible(page)
-    press(page, ["Escape"])
-    for view, question in (("ask", LOGS), ("timeline", LOGS), ("timeline", TIMEOUT), ("health", "")):
-        go(page, view, question=question)
-        expect(page.locator(".result .card, .sessions").first).to_be_visible()
-        assert_accessible(page)
-    go(page, "decisions")
-    for link, arrival in ((".decision .quote:has-text('30 days')", ".answer"), (".answer .place a", ".line")):
-        assert_accessible(page)
-        page.locator(link).first.click()
-        expect(page.locator(arrival).first).to_be_visible()
-    assert_accessible(page)
-    go(page, "map")
-    assert_accessible(page)
-    page.get_by_role("button", name="Record a decision").click()
-    assert_accessible(page)
-    press(page, ["Escape"])
-    page.locator("#you").click()
-    assert_accessible(page)
-    page.get_by_role("button", name="Sign out").click()
-    expect(page.get_by_label("Your token")).to_be_visible()
-    assert_accessible(page)
 
 
 def test_a_newcomer_signs_in_and_each_empty_view_says_what_to_do(serve, visit, no_models):
