@@ -12,7 +12,7 @@ from inforce.core.conflicts import is_live
 from inforce.core.errors import InforceError
 from inforce.core.identity import essence
 from inforce.core.rulings import Ruling
-from inforce.documents.encodings import decode
+from inforce.decoding import decode
 from inforce.documents.folders import status_by_place
 from inforce.documents.layout import reads_as_sentence
 from inforce.files import write_whole
