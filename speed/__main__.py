@@ -12,14 +12,14 @@ from speed.handbook import time_handbook
 from speed.project import INFORCE
 from speed.timing import Table, run
 
-PARTS = ["ingest", "ask", "hooks", "holds", "check", "copies", "scale"]
+PARTS = ["ingest", "ask", "hooks", "guard", "holds", "check", "copies", "scale"]
 
 
 def main():
     parser = argparse.ArgumentParser(
         "make bench ARGS=", description="Time inforce beside quilmem, mem0 and its last release."
     )
-    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS)
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS, help="with none, only the handbook")
     parser.add_argument("--size", type=int, default=10_000, help="how many decisions are stored")
     parser.add_argument("--handbook", type=Path, help="also time the work on these real documents")
     options = parser.parse_args()
@@ -33,10 +33,11 @@ def main():
         try:
             for part in options.only:
                 getattr(speed, part)()
+                speed.stop_workers()  # so that none is busy during the next part
             if options.handbook:
                 time_handbook(options.handbook, Path(scratch), speed.table)
         finally:
-            speed.close()
+            speed.stop_workers()
     return not speed.table.all_met
 
 

@@ -7,14 +7,23 @@ import time
 from functools import cached_property
 from statistics import median
 
-from inforce import Workspace
+from inforce import Action, Check, CheckKind, Kind, Motion, Workspace
 from speed import peers
 from speed.project import INFORCE, Project
 from speed.timing import BARE_PYTHON, interleaved, run, seconds
 from tests import load
 
 SCAN_CUT_OFF = 120
+WARM_UP_SECONDS = 5  # a new worker loads its models meanwhile
 DRAFT = "# Runbook\n\nPage the on-call engineer, wait 5 minutes, then restart the service.\n" * 10
+CODE = "import json\n\n\ndef load(path, retries=3):\n    return json.loads(open(path).read())\n" * 20
+CHECKS = {  # a rule, and its check's pattern
+    CheckKind.CALL: ("Never call `{}.send()`.", "{}.send"),
+    CheckKind.COMMAND: ("Never run `{} push`.", "{} push"),
+    CheckKind.DEPENDENCY: ("Never depend on `{}`.", "{}"),
+    CheckKind.PATH: ("Never edit `{}/`.", "{}/**"),
+    CheckKind.VALUE: ("The {} upload size must be at most 10 MB.", "{} upload size <= 10 MB"),
+}
 THINGS = ["Memo", "Board", "Ticket", "Ledger", "Digest", "Queue", "Panel", "Report", "Folder", "Bundle"]
 
 
@@ -22,7 +31,7 @@ class Generated:
     def __init__(self, scratch, table, size):
         self.scratch, self.table, self.size = scratch, table, size
         self.questions = [question for question, _ in load.questions(size)]
-        self.projects = []
+        self.projects, self._with_guard = [], set()
 
     def ingest(self):
         project, first = self._stored
@@ -61,6 +70,33 @@ class Generated:
             self.table.ratio(hook, took[hook], "`python -c pass`", took["python"], 3.5)
             self.table.ratio(hook, took[hook], "quilmem's cold search", took["quilmem"], 1)
 
+    def guard(self):
+        project = self._project("guard")
+        names = [a + b for a, b in itertools.product(load.SYLLABLES, repeat=2)][::35][:200]
+        checks = {
+            CHECKS[kind][0].format(name): (kind, CHECKS[kind][1].format(name))
+            for name, kind in zip(names, itertools.cycle(CHECKS))
+        }
+        workspace, motions = _ingested(project, checks), []
+        for claim in workspace.claims():
+            kind, pattern = checks[claim.quote]
+            motions.append(Motion(Action.ACCEPT, claim.id, checks=(Check(claim=claim.id, kind=kind, pattern=pattern),)))
+        workspace.rule(motions)
+        project.run("sync")
+        if "deny" not in project.write(f"{names[0]}.send(1)\n", name="app.py").output:
+            raise RuntimeError("The checks are not enforced, so their time would mean nothing.")
+        time.sleep(WARM_UP_SECONDS)
+        calls = {
+            "code": lambda: project.write(CODE, name="app.py"),
+            "prose": lambda: project.write(DRAFT),
+            "a command": lambda: project.shell("git add -A && pytest -q tests/ | tail -5"),
+        }
+        contenders = {what: lambda _, call=call: _after_a_pause(call) for what, call in calls.items()}
+        took = interleaved(range(21), **contenders, python=_bare_python)
+        for what in calls:
+            work = f"Write guard with {len(motions)} checks, on {what}"
+            self.table.ratio(work, took[what], "`python -c pass`", took["python"], 3.5)
+
     def holds(self):
         project = self._stored[0]
         project.run("sync")
@@ -76,17 +112,19 @@ class Generated:
 
     def check(self):
         project, rng = self._project("check"), random.Random(0)
-        workspace = Workspace.open(project.root)
         names = [
             f"{(a + b).title()} {rng.choice(THINGS)}" for a, b in itertools.pairwise(rng.choices(load.SYLLABLES, k=401))
         ]
         retired = names[::2]
-        for old, new in zip(retired, names[1::2], strict=True):
-            workspace.accept(workspace.decide(f'We renamed "{old}" to "{new}".').id)
+        renames = [f'We renamed "{old}" to "{new}".' for old, new in zip(retired, names[1::2], strict=True)]
+        workspace = _ingested(project, renames)
+        accepted = workspace.claims(kind=Kind.RENAME)
+        workspace.rule([Motion(Action.ACCEPT, claim.id) for claim in accepted])
         (self.scratch / "names").write_text("\n".join(retired), "utf-8")
         sentences = load.statements(self.size)
         (project.root / "text").mkdir()
-        for number in range(1000):  # 100 kB each, with one use of a retired name
+        files = self.size // 10
+        for number in range(files):  # 100 kB each, with one use of a retired name
             text = "\n".join(rng.choices(sentences, k=2400))[:100_000]
             (project.root / f"text/{number}.md").write_text(f"{text}\nOpen the {rng.choice(retired)}.\n", "utf-8")
         grep = ["grep", "-riF", "-f", self.scratch / "names", project.root / "text"]
@@ -95,7 +133,8 @@ class Generated:
             ours=lambda _: project.run("check", "text", statuses=[1]).seconds,
             grep=lambda _: run(grep, env=os.environ | {"LC_ALL": "C.UTF-8"}).seconds,
         )
-        self.table.ratio("`check`, 100 MB and 200 renames", took["ours"], "`grep -riF`", took["grep"], 5)
+        work = f"`check`, {files // 10} MB and {len(accepted)} renames"
+        self.table.ratio(work, took["ours"], "`grep -riF`", took["grep"], 5)
 
     def scale(self):
         (small, first), large = self._stored, self._project("large", 10 * self.size)
@@ -104,7 +143,8 @@ class Generated:
         self.table.limit("Its peak memory", ingested.megabytes, 1024, "MB")
         usual, tenfold = _hook_contenders(self._guarded(small)), _hook_contenders(self._guarded(large))
         for hook in usual:
-            took = interleaved(self.questions, usual=usual[hook], tenfold=tenfold[hook])
+            took = interleaved(self.questions, usual=usual[hook], tenfold=tenfold[hook], python=_bare_python)
+            self.table.ratio(f"{hook}, ten times the data", took["tenfold"], "`python -c pass`", took["python"], 3.5)
             self.table.ratio(f"{hook}, ten times the data", took["tenfold"], "the usual size", took["usual"], 1.3)
 
     def copies(self):
@@ -119,7 +159,7 @@ class Generated:
         self.table.ratio("Ingest ten times the copies of two sentences", many, "100 copies", few, 12)
         self.table.limit("Their store, against that of 100", large / small, 12, "times")
 
-    def close(self):
+    def stop_workers(self):
         for project in self.projects:
             project.stop_worker()
 
@@ -139,16 +179,17 @@ class Generated:
         peer.close()
         return peer, took
 
-    @staticmethod
-    def _guarded(project):
+    def _guarded(self, project):
         """Give the write guard a rename and a hold to look for, and let the worker warm up."""
-        workspace = Workspace.open(project.root)
-        workspace.accept(workspace.decide("Shift Memo has been renamed to Activity Brief.").id)
-        for minutes in (43, 16):
-            workspace.decide(f"The production rollback window is {minutes} minutes.", session=str(minutes))
+        if project not in self._with_guard:
+            self._with_guard.add(project)
+            workspace = Workspace.open(project.root)
+            workspace.accept(workspace.decide("Shift Memo has been renamed to Activity Brief.").id)
+            for minutes in (43, 16):
+                workspace.decide(f"The production rollback window is {minutes} minutes.", session=str(minutes))
         project.run("sync")
         project.hook("SessionStart", source="startup")
-        time.sleep(5)
+        time.sleep(WARM_UP_SECONDS)
         if "deny" not in project.write("File a Shift Memo.").output:
             raise RuntimeError("The write guard is not working, so its time would mean nothing.")
         return project
@@ -158,13 +199,20 @@ def _bare_python(_):
     return run(BARE_PYTHON).seconds
 
 
-def _hook_contenders(project):
-    def after_a_pause(call):
-        time.sleep(0.1)  # as between real turns, the worker has dealt with the one before
-        return call().seconds
+def _ingested(project, rules):
+    (project.root / "rules.md").write_text("".join(f"{rule}\n\n" for rule in rules), "utf-8")
+    project.run("ingest", "rules.md")
+    return Workspace.open(project.root)
 
+
+def _after_a_pause(call):
+    time.sleep(0.1)  # as between real turns, the worker has dealt with the one before
+    return call().seconds
+
+
+def _hook_contenders(project):
     return {
-        "Prompt hook": lambda question: after_a_pause(lambda: project.prompt(question)),
-        "Session start": lambda _: after_a_pause(lambda: project.hook("SessionStart", source="startup")),
-        "Write guard": lambda _: after_a_pause(lambda: project.write(DRAFT)),
+        "Prompt hook": lambda question: _after_a_pause(lambda: project.prompt(question)),
+        "Session start": lambda _: _after_a_pause(lambda: project.hook("SessionStart", source="startup")),
+        "Write guard": lambda _: _after_a_pause(lambda: project.write(DRAFT)),
     }

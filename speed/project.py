@@ -35,9 +35,12 @@ class Project:
     def prompt(self, text, session=None):
         return self.hook("UserPromptSubmit", session, prompt=text)
 
-    def write(self, text, session=None):
-        call = {"file_path": str(self.root / "runbook.md"), "content": text}
+    def write(self, text, session=None, name="runbook.md"):
+        call = {"file_path": str(self.root / name), "content": text}
         return self.hook("PreToolUse", session, tool_name="Write", tool_input=call)
+
+    def shell(self, command):
+        return self.hook("PreToolUse", tool_name="Bash", tool_input={"command": command})
 
     def seconds_to_hold(self, decision):
         """From the prompt that decides until a write of that decision is denied, or warned of."""

@@ -94,3 +94,14 @@ def test_erased_text_leaves_queued_turns_and_their_other_decisions_stay(
     assert files_with(scratch_home, "Quetzal") == []
     assert cli("sync", cwd=workspace.root).status == 0
     assert ROLLBACK.format(43) in [claim.quote for claim in workspace.claims()]
+
+
+def test_a_decision_that_is_taken_back_is_no_longer_held_or_briefed(make_workspace, session):
+    workspace = make_workspace()
+    session(workspace, "A").prompt(ROLLBACK.format(43))
+    (agent := session(workspace, "B")).prompt(ROLLBACK.format(16))
+    assert agent.write("runbook.md", "Rollback window: 43 minutes").denial
+    agent.prompt("scrap that")
+    assert not agent.write("runbook.md", "Rollback window: 43 minutes").denial
+    brief = session(workspace, "C").start().context
+    assert "43 minutes" in brief and "16 minutes" not in brief and "conflict" not in brief

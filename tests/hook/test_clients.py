@@ -75,10 +75,16 @@ def test_a_gemini_subagent_gets_the_brief_in_its_prompt(workspace, session):
         ("gemini", "ask_user", {"llmContent": json.dumps({"answers": {"0": "RabbitMQ"}})}),
     ],
 )
-def test_a_pick_in_the_question_dialog_is_queued(workspace, session, queued, client, tool, response):
+def test_a_pick_in_the_question_dialog_is_the_persons_decision(make_workspace, session, client, tool, response):
+    workspace = make_workspace()
     asked = {"questions": [{"question": QUESTION}, {"question": "Why?"}]}
     session(workspace, client=client).send("after", tool_name=tool, tool_input=asked, tool_response=response)
-    assert queued() == [("pick", "Which queue should we use?\nRabbitMQ")]
+    [claim] = workspace.claims()
+    assert (claim.quote, claim.statement, claim.speaker) == (
+        "RabbitMQ",
+        "We should use RabbitMQ as the queue.",
+        "person",
+    )
 
 
 def test_private_text_is_never_queued(workspace, session, queued):
