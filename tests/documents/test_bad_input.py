@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inforce.core.errors import UnreadableError
-from inforce.documents.catalogue import describe
 from inforce.decoding import decode
+from inforce.documents.catalogue import describe
 from inforce.documents.reader import read
 from tests.documents.samples import PDF_POLICY, pdf_file, word_file, word_policy
 
@@ -81,6 +81,7 @@ def test_an_embedded_picture_does_not_count_as_a_long_line():
         ("Don’t pay “tips” – ask José.", "cp1252"),
         ("El año fiscal empieza en enero.", "cp1252"),
         ("Logi są przechowywane przez 30 dni.", "cp1250"),
+        ("Logi są przechowywane przez 30 dni.", "iso8859-2"),
         ("The office in Łódź closes at 18:00.", "cp1250"),
         ("Hasło musi mieć 12 znaków.", "utf-16-be"),
     ],

@@ -151,6 +151,8 @@ STATUSES = {
         "## Status\n\nAccepted. ADR-3 was superseded by ADR-5.",
         "Status: Accepted (builds on ADR-3, which is superseded by ADR-5)",
         "Status: Accepted; see [ADR-3](0003-a.md) (superseded by [5. Go](0005-go.md))",
+        "## Status\n\nAccepted\n\nBuilds on ADR-3, which has since been replaced by ADR-5.",
+        "Status: Accepted\n\nEvery service is written in Go.\n\nDeprecated\n\nThe Python client.",
         "Status: Accepted. Extends ADR-3, now deprecated.",
         "Status: Accepted. Replaces ADR-3, itself superseded by ADR-5.",
         "Status: Accepted\n\n> For contractors, use the agency process instead.",

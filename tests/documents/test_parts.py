@@ -25,6 +25,7 @@ def body(text, name="files.md"):
         f"## Size\n\n### Status\n\nSuperseded\n\n### Rule\n\n{OLD}",
         f"## Size (superseded)\n\n{OLD}",
         f"## [Proposed] Size\n\n{OLD}",
+        f"| Rule | Owner |\n|-|-|\n| ~~{OLD}~~ | Web team |",
         f"## ~~Size~~\n\n{OLD}",
         f"## DEPRECATED\n\n{OLD}",
         f"## Retired rules\n\n- {OLD}",

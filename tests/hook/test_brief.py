@@ -38,6 +38,19 @@ def test_a_session_opens_with_rules_records_and_a_count_of_holds(make_workspace,
     assert cli("brief", "--client", client, cwd=workspace.root).out == f"{context}\n"
 
 
+def test_a_page_is_summed_up_by_its_decision_or_else_by_its_subjects(make_workspace, cli):
+    subjects = ("Overview", "1. Commit messages", "2. Reviews", "3. Releases")
+    guide = "".join(f"## {subject}\n\nStep {n} must be done first.\n\n" for n, subject in enumerate(subjects))
+    decision = "Every team must move by June. Sessions must be stored in Redis."
+    files = {
+        "CONTRIBUTING.md": f"# Contributing\n\n{guide}",
+        "docs/adr/0004.md": RECORD.format("4. Session store", "Accepted", decision),
+    }
+    brief = cli("brief", cwd=make_workspace(files).root).out
+    assert "«CONTRIBUTING.md: rules on Commit messages; Reviews; Releases»" in brief
+    assert "«0004.md (Session store): Sessions must be stored in Redis.»" in brief
+
+
 def test_a_sessions_own_hold_is_given_in_full(make_workspace, session):
     hold(workspace := make_workspace())
     context = session(workspace, "A").start().context

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from inforce.documents.blocks import Block, Outline, Shape
 from inforce.documents.field_names import name_of, split_field
-from inforce.text.markup import plain_text
+from inforce.text.markup import is_struck, plain_text
 
 IMPLIED_RANK = 7  # below every heading that has markup
 
@@ -42,7 +42,15 @@ def arrange(outline: Outline) -> list[Block]:
         is_value = index and blocks[index - 1].shape is Shape.HEADING and name_of(blocks[index - 1].text)
         if not is_value and _is_heading(block, following, freely=first or not outline.marks_headings):
             block.shape, block.level = Shape.HEADING, 1 if first else IMPLIED_RANK
+    for row in (block for block in blocks if block.shape is Shape.ROW):
+        row.struck |= _is_struck_row(row.cells)
     return blocks
+
+
+def _is_struck_row(cells: Sequence[str]) -> bool:
+    """People strike the cell that states the rule, and leave its number, owner and date."""
+    sentences = [cell for cell in cells if reads_as_sentence(cell.strip("~* "))]
+    return bool(sentences) and all(map(is_struck, sentences))
 
 
 def _has_title_in_large_type(blocks: Sequence[Block]) -> bool:

@@ -56,7 +56,10 @@ _SENDS_AWAY = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # "For contractors, use the other process instead" limits the page, and does not retire it.
-_ONLY_SOMETIMES = re.compile(r"(?i)\b(?:if|when|where|unless|only|for(?! reference| histor| new| all))\b|\?")
+_ONLY_SOMETIMES = re.compile(
+    r"(?i)\b(?:if|when|where|unless|(?<!reference )(?<!purposes )(?<!record )only"
+    r"|for(?! reference| histor| archiv| the record| new| all))\b|\?"
+)
 
 _APPLIES_TO = re.compile(
     r"""(?: ^for | \b(?<!not[ ]) (?: appl(?:ies|y|icable) (?:[ ](?:only|solely|exclusively))?

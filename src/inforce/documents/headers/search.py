@@ -96,11 +96,18 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
         if paragraphs >= _OPENING_PARAGRAPHS or position >= _OPENING_BLOCKS:
             yield from _body(findings, blocks, indexes[position:])
             return
+        if paragraphs and _is_stray_word(blocks[index]):
+            continue
         marks = list(_header_block(findings, blocks, index))
         if not paragraphs and _is_set_apart(blocks[index]) and sends_readers_away(blocks[index].text):
             findings.note_stage(Stage.RETIRED)
         paragraphs += not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text)
         yield from marks
+
+
+def _is_stray_word(block: Block) -> bool:
+    """Once the text has begun, a plain "Deprecated" on a line of its own labels what follows, and not the file."""
+    return block.text.isalpha() and not (block.text.isupper() or block.banner or block.shape is Shape.CODE)
 
 
 def _is_set_apart(block: Block) -> bool:

@@ -50,16 +50,18 @@ WORDS = {
         r"review(?:ing)?|(?:pre)?discussion|discussing|exploring|considering|ideation|last call|submitted|candidate",
         r"rfc|request for comments?|deferred|postponed|on hold|parked|stagnant|dormant",
         r"entwurf|vorgeschlagen|brouillon|proposée?|propuest[oa]|propost[oa]|borrador|rascunho",
+        r"voorgesteld|zaproponowan[aoy]|proponowan[aoy]|szkic|bozza|предложено?|черновик",
         r"提案中?|草案|草稿|提议|下書き|제안됨?",
     ),
     Stage.REJECTED: (
         r"reject(?:ed)?|declined|denied|refused|dismissed|turned down|not (?:accepted|adopted|pursued)",
         r"won ?t (?:do|fix|implement)|abgelehnt|rejetée?|rechazad[oa]|rejeitad[oa]|却下|不採用|已拒绝|거부됨?",
+        r"verworfen|refusée?|rifiutat[oa]|afgewezen|odrzucon[aey]|отклонено?",
     ),
     Stage.EXPIRED: (r"expired|lapsed",),
     Stage.SUPERSEDED: (
         rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]",
-        r"sostituit[oa]|vervangen|zastąpion[aey]|substitu[ií]d[oa]|置換済み?|已取代|已替代|대체됨",
+        r"sostituit[oa]|vervangen|zastąpion[aey]|substitu[ií]d[oa]|заменено?|置換済み?|已取代|已替代|대체됨",
     ),
     Stage.RETIRED: (
         r"depreci?ated|obsolete|retired|archived|inactive|outdated|out of date|historic(?:al)?|defunct|sunset(?:ted)?",
@@ -67,5 +69,6 @@ WORDS = {
         r"revoked|rescinded|repealed|reverted|reversed|rolled back|overruled|overturned|void|invalid(?:ated)?",
         r"no longer (?:in (?:force|effect|use)|valid|current|active|appl(?:ies|y|icable)|relevant|used|maintained)",
         r"veraltet|obsolète|dépréciée?|abandonnée?|obsolet[oa]|廃止|非推奨|已废弃|已弃用|폐기됨?",
+        r"zurückgezogen|retirée?|retirad[oa]|verouderd|ingetrokken|wycofan[aey]|przestarzał[aey]|устарело?",
     ),
 }

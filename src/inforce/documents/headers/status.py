@@ -37,7 +37,7 @@ _FATE = rf"(?:{SUPERSEDED}|deprecated|withdrawn|retired|rejected|obsolete|(?<=wh
 # What follows the name of another record, and tells of that record.
 _ITS_FATE = re.compile(
     rf"""[*_]* (?P<joint> [ ]?\( | ,?[ ](?:which|that)[ ] | ,?[ ] )
-    (?:(?:is|was|has[ ]been|had[ ]been|now|later|since|itself|in[ ]turn|then|already)[ ])*
+    (?:(?:is|was|has|had|been|subsequently|now|later|since|itself|in[ ]turn|then|already)[ ])*
     {_FATE}
     (?: \[[^\[\]]*\]\([^()]*\) | [^;().\n] | \.\w )*""",
     re.IGNORECASE | re.VERBOSE,

@@ -18,7 +18,7 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS claims (
     id TEXT PRIMARY KEY, path TEXT, position INTEGER, session TEXT, rank INTEGER, time REAL,
-    subject TEXT, quote TEXT, text TEXT, lapses REAL
+    subject TEXT, quote TEXT, text TEXT, lapses REAL, topic TEXT
 );
 CREATE INDEX IF NOT EXISTS claims_by_lapse ON claims (lapses) WHERE lapses IS NOT NULL;
 CREATE INDEX IF NOT EXISTS claims_by_rank ON claims (rank, time DESC) WHERE rank IS NOT NULL;

@@ -33,6 +33,7 @@ class _Row(NamedTuple):
     quote: str
     text: str
     lapses: float | None
+    topic: str
 
 
 def lapsed(database: sqlite3.Connection) -> list[str]:
@@ -119,6 +120,7 @@ def _row(claim: Claim, view: View, checkout: Checkout, renames: NameMatcher) -> 
         quote=claim.quote,
         text=text,
         lapses=said + checkout.settings.lapse_days * 24 * 3600 if claim.is_session_proposal else None,
+        topic=pages.topic(claim),
     )
 
 

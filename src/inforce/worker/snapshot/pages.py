@@ -4,22 +4,40 @@ import math
 import posixpath
 import re
 import sqlite3
+from collections import Counter
 from datetime import date
+from typing import NamedTuple
 
 from inforce.core.claims import Claim, State
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.folders import is_instruction_file
+from inforce.documents.roles import is_about_the_whole
 from inforce.hook.context.quoting import inert
 from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
 from inforce.text.words import terms
 from inforce.worker.snapshot import paths
 
-_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_PATH = 70, 130, 255
+_LONGEST_TITLE, _LONGEST_SUMMARY, _LONGEST_TOPIC, _LONGEST_PATH = 70, 130, 40, 255
+_SEVERAL, _OPENING_RULES = 3, 4
 _DECISION_HEADING = re.compile(r"(?:\W|\d)*(?:the )?(?:decision|outcome|resolution)s?(?: outcome)?\W*", re.IGNORECASE)
 _MOST_FOLDERS = 30
 _AFTER_EVERY_LINE = 10**7
 _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
+_HEADINGS_NUMBER = re.compile(r"^(?:Step )?\d+(?:\.\d+)*[.:)]? ")
+
+
+class _Rule(NamedTuple):
+    id: str
+    position: int
+    quote: str
+    topic: str
+    is_disputed: bool
+
+    @property
+    def tier(self) -> int:
+        """0 under a record's decision heading; higher elsewhere, and for a fragment."""
+        return self.position // _AFTER_EVERY_LINE
 
 
 def position(claim: Claim) -> int:
@@ -27,6 +45,12 @@ def position(claim: Claim) -> int:
     is_aside = not any(map(_DECISION_HEADING.fullmatch, claim.headings))
     is_fragment = claim.quote.startswith("|") or claim.quote.endswith(":")
     return (claim.line or 0) + (is_aside + 2 * is_fragment) * _AFTER_EVERY_LINE
+
+
+def topic(claim: Claim) -> str:
+    """The outermost heading over it that names a subject, as "Commit messages" does and "Overview" does not."""
+    subjects = (heading for heading in claim.headings if not is_about_the_whole(heading))
+    return _HEADINGS_NUMBER.sub("", next(subjects, "")).rstrip(":. ")
 
 
 def update(database: sqlite3.Connection, view: View, path: str) -> None:
@@ -38,16 +62,14 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
         return
     scopes = [(folder, path, pattern) for folder, pattern in paths.covered_by(source.globs)]
     database.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes)
-    sql = "SELECT id FROM claims WHERE path = ? AND text != '' ORDER BY position, id"
-    rules = [claim for (claim,) in database.execute(sql, [path])]
+    sql = """SELECT id, position, quote, topic, id IN (SELECT claim FROM explained) FROM claims
+             WHERE path = ? AND text != '' ORDER BY position, id"""
+    rules = [_Rule(*row) for row in database.execute(sql, [path])]
     if source.authority is Authority.INFORMAL or not (rules or source.authority is Authority.POLICY):
         return
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
-    sql = "SELECT 1 FROM explained WHERE claim = ?"
-    undisputed = (claim for claim in rules if not database.execute(sql, [claim]).fetchone())
-    leading = view.claims([next(undisputed, "")]) if rules else _stated_decision(view, path)
-    rule = f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}" if leading else ""
-    row = path, folder, name + _title(source), rule, leading[0].id if leading else "", _weight(source, len(rules))
+    summary, quoted = _summary(view, source, rules)
+    row = path, folder, name + _title(source), summary and f": {summary}", quoted, _weight(source, len(rules))
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
@@ -56,6 +78,37 @@ def count_by_folder(database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM folders")
     sql = "INSERT INTO folders SELECT folder, count(*) FROM pages GROUP BY folder ORDER BY sum(weight) DESC, 1 LIMIT ?"
     database.execute(sql, [_MOST_FOLDERS])
+
+
+def _summary(view: View, source: Source, rules: list[_Rule]) -> tuple[str, str]:
+    """What a page decides, and the id of the claim that this quotes, if it quotes one.
+
+    No one sentence speaks for a page on several subjects, so that is summed up by its headings.
+    """
+    has_decision = any(rule.tier == 0 for rule in rules)
+    topics = Counter(rule.topic for rule in rules if 0 < len(rule.topic) <= _LONGEST_TOPIC)
+    if len(topics) >= _SEVERAL and not has_decision:
+        return inert(f"rules on {'; '.join(_fullest(topics))}", _LONGEST_SUMMARY), ""
+    undisputed = [rule for rule in rules if not rule.is_disputed]
+    leading = view.claims(_nearest_to_title(source, undisputed)) if rules else _stated_decision(view, source.path)
+    return (inert(sentence_of(leading[0]), _LONGEST_SUMMARY), leading[0].id) if leading else ("", "")
+
+
+def _fullest(topics: Counter[str]) -> list[str]:
+    """Those with the most rules that fit one line, in the page's order."""
+    kept, room = set(), _LONGEST_SUMMARY - len("rules on")
+    for name, _ in topics.most_common():
+        if len(name) + 2 <= room:
+            kept.add(name)
+            room -= len(name) + 2
+    return [name for name in topics if name in kept]
+
+
+def _nearest_to_title(source: Source, rules: list[_Rule]) -> list[str]:
+    """The id of the opening rule that has most of the title's terms, if there are any rules."""
+    title = set(terms(_TITLES_NUMBER.sub("", source.title)))
+    opening = [rule for rule in rules[:_OPENING_RULES] if rule.tier == rules[0].tier]
+    return [rule.id for rule in sorted(opening, key=lambda rule: -len(title.intersection(terms(rule.quote))))[:1]]
 
 
 def _stated_decision(view: View, path: str) -> list[Claim]:
