@@ -13,11 +13,12 @@ from inforce.core.identity import short_id
 from inforce.core.precedence import Relations, weigh
 from inforce.core.results import Conflict, Label
 
-__all__ = ["Disagreements", "conflict_id", "conflict_of", "disagreements", "group", "is_live", "sides"]
+__all__ = ["PAGES_DIFFER", "Disagreements", "conflict_id", "conflict_of", "disagreements", "group", "is_live", "sides"]
 
 Terms = Callable[[Claim], frozenset[str]]  # the words that carry a claim's meaning
 WhyReplaced = Callable[[Claim, Claim], str]  # why the second takes the place of the first, or ""
 
+PAGES_DIFFER = "the pages differ on "  # opens a reason that names its subject
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -74,6 +75,8 @@ def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
     while waiting:
         founder = next(iter(waiting))
         members = {founder} | {number for number in near([founder]) - {founder} if shares_subject(founder, number)}
+        if (reason := waiting[founder].stored[0].reason).startswith(PAGES_DIFFER):
+            members = {number for number, clash in waiting.items() if clash.stored[0].reason == reason}
         # One decision is one question for a person, however many sentences of the documents it goes against.
         decisions = {_decision_against_documents(waiting[member]) for member in members} - {None}
         members |= {number for number in near(members) if _decision_against_documents(waiting[number]) in decisions}

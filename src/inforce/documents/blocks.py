@@ -12,7 +12,7 @@ class Shape(Enum):
     PARAGRAPH = auto()
     ITEM = auto()
     ROW = auto()
-    CODE = auto()  # never quoted, but some records keep their header in one
+    CODE = auto()  # only its commands and settings are quoted; some records keep their header in one
 
 
 @dataclass(slots=True)

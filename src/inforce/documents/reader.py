@@ -11,6 +11,7 @@ from inforce.core.errors import UnreadableError
 from inforce.decoding import decode, tidy
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Block, Outline, Shape
+from inforce.documents.code import code_passages
 from inforce.documents.deadlines import find_deadlines
 from inforce.documents.folders import holds_no_rules, is_licence
 from inforce.documents.headers.header import read_header
@@ -85,7 +86,9 @@ def read(data: bytes, name: str) -> Document:
         limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
     deadlines = find_deadlines(found, front.header, name)
     header = replace(front.header, deadlines=deadlines, exclusions=_exclusions(found), revision=REVISION)
-    return Document(header=header, passages=tuple(found), warnings=(*outline.warnings, *front.warnings))
+    code = [] if is_terms or holds_no_rules(name) else code_passages(blocks, front.title, in_record=front.header.record)
+    adopted = tuple(line for line in code if parts.stages.get(line.block, Stage.ADOPTED) is Stage.ADOPTED)
+    return Document(header=header, passages=tuple(found), code=adopted, warnings=(*outline.warnings, *front.warnings))
 
 
 def code_blocks(data: bytes, name: str) -> list[Block]:

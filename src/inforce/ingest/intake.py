@@ -100,7 +100,7 @@ class _Intake:
     def add(self, path: str, checksum: str, load: Callable[[], bytes]) -> None:
         document = cache(lambda: reader.read(load(), path.rpartition("/")[2]))
         try:
-            lineage = self._lineages.of(path, lambda: (passage.quote for passage in document().passages))
+            lineage = self._lineages.of(path, lambda: (each.quote for each in (*document().passages, *document().code)))
             version = self._version(path, lineage, checksum)
             if self._listing.versions.get(path) == version:
                 self._report.unchanged += 1

@@ -1,3 +1,0 @@
-from inforce.decoding import decode
-
-__all__ = ["decode"]
