@@ -30,7 +30,7 @@ THINGS = ["Memo", "Board", "Ticket", "Ledger", "Digest", "Queue", "Panel", "Repo
 class Generated:
     def __init__(self, scratch, table, size):
         self.scratch, self.table, self.size = scratch, table, size
-        self.questions = [question for question, _ in load.questions(size)]
+        self.questions = [question for question, _ in load.questions(size, count=min(50, size // 30))]
         self.projects, self._with_guard = [], set()
 
     def ingest(self):
@@ -54,7 +54,7 @@ class Generated:
             mem0=lambda question: run([*mem0.command, question], env=mem0.environment).seconds,
         )
         self.table.ratio("`inforce ask`, whole process", cold["ours"], "mem0's cold search", cold["mem0"], 0.4)
-        bare = interleaved(range(21), ours=lambda _: run([INFORCE, "--help"]).seconds, python=_bare_python)
+        bare = interleaved(self.questions, ours=lambda _: run([INFORCE, "--help"]).seconds, python=_bare_python)
         self.table.ratio("`inforce --help`", bare["ours"], "`python -c pass`", bare["python"], 8)
 
     def hooks(self):
@@ -92,7 +92,7 @@ class Generated:
             "a command": lambda: project.shell("git add -A && pytest -q tests/ | tail -5"),
         }
         contenders = {what: lambda _, call=call: _after_a_pause(call) for what, call in calls.items()}
-        took = interleaved(range(21), **contenders, python=_bare_python)
+        took = interleaved(self.questions, **contenders, python=_bare_python)
         for what in calls:
             work = f"Write guard with {len(motions)} checks, on {what}"
             self.table.ratio(work, took[what], "`python -c pass`", took["python"], 3.5)
@@ -155,9 +155,9 @@ class Generated:
                 (project.root / f"{number}.md").write_text(f"# Note {number}\n\n{rule}\n", "utf-8")
             return project.run("ingest", ".").seconds, project.store_bytes()
 
-        (few, small), (many, large) = ingested(100), ingested(1000)
-        self.table.ratio("Ingest ten times the copies of two sentences", many, "100 copies", few, 12)
-        self.table.limit("Their store, against that of 100", large / small, 12, "times")
+        (few, small), (many, large) = ingested(self.size // 100), ingested(self.size // 10)
+        self.table.ratio("Ingest ten times the copies of two sentences", many, f"{self.size // 100} copies", few, 12)
+        self.table.limit("Their store, against that of a tenth", large / small, 12, "times")
 
     def stop_workers(self):
         for project in self.projects:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inforce.checks.listing import Enforced
     from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
-    from inforce.controls.diagnosis import Diagnosis
+    from inforce.controls.doctor import Diagnosis
     from inforce.controls.hooks import Hooks
     from inforce.controls.models import LanguageModelInUse, Models
     from inforce.core.bodies import Action, Verdict
@@ -100,7 +100,7 @@ __all__ = [
 _NAMES_IN = {
     "checks.listing": "Enforced",
     "checks.project": "CheckReport FileFinding ProjectChecker",
-    "controls.diagnosis": "Diagnosis",
+    "controls.doctor": "Diagnosis",
     "controls.hooks": "Hooks",
     "controls.models": "LanguageModelInUse Models",
     "core.bodies": "Action Verdict",

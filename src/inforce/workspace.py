@@ -33,7 +33,7 @@ from inforce.transfer import rulings_file
 if TYPE_CHECKING:
     from inforce.checks.listing import Enforced
     from inforce.checks.project import ProjectChecker
-    from inforce.controls.diagnosis import Diagnosis
+    from inforce.controls.doctor import Diagnosis
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
     from inforce.ledger.sessions import Session
@@ -397,7 +397,7 @@ class Workspace:
     @staticmethod
     def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
         """Whether each part of the workspace in or above this folder is sound. It works where ``open`` fails."""
-        from inforce.controls.diagnosis import diagnose
+        from inforce.controls.doctor import diagnose
 
         return diagnose(os.fspath(folder))
 

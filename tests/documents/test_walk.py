@@ -3,8 +3,8 @@ import os
 import pytest
 
 from inforce.core.errors import UnreadableError
-from inforce.documents.discovery import referenced_files, usual_places
 from inforce.documents.walk import Tree, find_files, read_bytes
+from inforce.ingest.discovery import referenced_files, usual_places
 from tests.conftest import write_files
 from tests.helpers import commit_all, git
 

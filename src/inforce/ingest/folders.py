@@ -8,8 +8,8 @@ from pathlib import Path
 
 from inforce.core.errors import InforceError
 from inforce.documents.catalogue import shared_numbers
-from inforce.documents.discovery import referenced_files, usual_places
 from inforce.documents.walk import Tree, read_bytes
+from inforce.ingest.discovery import referenced_files, usual_places
 from inforce.ingest.intake import IngestReport, Problem, take_in
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, silent

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from inforce import home
-from inforce.core.checks import GUARD_RULES as GUARD_RULES
+from inforce.core.checks import GUARD_RULES
 from inforce.core.errors import InforceError
 from inforce.core.sources import Authority, Status
 from inforce.files import write_whole
