@@ -96,6 +96,11 @@ def code_blocks(data: bytes, name: str) -> list[Block]:
     return [block for block in _outline(data, format_of(name) or "plain").blocks if block.shape is Shape.CODE]
 
 
+def blocks_of(data: bytes, name: str) -> list[Block]:
+    """All of the file's blocks, code included, without secrets. Raises UnreadableError."""
+    return layout.arrange(_outline(data, format_of(name) or "plain"))
+
+
 def _exclusions(found: list[Passage]) -> tuple[Exclusion, ...]:
     keys = defaultdict(list)
     for passage in found:
