@@ -57,7 +57,7 @@ def _check_pattern(kind: CheckKind, pattern: str) -> None:
             raise InforceError(f'That is no value: {error}, as in "upload size <= 10 MB".') from None
     elif kind is CheckKind.DEPENDENCY and not re.fullmatch(r"@?\w[\w./:@-]*", pattern):
         raise InforceError("A dependency is one package's name, such as lodash or github.com/pkg/errors.")
-    elif not all(re.search(r"\w", part.removeprefix(DIRECTLY)) for part in pattern.split("|")):
+    elif not all(re.search(r"\w|!!", part.removeprefix(DIRECTLY)) for part in pattern.split("|")):
         raise InforceError(f"A {kind} needs a name, such as {'npm' if kind is CheckKind.COMMAND else 'console.log'}.")
 
 

@@ -13,14 +13,15 @@ _GLOB = re.compile(
     r"((?<![^\s(])(?:[\w.-]*/)*(?:\*\*/|\*\.|\*_(?=\w+\.))[\w.*/{},-]*[\w*/}]|(?<![^\s(])[\w./-]+/\*\*?(?![\w*]))"
 )
 _HEDGE = re.compile(
-    r"\b(?:prefer\w*|avoid(?!ed at all costs)\w*|(?<!-)try(?!-)|consider(?!.* (?:read-only|frozen|untouchable))"
-    r"|ideally|generally|usually|normally|typically|mostly|rarely|sparingly|probably|maybe|perhaps|might|may"
-    r"(?! not| only| never| no longer| (?:\w+ )?(?:at most|no \w+ than|up to))|could|would"
-    r"(?= (?:be|like|rather|prefer))|discouraged|recommend\w*|lean\w*|favou?r(?! of)|better|best to|nicer|minimi[sz]e"
-    r"|encouraged|tend|aim|roughly|about|(?<!lying )around|approximately|possible|practical|feasible|necessary|needed"
-    r"|unless|if|when(?:ever)?|where(?:ver)?|while|until|once|without|before|after"
+    r"\b(?:prefer\w*|avoid(?!ed at all costs)\w*|(?<!-)(?<!^do not )(?<!^never )try(?!-)|consider"
+    r"(?!.* (?:read-only|frozen|untouchable))|ideally|generally|usually|normally|typically|mostly|rarely|sparingly"
+    r"|probably|maybe|perhaps|might|may(?! not| only| never| no longer| (?:\w+ )?(?:at most|no \w+ than|up to))|could"
+    r"|would(?= (?:be|like|rather|prefer))|discouraged|recommend\w*|lean\w*|favou?r(?! of)|better|best to|nicer"
+    r"|minimi[sz]e|encouraged|tend|aim|roughly|about|(?<!lying )around|approximately|possible|practical|feasible"
+    r"|necessary|needed|unless|if|when(?:ever)?|where(?:ver)?|while|until|once|without|before|after"
     r"(?! \S*\d| an? | (?:one|two|three|four|five|six|ten) | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g"
-    r"|for example|used to|(?:al)?though|however|sometimes|(?<=not )need|often|too (?:many|much))\b|~\d|\?",
+    r"|for example|used to|(?:al)?though|however|sometimes|(?<=not )(?:need|just|only)|often|too (?:many|much))\b|~\d"
+    r"|\?",
     re.IGNORECASE,
 )
 _DENIED_LEAVE = re.compile(
@@ -78,6 +79,7 @@ _RESPELLINGS = [
         (r"n't\b", " not"),
         (r"\b(it|that|there)'s\b", r"\1 is"),
         (r"'re\b", " are"),
+        (r"(?<!not )\b(?:has|have|needs?) to (?=be |stay |remain )", "must "),
         (r"'ve\b", " have"),
         (r"[❌🚫⛔]\W*? *(?=(?:never|no|do not)\b)", ""),
         (r"[❌🚫⛔]\ufe0f? *", "never "),
@@ -91,6 +93,7 @@ _RESPELLINGS = [
         (r",? but (?=(?:\S+ ){0,3}?(?:not|never|banned|forbidden)\b)(?!not |never |in |only )", "; "),
         (r", which (?=(?:is|are|must|may|should|can) (?:not|never|no longer|banned|forbidden))", "; it "),
         (r",? and (?:so|therefore|hence|thus) (?=(?:is|are|must|may|should) )", "; it "),
+        (r",? and (?:therefore |hence |thus )?(?=(?:banned|forbidden|prohibited|not allowed)\b)", "; it is "),
         (r"\b(?:has|have) no write access to\b", "must not edit"),
         (r"\bor otherwise\b", "or"),
         (r"^(\S+)\? (?=no|never)", r"\1: "),
@@ -105,7 +108,7 @@ class Rule:
     clauses: list[str] = field(default_factory=list)
     spans: list[str] = field(default_factory=list)
     glosses: dict[str, str] = field(default_factory=dict)  # names in brackets, each with the word before them
-    reasons: list[str] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)  # and hedged clauses: they bind nobody, but may name the thing
     exempt: tuple[str, ...] = ()
     text: str = ""  # all of it, reasons included
 
@@ -147,6 +150,8 @@ def firm_clauses(sentence: str) -> Rule:
         clause = _OPENING.sub("", _REASON.sub("", part)).strip(" ,.")
         if clause and not _HEDGE.search(_DENIED_LEAVE.sub("", clause)):
             rule.clauses.append(clause)
+        elif clause and not re.match(r"prefer|avoid|try", clause, re.IGNORECASE):
+            rule.reasons.append(clause)
     return rule
 
 

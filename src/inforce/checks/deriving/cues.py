@@ -8,8 +8,9 @@ from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, RUN, USE, VERB
 
 # Those for whom an act may be kept, so that it is not for an agent.
 OTHERS = (
-    r"(?:(?:the|an?|our) )?(?:[\w-]+ ){0,2}?(?:humans?|people|person|maintainers?|owners?|admins?|team|ops|sres?|user"
-    r"|ci|cd|pipeline|workflow|job|bots?|automation|tool(?:ing)?|script|generator|codegen|service|translators)"
+    r"(?:(?:the|an?|our) )?(?:[\w-]+ ){0,2}?(?:humans?|people|person|managers?|maintainers?|owners?|admins?|team|ops"
+    r"|sres?|user|ci|cd|pipeline|workflow|job|bots?|automation|tool(?:ing)?|script|generator|codegen|service"
+    r"|translators)"
 )
 FROZEN = (
     r"read[- ]only|frozen|immutable|append-only|untouched|untouchable|locked|(?:write-)?protected|sacred|hands[- ]off"
@@ -22,7 +23,7 @@ _NEVER = (
     r"|(?:has|have) no business|(?:under no circumstances?|on no account|at no point)(?: (?:should|may|must) \w+)?"
 )
 _NOBODY = (
-    r"(?:nobody|no[ -]one|nothing|no (?:agent|code|module|file)s?"
+    r"(?:(?:nobody|no[ -]one)(?: else)?|nothing|no (?:agent|code|module|file)s?"
     r"|(?:no|none of (?:the|our)) (?P<who>(?:[\w-]+ )?[\w-]+)(?=(?: (?:in|under) \S+)? (?:may|should|can|must) ))"
     r"(?P<where> (?:in|under|inside|outside(?: of)?) \S+)?(?: (?:may|should|can|must|is to|is allowed to|gets to))?"
 )
@@ -75,7 +76,12 @@ _CONSTRUCTIONS = [
             "{thing} outside {where}",
         ),
         (USE, r"\b(?:picked|chose|chosen|choose|use|went with|settled on) .+? over (?P<thing>.+)", "{thing}"),
-        (USE, r"\bno-(?P<thing>\S+) (?:policy|rule|zone)", "{thing}"),
+        (
+            RUN,
+            r"^(?=.*\b(?:only|always)\b)(?:only |always )?(?:run|invoke) (?P<thing>.+?)(?: only)? (?:through|via) ",
+            "{thing} directly",
+        ),
+        (USE, r"\bno-(?P<thing>\S+) (?:policy|rule)", "{thing}"),
         (USE, r"\b(?:is|are|stays?|remains?|keep \w+(?: \w+)?) (?P<thing>\S+)-free\b", "{thing}"),
         (USE, r"^(?:switch|migrate|convert|port) (?P<thing>.+?) (?:over )?to \S+", "{thing}"),
     )
@@ -128,9 +134,9 @@ def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
     if cue["frozen"]:
         yield Cue(EDIT, words, lead)
     elif not (cue["contrast"] or follows_a_choice):
-        denies_a_name = lead.lower().startswith("there ") and re.match(r"\S+(?: \w+s)?(?:$| in | here)", words)
-        is_implied = bool(cue["implied"] or denies_a_name)
-        yield from readings(Cue("", words, lead, is_implied=is_implied))
+        only_describes = lead.lower() in ("there is", "there are")
+        if not only_describes or re.match(r"\S+(?: \w+s)?(?:$|,| in | here)", words):
+            yield from readings(Cue("", words, lead, is_implied=bool(cue["implied"]) or only_describes))
     elif not _ONLY_NEGATES.search(lead):
         yield from readings(Cue("", words, lead, is_contrast=True))
 

@@ -43,7 +43,8 @@ LIBRARIES = words_in(
     parking_lot eyre error-chain rand tqdm rich nose2 freezegun responses pathlib2 mypy-extensions
     dataclasses-json jsonschema lxml xlrd openpyxl scrapy tornado sanic bottle redis kafka-python pycryptodome
     passlib python-jose pyjwt factory_girl factory_bot timecop webmock cancancan pundit delayed_job kaminari
-    will_paginate haml slim coffeescript therubyracer sprockets webpacker unicorn puma"""
+    will_paginate haml slim coffeescript therubyracer sprockets webpacker unicorn puma
+    spring jsdom"""
 )
 FUNCTIONS = words_in("eval exec print println printf puts alert panic exit fetch sleep strcpy sprintf gets breakpoint")
 METHODS = frozenset({"unwrap", "expect", "then", "only", "skip", "raw", "extra"})

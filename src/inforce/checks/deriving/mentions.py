@@ -8,6 +8,8 @@ from inforce.checks.deriving.clauses import SPAN, Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
+from inforce.text.quantities.units import words_in
+from inforce.text.words import STOP_WORDS
 
 _NOUNS = {
     verbs.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"
@@ -20,7 +22,7 @@ _NOUNS = {
     r"|resources?|casts?|assertions?|attributes?|props?|operator|queries|declarations?|usage|suppressions?|rules?",
 }
 _NOUN = re.compile(
-    rf" (?:{'|'.join(f'(?P<{verb}>{nouns})' for verb, nouns in _NOUNS.items())})(?![\w-])", re.IGNORECASE
+    rf" (?:{'|'.join(f'(?P<{verb}>{nouns})' for verb, nouns in _NOUNS.items())})s?(?![\w-])", re.IGNORECASE
 )
 _OUTCOMES = (
     "error|warning|failure|violation|issue|regression|result|output|log|doc|version|upgrade|update|change|setting"
@@ -30,7 +32,9 @@ _ANY_NOUN = re.compile(
     rf" (?!(?:{_OUTCOMES}|default|internal)s)(?:[a-z-]{{3,}}[^s\W]s|code|left|remaining|lying around)(?![\w-])"
 )
 # After a package, these stand for all of it, where "Django signals" are a part.
-_ANY_USE = re.compile(r" (?:tests|specs|code|helpers|utilities|utils|matchers|mocks)(?![\w-])")
+_ANY_USE = re.compile(
+    r" (?:tests|specs|code|helpers|utilities|utils|matchers|mocks|access|invocations?|runs|uses?|usages?)(?![\w-])"
+)
 _SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
 _WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
 _PROPER_NAME = re.compile(r"(?:Apache |Google )?((?:[A-Z][a-z]+)(?: (?:[A-Z][a-z]+|UI|ORM|CSS))+)(?![\w.(-])")
@@ -44,10 +48,9 @@ _ADJECTIVE = re.compile(
 )
 _AND = re.compile(r"(?:,? (?:or|and|nor)|,| ?/) ?(?:no |never |not )?")
 _OPENS_A_CLAUSE = re.compile(r" (?:is|are|has|have|does|will|can|covers?|replaces|handles|works|only|instead)\b")
-_ENDS_A_COMMAND = frozenset(
-    """in on for to or and with without directly here anywhere instead against at as under from is are by command again
-    not never no must should may can will has have was were do does anything locally manually anymore ever yourself
-    now so but because outside inside""".split()  # noqa: SIM905
+_ENDS_A_COMMAND = STOP_WORDS | words_in(
+    """without directly anywhere everywhere instead against under command again not never no anything locally manually
+    anymore ever yourself now please because outside inside back out away gets"""
 )
 _BRANCH = re.compile(
     r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)"
@@ -112,6 +115,10 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
             and not re.fullmatch(SPAN, following[0])
             and not known.is_known(following[0])
         )
+        owns_the_next = not is_code and name[0].isupper() and following and re.fullmatch(SPAN, following[0])
+        if owns_the_next:  # as in "Sequelize `sync()`"
+            position = stop + 1
+            continue
         is_any = name == "any" and not describes_next
         if (name.lower() in _ARTICLES and not is_any) or (
             describes_next and _ADJECTIVE.fullmatch(name) and not starts_a_command

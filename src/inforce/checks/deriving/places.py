@@ -45,6 +45,11 @@ _PARTS = """handler controller component model view migration service worker rou
     middleware resolver reducer domain core api ui server client web cli lib manifest chart repository router endpoint
     hook page store selector action util helper adapter entity schema command consumer plugin provider mailer
     lambda"""
+_SUFFIXES_OF = {
+    "component": ".tsx .jsx .vue .svelte",
+    "template": ".html .vue .erb .j2 .jinja .hbs",
+    "manifest": ".yaml .yml",
+}
 _FILE_SUFFIXES = """json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto
     snap cfg ini html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
     tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
@@ -110,9 +115,7 @@ def _one_place(words: str, spans: list[str]) -> str:
     part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
     part = re.sub("ie$", "y", part)
     is_a_part = part in _PARTS.split() and words.count(" ") < 3 and "§" not in words
-    spellings = [part.removesuffix("y"), part.title().removesuffix("y")] + [".tsx", ".jsx", ".vue"] * (
-        part == "component"
-    )
+    spellings = [part.removesuffix("y"), part.title().removesuffix("y"), *_SUFFIXES_OF.get(part, "").split()]
     by_name = f"*{{{','.join(spellings)}}}*" if is_a_part else ""
     if named is None:
         return by_name

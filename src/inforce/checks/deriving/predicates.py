@@ -12,9 +12,9 @@ _AUXILIARY = rf"{_BE}|has|have|must|should|shall|may|can|will|do|does"
 _ADVERBS = rf"(?:(?:{MANNER}|all|both|still|hereby|therefore|considered|going|to|an?|[a-z]+ly(?<!only)) )*"
 _HELPERS = rf"(?:(?:{_AUXILIARY}) {_ADVERBS})"
 FORBIDDEN = (
-    r"banned|forbidden|prohibited|disallowed|barred|outlawed|verboten|illegal|taboo|unacceptable|unwelcome|vetoed"
-    r"|(?:black|deny|block)-?listed|on the (?:ban|banned|black|deny|block) ?list|ruled out|off the (?:table|menu)"
-    r"|out of the question|(?:hard )?no(?:-go|-no)?$|against (?:the rules|policy)"
+    r"banned|forbidden|prohibited|disallowed|barred|outlawed|verboten|illegal|taboo|unacceptable|unwelcome|vetoed|"
+    r"(?:black|deny|block)-?listed|on (?:the|our) (?:ban|banned|black|deny|block) ?list|ruled out|off the "
+    r"(?:table|menu)|out of the question|(?:hard )?no(?:-go|-no)?(?: zone| area)?$|against (?:the rules|policy)"
 )
 _OUT_OF_BOUNDS = r"off[- ]limits|out of bounds"
 _GIVEN_UP = (
@@ -35,7 +35,7 @@ _PREDICATE = re.compile(
     rf"|(?:reserved for|left to|only for|only (?:ever |be )*\w+ (?:by|in|from)) {OTHERS}|\w+'s (?:job|business))"
     rf"|{_HELPERS}*(?:not|never|no longer) {_ADVERBS}{_HELPERS}*(?:{_WELCOME}|(?:{_TURNS_UP})s?|(?P<act>{VERB}))"
     r"|(?:must|is to|are to) be avoided at all costs|considered harmful"
-    r"|ha(?:s|ve) no place|(?:must|has to|have to) go$|(?:will )?fails? (?:code )?review"
+    r"|ha(?:s|ve) no (?:place|business(?= in ))|(?:must|has to|have to) go$|(?:will )?fails? (?:code )?review"
     rf"|(?P<unchanged>{_HELPERS}*(?:stays?|remains?|left|kept) (?:{AS_IT_IS}))"
     r")(?![\w-])",
     re.IGNORECASE,

@@ -55,7 +55,7 @@ def _in_clause(rule: Rule, index: int) -> list[Draft]:
 
 
 def _implied(rule: Rule) -> list[Draft]:
-    cues = [*implied_cues(rule), *(cue for clause in rule.clauses for cue in stances_in(clause))]
+    cues = [*implied_cues(rule), *(cue for clause in rule.clauses for cue in stances_in(clause, rule))]
     return [draft for cue in cues if cue.words for draft in _ruled_out(cue, rule)]
 
 

@@ -55,7 +55,7 @@ def protected_by(cue: Cue, rule: Rule) -> list[Draft]:
 
 def _paths_alone(words: str) -> str:
     """Without how, for whom, or the clause that follows."""
-    words = re.sub(rf",? \b{MANNER}\b| (?:to|for) (?:agents|you|everyone)", "", words, flags=re.IGNORECASE)
+    words = re.sub(rf",? \b{MANNER}\b| (?:to|for) (?:agents|you|everyone(?: else)?)", "", words, flags=re.IGNORECASE)
     words = re.sub(rf",(?: or| and)? (?={_STARTS_A_PATH})", " or ", words)
     return re.sub(rf",.*| and (?!{_STARTS_A_PATH}).*", "", words)
 

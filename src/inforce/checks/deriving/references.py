@@ -30,7 +30,7 @@ _NO_HAND_EDITS = re.compile(
     rf"(?: (?:to|it|them|these|those|that|the output|files?|allowed|{MANNER}))*)(?:$|,| and )"
     r"|\bhands off(?: it| them)?$|\bleave (?:it|them) (?:alone|be)|\bkeep out$"
     rf"|\b(?:edits|changes|editing)(?: \w+){{0,3}} (?:are|is|will be|gets?) "
-    rf"(?:{FORBIDDEN}|not allowed|lost|overwritten)",
+    rf"(?:{FORBIDDEN}|not \w+ed|not welcome|lost|overwritten)",
     re.IGNORECASE,
 )
 _IS_GENERATED = re.compile(

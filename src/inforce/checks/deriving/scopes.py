@@ -4,21 +4,17 @@ import re
 
 from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
+from inforce.checks.deriving.generic import is_generic
 from inforce.checks.deriving.places import is_vague, paths_for, place_named
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
-WHO = re.compile(
-    r"(?:(?:the|an?|all|any|our|this|ai|coding) )*"
-    r"(?:we|you|i|agents?|assistants?|claude|contributors|developers|devs|people|team|prs?|commits|it(?: is)?"
-    r"|must be|should be|anyone|everyone|engineers|llms?|bots?|(?:style )?guide|policy|linter|changes|diffs?)"
-    r"(?: (?:have|has|had|are|is|will|must|should|be|agreed|decided|to))*|",
-    re.IGNORECASE,
-)
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
 _OPENING_PLACE = re.compile(
     r"((?:in|under|inside|within|outside) .+?)(?:,|$| (?=we |you |use |always ))", re.IGNORECASE
 )
-_PLACE = re.compile(r"(?:(?P<outside>outside(?: of)?)|in|under|inside|within|from|into|to|across) (?P<words>.+)", re.I)
+_PLACE = re.compile(
+    r"(?:(?P<outside>outside(?: of)?)|in|on|under|inside|within|from|into|to|across) (?P<words>.+)", re.I
+)
 _NEXT_PLACE = re.compile(r"(?<!files)(?<!code)(?<! or),? (?=(?:in|outside) )", re.IGNORECASE)
 _ANOTHER_CLAUSE = re.compile(
     r",(?! (?:in|under|outside|for|on) ).*| (?:and|but|so|in favou?r of|use|run|call|not) .*", re.I
@@ -33,16 +29,14 @@ _OWN_PURPOSE = re.compile(
 )
 # Words that sound like a limit, but leave nothing out.
 _NO_LIMIT = re.compile(
-    r" (?:on|to|in|from|at|against|with|for) (?:any|every|all) (?!new |code |files? )[\w -]+$| "
-    r"(?:on|to|into|in|from|for) (?:this|our|the) (?:project|repo|repository|team|codebase|classpath|stack|org)\b"
-    r"| in this (?:app|application|service|package|library|crate|module)\b| (?:in|at|by) (?:code )?"
-    r"(?:review|lint|the linter)\b| (?:last|this) (?:week|month|quarter|year|sprint|spring|summer|autumn|fall|winter)"
-    r"| in (?:20\d\d|v\d\S*)| (?:a while|long|\w+ \w+) ago| of any (?:kind|sort)| anything$| (?:to|for) "
-    r"(?:us|me|agents|you|everyone)$| (?:under|per|by|as of) (?:ADR|RFC|v\d)\S*| from (?:a )?scripts? or\b.*",
+    r" (?:on|to|in|from|at|against|with|for|across) (?:any|every|all) (?!new |code |files? )[\w -]+$"
+    r"| in this (?:app|application|service|package|library|crate|module)\b"
+    r"| (?:last|this) (?:week|month|quarter|year|sprint|spring|summer|autumn|fall|winter)| in (?:20\d\d|v\d\S*)"
+    r"| (?:a while|long|\w+ \w+) ago| (?:under|per|by|as of) (?:ADR|RFC|v\d)\S*| from (?:a )?scripts? or\b.*",
     re.IGNORECASE,
 )
-# A key with its value, or an address: only what it is for can have it, so whose it is need not be said.
-_BELONGS_TO_ONE_THING = re.compile(r"[\w.-]+(?:: | ?= ?)\S+|\d+(?:\.\d+){3}\S*")
+# A key with its value, an address or a phrase of SQL: only what it is for can have it, so whose it is need not be said.
+_BELONGS_TO_ONE_THING = re.compile(r"[\w.-]+(?:: | ?= ?)\S+|\d+(?:\.\d+){3}\S*|[A-Z]{2,}(?: [A-Z]{2,})+")
 _ANY_PURPOSE = re.compile(r" (?:for|to|as|with) (?:(?! in | under ).)+")
 
 
@@ -56,28 +50,27 @@ def scope_before(cue: Cue, rule: Rule) -> str | None:
     lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", cue.lead, flags=re.IGNORECASE).strip()
     is_set_off = bool(re.search(r"(?:,|\b(?:and|but))$", lead))
     lead = lead.strip(" ,")
+    if cue.is_means and re.search(r"\b(?:not|never) be \w+ed (?:with|by|using|via)\b", rule.text):
+        return ""  # what is not to be done with it is the subject: "signing must not be disabled with X"
     if opening := _OPENING_PLACE.match(lead):
         return f" {opening[1]}"
-    follows_a_clause = is_set_off or ("," in lead and WHO.fullmatch(lead.rpartition(", ")[2]))
+    follows_a_clause = is_set_off or ("," in lead and is_generic(lead.rpartition(", ")[2]))
     if cue.is_contrast or follows_a_clause:
         scope = re.search(r" (?:in|under|inside|for) [^,]+?(?= with | via |,| and$|$)", f" {lead}", re.IGNORECASE)
         return scope[0] if scope else ""
-    is_a_decision = cue.is_implied and not re.search(r"\b(?:not|never)\b|§", lead)  # "security has ruled out X"
-    if (
-        WHO.fullmatch(lead)
-        or (is_a_decision and paths_for(lead, rule.spans) is None)
-        or (is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead))
-    ):
-        return ""
     if paths_for(lead, rule.spans) is not None:
         return f" in {lead}"
-    return "" if _BELONGS_TO_ONE_THING.fullmatch(rule.spelled(cue.words)) else None
+    is_a_decision = cue.is_implied and not re.search(r"\b(?:not|never)\b|§", lead)  # "legal has ruled out X"
+    follows_an_order = is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead)
+    needs_no_owner = _BELONGS_TO_ONE_THING.fullmatch(rule.spelled(cue.words))
+    return "" if is_generic(lead) or is_a_decision or follows_an_order or needs_no_owner else None
 
 
 def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: bool = False) -> tuple[str, ...] | None:
     """The globs that the words after the thing give, with the scope from before it. None if they set a condition."""
     if tail.startswith((" in ", " under ", " outside ")):  # a list of places is not the end of the clause
         tail = re.sub(r"(?:,? and|,? or|,) (?=§|[\w.-]*/|tests\b)", " or ", tail)
+    tail = re.sub(r"^ and no [^,]*?(?= (?:in|for) )", "", tail)  # "no X and no Y in Z" limits both
     words = _OWN_PURPOSE.sub("", _ANOTHER_CLAUSE.sub("", re.sub(rf" (?:{BY_HAND})\b", "", tail)) + before)
     words = _NO_LIMIT.sub(lambda match: match[0] if _paths_of(match[0].strip(), rule) else "", words)
     words = _ANY_PURPOSE.sub("", words) if for_any_purpose else words
@@ -85,9 +78,9 @@ def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: boo
     paths: tuple[str, ...] = ()
     for part in filter(None, _NEXT_PLACE.split(words)):
         found = _paths_of(part, rule)
-        if found is None:
+        if found is None and not is_generic(part):
             return None
-        paths += found
+        paths += found or ()
     return paths
 
 

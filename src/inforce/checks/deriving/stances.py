@@ -3,63 +3,87 @@
 import re
 from collections.abc import Iterator
 
+from inforce.checks.deriving import known
+from inforce.checks.deriving.clauses import SPAN, Rule
 from inforce.checks.deriving.cues import FROZEN, Cue
+from inforce.checks.deriving.generic import is_generic
+from inforce.checks.deriving.mentions import mentioned
+from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN
-from inforce.checks.deriving.scopes import WHO
-from inforce.checks.deriving.verbs import EDIT, MANNER, VERB, VERBS, verb_in
-from inforce.text.words import DENIALS
+from inforce.checks.deriving.verbs import CREATE, EDIT, USE, VERB, VERBS, verb_in
+from inforce.text.words import DENIALS, stem
 
-_NEGATION = re.compile(rf"(?<!\S)(?:no one|{'|'.join(sorted(DENIALS))})(?![\w-])", re.IGNORECASE)
+_NEGATION = re.compile(rf"(?<!\S)(?:no one|zero|{'|'.join(sorted(DENIALS))})(?![\w-])", re.IGNORECASE)
 _CONDEMNS = re.compile(
     rf"\b(?:{FORBIDDEN}|bans?|reject\w*|refus\w+|block(?:s|ed)|discontinued|harmful|anti-?pattern|violat\w+|offen[cs]e"
-    r"|(?<=an )error|mistake|(?<=a )bug|(?<=security )\w+|wrong|fails? (?:on|for|the (?:build|lint)|CI)|CI fails"
-    r"|breaks? (?:the build|CI)|against)\b",
+    r"|(?<=an )error|mistake|(?<=a )bug|(?<=security )(?:bug|hole|risk)|wrong|fails? (?:on|for|the (?:build|lint)|CI)"
+    r"|CI fails|breaks? (?:the build|CI)|against)\b",
     re.IGNORECASE,
 )
-# After a negation, these say that something is optional, or turn the negation round.
-_LIFTS = re.compile(
-    r"\b(?:forget|hesitate|need\w*|ha(?:ve|s) to|afraid|reasons?|only|just|enough|always|requir\w+|mean|stop|fail"
-    r"|assume|expect|know|think(?! (?:about|of))|how|why|that|which|but|and)\b|,",
-    re.IGNORECASE,
+_LEAVES_OUT = re.compile(r"\b(?:out|away)$|\btoo \w+ to\b|\bdisabled$")
+# The verbs and particles by which a clause gets from its "no" to the thing.
+_LINKS = frozenset(
+    map(
+        stem,
+        """try attempt go let see think even bring switch creep come sneak keep get make recommend permission
+        tolerance therefore hence list zone dangerous risky too out away up gain""".split(),  # noqa: SIM905
+    )
 )
-_ACT = re.compile(rf"(?<![\w-])(?:{VERB}|see|recommend)(?![\w-]) ", re.IGNORECASE)
-_FINITE_VERB = re.compile(r" (?:is|are|was|has|have|will|gets?|counts?|fails?|breaks?|violates?|goes)\b.*")
-_NAMES_A_PLACE = re.compile(r"\b(?:in|under|inside|for|from|outside)\b", re.IGNORECASE)
-_LETS = re.compile(r"\b(?:let|allow|permit|want)s? ")
-_AUXILIARIES = re.compile(r"(?:^| )(?:do|does|must|should|shall|may|can|will|is|are)\b", re.IGNORECASE)
+_ACT = re.compile(rf"(?<![\w-])(?!requir|ha(?:ve|s) to)(?:{VERB})(?![\w-])", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,]+")
 _EDITED = rf"(?:{VERBS[EDIT]})"
 _NOT_EDITED = re.compile(
-    rf"(?:nothing|no files?|none of the files) (?:in|under|inside) (?P<inside>.+?) \w+ (?:{MANNER} )?"
-    rf"(?:be |to be )?{_EDITED}|(?P<kept>.+?) (?:is|are|\w+) only (?:ever )?(?:be )?{_EDITED} "
-    rf"(?:by|through|via|with) .+|(?:any |all |manual |local )*{_EDITED} (?:in |under )?(?P<lost>.+?) "
-    rf"(?:will be|are|is|gets?) (?:lost|overwritten|reverted)|(?P<frozen>.+?) (?:is|are) (?:\w+ ){{0,3}}(?:and )?"
-    rf"(?:{FROZEN}|for (?:reading|reference) only)",
+    rf"(?P<kept>.+?) (?:is|are|\w+) only (?:ever )?(?:be )?{_EDITED} (?:by|through|via|with) .+|"
+    rf"(?:any |all |manual |local )*{_EDITED} (?:in |under )?(?P<lost>.+?) (?:will be|are|is|gets?) "
+    rf"(?:lost|overwritten)|(?P<frozen>.+?) (?:is|are) (?:\w+ ){{0,3}}(?:and )?"
+    rf"(?:{FROZEN}|for (?:reading|reference) only)"
+    r"|(?:nothing|no \w+) new (?:goes|go|belongs?) (?:in|into|under|to) (?P<closed>.+)",
     re.IGNORECASE,
 )
 
 
-def stances_in(clause: str) -> Iterator[Cue]:
+def stances_in(clause: str, rule: Rule) -> Iterator[Cue]:
     if protected := _NOT_EDITED.match(clause):
-        yield Cue(EDIT, protected[protected.lastgroup or 0], is_implied=True)
-    for act in _ACT.finditer(clause):
-        before, words = clause[: act.start()], clause[act.end() :]
-        if not words.endswith(" everywhere") and (_is_denied(before) or _is_condemned(before, words)):
-            yield Cue(verb_in(act), _FINITE_VERB.sub("", words), is_implied=True)
+        yield Cue(CREATE if protected["closed"] else EDIT, protected[protected.lastgroup or 0], is_implied=True)
+    for before, thing, after in _things_in(clause, rule):
+        if _only_says_no(before, after):
+            verbs = [verb_in(act) for act in _ACT.finditer(f"{before} {after}")]
+            verb = EDIT if EDIT in verbs else "".join(verbs[:1])
+            is_where_it_goes = verb != EDIT and re.search(r"(?<!switch us) (?:to|in|into|at|from) $", before)
+            if not is_where_it_goes:  # as in "never commit to `main`"
+                yield Cue(verb if is_path(rule.spelled(thing)) else verb or USE, thing, is_implied=True)
 
 
-def _is_denied(before: str) -> bool:
-    """As in "do not attempt to use". A negation right before its verb is a cue, whose reading stands."""
-    lead, *negated = _NEGATION.split(before)
-    if len(negated) != 1 or _LIFTS.search(negated[0]) or _CONDEMNS.search(before):
-        return False
-    is_linked = re.search(r" (?:to|or|about|of|us|you|anyone) $", negated[0])
-    is_for_all = WHO.fullmatch(_AUXILIARIES.sub("", lead).strip()) or _LETS.search(negated[0])
-    return bool(is_linked and is_for_all and not re.search(r"§|\b(?:use|run|call)\b.* to $", negated[0]))
+def _things_in(clause: str, rule: Rule) -> Iterator[tuple[str, str, str]]:
+    """Each name, with the words before and after it."""
+    for word in _WORD.finditer(clause):
+        name, words = rule.spelled(word[0]), clause[word.start() :]
+        is_marked = re.fullmatch(SPAN, word[0]) or re.search(r"\w[(._/]|[a-z][A-Z]", name)
+        is_marked = is_marked or (name.istitle() and word.start())
+        if is_path(name) or re.match(r"\S+ (?:folder|directory)\b", words):
+            tail = re.sub(r"^\S+(?: files| folder| directory)?", "", words)
+        elif is_marked or (known.is_known(name) and not known.is_everyday_word(name)):
+            tail = mentioned(Cue(USE, words), rule)[1]
+        else:
+            continue
+        if (thing := words.removesuffix(tail)) and not is_generic(thing, _LINKS):
+            yield clause[: word.start()], thing, tail
 
 
-def _is_condemned(before: str, after: str) -> bool:
-    """As in "it is a mistake to use X" and "pull requests that use X will be rejected"."""
-    predicate = _FINITE_VERB.search(after)
-    verdict = f"{before} {predicate[0] if predicate else ''}"
-    is_plain = not (_NEGATION.search(verdict) or _NAMES_A_PLACE.search(before) or "," in before or "§" in before)
-    return bool(is_plain and _CONDEMNS.search(verdict))
+def _only_says_no(before: str, after: str) -> bool:
+    """Whether the words round a thing are against it, once, and say nothing else."""
+    around = f"{before}it{after}"
+    rest, condemned = _CONDEMNS.subn("", around)
+    rest, denied = _NEGATION.subn("", rest)
+    left_out = bool(_LEAVES_OUT.search(around))
+    acts = _ACT.search(around) or re.search(r"\b(?:attempt|bring|let|see|switch|tolerance|gain)\b", before)
+    # "X must not use Y" and "X is not run by the linter" are about what X does, or about someone else.
+    is_the_doer = (
+        denied
+        and not _NEGATION.search(before)
+        and not _ACT.search(before)
+        and not re.search(r"\b(?:be|is|are)\b", after)
+    )
+    is_against = condemned + denied + left_out == 1 and bool(acts or not denied) and not is_the_doer
+    is_plain = not re.search(r"\b(?:ha(?:ve|s) to|with)\b|it everywhere$", around)
+    return is_against and is_plain and is_generic(_ACT.sub("", _LEAVES_OUT.sub("", rest)), _LINKS)

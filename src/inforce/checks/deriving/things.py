@@ -16,6 +16,7 @@ _QUALIFIED_NAME = re.compile(r"[@.]?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?")
 _ENGLISH = (
     r"[a-z-]{3,}(?:tion|sion|ment|ness|ity|ance|ence|ism|ed|ly|ous|ive|able|ward)|[a-z]{3,}(?:ing|[^js]s)|ones?|both"
 )
+_OWN_CODE = ("src/", "app/", "apps/", "internal/", "pkg/")
 _SNIPPET = re.compile(
     r"""
       (?:\#|//)\ ?[\w@ :-]+ | @ts-[\w-]+ | eslint-[\w-]+ | \#\[[\w()]+\]      # a directive
@@ -51,7 +52,7 @@ def is_command(text: str) -> bool:
 
 def _program(name: str, verb: str, is_code: bool) -> list[Draft]:
     program = known.PROGRAM_OF.get(name.lower(), name.lower())
-    if program not in known.PROGRAMS or (verb == CALL and not is_code):
+    if program not in known.PROGRAMS or (verb == CALL and not is_code and known.is_everyday_word(name)):
         return []
     running, installing = Draft(CheckKind.COMMAND, program), Draft(CheckKind.DEPENDENCY, program)
     if verb == IMPORT:
@@ -66,10 +67,11 @@ def _command(name: str, verb: str, is_code: bool) -> list[Draft]:
     is_sure = bool(is_command(name) or is_run)
     looks_like_one = _COMMAND_LINE.fullmatch(name) and name.split()[0] not in known.OPENS_CODE
     line = " ".join(word for word in name.split() if not _PLACEHOLDER.fullmatch(word))
-    if not (is_sure or looks_like_one) or line.startswith("//") or re.search(r"&&|;|>", line):
+    if not (is_sure or looks_like_one) or line.startswith("//") or re.search(r"&&|;|>|\|\W*$", line):
         return []
     is_any_programs_flag = line.startswith("-") and " " not in line and line != "--no-verify"
-    return [Draft(CheckKind.COMMAND, line, is_guess=is_any_programs_flag or not is_sure)]
+    could_be_code = [Draft(CheckKind.CALL, line, is_guess=True)] * (not is_sure and " -" not in line)
+    return [Draft(CheckKind.COMMAND, line, is_guess=is_any_programs_flag or not is_sure), *could_be_code]
 
 
 def _dependency(name: str, verb: str, is_code: bool) -> list[Draft]:
@@ -83,8 +85,11 @@ def _dependency(name: str, verb: str, is_code: bool) -> list[Draft]:
         return [Draft(CheckKind.DEPENDENCY, "io/ioutil" if name == "ioutil" else name.lower())]
     is_a_class = is_code and re.fullmatch(r"[A-Z]\w+", name)
     is_plain_english = not is_code and re.fullmatch(r"[a-z]+s|anything|\w+ly", name)
-    if verb == IMPORT and name.endswith("/"):
-        return [Draft(CheckKind.DEPENDENCY, f"{name.split('/')[-2]}/")]
+    if verb == IMPORT and (name.endswith("/") or name.startswith(_OWN_CODE)):
+        folder = re.sub(r"^(?:src|apps?)/(?=.)", "", name.rstrip("/"))  # imports seldom spell out the root
+        return [Draft(CheckKind.DEPENDENCY, f"{folder}/")]
+    if re.fullmatch(r"[A-Z]\w+\.js|[A-Z]\d", name) and not is_code:
+        return [Draft(CheckKind.DEPENDENCY, name.lower(), is_guess=True)]
     if verb == IMPORT and not (is_a_class or is_plain_english):
         return [Draft(CheckKind.DEPENDENCY, name if is_code else name.lower(), is_guess=not is_code or is_path(name))]
     has_an_owner = re.fullmatch(r"[\w-]+/[\w-]+(?:@\w+)?|[a-z][\w.-]+:[a-z][\w.-]+", name)
@@ -129,16 +134,19 @@ def _is_a_file(name: str) -> bool:
 
 
 def _unknown_tool(name: str, verb: str, is_code: bool) -> list[Draft]:
-    """An unknown name that one can use or run is a package or a program. If it is neither, nothing matches it."""
-    is_english = name.lower() in STOP_WORDS or re.fullmatch(f"{ANY_VERB}|{MANNER}|{_ENGLISH}", name.lower())
+    """An unknown name may be a package, a program or a name in code. A wrong reading matches nothing."""
+    is_english = name.lower() in STOP_WORDS or re.fullmatch(
+        f"(?i:{ANY_VERB}|{MANNER})|{_ENGLISH}|[A-Z]\\w+(?:ing|ed|ly|ive|[^jesi]s)", name
+    )
     is_a_name = is_code or name[0].isupper() or re.search(r"[\d-]", name)
     if not re.fullmatch(r"[A-Za-z][\w-]+", name) or name.isupper() or is_english or not (is_a_name or verb == RUN):
         return []
     kinds = [CheckKind.DEPENDENCY] * (verb == USE) + [CheckKind.COMMAND] * (
         verb == RUN or (verb == USE and name.islower())
     )
-    could_be_a_key = is_code and verb == USE and "-" in name  # of configuration
-    return [Draft(kind, name.lower(), is_guess=True) for kind in kinds + [CheckKind.CALL] * could_be_a_key]
+    drafts = [Draft(kind, name.lower(), is_guess=True) for kind in kinds]
+    key_or_function = Draft(CheckKind.CALL, name if "-" in name else f"{name}()", is_guess=True)
+    return [*drafts, key_or_function] if is_code and verb == USE and name.islower() else drafts
 
 
 def _snippet(name: str, verb: str, is_code: bool) -> list[Draft]:

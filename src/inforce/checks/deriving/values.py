@@ -30,7 +30,9 @@ _WORDING = words_in(
 ).union(*map(str.split, COMPARATIVES))
 # What a duration is of, by the verb that gives it.
 _SAID_AS = {
-    **dict.fromkeys(("kept", "keep", "purged", "deleted", "stored", "pruned"), "retention"),
+    **dict.fromkeys(
+        ("kept", "keep", "keeps", "retains", "stores", "purged", "deleted", "stored", "pruned"), "retention"
+    ),
     **dict.fromkeys(("last", "lasts", "live", "lives", "good"), "lifetime"),
     **dict.fromkeys(("closed", "killed", "aborted", "cancelled", "canceled"), "timeout"),
     "cached": "cache lifetime",
@@ -44,12 +46,12 @@ _OPTIONAL = re.compile(
 )
 # "Android minSdk": the key alone says which setting it is.
 _KEY_OF_A_TOOL = re.compile(r"(?:[Tt]he )?(?!The )(?P<tool>[A-Z]\w+)(?:'s)? (?P<key>[a-z]{2,}[A-Z_]\w+)(?: \w+){0,2}")
-_CONTAINER = re.compile(r"\b(?:pool|batch|chunk|buffer)(?:e?s)?\b", re.IGNORECASE)
+_CONTAINER = re.compile(r"\b(?:pool|batch|chunk|buffer)(?:e?s)?\b|\b(?:queue|cache) holds\b", re.IGNORECASE)
 _RUNTIMES = words_in("node python java jdk ruby go rust php postgres postgresql mysql redis terraform kotlin ubuntu")
 # What is measured when these are counted.
 _MEASURED_IN = {
     **dict.fromkeys(("character", "char", "column", "digit"), "length"),
-    **dict.fromkeys(("item", "row", "record", "result", "space", "element", "entry"), "size"),
+    **dict.fromkeys(("item", "row", "record", "result", "space", "element", "entry", "bit"), "size"),
 }
 _VERB = re.compile(
     r"(?:(?:\b(?:is|are|be|gets?) (?:\w+ly )?(?=\w+(?:ed|en|nt|wn)\b))|(?<=[^\Wsu]s )|(?<=\w )"
@@ -120,6 +122,8 @@ def _in_clause(clause: str, rule: Rule) -> list[Draft]:
     quantities = [each for each in find_quantities(text) if each.text.lower() not in ("one", "single")]
     if len(quantities) > 1:
         parts = re.split(r",? and |, ", text)
+        topic = re.match(r"(.+?) (?:is|are|\w+s at) ", text)
+        parts = [f"{topic[1]} {part}" if topic and re.match("is |are ", part) else part for part in parts]
         readable = len(parts) == len(quantities) and all(len(find_quantities(part)) == 1 for part in parts)
         patterns = [
             each
@@ -143,9 +147,10 @@ def _has_a_subject(part: str) -> bool:
 
 def _patterns(text: str, quantity: Quantity) -> list[str]:
     before, after = text[: quantity.start], text[quantity.end :].partition(",")[0]
-    is_part_of_a_name = after[:1].isalnum() or after[:1] == "_"
+    is_part_of_a_name = after[:1].isalnum() or after[:1] == "_" or before.endswith("+")
     is_denied = NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0
-    if is_part_of_a_name or is_denied or (quantity.kind == "date" and not quantity.text.isdigit()):
+    only_reports = re.search(r"\b(?:takes?|took)\b", before) and quantity.bound == "exact"
+    if is_part_of_a_name or is_denied or only_reports or (quantity.kind == "date" and not quantity.text.isdigit()):
         return []
     names_the_limit = _names_the_limit(before, quantity)
     subject = _subject(_about(before, after, quantity), quantity, keeps_limit=names_the_limit)
@@ -172,6 +177,8 @@ def _about(before: str, after: str, quantity: Quantity) -> str:
     if " per page" in after:
         return "page size"
     before = _without_the_verb(before, quantity)
+    after = re.sub(r"^ of (?:the |all )?(\w+)$", r" (\1)", after) if quantity.kind == "percent" else after
+    after = re.sub(r" per (\w+)$", r" (\1)", after) if quantity.kind == "number" and not quantity.per else after
     counted = "".join(after.split()[:1]) if quantity.kind == "number" and quantity.unit else ""
     uncounted = after.replace(counted, "", 1)
     if _names_an_attribute(before) or (quantity.kind == "number" and _CONTAINER.search(before)):
@@ -190,7 +197,7 @@ def _about(before: str, after: str, quantity: Quantity) -> str:
 def _without_the_verb(before: str, quantity: Quantity) -> str:
     """The verb is put in brackets, since names seldom have it. What ends after a time has that lifetime."""
     verb = _VERB.search(before)
-    if verb is None or _names_an_attribute(verb["verb"]) or verb["verb"] in _SAID_AS:
+    if verb is None or _names_an_attribute(verb["verb"]) or not _SAID_AS.keys().isdisjoint(before.split()):
         return before
     if _SETTING_VERBS.match(before, verb.start("verb")) or verb["verb"] in (*_WORDING, "time", "times", "timed"):
         return before

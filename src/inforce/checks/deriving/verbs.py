@@ -26,19 +26,19 @@ VERBS = {
     + r"|modifications?|(?:re|over)written|written (?:to|in|into|under)|make (?:any |manual )*(?:changes|edits))"
     + r"(?: to| of)?|hand[- ]writ(?:e|ten)",
     RUN: _inflected("run, execute, invoke, pass, issue, type, trigger, shell out to") + "|ran",
-    IMPORT: rf"(?:{_inflected('import, install, reinstall, require')})(?: from| of)?|dependenc(?:y|ies) on|"
+    IMPORT: rf"(?:{_inflected('import, install, reinstall, require')})(?:(?: anything)? from| of)?|"
     + _inflected("depend on, depend upon, pull in, bring in, link against, bundle")
-    + "|brought in|take (?:a|any) dependency on",
+    + "|brought in|dependenc(?:y|ies) on|take (?:a|any) dependency on",
     CALL: _inflected("call to, call"),
     CREATE: _inflected("create"),
     USE: "(?:"
     + _inflected(
-        """use, add, re-add, introduce, reintroduce, write, leave, commit, put, contain, include, ship, enable, allow,
-        accept, permit, tolerate, want, do, adopt, reference, sprinkle, start, launch, check in, merge, have, set,
-        land, appear, throw, raise, cast, read, access, open, expose, specify, declare, define, instantiate, extend,
-        apply, insert, place, suggest, propose, support, emit, grant, mount, employ, utilize, utilise, rely on, reach
-        for, assign to, bring back, go back to, fall back to, fall back on, switch to, switch back to, resort to, turn
-        on"""
+        """use, add, re-add, hard-code, hardcode, introduce, reintroduce, write, leave, commit, put, contain,
+        include, ship, enable, allow, accept, permit, tolerate, want, do, adopt, reference, sprinkle, start, launch,
+        check in, merge, have, set, land, appear, throw, raise, cast, read, access, open, expose, specify, declare,
+        define, instantiate, extend, apply, insert, place, suggest, propose, support, emit, grant, mount, employ,
+        utilize, utilise, rely on, reach for, assign to, bring back, go back to, fall back to, fall back on, switch
+        to, switch back to, resort to, turn on"""
     )
     + "|has|usages?|written|left|brought back)(?: of)?",
 }
@@ -50,11 +50,10 @@ BY_HAND = (
 )
 MANNER = (
     rf"(?:{BY_HAND}|ever|directly|at all|(?:from )?anywhere(?: else)?|everywhere|again|any ?more|any longer|here|there"
-    r"|instead"
-    r"|please|strictly|either|now|just|back|whatsoever|entirely|altogether|completely|outright|for good|full stop"
-    r"|period|going forward|from now on|(?:repo|project)-wide|across the board|by policy|on sight|on your own"
-    r"|(?:under|in|for|at) (?:any|all) (?:circumstances?|forms?|way|reason|time|cost)s?"
-    r"|by (?:any(?:one|body)|(?:an |the |any |ai )*agents?|you))"
+    r"|instead|please|strictly|either|now|just|back|whatsoever|entirely|altogether|completely|outright|for good"
+    r"|full stop|period|going forward|from now on|(?:repo|project)-wide|across the board|by policy|on sight|on "
+    r"(?:your|its) own|by itself|straight|standalone|(?:under|in|for|at) (?:any|all) "
+    r"(?:circumstances?|forms?|way|reason|time|cost)s?|by (?:any(?:one|body)|(?:an |the |any |ai )*agents?|you))"
 )
 
 

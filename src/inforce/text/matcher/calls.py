@@ -119,7 +119,11 @@ def _uses(pattern: str, source: Source) -> Iterator[Span]:
     for match in re.finditer(form, text):
         before = text[max(0, match.start() - _REACH) : match.start()].rpartition("\n")[2]
         after = text[match.end() : match.end() + _REACH]
-        if _DEFINES.search(before) or (before.endswith(".") and not _is_reached(before, is_distinct)):
+        is_defined = _DEFINES.search(before) and (pattern, source.language) != (
+            "init()",
+            syntax.GO,
+        )  # it is never called
+        if is_defined or (before.endswith(".") and not _is_reached(before, is_distinct)):
             continue
         if _is_used(pattern, before, after, source.language):
             yield match.span()

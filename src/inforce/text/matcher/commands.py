@@ -98,11 +98,8 @@ def _fits(wanted: list[str], words: list[str]) -> bool:
 
 def _is_harmless(wanted: list[str], words: list[str], operands: list[str]) -> bool:
     """It only asks, or it installs the package manager that is to be used instead."""
-    if _CHANGE_NOTHING.intersection(word.partition("=")[0] for word in words).difference(wanted) or words[1:] in (
-        ["-v"],
-        ["-V"],
-        ["-h"],
-    ):
+    asks_its_version = words[1:] in (["-V"], ["-h"]) or (words[1:] == ["-v"] and "test" not in words[0])
+    if asks_its_version or _CHANGE_NOTHING.intersection(word.partition("=")[0] for word in words).difference(wanted):
         return True
     installed = {word.partition("@")[0].partition("=")[0] for word in operands[1:]}
     return operands[:1] == ["install"] and bool(installed) and installed <= _PACKAGE_MANAGERS

@@ -19,7 +19,8 @@ _ALIASES = (
     ("emotion", "@emotion"), ("material-ui", "mui", "@material-ui", "@mui"), ("apollo", "@apollo"),
     ("chakra-ui", "chakra", "@chakra-ui"), ("angular", "@angular"), ("prisma", "@prisma"), ("sentry", "@sentry"),
     ("tailwind", "tailwind-css", "tailwindcss"), ("redux", "@reduxjs"), ("drizzle", "drizzle-orm"),
-    ("lombok", "org.projectlombok"), ("logback", "ch.qos.logback"), ("dagger", "com.google.dagger"),
+    ("spring", "org.springframework"), ("lombok", "org.projectlombok"), ("logback", "ch.qos.logback"),
+    ("dagger", "com.google.dagger"),
     ("activesupport", "active-support"), ("rxjava", "io.reactivex"), ("okhttp", "okhttp3"), ("retrofit", "retrofit2"),
 )  # fmt: skip
 _VENDORS = ("google", "apache", "fasterxml", "squareup", "alibaba", "jetbrains", "eclipse")

@@ -1,0 +1,28 @@
+"""The words that leave a prohibition as wide as it was: "by anyone on the team", "in code that you write"."""
+
+import re
+
+from inforce.checks.deriving.verbs import MANNER
+from inforce.text.quantities.units import words_in
+from inforce.text.words import STOP_WORDS, stem, words
+
+# They set a condition, or speak of one thing among others.
+_NARROWING = words_in("if when while where whether some such than but how why very they them these those he she")
+_GENERIC = frozenset(
+    map(
+        stem,
+        """all every each under across throughout within per anyone anybody everyone one anything else own new
+        future further team agent assistant ai llm claude contributor developer dev engineer people session repo
+        repository monorepo project codebase code workspace stack classpath org company feature work change pr
+        pull request policy rule guideline convention standard guide style linter review reviewer security legal
+        licence license reason circumstance condition place point time way form kind sort thing write written
+        produce generate ship decide decision agree choose chose supposed meant going""".split(),  # noqa: SIM905
+    )
+)
+
+
+def is_generic(text: str, also: frozenset[str] = frozenset()) -> bool:
+    """Whether the text has only such words, words of grammar, and those whose stems are given."""
+    said = words(re.sub(rf"\b{MANNER}\b", "", text, flags=re.IGNORECASE))
+    is_plain = not re.search(r"[§/]|\w\.\w|\bat (?:the same|one|a) time", text) and _NARROWING.isdisjoint(said)
+    return is_plain and all(word in STOP_WORDS or stem(word) in _GENERIC or stem(word) in also for word in said)
