@@ -47,9 +47,9 @@ def test_only_a_clause_that_places_the_asker_is_left_out_of_the_search(question,
 @pytest.mark.parametrize(
     ("question", "subject", "day"),
     [
-        ("What was the limit in 2024?", "What was the limit?", date(2024, 12, 31)),
-        ("As of 3 March 2025, what was the limit?", "what was the limit?", date(2025, 3, 3)),
-        ("What was the limit in February 2024?", "What was the limit?", date(2024, 2, 29)),
+        ("What was the limit in 2024?", "What is the limit?", date(2024, 12, 31)),
+        ("As of 3 March 2025, what was the limit?", "what is the limit?", date(2025, 3, 3)),
+        ("What was the limit in February 2024?", "What is the limit?", date(2024, 2, 29)),
         (f"What is the limit in {date.today().year}?", "What is the limit?", date.today()),
         ("Do we split files in 2048 byte chunks?", "Do we split files in 2048 byte chunks?", None),
         ("Is the 2024 edition allowed?", "Is the 2024 edition allowed?", None),

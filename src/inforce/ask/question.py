@@ -32,6 +32,8 @@ _KIND_OF_PLACE = re.compile(r"^ (?:office|site|region|team|staff|employees)\b")
 _AT_TIME = r"(?i)\b(?:back in|in|on|during|as (?:of|at)) (?:the )?"
 _AT_YEAR = re.compile(rf"{_AT_TIME}((?:19|20)\d\d)(?=[?,!]|\.?$|\. )")
 _BEFORE_DATE = re.compile(rf"{_AT_TIME}$")
+_PRESENT = {"was": "is", "were": "are", "did": "do"}
+_PAST_TENSE = re.compile(rf"\b(?:{'|'.join(_PRESENT)})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,8 @@ class Question:
 def read_question(text: str, stated_scope: str = "") -> Question:
     text = " ".join(text.split())
     undated, day = _without_date(text)
+    if day:  # the rules of that day are worded in the present
+        undated = _PAST_TENSE.sub(lambda verb: _PRESENT[verb[0]], undated, count=1)
     return Question(_without_asker(undated), f"{text} {stated_scope}".strip(), day)
 
 

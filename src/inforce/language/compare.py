@@ -98,7 +98,7 @@ def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> C
     if chances.conflict >= min(needed, thresholds.possible):
         is_sure = chances.conflict >= needed and not proofs.looks_like_siblings(ours, theirs)
         label = Label.CONFLICT if is_sure else Label.POSSIBLE
-        return Comparison(label, f"{proofs.difference(ours, theirs)} (the model gives {chances.conflict:.2f})")
+        return Comparison(label, f"{proofs.difference(ours, theirs)} (the local model is {chances.conflict:.0%} sure)")
     amounts = match_amounts(ours, theirs)
     if chances.same >= _SAME_ABOVE and not amounts.exclusive:
         return proofs.sameness(amounts)

@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 
 from inforce.language import lexicon
 from inforce.text.quantities import find_quantities
+from inforce.text.tokens import Tokens
 from inforce.text.words import NEGATIONS
 
 _FREE = re.compile(r"(?<=[a-z]{3}-)free\b")  # "meeting-free"
-_WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|[^\W_]+")
 _NEVER_ALONE = {"t", "nor"}  # the end of "don't", which is read whole here, and what follows "neither"
 
 
@@ -53,10 +53,10 @@ def negated(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def find_markers(text: str) -> tuple[Marker, ...]:
-    matches = list(_WORD.finditer(text))
-    words = ["not" if word in ("n't", "n’t") else word for word in (match.group().lower() for match in matches)]
+    placed = Tokens(text).placed_words()
+    words = [word for word, _, _ in placed]
     found = [
-        Marker(force, " ".join(words[start:stop]), matches[start].start(), matches[stop - 1].end())
+        Marker(force, " ".join(words[start:stop]), placed[start][1], placed[stop - 1][2])
         for start, stop, force in _markers().find(words)
         if force is not Force.INERT
     ]
@@ -79,8 +79,12 @@ def _phrases(text: str, force: Force) -> list[str]:
     return [marker.phrase for marker in find_markers(text) if marker.force is force]
 
 
+def _words(phrase: str) -> tuple[str, ...]:
+    return tuple(word for word, _, _ in Tokens(phrase).placed_words())
+
+
 @cache
 def _markers() -> lexicon.Phrases[Force]:
     listed = [(phrase, force) for force in Force for phrase in lexicon.listed("markers", force)]
     listed += [(word, Force.NEGATION) for word in NEGATIONS - _NEVER_ALONE]
-    return lexicon.Phrases((tuple(_WORD.findall(phrase)), force) for phrase, force in listed)
+    return lexicon.Phrases((_words(phrase), force) for phrase, force in listed)

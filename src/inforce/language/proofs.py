@@ -9,11 +9,10 @@ from inforce.language import index_text, markers
 from inforce.language.amounts import Amounts, described, match_amounts
 from inforce.language.scope import Relation, Scope, relate, setting_of
 from inforce.language.sentence import Sentence, read
-from inforce.text import sentences, words
+from inforce.text import sentences, subjects, words
 from inforce.text.quantities import Quantity
 
 _MOST_PARTS = 6
-_MOSTLY = 0.6
 _ONE_OF_SEVERAL = ("weekday", "date", "version", "time")  # supporting one does not rule out another
 # Often the one who acts rather than a limit: "engineers rotate keys every 90 days".
 _LOOSE = (("function", "engineer"), ("rank", "manager"), ("environment", "production"))
@@ -59,9 +58,7 @@ def proof_of_conflict(a: Claim, b: Claim) -> Comparison | None:
 
 def looks_like_a_clash(ours: Sentence, theirs: Sentence) -> bool:
     """Whether they give other amounts for mostly the same words."""
-    one, other = set(ours.subject), set(theirs.subject)
-    is_alike = len(one & other) >= max(2, _MOSTLY * min(len(one), len(other)))
-    return is_alike and bool(match_amounts(ours, theirs).exclusive)
+    return subjects.are_alike(ours.subject, theirs.subject) and bool(match_amounts(ours, theirs).exclusive)
 
 
 def picks_another_name(ours: Sentence, theirs: Sentence) -> bool:
@@ -73,10 +70,7 @@ def picks_another_name(ours: Sentence, theirs: Sentence) -> bool:
 
 def looks_like_siblings(ours: Sentence, theirs: Sentence) -> bool:
     """Whether they give other amounts for names that differ in one word, as in "read" or "write timeout"."""
-    if len(ours.subject) != len(theirs.subject) or not match_amounts(ours, theirs).exclusive:
-        return False
-    differing = [at for at, (one, other) in enumerate(zip(ours.subject, theirs.subject, strict=True)) if one != other]
-    return len(differing) == 1 and differing[0] < len(ours.subject) - 1
+    return subjects.are_siblings(ours.subject, theirs.subject) and bool(match_amounts(ours, theirs).exclusive)
 
 
 def difference(ours: Sentence, theirs: Sentence) -> str:

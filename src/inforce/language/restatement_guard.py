@@ -103,7 +103,9 @@ def objection(statement: str, quotes: Sequence[str]) -> str | None:
     leads = [text for text in context if text.endswith(":")]
     neighbours = [text for text in context if " | " not in text]
     parts = ([said], [quote], [*leads, quote], neighbours, [*context, quote])
-    case = _Case(*(_Text(" ; ".join(texts)) for texts in parts))
+    joined = [" ; ".join(texts) for texts in parts]
+    read_once = {text: _Text(text) for text in joined}
+    case = _Case(*(read_once[text] for text in joined))
     return next((reason for check in _CHECKS for reason in check(case)), None)
 
 

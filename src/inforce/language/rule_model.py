@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,9 +28,7 @@ def features(wording: Wording, title: str, path: str) -> list[int]:
     """What the embedder does not read or keep: the sentence's place, and its form. Each is hashed to a bucket."""
     said, quote = words.words(wording.statement), wording.quote
     named = [
-        *(f"path {term}" for term in words.terms(path) if not term.isdigit()),
-        *(f"title {term}" for term in words.terms(title)),
-        *(f"heading {term}" for heading in wording.headings for term in words.terms(heading)),
+        *_place_features(path, title, wording.headings),
         *(f"word {word}" for word in said),
         *(f"opens {' '.join(said[:length])}" for length in (1, 2)),
         *(f"mark {mark}" for mark in ("`", "**", "](", "|", "://", "[ ]", ": ") if mark in quote),
@@ -38,6 +37,15 @@ def features(wording: Wording, title: str, path: str) -> list[int]:
         f"restated {bool(wording.context)}",
     ]
     return sorted({zlib.crc32(name.encode("utf-8", "replace")) % BUCKETS for name in named})
+
+
+@lru_cache(maxsize=64)
+def _place_features(path: str, title: str, headings: tuple[str, ...]) -> list[str]:
+    return [
+        *(f"path {term}" for term in words.terms(path) if not term.isdigit()),
+        *(f"title {term}" for term in words.terms(title)),
+        *(f"heading {term}" for heading in headings for term in words.terms(heading)),
+    ]
 
 
 def logits(wordings: Sequence[Wording], pools: Floats, title: str, path: str) -> Floats:

@@ -5,12 +5,13 @@ import re
 from inforce.renames.finding import renames_in
 from inforce.renames.mentions import Form, mentions_in
 from inforce.text.names import mentions, same_name
+from inforce.text.words import DENIALS
 
 _ABOUT_NAMES = re.compile(
     r"\b(?:(?:re)?nam(?:e|ed|ing)|call(?:ed|ing)?|terms?|terminology|say(?:s|ing)?|known as|refer\w* to|canonical"
     r"|official|wording|switch to|stuck|c(?:aught|atch) on|adopted|keep (?:using|writing))\b"
 )
-_DENIAL = re.compile(r"\b(?:not|never|no(?:body|where| one)|revert\w*|ignore)\b|n['’]t\b")
+_DENIAL = re.compile(rf"\b(?:{'|'.join(sorted(DENIALS - {'no'}))}|no one|nowhere|revert\w*|ignore)\b")
 _A_RENAME = re.compile(r"\b(?:renam\w+|name change|new name)\b")
 
 
