@@ -142,9 +142,11 @@ def test_a_file_name_stays_data(make_workspace, session):
 
 
 def test_the_status_line_counts_holds(make_workspace, session, cli, tmp_path):
-    hold(workspace := make_workspace())
+    conflict, kept = hold(workspace := make_workspace())
     session(workspace).start()
     assert cli("statusline", cwd=workspace.root).out == "inforce: 1 hold\n"
+    workspace.resolve(conflict.id, [kept.id])
+    assert cli("statusline", cwd=workspace.root).out == "inforce: no holds\n"
     cli("pause", cwd=workspace.root)
     assert cli("statusline", cwd=workspace.root).out == "inforce: paused\n"
     assert cli("statusline", cwd=tmp_path).out == "\n"

@@ -1,15 +1,16 @@
-"""Watching and steering the hooks. None of it opens the store, so all of it works while that is broken."""
+"""Watching and steering the hooks. All of it works while the store is broken."""
 
 import os
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from inforce import home
-from inforce.core.errors import NotFoundError
+from inforce.core.errors import InforceError, NotFoundError
 from inforce.hook.shared import files
+from inforce.hook.shared.catch_up import worker_is_running
 from inforce.hook.shared.journal import Journal
-from inforce.hook.shared.snapshot import open_snapshot
-from inforce.hook.shared.state import State
+from inforce.hook.shared.snapshot import open_snapshot, store_problem
+from inforce.hook.shared.state import State, circumstances
 
 if TYPE_CHECKING:
     from inforce.ledger.sessions import Session
@@ -37,13 +38,14 @@ class Hooks:
             return ""
         if os.path.exists(state.paused):
             return "inforce: paused"
-        if state.fault():
+        if state.fault() or store_problem(state.store):
             return "inforce: degraded"
-        snapshot, _ = open_snapshot(state.snapshot(root))
-        if snapshot is None:
+        try:
+            holds = _holds(state, root)
+        except InforceError:
+            return "inforce: degraded"
+        if holds is None:
             return "inforce: starting"
-        with closing(snapshot):
-            holds = snapshot.meta["holds"]
         return f"inforce: {holds or 'no'} hold{'s' * (holds != 1)}"
 
     def allow(self, denial: str) -> str:
@@ -84,6 +86,22 @@ def state_at(folder: str) -> State:
     from inforce.ledger.checkout import Checkout
 
     return State(str(Checkout.open(folder).folder))  # raises, with the cause and the cure
+
+
+def _holds(state: State, root: str) -> int | None:
+    """None before the first snapshot. With no worker about, a verdict from another terminal is taken in here."""
+    snapshot, _ = open_snapshot(state.snapshot(root))
+    if snapshot is None:
+        return None
+    with closing(snapshot):
+        if snapshot.is_current(state.change_count(), circumstances(root)) or worker_is_running(state):
+            return int(snapshot.meta["holds"])
+    from inforce.ledger.checkout import Checkout
+    from inforce.worker.snapshot.refresh import refresh
+
+    checkout = Checkout.open(root)
+    refresh(checkout)
+    return sum(any(claim.held for claim in conflict.claims) for conflict in checkout.view().conflicts())
 
 
 def _attached_state(root: str) -> State | None:
