@@ -79,7 +79,7 @@ def test_paging_reaches_every_group_and_every_row(make_workspace):
 def test_the_command_lists_and_its_markdown_keeps_text_as_text(workspace, cli):
     odd = "Use <script>, [a](https://example.com) and *.py in 1. @everyone"
     workspace.amend(claim(workspace, TESTS).id, odd, reason="# Too slow")
-    assert [each["quote"] for each in cli("decisions", "leave", "--json", cwd=workspace.root).json] == [LEAVE]
+    assert [each["quote"] for each in cli("decisions", "staff", "leave", "--json", cwd=workspace.root).json] == [LEAVE]
     assert "also in 1 other place" in cli("decisions", cwd=workspace.root).out
     page = MarkdownIt().render(cli("decisions", "--markdown", cwd=workspace.root).out)
     assert odd.replace("<", "&lt;").replace(">", "&gt;").replace("@", "@\u200b") in page

@@ -12,7 +12,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 
 
 @click.command()
-@click.argument("text", default="")
+@click.argument("words", nargs=-1, metavar="[TEXT]")
 @click.option(
     "--by",
     "grouping",
@@ -29,7 +29,7 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--markdown", is_flag=True, help="Print a page to commit, or to paste into a pull request.")
 @json_option
 def decisions(
-    text: str,
+    words: tuple[str, ...],
     grouping: str,
     as_of: datetime | None,
     after: datetime | None,
@@ -42,7 +42,7 @@ def decisions(
 ) -> None:
     """List the rules and decisions in force, or those that have every word of TEXT."""
     on, first_day = (day.date() if day else None for day in (as_of, after))
-    wanted = Filter(text=text, on=on, after=first_day, scope=scope, ruled_by=ruled_by, enforced=enforced)
+    wanted = Filter(text=" ".join(words), on=on, after=first_day, scope=scope, ruled_by=ruled_by, enforced=enforced)
     register = workspace().register()
     if markdown:
         page = register.markdown(wanted, Grouping(grouping), since)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import inf
 
 from inforce.core.claims import Claim, State
+from inforce.core.documents import as_code
 from inforce.core.errors import NotFoundError
 from inforce.core.sources import Source
 from inforce.ledger.checkout import Checkout
@@ -22,6 +23,7 @@ class Sentence:
     parts: list[Part]  # the marked ones are code
     cells: list[str]  # if it is a row of a table
     headings: list[str]
+    is_in_code: bool  # it is drawn as a line of its code block
     is_rule: bool
     state: State
 
@@ -40,23 +42,27 @@ def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
     view = checkout.view()
     if path not in view.sources:
         raise NotFoundError(f"{path} is not among the sources here; it may be deleted, or on another branch.")
-    claims = list({(claim.line, claim.quote): claim for claim in view.claims_in(path)}.values())
+    distinct = {(claim.line, claim.quote): claim for claim in view.claims_in(path)}
+    claims = sorted(distinct.values(), key=lambda claim: claim.line or 0)
     before = sum((claim.line or 0) < line for claim in claims)
     start = max(0, min(before - MOST_SENTENCES // 2, len(claims) - MOST_SENTENCES))
     end = start + MOST_SENTENCES
     earlier, later = claims[start - 1].line if start else None, claims[end].line if end < len(claims) else None
     code = code_in(checkout, path)
     shown = code and [block for block in code if (earlier or 0) < block.line < (later or inf)]
-    return SourceText(view.sources[path], list(map(_sentence, claims[start:end])), shown, earlier, later)
+    sentences = [_sentence(claim, any(block.has(claim) for block in shown or ())) for claim in claims[start:end]]
+    return SourceText(view.sources[path], sentences, shown, earlier, later)
 
 
-def _sentence(claim: Claim) -> Sentence:
+def _sentence(claim: Claim, is_in_code: bool) -> Sentence:
+    is_a_command = claim.statement == as_code(claim.quote)
     return Sentence(
         id=claim.id,
         line=claim.line or 0,
-        parts=with_code_marked(claim.quote),
-        cells=cells_of(claim.quote),
+        parts=with_code_marked(claim.statement if is_a_command else claim.quote),
+        cells=[] if is_a_command else cells_of(claim.quote),
         headings=list(map(plain_text, claim.headings)),
+        is_in_code=is_in_code,
         is_rule=claim.is_rule,
         state=claim.state,
     )

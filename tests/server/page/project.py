@@ -31,7 +31,7 @@ FILES = {
     "docs/handbook/on-call.md": "# On-call handbook\n\n## Investigating an incident\n\n"
     "Start from the Falcon dashboard and note the first failing request. Application logs are kept for 90 days. "
     "Export what the post-mortem needs before it expires.\n\n## Handover\n\nThe on-call shift lasts 7 days.\n\n"
-    "Then ask `pager`:\n\n```sh\npager handover --to <name>\n```\n",
+    "Then ask `pager`.\n\n## Commands\n\n```sh\npager handover --to <name>\n```\n",
     "docs/handbook/naming.md": "# Naming\n\nCustomers kept confusing our two gateways. "
     "We renamed Falcon to Kestrel. The old domain redirects until the end of the year.\n",
     "docs/runbooks/deploy.md": "# Deploying\n\nDrain Falcon first. Then watch the Falcon error rate for a while.\n",

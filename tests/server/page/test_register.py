@@ -37,9 +37,11 @@ def test_from_a_search_to_a_decision_its_line_and_the_map(server, visit):
     expect(page.locator(".text [aria-current] .cells span")).to_have_text(["main", "Releases must wait 2 days"])
     expect(page.locator(".text [aria-current]")).to_be_in_viewport()
 
-    go(page, "source", path="docs/handbook/on-call.md")
+    [command] = server.api("auditor").read("claims", text="handover --to")["items"]
+    go(page, "source", path=command["path"], line=command["line"], claim=command["id"])
+    expect(page.locator(".text").get_by_text("pager handover")).to_have_attribute("aria-current", "location")
     expect(page.locator(".line code")).to_have_text("pager")
-    expect(page.locator(".line").last.locator("pre")).to_have_text("pager handover --to <name>")
+    expect(page.locator("h2:text-is('Commands') + .line pre")).to_have_text("pager handover --to <name>")
 
     go(page, "map")
     expect(page.locator(".node b")).to_contain_text(["ADR 4", "ADR 11", "ADR 19"])

@@ -53,7 +53,7 @@ class Layout:
 
 
 def layout_of(text: str) -> Layout:
-    text = text.replace("\r\n", "\n").lstrip("\ufeff")
+    text = "".join(f"{line.rstrip()}\n" for line in text.lstrip("\ufeff").splitlines())
     front = _FRONT_MATTER.match(text)
     front_matter = _fields_in(_FOLDED_VALUE.sub(": ", front[1])) if front else []
     body = _NOT_TEXT.sub("", text[front.end() :] if front else text)

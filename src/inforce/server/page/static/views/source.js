@@ -31,9 +31,10 @@ function draw({ source, sentences, code, earlier_line: earlier, later_line: late
   const target = exact ?? (line && (sentences.find((each) => each.line >= Number(line)) ?? sentences.at(-1)));
   const onward = (words, to) => to && h("a", { href: linkTo("source", { path, line: to }) }, words);
   const successor = (words, other) => h("p", words, h("a", { href: linkTo("source", { path: other }) }, other));
-  const lines = [...Map.groupBy(sentences, (sentence) => sentence.line).values()];
-  const codeBetween = (above, below) =>
-    code?.filter((block) => block.line >= (above?.line ?? 0) && block.line < (below?.line ?? Infinity)).map(codeBlock);
+  const prose = sentences.filter((sentence) => !sentence.is_in_code);
+  const lines = [...Map.groupBy(prose, (sentence) => sentence.line).values()];
+  const paragraphs = lines.map((its) => ({ line: its[0].line, headings: its[0].headings, sentences: its }));
+  const blocks = [...paragraphs, ...(code ?? [])].sort((one, other) => one.line - other.line);
   const isOut = ({ state }) => state === "rejected" || (state === "superseded" && source.status === "standing");
   return [
     h("p.place.whereabouts", path, " ", source.status !== "standing" && statusChip(source)),
@@ -53,7 +54,7 @@ function draw({ source, sentences, code, earlier_line: earlier, later_line: late
       h(
         "p.hint",
         "This is the text as it was last read, without images. An underlined sentence is a rule, and leads to its page.",
-        !code && " Code blocks are left out, since this server does not have that version of the file.",
+        !code && " Of its code blocks only the commands are here, since this server does not have that version of the file.",
       ),
     ),
     claim &&
@@ -62,25 +63,25 @@ function draw({ source, sentences, code, earlier_line: earlier, later_line: late
     onward("← Earlier in this source", earlier),
     h(
       "article.card.text",
-      codeBetween(null, sentences[0]),
-      lines.map((its, at) => [
-        headings(its[0], lines[at - 1]?.[0]),
-        paragraph(its, target, isOut),
-        codeBetween(its[0], lines[at + 1]?.[0]),
+      blocks.map((block, at) => [
+        headings(block, blocks[at - 1]),
+        block.sentences ? paragraph(block.sentences, target, isOut) : codeBlock(block, target),
       ]),
     ),
     onward("Later in this source →", later),
   ];
 }
 
-/** Those that the sentence before it was not under. */
+/** Those that the block before it was not under. */
 function headings({ headings: own }, before) {
   const first = own.findIndex((heading, depth) => heading !== before?.headings[depth]);
   return first >= 0 && own.slice(first).map((heading, at) => h(first + at ? "h3" : "h2", { dir: "auto" }, heading));
 }
 
-function codeBlock({ line, text }) {
-  return h("div.line", h("span.place", line), h("pre", text));
+function codeBlock({ line, text }, target) {
+  const isTarget = (at) => target?.is_in_code && target.line === line + at;
+  const row = (words, at) => (isTarget(at) ? h("span", { "aria-current": "location", tabindex: -1 }, words) : words);
+  return h("div.line", h("span.place", line), h("pre", text.split(/(?<=\n)/).map(row)));
 }
 
 function paragraph(sentences, target, isOut) {
