@@ -25,7 +25,7 @@ from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.transfer import rulings_file
-from inforce.worker import jobs
+from inforce.worker import jobs, memory
 from inforce.worker.snapshot.refresh import refresh
 
 _BUSY_POLL, _QUIET_POLL = 0.01, 0.05
@@ -41,6 +41,7 @@ _LONGEST_OVERTIME = 60.0
 
 def work(state: State) -> None:
     """Returns when no hook has run for the idle time, the hooks are paused, or the workspace or this release goes."""
+    memory.limit_page_caches()
     loops = _Loops(state)
     with suppress(OSError):
         jobs.tidy(state)
@@ -49,6 +50,7 @@ def work(state: State) -> None:
     steps |= {DOCUMENTS: loops.read, TASKS: loops.advise}
     for job, step in steps.items():
         threading.Thread(target=loops.repeat, args=(job, step), daemon=True).start()
+    threading.Thread(target=memory.keep_releasing, daemon=True).start()
     watched = (state.worker_lock, __file__)
     as_found = list(map(_file_at, watched))
     while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
