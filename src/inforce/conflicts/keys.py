@@ -1,8 +1,9 @@
-"""The keys under which the scan finds a claim: the terms of its subject."""
+"""The keys under which the scan finds a claim: the terms of its subject, and the facts that it states."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from inforce.conflicts.facts.reading import fact_key, facts_in
 from inforce.core.claims import Claim, Kind
 from inforce.core.identity import statement_fingerprint
 from inforce.language.proofs import sentence_in
@@ -31,13 +32,13 @@ def subject_keys(claim: Claim) -> list[str]:
 
 
 def new_keys(postings: Postings, claims: Sequence[Claim]) -> dict[str, list[str]]:
-    """Only a wording's first copy gets keys, so that copies never make a subject too common to look up."""
+    """Only a wording's first copy gets its terms as keys, so that copies never make them too common to look up."""
     compared = [claim for claim in claims if is_compared(claim)]
     unseen = set(postings.lookup(map(wording_key, compared), most=0))
-    keys = {}
+    keys = {claim.id: list(map(fact_key, facts)) for claim in claims if (facts := facts_in(claim))}
     for claim in compared:
         wording = wording_key(claim)
         if wording in unseen:
-            keys[claim.id] = [wording, *subject_keys(claim)]
+            keys.setdefault(claim.id, []).extend([wording, *subject_keys(claim)])
             unseen.remove(wording)
     return keys

@@ -1,0 +1,70 @@
+"""The runner of a script, and the script for a task."""
+
+import re
+from collections.abc import Iterator
+
+from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.conflicts.facts.pages import is_for_contributors
+from inforce.text.words import NEGATIONS, terms, words
+
+# A project picks one runner of each family.
+_FAMILIES = {
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "script"),
+    **dict.fromkeys(("make", "just", "task", "mise"), "target"),
+    **dict.fromkeys(("uv", "poetry", "pipenv", "pdm", "hatch"), "program"),
+    **dict.fromkeys(("rake", "rails"), "task"),
+    **dict.fromkeys(("inv", "invoke"), "job"),
+}
+_RUN = re.compile(
+    rf"(?:\w+=\S+ )*(?:bundle exec |(?:\./)?bin/)?(?P<runner>{'|'.join(_FAMILIES)})(?P<run> run)? "
+    r"(?P<name>[a-z][\w:/-]*)(?P<rest>(?: .*)?)"
+)
+_BUILT_IN = {
+    *("add", "remove", "update", "upgrade", "publish", "link", "unlink", "pack", "exec", "dlx", "create", "init"),
+    *("audit", "outdated", "run", "i", "ci", "python", "pip", "version", "login", "cache", "config", "list", "why"),
+    *("info", "uninstall", "x", "global"),
+}
+_VAGUE = frozenset(terms("run project command following use"))
+_LONGEST_TASK = 5
+_PROGRAM = re.compile(r"(?:\w+=\S+ )*([a-z][\w.-]*)(?: ([a-z][\w:-]*)(?!\S))?")
+_BANNED = re.compile(
+    r"(?i)(?:\b(?:never|do not|don't)\W+(?:use|run|call|invoke)(?: bare| raw| plain)?|, (?:never|not))\W+?"
+    r"(?P<commands>`[^`]+`(?:(?:,|,? or|,? and| ?/) ?`[^`]+`)*)\**(?: commands?)?(?: directly)?\**(?:$|[.,;:)]| [—–(-])"
+)
+_CONDITION = re.compile(r"(?i)\b(?:if|when|unless|until|while|except)\b")
+
+
+def commands(line: Line) -> Iterator[Fact]:
+    runs = [run for command in _commands(line) if (run := _RUN.fullmatch(command))]
+    for run in runs:
+        runner, name, family = run["runner"], run["name"], _FAMILIES[run["runner"]]
+        if name in _BUILT_IN or (name == "install" and (run["rest"] or family != "script")):
+            continue
+        if family == "program" and not run["run"]:
+            continue
+        written = run[0].removesuffix(run["rest"])
+        if family not in ("task", "job"):
+            yield Fact(Sort.RUNNER, f"what runs the {family}s", runner, written, about=frozenset([name]))
+        task = sorted(set(terms(line.description)) - _VAGUE)
+        if len(line.spans) == 1 and 0 < len(task) <= _LONGEST_TASK and not run["rest"] and family != "program":
+            title = f'the {family} for "{" ".join(line.description.replace("|", "").split()).strip("*-—:. ")}"'
+            yield Fact(Sort.TASK, " ".join([family, *task]), name, written, title=title)
+
+
+def bans(line: Line) -> Iterator[Fact]:
+    """Each command that contributors are told never to run, or are told to run on the project's own code."""
+    if not line.spans or not is_for_contributors(line.claim.path or "", line.claim.headings):
+        return
+    if not line.is_code and (banned := _BANNED.search(line.claim.quote)):
+        for command in banned["commands"].split("`")[1::2] if not _CONDITION.search(line.text) else ():
+            if _PROGRAM.fullmatch(command):
+                yield Fact(Sort.BAN, f"whether to run {command}", "never", f"never run {command}")
+    elif NEGATIONS.isdisjoint(words(f"{line.lead} {line.description}")):
+        for command in _commands(line):
+            if (start := _PROGRAM.match(command)) and (line.is_code or " " in command) and "@" not in command:
+                for name in {start[1], " ".join(filter(None, start.groups()))}:
+                    yield Fact(Sort.BAN, f"whether to run {name}", "run", command)
+
+
+def _commands(line: Line) -> list[str]:
+    return [command.strip() for span in line.spans for command in span.split("&&")]

@@ -1,0 +1,95 @@
+"""Which of the facts on one subject cannot both be true."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from inforce.conflicts.facts.fact import Fact, Sort
+from inforce.conflicts.facts.pages import component, is_front_page
+from inforce.conflicts.facts.paths import looks_moved, paths_fit
+from inforce.conflicts.facts.versions import versions_fit
+from inforce.core.claims import Claim
+from inforce.core.conflicts import PAGES_DIFFER
+
+_ALIKE = {Sort.PORT: 0.75, Sort.LABEL: 0.4}
+_USUALLY_ALIKE = 0.5
+# A page that names the other's command or path knows of both, so they are two things.
+_NAMES = (Sort.RUNNER, Sort.TASK, Sort.PATH, Sort.PORT, Sort.LABEL)
+_MOST_PAIRS = 100  # of one difference
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    claim: Claim
+    path: str
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    pairs: list[tuple[Stated, Stated]]
+
+    @property
+    def reason(self) -> str:
+        facts = [side.fact for pair in self.pairs for side in pair]
+        written = {fact.value: fact.written for fact in reversed(facts)}
+        values = " against ".join(f'"{written[value]}"' for value in sorted(written))
+        return f"{PAGES_DIFFER}{facts[0].title or facts[0].subject}: {values}"
+
+
+def differences(stated: Sequence[Stated], text_of: Callable[[str], str]) -> list[Difference]:
+    """``stated`` has one subject, and ``text_of`` gives a page's text. Pairs that share a value are one difference."""
+    found: list[tuple[set[tuple[str, str]], list[tuple[Stated, Stated]]]] = []
+    for pair in _clashing(stated, text_of):
+        values = {(component(side.path), side.fact.value) for side in pair}
+        joined = next((each for each in found if each[0] & values), None)
+        if joined:
+            joined[0].update(values)
+            joined[1].append(pair)
+        else:
+            found.append((values, [pair]))
+    return [Difference(pairs[:_MOST_PAIRS]) for _, pairs in found]
+
+
+def _clashing(stated: Sequence[Stated], text_of: Callable[[str], str]) -> Iterator[tuple[Stated, Stated]]:
+    by_value: defaultdict[str, list[Stated]] = defaultdict(list)
+    for each in sorted(stated, key=lambda each: (each.fact.value, each.path, each.claim.line)):
+        by_value[each.fact.value].append(each)
+    for ours, theirs in combinations(by_value.values(), 2):
+        with_both = {each.path for each in ours} & {each.path for each in theirs}
+        for a, b in product(ours, theirs):
+            if with_both.isdisjoint((a.path, b.path)) and _is_one_thing(a, b) and not _fit(a.fact, b.fact):
+                knows_both = a.fact.sort in _NAMES and (_names(text_of(a.path), b) or _names(text_of(b.path), a))
+                if not knows_both:
+                    yield a, b
+
+
+def _names(text: str, stated: Stated) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(stated.fact.written)}(?![\w:/-])", text))
+
+
+def _is_one_thing(a: Stated, b: Stated) -> bool:
+    covered = {each.claim.source.globs if each.claim.source else () for each in (a, b)}
+    if len(covered - {()}) > 1 or component(a.path) != component(b.path):
+        return False
+    # On any other page, "the tests" or "the entry point" are those of its own topic.
+    speak_for_the_whole = len(covered) == 1 and is_front_page(a.path) and is_front_page(b.path)
+    if a.fact.sort is Sort.PATH:
+        return looks_moved(a.fact.value, b.fact.value) or (speak_for_the_whole and _are_alike(a.fact, b.fact))
+    return speak_for_the_whole if a.fact.sort is Sort.TASK else _are_alike(a.fact, b.fact)
+
+
+def _are_alike(a: Fact, b: Fact) -> bool:
+    if a.about is None or b.about is None:
+        return True
+    cosine = len(a.about & b.about) / math.sqrt(len(a.about) * len(b.about) or 1)
+    return cosine >= _ALIKE.get(a.sort, _USUALLY_ALIKE)
+
+
+def _fit(a: Fact, b: Fact) -> bool:
+    if a.sort is Sort.VERSION:
+        return versions_fit(a.value, b.value)
+    return a.sort is Sort.PATH and paths_fit(a.value, b.value)

@@ -1,0 +1,29 @@
+"""What a page's place says about whom it is for, and what it describes."""
+
+import re
+
+from inforce.documents.folders import is_instruction_file, is_usual_folder, words_of
+
+_FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")
+_FRONT = re.compile(r"readme|contributing|develop\w+|hacking")
+
+
+def component(path: str) -> str:
+    """The folder of code that a page describes; nothing for the project as a whole."""
+    own = []
+    for folder in path.split("/")[:-1]:
+        if folder.startswith(".") or is_usual_folder(folder):
+            break
+        own.append(folder)
+    return "/".join(own)
+
+
+def is_front_page(path: str) -> bool:
+    """Whether it speaks for its whole component, as a README, a contributors' guide or an agent's file does."""
+    *folders, name = path.split("/")
+    is_at_the_top = "/".join(folders) in (component(path), ".github", "docs")
+    return is_instruction_file(path) or (is_at_the_top and bool(_FRONT.fullmatch(name.partition(".")[0].lower())))
+
+
+def is_for_contributors(path: str, headings: tuple[str, ...]) -> bool:
+    return is_instruction_file(path) or bool(_FOR_CONTRIBUTORS.search(words_of(" ".join([path, *headings]))))

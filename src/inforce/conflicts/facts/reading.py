@@ -1,0 +1,56 @@
+"""Which claims state facts about the project as it is now, and what those are."""
+
+import re
+from functools import lru_cache
+
+from inforce.conflicts.facts import commands, literals, paths, versions
+from inforce.conflicts.facts.fact import Fact, Line, is_code
+from inforce.core.claims import Claim, Kind
+from inforce.core.identity import short_id
+from inforce.core.sources import Authority
+from inforce.documents.folders import words_of
+
+_READERS = (
+    versions.versions,
+    commands.commands,
+    commands.bans,
+    paths.paths,
+    literals.ports,
+    literals.labels,
+    literals.base_branch,
+    literals.defaults,
+    literals.limits,
+)
+_HAS_A_LITERAL = re.compile(r"[`\d]|label|branch|approv|main|master|develop")
+_OTHER_TIMES = re.compile(
+    r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|specs?|prd|blog|history|changes"
+    r"|changelog|legacy|troubleshooting|benchmarks?|reports?|research|alternatives?|20\d\d)\b"
+)
+_NOT_A_STATEMENT = re.compile(
+    r"(?i)\b(?:e\.g\b|for (?:example|instance)|such as|previously|formerly|used to|no longer|was|were|deprecated"
+    r"|alternatively|or use|legacy)"
+)
+
+
+def fact_key(fact: Fact) -> str:
+    return f"!{short_id(fact.subject)}"
+
+
+def facts_in(claim: Claim) -> list[Fact]:
+    is_body = claim.kind in (Kind.DECISION, Kind.REMARK) or is_code(claim)
+    source = claim.source
+    if not is_body or source is None or source.authority is Authority.INFORMAL:
+        return []
+    if not (is_code(claim) or _HAS_A_LITERAL.search(claim.quote)) or _is_about_other_times(
+        source.path, *claim.headings
+    ):
+        return []
+    line = Line(claim)
+    if _NOT_A_STATEMENT.search(f"{line.lead} {line.text}"):
+        return []
+    return list(dict.fromkeys(fact for read in _READERS for fact in read(line)))
+
+
+@lru_cache(maxsize=1024)
+def _is_about_other_times(*names: str) -> bool:
+    return bool(_OTHER_TIMES.search(words_of(" ".join(names))))

@@ -1,0 +1,93 @@
+"""The version of a tool that a project uses or requires."""
+
+import re
+from collections.abc import Iterator
+
+from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.conflicts.facts.pages import is_for_contributors
+
+# Each tool's other names, and how many numbers of its version tell one release from the next.
+_TOOLS = {
+    "Node": (r"node(?:\.?js)?", 1),
+    "Python": ("python", 2),
+    "Go": ("(?-i:Go)|golang", 2),
+    "Ruby": ("ruby", 2),
+    "Rust": ("rustc?", 2),
+    "Java": ("java|(?:open)?jdk", 1),
+    "PostgreSQL": ("postgres(?:ql)?", 1),
+    ".NET": (r"\.net(?: sdk)?", 1),
+    "Next.js": (r"next\.?js", 1),
+    "Vue": (r"vue(?:\.?js)?", 1),
+    "Tailwind": ("tailwind ?(?:css)?", 1),
+    **{name: (name, 1) for name in ("React", "Angular", "TypeScript", "Vite", "Electron", "Svelte", "Redis", "MySQL")},
+    **{name: (name, 1) for name in ("npm", "pnpm", "Yarn", "Gradle", "Laravel", "Symfony", "Spring Boot")},
+    **{name: (name, 2) for name in ("PHP", "Rails", "Django", "Terraform", "Kotlin", "Swift", "Elixir", "Flutter")},
+}
+_NAMES = list(_TOOLS)
+_VERSION = re.compile(
+    rf"(?i)(?<![\w/.-])(?:{'|'.join(f'({pattern})' for pattern, _ in _TOOLS.values())})"
+    r"(?:[ :|(]{1,4}|(?=[>≥]))(?:(?:version|at least|is) )*(?P<floor>(?:>=?|≥) ?)?[v^~]?"
+    r"(?P<number>\d{1,2}(?:\.\d{1,2}){0,2})(?:\.x)?(?![\w%-]|\.\d)"
+    r"(?P<open>\+|(?: \([^()]{1,30}\)|\))? \(?(?:or|and) (?:later|higher|newer|above|greater|up))?"
+)
+_STATES_A_NEED = re.compile(
+    r"(?i)\b(?:requir|prerequisite|pre-requisite|need|must|minimum|install|stack\b|technolog|dependenc|runtime"
+    r"|built (?:with|on)|written in|us(?:es?|ing)\b|runs? on|target|language|framework|set ?up|environment|version)"
+)
+_SPANS_VERSIONS = re.compile(r"(?i)migrat|upgrad|compatib|trouble|instead of")
+_IS_A_MINIMUM = re.compile(r"(?i)\b(?:minimum|at least|msrv)\b")
+_QUALIFIER = re.compile(
+    r"(?i)\b(?:if|when|unless)\b|\b(?:since|before|older|earlier|below|not|only|for|in|from|tested|(?<!built )(?<!runs )(?:with|on))"
+    r"(?: \S+)? $"
+)
+_INSTALLERS = {"nvm": "Node", "fnm": "Node", "pyenv": "Python", "uv python": "Python", "rbenv": "Ruby", "rvm": "Ruby"}
+_INSTALLS = re.compile(
+    rf"^(?:({'|'.join(_INSTALLERS)}) (?:install|use|local|pin) |(?:brew install|asdf install|mise use|npm i\w* -g) )"
+)
+
+
+def versions(line: Line) -> Iterator[Fact]:
+    if line.is_code and not is_for_contributors(line.claim.path or "", line.claim.headings):
+        return  # a user's guide installs any version, to show how
+    text = _as_a_need(line.spans[0]) if line.is_code else line.text
+    found = [(_tool(match), match) for match in _VERSION.finditer(text)]
+    if not found or not _STATES_A_NEED.search(f"{text} {line.lead} {line.heading}"):
+        return
+    if _SPANS_VERSIONS.search(" ".join([line.claim.path or "", *line.claim.headings, text])):
+        return
+    for tool, match in found:
+        numbers = match["number"].split(".")[: _TOOLS[tool][1]]
+        is_one_of_several = sum(other == tool for other, _ in found) > 1 or _goes_on(text[match.end() :])
+        if len(numbers) == _TOOLS[tool][1] and not (is_one_of_several or _QUALIFIER.search(text[: match.start()])):
+            is_floor = match["floor"] or match["open"] or _IS_A_MINIMUM.search(f"{text} {line.heading}")
+            plus = "+" if is_floor else ""
+            yield Fact(Sort.VERSION, f"the version of {tool}", ".".join(numbers) + plus, match["number"] + plus)
+
+
+def versions_fit(one: str, other: str) -> bool:
+    """A version fits a minimum that it meets. Two minimums are two answers to one question."""
+    if one.endswith("+") == other.endswith("+"):
+        return one == other
+    floor, exact = (one, other) if one.endswith("+") else (other, one)
+    return _numbers(exact) >= _numbers(floor)
+
+
+def _as_a_need(command: str) -> str:
+    """`nvm install 20` as "install Node 20"; nothing for a command that installs no tool."""
+    installs = _INSTALLS.match(command)
+    if installs is None:
+        return ""
+    return " ".join(["install", *_INSTALLERS.get(installs[1], "").split(), command[installs.end() :].replace("@", " ")])
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in version.removesuffix("+").split(".")]
+
+
+def _tool(match: re.Match[str]) -> str:
+    return next(name for name, said in zip(_NAMES, match.groups(), strict=False) if said)
+
+
+def _goes_on(rest: str) -> bool:
+    """Whether a list or a range of versions follows."""
+    return bool(re.match(r" ?(?:[ ,/–-]|or|and|to|through) ?[v>=^]*\d", rest))

@@ -1,0 +1,138 @@
+import pytest
+
+from tests.conftest import write_files
+
+pytestmark = pytest.mark.usefixtures("no_models")
+
+
+def fenced(*lines):
+    return "\n".join(["```sh", *lines, "```"])
+
+
+def pages(files):
+    return {path: f"# Lantern\n\n{text}\n" for path, text in files.items()}
+
+
+def reasons(workspace):
+    return sorted(conflict.reason.removeprefix("the pages differ on ") for conflict in workspace.conflicts())
+
+
+DIFFERENCES = {
+    'the version of Node: "18+" against "22+"': ("You need Node.js 18 or later.", "Requires Node >= 22."),
+    'the version of Python: "3.10.4" against "3.12+"': (fenced("pyenv install 3.10.4"), "Python 3.12+ is required."),
+    'what runs the scripts: "npm run lint" against "pnpm lint"': (fenced("$ npm run lint"), "Then run `pnpm lint`."),
+    'the target for "Seed the database": "make db-seed" against "make seed"': (
+        fenced("make db-seed  # Seed the database"),
+        fenced("# Seeds the database", "make seed"),
+    ),
+    'whether to run cargo test: "never run cargo test" against "cargo test --all"': (
+        "Never run `cargo test` directly.",
+        fenced("cargo test --all"),
+    ),
+    'the path of keys.toml: "~/.config/lantern/keys.toml" against "~/.lantern/keys.toml"': (
+        "Edit `~/.lantern/keys.toml` by hand.",
+        "Tokens go in `~/.config/lantern/keys.toml`.",
+    ),
+    'the path of routes.py: "app/routes.py" against "web/routes.py"': (
+        "Endpoints are declared in `app/routes.py`.",
+        "Declare endpoints in `web/routes.py`.",
+    ),
+    'a port: "4100" against "4200"': ("Admin console: http://localhost:4100", "The admin console is on port 4200."),
+    'a label: "preview" against "ship-it"': (
+        "Add the `preview` label to get a review app.",
+        "A review app is built once you add the `ship-it` label.",
+    ),
+    'the branch that changes go into: "develop" against "main"': (
+        "Open pull requests against `develop`.",
+        "PRs target the main branch.",
+    ),
+    'the default of POOL_SIZE: "16" against "8"': (
+        "| Variable | Default |\n|---|---|\n| `POOL_SIZE` | 8 |",
+        "`POOL_SIZE` (default: 16) caps connections.",
+    ),
+    'the length of a line: "100" against "88"': ("Line length: 88", "Stay within 100 characters per line."),
+}
+HARMLESS = [
+    ("Ruby 3.2+ is required.", "We use Ruby 3.4."),
+    ("We use Java 21.", "Java 17 was required until last spring."),
+    ("We use PHP 8.3.", "Install PHP 8.1, 8.2 or 8.3."),
+    ("We use Go 1.24.", "If you use Go 1.21, set the flag."),
+    (fenced("yarn build", "npm run build"), fenced("npm run build")),
+    (fenced("make docs"), fenced("npm run docs")),
+    ("Never run `git push` when a release is under way.", fenced("git push")),
+    ("On macOS it is `~/Library/lantern/state.db`.", "It is kept in `~/.lantern/state.db`."),
+    ("Models are in `src/shop/models.py`.", "Models are in `shop/models.py`."),
+    ("The CLI starts in `cmd/cli/main.go`.", "The server starts from `cmd/api/main.go` under systemd."),
+    ("Mail catcher: http://localhost:1080", "Storybook: http://localhost:6006"),
+    ("`WAIT_SECONDS` defaults to 5.", "Set `WAIT_SECONDS` (default: 5s) to wait longer."),
+]
+
+
+def on_two_pages(cases):
+    ours, theirs = ("\n\n".join(side) for side in zip(*cases, strict=True))
+    return pages({"CONTRIBUTING.md": ours, "AGENTS.md": theirs})
+
+
+def test_each_sort_of_fact_is_compared(make_workspace):
+    workspace = make_workspace(on_two_pages(DIFFERENCES.values()))
+    assert reasons(workspace) == sorted(DIFFERENCES)
+    assert not any(claim.held for claim in workspace.claims())
+
+
+def test_facts_that_can_both_be_true_are_not_listed(make_workspace):
+    assert reasons(make_workspace(on_two_pages(HARMLESS))) == []
+
+
+def test_other_components_and_other_times_are_not_compared(make_workspace):
+    others = ["sdk/README.md", "CHANGELOG.md", "docs/examples/bot.md", "docs/archive/setup.md", "docs/upgrading.md"]
+    files = {"README.md": "Requires Node 22."} | dict.fromkeys(others, "Builds need Node 16.")
+    assert reasons(make_workspace(pages(files))) == []
+
+
+def test_many_pages_against_one_are_one_conflict_which_one_verdict_ends(make_workspace):
+    stale = [
+        "Install Node 18 first.",
+        "The stack is Node.js v18.",
+        "## Setup\n\n" + fenced("nvm use 18"),
+        "We use Node 20.",
+    ]
+    files = {f"docs/{number}.md": text for number, text in enumerate(stale)}
+    workspace = make_workspace(pages(files | {"README.md": "Requires Node 22.", "AGENTS.md": "Runtime: Node 22"}))
+    (conflict,) = workspace.conflicts()
+    assert len(conflict.claims) == 6
+    workspace.resolve(conflict.id, keep=[claim.id for claim in conflict.claims if claim.path == "README.md"])
+    assert workspace.conflicts() == []
+    rejected = {claim.path for claim in workspace.claims() if claim.state == "rejected"}
+    assert rejected == set(files)
+
+
+def test_a_later_page_opens_a_conflict_and_an_edit_closes_it(make_workspace):
+    workspace = make_workspace(pages({"README.md": fenced("yarn test")}))
+    for runner, expected in (("npm", 1), ("yarn", 0)):
+        write_files(workspace.root, pages({"CONTRIBUTING.md": fenced(f"{runner} test")}))
+        workspace.ingest([workspace.root])
+        assert len(workspace.conflicts()) == expected
+
+
+def test_commands_and_settings_are_claims_but_source_and_output_are_not(make_workspace):
+    blocks = [
+        fenced("cd lantern", "export LOG_LEVEL=debug", "docker run \\", "  --rm lantern"),
+        fenced("$ lantern status", "all good here"),
+        fenced("import lantern", "light = lantern.Light()", "print light"),
+    ]
+    claims = make_workspace(pages({"README.md": "\n\n".join(blocks)})).claims()
+    assert [(claim.quote, claim.line) for claim in claims] == [
+        ("export LOG_LEVEL=debug", 5),
+        ("docker run \\ --rm lantern", 6),
+        ("lantern status", 11),
+    ]
+    assert not any(claim.is_rule for claim in claims)
+
+
+def test_a_line_of_code_neither_holds_a_decision_nor_takes_a_sentences_id(make_workspace):
+    prose = "Steps:\n\n- make check"
+    before = make_workspace(pages({"README.md": prose}))
+    after = make_workspace(pages({"README.md": fenced("make check", "MAX_RETRIES=3") + f"\n\n{prose}"}))
+    ids = [[claim.id for claim in each.claims() if claim.statement.endswith("make check")] for each in (before, after)]
+    assert ids[0] == ids[1] != []
+    assert not after.decide("MAX_RETRIES=5", session="a").held
