@@ -19,11 +19,12 @@ from inforce.ledger.view import View
 from inforce.store.store import Store
 
 _SEARCHED_DECISIONS = 50  # the rest of a large import is found by keys alone
+_MOST_READ = 120  # pairs from documents in one ingest; further down the list, the model finds only false alarms
 
 
 def reading_budget(claims: int) -> float:
     """How many pairs from documents the model reads for each claim, when this many are new."""
-    return (20 + 3 * math.sqrt(claims)) / claims
+    return min(20 + 3 * math.sqrt(claims), _MOST_READ) / claims
 
 
 def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:

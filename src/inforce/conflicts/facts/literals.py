@@ -33,7 +33,8 @@ _LIMITS = {
             r"\b([7-9]\d|1\d\d)\b",
         ),
         "the least test coverage": (
-            r"(?=.*\b(?:tests?|code|line|unit) coverage).*(?:\b(?:minimum|at least|must|requir|threshold|maintain)|[>≥]|%\+)",
+            r"(?=.*\b(?:tests?|code|line|unit) coverage)"
+            r".*(?:\b(?:minimum|at least|must|requir|threshold|maintain)|[>≥]|%\+)",
             r"\b(?:critical|new|for|branch\w*)\b",
             r"\b([5-9]\d) ?%",
         ),

@@ -37,8 +37,8 @@ _STATES_A_NEED = re.compile(
 _SPANS_VERSIONS = re.compile(r"(?i)migrat|upgrad|compatib|trouble|instead of")
 _IS_A_MINIMUM = re.compile(r"(?i)\b(?:minimum|at least|msrv)\b")
 _QUALIFIER = re.compile(
-    r"(?i)\b(?:if|when|unless)\b|\b(?:since|before|older|earlier|below|not|only|for|in|from|tested|(?<!built )(?<!runs )(?:with|on))"
-    r"(?: \S+)? $"
+    r"(?i)\b(?:if|when|unless)\b|\b(?:since|before|older|earlier|below|not|only|for|in|from|tested"
+    r"|(?<!built )(?<!runs )(?:with|on))(?: \S+)? $"
 )
 _INSTALLERS = {"nvm": "Node", "fnm": "Node", "pyenv": "Python", "uv python": "Python", "rbenv": "Ruby", "rvm": "Ruby"}
 _INSTALLS = re.compile(
