@@ -20,6 +20,13 @@ QUESTIONS = [
     for opening in ("Who approves", "What is the deadline for", "Where do I ask about")
     for topic in ("travel expenses", "sick leave", "a new laptop", "training", "overtime", "a security incident")
 ]
+EDITS = {
+    "How often must the aquarium be cleaned?": "The aquarium must be cleaned every 11 days.",
+    "How many kayaks may a team borrow?": "A team may borrow at most 3 kayaks.",
+    "How long must sourdough be proofed?": "Sourdough must be proofed for 14 hours.",
+    "What is the maximum weight of a telescope?": "The maximum weight of a telescope is 9 kg.",
+    "How long are piano lessons?": "Piano lessons are 45 minutes long.",
+}
 
 
 def time_handbook(folder, scratch, table):
@@ -48,14 +55,13 @@ def _time_asking(workspace, scratch, table):
 
 
 def _time_editing(workspace, table):
-    laps = []
-    for days, source in enumerate(random.Random(0).sample(workspace.sources(), 5), 11):
-        name = f"{chr(ord('A') + days)}orvex"
+    pages, laps = [page for page in workspace.sources() if page.status == "standing" and page.path.endswith(".md")], []
+    for (question, rule), source in zip(EDITS.items(), random.Random(0).sample(pages, len(EDITS)), strict=True):
         with open(workspace.root / source.path, "a", encoding="utf-8") as page:
-            page.write(f"\n\n{name} requests must be filed within {days} days.\n")
+            page.write(f"\n\n{rule}\n")
         start = time.perf_counter()
-        answer = workspace.ask(f"Within how many days must {name} requests be filed?")
-        is_new = answer.governing is not None and f"{days} days" in answer.governing.quote
+        answer = workspace.ask(question)
+        is_new = answer.governing is not None and answer.governing.quote == rule
         laps.append(time.perf_counter() - start if is_new else float("inf"))
     table.limit("From saving a page to the new answer", median(laps), 2, "s")
 
