@@ -6,6 +6,7 @@ from pathlib import Path
 from inforce.checks.deriving import derive
 from inforce.hook.guard import shell_writes
 from inforce.text.matcher import Matcher, Target, shell
+from inforce.text.matcher.lines import Added
 
 NOWHERE = "/no-such-project"
 
@@ -28,5 +29,7 @@ def is_stopped(rule, action):
     changes = shell_writes.of_script(commands, NOWHERE) + shell_writes.overwritten(commands, NOWHERE)
     writes = [(os.path.relpath(change.path, NOWHERE), change.after) for change in changes]
     writes += [(action["path"], action["text"])] if "path" in action else []
-    in_files = (matcher.on_edit(path, exists=False) + matcher.in_file(text, path) for path, text in writes)
+    in_files = (
+        matcher.on_edit(path, exists=False) + matcher.in_file(text, path, Added("", text)) for path, text in writes
+    )
     return any(map(matcher.in_command, commands)) or any(in_files)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inforce.checks.checker import Checker
-from inforce.checks.retired_names import files_with_uses, remaining_uses
+from inforce.checks.retired_names import remaining_uses
 from inforce.core.claims import Claim
 from inforce.text.names import NameMatcher
 
@@ -35,7 +35,7 @@ def test_only_an_accepted_rename_is_enforced(make_workspace, no_models, cli):
     assert (cli("check", cwd=workspace.root).status, workspace.check(DRAFT)) == (0, [])
     assert remaining_uses(workspace._checkout, rename) == 2
     workspace.accept(rename.id)
-    assert files_with_uses(workspace._checkout) == {"draft.md": 2}
+    assert remaining_uses(workspace._checkout, rename) == 2
     assert workspace.fix(DRAFT) == "Write an Activity Brief.\nSet `shift_memo` first.\n"
 
 

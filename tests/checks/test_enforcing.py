@@ -77,6 +77,11 @@ def test_a_person_can_narrow_soften_replace_and_drop_a_check(make_workspace, cli
     assert "only a person" in session(workspace).shell(f"inforce enforce {claim.id} --drop").denial
 
 
+def test_a_file_whose_name_starts_with_a_dash_is_checked(make_workspace, verdicts):
+    accepted(workspace := make_workspace(), NO_PRINT)
+    assert verdicts(workspace, "-a.py", "print(1)") == (True, True)
+
+
 def test_several_claims_checks_change_in_one_verdict(make_workspace, cli):
     workspace = make_workspace()
     ids = [workspace.decide(rule).id for rule in (NO_PRINT, "Use pnpm, never npm.")]
@@ -266,7 +271,7 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
         "print(sorted(name for name in sys.modules if name.startswith('inforce.text.matcher.')))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert loaded.strip() == "['inforce.text.matcher.globs', 'inforce.text.matcher.hits']"
+    assert loaded.strip() == str([f"inforce.text.matcher.{name}" for name in ("globs", "hits", "lines")])
 
 
 def test_a_suggested_check_counts_only_once_a_person_confirms_it(make_workspace, cli, verdicts):

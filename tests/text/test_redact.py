@@ -8,6 +8,12 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
 @pytest.mark.parametrize(
     ("text", "secret"),
     [
+        ("- name: DB_PASSWORD\n  value: {}", "Zk9qT3vX81mWp4Ls"),
+        ("ENV SECRET_TOKEN {}", "Zk9qT3vX81mWp4Ls"),
+        ("https://example.com/a?sv=1&sig={}", "Zk9qT3vX81mWp4Ls%3D"),
+        ("keytool -list -storepass {}", "Zk9qT3vX81mWp4Ls"),
+        ("openssl rsa -passin pass:{}", "Zk9qT3vX81mWp4Ls"),
+        ("Passwort: {}", "Größe-9981xZ!"),
         *(
             ("Use {} here.", prefix + TAIL)
             for prefix in ("ghp_", "sk-ant-api03-", "sk-", "xoxb-", "AIza", "glpat-", "sk_live_")
@@ -82,6 +88,7 @@ def test_private_key_goes_and_line_numbers_hold(ending):
     "text",
     [
         "Passwords must be 14 characters.",
+        "PASSWORD_HASHERS = PBKDF2PasswordHasher",
         "The password is 14 characters long.",
         "Password: minimum 12 characters",
         "| Password | 14-character minimum |",

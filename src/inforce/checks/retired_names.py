@@ -33,11 +33,3 @@ def remaining_uses(checkout: Checkout, claim: Claim) -> int:
     checker = Checker(retiring(renames), in_force.name_checks)
     files = check_files(checkout.root, [checkout.root], checker)
     return sum(checker.renames[use.pair] is claim for file in files for use in file.uses)
-
-
-def files_with_uses(checkout: Checkout) -> dict[str, int]:
-    if checkout.root is None:
-        return {}
-    in_force = in_view(checkout.view())
-    files = check_files(checkout.root, [checkout.root], Checker(in_force.renames, in_force.name_checks))
-    return {file.path: len(file.uses) for file in files}

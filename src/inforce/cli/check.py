@@ -1,5 +1,6 @@
 """``inforce check``: find what goes against accepted rules and renames in files, and fix retired names."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +13,16 @@ from inforce.cli.output import counted, json_option, safe
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
-@click.command()
+class _TakesAnyFile(click.Command):
+    """pre-commit puts no `--` before the files, whose names may start with a dash."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = {name for parameter in self.get_params(ctx) for name in parameter.opts}
+        named = [f"./{arg}" if arg[:1] == "-" and arg not in options and os.path.isfile(arg) else arg for arg in args]
+        return super().parse_args(ctx, named)
+
+
+@click.command(cls=_TakesAnyFile)
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option("--since", metavar="REF", help="Look only at the lines added since this commit or branch.")
 @click.option("--fix", is_flag=True, help="Rewrite retired names in prose, in place.")

@@ -43,6 +43,7 @@ SHAPES = (
     ),
     (("@",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
     (("sig=", "signature=", "code="), r"(?P<keep>[?&](?:sig|code|(?:X-Amz-|X-Goog-)?Signature)=)[\w%+/=-]{24,}"),
+    (("sig=",), r"(?P<keep>[?&]sig=)(?=[A-Za-z]*\d)[\w%+/=-]{16,}"),
     # Keys in headers.
     (("bearer ",), r"(?P<keep>\b[Bb]earer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}(?<!\.)=*"),
     (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}Basic) )(?![a-z]+\b)[A-Za-z0-9+/]{8,}=*"),
@@ -61,6 +62,10 @@ SHAPES = (
         r"(?P<keep>\b(?:sshpass -p|(?:(?:docker|podman|oc|az|cf|registry) login|mongo(?:sh|dump|restore)?\b)"
         rf"{_OTHER_ARGUMENTS} -p|redis-cli{_OTHER_ARGUMENTS} -a|sqlcmd{_OTHER_ARGUMENTS} -P"
         rf"|ldap[a-z]+{_OTHER_ARGUMENTS} -w) ){_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (
+        ("storepass", "keypass", "pass:"),
+        rf"(?P<keep> -(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out)? pass:)){_NO_VARIABLE}{_ARGUMENT}",
     ),
     (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
 )

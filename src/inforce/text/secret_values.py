@@ -15,14 +15,14 @@ class _Link(Enum):
     ADJACENT = auto()  # use password x
 
 
-_NAME = r"""(?P<name> pass(?:word|wd|phrase|code) | (?<=[_.-])pass | pwd | secret | token | credentials? | (?<=_)auth
+_NAME = r"""(?P<name> pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | secret | token | credentials? | (?<=_)auth
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
       | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
     (?P<suffix> (?:[_.-][a-z\d]{1,20}+ | (?-i:[A-Z][a-z]{1,20}+) | \d{1,3}+){0,4}+ )"""
 _NAMED_VALUE = re.compile(
     rf"""(?=[acelkmpst]) {_NAME}
     (?: (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
-      | (?P<link> ["']\ (?:value|content)=
+      | (?P<link> ["']\ (?:value|content)= | ["']?\r?\n[\ \t]{{1,40}}value:[\ ]
                 | ["'”*`\]]{{0,3}} [\ \t]{{0,20}} (?:=>|:=|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
                 | (?:\ (?:for|of|to|on)(?:\ [\w.-]{{1,30}}){{1,3}}?)?
                   (?:\sis(?:\ now)?:?|\swas|:) (?:\ {{1,3}}|\ ?\n\ {{0,8}})
@@ -35,9 +35,10 @@ _NAMED_VALUE = re.compile(
 _COLUMN = re.compile(rf"(?:.*[ _-])?{_NAME}(?:\ \(.*\))?", re.IGNORECASE | re.VERBOSE)
 # `password_file` and `tokenTtl` say something about a secret, and hold none.
 _DESCRIBING_SUFFIX = re.compile(
-    r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format|policy"
-    r"|length|len|size|count|limit|ttl|age|days|seconds|timeout|expiry|lifetime|algorithm|method|provider|version|store"
-    r"|manager|backend|regex|pattern|address|hint|prompt|stdin|command)s?$"
+    r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format"
+    r"|policy|length|len|size|count|limit|ttl|age|days|seconds|timeout|expiry|lifetime|algorithm|method|provider"
+    r"|version|store|manager|backend|regex|pattern|address|hint|prompt|stdin|command|hasher|validator|encoder|class"
+    r"(?:es)?)s?$"
 )
 _PLACEHOLDER = re.compile(
     r"""\$(?:[{(].*|[A-Z][A-Z\d_]*|[A-Za-z_:]+|\d)\W* | \#?\{(?:[{%].*|[A-Za-z_. -]*\}?) | %(?:\w+%|[a-z]*\(.*|[sd])
@@ -99,11 +100,13 @@ def is_made_of_words(value: str) -> bool:
 def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
     link, is_quoted = (match["link"] or "").strip(), not match["bare"] and match["mark"] != "**"
     prefix = re.split(r"[^\w.-]", before)[-1]
-    if match["element"] or "=" in link:
+    if match["element"] or "=" in link or link.endswith("value:"):
         return _Link.ASSIGNED
     if not link and prefix.startswith("--"):
         is_prose = _PROSE_WORD.fullmatch(value) or before.removesuffix(prefix).lower().endswith(("the ", "a "))
         return None if is_prose else _Link.ASSIGNED
+    if not link and before.removesuffix(prefix).endswith(("ENV ", "ARG ")):
+        return _Link.ASSIGNED  # a Dockerfile
     if link == "to" and not _SETS.search(before):
         return None  # "Send the password to ops-2" says where it goes
     if link in ("", "to"):

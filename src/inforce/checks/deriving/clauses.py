@@ -79,6 +79,7 @@ _RESPELLINGS = [
         (r"n't\b", " not"),
         (r"\b(it|that|there)'s\b", r"\1 is"),
         (r"'re\b", " are"),
+        (r"\b(is|are) (fine|ok|okay|allowed),(?: but)? (?=§)", r"\1 \2; "),
         (r"(?<!not )\b(?:has|have|needs?) to (?=be |stay |remain )", "must "),
         (r"'ve\b", " have"),
         (r"[❌🚫⛔]\W*? *(?=(?:never|no|do not)\b)", ""),

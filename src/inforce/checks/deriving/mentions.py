@@ -42,7 +42,7 @@ _ARTICLES = frozenset("the a an any new more our your every all remaining furthe
 _ADJECTIVE = re.compile(
     r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system"
     r"|local|classic|naive"
-    r"|unsafe|whole|full|debug|blocking|synchronous|\w+ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python"
+    r"|unsafe|whole|full|debug|blocking|synchronous|\w{3,}ed|\w+'s|[a-z]+-(?:wide|in|party|style|level)|python"
     r"|node|npm|go|rust|java|ruby|typescript|javascript|kotlin|ts|js",
     re.IGNORECASE,
 )

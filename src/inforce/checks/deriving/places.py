@@ -63,6 +63,12 @@ def is_path(word: str) -> bool:
     return "/" in word or "*" in word or has_a_suffix or word in _FILE_NAMES or bool(re.fullmatch(r"\.[\w.-]+", word))
 
 
+def glob_of_language(name: str) -> str:
+    """The glob of a language's files, or else an empty string."""
+    glob = _LANGUAGES.get(name.lower(), "")
+    return glob if glob.startswith("*.") else ""
+
+
 def is_vague(glob: str) -> bool:
     """Whether the glob only guesses at a part of the program by its name."""
     return glob.startswith("*{") and glob.endswith("}*")
@@ -110,7 +116,9 @@ def _one_place(words: str, spans: list[str]) -> str:
         flags=re.I,
     )
     named = re.fullmatch(
-        rf"(\S+)(?: ({_FOLDER})| {_CODE}| scripts)?", words.replace("lock files", "lockfiles"), re.IGNORECASE
+        rf"(\S+)(?: ({_FOLDER})| {_CODE}| scripts| recipes| targets| steps| jobs)?",
+        words.replace("lock files", "lockfiles"),
+        re.IGNORECASE,
     )
     part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
     part = re.sub("ie$", "y", part)

@@ -81,7 +81,7 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
         return [replace(draft, is_guess=cue.is_implied) for draft in protected]
     drafts, tail = mentioned(cue, rule)
     if all(draft.kind is not CheckKind.COMMAND for draft in drafts):
-        tail = re.sub(r"^ on (?:main|master)\b", "", tail)
+        tail = re.sub(r"^ (?:on|to|into) (?:main|master)\b", "", tail)
     are_known_tools = all(known.is_known(draft.pattern) for draft in drafts)
     are_tools = all(draft.kind is not CheckKind.CALL for draft in drafts)
     # A tool that another takes over from is out for whatever the two are for.

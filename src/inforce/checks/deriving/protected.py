@@ -6,7 +6,7 @@ from inforce.checks.deriving import verbs
 from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
-from inforce.checks.deriving.places import as_glob, is_path, is_vague, paths_for, place_named
+from inforce.checks.deriving.places import as_glob, glob_of_language, is_path, is_vague, paths_for, place_named
 from inforce.checks.deriving.verbs import MANNER
 from inforce.core.checks import CheckKind
 from inforce.text.matcher import EXISTING, NEW
@@ -38,8 +38,9 @@ def protected_by(cue: Cue, rule: Rule) -> list[Draft]:
         cue, words = Cue(verbs.CREATE, words), words[goes.end() :]
     typed = _OF_A_TYPE.fullmatch(words)
     glob = rule.spelled(typed["type"]) if typed else ""
+    glob = glob_of_language(glob) or glob
     folders = paths_for(typed["where"], rule.spans) if typed and typed["where"] else ()
-    if cue.verb != verbs.EDIT and re.fullmatch(r"\*?\.\w+", glob):
+    if cue.verb != verbs.EDIT and re.fullmatch(r"\*?\.[\w{},]+", glob):
         is_about_git = "commit" in rule.text.lower()
         return [] if folders is None or is_about_git else [Draft(CheckKind.PATH, f"{NEW}*{glob.lstrip('*')}", folders)]
     adds_files = cue.verb == verbs.CREATE or (

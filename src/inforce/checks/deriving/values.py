@@ -54,7 +54,7 @@ _MEASURED_IN = {
     **dict.fromkeys(("item", "row", "record", "result", "space", "element", "entry", "bit"), "size"),
 }
 _VERB = re.compile(
-    r"(?:(?:\b(?:is|are|be|gets?) (?:\w+ly )?(?=\w+(?:ed|en|nt|wn)\b))|(?<=[^\Wsu]s )|(?<=\w )"
+    r"(?:(?:\b(?:is|are|be|gets?) (?:\w+ly )?(?=\w+(?:ed|en|nt|wn)\b))|(?<=[^\Wsui]s )|(?<=\w )"
     r"(?=\w+[^\Wsu]s (?:after|every) ))(?P<verb>[a-z]+)(?: (?:out|up|off|down))? "
     r"(?P<link>after|for|every|in|at|with|to|by) "
 )

@@ -6,6 +6,7 @@ A hook builds it on every write, so the reader of a kind of check loads only onc
 from inforce.text.ignores import Ignores
 from inforce.text.matcher import globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
+from inforce.text.matcher.lines import NEAR_A_DIGIT, near_digits
 from inforce.text.names import fold
 from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated, says_it_is_generated
 
@@ -39,7 +40,9 @@ class Target:
         self.cue = _cue(kind, pattern) if cue is None else cue
 
     def may_be_in(self, folded: str) -> bool:
-        return all(any(word in folded for word in group.split(" ")) for group in self.cue.split("&"))
+        return all(
+            any(word in folded for word in group.split(" ")) for group in self.cue.removeprefix(NEAR_A_DIGIT).split("&")
+        )
 
 
 class Matcher:
@@ -60,6 +63,7 @@ class Matcher:
             if target.kind in kinds and target.may_be_in(whole if target.kind in (VALUE, CALL) else new)
             if globs.covers(target.paths, path)
         ]
+        present = self._with_a_number(present, source, added) if source.language != PROSE else present
         if not present or is_generated(path) or says_it_is_generated(source):
             return []
         ignores = Ignores(fold(text))
@@ -98,6 +102,15 @@ class Matcher:
             if target.kind == PATH and not target.pattern.startswith(NEW if exists else EXISTING)
             if globs.matches(glob_of(target.pattern), path) and globs.covers(target.paths, path)
         ]
+
+    def _with_a_number(self, present: list[int], source: Source, added: "Added | None") -> list[int]:
+        """Without the amounts that no new digit stands near, since the reader of values is slow to load."""
+        amounts = {index for index in present if self.targets[index].cue.startswith(NEAR_A_DIGIT)}
+        if not (amounts and added):
+            return present
+        near = fold(f"{source.path}\n{near_digits(added.lines, added.indexes)}").replace(".nvmrc", "node")
+        names = {index: self.targets[index].cue[1:].partition("&")[0].split(" ") for index in amounts}
+        return [index for index in present if index not in amounts or any(name in near for name in names[index])]
 
     def _each(self, indexes: list[int], find: "Callable[[Target], Iterable[Any]]") -> "list[tuple[int, Any]]":
         found = []

@@ -60,14 +60,21 @@ _ONE_DASH = {"terraform", "tofu", "go", "find", "java", "mvn"}  # their long opt
 
 
 def cue(pattern: str) -> str:
-    program = pattern.rpartition("|")[2].strip().removeprefix(DIRECTLY).partition(" ")[0]
-    if program.startswith("-"):
-        return "-"
+    """The program, and its subcommand if that has one spelling."""
+    words = pattern.rpartition("|")[2].strip().removeprefix(DIRECTLY).split()
+    if words[0].startswith("-"):
+        same = (flags for each in _SAME_FLAGS.values() for flags in each if words[0] in flags.split())
+        return " ".join([words[0].partition("=")[0].lower()[1:], *same]) if words[0].startswith("--") else "-"
+    verbs = [verb.lower() for verb in _operands(words)[:1] if verb not in ("run", *_SAME_VERBS.values())]
+    return "&".join([_program_cue(words[0]), *filter(str.isalnum, verbs)])
+
+
+def _program_cue(program: str) -> str:
     return "sh" if program in SHELLS else _unversioned(program_name(program))
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
-    needed = pattern.split()[0].lower() if pattern.startswith("-") else cue(pattern)
+    needed = pattern.split()[0].lower() if pattern.startswith("-") else cue(pattern).partition("&")[0]
     return (span for span, commands in commands_in(source, needed) if any(is_run(pattern, each) for each in commands))
 
 

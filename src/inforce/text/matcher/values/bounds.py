@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from inforce.text import subjects
 from inforce.text.matcher.hits import Span
+from inforce.text.matcher.lines import NEAR_A_DIGIT
 from inforce.text.matcher.values import naming
 from inforce.text.matcher.values.expressions import Amount
 from inforce.text.matcher.values.sentences import Sentence, passages
@@ -84,7 +85,8 @@ bound_of = lru_cache(maxsize=1024)(Bound)
 
 def cue(pattern: str) -> str:
     bound = bound_of(pattern)
-    return "&".join(" ".join(group) for group in (bound.cues, sorted(naming.second_cues(bound.subject))) if group)
+    groups = (bound.cues, sorted(naming.second_cues(bound.subject)))
+    return NEAR_A_DIGIT * (bound.quantity is not None) + "&".join(" ".join(group) for group in groups if group)
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:

@@ -38,6 +38,7 @@ _IMPLIED = {
     "number": set(row("number num count n times long version")),
     "percent": set(row("threshold rate ratio")),
     "version": set(row("version")),
+    "text": set(row("name")),
     "money": set(row("amount usd eur gbp")),
 }
 _USUAL_MEASURES = {"number": set(row("threshold")), "duration": set(row("timeout grace"))}
@@ -92,6 +93,8 @@ def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
     name = _own_words(written, terms) - implied
     if not name and not (setting.is_argument and any(map(unit_named, words(setting.name)))):
         name = _own_words(row(setting.owner), terms) - implied - (_IN_ANY_PROJECT - terms)  # as with `max` under `pool`
+    if setting.is_argument and name:
+        name |= _own_words(row(setting.owner), terms) & terms & ATTRIBUTES  # as in Timeout(connect=3)
     if side_of(written) and not subject.optional.isdisjoint(written):
         name |= terms & {_SIZE, _LENGTH}  # as in MAX_RESULTS
     if name.isdisjoint(terms) or _is_another_side(side_of(written), side, terms, kind):

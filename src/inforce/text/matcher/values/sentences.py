@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from inforce.text import syntax
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.lines import LONGEST_LINE, above, wrapped_from
+from inforce.text.matcher.lines import CUE_REACH, LONGEST_LINE, above, wrapped_from
 from inforce.text.matcher.values.settings import Setting, looks_like_code, settings_in
 from inforce.text.names import fold
 from inforce.text.names.spelling import positions
@@ -20,7 +20,6 @@ from inforce.text.words import row
 _CLAUSE_BREAKS = (", ", " and ", " but ", " while ", " whereas ", " | ")
 _SENTENCE_BREAKS = (". ", "; ", "! ", "? ")
 _OCCASIONS = set(row("if when whenever once after following"))
-_CUE_REACH = 8  # how many lines above a value its key or heading is looked for
 
 
 class Sentence:
@@ -90,7 +89,7 @@ class _Reader:
         cued = {
             bisect(self._starts, at) - 1 for cue in cues for at in positions(self._folded, cue, 0, len(self._folded))
         }
-        return sorted({index for first in cued for index in range(first, min(count, first + _CUE_REACH + 1))})
+        return sorted({index for first in cued for index in range(first, min(count, first + CUE_REACH + 1))})
 
     def on_line(self, index: int) -> list[Setting | Sentence]:
         if index not in self._read:
