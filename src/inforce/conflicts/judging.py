@@ -11,7 +11,7 @@ from inforce.language.compare import Thresholds, compare_all
 
 Claims = tuple[Claim, Claim]
 
-REVISION = 2  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+REVISION = 3  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.87, possible=0.6)

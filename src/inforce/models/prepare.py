@@ -27,7 +27,7 @@ def prepare(model: Model) -> None:
         _write_graph(model, files, draft / shelf.GRAPH)
         shutil.copyfile(files["tokenizer.json"], draft / shelf.TOKENIZER)
         (draft / shelf.SEAL).write_bytes(shelf.seal_of(draft))
-        for name in (shelf.GRAPH, shelf.TOKENIZER, shelf.SEAL):
+        for name in (shelf.GRAPH, shelf.WORDS, shelf.TOKENIZER, shelf.SEAL):
             (draft / name).replace(place / name)
         shutil.rmtree(draft)
         for note in place.glob("failed-*"):
@@ -40,9 +40,9 @@ def _write_graph(model: Model, files: dict[str, Path], target: Path) -> None:
     weights = files[model.files[0][0]]
     if "config.json" in files:
         config = json.loads(files["config.json"].read_bytes())
-        runtime.optimise(architectures.build(weights, config, model.longest), target)
+        runtime.optimise(architectures.build(weights, config, model.longest), target, shelf.WORDS)
     else:
-        runtime.optimise(weights.read_bytes(), target)
+        runtime.optimise(weights.read_bytes(), target, shelf.WORDS)
 
 
 def _download(model: Model, name: str, digest: str) -> Path:

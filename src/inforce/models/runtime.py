@@ -9,6 +9,8 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read as the library loads
 import onnxruntime
 
 _LEVELS = onnxruntime.GraphOptimizationLevel
+_KEPT_APART = "session.optimized_model_external_initializers"
+_LARGER_THAN_ANY_LAYER = 8_000_000
 
 
 def open_session(graph: Path) -> Any:
@@ -17,10 +19,13 @@ def open_session(graph: Path) -> Any:
     return onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
 
 
-def optimise(graph: bytes, target: Path) -> None:
+def optimise(graph: bytes, target: Path, words: str) -> None:
+    """Write the graph, and beside it its table of words: that file is mapped, so only the rows in use take memory."""
     options = _options()
     options.graph_optimization_level = _LEVELS.ORT_ENABLE_EXTENDED  # the next level ties the file to this processor
     options.optimized_model_filepath = str(target)
+    options.add_session_config_entry(f"{_KEPT_APART}_file_name", words)
+    options.add_session_config_entry(f"{_KEPT_APART}_min_size_in_bytes", str(_LARGER_THAN_ANY_LAYER))
     onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from inforce.models.catalogue import Model
 
 GRAPH = "graph.onnx"
+WORDS = "words.bin"
 TOKENIZER = "tokenizer.json"
 SEAL = "seal"
-_FORMAT = 4  # raise it whenever the graph builders change
+_FORMAT = 5  # raise it whenever the graph builders change
 
 
 def folder(model: Model) -> Path:
@@ -28,7 +29,7 @@ def is_ready(model: Model) -> bool:
 
 
 def seal_of(place: Path) -> bytes:
-    return " ".join(f"{_checksum(place / name):08x}" for name in (GRAPH, TOKENIZER)).encode()
+    return " ".join(f"{_checksum(place / name):08x}" for name in (GRAPH, WORDS, TOKENIZER)).encode()
 
 
 def _checksum(path: Path) -> int:
