@@ -91,11 +91,6 @@ def read(data: bytes, name: str) -> Document:
     return Document(header=header, passages=tuple(found), code=adopted, warnings=(*outline.warnings, *front.warnings))
 
 
-def code_blocks(data: bytes, name: str) -> list[Block]:
-    """The file's code blocks, without secrets. Raises UnreadableError."""
-    return [block for block in _outline(data, format_of(name) or "plain").blocks if block.shape is Shape.CODE]
-
-
 def blocks_of(data: bytes, name: str) -> list[Block]:
     """All of the file's blocks, code included, without secrets. Raises UnreadableError."""
     return layout.arrange(_outline(data, format_of(name) or "plain"))
