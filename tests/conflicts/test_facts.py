@@ -89,6 +89,12 @@ def test_other_components_and_other_times_are_not_compared(make_workspace):
     assert reasons(make_workspace(pages(files))) == []
 
 
+def test_two_records_each_give_the_facts_of_their_own_day(make_workspace):
+    records = {"docs/adr/0001-queue.md": "We use Redis 6.", "docs/adr/0002-cache.md": "The cache requires Redis 7."}
+    assert reasons(make_workspace(pages(records))) == []
+    assert len(reasons(make_workspace(pages(records | {"README.md": "Install Redis 8."})))) == 1
+
+
 def test_many_pages_against_one_are_one_conflict_which_one_verdict_ends(make_workspace):
     stale = [
         "Install Node 18 first.",

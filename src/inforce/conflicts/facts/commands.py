@@ -26,6 +26,7 @@ _BUILT_IN = {
 }
 _VAGUE = frozenset(terms("run project command following use"))
 _LONGEST_TASK = 5
+_LONGEST_INSTRUCTION = 10  # terms; a longer sentence tells of a command, and not to run it
 _PROGRAM = re.compile(r"(?:\w+=\S+ )*([a-z][\w.-]*)(?: ([a-z][\w:-]*)(?!\S))?")
 _BANNED = re.compile(
     r"(?i)(?:\b(?:never|do not|don't)\W+(?:use|run|call|invoke)(?: bare| raw| plain)?|, (?:never|not))\W+?"
@@ -35,6 +36,8 @@ _CONDITION = re.compile(r"(?i)\b(?:if|when|unless|until|while|except)\b")
 
 
 def commands(line: Line) -> Iterator[Fact]:
+    if not line.spans or len(line.about) > _LONGEST_INSTRUCTION:
+        return
     runs = [run for command in _commands(line) if (run := _RUN.fullmatch(command))]
     for run in runs:
         runner, name, family = run["runner"], run["name"], _FAMILIES[run["runner"]]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from inforce.conflicts.facts.fact import Fact, Sort
-from inforce.conflicts.facts.pages import component, is_front_page
+from inforce.conflicts.facts.pages import component, is_front_page, is_record
 from inforce.conflicts.facts.paths import looks_moved, paths_fit
 from inforce.conflicts.facts.versions import versions_fit
 from inforce.core.claims import Claim
@@ -75,6 +75,8 @@ def _is_one_thing(a: Stated, b: Stated) -> bool:
     covered = {each.claim.source.globs if each.claim.source else () for each in (a, b)}
     if len(covered - {()}) > 1 or component(a.path) != component(b.path):
         return False
+    if is_record(a.path) and is_record(b.path):
+        return False  # each gives the facts of its own day
     # On any other page, "the tests" or "the entry point" are those of its own topic.
     speak_for_the_whole = len(covered) == 1 and is_front_page(a.path) and is_front_page(b.path)
     if a.fact.sort is Sort.PATH:
@@ -85,8 +87,9 @@ def _is_one_thing(a: Stated, b: Stated) -> bool:
 def _are_alike(a: Fact, b: Fact) -> bool:
     if a.about is None or b.about is None:
         return True
-    cosine = len(a.about & b.about) / math.sqrt(len(a.about) * len(b.about) or 1)
-    return cosine >= _ALIKE.get(a.sort, _USUALLY_ALIKE)
+    shared = a.about & b.about
+    cosine = len(shared) / math.sqrt(len(a.about) * len(b.about) or 1)
+    return cosine >= _ALIKE.get(a.sort, _USUALLY_ALIKE) and (len(shared) > 1 or a.about == b.about)
 
 
 def _fit(a: Fact, b: Fact) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.documents.folders import is_instruction_file, is_usual_folder, words_of
+from inforce.documents.folders import is_instruction_file, is_record_folder, is_usual_folder, words_of
 
 _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")
 _FRONT = re.compile(r"readme|contributing|develop\w+|hacking")
@@ -23,6 +23,10 @@ def is_front_page(path: str) -> bool:
     *folders, name = path.split("/")
     is_at_the_top = "/".join(folders) in (component(path), ".github", "docs")
     return is_instruction_file(path) or (is_at_the_top and bool(_FRONT.fullmatch(name.partition(".")[0].lower())))
+
+
+def is_record(path: str) -> bool:
+    return any(map(is_record_folder, path.split("/")[:-1]))
 
 
 def is_for_contributors(path: str, headings: tuple[str, ...]) -> bool:
