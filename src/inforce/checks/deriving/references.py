@@ -61,7 +61,7 @@ def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
     thing = _antecedent([*rule.reasons, *earlier, cue.lead], verb, rule) if pronoun else ""
     if not (pronoun and thing):
         return cue
-    is_the_subject = any(text.startswith(thing) for text in (*earlier, cue.lead))
+    is_the_subject = any(text.startswith(thing) for text in (*earlier[-1:], cue.lead))
     rest = re.sub(r" (?:in|behind|around)$", "", words[pronoun.end() :])
     return Cue(verb, thing + rest, is_implied=cue.is_implied or not is_the_subject)
 

@@ -52,6 +52,8 @@ def scope_before(cue: Cue, rule: Rule) -> str | None:
     lead = lead.strip(" ,")
     if cue.is_means and re.search(r"\b(?:not|never) be \w+ed (?:with|by|using|via)\b", rule.text):
         return ""  # what is not to be done with it is the subject: "signing must not be disabled with X"
+    if lead.endswith(" with"):
+        return None  # "a renderer with no dependency on X" describes one thing
     if opening := _OPENING_PLACE.match(lead):
         return f" {opening[1]}"
     follows_a_clause = is_set_off or ("," in lead and is_generic(lead.rpartition(", ")[2]))

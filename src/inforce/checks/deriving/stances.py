@@ -59,10 +59,10 @@ def _things_in(clause: str, rule: Rule) -> Iterator[tuple[str, str, str]]:
     for word in _WORD.finditer(clause):
         name, words = rule.spelled(word[0]), clause[word.start() :]
         is_marked = re.fullmatch(SPAN, word[0]) or re.search(r"\w[(._/]|[a-z][A-Z]", name)
-        is_marked = is_marked or (name.istitle() and word.start())
+        is_a_proper_name = name.istitle() and word.start() > 0
         if is_path(name) or re.match(r"\S+ (?:folder|directory)\b", words):
             tail = re.sub(r"^\S+(?: files| folder| directory)?", "", words)
-        elif is_marked or (known.is_known(name) and not known.is_everyday_word(name)):
+        elif is_marked or is_a_proper_name or (known.is_known(name) and not known.is_everyday_word(name)):
             tail = mentioned(Cue(USE, words), rule)[1]
         else:
             continue

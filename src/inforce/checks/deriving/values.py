@@ -93,14 +93,18 @@ _OPPOSITE = {"true": "false", "enabled": "false", "false": "true", "disabled": "
 def values_in(rule: Rule) -> list[Draft]:
     """Tests may set what they like."""
     clauses = rule.clauses
-    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _is_a_bare_value(clauses[1]):
+    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _label_and_value(*clauses):
         clauses = [" is ".join(clauses)]
     drafts = [draft for clause in clauses for draft in _in_clause(clause, rule)]
     return [draft if TESTS in draft.paths else draft.exempting((TESTS,)) for draft in drafts]
 
 
-def _is_a_bare_value(clause: str) -> bool:
-    return len(clause.split()) < 8 and not re.search(r"\b(?:is|are)\b", clause)
+def _label_and_value(label: str, value: str) -> bool:
+    """Whether two clauses are one statement, as in "Rate limit: 100 requests per minute"."""
+    amounts = find_quantities(value)
+    words_before = len(value[: amounts[0].start].split()) if amounts else 0
+    is_bare = len(value.split()) < 8 and words_before < 4 and not re.search(r"\b(?:is|are|with)\b", value)
+    return is_bare and not find_quantities(label)
 
 
 def _in_clause(clause: str, rule: Rule) -> list[Draft]:

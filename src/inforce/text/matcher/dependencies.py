@@ -79,6 +79,7 @@ _MANIFESTS = {
     "libs.versions.toml": ((r"""(?<=")(?P<name>[\w.-]+:[\w.-]+)(?=[:"])""", ""),),
     "requirements": ((rf"^{_REQUIREMENT}", ""),),
 }  # fmt: skip
+_LATER_VERSION = r"v[2-9]/"  # it lies in the folder of the first, but is another package
 _SECTION_REACH = 20_000
 
 
@@ -158,7 +159,10 @@ def _imported(names: set[str], source: Source) -> Iterator[Span]:
 def _imports(match: re.Match[str], names: set[str], source: Source) -> bool:
     written = match["name"]
     if folders := [name for name in names if name.endswith("/")]:  # a layer of the project's own
-        return any(f"/{folder}" in f"/{_normal(written).replace('.', '/')}/" for folder in folders)
+        path = f"/{_normal(written).replace('.', '/')}/"
+        return any(re.search(f"/{re.escape(folder)}(?!{_LATER_VERSION})", path) for folder in folders)
+    if source.language == syntax.GO and re.fullmatch(rf"[\w/]+/{_LATER_VERSION}", f"{written}/"):
+        return written in names  # in the standard library, math/rand/v2 is not math/rand
     if source.language == syntax.PYTHON:
         members = [f"{written}.{member}" for member in re.findall(r"\w+", match.groupdict().get("members") or "")]
         modules = [part.split()[0] for part in written.split(",") if part.strip()]
