@@ -43,7 +43,7 @@ DIFFERENCES = {
         "A review app is built once you add the `ship-it` label.",
     ),
     'the branch that changes go into: "develop" against "main"': (
-        "Open pull requests against `develop`.",
+        "## Submitting changes\n\nOpen pull requests against `develop`.",
         "PRs target the main branch.",
     ),
     'the default of POOL_SIZE: "16" against "8"': (

@@ -1,4 +1,4 @@
-"""The runner of a script, and the script for a task."""
+"""The runner of a script, the script for a task, and forbidden commands."""
 
 import re
 from collections.abc import Iterator

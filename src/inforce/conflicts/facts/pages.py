@@ -1,6 +1,7 @@
 """What a page's place says about whom it is for, and what it describes."""
 
 import re
+from functools import lru_cache
 
 from inforce.documents.folders import is_instruction_file, is_record_folder, is_usual_folder, words_of
 
@@ -8,6 +9,7 @@ _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?
 _FRONT = re.compile(r"readme|contributing|develop\w+|hacking")
 
 
+@lru_cache(maxsize=1024)
 def component(path: str) -> str:
     """The folder of code that a page describes; nothing for the project as a whole."""
     own = []
@@ -18,6 +20,7 @@ def component(path: str) -> str:
     return "/".join(own)
 
 
+@lru_cache(maxsize=1024)
 def is_front_page(path: str) -> bool:
     """Whether it speaks for its whole component, as a README, a contributors' guide or an agent's file does."""
     *folders, name = path.split("/")
@@ -25,9 +28,11 @@ def is_front_page(path: str) -> bool:
     return is_instruction_file(path) or (is_at_the_top and bool(_FRONT.fullmatch(name.partition(".")[0].lower())))
 
 
+@lru_cache(maxsize=1024)
 def is_record(path: str) -> bool:
     return any(map(is_record_folder, path.split("/")[:-1]))
 
 
+@lru_cache(maxsize=1024)
 def is_for_contributors(path: str, headings: tuple[str, ...]) -> bool:
     return is_instruction_file(path) or bool(_FOR_CONTRIBUTORS.search(words_of(" ".join([path, *headings]))))

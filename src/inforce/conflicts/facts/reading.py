@@ -23,9 +23,10 @@ _READERS = (
 )
 _HAS_A_LITERAL = re.compile(r"[`\d]|label|branch|approv|main|master|develop")
 _OTHER_TIMES = re.compile(
-    r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|specs?|prd|blog|history|changes"
-    r"|changelog|legacy|troubleshooting|benchmarks?|reports?|research|alternatives?|20\d\d)\b"
+    r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|history|changelog|legacy"
+    r"|troubleshooting|benchmarks?|research|alternatives?|20\d\d)\b"
 )
+_OTHER_TIMES_IN_A_PATH = re.compile(r"\b(?:specs?|prd|blog|changes|reports?)\b")  # unlike the heading "Making changes"
 _NOT_A_STATEMENT = re.compile(
     r"(?i)\b(?:e\.g\b|for (?:example|instance)|such as|previously|formerly|used to|no longer|was|were|deprecated"
     r"|alternatively|or use|legacy)"
@@ -41,9 +42,8 @@ def facts_in(claim: Claim) -> list[Fact]:
     source = claim.source
     if not is_body or source is None or source.authority is Authority.INFORMAL:
         return []
-    if not (is_code(claim) or _HAS_A_LITERAL.search(claim.quote)) or _is_about_other_times(
-        source.path, *claim.headings
-    ):
+    has_a_literal = is_code(claim) or _HAS_A_LITERAL.search(claim.quote)
+    if not has_a_literal or _is_about_other_times(source.path, claim.headings):
         return []
     line = Line(claim)
     if _NOT_A_STATEMENT.search(f"{line.lead} {line.text}"):
@@ -52,5 +52,6 @@ def facts_in(claim: Claim) -> list[Fact]:
 
 
 @lru_cache(maxsize=1024)
-def _is_about_other_times(*names: str) -> bool:
-    return bool(_OTHER_TIMES.search(words_of(" ".join(names))))
+def _is_about_other_times(path: str, headings: tuple[str, ...]) -> bool:
+    in_the_path = _OTHER_TIMES_IN_A_PATH.search(words_of(path))
+    return bool(in_the_path or _OTHER_TIMES.search(words_of(" ".join([path, *headings]))))
