@@ -38,16 +38,16 @@ def test_a_session_opens_with_rules_records_and_a_count_of_holds(make_workspace,
     assert cli("brief", "--client", client, cwd=workspace.root).out == f"{context}\n"
 
 
-def test_a_page_is_summed_up_by_its_decision_or_else_by_its_subjects(make_workspace, cli):
+def test_a_page_is_summed_up_by_its_decision_or_by_a_rule_and_its_subjects(make_workspace, cli):
     subjects = ("Overview", "1. Commit messages", "2. Reviews", "3. Releases")
-    guide = "".join(f"## {subject}\n\nStep {n} must be done first.\n\n" for n, subject in enumerate(subjects))
-    decision = "Every team must move by June. Sessions must be stored in Redis."
+    guide = "".join(f"## {subject}\n\nTeam {n} must sign off.\n\n" for n, subject in enumerate(subjects))
+    decision = "Sessions must be stored in Redis. Every team must move by June."
     files = {
         "CONTRIBUTING.md": f"# Contributing\n\n{guide}",
         "docs/adr/0004.md": RECORD.format("4. Session store", "Accepted", decision),
     }
     brief = cli("brief", cwd=make_workspace(files).root).out
-    assert "«CONTRIBUTING.md: rules on Commit messages; Reviews; Releases»" in brief
+    assert "«CONTRIBUTING.md: Team 0 must sign off. [rules on Commit messages; Reviews; Releases]»" in brief
     assert "«0004.md (Session store): Sessions must be stored in Redis.»" in brief
 
 

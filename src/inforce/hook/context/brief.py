@@ -21,12 +21,17 @@ _CHANGED = " (changed since it was read)"
 
 
 class _Page:
-    def __init__(self, path: str, folder: str, name: str, rule: str, claim: str, stamp: str | None) -> None:
-        self.path, self.folder, self.name, self.rule, self.claim, self.stamp = path, folder, name, rule, claim, stamp
-        self.changed = self.with_rule = False
+    def __init__(
+        self, path: str, folder: str, name: str, rule: str, claim: str, subjects: str, stamp: str | None
+    ) -> None:
+        self.path, self.folder, self.name, self.rule, self.claim = path, folder, name, rule, claim
+        self.subjects, self.stamp = subjects, stamp
+        self.changed = self.with_rule = self.with_subjects = False
 
     def line(self) -> str:
-        return f"- «{self.name}{self.rule * self.with_rule}»{_CHANGED * self.changed}"
+        return (
+            f"- «{self.name}{self.rule * self.with_rule}{self.subjects * self.with_subjects}»{_CHANGED * self.changed}"
+        )
 
 
 class Brief:
@@ -86,7 +91,7 @@ class Brief:
 
     def _pages(self) -> tuple[list[_Page], int]:
         """The most useful first, and the number that there was no use in fetching."""
-        sql = """SELECT path, folder, name, rule, claim, stamp FROM pages LEFT JOIN stamps USING (path)
+        sql = """SELECT path, folder, name, rule, claim, subjects, stamp FROM pages LEFT JOIN stamps USING (path)
                  ORDER BY weight DESC, path DESC LIMIT ?"""
         rows, pages = self._snapshot.rows(sql, self._budget // _SHORTEST_PAGE), []
         loaded = set(map(os.path.realpath, self._loaded))
@@ -111,7 +116,7 @@ class Brief:
         return lines
 
     def _fitting_pages(self, pages: list[_Page], room: int) -> list[_Page]:
-        """As many names as fit. What room is left goes to saying what each page decides."""
+        """As many names as fit. What room is left goes to each page's leading rule, and then to its subjects."""
         shown, folders = [], {""}
         room -= self._length([_PAGES])
         for page in pages:
@@ -124,6 +129,10 @@ class Brief:
             if not page.changed and self._size(page.rule) <= room:
                 room -= self._size(page.rule)
                 page.with_rule = True
+        for page in shown:
+            if not page.changed and self._size(page.subjects) <= room:
+                room -= self._size(page.subjects)
+                page.with_subjects = True
         return shown
 
     def _other_folders(self, shown: list[_Page], room: int) -> list[str]:

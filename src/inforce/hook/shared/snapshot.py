@@ -31,7 +31,9 @@ CREATE INDEX IF NOT EXISTS named_by_claim ON named (claim);
 CREATE TABLE IF NOT EXISTS scopes (
     folder TEXT, path TEXT, pattern TEXT, PRIMARY KEY (folder, path, pattern)
 ) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS pages (path TEXT PRIMARY KEY, folder TEXT, name TEXT, rule TEXT, claim TEXT, weight REAL);
+CREATE TABLE IF NOT EXISTS pages (
+    path TEXT PRIMARY KEY, folder TEXT, name TEXT, rule TEXT, claim TEXT, weight REAL, subjects TEXT
+);
 CREATE INDEX IF NOT EXISTS pages_by_weight ON pages (weight, path);
 CREATE TABLE IF NOT EXISTS folders (folder TEXT PRIMARY KEY, pages INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS stamps (path TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;

@@ -18,8 +18,8 @@ from inforce.ledger.view import View
 from inforce.text.words import terms
 from inforce.worker.snapshot import paths
 
-_LONGEST_TITLE, _LONGEST_SUMMARY, _LONGEST_TOPIC, _LONGEST_PATH = 70, 130, 40, 255
-_SEVERAL, _OPENING_RULES = 3, 4
+_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_TOPIC, _LONGEST_PATH = 70, 130, 40, 255
+_SEVERAL_TOPICS, _MOST_TOPICS = 3, 4
 _DECISION_HEADING = re.compile(r"(?:\W|\d)*(?:the )?(?:decision|outcome|resolution)s?(?: outcome)?\W*", re.IGNORECASE)
 _MOST_FOLDERS = 30
 _AFTER_EVERY_LINE = 10**7
@@ -30,14 +30,8 @@ _HEADINGS_NUMBER = re.compile(r"^(?:Step )?\d+(?:\.\d+)*[.:)]? ")
 class _Rule(NamedTuple):
     id: str
     position: int
-    quote: str
     topic: str
     is_disputed: bool
-
-    @property
-    def tier(self) -> int:
-        """0 under a record's decision heading; higher elsewhere, and for a fragment."""
-        return self.position // _AFTER_EVERY_LINE
 
 
 def position(claim: Claim) -> int:
@@ -62,15 +56,20 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
         return
     scopes = [(folder, path, pattern) for folder, pattern in paths.covered_by(source.globs)]
     database.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes)
-    sql = """SELECT id, position, quote, topic, id IN (SELECT claim FROM explained) FROM claims
+    sql = """SELECT id, position, topic, id IN (SELECT claim FROM explained) FROM claims
              WHERE path = ? AND text != '' ORDER BY position, id"""
     rules = [_Rule(*row) for row in database.execute(sql, [path])]
     if source.authority is Authority.INFORMAL or not (rules or source.authority is Authority.POLICY):
         return
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
-    summary, quoted = _summary(view, source, rules)
-    row = path, folder, name + _title(source), summary and f": {summary}", quoted, _weight(source, len(rules))
-    database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", row)
+    leading = (
+        _first_rule(view, path, [rule for rule in rules if not rule.is_disputed])
+        if rules
+        else _stated_decision(view, path)
+    )
+    rule, claim = (f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}", leading[0].id) if leading else ("", "")
+    row = path, folder, name + _title(source), rule, claim, _weight(source, len(rules)), _subjects(rules)
+    database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def count_by_folder(database: sqlite3.Connection) -> None:
@@ -80,35 +79,19 @@ def count_by_folder(database: sqlite3.Connection) -> None:
     database.execute(sql, [_MOST_FOLDERS])
 
 
-def _summary(view: View, source: Source, rules: list[_Rule]) -> tuple[str, str]:
-    """What a page decides, and the id of the claim that this quotes, if it quotes one.
-
-    No one sentence speaks for a page on several subjects, so that is summed up by its headings.
-    """
-    has_decision = any(rule.tier == 0 for rule in rules)
+def _subjects(rules: list[_Rule]) -> str:
+    """For a page with rules on several subjects and no one decision: the fullest that fit, in the page's order."""
     topics = Counter(rule.topic for rule in rules if 0 < len(rule.topic) <= _LONGEST_TOPIC)
-    if len(topics) >= _SEVERAL and not has_decision:
-        return inert(f"rules on {'; '.join(_fullest(topics))}", _LONGEST_SUMMARY), ""
-    undisputed = [rule for rule in rules if not rule.is_disputed]
-    leading = view.claims(_nearest_to_title(source, undisputed)) if rules else _stated_decision(view, source.path)
-    return (inert(sentence_of(leading[0]), _LONGEST_SUMMARY), leading[0].id) if leading else ("", "")
+    if len(topics) < _SEVERAL_TOPICS or any(rule.position < _AFTER_EVERY_LINE for rule in rules):
+        return ""
+    fullest = dict(topics.most_common(_MOST_TOPICS))
+    return f" [rules on {'; '.join(inert(name, _LONGEST_TOPIC) for name in topics if name in fullest)}]"
 
 
-def _fullest(topics: Counter[str]) -> list[str]:
-    """Those with the most rules that fit one line, in the page's order."""
-    kept, room = set(), _LONGEST_SUMMARY - len("rules on")
-    for name, _ in topics.most_common():
-        if len(name) + 2 <= room:
-            kept.add(name)
-            room -= len(name) + 2
-    return [name for name in topics if name in kept]
-
-
-def _nearest_to_title(source: Source, rules: list[_Rule]) -> list[str]:
-    """The id of the opening rule that has most of the title's terms, if there are any rules."""
-    title = set(terms(_TITLES_NUMBER.sub("", source.title)))
-    opening = [rule for rule in rules[:_OPENING_RULES] if rule.tier == rules[0].tier]
-    return [rule.id for rule in sorted(opening, key=lambda rule: -len(title.intersection(terms(rule.quote))))[:1]]
+def _first_rule(view: View, path: str, rules: list[_Rule]) -> list[Claim]:
+    """At most one. The sentences of a line share a position, so among them the file's own order decides."""
+    first = {rule.id for rule in rules if rule.position == rules[0].position}
+    return [claim for claim in view.claims_in(path) if claim.id in first][:1] if len(first) > 1 else view.claims(first)
 
 
 def _stated_decision(view: View, path: str) -> list[Claim]:
