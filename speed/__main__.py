@@ -29,6 +29,7 @@ def main():
     compileall.compile_dir(Path(inforce.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["INFORCE_HOME"] = str(Path(scratch, "home"))
+        os.environ["INFORCE_WAIT_SECONDS"] = "60"  # a slow worker then misses its target, and does not end the run
         speed = Generated(Path(scratch), Table(), options.size)
         try:
             for part in options.only:
