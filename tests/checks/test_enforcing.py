@@ -82,6 +82,16 @@ def test_a_file_whose_name_starts_with_a_dash_is_checked(make_workspace, verdict
     assert verdicts(workspace, "-a.py", "print(1)") == (True, True)
 
 
+def test_review_offers_more_rules_as_the_first_hundred_are_ruled_on(make_workspace):
+    workspace = make_workspace()
+    write_files(workspace.root, {"AGENTS.md": "".join(f"- Never edit `part{n}/`.\n" for n in range(101))})
+    workspace.ingest([workspace.root / "AGENTS.md"])
+    offered = workspace.review().checks
+    assert len(offered) == 100
+    workspace.accept(offered[0].claim.id)
+    assert workspace.review().checks[-1].checks[0].pattern == "part100/"
+
+
 def test_several_claims_checks_change_in_one_verdict(make_workspace, cli):
     workspace = make_workspace()
     ids = [workspace.decide(rule).id for rule in (NO_PRINT, "Use pnpm, never npm.")]

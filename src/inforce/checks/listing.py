@@ -1,7 +1,9 @@
 """Claims with their checks in plain words: those in force, and those that review offers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 
 from inforce.checks.attaching import checks_for, derived, older_bans, rule_of
 from inforce.checks.describing import described
@@ -15,6 +17,7 @@ from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
 from inforce.ledger.view import View
 
+_MOST_UNREVIEWED = 100  # at a time, since deriving from every rule of a large workspace takes seconds
 _MOST_REMEMBERED = 5_000
 _firm_rules: dict[str, list[str]] = {}  # the ids of the claims that have checks, for each version of a source
 
@@ -62,28 +65,35 @@ def offers(view: View) -> list[Enforced]:
     ruled_on = [check for claim in view.claims(rulings.states) for check in checks_for(rulings, claim)]
     ruled_on += [check for claim in view.claims(rulings.checks) for check in derived(claim)]
     seen = {(check.kind, check.pattern, check.paths) for check in ruled_on}
-    for claim in unreviewed_rules(view):
+    most = len(offered) + _MOST_UNREVIEWED
+    for claim in _standing_rules(view):
         checks = derived(claim)
         if fresh := {(check.kind, check.pattern, check.paths) for check in checks} - seen:
             seen |= fresh
             offered.append(enforced(claim, checks))
+        if len(offered) == most:
+            break
     return offered
 
 
 def unreviewed_rules(view: View) -> list[Claim]:
-    """The firm rules of instruction files and records that are in force, in no conflict, and not yet ruled on."""
+    """The first firm rules of instruction files and records that are in force, in no conflict, and not yet ruled on."""
+    return list(islice(_standing_rules(view), _MOST_UNREVIEWED))
+
+
+def _standing_rules(view: View) -> Iterator[Claim]:
+    """Those of instruction files first. A source is read only when its turn comes."""
     if len(_firm_rules) > _MOST_REMEMBERED:
         _firm_rules.clear()
-    ids: list[str] = []
+    disputed = cache(lambda: {claim.id for conflict in view.conflicts() for claim in conflict.claims})
     for path, source in sorted(view.sources.items(), key=lambda each: (not is_instruction_file(each[0]), each[0])):
         if _lays_down_rules(source):
             version = view.listing.versions[path]
             if (firm := _firm_rules.get(version)) is None:
                 firm = _firm_rules[version] = [claim.id for claim in view.claims_in(path) if _is_firm(claim)]
-            ids += firm
-    disputed = {claim.id for conflict in view.conflicts() for claim in conflict.claims} if ids else set()
-    standing = (claim for claim in view.claims(ids) if claim.state is State.STANDING and is_live(claim, view.as_of))
-    return [claim for claim in standing if claim.id not in disputed]
+            for claim in view.claims(firm) if firm else ():
+                if claim.state is State.STANDING and is_live(claim, view.as_of) and claim.id not in disputed():
+                    yield claim
 
 
 def enforced(claim: Claim, checks: Sequence[Check], places: int | None = None) -> Enforced:

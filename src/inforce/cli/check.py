@@ -64,7 +64,9 @@ def check(
         report = checker.check(paths, since=since, use_baseline=not no_baseline)
     _show(report, style, preview)
     if style == "text" and not update_baseline:
-        click.echo(_NOTHING_IN_FORCE if checker.is_empty else _summary(report, is_fixed=fix and not preview), err=True)
+        is_fixed = fix and not preview
+        summary = _summary(report, is_fixed=is_fixed, is_code_fixed=is_fixed and identifiers)
+        click.echo(_NOTHING_IN_FORCE if checker.is_empty else summary, err=True)
     return int(report.fails)
 
 
@@ -82,7 +84,7 @@ def _show(report: CheckReport, style: str, preview: bool) -> None:
         click.echo(text)
 
 
-def _summary(report: CheckReport, *, is_fixed: bool) -> str:
+def _summary(report: CheckReport, *, is_fixed: bool, is_code_fixed: bool) -> str:
     if not report.findings:
         return (
             "Nothing new; the rest is in the baseline."
@@ -95,7 +97,7 @@ def _summary(report: CheckReport, *, is_fixed: bool) -> str:
     totals += [f"{counted(against, 'place')} against a check"] * bool(against)
     in_code = sum(use.is_code for use in uses)
     advice = [f"--fix rewrites {len(uses) - in_code:,} in prose"] if in_code < len(uses) and not is_fixed else []
-    advice += [f"--fix --identifiers rewrites {in_code:,} in code and paths"] * bool(in_code)
+    advice += [f"--fix --identifiers rewrites {in_code:,} in code and paths"] if in_code and not is_code_fixed else []
     advice += ["--update-baseline sets old ones aside"] * bool(against)
     files = counted(len({finding.path for finding in report.findings}), "file")
     return "; ".join([f"{' and '.join(totals)} in {files}", *advice]) + "."

@@ -85,5 +85,5 @@ def _only_says_no(before: str, after: str) -> bool:
         and not re.search(r"\b(?:be|is|are)\b", after)
     )
     is_against = condemned + denied + left_out == 1 and bool(acts or not denied) and not is_the_doer
-    is_plain = not re.search(r"\b(?:ha(?:ve|s) to|with)\b|it everywhere$", around)
+    is_plain = not re.search(r"\b(?:ha(?:ve|s) to|with)\b|it (?:everywhere|\w+ing)$", around)
     return is_against and is_plain and is_generic(_ACT.sub("", _LEAVES_OUT.sub("", rest)), _LINKS)

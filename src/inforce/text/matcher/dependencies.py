@@ -115,7 +115,7 @@ def _normal(name: str) -> str:
 
 def _names(pattern: str) -> set[str]:
     name = _normal(pattern)
-    names = {name, name.removesuffix(".js")}
+    names = {name, name.removesuffix(".js"), re.sub(r"\.js$", "js", name)}
     if ":" in name:
         names.add(name.partition(":")[0])
     return names.union(*(same for same in _ALIASES if name in same[:-1]))

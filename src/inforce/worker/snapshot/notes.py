@@ -10,7 +10,7 @@ from typing import Any
 from inforce.checks.in_force import in_view
 from inforce.core.bodies import Action, Pair
 from inforce.core.claims import Claim, Kind, State
-from inforce.core.conflicts import conflict_id, is_live, sides
+from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live, sides
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Status
@@ -177,7 +177,8 @@ class Notes:
                 text = wording.contested(conflict, named)
             self._note(subject, DETAIL, None, text, named)
             self._explained[claim.id] = subject
-            if winner and winner in rivals and claim.id not in self._view.rulings.states:
+            is_about_rules = not conflict.reason.startswith(PAGES_DIFFER)  # of two stated facts, either may be stale
+            if is_about_rules and winner and winner in rivals and claim.id not in self._view.rulings.states:
                 self._guard(findings.SUPERSEDED_VALUE, claim, [winner], subject)
                 self._notes.pop(f"ruling:{claim.id}", None)  # a pin does not put an outranked claim in force
 

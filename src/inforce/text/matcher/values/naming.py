@@ -65,7 +65,7 @@ def cues(subject: Subject) -> set[str]:
     """A line that sets this subject, or a line just above it, holds one of these."""
     terms = _canonical(subject.terms)
     needed = (terms & ATTRIBUTES) - _ALSO_SAID_AS_A_LIMIT or terms - _ALSO_SAID_AS_A_LIMIT or terms
-    needed |= terms if _LIFETIME in needed else set()
+    needed |= terms if needed & {_LIFETIME, _INTERVAL} else set()  # a unit may stand for these
     others = {"fail"} if stem("coverage") in terms else {"widt"} if stem("line") in terms else set()
     return _openings(needed) | others  # fail_under, printWidth
 
@@ -105,6 +105,8 @@ def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
         name.add(_SIZE)
     if _LIFETIME in terms and (_TIMEOUT in name or (has_a_unit and not name & ATTRIBUTES)):
         name = name - {_TIMEOUT} | {_LIFETIME}  # as in SESSION_TIMEOUT and TRIAL_DAYS
+    if _INTERVAL in terms and has_a_unit and len(name) > 1 and not name & ATTRIBUTES:
+        name.add(_INTERVAL)  # as in NOTIFICATION_POLL_MS
     is_measured = has_a_unit or terms & _SPANS_OF_TIME or implied.union(row("limit")).intersection(written)
     if (kind in ("duration", "size") and not is_measured) or not _fits(subject, terms, name):
         return False
