@@ -200,6 +200,11 @@ STATUSES = {
         "Status: Final\nSuperseded-By: 9",
         "Status: Withdrawn on 3 May 2024",
         "Status: No longer in force",
+        "Status: Deprecated after the services moved to Go",
+        "Status: Rejected as it costs too much",
+        "Status: Retired last year",
+        "Status: Superseded ADR-12 Use queues for jobs",
+        "Status: Withdrawn two weeks later",
         "> ⚠️ **Deprecated:** see the new handbook.",
         "**ARCHIVED** - kept for reference only",
         "!!! warning\n    This page is out of date.",
@@ -257,6 +262,25 @@ def test_status(status, text):
 )
 def test_status_of_whole_openings(opening, status):
     assert document(opening).header.status == status
+
+
+@pytest.mark.parametrize(
+    "layout", ["- Status: {}", "**Status:** {}", "## Status\n\n{}", "Status: Accepted\n\n- Status: {}"]
+)
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "deprecated endpoints return 410",
+        "Archived data is kept for 7 years.",
+        "expired API key returns 401",
+        "draft invoices must be deleted after 30 days",
+        "`rejected` means that the card was declined",
+    ],
+)
+def test_a_status_word_that_opens_a_rule_is_no_status(layout, rule):
+    found = document(f"# API\n\n{layout.format(rule)}")
+    assert found.header.status == ("standing" if "Accepted" in layout else None)
+    assert any(rule in quote for quote in body(found))
 
 
 @pytest.mark.parametrize(

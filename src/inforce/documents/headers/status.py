@@ -27,6 +27,17 @@ _TAIL = re.compile(
     r"|(?:by|in favou?r of|see|pending|awaiting|do not|because|due to)\b.*"
     r"|(?:for|under) (?:\w+ )?(?:review|discussion|comments?|consultation|approval)\b.*"
 )
+_JOINING_WORD = (
+    r"(?:a[st]?|an|the|this|its?|we|by|on|in|of|to|for|from|with|without|after|before|since|until|per|via|see|because"
+    r"|due|following|pending|when|while|once|now|not|needs|awaits|requires|supersedes|replaces|amends|extends|was|has"
+    r"|days|weeks|months|years"
+    r"|durch|wegen|par|pour|dans|depuis|por|tras|door|przez)\b"
+)
+# The status word only describes the subject of a sentence, as in "deprecated endpoints return 410".
+_REST_OF_A_SENTENCE = re.compile(
+    rf"(?:(?!{_JOINING_WORD})[a-z]+ ){{0,3}}(?!{_JOINING_WORD})"
+    r"(?:[a-z]{2,}[^\Wsu]s|is|are|must|should|shall|may|can|cannot|will) \w"
+)
 _CLAUSE_END = re.compile(r"(?P<arrow>-+>|=>|→|➡|⇒)|[.!:](?:\s|$)|[,;()\[\]\n—–|/]|\s-+\s|\s(?=(?:and|but) )")
 _STRUCK = re.compile(r"~~[^~]{1,300}~~|<(del|s|strike)>[^<]{1,300}</\1>|\[ ?\][^\[\n]*|☐[^☐☑☒\n]*")
 _EMOJI_CODE = re.compile(r"(?<!\w):[a-z_]{1,30}:(?!`)|\[[xX]\]")
@@ -106,6 +117,8 @@ def _clauses(text: str) -> Iterator[tuple[Stage | None, bool, bool]]:
     for end in (*_CLAUSE_END.finditer(text), None):
         if words := _words(text[start : end.start() if end else None]):
             match = _STATUS.match(words)
+            if match and _REST_OF_A_SENTENCE.match(words, match.end()):
+                match = None
             stage = Stage[match.lastgroup] if match and match.lastgroup else None
             yield stage, bool(match and _TAIL.fullmatch(words, match.end())), after_arrow
             after_arrow = False
