@@ -15,6 +15,56 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
         ("openssl rsa -passin pass:{}", "Zk9qT3vX81mWp4Ls"),
         ("Passwort: {}", "Größe-9981xZ!"),
         *(
+            (text, "Zk9qT3vX81mWp4Ls")
+            for text in (
+                "https://example.com/a?X-Amz-Signature={}",
+                "https://example.com/a?sv=1&amp;sig={}",
+                "ENV  API_KEY   {}",
+                "setx API_TOKEN {}",
+                "aws configure set aws_secret_access_key {}",
+                "gh secret set DEPLOY --body {}",
+                'os.environ.setdefault("API_TOKEN", "{}")',
+                'const apiKey: string = "{}";',
+                '{{"auth": "{}"}}',
+                "Authorization: token {}",
+                "client-key-data: {}",
+            )
+        ),
+        *(
+            (text, "hunter22")
+            for text in (
+                "Das Kennwort lautet {}.",
+                "Mot de passe\xa0: {}",
+                "La contraseña es {}.",
+                "Hasło: {}",
+                "Пароль: {}",
+                "| Host | Kennwort |\n|-|-|\n| db | {} |",
+                "define('DB_PASSWORD', '{}');",
+                'connection.setPassword("{}");',
+                "password: >-\n  {}",
+                "requirepass {}",
+                'get(url, auth=("ana", "{}"))',
+                "auth: {{ user: 'ana', pass: '{}' }}",
+            )
+        ),
+        *(
+            (text, "swordfish")
+            for text in (
+                '{{"name": "DB_PASSWORD", "value": "{}"}}',
+                "- name: DB_PASSWORD  # staging\r\n  value: {}",
+                "- ParameterKey: DBPassword\n  ParameterValue: {}",
+                "<name>db.password</name>\n<value>{}</value>",
+                'variable "db_password" {{\n  type = string\n  default = "{}"\n}}',
+                "MOT_DE_PASSE={}",
+                "DB_PW ?= {}",
+                "keytool \\\n-storepass {}",
+                "openssl enc -aes-256-cbc -k {}",
+                "htpasswd -bc .htpasswd ana {}",
+                "echo {} | docker login -u ci --password-stdin",
+                "jdbc:oracle:thin:scott/{}@db:1521",
+            )
+        ),
+        *(
             ("Use {} here.", prefix + TAIL)
             for prefix in ("ghp_", "sk-ant-api03-", "sk-", "xoxb-", "AIza", "glpat-", "sk_live_")
         ),
@@ -89,6 +139,11 @@ def test_private_key_goes_and_line_numbers_hold(ending):
     [
         "Passwords must be 14 characters.",
         "PASSWORD_HASHERS = PBKDF2PasswordHasher",
+        "PASSWORD_RESET_VIEW = CustomResetView TOKEN_SERIALIZER = MyTokenObtainPairSerializer",
+        'fields = ["password", "username", "token", "address_line1"]',
+        "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:",
+        "Das Kennwort ist mindestens 14 Zeichen lang. Le mot de passe est obligatoire. La contraseña es personal.",
+        'echo "$TOKEN" | docker login --password-stdin, and set requirepass everywhere.',
         "The password is 14 characters long.",
         "Password: minimum 12 characters",
         "| Password | 14-character minimum |",

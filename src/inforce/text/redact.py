@@ -7,7 +7,10 @@ from inforce.text import secret_shapes
 
 REDACTED = "[redacted]"
 
-_NAME_CUES = ("pass", "pwd", "secret", "token", "key", "credential", "_auth")
+_NAME_CUES = (
+    *("pass", "pwd", "_pw", "secret", "token", "key", "credential", "_auth", '"auth"'),
+    *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "пароль", "密码"),
+)
 
 
 def redact(text: str) -> str:

@@ -42,11 +42,13 @@ SHAPES = (
         r"(?P<keep>://[^\s:/@]{0,100}:)(?!\$[{(A-Z]|[<{\[]|\d+[/?#])[^\s/]{1,200}(?:/[^\s/@]{1,99})?(?=@[\w\[])",
     ),
     (("@",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
-    (("sig=", "signature=", "code="), r"(?P<keep>[?&](?:sig|code|(?:X-Amz-|X-Goog-)?Signature)=)[\w%+/=-]{24,}"),
-    (("sig=",), r"(?P<keep>[?&]sig=)(?=[A-Za-z]*\d)[\w%+/=-]{16,}"),
+    (("sig=", "signature=", "code="), r"(?P<keep>[?&;](?i:sig|code|(?:x-\w+-)?signature)=)[\w%+/=-]{24,}"),
+    (("sig=", "signature="), r"(?P<keep>[?&;](?i:sig|(?:x-\w+-)?signature)=)(?=[A-Za-z]*\d)[\w%+/=-]{16,}"),
+    (("jdbc:oracle:",), rf"(?P<keep>jdbc:oracle:\w+:\w+/){_NO_VARIABLE}[^\s@]+(?=@)"),
     # Keys in headers.
     (("bearer ",), r"(?P<keep>\b[Bb]earer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}(?<!\.)=*"),
     (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}Basic) )(?![a-z]+\b)[A-Za-z0-9+/]{8,}=*"),
+    (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}(?:token|apikey)) )(?=[A-Za-z]*\d)[\w+/=-]{12,}"),
     (("cookie:",), r"(?P<keep>(?i:cookie): ?[\w.-]{1,40}=)[\w%+/=.-]{16,}"),
     # Commands whose flag for a password is one letter.
     (
@@ -65,7 +67,22 @@ SHAPES = (
     ),
     (
         ("storepass", "keypass", "pass:"),
-        rf"(?P<keep> -(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out)? pass:)){_NO_VARIABLE}{_ARGUMENT}",
+        rf"(?P<keep>(?<!\S)-(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out|word)? pass:)){_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (
+        ("openssl enc", "gh secret", "securestring", "htpasswd"),
+        rf"(?P<keep>\b(?:openssl enc{_OTHER_ARGUMENTS} -k|gh secret set{_OTHER_ARGUMENTS} (?:--body|-b)"
+        r"|ConvertTo-SecureString(?: -String)?(?= ['\"])|htpasswd -[Bc]*b[Bc]* [\w./-]+ [\w.-]+) )"
+        rf"{_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (("--password-stdin",), rf"(?P<keep>\becho (?:-n )?){_NO_VARIABLE}{_ARGUMENT}(?= ?\|[^\n|]*--password-stdin)"),
+    # Settings whose name does not say "password".
+    (("requirepass", "masterauth"), rf"(?P<keep>\b(?:requirepass|masterauth) )(?=\S*\d){_NO_VARIABLE}{_ARGUMENT}"),
+    (("client-key-data",), r"(?P<keep>client-key-data: )[A-Za-z0-9+/=]{16,}"),
+    (
+        ("pass:", "auth=(", "basicauth("),
+        r"""(?P<keep>(?:\bpass: |(?:\bauth=|BasicAuth)\(['"][^\s'"]{1,99}['"], ?)['"])(?=[^\s'"]*\d)"""
+        rf"""{_NO_VARIABLE}[^\s'"]{{6,200}}(?=['"])""",
     ),
     (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
 )

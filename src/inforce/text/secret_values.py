@@ -15,18 +15,27 @@ class _Link(Enum):
     ADJACENT = auto()  # use password x
 
 
-_NAME = r"""(?P<name> pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | secret | token | credentials? | (?<=_)auth
+_PASSWORD = r"""pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | (?<=_)pw\b
+      | kennwort | mot[ _-]?de[ _-]?passe | contrase[ñn]a | senha | has[łl]o | wachtwoord | пароль | 密码"""
+_NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials? | (?<=_)auth | (?<=")auth(?=":)
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
       | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
-    (?P<suffix> (?:[_.-][a-z\d]{1,20}+ | (?-i:[A-Z][a-z]{1,20}+) | \d{1,3}+){0,4}+ )"""
+    (?P<suffix> (?:[_.-][a-z\d]{{1,20}}+ | (?-i:[A-Z][a-z]{{1,20}}+) | \d{{1,3}}+){{0,4}}+ )"""
+# The name and the value are two fields of one entry, as in Kubernetes, CloudFormation and Terraform.
+_VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} )
+      ["']?(?:parameter)?value["']?\ {0,20}[:=]\ {0,20}
+    | "\ \{ [^{}]{0,200}? \bdefault\ {0,20}=\ """
 _NAMED_VALUE = re.compile(
-    rf"""(?=[acelkmpst]) {_NAME}
-    (?: (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
-      | (?P<link> ["']\ (?:value|content)= | ["']?\r?\n[\ \t]{{1,40}}value:[\ ]
-                | ["'”*`\]]{{0,3}} [\ \t]{{0,20}} (?:=>|:=|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
+    rf"""(?=[acehlkmpstwп密]) {_NAME}
+    (?: (?:</(?:name|key)>\s{{0,40}}<(?:value|string))?
+        (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
+      | (?P<link> ["']\ (?:value|content)= | (?P<field>{_VALUE_FIELD})
+                | (?P<argument> ["'],\ ? | \( ) (?=["'])
+                | :\ ?&?str(?:ing)?\ ?=\ ? | :\ [>|][+-]?\r?\n\ {{1,40}}
+                | ["'”*`\]]{{0,3}} [\ \t\xa0\u202f]{{0,20}} (?:=>|[:?]=|<-|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
                 | (?:\ (?:for|of|to|on)(?:\ [\w.-]{{1,30}}){{1,3}}?)?
-                  (?:\sis(?:\ now)?:?|\swas|:) (?:\ {{1,3}}|\ ?\n\ {{0,8}})
-                | \ (?:to\ )? )
+                  (?:\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|:) (?:\ {{1,3}}|\ ?\n\ {{0,8}})
+                | [\ \t]{{1,20}} (?:to\ )? )
         (?: (?P<mark>["'`]|\*\*) (?P<quoted>(?:(?!(?P=mark))[^\n]){{1,300}}) (?P=mark)
           | [“„‘«]\ ? (?P<curly>[^\n“”‘’»]{{1,300}}?) \ ?[”“’»]
           | (?P<bare>(?:(?![&;][\w\ ]{{1,30}}=|</|<br)[^\s"'`]){{1,300}}) ) )""",
@@ -37,8 +46,8 @@ _COLUMN = re.compile(rf"(?:.*[ _-])?{_NAME}(?:\ \(.*\))?", re.IGNORECASE | re.VE
 _DESCRIBING_SUFFIX = re.compile(
     r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format"
     r"|policy|length|len|size|count|limit|ttl|age|days|seconds|timeout|expiry|lifetime|algorithm|method|provider"
-    r"|version|store|manager|backend|regex|pattern|address|hint|prompt|stdin|command|hasher|validator|encoder|class"
-    r"(?:es)?)s?$"
+    r"|version|store|manager|backend|regex|pattern|address|hint|prompt|stdin|command|hasher|validator|encoder|class(?:es)?"
+    r"|view|form|model|serializer|strategy|handler|generator|factory)s?$"
 )
 _PLACEHOLDER = re.compile(
     r"""\$(?:[{(].*|[A-Z][A-Z\d_]*|[A-Za-z_:]+|\d)\W* | \#?\{(?:[{%].*|[A-Za-z_. -]*\}?) | %(?:\w+%|[a-z]*\(.*|[sd])
@@ -66,6 +75,7 @@ _PROSE_WORD = re.compile(
 )
 _PASSWORD_MANAGER = re.compile(r"(?i)bitwarden|lastpass|keepass\w*|keychain|dashlane")
 _SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
+_SETS_A_VARIABLE = re.compile(r"\b(?:ENV|ARG|(?i:setenv|setx)|set -[gxU]+|(?:config|configure) set)[ \t]+$")
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u9fff]")
 
 
@@ -100,13 +110,15 @@ def is_made_of_words(value: str) -> bool:
 def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
     link, is_quoted = (match["link"] or "").strip(), not match["bare"] and match["mark"] != "**"
     prefix = re.split(r"[^\w.-]", before)[-1]
-    if match["element"] or "=" in link or link.endswith("value:"):
+    if match["element"] or match["field"] or "=" in link:
         return _Link.ASSIGNED
+    if match["argument"]:
+        return _Link.STATED  # it may as well be the next name in a list
     if not link and prefix.startswith("--"):
         is_prose = _PROSE_WORD.fullmatch(value) or before.removesuffix(prefix).lower().endswith(("the ", "a "))
         return None if is_prose else _Link.ASSIGNED
-    if not link and before.removesuffix(prefix).endswith(("ENV ", "ARG ")):
-        return _Link.ASSIGNED  # a Dockerfile
+    if not link and _SETS_A_VARIABLE.search(before.removesuffix(prefix)):
+        return _Link.ASSIGNED
     if link == "to" and not _SETS.search(before):
         return None  # "Send the password to ops-2" says where it goes
     if link in ("", "to"):
@@ -150,7 +162,7 @@ def _is_key(value: str, link: _Link, *, surely_secret: bool) -> bool:
 
 
 def _is_password(name: re.Match[str]) -> bool:
-    return name["name"].lower().startswith(("pass", "pwd"))
+    return bool(name["password"])
 
 
 def _is_scrambled(value: str) -> bool:
