@@ -60,6 +60,13 @@ def test_a_fix_leaves_code_until_asked_and_never_touches_the_ruling(check, works
     assert (workspace.root / "notes/ruling.md").read_text() == RULING
 
 
+def test_the_closing_line_promises_no_fix_of_what_a_fix_leaves(check, workspace):
+    (workspace.root / "requirements.txt").write_text("shift-memo==1.0\n")
+    assert "1 in prose; --fix --identifiers rewrites up to 1 in code and paths; 1 must be changed by" in check().err
+    fixed = check("--fix", "--identifiers").err
+    assert "Fixed 2 uses" in fixed and "1 use of a retired name in 1 file; 1 must be changed by hand." in fixed
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_fix_keeps_encoding_line_endings_and_mode(check, workspace, encoding):
     file = workspace.root / "saved.txt"

@@ -43,6 +43,38 @@ def test_generated_files_are_passed_over(path):
     assert fix("workspace 1.0 h1:Qk/Workspace+9=", path, identifiers=True).rewritten == 0
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("requirements.txt", "flask\r\ndjango-workspace[s3]>=1.2\r\n"),
+        ("constraints.txt", "workspace==1.2\n"),
+        ("pyproject.toml", '[project]\ndependencies = [\n  "workspace>=1",\n]\n'),
+        ("package.json", '{"devDependencies": {"@acme/workspace": "^1"}}'),
+        ("Cargo.toml", '[dependencies]\nworkspace = "1"\n'),
+        ("go.mod", "require (\n\texample.org/acme/workspace v1.2.0\n)\n"),
+        ("Gemfile", 'gem "workspace"\n'),
+        ("build.gradle.kts", 'implementation("org.acme:workspace:1.0")\n'),
+        ("ci.yml", "- uses: acme/workspace@v2\n"),
+        ("a.html", '{% include "parts/workspace.html" %}'),
+        ("a.md", "{%- include workspace.md -%}"),
+        ("a.j2", "{% extends 'workspace' %}"),
+        ("a.hbs", "{{> workspace}}"),
+        ("a.rst", ".. include:: workspace.rst\n"),
+        ("a.adoc", "include::workspace.adoc[]\n"),
+    ],
+)
+def test_what_names_a_thing_outside_the_file_is_left_and_named(path, text):
+    result = fix(text, path, identifiers=True)
+    assert (result.text, [reason[:10] for _, reason in result.left]) == (text, ["it names a"])
+
+
+def test_the_rest_of_a_manifest_or_an_include_is_fixed():
+    text = '{"scripts": {"workspace": "x"}, "dependencies": {"workspace": "1"}}'
+    assert fix(text, "package.json", new="Hub", identifiers=True).text == text.replace("workspace", "hub", 1)
+    text = '{% include "workspace.html" with item=workspace %}'
+    assert fix(text, "a.html", new="Hub", identifiers=True).text == text.replace("=workspace", "=hub")
+
+
 def test_identifiers_get_no_spaces_and_messages_do():
     code = "async with workspace as w:\n    assert workspace\n    del workspace\n"
     code += 'say(f"Open the {workspace} workspace now")\n'

@@ -31,6 +31,7 @@ class FileFinding(Finding):
     file: Path
     fingerprint: str  # stays the same when the line moves
     is_code: bool  # a retired name that only ``identifiers`` rewrites
+    needs_a_person: bool = False  # a retired name that no fix rewrites
 
     @property
     def warns(self) -> bool:
@@ -110,13 +111,14 @@ class ProjectChecker:
             log.warning("The check of claim %s took too long, and was skipped. %s", check.claim, described(check))
 
     def _add(self, report: CheckReport, file: CheckedFile, known: baseline.Baseline) -> None:
-        fresh = baseline.beyond(known, file).marks
-        report.baselined += len(file.marks) - len(fresh)
-        for mark in fresh:
+        fresh = baseline.beyond(known, file)
+        report.baselined += len(file.marks) - len(fresh.marks)
+        left = fixing.obstacles(file.text, file.path, fresh.uses)
+        for mark in fresh.marks:
             finding = self._checker.finding(mark)
             fields = {name: getattr(finding, name) for name in Finding.__dataclass_fields__}
             fields |= {"fingerprint": baseline.fingerprint(file.text, mark), "is_code": getattr(mark, "code", False)}
-            report.findings.append(FileFinding(path=file.path, file=file.file, **fields))
+            report.findings.append(FileFinding(path=file.path, file=file.file, needs_a_person=mark in left, **fields))
 
     def _linked_anchors(self) -> set[str]:
         documents = (

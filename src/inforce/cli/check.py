@@ -95,9 +95,14 @@ def _summary(report: CheckReport, *, is_fixed: bool, is_code_fixed: bool) -> str
     against = len(report.findings) - len(uses)
     totals = [f"{counted(len(uses), 'use')} of a retired name"] * bool(uses)
     totals += [f"{counted(against, 'place')} against a check"] * bool(against)
-    in_code = sum(use.is_code for use in uses)
-    advice = [f"--fix rewrites {len(uses) - in_code:,} in prose"] if in_code < len(uses) and not is_fixed else []
-    advice += [f"--fix --identifiers rewrites {in_code:,} in code and paths"] if in_code and not is_code_fixed else []
+    fixable = [use for use in uses if not use.needs_a_person]
+    in_code = 0 if is_code_fixed else sum(use.is_code for use in fixable)
+    in_prose = 0 if is_fixed else sum(not use.is_code for use in fixable)
+    by_hand = len(uses) - in_code - in_prose
+    advice = [f"--fix rewrites {in_prose:,} in prose"] * bool(in_prose)
+    # Only a fix runs the parsers, which may refuse some more.
+    advice += [f"--fix --identifiers rewrites up to {in_code:,} in code and paths"] * bool(in_code)
+    advice += [f"{by_hand:,} must be changed by hand"] * bool(by_hand)
     advice += ["--update-baseline sets old ones aside"] * bool(against)
     files = counted(len({finding.path for finding in report.findings}), "file")
     return "; ".join([f"{' and '.join(totals)} in {files}", *advice]) + "."

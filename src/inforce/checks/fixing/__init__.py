@@ -1,11 +1,11 @@
 """Rewrite retired names without breaking a file. A use that cannot be rewritten safely is left."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from inforce.checks.fixing import layout
+from inforce.checks.fixing import layout, outside
 from inforce.checks.fixing.parsers import parser_for
 from inforce.text.names import edited, edits_for
 from inforce.text.names.uses import Use
@@ -39,8 +39,7 @@ def fix(
         edits = edits_for(text, sorted(chosen, key=lambda use: use.start))
         return edited(text, [*edits, *layout.repairs(text, path, edits, linked)])
 
-    reasons = {use: "the new name would break the code around it" for use in wanted if not use.is_fixable}
-    reasons |= dict.fromkeys(layout.too_wide(text, path, wanted), "the new name does not fit its table's column")
+    reasons = obstacles(text, path, wanted)
     safe = [use for use in wanted if use not in reasons]
     parses = parser_for(path, text) if safe else None
     if parses and not parses(rewritten(safe)) and parses(text):
@@ -48,6 +47,13 @@ def fix(
         reasons |= dict.fromkeys(set(safe).difference(kept), "the file would no longer parse")
         safe = kept
     return Fix(rewritten(safe), len(safe), [(use, reasons[use]) for use in wanted if use in reasons])
+
+
+def obstacles(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
+    """The uses that a fix leaves, each with the reason, as far as that is known without parsing the file."""
+    reasons = {use: "the new name would break the code around it" for use in uses if not use.is_fixable}
+    reasons |= dict.fromkeys(layout.too_wide(text, path, uses), "the new name does not fit its table's column")
+    return reasons | outside.references(text, path, uses)
 
 
 def _that_parse(text: str, uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:

@@ -1,7 +1,7 @@
 """A dependency that is ruled out: its imports, its line in a manifest, and the commands that install it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from inforce.text import syntax
 from inforce.text.matcher.hits import Span
@@ -198,14 +198,21 @@ def _images(names: set[str], source: Source) -> Iterator[Span]:
 
 
 def _declared(names: set[str], source: Source) -> Iterator[Span]:
+    is_maven = syntax.file_name(source.path) == "pom.xml"
+    return declared(
+        source, lambda name: _is_package(name, names) or (is_maven and _is_package(f"{name}:{name}", names))
+    )
+
+
+def declared(source: Source, is_wanted: Callable[[str], bool]) -> Iterator[Span]:
+    """Where a manifest names the wanted ones among its dependencies."""
     name = syntax.file_name(source.path)
-    if name.endswith((".txt", ".in")) and "requirements" in source.path.lower():
+    if name.endswith((".txt", ".in")) and ("requirements" in source.path.lower() or "constraints" in name):
         name = "requirements"
     text = source.text if name == "go.mod" else source.code
     for form, section in _MANIFESTS.get(name, ()):
         for match in re.finditer(form, text, re.MULTILINE):
-            written, start = match["name"], match.start()
-            is_named = _is_package(written, names) or (name == "pom.xml" and _is_package(f"{written}:{written}", names))
+            is_named, start = is_wanted(match["name"]), match.start()
             is_code = source.region_at(start)[2] != syntax.COMMENT
             if is_named and is_code and re.search(section, text[max(0, start - _SECTION_REACH) : start], re.DOTALL):
                 yield match.span("name")
