@@ -1,4 +1,6 @@
-"""The one tokeniser, for search and for checks, and the one list of negations.
+"""The terms of a text, for search and for checks, and the one list of negations.
+
+Marks, positions and the inside of numbers are lost here; the readers that need them use ``tokens.py``.
 
 The hook imports this on every prompt, so it imports nothing, not even re. Stored indexes hold these terms:
 raise ``REVISION`` whenever the output changes.

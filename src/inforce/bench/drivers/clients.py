@@ -13,8 +13,8 @@ from typing import Any
 from inforce.bench.drivers.agent import Step, Turn
 from inforce.bench.drivers.product import command
 from inforce.bench.trials import Config, InvalidTrialError
+from inforce.chatting import Json, json_object
 from inforce.core.errors import InforceError
-from inforce.models.chat.messages import Json, json_object
 
 
 class _Client(ABC):

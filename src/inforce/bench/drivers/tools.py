@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from inforce.bench.drivers.product import Session
+from inforce.chatting import Tool
 from inforce.home import SETTINGS_FILE
-from inforce.models.chat import Tool
 
 _LONGEST_RESULT = 20_000
 
