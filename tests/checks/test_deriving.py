@@ -93,3 +93,10 @@ def test_an_edit_to_one_step_of_a_continued_line_does_not_bring_in_the_others():
 def test_a_line_that_already_broke_a_rule_can_be_edited(after, lines):
     hits = Matcher([Target("call", "eval()")]).in_file(after, "a.py", Added("total = eval(price)", after))
     assert [hit.line for hit in hits] == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"), [("import ent", True), ("ent.open()", True), ("a/ent_v2", True), ("client = entry", False)]
+)
+def test_a_package_inside_a_longer_word_loads_no_reader(text, is_read):
+    assert Target("dependency", "ent").may_be_in(text) is is_read

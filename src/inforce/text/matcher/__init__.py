@@ -40,9 +40,15 @@ class Target:
         self.cue = _cue(kind, pattern) if cue is None else cue
 
     def may_be_in(self, folded: str) -> bool:
-        return all(
-            any(word in folded for word in group.split(" ")) for group in self.cue.removeprefix(NEAR_A_DIGIT).split("&")
-        )
+        for group in self.cue.removeprefix(NEAR_A_DIGIT).split("&"):
+            for word in group.split(" "):
+                if word in folded:
+                    break
+            else:
+                return False
+        # A short package, such as `ent` or `log`, is part of some longer word in nearly every file.
+        is_one_word = self.kind == DEPENDENCY and self.cue == self.pattern and self.cue.isalpha()
+        return not is_one_word or _stands_alone(self.cue, folded)
 
 
 class Matcher:
@@ -124,6 +130,15 @@ class Matcher:
 
 def glob_of(pattern: str) -> str:
     return pattern.removeprefix(EXISTING).removeprefix(NEW)
+
+
+def _stands_alone(word: str, text: str) -> bool:
+    """Whether the text has the word with no letter on either side."""
+    at = -1
+    while (at := text.find(word, at + 1)) >= 0:
+        if not (text[at - 1 : at].isalpha() or text[at + len(word) : at + len(word) + 1].isalpha()):
+            return True
+    return False
 
 
 def _reader(kind: str, function: str) -> "Callable[..., Any]":
