@@ -31,7 +31,7 @@ class Codex(Client):
         return len(context.encode("utf-8", "replace"))
 
     def instructions(self, root: str, event: Event) -> dict[str, str]:
-        loaded, room = {}, _INSTRUCTION_BYTES
+        loaded, room = {}, _instruction_bytes(root)
         for folder in instructions.folders(root, event.folder):
             for path in instructions.found(folder, folder, "AGENTS.override.md", "AGENTS.md")[:1]:
                 loaded[path] = files.read(path, room)
@@ -51,12 +51,24 @@ class Codex(Client):
         ]
 
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
-        paths = [os.path.join(folder, "config.toml") for folder in (_user_folder(), os.path.join(root, ".codex"))]
         for feature in ("hooks", "codex_hooks"):
-            path, enabled = base.last_setting(load, paths, "features", feature)
+            path, enabled = base.last_setting(load, _config_files(root), "features", feature)
             if enabled is False:
                 return path, f"features.{feature}"
         return None
+
+
+def _instruction_bytes(root: str) -> int:
+    """Codex's own limit, or a lower one that is set. A TOML parser would double the hook's time."""
+    lines = (
+        line.partition("#")[0].partition("=") for path in _config_files(root) for line in files.read(path).split("\n")
+    )
+    limits = [value.strip().replace("_", "") for key, _, value in lines if key.strip() == "project_doc_max_bytes"]
+    return min([_INSTRUCTION_BYTES, *(int(limit) for limit in limits if limit.isdecimal())])
+
+
+def _config_files(root: str) -> list[str]:
+    return [os.path.join(folder, "config.toml") for folder in (_user_folder(), os.path.join(root, ".codex"))]
 
 
 def _user_folder() -> str:

@@ -21,6 +21,7 @@ _ARGUMENTS = {
     "new_str": "new_string",
     "oldString": "old_string",
     "newString": "new_string",
+    "newCode": "new_source",
 }
 _END_OF_TRANSCRIPT = 200_000
 
@@ -48,7 +49,14 @@ class Copilot(Client):
         event.tool = _TOOLS.get(event.tool, event.tool)
         if event.tool.startswith("inforce-"):
             event.tool = event.tool.replace("inforce-", "mcp__inforce__", 1)
-        event.arguments = {_ARGUMENTS.get(name, name): value for name, value in event.arguments.items()}
+        if isinstance(given := payload.get("tool_input"), str):
+            event.tool = "apply_patch" if given.startswith("*** Begin Patch") else event.tool
+            event.arguments = _object_in(given) or event.arguments
+        event.arguments = _renamed(event.arguments)
+        if event.tool == "insert_edit_into_file":
+            event.arguments["content"] = event.arguments.get("code")
+        if isinstance(listed := event.arguments.get("replacements"), list):
+            event.arguments["replacements"] = [_renamed(each) for each in listed if isinstance(each, dict)]
         if event.kind == REPLY and not (event.text or event.agent):
             event.text = _last_message(base.text_in(payload, "transcript_path"))
         return event
@@ -87,6 +95,18 @@ class Copilot(Client):
 
     def _output(self, payload: "Json") -> str:
         return base.text_in(payload.get("tool_result"), "text_result_for_llm") or super()._output(payload)
+
+
+def _renamed(arguments: "Json") -> "Json":
+    return {_ARGUMENTS.get(name, name): value for name, value in arguments.items()}
+
+
+def _object_in(text: str) -> "Json":
+    """The arguments, if they came as JSON in a string."""
+    try:
+        return dict(quick_json.loads(text)) if text.startswith("{") else {}
+    except ValueError:
+        return {}
 
 
 def _last_message(transcript: str) -> str:

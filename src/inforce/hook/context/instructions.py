@@ -42,9 +42,15 @@ def with_imports(paths: list[str]) -> dict[str, str]:
         path = os.path.normpath(paths.pop())
         if path not in texts and (text := files.read(path, _LARGEST_FILE)):
             texts[path] = text
-            imports = [word[1:].rstrip(".,;)") for word in text.split() if word[0] == "@"]
+            imports = [word[1:].rstrip(".,;)") for word in _prose(text).split() if word[0] == "@"]
             paths += [os.path.join(os.path.dirname(path), name) for name in imports]
     return texts
+
+
+def _prose(text: str) -> str:
+    """Without fenced code and HTML comments, where an ``@`` imports nothing."""
+    first, *commented = "\n".join(text.split("```")[::2]).split("<!--")
+    return " ".join([first, *(part.partition("-->")[2] for part in commented)])
 
 
 def unwrapped_text(texts: dict[str, str]) -> str:

@@ -84,6 +84,8 @@ def of_patch(patch: str, folder: str) -> list[Change]:
 def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Change]:
     if tool.replace("_", "").lower() == "applypatch":
         return of_patch(_first(arguments, "command", "input", "patch"), folder)
+    if tool == "multi_replace_string_in_file":
+        return [change for each in arguments.get("replacements", ()) for change in of_edit_tool("Edit", each, folder)]
     if not (path := named_file(arguments, folder)):
         return []
     listed = arguments.get("edits")

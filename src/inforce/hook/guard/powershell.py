@@ -9,12 +9,21 @@ _TOKEN = r"""
     | @" [ \t]* \r?\n (?P<expanded> .*? ) \r?\n "@
     | ' (?P<single> (?: [^'] | '' )*+ ) '?
     | " (?P<double> (?: [^"`] | `. | "" )*+ ) "?
-    | (?P<blank> [ \t\r]+ | `\r?\n | \#[^\n]* | @?\( | [),] )
-    | (?P<mark> && | \|\| | \d?>&\d | [\d*]?>>? | [|;\n{}=&] )
-    | (?P<bare> [^\s'"(),|;{}>]+ )
+    | (?P<blank> [ \t\r]+ | `\r?\n | \#[^\n]* | @?\( | [),]
+               | (?i: foreach(?:-object)? | % ) \s* \{ (?= \s* \$_ ) | \} (?= \s* \| ) )  # a block run on each line
+    | (?P<mark> && | \|\| | \d?>&\d | [\d*]?>>? | \+= | [|;\n{}=&] )
+    | (?P<bare> \$\w+ (?= \+?= ) | -[A-Za-z]+: | [^\s'"(),|;{}>]+ )
 """
 _WRITERS = {"set-content": False, "out-file": False, "new-item": False, "tee-object": False, "add-content": True}
-_ALIASES = {"ac": "add-content", "ni": "new-item", "gc": "get-content", "cat": "get-content", "echo": "write-output"}
+_ALIASES = {
+    "ac": "add-content",
+    "ni": "new-item",
+    "tee": "tee-object",
+    "gc": "get-content",
+    "cat": "get-content",
+    "echo": "write-output",
+}
+_PASS_TEXT_ON = ("out-string", "sort-object")
 _SWITCHES = ("-append", "-force", "-nonewline", "-noclobber", "-raw", "-passthru")
 _ESCAPES = {"n": "\n", "t": "\t", "r": ""}
 _DEEPEST = 3
@@ -57,8 +66,9 @@ class _Reader:
     def read(self, stage: list[_Token], *, is_piped: bool) -> None:
         if not stage:
             return
-        if stage[0][0].startswith("$") and stage[1:2] == [("=", False)]:
+        if stage[0][0].startswith("$") and stage[1:2] in ([("=", False)], [("+=", False)]):
             self._target, stage = stage[0][0].lower(), stage[2:]
+        self._variables["$_"] = self._flow
         redirect = next(
             (at for at, token in enumerate(stage) if re.fullmatch(r"[1*]?>>?", token[0]) and not token[1]), None
         )
@@ -71,6 +81,10 @@ class _Reader:
     def _result(self, stage: list[_Token]) -> _Flow:
         first, is_quoted = stage[0]
         name = _ALIASES.get(first.lower(), first.lower())
+        if name == "sc" and any("." in text for text, _ in stage[1:3]):  # with no file, it controls a service
+            name = "set-content"
+        if name in _PASS_TEXT_ON:
+            return self._flow
         if name in _WRITERS:
             named, rest = _arguments(stage[1:])
             path = next(
@@ -78,7 +92,10 @@ class _Reader:
             )
             given = named.get("-value") or named.get("-inputobject") or (rest[1:] if path == rest[:1] else rest)
             flow = self._value(given) if given else self._flow
-            self._write(self._value(path).text, flow, append=_WRITERS[name] or "-append" in named)
+            file = self._value(path).text
+            if "-path" in named and "-name" in named:
+                file += "/" + self._value(named["-name"]).text
+            self._write(file, flow, append=_WRITERS[name] or "-append" in named)
             return flow
         if method := re.fullmatch(r"\[(?:system\.)?io\.file\]::(write|append)all\w+", name):
             self._write(self._value(stage[1:2]).text, self._value(stage[2:3]), append=method[1] == "append")
@@ -124,7 +141,7 @@ def _arguments(tokens: list[_Token]) -> tuple[dict[str, list[_Token]], list[_Tok
     name = ""
     for token in tokens:
         if token[0].startswith("-") and not token[1]:
-            named[name := token[0].lower()] = []
+            named[name := token[0].lower().removesuffix(":")] = []
         elif name and name not in _SWITCHES and (not named[name] or (name == "-value" and token[1])):
             named[name].append(token)
         else:
