@@ -7,10 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inforce import Workspace
 from inforce.checks.checker import Checker
 from inforce.checks.retired_names import remaining_uses
 from inforce.core.claims import Claim
 from inforce.text.names import NameMatcher
+from tests.agents.support import accepted, git
+from tests.conftest import write_files
 
 RULING = "We are renaming Shift Memo to Activity Brief.\n"
 DRAFT = "Write a Shift Memo.\nSet `shift_memo` first.\n"
@@ -46,6 +49,17 @@ def test_uses_are_listed_with_their_place(check):
     first, second = check("--json").json
     assert (first["path"], first["claim"]["old"]) == ("draft.md", "Shift Memo")
     assert [second[key] for key in ("line", "column", "found", "replacement")] == [2, 6, "shift_memo", "activity_brief"]
+
+
+def test_a_commit_that_touches_nothing_in_a_subfolders_workspace_passes(tmp_path, no_models, cli):
+    write_files(tmp_path, {"top.md": DRAFT, "service/draft.md": DRAFT})
+    assert cli("check", "top.md", cwd=tmp_path).status == 2
+    git(tmp_path, "init")
+    accepted(Workspace.create(tmp_path / "service"), RULING)
+    git(tmp_path, "add", "-A")
+    outside = cli("check", "--json", "top.md", cwd=tmp_path)
+    assert (outside.status, outside.json, "None of these files" in outside.err) == (0, [], True)
+    assert cli("check", "service", cwd=tmp_path).status == 1
 
 
 def test_a_preview_changes_nothing(check, workspace):

@@ -1,11 +1,22 @@
-"""What git says has changed since a commit."""
+"""What git tracks, and what it says has changed since a commit."""
 
+import os
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 from inforce.core.errors import InforceError, UnreadableError
 from inforce.decoding import decode
+
+
+def tracked_below(folder: Path, name: str) -> list[Path]:
+    """The files of this name that git tracks in the folder's subfolders. There are none outside a repository."""
+    try:
+        command = ["git", "ls-files", "-z", f"*/{name}"]
+        listed = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return []
+    return [folder / os.fsdecode(path) for path in listed.split(b"\0")[:-1]]
 
 
 class Changes:

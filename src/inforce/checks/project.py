@@ -136,8 +136,10 @@ def open_checker(
     folder: StrPath, paths: Iterable[StrPath], open_checkout: Callable[[StrPath], Checkout]
 ) -> ProjectChecker:
     """For the workspace around the folder, or else around a path, since pre-commit runs from the repository's top."""
-    places = (folder, *(Path(path).absolute().parent for path in paths))
-    root = next(filter(None, (home.find_root(os.fspath(place)) for place in places)), None)
+    given = [Path(path).absolute() for path in paths]
+    root = _first_root([folder, *(path if path.is_dir() else path.parent for path in given)])
+    if root is None and given:  # a commit may touch no file of the workspace
+        root = _first_root(file.parent for file in history.tracked_below(Path(folder).absolute(), home.SETTINGS_FILE))
     try:
         in_force = in_view(open_checkout(root or folder).view())
     except NotFoundError:
@@ -148,3 +150,7 @@ def open_checker(
             raise NotFoundError(f"This clone has no store and no {home.RULINGS_FILE}; {cure}.") from None
         in_force = among(*rulings_file.accepted(Path(root)))
     return ProjectChecker(Path(root or folder), Checker.of(in_force))
+
+
+def _first_root(places: Iterable[StrPath]) -> str | None:
+    return next(filter(None, (home.find_root(os.fspath(place)) for place in places)), None)

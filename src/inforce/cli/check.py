@@ -55,6 +55,10 @@ def check(
     checker = Workspace.checker(".", paths)
     if paths and not Path.cwd().resolve().is_relative_to(checker.root):
         paths = [path for path in paths if path.resolve().is_relative_to(checker.root)]  # pre-commit gives them all
+        if not paths:
+            _show(CheckReport(), style, preview)
+            click.echo(f"None of these files is in the workspace, {safe(str(checker.root))}.", err=True)
+            return 0
     if update_baseline:
         total = checker.update_baseline(paths)
         click.echo(f"inforce.baseline.jsonl now holds {counted(total, 'use')}. Commit it.", err=style != "text")
