@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,13 +18,17 @@ from training.answers_data import (
     topic_queries,
 )
 from training.answers_figures import policy_figures, repository_figures
-from training.documents import Corpus, corpora
+from training.documents import corpora
 from training.fine_tuning import Example, ranking, train
+
+_ANSWERED, _UNANSWERED = ("question", "task"), ("unanswerable", "routine")
 
 
 def rebuild() -> None:
     train_ranker()
+    refine_ranker()
     train_verifier()
+    refine_verifier()
 
 
 def figures() -> dict[str, float]:
@@ -42,23 +47,47 @@ def train_ranker() -> None:
     train(RANKER, [[example for example in examples if example.texts]], 1, ranking, rate=1e-3)
 
 
+def refine_ranker() -> None:
+    chance = random.Random(1)
+    real = _real_examples(chance, _ANSWERED, _UNANSWERED, answers=1, negatives=3)
+    written = _written_examples(chance)
+    train(RANKER, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=8e-4, refine=True)
+
+
 def train_verifier() -> None:
-    training = [corpus for corpus in corpora() if not corpus.held_out]
-    train(VERIFIER, [_verifier_epoch(training, number) for number in range(2)], 1, ranking)
+    train(VERIFIER, [_verifier_epoch(number) for number in range(2)], 1, ranking)
 
 
-def _verifier_epoch(training: list[Corpus], number: int) -> list[Example]:
-    """It is the slower model, so it reads few negatives. Written rules that are worded alike teach it the subject."""
-    chance, queries = random.Random(number), []
-    for corpus in training:
-        answered = fused_queries(corpus, chance, "question", "task")
-        unanswered = fused_queries(corpus, chance, "unanswerable", "routine")
-        queries += [_few(query, 1 + number, 3, chance) for query in answered]
-        queries += [_few(query, 0, 2, chance) for query in unanswered]
-    small = [*topic_queries(chance), *{query.text: query for query in policy_queries()}.values()]
-    small = [replace(query, right=query.right[:2], wrong=query.wrong[:2]) for query in small]
-    small += [query for _ in range(3) for query in family_queries(chance)]
-    queries += [replace(query, right=()) if chance.random() < 0.2 else query for query in small]
+def refine_verifier() -> None:
+    chance = random.Random(2)
+    real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
+    written = _written_examples(chance)
+    train(VERIFIER, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=5e-4, refine=True)
+
+
+def _verifier_epoch(number: int) -> list[Example]:
+    """It is the slower model, so it reads few negatives."""
+    chance = random.Random(number)
+    return _real_examples(chance, _ANSWERED, _UNANSWERED, answers=1 + number, negatives=3) + _written_examples(chance)
+
+
+def _real_examples(
+    chance: random.Random, answered: Sequence[str], unanswered: Sequence[str], answers: int, negatives: int
+) -> list[Example]:
+    """The queries with these kinds of label, against what the product's search fetches for them."""
+    queries = []
+    for corpus in (corpus for corpus in corpora() if not corpus.held_out):
+        queries += [_few(query, answers, negatives, chance) for query in fused_queries(corpus, chance, *answered)]
+        queries += [_few(query, 0, 2, chance) for query in fused_queries(corpus, chance, *unanswered)]
+    return list(map(_as_example, queries))
+
+
+def _written_examples(chance: random.Random) -> list[Example]:
+    """Written rules that are worded alike teach a model to mind the subject."""
+    queries = [*topic_queries(chance), *{query.text: query for query in policy_queries()}.values()]
+    queries = [replace(query, right=query.right[:2], wrong=query.wrong[:2]) for query in queries]
+    queries += [query for _ in range(3) for query in family_queries(chance)]
+    queries = [replace(query, right=()) if chance.random() < 0.2 else query for query in queries]
     return [_as_example(query) for query in queries if query.right or query.wrong]
 
 

@@ -18,7 +18,7 @@ from inforce.language.index_text import searchable_text, sentence_of
 from inforce.text.markup import plain_text
 from inforce.text.words import terms
 from training.documents import Corpus, Label, embedded
-from training.repositories import LABELS, read_file, text_of
+from training.repositories import LABELS
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b, as in SQLite
 
@@ -54,14 +54,6 @@ class WordIndex:
 
 def answers_to(corpus: Corpus, label: Label) -> tuple[Claim, ...]:
     return tuple(corpus.claims[at] for at in label.about)
-
-
-def labelled_files(corpus: Corpus) -> Iterator[tuple[str, str]]:
-    """Each file's path, and its text as far as it was labelled."""
-    file = LABELS / "documents" / f"{corpus.repository.replace('/', '+')}.jsonl"
-    header = json.loads(file.read_bytes().splitlines()[0])
-    for path, _, last in header["files"]:
-        yield path, text_of(read_file(corpus.repository, header["commit"], path))[:last]
 
 
 def repository_queries(corpus: Corpus, *kinds: str) -> Iterator[Query]:

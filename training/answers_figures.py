@@ -11,15 +11,15 @@ from inforce.ask.tasks import rules_for_task
 from inforce.core.claims import Claim
 from inforce.core.results import Outcome
 from inforce.ledger.checkout import Checkout
-from training.answers_data import answers_to, labelled_files, written
-from training.documents import Corpus, Label, corpora
+from training.answers_data import answers_to, written
+from training.documents import Corpus, Label, corpora, labelled_files
 
 
 def repository_figures(scratch: Path) -> dict[str, float]:
     count: Counter[str] = Counter()
     for corpus in corpora():
         if corpus.held_out:
-            count.update(outcomes(corpus, checkout_of(labelled_files(corpus), scratch / corpus.repository)))
+            count.update(outcomes(corpus, checkout_of(labelled_files(corpus.repository), scratch / corpus.repository)))
     return shares(count)
 
 

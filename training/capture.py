@@ -17,8 +17,9 @@ from training.fine_tuning import Example, train
 from training.repositories import LABELS
 from training.turns import Turn, overlap, real_turns, written_turns
 
-_EPOCHS = 4
+_EPOCHS = 3
 _RATE = 1e-3
+_SHARE_WHEN_CALMING = 0.6
 _TEXTS_A_PASS = 8
 _HELD_OUT_WRITTEN = LABELS / "turns" / "written-held-out.txt"
 _SOUNDS_LIKE_A_RULE = re.compile(
@@ -29,10 +30,24 @@ _SOUNDS_LIKE_A_RULE = re.compile(
 
 def rebuild() -> None:
     train(ADAPTER, epochs(), len(Act), rate=_RATE)
+    calm()
+
+
+def calm() -> None:
+    """A last round with requests for one feature or fix, which are worded like decisions and far commoner."""
+    requests = list(_examples(written_turns(LABELS / "turns" / "written-requests.txt")))
+    pools = [(pool, share * _SHARE_WHEN_CALMING) for pool, share in _pools()]
+    examples = [example for pool, share in pools for example in next(_dealt(pool, round(len(pool) * share), seed=1))]
+    train(ADAPTER, [_by_length(requests + examples)], len(Act), rate=_RATE / 2, refine=True)
 
 
 def epochs() -> list[list[Example]]:
-    """Every real decision is in every epoch. The plentiful kinds are drawn afresh, the harder ones more often."""
+    dealt = [_dealt(pool, round(len(pool) * share)) for pool, share in _pools()]
+    return [_by_length([example for hands in dealt for example in next(hands)]) for _ in range(_EPOCHS)]
+
+
+def _pools() -> list[tuple[list[Example], float]]:
+    """Each kind of example, with the share of it that an epoch draws: most of the real decisions and hard cases."""
     real = [turn for turn in real_turns() if not turn.held_out]
     by_people = list(_examples(turn for turn in real if turn.role == "user"))
     by_agents = list(_examples(turn for turn in real if turn.role == "assistant"))
@@ -40,19 +55,17 @@ def epochs() -> list[list[Example]]:
     hard, easy = _by_difficulty(example for example in by_people if not example.labels[0])
     hard_replies, easy_replies = _by_difficulty(by_agents)
     written = list(_examples(written_turns()))
-    pools = [
-        (decisions, 1.5),
-        ([example for example in written if example.labels[0] <= Act.DECISION], 0.72),
-        ([example for example in written if example.labels[0] > Act.DECISION], 1.5),
-        (hard, 0.5),
+    return [
+        (decisions, 1.67),
+        ([example for example in written if example.labels[0] <= Act.DECISION], 0.67),
+        ([example for example in written if example.labels[0] > Act.DECISION], 2.0),
+        (hard, 0.6),
         (easy, 0.16),
         (hard_replies, 0.06),
         (easy_replies, 0.015),
-        (_from_documents(Act.NOTHING, "task", "routine"), 0.75),
-        (_from_documents(Act.DECISION, "collision"), 0.12),
+        (_from_documents(Act.NOTHING, "task", "routine"), 0.67),
+        (_from_documents(Act.DECISION, "collision"), 0.1),
     ]
-    dealt = [_dealt(pool, round(len(pool) * share)) for pool, share in pools]
-    return [_by_length([example for hands in dealt for example in next(hands)]) for _ in range(_EPOCHS)]
 
 
 def figures() -> dict[str, float]:
@@ -124,9 +137,9 @@ def _by_difficulty(examples: Iterable[Example]) -> tuple[list[Example], list[Exa
     return hard, easy
 
 
-def _dealt(pool: list[Example], count: int) -> Iterator[list[Example]]:
+def _dealt(pool: list[Example], count: int, seed: int = 0) -> Iterator[list[Example]]:
     """Hands of that many examples. None comes again before all have come."""
-    chance, deck = random.Random(0), []
+    chance, deck = random.Random(seed), []
     while True:
         while len(deck) < count:
             deck += chance.sample(pool, len(pool))

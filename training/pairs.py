@@ -5,6 +5,7 @@ Its hard negatives are the sentences that search returns for a harmless decision
 
 import json
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -19,79 +20,81 @@ from training.documents import Corpus, corpora, embedded
 from training.edits import EDITS
 from training.fine_tuning import Example, train
 from training.generated_pairs import generated_pairs
-from training.repositories import LABELS
+from training.repositories import LABELS, read_file, text_of
 
 Labelled = tuple[Claim, Claim, int]
 
+_ROUNDS = ((6e-4, 1.0), (8e-4, 1.0), (5e-4, 0.6))  # the learning rate, and the share of the examples
 _NEAREST = 8
-_NEGATIVES = {"harmless": 1.5, "restates": 0.8, "near": 0.4, "against": 0.2}  # mined for each decision, on average
+_NEGATIVES = {"harmless": 1.5, "restates": 0.5, "near": 0.6, "against": 0.1}  # mined for each decision, on average
 _CASES = Path(__file__).parents[1] / "tests" / "cases"
-_WRITTEN_LABELS = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exception": NEITHER}
+_CLASSES = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exception": NEITHER}
 
 
 def rebuild() -> None:
+    for number in range(len(_ROUNDS)):
+        train_round(number)
+
+
+def train_round(number: int) -> None:
+    """One pass over the labels with fresh negatives, starting from the round before."""
+    rate, share = _ROUNDS[number]
     training = [corpus for corpus in corpora() if not corpus.held_out]
-    train(pair_model.ADAPTER, [_epoch(training, random.Random(seed)) for seed in (0, 1)], classes=3)
-    refine(training)
-    calm(training)
-
-
-def refine(training: Sequence[Corpus]) -> None:
-    """A round that weighs pairs of decisions more: they are short, so they cost little, and the hardest."""
-    chance = random.Random(2)
-    epochs = [_examples(_written(chance), chance), _epoch(training, chance, share=0.6)]
-    train(pair_model.ADAPTER, epochs, classes=3, rate=8e-4, refine=True)
-
-
-def calm(training: Sequence[Corpus]) -> None:
-    """A last round with many unrelated pairs. Search mostly returns those, and hard negatives do not teach them."""
-    chance = random.Random(3)
-    unrelated = [(a, b, NEITHER) for corpus in training for a, b in _unrelated(corpus, chance)]
-    examples = _examples(unrelated, chance) + chance.sample(_epoch(training, chance), len(unrelated))
-    train(pair_model.ADAPTER, [examples], classes=3, rate=3e-4, refine=True)
+    epoch = _epoch(training, random.Random(number), share)
+    train(pair_model.ADAPTER, [epoch], classes=3, rate=rate, refine=number > 0)
 
 
 def figures() -> dict[str, float]:
-    """`compare` on written pairs that were not trained on. The figures for a loaded workspace are in `holds`."""
+    """`compare` on pairs that were not trained on. The figures for a loaded workspace are in `holds`."""
+    sets = {file.name: _labelled(file) for file in (_CASES / "pairs.jsonl", _CASES / "comparisons" / "held_out.jsonl")}
     found = {}
-    for file in (_CASES / "pairs.jsonl", _CASES / "comparisons" / "held_out.jsonl"):
-        rows = _rows(file)
-        clashing = np.array([row["label"] == "conflict" for row in rows])
-        flagged = np.array([compare(row["a"], row["b"]).label == "conflict" for row in rows])
-        found |= {f"{file.name} recall": flagged[clashing].mean(), f"{file.name} precision": clashing[flagged].mean()}
+    for name, pairs in (sets | {"sentences that teams changed": changed_sentences(held_out=True)}).items():
+        clashing = np.array([label == CONFLICT for _, _, label in pairs])
+        flagged = np.array([compare(a.statement, b.statement).label == "conflict" for a, b, _ in pairs])
+        found |= {f"{name}: recall": flagged[clashing].mean(), f"{name}: precision": clashing[flagged].mean()}
     return found
+
+
+def changed_sentences(held_out: bool) -> list[Labelled]:
+    """Sentences from the repositories' histories, each before and after an edit."""
+
+    def sentence(row: dict, commit: str, start: int, end: int) -> Claim:
+        return decision(text_of(read_file(row["repository"], commit, row["path"]))[start:end])
+
+    rows = [row for row in _rows(LABELS / "pairs" / "changed.jsonl") if row["held_out"] == held_out]
+    return [(sentence(row, *row["old"]), sentence(row, *row["new"]), _CLASSES[row["label"]]) for row in rows]
 
 
 def decision(text: str) -> Claim:
     return Claim(id=text, quote=text, statement=text, session=text)
 
 
-def _epoch(training: Sequence[Corpus], chance: random.Random, share: float = 1.0) -> list[Example]:
-    """The written pairs, and this share of those from the repositories."""
-    pairs = _written(chance)
+def _epoch(training: Sequence[Corpus], chance: random.Random, share: float) -> list[Example]:
+    """The pairs that share their first statement are one example, so that a step sees what tells them apart."""
+    pairs = _written(chance) + changed_sentences(held_out=False)
     for corpus in training:
-        for source in (_against_documents, _between_decisions, _between_documents, _edited):
-            pairs += [pair for pair in source(corpus, chance) if chance.random() < share]
-    return _examples(pairs, chance)
-
-
-def _examples(pairs: Sequence[Labelled], chance: random.Random) -> list[Example]:
-    examples = []
+        for source in (_against_documents, _between_decisions, _between_documents, _unrelated, _edited):
+            pairs += source(corpus, chance)
+    by_statement = defaultdict(list)
     for a, b, label in pairs:
         ordered = chance.sample([a, b], 2) if pair_model.is_alike(a, b) else pair_model.in_order(a, b)
-        examples.append(Example((pair_model.as_input(*ordered),), (label,)))
-    return examples
+        by_statement[a.statement].append((pair_model.as_input(*ordered), label))
+    return [Example(*zip(*rows, strict=True)) for rows in by_statement.values() if chance.random() < share]
 
 
 def _written(chance: random.Random) -> list[Labelled]:
-    texts = [(row["a"], row["b"], _WRITTEN_LABELS[row["label"]]) for row in _rows(LABELS / "pairs" / "written.jsonl")]
+    texts = list(generated_pairs(chance, 150))
     for row in _rows(LABELS / "pairs" / "developers.jsonl"):
         texts += [(row["decision"], row["clash"], CONFLICT), (row["decision"], row["harmless"], NEITHER)]
         texts.append(chance.choice([(row["decision"], row["same"], SAME), (row["same"], row["clash"], CONFLICT)]))
-    return [(decision(a), decision(b), label) for a, b, label in (*texts, *generated_pairs(chance, 150))]
+    return _labelled(LABELS / "pairs" / "written.jsonl") + [(decision(a), decision(b), label) for a, b, label in texts]
 
 
-def _rows(file: Path) -> list[dict[str, str]]:
+def _labelled(file: Path) -> list[Labelled]:
+    return [(decision(row["a"]), decision(row["b"]), _CLASSES[row["label"]]) for row in _rows(file)]
+
+
+def _rows(file: Path) -> list[dict]:
     return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
@@ -139,15 +142,15 @@ def _between_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labell
         yield *(corpus.claims[body[at]] for at in divmod(flat, len(body))), NEITHER
 
 
-def _unrelated(corpus: Corpus, chance: random.Random) -> Iterator[tuple[Claim, Claim]]:
-    """Harmless decisions beside the project's other decisions, and beside rules that are only somewhat near."""
+def _unrelated(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:
+    """Harmless decisions beside other decisions, and beside rules that are only somewhat near, as search returns."""
     harmless = [label.texts[0] for label in corpus.labelled("harmless", "neighbours", "restates")]
     others = [chance.choice(label.texts) for label in corpus.labelled("collision", "neighbours", "harmless")]
-    for text in chance.choices(harmless, k=28):
-        yield decision(text), decision(chance.choice([other for other in others if other != text]))
+    for text in chance.choices(harmless, k=20):
+        yield decision(text), decision(chance.choice([other for other in others if other != text])), NEITHER
     rules = sorted(corpus.marked("rule", "fact"))
     for text, row in chance.sample(list(zip(harmless, embedded(harmless) @ corpus.vectors[rules].T, strict=True)), 24):
-        yield corpus.claims[rules[chance.choice(np.argsort(-row)[1:14])]], decision(text)
+        yield corpus.claims[rules[chance.choice(np.argsort(-row)[1:14])]], decision(text), NEITHER
 
 
 def _edited(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 from inforce.conflicts.judging import Claims, is_decided, why_not_compared
 from inforce.conflicts.keys import subject_keys, wording_key
 from inforce.core.claims import Claim, Kind, State
-from inforce.language.amounts import match_amounts
-from inforce.language.proofs import sentence_in
+from inforce.language.proofs import differ_in_amount_or_negation, sentence_in
 from inforce.ledger.view import View
 from inforce.models.catalogue import EMBEDDER
 from inforce.store.search import Hit
@@ -102,9 +101,8 @@ class Candidates:
         overlap = _overlap(ours.subject, theirs.subject)
         if overlap < 0.25:
             return 0.0
-        differs = ours.negated != theirs.negated or bool(match_amounts(ours, theirs).exclusive)
         cosine = self._cosine(a, b)
-        return (overlap if cosine is None else cosine) + overlap / 2 + 0.25 * differs
+        return (overlap if cosine is None else cosine) + overlap / 2 + 0.25 * differ_in_amount_or_negation(a, b)
 
     def _nearness_to(self, decision: Claim, others: Sequence[Claim]) -> dict[str, float]:
         """The cosine, plus the share of the decision's terms that the other has, with rare terms counting most."""

@@ -8,6 +8,7 @@ from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
 from inforce.language import proofs
 from inforce.language.compare import Thresholds, compare_all
+from inforce.text.markup import LINK
 
 Claims = tuple[Claim, Claim]
 
@@ -27,6 +28,10 @@ def why_not_compared(a: Claim, b: Claim) -> str | None:
         return "one of them settles nothing that the other could go against"
     if (is_decided(a) or is_decided(b)) and Kind.REMARK in (a.kind, b.kind):
         return "only a rule can hold a decision"
+    if any(LINK.fullmatch(claim.quote.strip("*_.")) for claim in (a, b) if not is_decided(claim)):
+        return "one of them is only a link"
+    if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
+        return "neither is a rule, and they differ in no amount and no negation"
     if a.path is not None and a.path == b.path and a.kind is not Kind.RENAME:
         in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
         has_amounts = bool(proofs.sentence_in(a).quantities)

@@ -10,7 +10,7 @@ from inforce.language.english import is_english
 from inforce.language.sentence import read as read_sentence
 from inforce.text.words import words
 
-REVISION = 1  # raise it with new weights or a new threshold, so that sources are read again
+REVISION = 2  # raise it with new weights or a new threshold, so that sources are read again
 
 _OBLIGING = frozenset(("must", "shall", "should", "will", "always", "only", "required"))
 

@@ -56,6 +56,11 @@ def proof_of_conflict(a: Claim, b: Claim) -> Comparison | None:
     return None
 
 
+def differ_in_amount_or_negation(a: Claim, b: Claim) -> bool:
+    ours, theirs = sentence_in(a), sentence_in(b)
+    return ours.negated != theirs.negated or bool(match_amounts(ours, theirs).exclusive)
+
+
 def looks_like_a_clash(ours: Sentence, theirs: Sentence) -> bool:
     """Whether they give other amounts for mostly the same words."""
     return subjects.are_alike(ours.subject, theirs.subject) and bool(match_amounts(ours, theirs).exclusive)

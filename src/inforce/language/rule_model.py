@@ -14,7 +14,7 @@ from inforce.text import words
 
 FILE = WEIGHTS / "rules.safetensors"
 BUCKETS = 1 << 15
-RULE_ABOVE = -0.9  # low, since a rule that is missed here can hold nothing
+RULE_ABOVE = -0.65  # low, since a rule that is missed here can hold nothing
 
 
 def pooled(states: Floats) -> Floats:
