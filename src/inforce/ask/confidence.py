@@ -18,8 +18,8 @@ class Thresholds:
     doubt: float  # how much the runners-up take from the confidence, from 0 to 1
 
 
-_SMALL = Thresholds(settle=0.3, rival=-1.0, lead=8.0, doubt=0.0)
-_LARGE = Thresholds(settle=0.35, rival=2.5, lead=0.0, doubt=1.0)
+_SMALL = Thresholds(settle=0.3, rival=-2.2, lead=8.0, doubt=0.0)
+_LARGE = Thresholds(settle=1.0, rival=2.5, lead=0.0, doubt=0.5)
 _SMALL_SIZE, _LARGE_SIZE = 40, 400  # in claims
 _MOST_RUNNERS_UP = 12
 
@@ -27,6 +27,10 @@ _MOST_RUNNERS_UP = 12
 def thresholds_for(size: int) -> Thresholds:
     share = min(1.0, math.log(max(size, _SMALL_SIZE) / _SMALL_SIZE, _LARGE_SIZE / _SMALL_SIZE))
     return Thresholds(*(a + share * (b - a) for a, b in zip(astuple(_SMALL), astuple(_LARGE), strict=True)))
+
+
+def is_large(size: int) -> bool:
+    return size >= _LARGE_SIZE
 
 
 def sure_answers(ranked: Sequence[Candidate], size: int, day: date) -> list[Candidate]:

@@ -20,11 +20,11 @@ _HOPELESS = -3.0
 _COPIES_READ = 3  # of one sentence, under different headings
 _PLAIN, _PLAIN_LEAD = 2.0, 2.0
 
-# What is added to the model's log odds, as fitted on the held-out repositories.
-_NEARNESS, _USUAL_COSINE, _OVERLAP, _PRIOR = 5.0, 0.4, 0.15, -0.7
-_BACKGROUND = -1.8  # a record's decision outranks its context, options and consequences
+# How the model's log odds are weighed with other evidence, as fitted on the held-out repositories.
+_MODEL, _NEARNESS, _USUAL_COSINE, _OVERLAP, _PRIOR = 0.8, 8.0, 0.4, 0.3, -0.55
+_BACKGROUND = -2.5  # a record's decision outranks its context, options and consequences
 _WITHOUT_NAME = -3.0  # not fitted: what one service decided says nothing of the next
-_FIRST, _SECOND, _VERIFIED_PRIOR = 0.66, 0.43, -0.4  # to combine that score with the careful model's
+_FIRST, _SECOND, _VERIFIED_PRIOR = 0.55, 0.45, -0.4  # to combine that score with the careful model's
 _UNVERIFIED = -2.0
 
 
@@ -100,7 +100,7 @@ class Ranking:
         nearness = self.finder.nearness(english)
         for claim, odds in zip(english, relevance.log_odds(relevance.RANKER, self.question, english), strict=False):
             nearer = nearness.get(claim.id, _USUAL_COSINE) - _USUAL_COSINE
-            scores[claim.id] = odds + _NEARNESS * nearer + _OVERLAP * scores[claim.id] + _PRIOR
+            scores[claim.id] = _MODEL * odds + _NEARNESS * nearer + _OVERLAP * scores[claim.id] + _PRIOR
         return scores
 
     def _penalty(self, claim: Claim) -> float:

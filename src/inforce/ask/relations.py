@@ -48,6 +48,13 @@ def differ(a: Candidate, b: Candidate) -> bool:
     return label in (Label.CONFLICT, Label.POSSIBLE) or (label is not Label.SAME and _fill_one_frame(a, b))
 
 
+def surely_differ(a: Candidate, b: Candidate) -> bool:
+    """Whether answers that differ each give a measure, or would be a conflict with no question asked."""
+    if all(any(not value.bare for value in each.values) for each in (a, b)):
+        return True
+    return compare(a.sentence, b.sentence).label is Label.CONFLICT
+
+
 def same_value(a: Candidate, b: Candidate) -> bool:
     """Whether they are one sentence, or give one quantity or one name."""
     if a.sentence == b.sentence:

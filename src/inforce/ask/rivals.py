@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from inforce.ask.candidates import Candidate, one_of_each
-from inforce.ask.confidence import Thresholds
+from inforce.ask.confidence import Thresholds, is_large
 from inforce.ask.ranking import Ranking
-from inforce.ask.relations import differ, same_value
+from inforce.ask.relations import differ, same_value, surely_differ
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.copies import copy_key
 from inforce.language import scope
@@ -22,6 +22,8 @@ def other_answers(best: Candidate, ranking: Ranking, thresholds: Thresholds, vie
         _read_look_alikes(best, ranking, thresholds, view)
     others = [each for each in ranking.ranked() if _could_rival(best, each)]
     rivals = [each for each in others if _is_rival(best, each, thresholds)]
+    if is_large(ranking.size):
+        rivals = [each for each in rivals if not _may_only_add(best, each)]
     sure = {each.sentence: each for each in (best, *rivals)}.values()
     doubtful = [each for each in others if each not in rivals and each.score > thresholds.rival - _LINKED]
     rivals += [each for each in doubtful if any(same_value(each, rival) for rival in sure if rival is not best)]
@@ -52,6 +54,12 @@ def _is_rival(best: Candidate, other: Candidate, thresholds: Thresholds) -> bool
         return False
     is_peer = other.score > best.score - thresholds.lead or other.claim.state is State.ACCEPTED
     return is_peer or same_value(best, other) or differ(best, other)
+
+
+def _may_only_add(best: Candidate, other: Candidate) -> bool:
+    """Among many pages, a second answer in other words mostly adds to the first."""
+    is_backed = other.claim.state is State.ACCEPTED or _is_successor(best.claim, other.claim)
+    return not is_backed and differ(best, other) and not surely_differ(best, other)
 
 
 def _is_close(best: Candidate, opponent: Candidate, thresholds: Thresholds) -> bool:

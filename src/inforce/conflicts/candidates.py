@@ -24,7 +24,7 @@ _COMMON, _TOO_COMMON = 60, 500  # wordings under one key: in a large ingest, and
 _FEW = 50
 _SHARING_KEYS = 6
 _HITS, _MOST_HITS = 80, 5000
-_RULES, _DECISIONS = 10, 5  # that one decision is compared with
+_RULES, _DECISIONS = 9, 5  # that one decision is compared with
 _NEAR_A_RULE, _NEAR_ANOTHER = 0.3, 0.2
 _FEW_DECISIONS = 2000
 _NEAR_A_NEW_RULE = 0.45
@@ -35,6 +35,7 @@ class Candidates:
     def __init__(self, store: Store, view: View) -> None:
         self._store, self._view = store, view
         self._vectors: dict[str, Vectors] = {}
+        self.ranks: dict[tuple[str, str], int] = {}  # of the rules that were found for each decision
 
     def for_decision(self, decision: Claim) -> list[Claims]:
         """The rules and the other decisions that are nearest to it, by words and by meaning."""
@@ -53,6 +54,7 @@ class Candidates:
         near = sorted(wordings.values(), key=lambda claim: (-nearness[claim.id], claim.id))
         rules = [claim for claim in near if not is_decided(claim) and nearness[claim.id] >= _NEAR_A_RULE]
         decisions = [claim for claim in near if is_decided(claim) and nearness[claim.id] >= _NEAR_ANOTHER]
+        self.ranks |= {(decision.id, rule.id): rank for rank, rule in enumerate(rules[:_RULES], 1)}
         return [(decision, other) for other in (*rules[:_RULES], *decisions[:_DECISIONS])]
 
     def sharing_keys(self, claims: Sequence[Claim]) -> list[Claims]:

@@ -1,7 +1,8 @@
 """How sure the model must be before two claims that search brought together are a conflict."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from inforce.conflicts.keys import is_compared, wording_key
 from inforce.core.claims import Claim, Kind
@@ -11,12 +12,15 @@ from inforce.language.compare import Thresholds, compare_all
 from inforce.text.markup import LINK
 
 Claims = tuple[Claim, Claim]
+Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
 REVISION = 3  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
-FOR_A_DECISION = Thresholds(conflict=0.87, possible=0.6)
+BETWEEN_DECISIONS = Thresholds(conflict=0.8, possible=0.6)
+AGAINST_THE_NEAREST_RULE = Thresholds(conflict=0.72, possible=0.6)
 BETWEEN_DOCUMENTS = Thresholds(conflict=0.95, possible=0.85)
+_ODDS_BY_RANK, _USUAL_RANK = 0.8, 3
 
 
 def is_decided(claim: Claim) -> bool:
@@ -40,23 +44,27 @@ def why_not_compared(a: Claim, b: Claim) -> str | None:
     return None
 
 
-def judge(pairs: Sequence[Claims]) -> list[Comparison]:
+def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Comparison]:
     """One result for each pair. Copies of two wordings are read once, though each copy's scope counts."""
     results: dict[int, Comparison] = {}
-    alike: defaultdict[Thresholds, dict[frozenset[str], list[int]]] = defaultdict(dict)
+    copies: defaultdict[tuple[Thresholds, frozenset[str]], list[int]] = defaultdict(list)
     for index, (a, b) in enumerate(pairs):
         if why := why_not_compared(a, b):
             results[index] = Comparison(Label.COMPATIBLE, why)
         elif a.kind is not Kind.RENAME and (harmony := proofs.proof_of_harmony(a, b)):
             results[index] = harmony
         else:
-            alike[_thresholds(a, b)].setdefault(frozenset(map(wording_key, (a, b))), []).append(index)
-    for thresholds, copies in alike.items():
-        found = compare_all([pairs[indexes[0]] for indexes in copies.values()], thresholds)
-        for indexes, comparison in zip(copies.values(), found, strict=True):
-            results |= dict.fromkeys(indexes, comparison)
+            copies[_thresholds(a, b, ranks or {}), frozenset(map(wording_key, (a, b)))].append(index)
+    found = compare_all([pairs[indexes[0]] for indexes in copies.values()], [thresholds for thresholds, _ in copies])
+    for indexes, comparison in zip(copies.values(), found, strict=True):
+        results |= dict.fromkeys(indexes, comparison)
     return [results[index] for index in range(len(pairs))]
 
 
-def _thresholds(a: Claim, b: Claim) -> Thresholds:
-    return FOR_A_DECISION if is_decided(a) or is_decided(b) else BETWEEN_DOCUMENTS
+def _thresholds(a: Claim, b: Claim, ranks: Ranks) -> Thresholds:
+    """A decision most often goes against its nearest rule, so the model must be surer of each that is further off."""
+    if is_decided(a) == is_decided(b):
+        return BETWEEN_DECISIONS if is_decided(a) else BETWEEN_DOCUMENTS
+    odds = AGAINST_THE_NEAREST_RULE.conflict / (1 - AGAINST_THE_NEAREST_RULE.conflict)
+    odds *= ranks.get((a.id, b.id), _USUAL_RANK) ** _ODDS_BY_RANK
+    return replace(AGAINST_THE_NEAREST_RULE, conflict=odds / (1 + odds))

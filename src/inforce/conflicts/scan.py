@@ -29,8 +29,10 @@ def reading_budget(claims: int) -> float:
 
 def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:
     """The conflicts and possible ones between these claims, already indexed, and all that are stored."""
-    pairs = list(_candidates(Candidates(store, view), list(filter(is_compared, claims)), budget))
-    found = [(pair, result) for pair, result in zip(pairs, judge(pairs), strict=True) if _disagrees(result)]
+    candidates = Candidates(store, view)
+    pairs = list(_candidates(candidates, list(filter(is_compared, claims)), budget))
+    judged = zip(pairs, judge(pairs, candidates.ranks), strict=True)
+    found = [(pair, result) for pair, result in judged if _disagrees(result)]
     results = {}
     for (a, b), comparison in found:
         for one, other in _with_copies(store, view, a, b) if comparison.label is Label.CONFLICT else [(a, b)]:

@@ -35,19 +35,20 @@ def compare(a: str, b: str) -> Comparison:
 
 def compare_claims(a: Claim, b: Claim) -> Comparison:
     """Like ``compare``, but titles, headings and the scope of each source count too."""
-    return compare_all([(a, b)], SIDE_BY_SIDE)[0]
+    return compare_all([(a, b)], [SIDE_BY_SIDE])[0]
 
 
-def compare_all(pairs: Sequence[tuple[Claim, Claim]], thresholds: Thresholds) -> list[Comparison]:
-    """One result for each pair. The model reads, side by side, those that code leaves open."""
+def compare_all(pairs: Sequence[tuple[Claim, Claim]], thresholds: Sequence[Thresholds]) -> list[Comparison]:
+    """One result for each pair, by its own thresholds. The model reads, side by side, those that code leaves open."""
     ordered = [pair_model.in_order(*pair) for pair in pairs]
     settled = [_settled_by_code(*pair) for pair in ordered]
-    left_open = [pair for pair, found in zip(ordered, settled, strict=True) if found is None]
-    chances = pair_model.chances(left_open, thresholds.conflict - _LESS_IF_CODE_AGREES)
+    left_open = [at for at, found in enumerate(settled) if found is None]
+    needed = [thresholds[at].conflict - _LESS_IF_CODE_AGREES for at in left_open]
+    chances = pair_model.chances([ordered[at] for at in left_open], needed)
     if chances is None:
-        judged = (_without_model(*pair) for pair in left_open)
+        judged = (_without_model(*ordered[at]) for at in left_open)
     else:
-        judged = (_by_model(*pair, its, thresholds) for pair, its in zip(left_open, chances, strict=True))
+        judged = (_by_model(*ordered[at], its, thresholds[at]) for at, its in zip(left_open, chances, strict=True))
     return [found or next(judged) for found in settled]
 
 

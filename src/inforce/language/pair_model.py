@@ -25,19 +25,17 @@ class Chances:
     same: float
 
 
-def chances(pairs: Sequence[tuple[Claim, Claim]], needed: float) -> list[Chances] | None:
+def chances(pairs: Sequence[tuple[Claim, Claim]], needed: Sequence[float]) -> list[Chances] | None:
     """For each pair, the same whichever claim comes first. None without the model.
 
-    Where either could come first, it is the mean of both orders, unless the first puts ``needed`` out of reach.
+    Where either could come first, it is the mean of both orders, unless the first puts its ``needed`` out of reach.
     """
     model = models.tuned(ADAPTER) if pairs else None
     if model is None:
         return None if pairs else []
     ordered = [in_order(*pair) for pair in pairs]
     rows = model.chances([as_input(a, b) for a, b in ordered])
-    doubted = [
-        index for index, (a, b) in enumerate(ordered) if is_alike(a, b) and (rows[index, CONFLICT] + 1) / 2 >= needed
-    ]
+    doubted = [at for at, pair in enumerate(ordered) if is_alike(*pair) and (rows[at, CONFLICT] + 1) / 2 >= needed[at]]
     rows[doubted] = (rows[doubted] + model.chances([as_input(*ordered[index][::-1]) for index in doubted])) / 2
     return [Chances(float(row[CONFLICT]), float(row[SAME])) for row in rows]
 
