@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from inforce import compare
 from inforce.core.claims import Claim, Kind
@@ -21,6 +22,7 @@ from training.edits import EDITS
 from training.fine_tuning import Example, train
 from training.generated_pairs import generated_pairs
 from training.repositories import LABELS, read_file, text_of
+from training.rival_pairs import rival_pairs
 
 Labelled = tuple[Claim, Claim, int]
 
@@ -32,8 +34,14 @@ _CLASSES = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exceptio
 
 
 def rebuild() -> None:
-    for number in range(len(_ROUNDS)):
-        train_round(number)
+    """What ships is the mean of the second round's weights and the last's, which has fewer false alarms."""
+    train_round(0)
+    train_round(1)
+    earlier = load_file(pair_model.ADAPTER.file)
+    train_round(2)
+    teach_rivals()
+    last = load_file(pair_model.ADAPTER.file)
+    save_file({name: (earlier[name] + last[name]) / 2 for name in last}, pair_model.ADAPTER.file)
 
 
 def train_round(number: int) -> None:
@@ -42,6 +50,14 @@ def train_round(number: int) -> None:
     training = [corpus for corpus in corpora() if not corpus.held_out]
     epoch = _epoch(training, random.Random(number), share)
     train(pair_model.ADAPTER, [epoch], classes=3, rate=rate, refine=number > 0)
+
+
+def teach_rivals() -> None:
+    """A short last round, with a sample of the rest so that it is not forgotten."""
+    chance, training = random.Random(len(_ROUNDS)), [corpus for corpus in corpora() if not corpus.held_out]
+    rivals = [(decision(a), decision(b), label) for a, b, label in rival_pairs(chance, 1500)]
+    epoch = _examples(rivals, chance) + _epoch(training, chance, share=0.07)
+    train(pair_model.ADAPTER, [epoch], classes=3, rate=3e-4, refine=True)
 
 
 def figures() -> dict[str, float]:
@@ -70,16 +86,20 @@ def decision(text: str) -> Claim:
 
 
 def _epoch(training: Sequence[Corpus], chance: random.Random, share: float) -> list[Example]:
-    """The pairs that share their first statement are one example, so that a step sees what tells them apart."""
     pairs = _written(chance) + changed_sentences(held_out=False)
     for corpus in training:
         for source in (_against_documents, _between_decisions, _between_documents, _unrelated, _edited):
             pairs += source(corpus, chance)
+    return [example for example in _examples(pairs, chance) if chance.random() < share]
+
+
+def _examples(pairs: Sequence[Labelled], chance: random.Random) -> list[Example]:
+    """The pairs that share their first statement are one example, so that a step sees what tells them apart."""
     by_statement = defaultdict(list)
     for a, b, label in pairs:
         ordered = chance.sample([a, b], 2) if pair_model.is_alike(a, b) else pair_model.in_order(a, b)
         by_statement[a.statement].append((pair_model.as_input(*ordered), label))
-    return [Example(*zip(*rows, strict=True)) for rows in by_statement.values() if chance.random() < share]
+    return [Example(*zip(*rows, strict=True)) for rows in by_statement.values()]
 
 
 def _written(chance: random.Random) -> list[Labelled]:

@@ -91,7 +91,7 @@ def test_older_encodings(text, encoding):
 
 
 def test_a_guessed_encoding_is_named():
-    assert "cp1250" in read("Hasło musi mieć 12 znaków.".encode("cp1250"), "a.md").warnings[0]
+    assert "cp1250" in read("Hasło musi mieć dwanaście znaków.".encode("cp1250"), "a.md").warnings[0]
 
 
 MERGE = "<<<<<<< HEAD\nLogs are kept for 90 days.\n=======\nLogs are kept for 30 days.\n>>>>>>> topic\n"

@@ -22,9 +22,9 @@ class Thresholds:
     were_searched: bool = True  # most pairs that search brings together are unrelated
 
 
-SIDE_BY_SIDE = Thresholds(conflict=0.86, possible=0.4, were_searched=False)  # for a pair that someone chose to compare
+SIDE_BY_SIDE = Thresholds(conflict=0.82, possible=0.4, were_searched=False)  # for a pair that someone chose to compare
 _SAME_ABOVE = 0.6
-_LESS_IF_CODE_AGREES = 0.15
+_LESS_IF_CODE_AGREES, _IF_CODE_PROVES, _FOR_AN_EDIT = 0.15, 0.25, 0.15
 _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
 
 
@@ -91,15 +91,18 @@ def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> C
     if thresholds.were_searched:
         chances = pair_model.discounted(chances, a, b)
     needed = thresholds.conflict
-    is_between_pages = a.path is not None and b.path is not None
-    if proofs.proof_of_conflict(a, b) or (proofs.picks_another_name(ours, theirs) and not is_between_pages):
-        needed = SIDE_BY_SIDE.possible
+    if proofs.proof_of_conflict(a, b):
+        needed = _IF_CODE_PROVES
+    elif not thresholds.were_searched and proofs.looks_like_an_edit(ours, theirs):
+        needed = _FOR_AN_EDIT
     elif proofs.looks_like_a_clash(ours, theirs):
         needed -= _LESS_IF_CODE_AGREES
     if chances.conflict >= min(needed, thresholds.possible):
         is_sure = chances.conflict >= needed and not proofs.looks_like_siblings(ours, theirs)
         label = Label.CONFLICT if is_sure else Label.POSSIBLE
-        return Comparison(label, f"{proofs.difference(ours, theirs)} (the local model is {chances.conflict:.0%} sure)")
+        return Comparison(
+            label, f"{proofs.difference(ours, theirs)} (the local model puts a clash at {chances.conflict:.0%})"
+        )
     amounts = match_amounts(ours, theirs)
     if chances.same >= _SAME_ABOVE and not amounts.exclusive:
         return proofs.sameness(amounts)

@@ -13,6 +13,7 @@ from inforce.text import sentences, subjects, words
 from inforce.text.quantities import Quantity
 
 _MOST_PARTS = 6
+_LONG, _MOSTLY = 5, 0.6  # terms, and their share
 _ONE_OF_SEVERAL = ("weekday", "date", "version", "time")  # supporting one does not rule out another
 # Often the one who acts rather than a limit: "engineers rotate keys every 90 days".
 _LOOSE = (("function", "engineer"), ("rank", "manager"), ("environment", "production"))
@@ -66,11 +67,10 @@ def looks_like_a_clash(ours: Sentence, theirs: Sentence) -> bool:
     return subjects.are_alike(ours.subject, theirs.subject) and bool(match_amounts(ours, theirs).exclusive)
 
 
-def picks_another_name(ours: Sentence, theirs: Sentence) -> bool:
-    """Whether they are the same words but for a name at the end. After "of" or "for" it is the subject, not a pick."""
-    (*one, name), (*other, rival) = words.words(ours.text) or [""], words.words(theirs.text) or [""]
-    are_names = words.stem(name) in ours.names and words.stem(rival) in theirs.names
-    return one == other and name != rival and are_names and one[-1] not in ("of", "for") and not ours.negated
+def looks_like_an_edit(ours: Sentence, theirs: Sentence) -> bool:
+    """Whether they are one long sentence, with a few of its words replaced."""
+    one, other = set(ours.subject), set(theirs.subject)
+    return len(one & other) >= max(_LONG, _MOSTLY * max(len(one), len(other)))
 
 
 def looks_like_siblings(ours: Sentence, theirs: Sentence) -> bool:

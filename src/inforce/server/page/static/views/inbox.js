@@ -90,7 +90,8 @@ export function inboxView() {
   }
 
   function keepAddress() {
-    if (!element.isConnected || !isOpen()) return;
+    // The address changes a moment before the view does, and must not be put back meanwhile.
+    if (!element.isConnected || !isOpen() || !location.hash.startsWith("#/inbox")) return;
     element.toggleAttribute("data-open", Boolean(state.currentId));
     history.replaceState(null, "", linkTo("inbox", { tab: state.tab, item: state.currentId }));
   }
