@@ -17,8 +17,7 @@ Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 
 REVISION = 3  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
-BETWEEN_DECISIONS = Thresholds(conflict=0.8, possible=0.6)
-AGAINST_THE_NEAREST_RULE = Thresholds(conflict=0.72, possible=0.6)
+FOR_A_DECISION = Thresholds(conflict=0.8, possible=0.6)
 BETWEEN_DOCUMENTS = Thresholds(conflict=0.95, possible=0.85)
 _ODDS_BY_RANK, _USUAL_RANK = 0.8, 3
 
@@ -64,7 +63,7 @@ def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Compariso
 def _thresholds(a: Claim, b: Claim, ranks: Ranks) -> Thresholds:
     """A decision most often goes against its nearest rule, so the model must be surer of each that is further off."""
     if is_decided(a) == is_decided(b):
-        return BETWEEN_DECISIONS if is_decided(a) else BETWEEN_DOCUMENTS
-    odds = AGAINST_THE_NEAREST_RULE.conflict / (1 - AGAINST_THE_NEAREST_RULE.conflict)
+        return FOR_A_DECISION if is_decided(a) else BETWEEN_DOCUMENTS
+    odds = FOR_A_DECISION.conflict / (1 - FOR_A_DECISION.conflict)
     odds *= ranks.get((a.id, b.id), _USUAL_RANK) ** _ODDS_BY_RANK
-    return replace(AGAINST_THE_NEAREST_RULE, conflict=odds / (1 + odds))
+    return replace(FOR_A_DECISION, conflict=odds / (1 + odds))
