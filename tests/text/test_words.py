@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inforce.text.tokens import Tokens
-from inforce.text.words import terms
+from inforce.text.words import placed, split, terms
 
 
 @pytest.mark.parametrize(
@@ -62,8 +63,19 @@ def test_importing_it_loads_nothing_that_the_hook_cannot_afford():
     assert {name.partition(".")[0] for name in loaded} == {"inforce"}
 
 
-def test_placed_words_keep_their_places_and_spell_out_a_negation():
-    text = "Don’t exceed p95: `it` can't."
-    placed = [(word, text[start:end]) for word, start, end in Tokens(text).placed_words()]
-    assert placed[:5] == [("do", "Do"), ("not", "n’t"), ("exceed", "exceed"), ("p95", "p95"), ("it", "it")]
-    assert placed[-1] == ("not", "n't")
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text(st.sampled_from("ab1 2,.:_-'é\u0301ह\u093f*⚠\ufe0f\n")) | st.text())
+def test_every_view_has_the_same_words(text):
+    assert [text[start:end] for _, start, end in placed(text)] == split(text)
+    tokens = Tokens(text)
+    assert split(" ".join(tokens.written(at) for at in range(len(tokens.words)))) == [
+        run for word in split(text) for run in re.split(r"(\d+)", word) if run
+    ]
+
+
+def test_an_emoji_is_no_part_of_the_word_after_it():
+    assert terms("⚠️Deprecated") == terms("deprecated")
+
+
+def test_tokens_keep_a_number_whole_and_marks_apart():
+    assert Tokens("**p95** ≤ 1,500.5ms, v2.").words == ["p", "95", "≤", "1,500.5", "ms", ",", "v", "2", "."]

@@ -15,6 +15,7 @@ from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.subjects import are_alike
 
 _SENTENCES_BACK = 20
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -89,7 +90,7 @@ def _has_a_rival(follow_up: FollowUp, turn: Turn) -> bool:
 
 def _share_a_subject(*statements: str) -> bool:
     terms = [{term for term in words.terms(statement) if term.isalpha()} for statement in statements]
-    return 2 * len(set.intersection(*terms)) >= min(map(len, terms))
+    return are_alike(*terms, share=0.5, fewest=0)
 
 
 def _with_value(text: str, value: Quantity) -> str | None:

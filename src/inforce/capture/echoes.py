@@ -12,9 +12,9 @@ from inforce.text.quantities import Quantity, find_quantities
 _PHRASING = frozenset(
     words.terms(
         "understood got okay ok agreed decided decision confirmed noted settled now going go forward use set setting "
-        "let make keep change new all every always never not no don won recorded recording then great done locked in"
+        "let make keep change new all every always don won recorded recording then great done locked in"
     )
-)
+).union(words.DENIALS)
 _NAME = re.compile(r"(?<= )[A-Z]\w+")
 _THE_RECORD = re.compile(
     r"\b(?:in ?force|(?:on|under a(?: \w+)?) hold|(?:another|other|parallel|different) session)\b", re.IGNORECASE

@@ -15,6 +15,7 @@ from inforce.ledger.view import View
 from inforce.models.catalogue import EMBEDDER
 from inforce.store.search import Hit
 from inforce.store.store import Store
+from inforce.text.subjects import likeness
 from inforce.text.words import terms
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ class Candidates:
         if Kind.RENAME in (a.kind, b.kind):
             return math.inf if a.kind is b.kind else 0.0
         ours, theirs = sentence_in(a), sentence_in(b)
-        overlap = _overlap(ours.subject, theirs.subject)
+        overlap = likeness(ours.subject, theirs.subject)
         if overlap < 0.25:
             return 0.0
         cosine = self._cosine(a, b)
@@ -139,10 +140,6 @@ class Candidates:
 
 def is_current(claim: Claim) -> bool:
     return claim.state not in (State.REJECTED, State.SUPERSEDED)
-
-
-def _overlap(ours: Sequence[str], theirs: Sequence[str]) -> float:
-    return len(set(ours).intersection(theirs)) / math.sqrt(len(ours) * len(theirs) or 1)
 
 
 def _sharing(keys: Sequence[str], postings: Mapping[str, list[str]]) -> list[str]:

@@ -5,7 +5,8 @@ from posixpath import splitext
 
 from inforce.core.documents import Header
 from inforce.core.sources import Authority
-from inforce.documents.folders import is_instruction_file, is_record_folder, words_of
+from inforce.documents.folders import is_instruction_file, is_record_folder
+from inforce.text.words import phrase
 
 _POLICY = r"polic(?:y|ies)|standards?|directives?|regulations?|by ?laws|charter|code of (?:conduct|ethics|practice)|adr"
 _GUIDANCE = (
@@ -35,7 +36,7 @@ _REPLY = re.compile(r"(?:re|fwd?): |#[a-z]", re.IGNORECASE)
 
 
 def authority_of_kind(kind: str) -> Authority | None:
-    return _named(_IN_KIND, words_of(kind))
+    return _named(_IN_KIND, phrase(kind))
 
 
 def authority_of(path: str, header: Header) -> Authority:
@@ -63,7 +64,7 @@ def authority_of(path: str, header: Header) -> Authority:
 
 
 def _of_folder(name: str) -> Authority | None:
-    return Authority.POLICY if is_record_folder(name) else _named(_IN_FOLDER, words_of(name))
+    return Authority.POLICY if is_record_folder(name) else _named(_IN_FOLDER, phrase(name))
 
 
 def _of_title(title: str) -> Authority | None:
@@ -71,7 +72,7 @@ def _of_title(title: str) -> Authority | None:
 
 
 def _of_file(name: str) -> Authority | None:
-    words = words_of(splitext(name)[0])
+    words = phrase(splitext(name)[0])
     is_message = name.lower().endswith(".eml") or re.match(rf"(?:{_CHANNELS}|re|fwd) (?:\d|from|to|with|export)", words)
     return Authority.INFORMAL if is_message else _named(_IN_TITLE, words)
 

@@ -9,10 +9,10 @@ from urllib.parse import unquote
 
 from inforce.core.documents import Header
 from inforce.documents.field_names import RECORD
-from inforce.documents.folders import words_of
 from inforce.documents.headers.references import CODE, FILE_SUFFIX
 from inforce.documents.headers.title import VERSION
 from inforce.text.dates import find_dates, without_dates
+from inforce.text.words import phrase, split
 
 _LINK = re.compile(r"\[(?P<words>.*)\]\((?P<target>[^()]*)\)")
 _SUFFIX = re.compile(rf"(?:/(?:readme|_?index))?(?:{FILE_SUFFIX}(?:\.erb)?)?/?$")
@@ -106,10 +106,12 @@ class Directory:
         if _EARLIER_VERSIONS.fullmatch(" ".join(words)):
             candidates = self.other_versions(origin) if _AN_EDITION.search(written) else set()
         else:
-            phrases = (" ".join(words[:length]) for length in range(len(words), 0, -1) if length > 1 or len(words) == 1)
+            openings = (
+                " ".join(words[:length]) for length in range(len(words), 0, -1) if length > 1 or len(words) == 1
+            )
             found = (
-                set(index.get(phrase, ())) - {origin}
-                for phrase in phrases
+                set(index.get(opening, ())) - {origin}
+                for opening in openings
                 for index in (self._by_name, self._by_ending)
             )
             candidates = next(filter(None, found), set())
@@ -124,13 +126,13 @@ class Directory:
         return sorted(candidates) if len(families) == 1 else _nearest(candidates, origin)
 
     def _version_of(self, path: str) -> set[str]:
-        named = VERSION.search(words_of(path.rpartition("/")[2]))
+        named = VERSION.search(phrase(path.rpartition("/")[2]))
         written = self._headers[path].version or (named[1] if named else "")
         return {_version(written)} if written else set()
 
     def _years_of(self, path: str) -> set[str]:
         header = self._headers[path]
-        return set(_YEAR.findall(words_of(f"{path} {header.title} {header.version} {header.effective} {header.dated}")))
+        return set(_YEAR.findall(phrase(f"{path} {header.title} {header.version} {header.effective} {header.dated}")))
 
     def _names_of(self, path: str) -> set[str]:
         names = (_family(self._headers[path].title), _family(_page(path).rpartition("/")[2]))
@@ -183,7 +185,7 @@ def _file_number(path: str) -> str:
 
 def _number_key(written: str) -> tuple[str, str]:
     """`ADR-0007` and `adr 7` are both ("adr", "7")."""
-    parts = re.findall(r"\d+|[^\W\d_]+", written.lower()[:60])
+    parts = [part for word in split(written.lower()[:60]) for part in re.split(r"(\d+)", word) if part]
     first = next((index for index, part in enumerate(parts) if part.isdigit()), len(parts))
     series = " ".join(part for part in parts[:first] if part != "no")
     return series.replace("adrs", "adr"), ".".join(part.lstrip("0") or "0" for part in parts[first:]) or series
@@ -220,7 +222,7 @@ def _family(name: str) -> str:
     """A title or a file name without what tells its versions apart."""
     name = without_dates(name)
     name = re.sub(rf"^\W*(?:{CODE}|\d{{1,5}})(?![^\W_])|[(\[](?:{CODE})[)\]]", "", name)
-    return " ".join(_EDITION.sub("", words_of(VERSION.sub("", name.replace("_", " ").replace("&", "and")))).split())
+    return " ".join(_EDITION.sub("", phrase(VERSION.sub("", name.replace("_", " ").replace("&", "and")))).split())
 
 
 def _version(written: str) -> str:

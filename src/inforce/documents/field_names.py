@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from inforce.text.words import phrase, spaced
+
 
 class Name(StrEnum):
     TITLE = "title"
@@ -98,8 +100,7 @@ _FIELD = re.compile(
 
 @lru_cache(maxsize=4096)
 def name_of(written: str) -> Name | None:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", written[:60].replace("(s)", ""))
-    match = _NAMES.fullmatch(" ".join(re.findall(r"[^\W_]+", spaced.lower())))
+    match = _NAMES.fullmatch(phrase(spaced(written[:60].replace("(s)", ""))))
     return Name[match.lastgroup] if match and match.lastgroup else None
 
 

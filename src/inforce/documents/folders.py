@@ -6,6 +6,7 @@ from posixpath import splitext
 import bracex
 
 from inforce.core.sources import Status
+from inforce.text.words import phrase
 
 _AGENT_FILE = re.compile(r"(?:claude|claude\.local|agents?|agents\.override|gemini)\.md")
 _RULE_FILE = re.compile(r"(?:copilot[-_]instructions|.+\.instructions)\.md|.+\.mdc|\.(?:cursor|windsurf|cline)rules")
@@ -38,16 +39,12 @@ _NO_RULES_IN_CAPITALS = ("CHANGES", "HISTORY", "NEWS", "NOTICE", "COPYRIGHT", "A
 _MOST_GLOBS = 200
 
 
-def words_of(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.lower()))
-
-
 def is_record_folder(name: str) -> bool:
-    return bool(_RECORD_FOLDER.fullmatch(words_of(name)))
+    return bool(_RECORD_FOLDER.fullmatch(phrase(name)))
 
 
 def is_usual_folder(name: str) -> bool:
-    return is_record_folder(name) or bool(_USUAL_FOLDER.fullmatch(words_of(name)))
+    return is_record_folder(name) or bool(_USUAL_FOLDER.fullmatch(phrase(name)))
 
 
 def is_instruction_file(path: str) -> bool:
@@ -64,26 +61,26 @@ def overridden_file(path: str) -> str | None:
 
 
 def is_licence(name: str) -> bool:
-    return bool(_LICENCE.fullmatch(words_of(splitext(name)[0])))
+    return bool(_LICENCE.fullmatch(phrase(splitext(name)[0])))
 
 
 def holds_no_rules(name: str) -> bool:
     """Whether a file's name is that of a licence, a changelog or a list of people."""
     stem = splitext(name)[0]
-    return stem in _NO_RULES_IN_CAPITALS or is_licence(name) or bool(_CHANGELOG.fullmatch(words_of(stem)))
+    return stem in _NO_RULES_IN_CAPITALS or is_licence(name) or bool(_CHANGELOG.fullmatch(phrase(stem)))
 
 
 def is_index_of_records(path: str) -> bool:
     """A README in `rfcs/` is about the records. One in `rfcs/0007-queues/` is a record."""
     *folders, name = path.split("/")
-    is_index = words_of(splitext(name)[0]) in ("readme", "index", "summary", "toc")
+    is_index = phrase(splitext(name)[0]) in ("readme", "index", "summary", "toc")
     return is_index and bool(folders) and is_record_folder(folders[-1]) and not folders[-1][:1].isdigit()
 
 
 def is_template(path: str, *, is_record: bool) -> bool:
     *folders, name = path.split("/")
-    words = words_of(splitext(name)[0])
-    in_templates = folders and _TEMPLATE_FOLDER.fullmatch(words_of(folders[-1])) and words not in ("readme", "index")
+    words = phrase(splitext(name)[0])
+    in_templates = folders and _TEMPLATE_FOLDER.fullmatch(phrase(folders[-1])) and words not in ("readme", "index")
     named = _TEMPLATE.fullmatch(words) or (is_record and _RECORD_TEMPLATE.fullmatch(words))
     return bool(in_templates or named) and not is_instruction_file(path)
 
@@ -115,7 +112,7 @@ def status_by_place(path: str) -> tuple[Status, str] | None:
     """The status, and the name of the folder or file that gives it."""
     *folders, name = path.split("/")
     for folder in reversed(folders):
-        if match := _STATUS_FOLDER.fullmatch(words_of(folder)):
+        if match := _STATUS_FOLDER.fullmatch(phrase(folder)):
             return Status.RETIRED if match["retired"] else Status.PROPOSED, f"{folder}/"
     if match := _STATUS_SUFFIX.search(splitext(name)[0].lower()):
         return Status.RETIRED if match["retired"] else Status.PROPOSED, name

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from inforce.core.documents import Role
 from inforce.documents.field_names import Name, name_of
+from inforce.text.words import phrase
 
 _CHOICES = r"(?:alternatives?|options?|ideas?|approach(?:es)?|solutions?|proposals?|designs?|choices?)"
 _TURNED_DOWN = r"(?:rejected|discarded|dismissed|abandoned|declined|ruled out|not (?:chosen|selected|taken|pursued))"
@@ -64,7 +65,7 @@ def role_under(headings: Sequence[str], *, in_record: bool) -> Role:
 
 
 def heading_words(heading: str) -> str:
-    return _SECTION_NUMBER.sub("", " ".join(re.findall(r"[^\W_]+", heading[:200].lower())))
+    return _SECTION_NUMBER.sub("", phrase(heading[:200]))
 
 
 @lru_cache(maxsize=1024)

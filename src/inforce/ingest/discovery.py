@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from inforce.core.errors import UnreadableError
 from inforce.decoding import decode
-from inforce.documents.folders import holds_no_rules, is_instruction_file, is_usual_folder, words_of
+from inforce.documents.folders import holds_no_rules, is_instruction_file, is_usual_folder
 from inforce.documents.reader import format_of
 from inforce.documents.walk import Tree, is_document, read_bytes
+from inforce.text.words import phrase
 
 _OTHER_PEOPLES = {"vendor", "third_party", "third-party", "testdata", "fixtures"}
 _MARKUP = ("markdown", "rst", "asciidoc")
@@ -59,7 +60,7 @@ def referenced_files(tree: Tree, files: Iterable[Path]) -> list[Path]:
 
 def _is_usual_file(parts: tuple[str, ...]) -> bool:
     name = parts[-1]
-    words, is_markup = words_of(os.path.splitext(name)[0]), format_of(name) in _MARKUP
+    words, is_markup = phrase(os.path.splitext(name)[0]), format_of(name) in _MARKUP
     at_the_top = parts[:-1] in ((), (".github",))
     if _USUAL_AT_ANY_DEPTH.fullmatch(words):
         return is_markup or at_the_top

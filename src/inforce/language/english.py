@@ -1,6 +1,6 @@
 """Tell English, which the rules and models can compare, from other languages."""
 
-import re
+from inforce.text.words import split
 
 _ENGLISH_WORDS = "the of and to is are for that with be by on at this it we you must not from or have will can per"
 # Frequent words of other languages in the Latin script that are rare in English.
@@ -15,13 +15,12 @@ _OTHER_WORDS = """
     jest nie się oraz dla są ve bir için
 """
 _ENGLISH, _OTHER = frozenset(_ENGLISH_WORDS.split()), frozenset(_OTHER_WORDS.split())
-_WORD = re.compile(r"[^\W\d_]+")
 _LAST_LATIN = "\u024f"
 
 
 def is_english(text: str) -> bool:
     """In doubt, yes: terse notes have no telling words."""
-    words = _WORD.findall(text.lower())
+    words = [word for word in split(text.lower()) if not word.isdigit()]
     if not text.isascii():
         letters = "".join(words)
         if 3 * sum(letter > _LAST_LATIN for letter in letters) > len(letters):

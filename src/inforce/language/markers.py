@@ -7,8 +7,7 @@ from functools import cache, lru_cache
 
 from inforce.language import lexicon
 from inforce.text.quantities import find_quantities
-from inforce.text.tokens import Tokens
-from inforce.text.words import NEGATIONS
+from inforce.text.words import NEGATIONS, placed
 
 _FREE = re.compile(r"(?<=[a-z]{3}-)free\b")  # "meeting-free"
 _NEVER_ALONE = {"t", "nor"}  # the end of "don't", which is read whole here, and what follows "neither"
@@ -53,10 +52,10 @@ def negated(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def find_markers(text: str) -> tuple[Marker, ...]:
-    placed = Tokens(text).placed_words()
-    words = [word for word, _, _ in placed]
+    spelled = _spelled_out(text)
+    words = [word for word, _, _ in spelled]
     found = [
-        Marker(force, " ".join(words[start:stop]), placed[start][1], placed[stop - 1][2])
+        Marker(force, " ".join(words[start:stop]), spelled[start][1], spelled[stop - 1][2])
         for start, stop, force in _markers().find(words)
         if force is not Force.INERT
     ]
@@ -79,8 +78,22 @@ def _phrases(text: str, force: Force) -> list[str]:
     return [marker.phrase for marker in find_markers(text) if marker.force is force]
 
 
+def _spelled_out(text: str) -> list[tuple[str, int, int]]:
+    """Each word in lower case, with its start and end. "Don't" gives "do" and "not"."""
+    found: list[tuple[str, int, int]] = []
+    for word, start, end in placed(text):
+        if text[max(start - 2, 0) : end].lower() in ("n't", "n’t"):
+            verb, verb_start, _ = found.pop()
+            if verb != "n":
+                found.append((verb[:-1], verb_start, start - 2))
+            found.append(("not", start - 2, end))
+        else:
+            found.append((word.lower(), start, end))
+    return found
+
+
 def _words(phrase: str) -> tuple[str, ...]:
-    return tuple(word for word, _, _ in Tokens(phrase).placed_words())
+    return tuple(word for word, _, _ in _spelled_out(phrase))
 
 
 @cache

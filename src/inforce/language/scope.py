@@ -13,7 +13,6 @@ from inforce.text import words as plain
 
 Term = tuple[str, str]  # a dimension and a value; a value that starts with "not " is everything but that
 
-_WORD = re.compile(r"[^\W_]+")
 _PATH = re.compile(r"[\w.*-]*[/.][\w./*-]+")
 _MOST_UNLISTED = 5  # more is a description of the page, and limits nothing
 PEOPLE = ("rank", "function")
@@ -115,17 +114,17 @@ def applies(scope: Scope, question: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def find_mentions(text: str) -> tuple[Mention, ...]:
-    matches = list(_WORD.finditer(text))
-    words = [match.group().lower() for match in matches]
+    placed = plain.placed(text)
+    words = [word.lower() for word, _, _ in placed]
     found = []
     for start, stop, ((dimension, value), written) in _names().find([_singular(word) for word in words]):
-        if written and not matches[start].group().startswith(written):
+        if written and not placed[start][0].startswith(written):
             continue
         before = [word for word in words[max(start - 4, 0) : start] if word not in ("the", "a", "an")]
         excluded = {" ".join(before[-1:]), " ".join(before[-2:])} & lexicon.listed("scope_cues", "exclusion")
         term = (dimension, _NOT + value if excluded else value)
         limiting = _limits(term, before, words[stop : stop + 2])
-        found.append(Mention(term, matches[start].start(), matches[stop - 1].end(), limiting))
+        found.append(Mention(term, placed[start][1], placed[stop - 1][2], limiting))
     return tuple(found)
 
 

@@ -1,6 +1,6 @@
 """Whether words speak of one subject: two statements' terms, or a subject and the words round a value."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from inforce.text.quantities.units import DURATION_NAMES, SIZE_POWERS
@@ -48,10 +48,15 @@ class Subject:
         return subject
 
 
-def are_alike(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether two subjects share at least two terms, and most of the shorter one's."""
-    one, other = set(ours), set(theirs)
-    return len(one & other) >= max(2, _MOSTLY * min(len(one), len(other)))
+def are_alike(*subjects: Collection[str], share: float = _MOSTLY, fewest: int = 2) -> bool:
+    """Whether subjects have this share of the shortest one's terms in common, and no fewer than ``fewest``."""
+    terms = [set(subject) for subject in subjects]
+    return len(set.intersection(*terms)) >= max(fewest, share * min(map(len, terms)))
+
+
+def likeness(ours: Collection[str], theirs: Collection[str]) -> float:
+    """The cosine of two subjects' distinct terms: 0 with none in common, 1 with all."""
+    return float(len(set(ours).intersection(theirs)) / (len(ours) * len(theirs) or 1) ** 0.5)
 
 
 def are_siblings(ours: Sequence[str], theirs: Sequence[str]) -> bool:

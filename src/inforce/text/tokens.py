@@ -1,17 +1,29 @@
-"""A text cut into numbers, runs of letters and single marks, each with its place."""
+"""The tokeniser's words as a reader of quantities needs them: digits apart from letters, and the marks between."""
 
-import re
+from itertools import groupby
 
-_TOKEN = r"\d+(?:[,.:]\d+)*|[^\W\d_]+|[^\s*`]"
+from inforce.text.words import placed
+
+_INSIDE_A_NUMBER = (",", ".", ":")
+_EMPHASIS = "*`"
 
 
 class Tokens:
     def __init__(self, text: str) -> None:
-        matches = list(re.finditer(_TOKEN, text))
         self.text = text
-        self.words = [match.group().lower() for match in matches]
-        self.starts = [match.start() for match in matches]
-        self.ends = [match.end() for match in matches]
+        self.words: list[str] = []
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        done = 0
+        for word, start, end in placed(text):
+            if text[done:start] != " ":
+                self._add_marks(done, start)
+            if word.isalpha():
+                self._add(word, start, end)
+            else:
+                self._add_runs(word, start)
+            done = end
+        self._add_marks(done, len(text))
 
     def __getitem__(self, at: int) -> str:
         """In lower case, and empty beyond either end."""
@@ -21,22 +33,31 @@ class Tokens:
         return self.text[self.starts[at] : self.ends[at]] if self[at] else ""
 
     def glued(self, at: int) -> bool:
-        """No space parts this token from the one before."""
+        """Whether no space parts this token from the one before."""
         return 0 < at < len(self.words) and self.starts[at] == self.ends[at - 1]
 
     def phrase(self, first: int, last: int) -> str:
         return " ".join(self.words[max(first, 0) : last + 1])
 
-    def placed_words(self) -> list[tuple[str, int, int]]:
-        """Each word with its start and end. Marks are left out, "p95" is one word, and "don't" is "do" and "not"."""
-        found: list[tuple[str, int, int]] = []
-        for at, word in enumerate(self.words):
-            follows_a_word = self.glued(at) and self[at - 1][0].isalnum()
-            if word == "t" and self[at - 1] in ("'", "’") and found and found[-1][0].endswith("n") and self.glued(at):
-                verb, start, end = found.pop()
-                found += [(verb[:-1], start, end - 1)] * (verb != "n") + [("not", end - 1, self.ends[at])]
-            elif word[0].isalnum() and follows_a_word:
-                found[-1] = found[-1][0] + word, found[-1][1], self.ends[at]
-            elif word[0].isalnum():
-                found.append((word, self.starts[at], self.ends[at]))
-        return found
+    def _add(self, token: str, start: int, end: int) -> None:
+        self.words.append(token.lower())
+        self.starts.append(start)
+        self.ends.append(end)
+
+    def _add_marks(self, start: int, end: int) -> None:
+        for at, mark in enumerate(self.text[start:end], start):
+            if not mark.isspace() and mark not in _EMPHASIS:
+                self._add(mark, at, at + 1)
+
+    def _add_runs(self, word: str, start: int) -> None:
+        """Add "p95" as two tokens, and join the "500" of "1,500" to what came before it."""
+        for is_digits, characters in groupby(word, str.isdecimal):
+            end = start + len(list(characters))
+            if is_digits and self._continues_a_number(start):
+                start = self.starts[-2]
+                del self.words[-2:], self.starts[-2:], self.ends[-2:]
+            self._add(self.text[start:end], start, end)
+            start = end
+
+    def _continues_a_number(self, at: int) -> bool:
+        return at > 1 and self.text[at - 1] in _INSIDE_A_NUMBER and self.text[at - 2].isdecimal()

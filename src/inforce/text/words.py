@@ -1,12 +1,10 @@
-"""The terms of a text, for search and for checks, and the one list of negations.
-
-Marks, positions and the inside of numbers are lost here; the readers that need them use ``tokens.py``.
+"""The tokeniser: where a word begins and ends, the terms that words give, and the one list of negations.
 
 The hook imports this on every prompt, so it imports nothing, not even re. Stored indexes hold these terms:
 raise ``REVISION`` whenever the output changes.
 """
 
-REVISION = 1
+REVISION = 2
 
 STOP_WORDS = frozenset(
     """a about am an and any are as at be been being but by can could d did do does doing for from had has have
@@ -46,7 +44,7 @@ _DERIVATIONS = (
     ("at", "", 5),
 )
 _SYMBOL_NAMES = (("c++", "cplusplus "), ("c#", "csharp "), ("f#", "fsharp "))
-_ASCII_BREAKS = {code: " " for code in range(128) if not chr(code).isalnum()}
+_EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"  # Unicode counts them among the accents
 # Thai and Lao, Myanmar, Khmer, kana, Han and Hangul: words are not set apart, or carry their particles.
 _UNSPACED = (
     ("\u0e00", "\u0eff"),
@@ -60,7 +58,37 @@ _UNSPACED = (
 _LONGEST_WORD = 64
 _MOST_REMEMBERED = 50_000
 
+
+class _Breaks(dict[int, int]):
+    """A table for ``str.translate`` that turns into a space whatever is no part of a word. It fills as it is used."""
+
+    def __missing__(self, code: int) -> int:
+        self[code] = code if _is_in_a_word(chr(code)) else ord(" ")
+        return self[code]
+
+
+_breaks = _Breaks()
 _stems: dict[str, str] = {}
+
+
+def split(text: str) -> list[str]:
+    """The words as they are written: each run of letters, digits and their accents."""
+    return text.translate(_breaks).split()
+
+
+def placed(text: str) -> list[tuple[str, int, int]]:
+    """Each word of ``split``, with its start and end."""
+    found, end = [], 0
+    for word in split(text):
+        start = text.find(word, end)
+        end = start + len(word)
+        found.append((word, start, end))
+    return found
+
+
+def phrase(text: str) -> str:
+    """The words in lower case with one space between them, for a pattern to match."""
+    return " ".join(split(text.lower()))
 
 
 def terms(text: str) -> list[str]:
@@ -74,7 +102,7 @@ def words(text: str) -> list[str]:
     for symbol, name in _SYMBOL_NAMES:
         text = text.replace(symbol, name)
     found: list[str] = []
-    for word in text.translate(_ASCII_BREAKS).split():
+    for word in split(text):
         if is_unspaced(word):
             found += [word[start : start + 2] for start in range(max(1, len(word) - 1))]
         elif word[0].isdigit() and (unit := word.lstrip("0123456789")) and unit != word:
@@ -96,7 +124,7 @@ def cue(term: str) -> str:
 
 
 def spaced(text: str) -> str:
-    """The text with ``rollbackWindow`` as two words; the tokeniser already parts ``rollback_window``."""
+    """The text with ``rollbackWindow`` as two words; ``split`` already parts ``rollback_window``."""
     if text[1:].islower():
         return text
     return "".join(
@@ -117,6 +145,14 @@ def stem(word: str) -> str:
 
 def is_unspaced(word: str) -> bool:
     return word[0] >= "\u0e00" and any(first <= word[0] <= last for first, last in _UNSPACED)
+
+
+def _is_in_a_word(character: str) -> bool:
+    if character.isascii():
+        return character.isalnum()
+    import unicodedata
+
+    return unicodedata.category(character)[0] in "LMN" and character not in _EMOJI_MARKS
 
 
 def _stem(word: str) -> str:
@@ -157,7 +193,7 @@ def _fold(text: str) -> str:
         if letter.isascii():
             kept.append(" " + letter if unspaced else letter)
             unspaced = False
-        elif unicodedata.category(letter)[0] not in "LMN":
+        elif not _is_in_a_word(letter):
             kept.append("" if letter == "\u00ad" else " ")
         elif not "\u0300" <= letter <= "\u036f":
             was_unspaced, unspaced = unspaced, is_unspaced(letter)

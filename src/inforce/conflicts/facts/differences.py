@@ -1,6 +1,5 @@
 """Which of the facts on one subject cannot both be true."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +12,7 @@ from inforce.conflicts.facts.paths import looks_moved, paths_fit
 from inforce.conflicts.facts.versions import versions_fit
 from inforce.core.claims import Claim
 from inforce.core.conflicts import PAGES_DIFFER
+from inforce.text.subjects import likeness
 
 _ALIKE = {Sort.PORT: 0.75, Sort.LABEL: 0.4}
 _USUALLY_ALIKE = 0.5
@@ -88,7 +88,7 @@ def _are_alike(a: Fact, b: Fact) -> bool:
     if a.about is None or b.about is None:
         return True
     shared = a.about & b.about
-    cosine = len(shared) / math.sqrt(len(a.about) * len(b.about) or 1)
+    cosine = likeness(a.about, b.about)
     return cosine >= _ALIKE.get(a.sort, _USUALLY_ALIKE) and (len(shared) > 1 or a.about == b.about)
 
 

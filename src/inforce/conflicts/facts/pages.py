@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from inforce.documents.folders import is_instruction_file, is_record_folder, is_usual_folder, words_of
+from inforce.documents.folders import is_instruction_file, is_record_folder, is_usual_folder
+from inforce.text.words import phrase
 
 _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")
 _FRONT = re.compile(r"readme|contributing|develop\w+|hacking")
@@ -35,4 +36,4 @@ def is_record(path: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_for_contributors(path: str, headings: tuple[str, ...]) -> bool:
-    return is_instruction_file(path) or bool(_FOR_CONTRIBUTORS.search(words_of(" ".join([path, *headings]))))
+    return is_instruction_file(path) or bool(_FOR_CONTRIBUTORS.search(phrase(" ".join([path, *headings]))))

@@ -8,7 +8,7 @@ from inforce.conflicts.facts.fact import Fact, Line, is_code
 from inforce.core.claims import Claim, Kind
 from inforce.core.identity import short_id
 from inforce.core.sources import Authority
-from inforce.documents.folders import words_of
+from inforce.text.words import phrase
 
 _READERS = (
     versions.versions,
@@ -53,5 +53,5 @@ def facts_in(claim: Claim) -> list[Fact]:
 
 @lru_cache(maxsize=1024)
 def _is_about_other_times(path: str, headings: tuple[str, ...]) -> bool:
-    in_the_path = _OTHER_TIMES_IN_A_PATH.search(words_of(path))
-    return bool(in_the_path or _OTHER_TIMES.search(words_of(" ".join([path, *headings]))))
+    in_the_path = _OTHER_TIMES_IN_A_PATH.search(phrase(path))
+    return bool(in_the_path or _OTHER_TIMES.search(phrase(" ".join([path, *headings]))))

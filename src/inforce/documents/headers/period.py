@@ -6,6 +6,7 @@ from inforce.documents.field_names import Name
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.stages import Stage
 from inforce.text.dates import find_dates
+from inforce.text.words import phrase
 
 _ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between|for the period|date|of|is|in))*"
 _DAY_WORDS = r"(?: the| (?:mon|tues|wednes|thurs|fri|satur|sun)day| (?:end|start) of)*$"
@@ -35,7 +36,7 @@ def note_dates(findings: Findings, text: str, line: int, first: Name | None = No
     position, previous, noted = 0, None, False
     for written in find_dates(text):
         lead = text[max(written.start - _LONGEST_CUE, 0) : written.start]
-        words = " ".join(re.findall(r"\w+", text[position : written.start][-_LONGEST_CUE:].lower()))
+        words = phrase(text[position : written.start][-_LONGEST_CUE:])
         name = next((name for name, cue in _CUES if cue.search(words)), None if position else first)
         if previous is Name.EFFECTIVE and words in _RANGE:
             name = Name.EXPIRES

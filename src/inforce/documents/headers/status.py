@@ -8,6 +8,7 @@ from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import SUPERSEDED, WORDS, Stage
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
+from inforce.text.words import phrase
 
 ASIDE_LABEL = re.compile(
     r"(?i)[\Wℹ]*(?:(?:please )?(?:note|warning|important|caution|notice|attention|update|nb)\b\W*(?:that )?)?"
@@ -127,4 +128,4 @@ def _clauses(text: str) -> Iterator[tuple[Stage | None, bool, bool]]:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_ℹ]+", text.lower()))
+    return phrase(text.replace("ℹ", " "))  # Unicode counts this sign as a letter

@@ -9,6 +9,7 @@ from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_r
 from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
+from inforce.text.words import NEGATIONS
 
 _ADVERBS = rf"{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore"
 _VERB = re.compile(
@@ -40,7 +41,7 @@ _REVOKED = re.compile(
 )
 _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
 _HEDGE = re.compile(
-    r"\b(?:not|never|no|without|nor|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
+    rf"\b(?:{'|'.join(sorted(NEGATIONS))}|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
 )
 # A document replaces another once and for all. What is replaced on a condition or a schedule is a thing.
 _OF_THINGS = re.compile(

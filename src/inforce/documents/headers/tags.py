@@ -9,6 +9,7 @@ from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, read_not
 from inforce.text import sentences
 from inforce.text.dates import without_dates
 from inforce.text.markup import is_struck, plain_text
+from inforce.text.words import NEGATIONS, split
 
 _PART = r"section|subsection|part|chapter|paragraph|clause|item|entry|step|rules?|decision|guidance|guidelines?|advice"
 _PART_OR_WHOLE = r"policy|standard|procedure|process|convention|requirement|recommendation|approach"
@@ -24,7 +25,7 @@ _LEADING_TAG = re.compile(
 )
 _TRAILING_TAG = re.compile(r" (?:[(\[](?P<aside>[^()\[\]]{3,120})[)\]]|[—–-] (?P<dashed>[^—–]{3,80}?))\.?$")
 # In "Never use moment (deprecated)" the tag is the reason for the rule.
-_WARNS_OFF = re.compile(r"(?i)\b(?:not|never|no|avoid|instead|rather|prefer|replace|migrate|remove|stop)\b|n['’]t\b")
+_WARNS_OFF = re.compile(rf"(?i)\b(?:{'|'.join(sorted(NEGATIONS))}|instead|rather|prefer|replace|migrate|remove|stop)\b")
 _OF_A_THING = re.compile(r"(?i)deprec|obsol|archiv|outdated|retire|replac|longer (?:used|maintained)")
 _DRAFT = re.compile(r"(?i)\W*(?:draft|proposed)\W*")
 _OF_RULES = re.compile(r"(?i) (?:rules|decisions|policies|guidance|guidelines|conventions|standards)$")
@@ -93,7 +94,7 @@ def read_tag(written: str, *, is_item: bool) -> Stage | None:
 
 def _says_something(text: str, is_item: bool) -> bool:
     """False of a header's field, and of an earlier status in a history."""
-    words = re.findall(r"[^\W\d]+", without_dates(text))
+    words = [word for word in split(without_dates(text)) if not word.isdigit()]
     return len(words) >= (1 if is_item else 4) and not split_field(text) and not read_notice(text)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from inforce.core.errors import InforceError
 from inforce.documents.folders import is_record_folder, status_by_place
+from inforce.text.words import split
 
 _FIRST_FOLDER = "docs/adr"
 _USUAL_PLACES = ("*", "doc*/*", "doc*/*/*")
@@ -58,7 +59,7 @@ class Series:
         return max(numbered, default=0) + 1
 
     def next_file(self, title: str, day: date) -> Path:
-        words = re.findall(r"[^\W_]+", title.lower())[:_MOST_SLUG_WORDS]
+        words = split(title.lower())[:_MOST_SLUG_WORDS]
         if not self.records:
             suffix = self.template.suffix if self.template else ".md"
             return self.folder / f"{'-'.join([f'{self.next_number:04}', *words])}{suffix}"

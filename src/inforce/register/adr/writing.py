@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.register.adr.layout import Field, Heading, Layout, layout_of
+from inforce.text.words import split
 
 _PLAIN = layout_of("# 1. Title\n\nDate: today\n\n## Status\n\n## Context\n\n## Decision\n\n## Consequences\n")
 _NUMBERED_TITLE = re.compile(
@@ -132,4 +133,4 @@ def _part_of(heading: Heading) -> str:
 
 
 def _words(heading: Heading) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", heading.text.lower()))
+    return " ".join(filter(str.isalpha, split(heading.text.lower())))
