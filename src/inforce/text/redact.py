@@ -8,8 +8,9 @@ from inforce.text import secret_shapes
 REDACTED = "[redacted]"
 
 _NAME_CUES = (
-    *("pass", "pwd", "_pw", "secret", "token", "key", "credential", "_auth", '"auth"'),
-    *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "пароль", "密码"),
+    *("pass", "pw", "psk", "secret", "token", "key", "credential", "_auth", '"auth"'),
+    *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "senord"),
+    *("пароль", "密码", "パスワード", "비밀번호"),
 )
 
 

@@ -80,8 +80,13 @@ SHAPES = (
     (("requirepass", "masterauth"), rf"(?P<keep>\b(?:requirepass|masterauth) )(?=\S*\d){_NO_VARIABLE}{_ARGUMENT}"),
     (("client-key-data",), r"(?P<keep>client-key-data: )[A-Za-z0-9+/=]{16,}"),
     (
-        ("pass:", "auth=(", "basicauth("),
-        r"""(?P<keep>(?:\bpass: |(?:\bauth=|BasicAuth)\(['"][^\s'"]{1,99}['"], ?)['"])(?=[^\s'"]*\d)"""
+        ("login:", "creds:", "credentials:"),
+        r"(?P<keep>\b(?i:login|creds|credentials):\** `?[\w.@-]{1,60}(?:`? / `?|:))"
+        rf"(?=[^\s/]*\d)(?=[^\s/]*[A-Za-z]){_NO_VARIABLE}[^\s/`]{{8,200}}(?<![.,])(?=`?[.,]?(?!\S))",
+    ),
+    (
+        ("auth=(", "basicauth("),
+        r"""(?P<keep>(?:\bauth=|BasicAuth)\(['"][^\s'"]{1,99}['"], ?['"])(?=[^\s'"]*\d)"""
         rf"""{_NO_VARIABLE}[^\s'"]{{6,200}}(?=['"])""",
     ),
     (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),

@@ -16,7 +16,9 @@ class _Link(Enum):
 
 
 _PASSWORD = r"""pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | (?<=_)pw\b
-      | kennwort | mot[ _-]?de[ _-]?passe | contrase[ñn]a | senha | has[łl]o | wachtwoord | пароль | 密码"""
+      | kennwort | mot[ _-]?de[ _-]?passe | contrase[ñn]a | senha | has[łl]o | wachtwoord | l[öo]senord | пароль
+      | 密码 | パスワード | 비밀번호
+      | (?P<short> \b(?:pass(?:key)?|pw|psk)\b | (?-i:(?<=[a-z])Pass\b) )"""
 _NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials? | (?<=_)auth | (?<=")auth(?=":)
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
       | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
@@ -26,15 +28,16 @@ _VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} 
       ["']?(?:parameter)?value["']?\ {0,20}[:=]\ {0,20}
     | "\ \{ [^{}]{0,200}? \bdefault\ {0,20}=\ """
 _NAMED_VALUE = re.compile(
-    rf"""(?=[acehlkmpstwп密]) {_NAME}
+    rf"""(?=[acehlkmpstwп密パ비]) {_NAME}
     (?: (?:</(?:name|key)>\s{{0,40}}<(?:value|string))?
         (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
       | (?P<link> ["']\ (?:value|content)= | (?P<field>{_VALUE_FIELD})
                 | (?P<argument> ["'],\ ? | \( ) (?=["'])
                 | :\ ?&?str(?:ing)?\ ?=\ ? | :\ [>|][+-]?\r?\n\ {{1,40}}
                 | ["'”*`\]]{{0,3}} [\ \t\xa0\u202f]{{0,20}} (?:=>|[:?]=|<-|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
-                | (?:\ (?:for|of|to|on)(?:\ [\w.-]{{1,30}}){{1,3}}?)?
-                  (?:\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|:) (?:\ {{1,3}}|\ ?\n\ {{0,8}})
+                | (?:\ (?:for|of|to|on|für|pour|para)(?:\ [\w.`-]{{1,30}}){{1,3}}? | \ \([\w\ -]{{1,30}}\))?
+                  (?:\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|['’]s(?=\ \S+\s*$)|\ (?:->|[-–—→])|:)
+                  (?:\ {{1,3}}|\ ?\n\ {{0,8}})
                 | [\ \t]{{1,20}} (?:to\ )? )
         (?: (?P<mark>["'`]|\*\*) (?P<quoted>(?:(?!(?P=mark))[^\n]){{1,300}}) (?P=mark)
           | [“„‘«]\ ? (?P<curly>[^\n“”‘’»]{{1,300}}?) \ ?[”“’»]
@@ -76,6 +79,9 @@ _PROSE_WORD = re.compile(
 _PASSWORD_MANAGER = re.compile(r"(?i)bitwarden|lastpass|keepass\w*|keychain|dashlane")
 _SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
 _SETS_A_VARIABLE = re.compile(r"\b(?:ENV|ARG|(?i:setenv|setx)|set -[gxU]+|(?:config|configure) set)[ \t]+$")
+_AFTER_A_USER = re.compile(r"(?i)(?:user(?:_?name)?|login|e-?mail)\W{0,3}[:= ]\s*\S+[\s,;/|*\"'-]*\Z")
+_AFTER_A_WORD = re.compile(r"[\w#] \Z")
+_ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[,}\r\n]|\Z)")
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u9fff]")
 
 
@@ -87,7 +93,7 @@ def named_secrets(text: str) -> Iterator[Span]:
         value = match[group].rstrip(".,;:)*。") if group == "bare" else match[group]
         before = text[max(match.start() - 60, 0) : match.start()]
         position = match.end("name")
-        link = _link_of(match, before, value)
+        link = _link_in_a_login(match, before, value) or _link_of(match, before, value)
         if link and _is_secret(value, match, link):
             position = match.start(group) + len(value)
             yield match.start(group), position
@@ -98,7 +104,8 @@ def is_secret_cell(column: str, cell: str) -> bool:
     name, value = _COLUMN.fullmatch(column.strip("*_` ")), cell.strip("*` ")
     if not name or " " in value or _PROSE_WORD.fullmatch(value) or _PASSWORD_MANAGER.fullmatch(value):
         return False
-    return _is_secret(value, name, _Link.ASSIGNED if value.isalpha() or value.isdigit() else _Link.STATED)
+    is_plain = (value.isalpha() or value.isdigit()) and not name["short"]
+    return _is_secret(value, name, _Link.ASSIGNED if is_plain else _Link.STATED)
 
 
 def is_made_of_words(value: str) -> bool:
@@ -107,9 +114,29 @@ def is_made_of_words(value: str) -> bool:
     return len(parts) > 1 and all(_WORD.fullmatch(part) for part in parts)
 
 
+def _link_in_a_login(match: re.Match[str], before: str, value: str) -> _Link | None:
+    """ASSIGNED for the entry that follows a user's name, where even a plain word is the password."""
+    is_entry = (match["link"] or "").strip(" \t\"'*") in (":", "=") and _ENDS_AN_ENTRY.match(match.string, match.end())
+    is_login = _is_password(match) and is_entry and _AFTER_A_USER.search(before)
+    return _Link.ASSIGNED if is_login and value.isalnum() and not _PROSE_WORD.fullmatch(value) else None
+
+
+def _link_of_a_short_name(match: re.Match[str], before: str) -> _Link | None:
+    """STATED where the name opens an entry or follows a user's name, and None in "the first pass: flake8"."""
+    if match["suffix"]:
+        return None
+    if _AFTER_A_USER.search(before):
+        return _Link.STATED
+    is_named = match["element"] or set(match["link"] or "") & set(":=")
+    is_prose = match["short"].lower() == "pass" and _AFTER_A_WORD.search(before.removesuffix("export "))
+    return _Link.STATED if is_named and not is_prose else None
+
+
 def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
     link, is_quoted = (match["link"] or "").strip(), not match["bare"] and match["mark"] != "**"
     prefix = re.split(r"[^\w.-]", before)[-1]
+    if match["short"]:
+        return _link_of_a_short_name(match, before)
     if match["element"] or match["field"] or "=" in link:
         return _Link.ASSIGNED
     if match["argument"]:
