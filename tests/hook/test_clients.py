@@ -43,7 +43,7 @@ def queued(workspace, session, monkeypatch):
         ("multi_replace_string_in_file", {"replacements": [{"filePath": "a.md", "newString": "A Guest Pass."}]}),
         ("insert_edit_into_file", {"filePath": "a.md", "code": "A Guest Pass."}),
         ("edit_notebook_file", {"filePath": "a.ipynb", "newCode": "# A Guest Pass."}),
-        ("create", json.dumps({"path": "a.md", "file_text": "A Guest Pass."})),
+        ("edit_notebook_file", {"filePath": "a.ipynb", "newCode": ["# Entry", "# A Guest Pass."]}),
         ("Edit", "*** Begin Patch\n*** Add File: a.md\n+A Guest Pass.\n*** End Patch"),
         ("run_in_terminal", {"command": "echo A Guest Pass. > a.md"}),
     ],

@@ -13,7 +13,14 @@ if TYPE_CHECKING:
     from inforce.hook.clients.base import Json, Load
 
 # Their names for tools and arguments, and Claude Code's.
-_TOOLS = {"bash": "Bash", "run_in_terminal": "Bash", "powershell": "PowerShell", "view": "Read", "grep": "Grep"}
+_TOOLS = {
+    "bash": "Bash",
+    "run_in_terminal": "Bash",
+    "powershell": "PowerShell",
+    "view": "Read",
+    "grep": "Grep",
+    "rg": "Grep",
+}
 _ARGUMENTS = {
     "filePath": "file_path",
     "file_text": "content",
@@ -49,12 +56,13 @@ class Copilot(Client):
         event.tool = _TOOLS.get(event.tool, event.tool)
         if event.tool.startswith("inforce-"):
             event.tool = event.tool.replace("inforce-", "mcp__inforce__", 1)
-        if isinstance(given := payload.get("tool_input"), str):
-            event.tool = "apply_patch" if given.startswith("*** Begin Patch") else event.tool
-            event.arguments = _object_in(given) or event.arguments
+        if base.text_in(payload, "tool_input").lstrip().startswith("*** Begin Patch"):
+            event.tool = "apply_patch"  # which the CLI calls Edit
         event.arguments = _renamed(event.arguments)
         if event.tool == "insert_edit_into_file":
             event.arguments["content"] = event.arguments.get("code")
+        if isinstance(lines := event.arguments.get("new_source"), list):
+            event.arguments["new_source"] = "\n".join(map(str, lines))
         if isinstance(listed := event.arguments.get("replacements"), list):
             event.arguments["replacements"] = [_renamed(each) for each in listed if isinstance(each, dict)]
         if event.kind == REPLY and not (event.text or event.agent):
@@ -99,14 +107,6 @@ class Copilot(Client):
 
 def _renamed(arguments: "Json") -> "Json":
     return {_ARGUMENTS.get(name, name): value for name, value in arguments.items()}
-
-
-def _object_in(text: str) -> "Json":
-    """The arguments, if they came as JSON in a string."""
-    try:
-        return dict(quick_json.loads(text)) if text.startswith("{") else {}
-    except ValueError:
-        return {}
 
 
 def _last_message(transcript: str) -> str:
