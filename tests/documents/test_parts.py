@@ -124,6 +124,14 @@ def test_madr():
         ("for the rest of the month", date(2024, 3, 31)),
         ("for the next two weeks", date(2024, 3, 18)),
         ("until 9 April 2024", date(2024, 4, 9)),
+        ("today", date(2024, 3, 4)),
+        ("this week", date(2024, 3, 10)),
+        ("for this afternoon", date(2024, 3, 4)),
+        ("next month", date(2024, 4, 30)),
+        ("from today", None),
+        ("starting next week", None),
+        ("on Fridays, as agreed today", None),
+        ("in today's form", None),
         ("until Friday each week", None),
         ("until the tests pass", None),
     ],
@@ -137,6 +145,13 @@ def test_a_deadline_ends_its_own_sentence_only(make_workspace, no_models):
     note = f"# Sync\n\nDate: 2024-03-04\n\nDeploys are frozen until tomorrow. {OLD}\n"
     expiry = {claim.quote: claim.source.expires for claim in make_workspace({"notes/sync.md": note}).claims()}
     assert (expiry["Deploys are frozen until tomorrow."], expiry[OLD]) == (date(2024, 3, 5), None)
+
+
+def test_today_ends_what_it_limits_and_not_what_it_dates(make_workspace, no_models):
+    lasting = ["We picked Postgres today.", "Today we keep logs for 30 days.", "Reviews move to Gerrit this week."]
+    note = "\n\n".join(["# Sync", "No deploys today.", "Ana is on call this week.", *lasting])
+    claims = make_workspace({"notes/2024-03-04-sync.md": note}).claims()
+    assert [claim.source.expires for claim in claims] == [date(2024, 3, 4), date(2024, 3, 10), None, None, None]
 
 
 def test_what_a_files_place_says(make_workspace, no_models):

@@ -50,7 +50,7 @@ class Exclusion:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deadline:
-    """Words such as "until tomorrow", and the last day of any sentence that has them."""
+    """Words such as "until tomorrow", and the last day of a sentence that they limit."""
 
     words: str
     last_day: date

@@ -20,6 +20,23 @@ _RELATIVE = re.compile(
         (?P<unit>{"|".join(_WEEKDAYS)}|day|weekend|week|month)s? )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_DURING = re.compile(
+    r"""(?P<only>\b(?:for|just|only)[ ])?
+    \b(?: (?P<day>today|tonight|tomorrow)
+        | (?P<which>this|next)[ ](?P<count>)(?P<unit>morning|afternoon|evening|weekend|week|month) )\b(?!['’-])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# "Today" dates a decision, or a change that lasts, or means "at present".
+_DATES_A_CHANGE = re.compile(
+    r"""(?: \b(?:from|as[ ]of|since|effective|by|before|than|unlike|like)[ ](?:today|tonight|tomorrow|this|next)
+      | \b(?:start|begin|becom|switch|mov|migrat|chang|adopt|replac|renam|introduc|launch|retir|drop|rais|lower|increas
+            |reduc|upgrad|remov|decid|decis|agree)\w*
+      | \b(?:was|were|did|had|chose|began|went|took|made|said|told|met)\b
+      | \b(?:now|new|forward|onwards?|permanently|no[ ]longer)\b
+      | (?:^|\b(?:we|they|i|team|has|have)[ ])\w+ed\b
+      | ^\W*today,?[ ](?!no\b|only\b|do[ ]not\b|don['’]t\b) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # The sentence also says what holds afterwards, or holds over and over, or its rule only starts on that day.
 _OUTLASTS = re.compile(
     r"(?i)\b(?:after|afterwards|thereafter|then|every|each|always|(?:mon|tues)day through)\b"
@@ -33,13 +50,29 @@ def find_deadlines(passages: Iterable[Passage], header: Header, name: str) -> tu
     named_day = read_date(name.replace("_", " "))
     written = header.dated or named_day
     is_note = bool(named_day) or authority_of(name, header) is Authority.INFORMAL
+    quotes = (passage.quote for passage in passages if passage.role is Role.BODY)
+    return tuple(dict.fromkeys(deadline for quote in quotes for deadline in _set_by(quote, written, is_note)))
+
+
+def last_day_of(quote: str, deadlines: Iterable[Deadline]) -> date | None:
+    """When a quote expires by its document's deadlines. The same words may end one sentence and not another."""
+    own = [deadline for deadline in deadlines if deadline.words in quote]
+    if not own or _OUTLASTS.search(quote):
+        return None
+    ending = {match[0] for match in _times_limited_to(quote)}
+    return max(
+        (each.last_day for each in own if each.words in ending or not _DURING.fullmatch(each.words)), default=None
+    )
+
+
+def _set_by(quote: str, written: date | None, is_note: bool) -> list[Deadline]:
     found: list[Deadline] = []
-    for passage in passages:
-        quote = passage.quote
-        if passage.role is Role.BODY and any(cue in quote for cue in _CUES) and not _OUTLASTS.search(quote):
-            found += _dated(quote)
-            found += _relative(quote, written, is_note) if written else ()
-    return tuple(dict.fromkeys(found))
+    if any(cue in quote for cue in _CUES):
+        found += _dated(quote)
+        found += _relative(quote, written, is_note) if written else ()
+    if written and is_note and not found:
+        found += _during(quote, written)
+    return found if found and not _OUTLASTS.search(quote) else []
 
 
 def _dated(quote: str) -> Iterator[Deadline]:
@@ -55,6 +88,15 @@ def _relative(quote: str, written: date, is_note: bool) -> Iterator[Deadline]:
     for match in _RELATIVE.finditer(quote):
         if is_note or match["day"]:
             yield Deadline(words=match[0], last_day=_last_day(match, written))
+
+
+def _during(quote: str, written: date) -> Iterator[Deadline]:
+    return (Deadline(words=match[0], last_day=_last_day(match, written)) for match in _times_limited_to(quote))
+
+
+def _times_limited_to(quote: str) -> list[re.Match[str]]:
+    """The "today" of "No deploys today", and not that of "We chose Postgres today"."""
+    return [match for match in _DURING.finditer(quote) if match["only"] or not _DATES_A_CHANGE.search(quote)]
 
 
 def _last_day(match: re.Match[str], written: date) -> date:

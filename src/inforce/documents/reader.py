@@ -20,7 +20,7 @@ from inforce.documents.headers.stages import Stage
 from inforce.documents.passages import exclude, passages
 from inforce.text.redact import REDACTED, redact, redact_cells
 
-REVISION = 2  # raise it whenever the same bytes would read differently, so that files are read again
+REVISION = 3  # raise it whenever the same bytes would read differently, so that files are read again
 
 FORMATS = {
     suffix: module

@@ -60,8 +60,13 @@ class Listing:
 
     def source_of(self, quote: str, version: str, source: Source) -> Source:
         """The source, expiring early if the quote sets itself a deadline."""
-        ends = [each.last_day for each in self._headers[version][1].deadlines if each.words in quote]
-        return replace(source, expires=min(max(ends), source.expires or date.max)) if ends else source
+        deadlines = self._headers[version][1].deadlines
+        if not deadlines:
+            return source
+        from inforce.documents.deadlines import last_day_of
+
+        last_day = last_day_of(quote, deadlines)
+        return replace(source, expires=min(last_day, source.expires or date.max)) if last_day else source
 
     def why_excluded(self, quote: str, line: int | None, version: str) -> str:
         """Why a quote is out of force whatever its source's status; empty if it is not."""
