@@ -8,7 +8,7 @@ from inforce.core.errors import UnreadableError
 # With every encoding that it knows to choose from, chardet misreads short Western files far more often.
 _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256"),
+    *("cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"),
 )
 _COLOUR_CODE = r"\x1b\[[0-9;]{0,20}[A-Za-z]"

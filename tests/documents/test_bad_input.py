@@ -83,6 +83,7 @@ def test_an_embedded_picture_does_not_count_as_a_long_line():
         ("Logi są przechowywane przez 30 dni.", "cp1250"),
         ("Logi są przechowywane przez 30 dni.", "iso8859-2"),
         ("The office in Łódź closes at 18:00.", "cp1250"),
+        ("Yedekler otuz gün saklanır ve her ay doğrulanır.", "cp1254"),
         ("Hasło musi mieć 12 znaków.", "utf-16-be"),
     ],
 )
@@ -101,6 +102,11 @@ MERGE = "<<<<<<< HEAD\nLogs are kept for 90 days.\n=======\nLogs are kept for 30
 def test_an_unfinished_merge_is_refused(name):
     with pytest.raises(UnreadableError, match="conflict markers start on line 3"):
         read(f"Logs matter.\n\n{MERGE}".encode(), name)
+
+
+def test_a_merge_that_lost_its_last_marker_is_refused():
+    with pytest.raises(UnreadableError, match="conflict markers start on line 1"):
+        read(MERGE.removesuffix(">>>>>>> topic\n").encode(), "a.md")
 
 
 @pytest.mark.parametrize(("name", "fence"), [("a.md", "```"), ("a.adoc", "----")])

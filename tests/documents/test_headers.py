@@ -216,6 +216,7 @@ STATUSES = {
         "> **Note:** Please use the [expenses process](expenses.md) instead.",
         "> We no longer follow this procedure. Ask Finance.",
         "> For new claims, use the expenses process instead.",
+        "> ⚠️ We don't use this process any more. Please follow the new guide.",
         "**This page has moved to the wiki.**",
         "## État\n\nRemplacé par [0002](0002-b.md)",
         "- Date: 2024-01-02\n- Superseded by ADR-9",

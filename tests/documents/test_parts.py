@@ -124,6 +124,10 @@ def test_madr():
         ("for the rest of the month", date(2024, 3, 31)),
         ("for the next two weeks", date(2024, 3, 18)),
         ("until 9 April 2024", date(2024, 4, 9)),
+        ("till EOD", date(2024, 3, 4)),
+        ("for the next 48 hours", date(2024, 3, 6)),
+        ("until the end of the quarter", date(2024, 3, 31)),
+        ("this sprint", date(2024, 4, 1)),
         ("today", date(2024, 3, 4)),
         ("this week", date(2024, 3, 10)),
         ("for this afternoon", date(2024, 3, 4)),
@@ -149,8 +153,8 @@ def test_a_deadline_ends_its_own_sentence_only(make_workspace, no_models):
 
 def test_today_ends_what_it_limits_and_not_what_it_dates(make_workspace, no_models):
     lasting = ["We picked Postgres today.", "Today we keep logs for 30 days.", "Reviews move to Gerrit this week."]
-    note = "\n\n".join(["# Sync", "No deploys today.", "Ana is on call this week.", *lasting])
-    claims = make_workspace({"notes/2024-03-04-sync.md": note}).claims()
+    note = "\n\n".join(["# Sync, 4 March 2024", "No deploys today.", "Ana is on call this week.", *lasting])
+    claims = make_workspace({"notes/sync.md": note}).claims()
     assert [claim.source.expires for claim in claims] == [date(2024, 3, 4), date(2024, 3, 10), None, None, None]
 
 
@@ -160,6 +164,7 @@ def test_what_a_files_place_says(make_workspace, no_models):
     files = {
         "docs/adr/0000-template.md": accepted,
         "docs/templates/policy.md": accepted,
+        "docs/adr/NNNN-title.md": accepted,
         "docs/adr/0007-use-a-template.md": accepted,
         "docs/adr/0007-fonts.md": accepted,
         "docs/rfcs/README.md": "# RFCs\n\n## Lifecycle\n\nDraft, until two people agree.",
@@ -172,7 +177,7 @@ def test_what_a_files_place_says(make_workspace, no_models):
     (warning,) = workspace.ingest().warnings
     assert (warning.path, "0007-fonts.md" in warning.cause) == ("docs/adr/0007-use-a-template.md", True)
     sources = {source.path: source for source in workspace.sources()}
-    assert {path for path, source in sources.items() if source.status != "standing"} == set(list(files)[:2])
+    assert {path for path, source in sources.items() if source.status != "standing"} == set(list(files)[:3])
     assert (sources["policies/agents.md"].authority, sources["policies/agents.md"].globs) == ("policy", ())
     assert sources[".claude/rules/web.md"].globs == ("src/**/*.ts", "lib/**/*.ts")
     assert sources["AGENTS.md"].partly_superseded_by == ("AGENTS.override.md",)

@@ -86,6 +86,14 @@ def test_the_cure_named_for_a_damaged_rulings_file_works(exported, cli, damage):
     assert (cli("export", "--rulings", cwd=workspace.root).status, path.read_text()) == (0, whole)
 
 
+def test_a_rulings_file_of_gigabytes_is_refused_unread(exported):
+    workspace, _, path = exported
+    with path.open("ab") as file:
+        file.truncate(3 << 30)
+    with pytest.raises(InforceError, match="over 256 MB"):
+        rulings_file.accepted(workspace.root)
+
+
 def test_a_damaged_rulings_file_does_not_stop_an_erasure(exported, cli, scratch_home):
     workspace, id, path = exported
     path.write_text(path.read_text()[:-30])

@@ -19,9 +19,9 @@ _session_option = click.option("--session", default="", help="A later decision r
 @click.option("--statement", help="A self-contained form of TEXT. It may not say more.")
 @json_option
 def decide(text: str, session: str, statement: str | None, as_json: bool) -> None:
-    """Record one decision, and hold it if it conflicts with another."""
+    """Record one decision, and hold it if it conflicts with another. A TEXT of - is standard input."""
     ws = workspace()
-    claim = ws.decide(text, session, statement)
+    claim = ws.decide(_standard_input() if text == "-" else text, session, statement)
     emit(claim, as_json, lambda: _recorded(ws, [claim]))
 
 

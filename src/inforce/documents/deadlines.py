@@ -1,5 +1,6 @@
 """Sentences that hold only for a while, such as "Deploys are frozen until tomorrow"."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
@@ -11,19 +12,21 @@ from inforce.text.dates import find_dates, last_day_of_month, read_date
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOST_DAYS = {"hour": 1 / 24, "day": 1, "sprint": 28, "month": 31, "quarter": 92, "year": 366}
+_MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _UP_TO = r"\b(?:until|till|through)[ ](?:and[ ]including[ ]|(?:the[ ])?end[ ]of[ ])?(?:the[ ])?"
 _UNTIL = re.compile(_UP_TO, re.IGNORECASE)
 _RELATIVE = re.compile(
     rf"""(?: {_UP_TO} | \bfor[ ]the[ ]rest[ ]of[ ](?:the[ ])? | \bfor[ ]the[ ](?=next) )
     (?: (?P<day>today|tonight|tomorrow)
       | (?:(?P<which>this|next)[ ])? (?:(?P<count>\d\d?|{"|".join(_NUMBERS)})[ ])?
-        (?P<unit>{"|".join(_WEEKDAYS)}|day|weekend|week|month)s? )\b""",
+        (?P<unit>{"|".join(_WEEKDAYS)}|eod|eow|hour|day|weekend|week|sprint|month|quarter|year)s? )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _DURING = re.compile(
     r"""(?P<only>\b(?:for|just|only)[ ])?
     \b(?: (?P<day>today|tonight|tomorrow)
-        | (?P<which>this|next)[ ](?P<count>)(?P<unit>morning|afternoon|evening|weekend|week|month) )\b(?!['’-])""",
+        | (?P<which>this|next)[ ](?P<count>)(?P<unit>morning|afternoon|evening|weekend|week|sprint|month|quarter) )\b(?!['’-])""",
     re.IGNORECASE | re.VERBOSE,
 )
 # "Today" dates a decision, or a change that lasts, or means "at present".
@@ -46,10 +49,10 @@ _CUES = ("ntil ", "till ", "hrough ", "or the next", "or the rest")
 
 
 def find_deadlines(passages: Iterable[Passage], header: Header, name: str) -> tuple[Deadline, ...]:
-    """Words such as "tomorrow" count from the day that the document, or its file's name, says it was written."""
+    """Words such as "tomorrow" count from the day in the document's header, its file's name or a note's title."""
     named_day = read_date(name.replace("_", " "))
-    written = header.dated or named_day
     is_note = bool(named_day) or authority_of(name, header) is Authority.INFORMAL
+    written = header.dated or named_day or (read_date(header.title) if is_note else None)
     quotes = (passage.quote for passage in passages if passage.role is Role.BODY)
     return tuple(dict.fromkeys(deadline for quote in quotes for deadline in _set_by(quote, written, is_note)))
 
@@ -105,12 +108,15 @@ def _last_day(match: re.Match[str], written: date) -> date:
     ahead = int((match["which"] or "").lower() == "next")
     if count:
         number = _NUMBERS.index(count) + 1 if count in _NUMBERS else int(count)
-        return written + timedelta(days=number * {"day": 1, "month": 31}.get(unit, 7))
+        return written + timedelta(days=math.ceil(number * _MOST_DAYS.get(unit, 7)))
+    if unit == "sprint":
+        return written + timedelta(days=_MOST_DAYS[unit] * (1 + ahead))
     if unit in _WEEKDAYS:
         return written + timedelta(days=(_WEEKDAYS.index(unit) - written.weekday() - 1) % 7 + 1 + 7 * ahead)
-    if unit == "month":
-        year, month = divmod(written.year * 12 + written.month - 1 + ahead, 12)
+    if months := _MONTHS.get(unit):
+        period = (written.year * 12 + written.month - 1) // months + ahead
+        year, month = divmod((period + 1) * months - 1, 12)
         return last_day_of_month(year, month + 1)
-    if unit in ("week", "weekend"):
+    if unit in ("week", "weekend", "eow"):
         return written + timedelta(days=6 - written.weekday() + 7 * ahead)
     return written + timedelta(days=ahead or int(unit == "tomorrow"))

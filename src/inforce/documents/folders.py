@@ -29,6 +29,7 @@ _TEMPLATE_FOLDER = re.compile(r"(?:\w+ ){0,2}templates?")
 # "adr-template" and "0000-template" are one; "0012-use-a-template" and "writing-a-template" are about one.
 _TEMPLATE = re.compile(r"(?:(?!\d*[1-9]|(?:an?|the|use|\w+ing) )\w+ ){0,3}template")
 _RECORD_TEMPLATE = re.compile(r"(?:(?:[a-z]{3,4}\d*|decision|record|0+|n{3,}|x{3,}) )?(?:0+ )?template(?: \w+){0,2}")
+_UNFILLED_NUMBER = re.compile(r"(?:(?:adr|rfc) )?(?:n{4}|x{4}|y{4} ?mm ?dd)\b")
 _LICENCE = re.compile(
     r"(?:(?:mit|bsd|apache|third party) )?(?:(?:un)?licen[cs]e|copying)"
     r"(?: (?:mit|bsd|apache|[al]?gpl|mpl|cc|by|lesser|code|docs|v?\d+))*|third party (?:notices|licen[cs]es)"
@@ -82,6 +83,7 @@ def is_template(path: str, *, is_record: bool) -> bool:
     words = phrase(splitext(name)[0])
     in_templates = folders and _TEMPLATE_FOLDER.fullmatch(phrase(folders[-1])) and words not in ("readme", "index")
     named = _TEMPLATE.fullmatch(words) or (is_record and _RECORD_TEMPLATE.fullmatch(words))
+    named = named or _UNFILLED_NUMBER.match(words)
     return bool(in_templates or named) and not is_instruction_file(path)
 
 

@@ -42,7 +42,7 @@ _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
 _MERGE_START = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
-_MERGE_END = re.compile(r"^>{7}(?: |$)", re.MULTILINE)
+_MERGE_REST = re.compile(r"^(?:>{7}(?: |$)|={7}$)", re.MULTILINE)  # a merge that was half finished has only one
 _LICENCE_TITLE = re.compile(
     r"(?i)(?:the )?(?:mit|isc|bsd|apache|gnu|mozilla|eclipse)\b[\w -]* licen[cs]e(?:\W+(?:mit|version|v?\d+))*\W*"
 )
@@ -140,7 +140,7 @@ def _checked(text: str, form: str) -> str:
 def _refuse_unresolved_merge(text: str, outline: Outline) -> None:
     """Markers inside a code block are an example, or else part of nothing that is read."""
     code = [block for block in outline.blocks if block.shape is Shape.CODE]
-    for start in _MERGE_START.finditer(text) if _MERGE_END.search(text) else ():
+    for start in _MERGE_START.finditer(text) if _MERGE_REST.search(text) else ():
         line = text.count("\n", 0, start.start()) + 1
         if not any(block.line <= line <= block.line + block.text.rstrip().count("\n") for block in code):
             raise UnreadableError(f"unresolved merge: git's conflict markers start on line {line}; finish the merge")

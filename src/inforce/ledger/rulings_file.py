@@ -22,6 +22,7 @@ from inforce.store.store import Store
 
 NAME = home.RULINGS_FILE
 FORMAT, NEWEST = "inforce-rulings", 2
+_LARGEST = 256 << 20
 
 
 @dataclass(slots=True)
@@ -35,6 +36,8 @@ class Contents:
 def read(root: Path) -> Contents:
     """All that can be read of the file. Raises only if it cannot be opened, or is from a later release."""
     try:
+        if (root / NAME).stat().st_size > _LARGEST:
+            return Contents(damage=_damage(1, f"the file is over {_LARGEST >> 20} MB"))
         lines = read_lines((root / NAME).read_bytes(), NAME, FORMAT, NEWEST, lenient=True)[1]
     except FileNotFoundError:
         return Contents()

@@ -47,8 +47,8 @@ _SENDS_AWAY = re.compile(
     rf"""(?: ^ | [.;:!—–][ ] ) (?:for[ ]new[ ][\w ]{{1,30}},[ ])? (?:please[ ])?
     (?: (?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}\b [^.;]{{0,80}}? [ ]instead (?:[ ]of[ ]this(?:[ ]\w+)?)?
       | instead,?[ ](?:please[ ])?(?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}
-      | (?:do[ ]not|don['’]t|we(?:[ ]are|['’]re)?[ ]no[ ]longer) [ ](?:use|using|follow(?:ing)?)
-        [ ](?-x:{_ITS_OWN_NAME}) (?:[ ]any[ ]?more)?
+      | (?:(?:we[ ])?(?:do[ ]not|don['’]t)|we(?:[ ]are|['’]re)?[ ]no[ ]longer) [ ](?:use|using|follow(?:ing)?)
+        [ ](?-x:{_ITS_OWN_NAME}) (?:[ ]any[ ]?(?:more|longer))?
       | (?-x:{_ITS_OWN_NAME}) [ ](?: (?:is|are|has[ ]been)[ ](?:now[ ])?
                                      (?:no[ ]longer[ ](?:used|followed|in[ ]use)|deprecated|retired|obsolete)
                                    | (?:has|have)[ ](?:been[ ])?(?:moved|replaced|superseded)\b[^.;]* )
