@@ -16,9 +16,9 @@ from inforce.core.events import EventKind
 from inforce.models import model_settings
 from inforce.text.matcher import Matcher, Target
 from tests.agents.support import RENAME, accepted, git
+from tests.chat.scripted import says, serving
 from tests.checks.cases import written_rules
 from tests.conftest import write_files
-from tests.models.chat.scripted import says, serving
 
 pytestmark = pytest.mark.usefixtures("no_models")
 

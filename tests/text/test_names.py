@@ -6,10 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.text.names import NameMatcher, mentions, rewrite, same_name
+from inforce.text.names import NameMatcher, edited, edits_for, mentions, same_name
 
 MEMO = ("Shift Memo", "Activity Brief")
 HUDDLE = ("Huddle", "Open Call")
+
+
+def rewrite(text, uses):
+    return edited(text, edits_for(text, uses))
 
 
 def fixed(text, *pairs, identifiers=True, path=""):

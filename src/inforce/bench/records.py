@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from inforce import InforceError
 from inforce.bench.cases.wording import slug
 from inforce.bench.trials import Config
-from inforce.core.errors import InforceError
 from inforce.files import write_whole
 
 FORMAT = 1

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from inforce import InforceError
 from inforce.bench.lab import open_lab
 from inforce.bench.records import INVALID, TRUNCATED, Record, Run
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import write_summary
 from inforce.bench.trials import AbortError, Config, InvalidTrialError, Result, Trial, TruncatedError
-from inforce.core.errors import InforceError
 
 _MOST_INVALID_IN_A_ROW = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from inforce.core.errors import InforceError
+from inforce import InforceError
 
 AgentName = Literal["none", "built-in", "claude-code", "codex"]
 

@@ -110,7 +110,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _explained(error: Exception) -> str:
-    from inforce.core.errors import InforceError
+    from inforce import InforceError
 
     match error:
         case click.exceptions.NoArgsIsHelpError(ctx=context):

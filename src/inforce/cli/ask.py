@@ -5,9 +5,8 @@ from datetime import date
 
 import click
 
+from inforce import Answer, Claim, Outcome, Rule, State
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace, wrapped
-from inforce.core.claims import Claim, State
-from inforce.core.results import Answer, Outcome, Rule
 from inforce.text.markup import plain_text
 
 _RULES = {

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from inforce import InforceError
 from inforce.bench.cases.renames import SMALLEST_CORPUS
 from inforce.bench.records import INVALID, Run
 from inforce.bench.report.charts import charts
@@ -16,7 +17,6 @@ from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import summarise, write_summary
 from inforce.bench.trials import Config
 from inforce.cli.output import ProgressLine, bold, counted, dim, emit, json_option, safe
-from inforce.core.errors import InforceError
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _POSITIVE = click.FloatRange(0, 100_000, min_open=True)

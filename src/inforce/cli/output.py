@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from inforce.core.claims import Claim, Speaker, State
+from inforce import Claim, Conflict, Speaker, State
 from inforce.core.plain import to_plain
-from inforce.core.results import Conflict
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from inforce.core.errors import InforceError
 from inforce.models import model_settings
-from inforce.models.chat.agents import PROGRAMS, Agent, calls_today
+from inforce.models.agents import PROGRAMS, Agent, calls_today
 from inforce.models.model_settings import LocalModel
 
 

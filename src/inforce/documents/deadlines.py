@@ -26,7 +26,8 @@ _RELATIVE = re.compile(
 _DURING = re.compile(
     r"""(?P<only>\b(?:for|just|only)[ ])?
     \b(?: (?P<day>today|tonight|tomorrow)
-        | (?P<which>this|next)[ ](?P<count>)(?P<unit>morning|afternoon|evening|weekend|week|sprint|month|quarter) )\b(?!['’-])""",
+        | (?P<which>this|next)[ ](?P<count>)
+          (?P<unit>morning|afternoon|evening|weekend|week|sprint|month|quarter) )\b(?!['’-])""",
     re.IGNORECASE | re.VERBOSE,
 )
 # "Today" dates a decision, or a change that lasts, or means "at present".

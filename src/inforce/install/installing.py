@@ -11,8 +11,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from inforce import home
-from inforce.core.errors import InforceError
+from inforce import InforceError, home
 from inforce.hook import clients
 from inforce.hook.clients.base import Client
 from inforce.hook.context.instructions import unwrapped_text

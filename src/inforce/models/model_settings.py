@@ -13,11 +13,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from inforce import home
+from inforce.chat import Endpoint
 from inforce.core.errors import InforceError
 from inforce.files import write_whole
 from inforce.models import catalogue, loading, shelf
-from inforce.models.chat import Endpoint
-from inforce.models.chat.agents import PROGRAMS, Agent
+from inforce.models.agents import PROGRAMS, Agent
 
 LanguageModel = Endpoint | Agent
 

@@ -12,7 +12,7 @@ from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.language.compare import compare
 from inforce.language.restatement_guard import objection
-from inforce.models.chat.agents import Agent
+from inforce.models.agents import Agent
 from inforce.models.model_settings import LanguageModel, language_model
 from inforce.second_opinion import llm
 from inforce.text.redact import redact

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from inforce.chat import ChatError, Message, complete
 from inforce.core.claims import Claim, Wording
 from inforce.core.results import Comparison, Label
-from inforce.models.chat import ChatError, Message, complete
-from inforce.models.chat.agents import Agent, ask_agent
+from inforce.models.agents import Agent, ask_agent
 from inforce.models.model_settings import LanguageModel
 
 _MOST_TOKENS = 16384  # a reasoning model's thinking counts too

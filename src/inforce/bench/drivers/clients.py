@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from inforce import InforceError
 from inforce.bench.drivers.agent import Step, Turn
 from inforce.bench.drivers.product import command
 from inforce.bench.trials import Config, InvalidTrialError
-from inforce.chatting import Json, json_object
-from inforce.core.errors import InforceError
+from inforce.chat.messages import Json, json_object
 
 
 class _Client(ABC):

@@ -6,12 +6,12 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from inforce import InforceError
 from inforce.bench.records import MARK, Run, runs_in
 from inforce.bench.report.charts import charts
 from inforce.bench.report.figures import figures
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import summarise
-from inforce.core.errors import InforceError
 from inforce.files import write_whole
 
 

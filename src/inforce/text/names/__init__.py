@@ -55,10 +55,6 @@ class NameMatcher:
         return uses
 
 
-def rewrite(text: str, uses: "Iterable[Use]") -> str:
-    return edited(text, edits_for(text, uses))
-
-
 def edits_for(text: str, uses: "Iterable[Use]") -> list[Edit]:
     """Each replacement, with the article before it and the possessive after it mended."""
     from inforce.text.names.rewriting import article_before, possessive_after

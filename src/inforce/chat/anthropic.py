@@ -1,6 +1,6 @@
 """Anthropic's Messages protocol."""
 
-from inforce.models.chat.messages import Endpoint, Json, Message, Reply, Request, ToolCall, json_object
+from inforce.chat.messages import Endpoint, Json, Message, Reply, Request, ToolCall, json_object
 
 PATH = "/messages"
 

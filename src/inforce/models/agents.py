@@ -15,8 +15,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from inforce import home
+from inforce.chat.messages import ChatError, Reply, json_object
 from inforce.files import write_whole
-from inforce.models.chat.messages import ChatError, Reply, json_object
 
 PROGRAMS = {"claude-code": "claude", "codex": "codex"}
 

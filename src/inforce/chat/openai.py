@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from inforce.models.chat.messages import Endpoint, Json, Message, Reply, Request, ToolCall, json_object
+from inforce.chat.messages import Endpoint, Json, Message, Reply, Request, ToolCall, json_object
 
 PATH = "/chat/completions"
 

@@ -9,8 +9,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from inforce.models.chat import anthropic, openai
-from inforce.models.chat.messages import ChatError, Endpoint, Json, Message, Reply, Request, Tool, json_object
+from inforce.chat import anthropic, openai
+from inforce.chat.messages import ChatError, Endpoint, Json, Message, Reply, Request, Tool, json_object
 
 if TYPE_CHECKING:
     import httpx

@@ -1,7 +1,7 @@
 import pytest
 
-from inforce.models.chat import ChatError, Endpoint, Message, Tool, ToolCall, client, complete
-from tests.models.chat.scripted import SILENCE, Response, says, serving
+from inforce.chat import ChatError, Endpoint, Message, Tool, ToolCall, client, complete
+from tests.chat.scripted import SILENCE, Response, says, serving
 
 HELLO = [Message("system", "Be brief."), Message("user", "Hello")]
 SCHEMA = {"type": "object"}
