@@ -20,7 +20,9 @@ RULE_ABOVE = -0.65  # low, since a rule that is missed here can hold nothing
 def pooled(states: Floats) -> Floats:
     """What the head keeps of one sentence's token states."""
     weights = read_weights(FILE)
-    hidden = np.maximum(states @ weights["tokens.weight"].T + weights["tokens.bias"], 0)
+    # A token at a time: for one larger product NumPy would start threads, which spin on the cores that embed.
+    projected = (states[:, None] @ weights["tokens.weight"].T)[:, 0]
+    hidden = np.maximum(projected + weights["tokens.bias"], 0)
     return np.concatenate([hidden.mean(axis=0), hidden.max(axis=0)])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from inforce.models.catalogue import Model
 from inforce.models.graph import Graph
 
 Config = Mapping[str, Any]
@@ -17,23 +18,22 @@ _BY_HEAD_TRANSPOSED = [1, 2, 0]
 _SWAPPED = [0, 2, 1]
 
 
-def build(weights: Path, config: Config, longest: int) -> bytes:
+def build(weights: Path, config: Config, model: Model) -> bytes:
     """The outputs are the published head's logits, and the first token's last state, which an adapter's head reads."""
-    graph = Graph(weights, config["layer_norm_eps"])
+    graph = Graph(weights, config["layer_norm_eps"], model.eight_bit)
     family = family_of(config)
     ids = graph.tokens("input_ids")
     length = graph.op("Size", ids)
     hidden = graph.lookup(f"{family}.embeddings.word_embeddings", ids)
     if family == "deberta":
-        scores = _relative_scores(graph, config, length, longest)
+        scores = _relative_scores(graph, config, length, model.longest)
     else:
         scores = _plain_scores(graph)
         hidden = _with_places(graph, hidden, length)
     hidden = graph.normalise(f"{family}.embeddings.LayerNorm", hidden)
     for number in range(config["num_hidden_layers"]):
         hidden = _layer(graph, config, number, hidden, scores)
-    first = graph.op("Gather", hidden, graph.constant([0]))
-    return graph.finish([_head(graph, family, first), first])
+    return graph.finish([_head(graph, family, hidden), hidden])
 
 
 def _with_places(graph: Graph, words: str, length: str) -> str:
@@ -65,6 +65,8 @@ def _layer(graph: Graph, config: Config, number: int, hidden: str, scores: Score
     attend, merge, widen, narrow = adapted_layers(config, number).items()
     query, key, value = (_split(graph, config, part) for part in graph.columns(graph.adapted(*attend, hidden), 3))
     attended = _mix(graph, config, scores(f"{layer}.attention.self", query, key), value)
+    if number == config["num_hidden_layers"] - 1:  # the heads read only the first token
+        attended, hidden = (graph.op("Gather", states, graph.constant([0])) for states in (attended, hidden))
     hidden = graph.op("Add", graph.adapted(*merge, attended), hidden)
     hidden = graph.normalise(f"{layer}.attention.output.LayerNorm", hidden)
     wide = graph.op("Gelu", graph.adapted(*widen, hidden))

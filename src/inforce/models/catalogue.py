@@ -15,6 +15,7 @@ class Model:
     files: tuple[tuple[str, str], ...]  # each name with its SHA-256, the weights first
     megabytes: int
     longest: int = 256  # tokens; the rest of a text is cut off
+    eight_bit: bool = False  # whether the graph that is built from its weights multiplies in eight bits
 
     @property
     def name(self) -> str:
@@ -53,6 +54,7 @@ RERANKER = Model(
         ("tokenizer.json", "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
     ),
     megabytes=92,
+    eight_bit=True,
 )
 ENTAILER = Model(
     use="entailment",

@@ -1,7 +1,7 @@
 """Write an ONNX graph layer by layer from safetensors weights.
 
-Only the table of words is stored in eight bits. Eight-bit products scale all of a text's activations by the largest,
-and these models have a few that dwarf the rest, so their results would differ from one processor to the next.
+Eight-bit products are twice as quick, but they scale activations by the largest, and a few dwarf the rest. A ranking
+bears the rounding. The chances that hold a decision would not, so that model has only its table of words in eight bits.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,16 @@ from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
 _PARTS = ("weight", "bias")
+_RUNTIME_OPERATORS = "com.microsoft"
+_LARGEST_FACTOR = 63  # past this, AVX2 clips the sums that later processors keep whole
 
 
 class Graph:
     """Methods take and return the names of values."""
 
-    def __init__(self, weights: Path, epsilon: float) -> None:
+    def __init__(self, weights: Path, epsilon: float, eight_bit: bool) -> None:
         self.weights: dict[str, NDArray[Any]] = load_file(weights)
-        self.epsilon = epsilon
+        self.epsilon, self.eight_bit = epsilon, eight_bit
         self._names = (f"v{number}" for number in count())
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -54,7 +56,10 @@ class Graph:
     def adapted(self, name: str, layers: Sequence[str], value: str) -> str:
         """The layers side by side, plus a low-rank correction whose two matrices are inputs of the graph."""
         weight, bias = (np.concatenate([self.weights[f"{layer}.{part}"] for layer in layers]) for part in _PARTS)
-        frozen = self.op("Gemm", value, self.constant(weight), self.constant(bias), transB=1)
+        if self.eight_bit:
+            frozen = self.op("Add", self._eight_bit_product(value, weight), self.constant(bias))
+        else:
+            frozen = self.op("Gemm", value, self.constant(weight), self.constant(bias), transB=1)
         down, up = f"{name}.down", f"{name}.up"
         self._inputs.append(helper.make_tensor_value_info(down, TensorProto.FLOAT, [weight.shape[1], f"{name}.rank"]))
         self._inputs.append(helper.make_tensor_value_info(up, TensorProto.FLOAT, [f"{name}.rank", weight.shape[0]]))
@@ -71,14 +76,21 @@ class Graph:
     def finish(self, names: list[str]) -> bytes:
         outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names]
         graph = helper.make_graph(self._nodes, "model", self._inputs, outputs, self._constants)
-        versions = [helper.make_opsetid("", 20)]
+        versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
         return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
+
+    def _eight_bit_product(self, value: str, weight: NDArray[Any]) -> str:
+        """Each token has its own scale, so that one with a huge activation does not coarsen the rest."""
+        rows, scales = _eight_bit(weight, _LARGEST_FACTOR)
+        largest = self.op("ReduceMax", self.op("Abs", value), self.constant([1]))
+        factors = self.op("Div", value, largest), self.constant(rows.T), self.constant(scales[:, 0])
+        return self.op("Mul", self.op("DynamicQuantizeMatMul", *factors, domain=_RUNTIME_OPERATORS), largest)
 
     def _weight_and_bias(self, layer: str) -> list[str]:
         return [self.constant(self.weights[f"{layer}.{part}"]) for part in _PARTS]
 
 
-def _eight_bit(rows: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-8).astype(np.float32) / 127
+def _eight_bit(rows: NDArray[Any], largest: int = 127) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-8).astype(np.float32) / largest
     scaled = rows / scales
     return scaled.round(out=scaled).astype(np.int8), scales

@@ -29,7 +29,10 @@ class Network:
     def __init__(self, model: Model) -> None:
         place = shelf.folder(model)
         self.name = model.name
-        self._session = open_session(place / shelf.GRAPH)
+        with ThreadPoolExecutor(1) as pool:  # each takes a good part of a second, and a first decision waits for both
+            session = pool.submit(open_session, place / shelf.GRAPH)
+            self._tokenizer = tokenizers.Tokenizer.from_file(str(place / shelf.TOKENIZER)).compile()
+        self._session = session.result()
         inputs = self._session.get_inputs()
         self._token_inputs = [entry.name for entry in inputs if entry.name in _TOKEN_INPUTS]
         self._no_adapter = {
@@ -37,7 +40,6 @@ class Network:
             for entry in inputs
             if entry.name not in _TOKEN_INPUTS
         }
-        self._tokenizer = tokenizers.Tokenizer.from_file(str(place / shelf.TOKENIZER)).compile()
         self._truncation = tokenizers.Truncation(model.longest)
 
     def run(

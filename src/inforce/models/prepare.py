@@ -40,7 +40,7 @@ def _write_graph(model: Model, files: dict[str, Path], target: Path) -> None:
     weights = files[model.files[0][0]]
     if "config.json" in files:
         config = json.loads(files["config.json"].read_bytes())
-        runtime.optimise(architectures.build(weights, config, model.longest), target, shelf.WORDS)
+        runtime.optimise(architectures.build(weights, config, model), target, shelf.WORDS)
     else:
         runtime.optimise(weights.read_bytes(), target, shelf.WORDS)
 

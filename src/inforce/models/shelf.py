@@ -10,7 +10,7 @@ GRAPH = "graph.onnx"
 WORDS = "words.bin"
 TOKENIZER = "tokenizer.json"
 SEAL = "seal"
-_FORMAT = 5  # raise it whenever the graph builders change
+_FORMAT = 6  # raise it whenever the graph builders change
 
 
 def folder(model: Model) -> Path:

@@ -34,7 +34,8 @@ class VectorCache:
             if model != self._model:
                 self._start(model, len(vector))
             self._top_up()
-            scores = self._matrix[: len(self._claims)] @ vector
+            # Not `@`, whose threads would go on spinning on the cores that the models need next.
+            scores = np.einsum("ij,j->i", self._matrix[: len(self._claims)], vector)
             best = np.argpartition(-scores, limit)[:limit] if limit < len(scores) else range(len(scores))
             return sorted(((self._claims[row], float(scores[row])) for row in best), key=lambda hit: (-hit[1], hit[0]))
 
