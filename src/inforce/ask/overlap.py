@@ -24,9 +24,15 @@ class Overlap:
         self._question, self._wants_amount = question, bool(_ASKS_FOR_AMOUNT.search(question.subject))
         self._counts = search.frequencies(question.search_terms)
         self._ceiling = math.log(search.size() + _SMALLEST_CORPUS)
+        self._known: dict[str, float] = {}
 
     def log_odds(self, claim: Claim) -> float:
         """On the models' scale, from the share of the question's words that the claim has. Rare ones count more."""
+        if claim.id not in self._known:
+            self._known[claim.id] = self._weighed(claim)
+        return self._known[claim.id]
+
+    def _weighed(self, claim: Claim) -> float:
         sentence = sentence_of(claim)
         said, around = set(terms(sentence)), set(searchable_text(claim).split())
         weights = {term: self._weight(term) for term in terms(self._question.worded_for(sentence))}

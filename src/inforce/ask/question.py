@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from inforce.language import scope
 from inforce.language.english import is_english
@@ -36,18 +37,18 @@ _PRESENT = {"was": "is", "were": "are", "did": "do"}
 _PAST_TENSE = re.compile(rf"\b(?:{'|'.join(_PRESENT)})\b")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     subject: str  # without its date, or the clauses that only place the asker
     situation: str = ""  # everything that can name a scope
     day: date | None = None
     other_names: tuple[str, ...] = ()  # every name of the renamed thing that it asks about
 
-    @property
+    @cached_property
     def search_terms(self) -> list[str]:
         return list(dict.fromkeys(terms(" ".join([self.subject, *self.other_names]))))
 
-    @property
+    @cached_property
     def is_english(self) -> bool:
         """Near enough for the models, which read little else."""
         return is_english(self.subject) and len(FOREIGN_TERMS.intersection(self.search_terms)) < 2

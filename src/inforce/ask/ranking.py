@@ -6,22 +6,26 @@ from functools import cached_property
 
 from inforce.ask import relevance
 from inforce.ask.candidates import Candidate, one_of_each
+from inforce.ask.confidence import is_large
 from inforce.ask.overlap import Overlap
 from inforce.ask.question import Question
 from inforce.ask.search import Finder, first_wordings, fused
+from inforce.ask.shortlist import shortlisted
 from inforce.core.claims import Claim, Kind
 from inforce.language.english import is_english
 from inforce.language.index_text import searchable_text
 from inforce.ledger.view import View
 from inforce.store.search import Search
 
-_MOST_NAMED, _FIRST_READ, _MOST_READ, _MOST_VERIFIED = 5, 24, 64, 8
+_MOST_NAMED, _FIRST_READ, _MOST_READ = 5, 20, 32
+_MOST_VERIFIED, _MOST_VERIFIED_IF_LARGE = 8, 4  # among many pages, only an answer near the top can be a rival
 _HOPELESS = -3.0
 _COPIES_READ = 3  # of one sentence, under different headings
 _PLAIN, _PLAIN_LEAD = 2.0, 2.0
 
 # How the model's log odds are weighed with other evidence, as fitted on the held-out repositories.
 _MODEL, _NEARNESS, _USUAL_COSINE, _OVERLAP, _PRIOR = 0.8, 8.0, 0.4, 0.3, -0.55
+_NEARNESS_ALONE, _OVERLAP_ALONE = 10.0, 0.5
 _BACKGROUND = -2.5  # a record's decision outranks its context, options and consequences
 _WITHOUT_NAME = -3.0  # not fitted: what one service decided says nothing of the next
 _FIRST, _SECOND, _VERIFIED_PRIOR = 0.55, 0.45, -0.4  # to combine that score with the careful model's
@@ -51,7 +55,8 @@ class Ranking:
         self.is_exhaustive = self._is_plain()
         if self.is_exhaustive:
             return
-        likeliest = fused([self.finder.likeliest(), named])
+        found = fused([self.finder.likeliest(), named])
+        likeliest = shortlisted(found, self._evidence(_first_copies(found)))
         self._add(first_wordings(likeliest, _FIRST_READ))
         self.read(first_wordings(likeliest, _FIRST_READ if self._is_plain() else _MOST_READ))
 
@@ -65,12 +70,9 @@ class Ranking:
 
     def _add(self, claims: Sequence[Claim]) -> None:
         """Of a sentence with many copies a few are read, and the rest score as the worst of those."""
-        copies: dict[str, list[Claim]] = defaultdict(list)
-        for claim in claims:
-            if claim.id not in self._candidates:
-                copies[claim.statement].append(claim)
-        scores = self._scores([claim for same in copies.values() for claim in same[:_COPIES_READ]])
-        for same in copies.values():
+        new = [claim for claim in claims if claim.id not in self._candidates]
+        scores = self._scores(_first_copies(new))
+        for same in _copies(new):
             worst = min(scores[claim.id] for claim in same[:_COPIES_READ])
             for claim in same:
                 score = scores.get(claim.id, worst) + self._penalty(claim)
@@ -79,7 +81,8 @@ class Ranking:
     def _verify(self, candidates: Sequence[Candidate]) -> None:
         """The careful model reads one copy of each of the best wordings."""
         hopeful = [each for each in candidates if each.first_score > _HOPELESS and self._is_readable(each.claim)]
-        best = one_of_each(sorted(hopeful, key=lambda each: -each.first_score))[:_MOST_VERIFIED]
+        most = _MOST_VERIFIED_IF_LARGE if is_large(self.size) else _MOST_VERIFIED
+        best = one_of_each(sorted(hopeful, key=lambda each: -each.first_score))[:most]
         unread = [each for each in best if each.sentence not in self._verified]
         odds = relevance.log_odds(relevance.VERIFIER, self.question, [each.claim for each in unread])
         self._verified.update(zip((each.sentence for each in unread), odds, strict=False))
@@ -93,6 +96,16 @@ class Ranking:
     def _is_plain(self) -> bool:
         best = one_of_each(self.ranked())[:2]
         return bool(best) and best[0].score > max([_PLAIN, *(other.score + _PLAIN_LEAD for other in best[1:])])
+
+    def _evidence(self, claims: Sequence[Claim]) -> dict[str, float]:
+        """By id, what words and vectors alone say for each."""
+        nearness = self.finder.nearness(list(filter(self._is_readable, claims)))
+        return {
+            claim.id: _NEARNESS_ALONE * nearness.get(claim.id, _USUAL_COSINE)
+            + _OVERLAP_ALONE * self._overlap.log_odds(claim)
+            + self._penalty(claim)
+            for claim in claims
+        }
 
     def _scores(self, claims: Sequence[Claim]) -> dict[str, float]:
         scores = {claim.id: self._overlap.log_odds(claim) for claim in claims}
@@ -111,3 +124,14 @@ class Ranking:
     @cached_property
     def _overlap(self) -> Overlap:
         return Overlap(self.question, self._search)
+
+
+def _copies(claims: Sequence[Claim]) -> list[list[Claim]]:
+    by_statement: dict[str, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        by_statement[claim.statement].append(claim)
+    return list(by_statement.values())
+
+
+def _first_copies(claims: Sequence[Claim]) -> list[Claim]:
+    return [claim for same in _copies(claims) for claim in same[:_COPIES_READ]]
