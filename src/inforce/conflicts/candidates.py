@@ -29,17 +29,16 @@ _RULES, _DECISIONS = 9, 5  # that one decision is compared with
 _NEAR_A_RULE, _NEAR_ANOTHER = 0.3, 0.2
 _FEW_DECISIONS = 2000
 _NEAR_A_NEW_RULE = 0.45
-_ALIKE_ABOVE = 0.9
+_ALIKE_ABOVE, _DIFFERING = 0.9, 0.25
 
 
 class Candidates:
     def __init__(self, store: Store, view: View) -> None:
         self._store, self._view = store, view
         self._vectors: dict[str, Vectors] = {}
-        self.ranks: dict[tuple[str, str], int] = {}  # of the rules that were found for each decision
 
-    def for_decision(self, decision: Claim) -> list[Claims]:
-        """The rules and the other decisions that are nearest to it, by words and by meaning."""
+    def for_decision(self, decision: Claim) -> list[Claim]:
+        """The rules that are nearest to it by words and by meaning, the nearest first, and then the other decisions."""
         search = self._store.search
         found = self._distinct(partial(search.matching, terms(decision.statement)))
         self._load([decision])
@@ -55,8 +54,7 @@ class Candidates:
         near = sorted(wordings.values(), key=lambda claim: (-nearness[claim.id], claim.id))
         rules = [claim for claim in near if not is_decided(claim) and nearness[claim.id] >= _NEAR_A_RULE]
         decisions = [claim for claim in near if is_decided(claim) and nearness[claim.id] >= _NEAR_ANOTHER]
-        self.ranks |= {(decision.id, rule.id): rank for rank, rule in enumerate(rules[:_RULES], 1)}
-        return [(decision, other) for other in (*rules[:_RULES], *decisions[:_DECISIONS])]
+        return [*rules[:_RULES], *decisions[:_DECISIONS]]
 
     def sharing_keys(self, claims: Sequence[Claim]) -> list[Claims]:
         """Each claim with the wordings that share its rarest keys, the most promising pairs first."""
@@ -105,7 +103,9 @@ class Candidates:
         if overlap < 0.25:
             return 0.0
         cosine = self._cosine(a, b)
-        return (overlap if cosine is None else cosine) + overlap / 2 + 0.25 * differ_in_amount_or_negation(a, b)
+        promise = (overlap if cosine is None else cosine) + overlap / 2
+        could_be_enough = promise + _DIFFERING >= _ALIKE_ABOVE
+        return promise + _DIFFERING * (could_be_enough and differ_in_amount_or_negation(a, b))
 
     def _nearness_to(self, decision: Claim, others: Sequence[Claim]) -> dict[str, float]:
         """The cosine, plus the share of the decision's terms that the other has, with rare terms counting most."""

@@ -29,9 +29,11 @@ def reading_budget(claims: int) -> float:
 
 def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:
     """The conflicts and possible ones between these claims, already indexed, and all that are stored."""
-    candidates = Candidates(store, view)
-    pairs = list(_candidates(candidates, list(filter(is_compared, claims)), budget))
-    judged = zip(pairs, judge(pairs, candidates.ranks), strict=True)
+    candidates, compared = Candidates(store, view), list(filter(is_compared, claims))
+    searched = [claim for claim in compared if is_decided(claim) and claim.kind is Kind.DECISION][-_SEARCHED_DECISIONS:]
+    near = [(one, other, rank) for one in searched for rank, other in enumerate(candidates.for_decision(one), 1)]
+    pairs = [(one, other) for one, other, _ in near] + list(_other_pairs(candidates, compared, searched, budget))
+    judged = zip(pairs, judge(pairs, {(one.id, other.id): rank for one, other, rank in near}), strict=True)
     found = [(pair, result) for pair, result in judged if _disagrees(result)]
     results = {}
     for (a, b), comparison in found:
@@ -40,10 +42,7 @@ def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> di
     return results | scan_facts(store, view, claims)
 
 
-def _candidates(candidates: Candidates, claims: list[Claim], budget: float) -> Iterator[Claims]:
-    searched = [claim for claim in claims if is_decided(claim) and claim.kind is Kind.DECISION][-_SEARCHED_DECISIONS:]
-    for decision in searched:
-        yield from candidates.for_decision(decision)
+def _other_pairs(candidates: Candidates, claims: list[Claim], searched: list[Claim], budget: float) -> Iterator[Claims]:
     yield from candidates.decisions_near([c for c in claims if c.kind is Kind.DECISION and not is_decided(c)])
     done = {decision.id for decision in searched}
     allowed = math.ceil(budget * len(claims))

@@ -12,7 +12,7 @@ REVISION = 1
 
 _STAMP = re.compile(r"^(?:\[[^\]]{0,20}\d[^\]]{0,12}\]|\d\d?:\d\d) ?[^\W\d][\w .'-]{0,24}: ")  # opens a line of chat
 
-_plain = lru_cache(maxsize=4096)(plain_text)
+_plain = lru_cache(maxsize=32_768)(plain_text)
 
 
 def searchable_text(claim: Claim) -> str:

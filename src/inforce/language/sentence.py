@@ -48,7 +48,7 @@ class Sentence:
     def scope(self) -> Scope:
         return read_scope(self.text)
 
-    @property
+    @cached_property
     def negated(self) -> bool:
         return markers.negated(self.text)
 
@@ -63,6 +63,6 @@ class Sentence:
         return bool(markers.universals(self.text)) and not self.defeasible
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def read(statement: str) -> Sentence:
     return Sentence(plain_text(statement[: 2 * LONGEST_QUOTE]).strip())
