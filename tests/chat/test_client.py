@@ -1,6 +1,8 @@
 import pytest
 
-from inforce.chat import ChatError, Endpoint, Message, Tool, ToolCall, client, complete
+from inforce.chat import client
+from inforce.chat.client import complete
+from inforce.chat.messages import ChatError, Endpoint, Message, Tool, ToolCall
 from tests.chat.scripted import SILENCE, Response, says, serving
 
 HELLO = [Message("system", "Be brief."), Message("user", "Hello")]

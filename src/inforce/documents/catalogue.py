@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from inforce.core.documents import Header
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.authority import authority_of
-from inforce.documents.directory import Directory
 from inforce.documents.folders import (
     covered_paths,
     is_index_of_records,
@@ -17,6 +18,9 @@ from inforce.documents.folders import (
     overridden_file,
     status_by_place,
 )
+
+if TYPE_CHECKING:
+    from inforce.documents.directory import Directory
 
 Overrides = Callable[[str], tuple[Status | None, Authority | None]]
 
@@ -30,13 +34,20 @@ def describe(headers: Mapping[str, Header], as_of: date, overrides: Overrides) -
 
 def shared_numbers(headers: Mapping[str, Header]) -> Iterator[tuple[str, str]]:
     """Each record whose number another beside it has too, with a warning."""
-    for number, paths in Directory(headers).shared_numbers():
+    for number, paths in _directory_of(headers).shared_numbers():
         records = [path for path in paths if _is_record(path, headers[path])]
         for path in records[1:]:
             yield (
                 path,
                 f"{records[0]} has the number {number} too, so a reference by number finds neither; renumber one",
             )
+
+
+def _directory_of(headers: Mapping[str, Header]) -> "Directory":
+    """Its patterns take a while to compile, and many workspaces have no document that names another."""
+    from inforce.documents.directory import Directory
+
+    return Directory(headers)
 
 
 def _is_record(path: str, header: Header) -> bool:
@@ -76,7 +87,6 @@ class _Succession:
 
     def __init__(self, headers: Mapping[str, Header], sources: Mapping[str, Source], as_of: date) -> None:
         self._headers, self._sources, self._as_of = headers, sources, as_of
-        self._directory = Directory(headers)
         self._claimed: dict[str, list[str]] = defaultdict(list)
         self._partly_claimed: dict[str, list[str]] = defaultdict(list)
         for path in sorted(headers):
@@ -85,6 +95,10 @@ class _Succession:
                 (self._partly_claimed if old in partly else self._claimed)[old].append(path)
             if overridden := overridden_file(path):
                 self._partly_claimed[overridden].append(path)
+
+    @cached_property
+    def _directory(self) -> "Directory":
+        return _directory_of(self._headers)
 
     def applied_to(self, source: Source) -> Source:
         path, header = source.path, self._headers[source.path]

@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from inforce.core.documents import Header
 from inforce.documents.field_names import RECORD
-from inforce.documents.headers.references import CODE, FILE_SUFFIX
-from inforce.documents.headers.title import VERSION
+from inforce.documents.headers.references import CODE, FILE_SUFFIX, VERSION
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.words import phrase, split
 

@@ -3,8 +3,6 @@
 import re
 from posixpath import splitext
 
-import bracex
-
 from inforce.core.sources import Status
 from inforce.text.words import phrase
 
@@ -104,6 +102,10 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
 
 def _expanded(glob: str) -> list[str]:
     """`*.{ts,tsx}` is two globs."""
+    if "{" not in glob:
+        return [glob]
+    import bracex
+
     try:
         return list(bracex.expand(glob, limit=_MOST_GLOBS))
     except (bracex.ExpansionLimitException, RecursionError):

@@ -18,25 +18,11 @@ from inforce.documents.headers.header import read_header
 from inforce.documents.headers.parts import find_parts, in_part
 from inforce.documents.headers.stages import Stage
 from inforce.documents.passages import exclude, passages
+from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 from inforce.text.redact import REDACTED, redact, redact_cells
 
 REVISION = 3  # raise it whenever the same bytes would read differently, so that files are read again
 
-FORMATS = {
-    suffix: module
-    for module, suffixes in {
-        "markdown": ".md .markdown .mdown .mkd .mdx .mdc",
-        "rst": ".rst .rest",
-        "asciidoc": ".adoc .asciidoc",
-        "plain": ".txt .text",
-        "mail": ".eml",
-        "html": ".html .htm .xhtml",
-        "docx": ".docx",
-        "pdf": ".pdf",
-    }.items()
-    for suffix in suffixes.split()
-}
-UNREAD_SUFFIXES = (".doc", ".odt", ".rtf", ".pages")  # plainly documents, so passing them over in silence would mislead
 REGISTER_MARK = "Listed by `inforce decisions`; change the sources, not this page."
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
@@ -46,15 +32,6 @@ _MERGE_REST = re.compile(r"^(?:>{7}(?: |$)|={7}$)", re.MULTILINE)  # a merge tha
 _LICENCE_TITLE = re.compile(
     r"(?i)(?:the )?(?:mit|isc|bsd|apache|gnu|mozilla|eclipse)\b[\w -]* licen[cs]e(?:\W+(?:mit|version|v?\d+))*\W*"
 )
-_RULE_FILES = (".cursorrules", ".windsurfrules", ".clinerules")
-
-
-def format_of(name: str) -> str | None:
-    name = basename(name).lower()
-    if name in _RULE_FILES:
-        return "markdown"
-    stem, suffix = splitext(name)
-    return FORMATS.get(splitext(stem)[1] if suffix == ".erb" else suffix)
 
 
 def read(data: bytes, name: str) -> Document:

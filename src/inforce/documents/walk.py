@@ -12,7 +12,7 @@ from pathlib import Path
 from inforce.core.errors import UnreadableError
 from inforce.decoding import encoding_of
 from inforce.documents import ignoring, limits
-from inforce.documents.reader import UNREAD_SUFFIXES, format_of
+from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 
 log = logging.getLogger("inforce")
 

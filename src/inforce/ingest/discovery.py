@@ -9,10 +9,11 @@ from urllib.parse import unquote
 from inforce.core.errors import UnreadableError
 from inforce.decoding import decode
 from inforce.documents.folders import holds_no_rules, is_instruction_file, is_usual_folder
-from inforce.documents.reader import format_of
+from inforce.documents.suffixes import format_of
 from inforce.documents.walk import Tree, is_document, read_bytes
 from inforce.text.words import phrase
 
+USUAL = ""  # among the remembered places: look for the usual ones again
 _OTHER_PEOPLES = {"vendor", "third_party", "third-party", "testdata", "fixtures"}
 _MARKUP = ("markdown", "rst", "asciidoc")
 _USUAL_AT_ANY_DEPTH = re.compile(
@@ -24,6 +25,14 @@ _UNWANTED_AT_THE_TOP = re.compile(r"code of conduct|todo|roadmap|adopters|readme
 _FILE_NAME = r"[^\s`'\"<>()\[\]#]{1,300}\.[A-Za-z]{2,8}"
 _IMPORT = re.compile(rf"(?<![\w`])@({_FILE_NAME})")
 _LINK = re.compile(rf"(?:\]\(<?(?:mdc:)?|\]: +|`)({_FILE_NAME})(?=[#)>`\s]|$)")
+
+
+def files_in(root: Path, places: Iterable[str]) -> list[str]:
+    """The paths of the documents in these places, and of those that their instruction files refer to."""
+    tree = Tree(root)
+    paths = [path for place in places for path in (usual_places(tree) if place == USUAL else [root / place])]
+    files = list(tree.find(path for path in paths if path.exists()))
+    return [file.relative_to(tree.root).as_posix() for file in dict.fromkeys([*files, *referenced_files(tree, files)])]
 
 
 def usual_places(tree: Tree) -> list[Path]:

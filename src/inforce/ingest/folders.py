@@ -8,15 +8,13 @@ from pathlib import Path
 
 from inforce.core.errors import InforceError
 from inforce.documents.catalogue import shared_numbers
-from inforce.documents.walk import Tree, read_bytes
-from inforce.ingest.discovery import referenced_files, usual_places
+from inforce.documents.walk import read_bytes
+from inforce.ingest.discovery import USUAL, files_in
 from inforce.ingest.intake import IngestReport, Problem, take_in
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, silent
 
 log = logging.getLogger("inforce")
-
-_USUAL = ""  # among the remembered places: look for the usual ones again
 
 
 def ingest(
@@ -31,26 +29,14 @@ def ingest(
     if problems and not given:
         raise InforceError(f"{problems[0].path}: {problems[0].cause}")
     remembered = () if listing.borrowed and given else listing.places
-    places = [*given, *(p for p in remembered if _within(p, given))] if given else list(remembered or [_USUAL])
-    files = {path: partial(read_bytes, root / path) for path in _files_in(root, places)}
+    places = [*given, *(p for p in remembered if _within(p, given))] if given else list(remembered or [USUAL])
+    files = {path: partial(read_bytes, root / path) for path in files_in(root, places)}
     missing = [path for path in listing.versions if path not in files]
     gone = [path for path in missing if not given or _within(path, given) or not (root / path).is_file()]
     report = take_in(checkout, files, gone, sorted({*remembered, *places}), progress, problems)
     if report.read:
         report.warnings += _numbering_warnings(checkout)
     return report
-
-
-def remembered_files(checkout: Checkout) -> list[str]:
-    """The paths that an ingest with no paths would read now."""
-    return _files_in(checkout.root, checkout.view().listing.places or [_USUAL]) if checkout.root else []
-
-
-def _files_in(root: Path, places: Iterable[str]) -> list[str]:
-    tree = Tree(root)
-    paths = [path for place in places for path in (usual_places(tree) if place == _USUAL else [root / place])]
-    files = list(tree.find(path for path in paths if path.exists()))
-    return [file.relative_to(tree.root).as_posix() for file in dict.fromkeys([*files, *referenced_files(tree, files)])]
 
 
 def _numbering_warnings(checkout: Checkout) -> list[Problem]:
@@ -82,4 +68,4 @@ def _places(
 
 
 def _within(path: str, places: Iterable[str]) -> bool:
-    return path != _USUAL and any(place in (".", path) or path.startswith(f"{place}/") for place in places)
+    return path != USUAL and any(place in (".", path) or path.startswith(f"{place}/") for place in places)

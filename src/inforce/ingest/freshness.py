@@ -15,7 +15,7 @@ from inforce.core.claims import Claim
 from inforce.core.errors import StoreError, UnreadableError
 from inforce.core.identity import checksum_of
 from inforce.core.results import Answer, Conflict
-from inforce.hook.shared import catch_up, files
+from inforce.hook.shared import files
 from inforce.hook.shared.state import State
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.listing import SERVER_CHECKOUT, Listing
@@ -72,11 +72,11 @@ class _Watch:
         """The files that `ingest` would read. The folders are walked when one changes, and now and then."""
         seen = self.seen
         if walk or time.time() >= seen.next_walk or any(files.stamp(f) != stamp for f, stamp in seen.watched.items()):
-            from inforce.ingest.folders import remembered_files
+            from inforce.ingest.discovery import files_in
 
             began = time.time()
             before = self._watched(seen.found)
-            seen.found = remembered_files(checkout)
+            seen.found = files_in(Path(self._root), checkout.view().listing.places)
             seen.watched = self._watched(seen.found) | before  # a change during the walk brings another
             seen.next_walk = began + max(1, (time.time() - began) / _SHARE_OF_TIME_FOR_WALKS)
             self.save()
@@ -168,6 +168,8 @@ def catch_up_quickly(checkout: Checkout) -> None:
     with suppress(OSError, StoreError):
         count = len(waiting(checkout))
         if count > _MOST_WHILE_ASKING:
+            from inforce.hook.shared import catch_up
+
             state = State(str(checkout.folder))
             state.mark_active(str(checkout.root))
             catch_up.start_worker(state)

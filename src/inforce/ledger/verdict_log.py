@@ -6,7 +6,6 @@ from inforce.core.bodies import Said, Succession, Verdict, body_of
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
 from inforce.core.rulings import Ruling
-from inforce.ledger.rewordings import reworded
 from inforce.store.store import Store
 
 
@@ -34,6 +33,8 @@ class VerdictLog:
         if key != (now := (log.last(EventKind.QUOTED), log.last(EventKind.READ))):
             covered, twins = 0, self._find_twins([body_of(entry.event) for entry in log.entries(EventKind.QUOTED)])
         if ruled := sorted({claim for ruling in rulings[covered:] for claim in ruling.verdict.claims}):
+            from inforce.ledger.rewordings import reworded
+
             twins = reworded(self._store.records, ruled) | twins
         self._twins = now, len(rulings), twins
         return twins

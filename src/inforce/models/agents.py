@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from filelock import FileLock
-
 from inforce import home
 from inforce.chat.messages import ChatError, Reply, json_object
 from inforce.files import write_whole
@@ -56,6 +54,8 @@ def calls_today() -> int:
 
 
 def _count_call(agent: Agent) -> None:
+    from filelock import FileLock
+
     try:
         with FileLock(_calls_file().with_suffix(".lock"), timeout=agent.timeout):
             made = calls_today()

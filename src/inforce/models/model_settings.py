@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from inforce import home
-from inforce.chat import Endpoint
+from inforce.chat.messages import Endpoint
 from inforce.core.errors import InforceError
 from inforce.files import write_whole
 from inforce.models import catalogue, loading, shelf

@@ -11,7 +11,6 @@ from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.language.compare import compare
-from inforce.language.restatement_guard import objection
 from inforce.models.agents import Agent
 from inforce.models.model_settings import LanguageModel, language_model
 from inforce.second_opinion import llm
@@ -29,6 +28,8 @@ def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
     """The wording to store, and any statement that the guard rejected, with the objection."""
     if wording.kind is Kind.RENAME or not (proposed := _asked(lambda model: llm.propose_statement(model, wording))):
         return wording, None
+    from inforce.language.restatement_guard import objection
+
     statement = redact(proposed)[: 2 * LONGEST_QUOTE]
     why = objection(statement, [wording.quote, *wording.context])
     if not why and len(proposed) > 2 * LONGEST_QUOTE:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from inforce.chat import ChatError, Message, complete
+from inforce.chat.messages import ChatError, Message
 from inforce.core.claims import Claim, Wording
 from inforce.core.results import Comparison, Label
 from inforce.models.agents import Agent, ask_agent
@@ -122,6 +122,8 @@ def _ask(model: LanguageModel, task: str, given: object, **fields: object) -> di
         inert = text.replace("@", r"\u0040")  # Claude Code attaches the file that "@path" names, even with no tools
         reply = ask_agent(model, f"{task}\nWrite nothing but that object.", inert)
     else:
+        from inforce.chat.client import complete
+
         messages = [Message("system", task), Message("user", text)]
         reply = complete(model, messages, schema=_object(**fields), max_tokens=_MOST_TOKENS, reasoning_effort="low")
     if reply.data is None:

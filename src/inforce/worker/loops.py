@@ -1,6 +1,5 @@
 """The worker's loops. Each has a thread, so that a slow model or server never delays a verdict."""
 
-import compileall
 import os
 import sys
 import threading
@@ -33,6 +32,8 @@ _BUSY_FOR = 10.0
 _EXCHANGE_EVERY = 0.5
 _LOOK_AT_FILES_EVERY, _SETTLES_IN = 0.4, 0.2
 _RETRY_AFTER = 1.0
+_FIRST_TURNS = 3.0  # the longest that other work gives way to the turns that started the worker
+_LULL = 2.0
 _LOOK_AT_LOG_EVERY = 5.0
 _RECENT = 60.0
 _FIRST_TASK = "Add a test for the parser."  # loads what a real one would wait for
@@ -45,12 +46,12 @@ def work(state: State) -> None:
     loops = _Loops(state)
     with suppress(OSError):
         jobs.tidy(state)
-    _compile_fast_path()
     steps = {REFRESH: loops.refresh, CAPTURE: loops.capture, EXCHANGE: loops.exchange}
     steps |= {DOCUMENTS: loops.read, TASKS: loops.advise}
     for job, step in steps.items():
         threading.Thread(target=loops.repeat, args=(job, step), daemon=True).start()
     threading.Thread(target=memory.keep_releasing, daemon=True).start()
+    threading.Thread(target=_compile_package, args=(loops,), daemon=True).start()
     watched = (state.worker_lock, __file__)
     as_found = list(map(_file_at, watched))
     while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
@@ -68,6 +69,7 @@ class _Loops:
         self.state = state
         self.quiet_for = 0.0
         self.refreshed = threading.Event()
+        self.drained = threading.Event()
         self.is_reading = True
         self._stamps: dict[str, dict[str, str]] = {}
         self._checkouts = jobs.Checkouts(state)
@@ -118,6 +120,7 @@ class _Loops:
         if turns := jobs.drain(self.state, self._checkouts.at_or_near, limit=1):
             self._tasks.update((turn.session, turn) for turn in turns if turn.role == "user")
             return True
+        self.drained.set()
         if self.refreshed.is_set() and not self._is_warm:
             from inforce.capture.agent_turns import warm_up
 
@@ -144,6 +147,8 @@ class _Loops:
         self.is_reading = True
         try:
             self.refreshed.wait(_RETRY_AFTER)  # a hook may be waiting for the first snapshot
+            if not self._stamps:
+                self.drained.wait(_FIRST_TURNS)  # or for a hold, which the first walk would slow
             for root in self.state.active_roots(_RECENT):
                 with suppress(NotFoundError, FileNotFoundError):  # a worktree was removed
                     checkout = self._checkouts.at(root)
@@ -171,13 +176,19 @@ class _Loops:
         return False
 
 
-def _compile_fast_path() -> None:
-    """Some installers leave no bytecode and some environments never write any, which doubles a hook's time."""
+def _compile_package(loops: _Loops) -> None:
+    """Some installers leave no bytecode and some environments never write any, which doubles the time of each start."""
     package = os.path.dirname(os.path.dirname(__file__))
     if sys.dont_write_bytecode and os.access(package, os.W_OK):
+        loops.drained.wait(_FIRST_TURNS)
+        import compileall
+
         compileall.compile_dir(package, maxlevels=0, quiet=2)
-        for part in ("hook", "text"):
-            compileall.compile_dir(os.path.join(package, part), quiet=2)
+        for fast_path in ("hook", "text"):
+            compileall.compile_dir(os.path.join(package, fast_path), quiet=2)
+        while loops.quiet_for < _LULL:
+            time.sleep(_RETRY_AFTER)
+        compileall.compile_dir(package, quiet=2)
 
 
 def _file_at(path: str) -> int | None:

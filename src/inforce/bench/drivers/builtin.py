@@ -11,7 +11,8 @@ from inforce.bench.drivers.agent import Step, Turn
 from inforce.bench.drivers.product import Session
 from inforce.bench.drivers.tools import TOOLS, Toolbox
 from inforce.bench.trials import Config, TruncatedError
-from inforce.chat import Endpoint, Message, Reply, Tool, ToolCall, complete
+from inforce.chat.client import complete
+from inforce.chat.messages import Endpoint, Message, Reply, Tool, ToolCall
 
 KEY_VARIABLE = "INFORCE_BENCH_KEY"
 _MOST_STEPS = 40

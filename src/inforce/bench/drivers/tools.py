@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from inforce.bench.drivers.product import Session
-from inforce.chat import Tool
+from inforce.chat.messages import Tool
 from inforce.home import SETTINGS_FILE
 
 _LONGEST_RESULT = 20_000

@@ -7,6 +7,7 @@ from inforce.documents.field_names import RECORD
 from inforce.text.dates import find_dates
 from inforce.text.markup import plain_text
 
+VERSION = re.compile(r"\b(?:v|ver|version|rev|revision|edition)[ .]{0,2}(\d{1,3}(?:\.\d{1,3})*)\b", re.IGNORECASE)
 FILE_SUFFIX = r"\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt|html?|docx|pdf)"
 CODE = (
     rf"(?i:(?:{RECORD})(?: record)?[ _-]?(?:no\.? ?|[#])?\d{{1,8}}+(?:[a-z]\b)?)"

@@ -7,13 +7,12 @@ from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import Name, name_of, split_field
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.prose import note_sentence
-from inforce.documents.headers.references import CODE
+from inforce.documents.headers.references import CODE, VERSION
 from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_notice
 from inforce.documents.roles import is_record_heading
 from inforce.text.markup import is_struck, plain_text
 
-VERSION = re.compile(r"\b(?:v|ver|version|rev|revision|edition)[ .]{0,2}(\d{1,3}(?:\.\d{1,3})*)\b", re.IGNORECASE)
 _NUMBER = re.compile(rf"^\W*({CODE})(?!\w)|^\W*(\d{{1,4}})[.:] |[(\[]({CODE})[)\]]|[—–-] ({CODE})$")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]{1,200})[)\]](?!\()")
 _PART = re.compile(r": | [—–|-] |, ")

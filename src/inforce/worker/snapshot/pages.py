@@ -54,7 +54,7 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     source = view.sources.get(path)
     if source is None or not _is_in_force(source, view.as_of):
         return
-    scopes = [(folder, path, pattern) for folder, pattern in paths.covered_by(source.globs)]
+    scopes = [(folder, path, pattern) for folder, pattern in set(map(paths.place, source.globs))]
     database.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes)
     sql = """SELECT id, position, topic, id IN (SELECT claim FROM explained) FROM claims
              WHERE path = ? AND text != '' ORDER BY position, id"""

@@ -3,14 +3,10 @@
 import re
 from itertools import takewhile
 
-from pathspec import GitIgnoreSpec
-
 _LINK_TARGET = re.compile(r"\]\([^)]*\)|\S+://\S+")
 _WORD = re.compile(r"[\w.*/@+-]{2,200}")
 _EMPHASISED = re.compile(r"(\*{1,2})([^*/].*[^*/])\1\.?")
 _FILE_NAME = re.compile(r"[\w.*-]*\.[a-z][a-z0-9]{0,9}|\.[a-z][\w-]+|[A-Z][a-z]+file")
-_BRACES = re.compile(r"(.*?)\{([^{}]*)\}(.*)")
-_MOST_GLOBS = 64
 
 
 def named_in(quote: str) -> set[tuple[str, str]]:
@@ -24,25 +20,14 @@ def named_in(quote: str) -> set[tuple[str, str]]:
     return named
 
 
-def covered_by(globs: tuple[str, ...]) -> set[tuple[str, str]]:
-    """Each glob as ``place`` gives it, with ``{a,b}`` spelt out."""
-    waiting = list(globs)
-    plain: list[str] = []
-    while waiting and len(plain) < _MOST_GLOBS:
-        glob = waiting.pop()
-        if choice := _BRACES.fullmatch(glob):
-            waiting += [f"{choice[1]}{each}{choice[3]}" for each in choice[2].split(",")]
-        else:
-            plain.append(glob)
-    return set(map(place, plain))
-
-
 def place(glob: str) -> tuple[str, str]:
     """A glob's fixed start, and a regular expression if not everything there matches it."""
     parts = glob.strip("/").removesuffix("/**").removesuffix("/*").split("/")
     fixed = list(takewhile(lambda part: not set(part) & set("*?["), parts))
     if fixed == parts:
         return "/".join(fixed), ""
+    from pathspec import GitIgnoreSpec
+
     try:
         regex = getattr(GitIgnoreSpec.from_lines([glob]).patterns[0], "regex", None)
     except (ValueError, re.error, IndexError):
