@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from statistics import fmean
 
 from inforce.capture.answers import answers_in, picked
@@ -13,7 +14,7 @@ from inforce.capture.turn import passages
 from inforce.capture.turns import Turn as Remembered
 from inforce.models.loading import load
 from training.documents import corpora
-from training.fine_tuning import Example, train
+from training.fine_tuning import Example, averaging, train
 from training.repositories import LABELS
 from training.turns import Turn, overlap, real_turns, written_turns
 
@@ -30,15 +31,17 @@ _SOUNDS_LIKE_A_RULE = re.compile(
 
 def rebuild() -> None:
     train(ADAPTER, epochs(), len(Act), rate=_RATE)
-    calm()
+    calm(1, "requests")
+    with averaging(ADAPTER):
+        calm(2, "requests", "contrasts")
 
 
-def calm() -> None:
-    """A last round with requests for one feature or fix, which are worded like decisions and far commoner."""
-    requests = list(_examples(written_turns(LABELS / "turns" / "written-requests.txt")))
+def calm(seed: int, *files: str) -> None:
+    """A further round with requests for one feature or fix, which are worded like decisions and far commoner."""
+    turns = [turn for name in files for turn in written_turns(LABELS / "turns" / f"written-{name}.txt")]
     pools = [(pool, share * _SHARE_WHEN_CALMING) for pool, share in _pools()]
-    examples = [example for pool, share in pools for example in next(_dealt(pool, round(len(pool) * share), seed=1))]
-    train(ADAPTER, [_by_length(requests + examples)], len(Act), rate=_RATE / 2, refine=True)
+    examples = [example for pool, share in pools for example in next(_dealt(pool, round(len(pool) * share), seed))]
+    train(ADAPTER, [_by_length([*_examples(turns), *examples])], len(Act), rate=_RATE / 2, refine=True)
 
 
 def epochs() -> list[list[Example]]:
@@ -46,6 +49,7 @@ def epochs() -> list[list[Example]]:
     return [_by_length([example for hands in dealt for example in next(hands)]) for _ in range(_EPOCHS)]
 
 
+@cache
 def _pools() -> list[tuple[list[Example], float]]:
     """Each kind of example, with the share of it that an epoch draws: most of the real decisions and hard cases."""
     real = [turn for turn in real_turns() if not turn.held_out]

@@ -3,7 +3,8 @@
 import os
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -90,6 +91,14 @@ def train(
                 mean, seconds, losses = sum(losses) / len(losses), time.monotonic() - started, []
                 print(f"{adapter.task}: step {number} of {len(steps)}, loss {mean:.3f}, {seconds:.0f} s", flush=True)
         save_file(encoder.adapter_weights(), adapter.file)
+
+
+@contextmanager
+def averaging(adapter: Adapter) -> Iterator[None]:
+    """Leave the mean of the weights before and after the block, which raises fewer false alarms than either."""
+    before = {name: weights.clone() for name, weights in load_file(adapter.file).items()}  # the file is mapped
+    yield
+    save_file({name: (before[name] + after) / 2 for name, after in load_file(adapter.file).items()}, adapter.file)
 
 
 def one_at_a_time() -> FileLock:

@@ -8,8 +8,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inforce.capture.finding import find_decisions
-from inforce.capture.plain_forms import certain_act
-from inforce.capture.sentence import Sentence
 from inforce.capture.turn import passages
 from inforce.capture.turns import Turn
 from inforce.core.documents import LONGEST_QUOTE
@@ -148,7 +146,7 @@ def test_the_end_of_a_huge_turn_is_read():
 
 def test_a_declared_decision_is_captured_whatever_its_subject():
     assert statements("We decided that the lunch break is 43 minutes.") == ["The lunch break is 43 minutes."]
-    assert certain_act(Sentence("I've decided that I need 10 minutes for a coffee.")) is None
+    assert statements("I've decided that I need 10 minutes for a coffee.") == []
 
 
 PIECES = [

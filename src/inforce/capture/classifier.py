@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from inforce import models
-from inforce.capture import errands, plain_forms
+from inforce.capture import plain_forms
 from inforce.capture.sentence import Act, Sentence
 from inforce.models import catalogue
 from inforce.models.network import Text
@@ -14,9 +13,8 @@ from inforce.text.markup import plain_text
 ADAPTER = catalogue.Adapter("capture", catalogue.ENTAILER)
 
 # Chosen on held-out owners' turns. A false decision can hold up someone's work, and an agent seldom makes a true one.
-_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.55, 0.8
+_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.5, 0.8
 _WORDS_READ, _WORDS_OF_A_LEAD, _WORDS_OF_A_REMARK = 44, 8, 5
-_LONGEST_SPLIT = 300  # characters
 _ADDRESS = re.compile(r"@?https?://\S+")
 _LONG_PATH = re.compile(r"\S*[/\\](?:[^\s/\\]+[/\\]){2,}(?=\S)")
 
@@ -49,14 +47,8 @@ def _judge_doubtful(sentences: Sequence[Sentence]) -> list[Act]:
     acts = []
     for sentence, chances in zip(sentences, model.chances([model_input(each) for each in sentences]), strict=True):
         bar = _BAR_FOR_AN_AGENT if sentence.by_agent else _BAR_FOR_A_PERSON
-        act = max((act for act in Act if chances[act] >= bar), default=Act.NOTHING)
-        acts.append(Act.DECISION if act is Act.NOTHING and _has_a_standing_order(sentence) else act)
+        acts.append(max((act for act in Act if chances[act] >= bar), default=Act.NOTHING))
     return acts
-
-
-def _has_a_standing_order(sentence: Sentence) -> bool:
-    parts = (sentence.text, *(kept for kept, _ in errands.splits(sentence.text[:_LONGEST_SPLIT])))
-    return any(plain_forms.is_standing_order(replace(sentence, text=part)) for part in parts)
 
 
 def _words(text: str) -> list[str]:

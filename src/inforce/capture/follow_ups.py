@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from inforce.capture.plain_forms import without_preamble
+from inforce.capture.plain_forms import SECOND_THOUGHTS, without_preamble
 from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
@@ -27,9 +27,8 @@ _SWAP = re.compile(
 )
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
 _THINKS_AGAIN = re.compile(
-    r"\b(?:actually|hm+|instead|after all|on second thoughts?|change of plans?|changed my mind|scrap)\b"
-    r"|^\W*(?:no|wait)\b",
-    re.IGNORECASE,
+    rf"\b(?: actually | hm+ | instead | after\ all | scrap | {SECOND_THOUGHTS} )\b | ^\W*(?:no|wait)\b",
+    re.IGNORECASE | re.VERBOSE,
 )
 _TURNED_DOWN_BEFORE = ("not ", "instead of ", "from ", "rather than ")
 _TURNED_DOWN_AFTER = re.compile(r" (?:is|was) (?:way |much )?too ")

@@ -27,10 +27,10 @@ _STANDING_ORDER = re.compile(
 _TAKES_BACK = r"""(?: (?:scrap|scratch|strike|forget|disregard)\ (?:that|what\ i\ (?:just\ )?said)
                     | i\ take\ (?:that|it)\ back ) (?= [.!]*$ | [,;:] | \ [-–—]\  | \ (?:make|use|let|go|we)\b )"""
 _RETRACTION = re.compile(rf"{_OPENERS} {_TAKES_BACK}", _FLAGS)
+SECOND_THOUGHTS = r"(?: change\ of\ plans? | (?:i(?:['’]ve|\ have)?\ )? changed\ my\ mind | on\ second\ thoughts? )"
 _CHANGE_OF_MIND = re.compile(
     rf"""{_OPENERS}
-    (?: {_TAKES_BACK} | change\ of\ plans? | (?:i(?:['’]ve|\ have)?\ )? changed\ my\ mind | on\ second\ thoughts?
-      | correction(?=[:,]) | (?:never\ ?mind|nvm)(?=,) )
+    (?: {_TAKES_BACK} | {SECOND_THOUGHTS} | correction(?=[:,]) | (?:never\ ?mind|nvm)(?=,) )
     (?:[,.:;!]+|\ [-–—])? (?:\ |$)""",
     _FLAGS,
 )
@@ -90,14 +90,8 @@ def likely_act(sentence: Sentence) -> Act:
     if not _stands_alone(sentence):
         return Act.NOTHING
     is_setting = _AS_SUBJECT.match(text) and gives_a_setting(text)
-    is_a_persons_rule = not sentence.by_agent and (is_setting or _RULE.match(text) or is_standing_order(sentence))
+    is_a_persons_rule = not sentence.by_agent and (is_setting or _RULE.match(text) or _STANDING_ORDER.match(text))
     return Act.DECISION if _COMMITMENT.search(text) or is_a_persons_rule else Act.NOTHING
-
-
-def is_standing_order(sentence: Sentence) -> bool:
-    """Whether a person opens with "always" or "never" and a verb, and nothing casts doubt on it."""
-    is_order = _STANDING_ORDER.match(without_preamble(plain_text(sentence.text)))
-    return bool(is_order) and not sentence.by_agent and not sentence.question and _stands_alone(sentence)
 
 
 def only_announces(lead: str) -> bool:
