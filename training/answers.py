@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from inforce.ask.relevance import RANKER, VERIFIER, text_of
+from inforce.models.catalogue import Adapter
 from training.answers_data import (
     Query,
     family_queries,
@@ -26,9 +27,9 @@ _ANSWERED, _UNANSWERED = ("question", "task"), ("unanswerable", "routine")
 
 def rebuild() -> None:
     train_ranker()
-    refine_ranker()
+    refine(RANKER, _ANSWERED, _UNANSWERED, negatives=3, rate=8e-4)
     train_verifier()
-    refine_verifier()
+    refine(VERIFIER, ("question",), ("unanswerable",), negatives=2, rate=5e-4)
 
 
 def figures() -> dict[str, float]:
@@ -47,22 +48,15 @@ def train_ranker() -> None:
     train(RANKER, [[example for example in examples if example.texts]], 1, ranking, rate=1e-3)
 
 
-def refine_ranker() -> None:
-    chance = random.Random(1)
-    real = _real_examples(chance, _ANSWERED, _UNANSWERED, answers=1, negatives=3)
-    written = _written_examples(chance)
-    train(RANKER, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=8e-4, refine=True)
-
-
 def train_verifier() -> None:
     train(VERIFIER, [_verifier_epoch(number) for number in range(2)], 1, ranking)
 
 
-def refine_verifier() -> None:
-    chance = random.Random(2)
-    real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
+def refine(adapter: Adapter, answered: Sequence[str], unanswered: Sequence[str], negatives: int, rate: float) -> None:
+    chance = random.Random(adapter.task)
+    real = _real_examples(chance, answered, unanswered, answers=1, negatives=negatives)
     written = _written_examples(chance)
-    train(VERIFIER, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=5e-4, refine=True)
+    train(adapter, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=rate, refine=True)
 
 
 def _verifier_epoch(number: int) -> list[Example]:

@@ -1,6 +1,5 @@
 """Questions and tasks, each with the sentences among which its answers are to be found."""
 
-import json
 import math
 import random
 from collections import Counter, defaultdict
@@ -18,7 +17,7 @@ from inforce.language.index_text import searchable_text, sentence_of
 from inforce.text.markup import plain_text
 from inforce.text.words import terms
 from training.documents import Corpus, Label, embedded
-from training.repositories import LABELS
+from training.repositories import LABELS, rows_of
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75  # BM25's k1 and b, as in SQLite
 
@@ -104,7 +103,7 @@ def family_queries(chance: random.Random) -> Iterator[Query]:
 
 
 def written(name: str) -> list[dict]:
-    return list(map(json.loads, (LABELS / "answers" / f"{name}.jsonl").read_bytes().splitlines()))
+    return rows_of(LABELS / "answers" / f"{name}.jsonl")
 
 
 def policy_queries() -> Iterator[Query]:

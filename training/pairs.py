@@ -3,15 +3,14 @@
 Its hard negatives are the sentences that search returns for a harmless decision, and each epoch draws new ones.
 """
 
-import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 
 from inforce import compare
 from inforce.core.claims import Claim, Kind
@@ -19,14 +18,15 @@ from inforce.language import pair_model
 from inforce.language.pair_model import CONFLICT, NEITHER, SAME
 from training.documents import Corpus, corpora, embedded
 from training.edits import EDITS
-from training.fine_tuning import Example, train
+from training.fine_tuning import Example, averaging, train
 from training.generated_pairs import generated_pairs
-from training.repositories import LABELS, read_file, text_of
+from training.repositories import LABELS, read_file, rows_of, text_of
 from training.rival_pairs import rival_pairs
 
 Labelled = tuple[Claim, Claim, int]
 
 _ROUNDS = ((6e-4, 1.0), (8e-4, 1.0), (5e-4, 0.6))  # the learning rate, and the share of the examples
+_ROUNDS_ON_SUBJECTS = ((8e-4, 1.0, 0.0), (8e-4, 0.7, 1.0))  # the rate, and the shares of written decisions and of rules
 _NEAREST = 8
 _NEGATIVES = {"harmless": 1.5, "restates": 0.5, "near": 0.6, "against": 0.1}  # mined for each decision, on average
 _CASES = Path(__file__).parents[1] / "tests" / "cases"
@@ -34,14 +34,13 @@ _CLASSES = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exceptio
 
 
 def rebuild() -> None:
-    """What ships is the mean of the second round's weights and the last's, which has fewer false alarms."""
     train_round(0)
     train_round(1)
-    earlier = load_file(pair_model.ADAPTER.file)
-    train_round(2)
-    teach_rivals()
-    last = load_file(pair_model.ADAPTER.file)
-    save_file({name: (earlier[name] + last[name]) / 2 for name in last}, pair_model.ADAPTER.file)
+    with averaging(pair_model.ADAPTER):
+        train_round(2)
+        teach_rivals()
+    teach_subjects(0)
+    teach_subjects(1)
 
 
 def train_round(number: int) -> None:
@@ -53,11 +52,28 @@ def train_round(number: int) -> None:
 
 
 def teach_rivals() -> None:
-    """A short last round, with a sample of the rest so that it is not forgotten."""
+    """A short round, with a sample of the rest so that it is not forgotten."""
     chance, training = random.Random(len(_ROUNDS)), [corpus for corpus in corpora() if not corpus.held_out]
     rivals = [(decision(a), decision(b), label) for a, b, label in rival_pairs(chance, 1500)]
     epoch = _examples(rivals, chance) + _epoch(training, chance, share=0.07)
     train(pair_model.ADAPTER, [epoch], classes=3, rate=3e-4, refine=True)
+
+
+def teach_subjects(number: int) -> None:
+    """A round on telling a subject in other words from its sibling, with decisions that differ in little else."""
+    rate, share_of_written, share_of_rules = _ROUNDS_ON_SUBJECTS[number]
+    chance, training = random.Random(f"subjects {number}"), [corpus for corpus in corpora() if not corpus.held_out]
+    pairs = [(decision(a), decision(b), label) for a, b, label in rival_pairs(chance, 500)]
+    for row in rows_of(LABELS / "pairs" / "decoys.jsonl"):
+        first, same = (row["same"], row["decision"]) if chance.random() < 0.3 else (row["decision"], row["same"])
+        if chance.random() < share_of_written:
+            pairs += _contrasted(decision(first), row["clash"], row["decoy"], same, chance)
+    for corpus in training:
+        for label in corpus.labelled("against"):
+            if len(label.texts) > 1 and chance.random() < share_of_rules:
+                pairs += _contrasted(corpus.claims[label.about[0]], *label.texts, chance)
+    epoch = _examples(pairs, chance) + _epoch(training, chance, share=0.3)
+    train(pair_model.ADAPTER, [epoch], classes=3, rate=rate, refine=True)
 
 
 def figures() -> dict[str, float]:
@@ -71,13 +87,14 @@ def figures() -> dict[str, float]:
     return found
 
 
+@cache
 def changed_sentences(held_out: bool) -> list[Labelled]:
     """Sentences from the repositories' histories, each before and after an edit."""
 
     def sentence(row: dict, commit: str, start: int, end: int) -> Claim:
         return decision(text_of(read_file(row["repository"], commit, row["path"]))[start:end])
 
-    rows = [row for row in _rows(LABELS / "pairs" / "changed.jsonl") if row["held_out"] == held_out]
+    rows = [row for row in rows_of(LABELS / "pairs" / "changed.jsonl") if row["held_out"] == held_out]
     return [(sentence(row, *row["old"]), sentence(row, *row["new"]), _CLASSES[row["label"]]) for row in rows]
 
 
@@ -102,20 +119,21 @@ def _examples(pairs: Sequence[Labelled], chance: random.Random) -> list[Example]
     return [Example(*zip(*rows, strict=True)) for rows in by_statement.values()]
 
 
+def _contrasted(first: Claim, clash: str, decoy: str, same: str, chance: random.Random) -> list[Labelled]:
+    pairs = [(first, decision(clash), CONFLICT), (first, decision(decoy), NEITHER), (first, decision(same), SAME)]
+    return pairs if chance.random() < 0.6 else pairs[:2]
+
+
 def _written(chance: random.Random) -> list[Labelled]:
     texts = list(generated_pairs(chance, 150))
-    for row in _rows(LABELS / "pairs" / "developers.jsonl"):
+    for row in rows_of(LABELS / "pairs" / "developers.jsonl"):
         texts += [(row["decision"], row["clash"], CONFLICT), (row["decision"], row["harmless"], NEITHER)]
         texts.append(chance.choice([(row["decision"], row["same"], SAME), (row["same"], row["clash"], CONFLICT)]))
     return _labelled(LABELS / "pairs" / "written.jsonl") + [(decision(a), decision(b), label) for a, b, label in texts]
 
 
 def _labelled(file: Path) -> list[Labelled]:
-    return [(decision(row["a"]), decision(row["b"]), _CLASSES[row["label"]]) for row in _rows(file)]
-
-
-def _rows(file: Path) -> list[dict]:
-    return [json.loads(line) for line in file.read_bytes().splitlines()]
+    return [(decision(row["a"]), decision(row["b"]), _CLASSES[row["label"]]) for row in rows_of(file)]
 
 
 def _against_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:

@@ -1,5 +1,6 @@
 """Other people's files, which labels refer to by repository, commit and path. None of their text is committed."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -15,6 +16,10 @@ def read_file(repository: str, commit: str, path: str) -> bytes:
         address = f"https://github.com/{repository}.git"
         subprocess.run(["git", "clone", "--quiet", "--bare", "--filter=blob:none", address, clone], check=True)
     return subprocess.check_output(["git", "--git-dir", clone, "show", f"{commit}:{path}"])
+
+
+def rows_of(file: Path) -> list[dict]:
+    return list(map(json.loads, file.read_bytes().splitlines()))
 
 
 def text_of(data: bytes) -> str:

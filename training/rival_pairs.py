@@ -1,12 +1,11 @@
 """Pairs that teach the model which tools and formats do one job, which a small model does not know."""
 
-import json
 import random
 import re
 from collections.abc import Iterator
 
 from inforce.language.pair_model import CONFLICT, NEITHER, SAME
-from training.repositories import LABELS
+from training.repositories import LABELS, rows_of
 
 _PARTS = """billing checkout admin reporting search gateway dashboard importer scheduler portal catalogue payroll
     inventory analytics onboarding booking relay console registry storefront"""
@@ -24,7 +23,7 @@ _SHARE_WITH_NO_PART = 0.3
 
 def rival_pairs(chance: random.Random, count: int) -> Iterator[tuple[str, str, int]]:
     """For each of so many decisions: a rival pick, and a look-alike that can hold with it."""
-    families = list(map(json.loads, (LABELS / "pairs" / "rivals.jsonl").read_bytes().splitlines()))
+    families = rows_of(LABELS / "pairs" / "rivals.jsonl")
 
     def said(family: dict, part: str, pick: str) -> str:
         wording = chance.choice(family["wordings"] if chance.random() < 0.6 else _ANY_JOB)
