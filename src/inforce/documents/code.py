@@ -18,7 +18,8 @@ _PROMPT = re.compile(r"[$%❯] +(?=\S)")
 _SETTING = re.compile(r"(?:export )?[A-Z][A-Z\d_]{2,60}=\S")
 _COMMAND = re.compile(r"(?:\.{0,2}/[\w./-]+|[a-z][\w.-]*/[\w./-]+|[a-z][a-z\d_-]*(?= ))(?: +(?![=:|(<{+*])\S.*)?")
 _SOURCE = re.compile(
-    r"(?:[;{}(\[,]|\):|=>)$|^[)\]}]|^(?:import|from|def|class|func|fn|let|const|var|return|package|use|pub|end)\b"
+    r"(?:[;{}(\[,]|\):|=>)$|^[)\]}]"
+    r"|^(?:import|from|def|class|func|fn|let|const|var|return|package|use|pub|end|except|raise|global)\b"
     r"|^[\w.\[\]]+ (?::?=|\+=) |^-? ?[\w.\"-]+:(?: |$)|^//|^<[a-z?/!]|[├└│]|-->"
 )
 # These say how to move about or look around, and nothing about the project.

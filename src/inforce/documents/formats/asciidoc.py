@@ -48,6 +48,8 @@ def _delimited(lines: list[str], index: int, flow: Flow) -> int | None:
             flow.close().append(Block(Shape.CODE, "\n".join(lines[index + 1 : end]), index + 2))
     elif _CODE_STYLE.fullmatch(line) and below and not _VERBATIM_FENCE.fullmatch(below) and below[0] != ".":
         end = lines.index("", index)
+        if not line.startswith("[comment"):
+            flow.close().append(Block(Shape.CODE, "\n".join(lines[index + 1 : end]), index + 2))
     else:
         return None
     flow.close()

@@ -27,12 +27,15 @@ _DIRECTIVE = re.compile(
 )
 _NOTICES = {"note", "warning", "important", "attention", "caution", "danger", "tip", "hint", "admonition", "seealso"}
 _TABLES = {"table", "list-table", "csv-table"}
+_CODE = {"code", "code-block", "sourcecode", "prompt"}
 _NOT_PROSE = re.compile(
-    r"code.*|sourcecode|parsed-literal|.*include|raw|math|image|toctree|contents|index|highlight|graphviz|digraph|uml"
+    r"code.*|parsed-literal|.*include|raw|math|image|toctree|contents|index|highlight|graphviz|digraph|uml"
     r"|mermaid|doctest|test\w+|productionlist|auto\w+|role|sectnum|meta|.*diag|ipython|plot"
 )
 _ERROR = 3
-_STRAY_DIRECTIVE = re.compile(r"\n\.\. (?:unread|compound::|note::).*", re.DOTALL)  # one with no blank line above it
+_STRAY_DIRECTIVE = re.compile(
+    r"\n\.\. (?:unread|compound::|note::|code::).*", re.DOTALL
+)  # one with no blank line above it
 _LONGEST_GAP = 1000  # lines
 _TARGET = re.compile(r"^\.\. _`?([^:`\n]{1,200})`?: +(\S+)", re.MULTILINE)
 _NAMED_LINK = re.compile(r"`([^`<>]{1,200})`_")
@@ -75,10 +78,12 @@ def _parse(text: str) -> nodes.document:
 
 
 def _as_standard(directive: re.Match[str]) -> str:
-    """Most directives are Sphinx's, which docutils would drop. Each becomes a note, plain content or a comment."""
+    """Most directives are Sphinx's, which docutils would drop. Each becomes a note, code, content or a comment."""
     name, indent, blank = directive["name"].lower(), directive["indent"], "\n" * directive["options"].count("\n")
     if name in _TABLES:
         return directive[0]
+    if name in _CODE:
+        return f"{indent}.. code::{blank}"
     if name in _NOTICES:
         return f"{indent}.. note:: {directive['argument'] or ''}{blank}"
     return f"{indent}.. {'unread' if _NOT_PROSE.fullmatch(name) else 'compound::'}{blank}"
@@ -109,6 +114,8 @@ class _Reader:
                         lists,
                         banner=banner,
                     )
+                case nodes.literal_block():
+                    yield Block(Shape.CODE, node.astext(), self._line_of(node.astext()))
                 case nodes.field() | nodes.definition_list_item() | nodes.option_list_item():
                     yield from self._labelled(node, lists, banner)
                 case nodes.tgroup():
