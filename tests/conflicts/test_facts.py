@@ -51,6 +51,19 @@ DIFFERENCES = {
         "`POOL_SIZE` (default: 16) caps connections.",
     ),
     'the length of a line: "100" against "88"': ("Line length: 88", "Stay within 100 characters per line."),
+    'the length of a file: "300" against "500"': ("Keep files under 300 lines.", "Max 500 lines in a source file."),
+    'the current version: "2.3.0" against "2.4.1"': ("**Current version:** 2.3.0", "The latest release is v2.4.1."),
+    'the name of what make runs: "docs-serve" against "serve_docs"': (
+        fenced("make docs-serve"),
+        "Try `make serve_docs`.",
+    ),
+    'the JavaScript formatter: "Biome" against "Prettier"': ("We format with Prettier.", "Formatting is up to Biome."),
+    'the Ruby job queue: "Sidekiq" against "Solid Queue"': ("Mail goes by Sidekiq.", "Use Solid Queue, not Sidekiq."),
+    'the number of storage backends: "12" against "9"': ("It has 9 storage backends.", "All 12 storage backends work."),
+    'whether to run go vet: "never run go vet ./cmd" against "go vet ./cmd -v"': (
+        "Always use `bin/vet` instead of `go vet ./cmd`.",
+        fenced("go vet ./cmd -v"),
+    ),
 }
 HARMLESS = [
     ("Ruby 3.2+ is required.", "We use Ruby 3.4."),
@@ -65,6 +78,14 @@ HARMLESS = [
     ("The CLI starts in `cmd/cli/main.go`.", "The server starts from `cmd/api/main.go` under systemd."),
     ("Mail catcher: http://localhost:1080", "Storybook: http://localhost:6006"),
     ("`WAIT_SECONDS` defaults to 5.", "Set `WAIT_SECONDS` (default: 5s) to wait longer."),
+    ("Never run `cargo build --release`.", fenced("cargo build --locked")),
+    (fenced("make csv-to-json"), fenced("make json-to-csv")),
+    ("Old suites use Jest. New ones use Vitest.", "Vitest reads its own settings."),
+    ("Ruff lints the code.", "Black formats the code."),
+    ("If you like, check types with Pyright.", "Types are checked by mypy."),
+    ("Install at least 4 worker nodes.", "The cluster has 6 worker nodes."),
+    ("Claims are paid within 10 business days.", "Appeals take 30 business days."),
+    ("Redis 6 and earlier need a flag.", "We use Redis 7."),
 ]
 
 
@@ -87,6 +108,23 @@ def test_other_components_and_other_times_are_not_compared(make_workspace):
     others = ["sdk/README.md", "CHANGELOG.md", "docs/examples/bot.md", "docs/archive/setup.md", "docs/upgrading.md"]
     files = {"README.md": "Requires Node 22."} | dict.fromkeys(others, "Builds need Node 16.")
     assert reasons(make_workspace(pages(files))) == []
+
+
+def test_a_skill_written_for_any_project_names_no_runner_or_tool(make_workspace):
+    files = {"README.md": "Run Vitest by `pnpm test`.", ".claude/agents/testing.md": "Run Jest by `npm test`."}
+    assert reasons(make_workspace(pages(files))) == []
+
+
+def test_the_code_of_restructuredtext_and_asciidoc_is_read(make_workspace):
+    rst = "Lantern\n=======\n\n.. code-block:: sh\n   :linenos:\n\n   npm test\n\nThen::\n\n   nvm use 18\n\n"
+    rst += "Unlike ``tox``, never run ``make clean``.\n"
+    adoc = "= Lantern\n\n[source,sh]\nyarn test\n\n----\nnvm use 22\nmake clean\n----\n"
+    conflicts = make_workspace({"CONTRIBUTING.rst": rst, "HACKING.adoc": adoc}).conflicts()
+    assert sorted(sorted(claim.place for claim in conflict.claims) for conflict in conflicts) == [
+        ["CONTRIBUTING.rst:11", "HACKING.adoc:7"],
+        ["CONTRIBUTING.rst:13", "HACKING.adoc:8"],
+        ["CONTRIBUTING.rst:7", "HACKING.adoc:4"],
+    ]
 
 
 def test_two_records_each_give_the_facts_of_their_own_day(make_workspace):

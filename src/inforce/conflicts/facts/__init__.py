@@ -1,1 +1,1 @@
-"""Literals that two pages state for one thing: versions, commands, paths, ports, labels and limits."""
+"""Literals that two pages state for one thing: versions, tools, commands, paths, ports, labels, limits and counts."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
+from inforce.conflicts.facts.commands import breaks_a_ban
 from inforce.conflicts.facts.fact import Fact, Sort
 from inforce.conflicts.facts.pages import component, is_front_page, is_record
 from inforce.conflicts.facts.paths import looks_moved, paths_fit
@@ -17,7 +18,7 @@ from inforce.text.subjects import likeness
 _ALIKE = {Sort.PORT: 0.75, Sort.LABEL: 0.4}
 _USUALLY_ALIKE = 0.5
 # A page that names the other's command or path knows of both, so they are two things.
-_NAMES = (Sort.RUNNER, Sort.TASK, Sort.PATH, Sort.PORT, Sort.LABEL)
+_NAMES = (Sort.RUNNER, Sort.TASK, Sort.SPELLING, Sort.TOOL, Sort.PATH, Sort.PORT, Sort.LABEL)
 _MOST_PAIRS = 100  # of one difference
 
 
@@ -36,7 +37,8 @@ class Difference:
     def reason(self) -> str:
         facts = [side.fact for pair in self.pairs for side in pair]
         written = {fact.value: fact.written for fact in reversed(facts)}
-        values = " against ".join(f'"{written[value]}"' for value in sorted(written))
+        shown = sorted(written)[:2] if facts[0].sort is Sort.BAN else sorted(written)  # one breach says enough
+        values = " against ".join(f'"{written[value]}"' for value in shown)
         return f"{PAGES_DIFFER}{facts[0].title or facts[0].subject}: {values}"
 
 
@@ -59,16 +61,23 @@ def _clashing(stated: Sequence[Stated], text_of: Callable[[str], str]) -> Iterat
     for each in sorted(stated, key=lambda each: (each.fact.value, each.path, each.claim.line)):
         by_value[each.fact.value].append(each)
     for ours, theirs in combinations(by_value.values(), 2):
+        if _fit(ours[0].fact, theirs[0].fact):
+            continue
         with_both = {each.path for each in ours} & {each.path for each in theirs}
         for a, b in product(ours, theirs):
-            if with_both.isdisjoint((a.path, b.path)) and _is_one_thing(a, b) and not _fit(a.fact, b.fact):
-                knows_both = a.fact.sort in _NAMES and (_names(text_of(a.path), b) or _names(text_of(b.path), a))
+            if with_both.isdisjoint((a.path, b.path)) and _is_one_thing(a, b):
+                knows_both = a.fact.sort in _NAMES and (_knows(a, b, text_of) or _knows(b, a, text_of))
                 if not knows_both:
                     yield a, b
 
 
-def _names(text: str, stated: Stated) -> bool:
-    return bool(re.search(rf"(?<![\w-]){re.escape(stated.fact.written)}(?![\w:/-])", text))
+def _knows(one: Stated, other: Stated, text_of: Callable[[str], str]) -> bool:
+    """Whether the first one's page names the other's value, and not so as to turn it down."""
+    if other.fact.value in one.fact.over:
+        return False
+    name = re.escape(other.fact.written)
+    pattern = rf"(?i)\b{name}" if other.fact.sort is Sort.TOOL else rf"(?<![\w-]){name}(?![\w:/-])"
+    return bool(re.search(pattern, text_of(one.path)))
 
 
 def _is_one_thing(a: Stated, b: Stated) -> bool:
@@ -81,6 +90,8 @@ def _is_one_thing(a: Stated, b: Stated) -> bool:
     speak_for_the_whole = len(covered) == 1 and is_front_page(a.path) and is_front_page(b.path)
     if a.fact.sort is Sort.PATH:
         return looks_moved(a.fact.value, b.fact.value) or (speak_for_the_whole and _are_alike(a.fact, b.fact))
+    if a.fact.sort is Sort.COUNT:
+        return is_front_page(a.path) or is_front_page(b.path)
     return speak_for_the_whole if a.fact.sort is Sort.TASK else _are_alike(a.fact, b.fact)
 
 
@@ -95,4 +106,6 @@ def _are_alike(a: Fact, b: Fact) -> bool:
 def _fit(a: Fact, b: Fact) -> bool:
     if a.sort is Sort.VERSION:
         return versions_fit(a.value, b.value)
+    if a.sort is Sort.BAN:
+        return not breaks_a_ban(a.value, b.value)
     return a.sort is Sort.PATH and paths_fit(a.value, b.value)

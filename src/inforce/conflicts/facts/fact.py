@@ -22,6 +22,8 @@ class Sort(Enum):
     VERSION = auto()
     RUNNER = auto()
     TASK = auto()
+    SPELLING = auto()
+    TOOL = auto()
     BAN = auto()
     PATH = auto()
     PORT = auto()
@@ -29,6 +31,7 @@ class Sort(Enum):
     BRANCH = auto()
     DEFAULT = auto()
     LIMIT = auto()
+    COUNT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ class Fact:
     written: str  # the value as the page has it
     about: frozenset[str] | None = None  # the terms that say which one is meant, if the subject does not
     title: str = ""  # the subject in the page's own words, where `subject` has only their stems
+    over: frozenset[str] = frozenset()  # the values that it turns down by name
 
 
 class Line:
@@ -47,19 +51,24 @@ class Line:
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
         self.is_code = is_code(claim)
-        self.text = claim.quote if self.is_code else plain_text(claim.quote)
+        self.path = claim.path or ""
+        self.quote = claim.quote.replace("``", "`")  # reStructuredText sets code in two
         self.lead = " ".join(claim.context)
         self.heading = claim.headings[-1] if claim.headings else ""
 
     @cached_property
+    def text(self) -> str:
+        return self.quote if self.is_code else plain_text(self.claim.quote)
+
+    @cached_property
     def spans(self) -> list[str]:
         """What is set as code, without a comment."""
-        return _COMMENT.split(self.text)[:1] if self.is_code else _CODE_SPAN.findall(self.claim.quote)
+        return _COMMENT.split(self.text)[:1] if self.is_code else _CODE_SPAN.findall(self.quote)
 
     @cached_property
     def description(self) -> str:
         """The words that go with its literals. For a line of code, those of its comment or lead."""
-        words = "".join(_COMMENT.split(self.text, 1)[1:]) if self.is_code else self.claim.quote
+        words = "".join(_COMMENT.split(self.text, 1)[1:]) if self.is_code else self.quote
         described = _LITERAL.sub(" ", words)
         return described if terms(described) else _LITERAL.sub(" ", self.lead or self.heading)
 

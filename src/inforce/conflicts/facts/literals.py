@@ -1,9 +1,10 @@
-"""Ports, labels, branches, defaults and limits."""
+"""Ports, labels, branches, defaults, limits and counts."""
 
 import re
 from collections.abc import Iterator
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.text.words import terms
 
 _PORT = re.compile(r"(?i)(?:localhost:|127\.0\.0\.1:|\bport (?:is )?)(\d{4,5})\b((?:/[\w-]+)*)")
 _QUOTED = r"\**[`\"“'](\w[\w:/ -]{1,40})[`\"”']\**"
@@ -32,10 +33,15 @@ _LIMITS = {
             r"\b(?:commit|markdown|body|comments?|docstrings?|exceed)\b",
             r"\b([7-9]\d|1\d\d)\b",
         ),
+        "the length of a file": (
+            r"\bfiles?\b(?! changed)",
+            r"\b(?:PRs?|pull requests?|diffs?|tests?|docs?|skills?|read\w*|split\w*|md)\b",
+            r"(?:\b(?:under|below|max|maximum|exceed|at most|limit)\W+(?:of )?|[<≤] ?)([1-9]\d{2,3}) (?:lines|LOC)",
+        ),
         "the least test coverage": (
             r"(?=.*\b(?:tests?|code|line|unit) coverage)"
             r".*(?:\b(?:minimum|at least|must|requir|threshold|maintain)|[>≥]|%\+)",
-            r"\b(?:critical|new|for|branch\w*)\b",
+            r"\b(?:critical|new|for|branch\w*|achieved|current\w*)\b",
             r"\b([5-9]\d) ?%",
         ),
         "the number of approvals for a change": (
@@ -45,6 +51,12 @@ _LIMITS = {
         ),
     }.items()
 }
+_COUNT = re.compile(r"(?<![^\s(])([4-9]|[1-9]\d\d?) ((?:[A-Za-z][A-Za-z-]+ ){0,2}?[a-z]{2,}[^\Wsui]s)\b(?!-)")
+_ESTIMATE = re.compile(r"(?i)\b(?:than|to|about|around|over|under|least|most|first|last|top|next|with|in|for|\w+\d) $")
+# Amounts have their own comparison, and the size of a code base changes by the day.
+_NOT_COUNTED = frozenset(
+    terms("second minute hour day week month year time byte bit character char token line file test commit step point")
+)
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
 
 
@@ -56,14 +68,14 @@ def ports(line: Line) -> Iterator[Fact]:
 
 
 def labels(line: Line) -> Iterator[Fact]:
-    found = ["".join(groups) for groups in _LABEL.findall(line.claim.quote)] if "abel" in line.text else []
+    found = ["".join(groups) for groups in _LABEL.findall(line.quote)] if "abel" in line.text else []
     if len(found) == 1:
         yield Fact(Sort.LABEL, "a label", found[0].lower(), found[0], line.about)
 
 
 def base_branch(line: Line) -> Iterator[Fact]:
     if _ABOUT_CHANGES.search(line.text) and not _OTHER_CHANGES.search(f"{line.text} {line.heading}"):
-        for name in map("".join, _BASE_BRANCH.findall(line.claim.quote)):
+        for name in map("".join, _BASE_BRANCH.findall(line.quote)):
             yield Fact(Sort.BRANCH, "the branch that changes go into", name.lower(), name)
 
 
@@ -83,6 +95,15 @@ def limits(line: Line) -> Iterator[Fact]:
     for subject, (name, another, number) in _LIMITS.items():
         if (found := number.search(line.text)) and name.search(in_place) and not another.search(in_place):
             yield Fact(Sort.LIMIT, subject, _NUMBERS.get(found[1].lower(), found[1]), found[1])
+
+
+def counts(line: Line) -> Iterator[Fact]:
+    """How many there are of something, as in "12 lint rules"."""
+    for count in _COUNT.finditer(line.text) if not line.is_code else ():
+        things = terms(count[2])
+        is_a_name = len(things) >= len(count[2].split()) > 1 and _NOT_COUNTED.isdisjoint(things)
+        if is_a_name and not _ESTIMATE.search(line.text[: count.start()]):
+            yield Fact(Sort.COUNT, f"the number of {count[2].lower()}", count[1], count[1])
 
 
 def _cells(row: str) -> list[str]:

@@ -8,6 +8,7 @@ from inforce.text.words import phrase
 
 _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")
 _FRONT = re.compile(r"readme|contributing|develop\w+|hacking")
+_PROMPT = re.compile(r"(?:^|/)(?:skills|\.\w+/(?:agents|commands|prompts))/")
 
 
 @lru_cache(maxsize=1024)
@@ -27,6 +28,11 @@ def is_front_page(path: str) -> bool:
     *folders, name = path.split("/")
     is_at_the_top = "/".join(folders) in (component(path), ".github", "docs")
     return is_instruction_file(path) or (is_at_the_top and bool(_FRONT.fullmatch(name.partition(".")[0].lower())))
+
+
+def is_prompt(path: str) -> bool:
+    """Whether it is a skill, a subagent or a slash command. Many are written for any project, and copied in."""
+    return bool(_PROMPT.search(path))
 
 
 @lru_cache(maxsize=1024)

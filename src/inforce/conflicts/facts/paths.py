@@ -8,7 +8,7 @@ from inforce.conflicts.facts.fact import Fact, Line, Sort
 from inforce.text.words import words
 
 _PATH = re.compile(
-    r"(?<![\w/.:<>}$*~@%\\-])(?P<home>~/|\$HOME/)?(?:\./)?(?P<folder>(?:\.?\w[\w.-]*/)*)(?P<name>\.?\w[\w.-]*\w)"
+    r"(?<![\w/.:<>}$*~@%\\-])(?P<home>~/|\$HOME/)?(?:\./)?(?P<folder>(?:\.?\w(?:[\w.-]|&(?=\w))*/)*)(?P<name>\.?\w[\w.-]*\w)"
     r"(?P<slash>/?)(?![\w/<{*$-]|\.\w)"
 )
 _PLACEHOLDER = re.compile(r"(?i)\b(?:path|your|my|foo|example|some|xxx?)(?:\b|_)")

@@ -3,25 +3,18 @@
 import re
 from functools import lru_cache
 
-from inforce.conflicts.facts import commands, literals, paths, versions
+from inforce.conflicts.facts import commands, literals, paths, tools, versions
 from inforce.conflicts.facts.fact import Fact, Line, is_code
 from inforce.core.claims import Claim, Kind
 from inforce.core.identity import short_id
 from inforce.core.sources import Authority
 from inforce.text.words import phrase
 
-_READERS = (
-    versions.versions,
-    commands.commands,
-    commands.bans,
-    paths.paths,
-    literals.ports,
-    literals.labels,
-    literals.base_branch,
-    literals.defaults,
-    literals.limits,
-)
-_HAS_A_LITERAL = re.compile(r"[`\d]|label|branch|approv|main|master|develop")
+_OF_NUMBERS = (versions.versions, versions.own_version, literals.ports, literals.limits, literals.counts)
+_OF_CODE = (commands.commands, commands.spellings, commands.bans, paths.paths)
+_OF_WORDS = (literals.labels, literals.base_branch, literals.defaults, literals.limits)
+_DIGIT = re.compile(r"\d")
+_CUE = re.compile(r"label|branch|approv|main|master|develop|[A-Z\d]_[A-Z\d]")
 _OTHER_TIMES = re.compile(
     r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|history|changelog|legacy"
     r"|troubleshooting|benchmarks?|research|alternatives?|20\d\d)\b"
@@ -42,13 +35,22 @@ def facts_in(claim: Claim) -> list[Fact]:
     source = claim.source
     if not is_body or source is None or source.authority is Authority.INFORMAL:
         return []
-    has_a_literal = is_code(claim) or _HAS_A_LITERAL.search(claim.quote)
-    if not has_a_literal or _is_about_other_times(source.path, claim.headings):
+    if _is_about_other_times(source.path, claim.headings):
         return []
     line = Line(claim)
-    if _NOT_A_STATEMENT.search(f"{line.lead} {line.text}"):
-        return []
-    return list(dict.fromkeys(fact for read in _READERS for fact in read(line)))
+    readers = [
+        *(_OF_NUMBERS if _says(_DIGIT, line) else ()),
+        *(_OF_CODE if line.is_code or "`" in line.quote else ()),
+        *(_OF_WORDS if _says(_CUE, line) else ()),
+        tools.tools,
+    ]
+    facts = list(dict.fromkeys(fact for read in readers for fact in read(line)))
+    return [] if facts and _NOT_A_STATEMENT.search(f"{line.lead} {line.text}") else facts
+
+
+def _says(cue: re.Pattern[str], line: Line) -> bool:
+    """Outside links and markup. The quote is tried first, since most sentences then need no plain text."""
+    return bool(cue.search(line.quote) and cue.search(line.text))
 
 
 @lru_cache(maxsize=1024)

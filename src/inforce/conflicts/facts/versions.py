@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
-from inforce.conflicts.facts.pages import is_for_contributors
+from inforce.conflicts.facts.pages import is_for_contributors, is_front_page
 
 # Each tool's other names, and how many numbers of its version tell one release from the next.
 _TOOLS = {
@@ -12,7 +12,7 @@ _TOOLS = {
     "Python": ("python", 2),
     "Go": ("(?-i:Go)|golang", 2),
     "Ruby": ("ruby", 2),
-    "Rust": ("rustc?", 2),
+    "Rust": ("rustc?|msrv", 2),
     "Java": ("java|(?:open)?jdk", 1),
     "PostgreSQL": ("postgres(?:ql)?", 1),
     ".NET": (r"\.net(?: sdk)?", 1),
@@ -21,18 +21,26 @@ _TOOLS = {
     "Tailwind": ("tailwind ?(?:css)?", 1),
     **{name: (name, 1) for name in ("React", "Angular", "TypeScript", "Vite", "Electron", "Svelte", "Redis", "MySQL")},
     **{name: (name, 1) for name in ("npm", "pnpm", "Yarn", "Gradle", "Laravel", "Symfony", "Spring Boot")},
+    **{name: (name, 1) for name in ("Nuxt", "Astro", "Prisma", "Expo", "Bootstrap", "Pydantic", "Elasticsearch")},
+    **{name: (name, 2) for name in ("Remix", "Bun", "Deno", "Dart", "Scala", "GHC", "Zig", "CMake")},
     **{name: (name, 2) for name in ("PHP", "Rails", "Django", "Terraform", "Kotlin", "Swift", "Elixir", "Flutter")},
 }
 _NAMES = list(_TOOLS)
 _VERSION = re.compile(
     rf"(?i)(?<![\w/.-])(?:{'|'.join(f'({pattern})' for pattern, _ in _TOOLS.values())})"
-    r"(?:[ :|(]{1,4}|(?=[>≥]))(?:(?:version|at least|is) )*(?P<floor>(?:>=?|≥) ?)?[v^~]?"
+    r"(?:[ :|(]{1,4}|(?=[>≥])|[^()\d]{0,20}\([^()\d]{1,60}currently )"
+    r"(?:(?:version|at least|is) )*(?P<floor>(?:>=?|≥) ?)?[v^~]?"
     r"(?P<number>\d{1,2}(?:\.\d{1,2}){0,2})(?:\.x)?(?![\w%-]|\.\d)"
     r"(?P<open>\+|(?: \([^()]{1,30}\)|\))? \(?(?:or|and) (?:later|higher|newer|above|greater|up))?"
 )
+_OWN_VERSION = re.compile(
+    r"(?i)^\W*(?:the )?(?:(?:current|latest) (?:stable |project |release |documentation )?|project )(?:version|release)"
+    r"(?: is|\W) ?\W?v?(\d+\.\d+\.\d+)\b"
+)
 _STATES_A_NEED = re.compile(
     r"(?i)\b(?:requir|prerequisite|pre-requisite|need|must|minimum|install|stack\b|technolog|dependenc|runtime"
-    r"|built (?:with|on)|written in|us(?:es?|ing)\b|runs? on|target|language|framework|set ?up|environment|version)"
+    r"|built (?:with|on)|written in|us(?:es?|ing)\b|runs? on|target|language|framework|apps?\b"
+    r"|set ?up|environment|version)"
 )
 _SPANS_VERSIONS = re.compile(r"(?i)migrat|upgrad|compatib|trouble|instead of")
 _IS_A_MINIMUM = re.compile(r"(?i)\b(?:minimum|at least|msrv)\b")
@@ -47,13 +55,13 @@ _INSTALLS = re.compile(
 
 
 def versions(line: Line) -> Iterator[Fact]:
-    if line.is_code and not is_for_contributors(line.claim.path or "", line.claim.headings):
+    if line.is_code and not is_for_contributors(line.path, line.claim.headings):
         return  # a user's guide installs any version, to show how
     text = _as_a_need(line.spans[0]) if line.is_code else line.text
     found = [(_tool(match), match) for match in _VERSION.finditer(text)]
     if not found or not _STATES_A_NEED.search(f"{text} {line.lead} {line.heading}"):
         return
-    if _SPANS_VERSIONS.search(" ".join([line.claim.path or "", *line.claim.headings, text])):
+    if _SPANS_VERSIONS.search(" ".join([line.path, *line.claim.headings, text])):
         return
     for tool, match in found:
         numbers = match["number"].split(".")[: _TOOLS[tool][1]]
@@ -62,6 +70,12 @@ def versions(line: Line) -> Iterator[Fact]:
             is_floor = match["floor"] or match["open"] or _IS_A_MINIMUM.search(f"{text} {line.heading}")
             plus = "+" if is_floor else ""
             yield Fact(Sort.VERSION, f"the version of {tool}", ".".join(numbers) + plus, match["number"] + plus)
+
+
+def own_version(line: Line) -> Iterator[Fact]:
+    found = _OWN_VERSION.search(line.text)
+    if found and is_front_page(line.path) and not _VERSION.search(line.text):
+        yield Fact(Sort.VERSION, "the current version", found[1], found[1])
 
 
 def versions_fit(one: str, other: str) -> bool:
@@ -89,5 +103,5 @@ def _tool(match: re.Match[str]) -> str:
 
 
 def _goes_on(rest: str) -> bool:
-    """Whether a list or a range of versions follows."""
-    return bool(re.match(r" ?(?:[ ,/–-]|or|and|to|through) ?[v>=^]*\d", rest))
+    """Whether a list or a range of versions follows, or words that make it a ceiling."""
+    return bool(re.match(r" ?(?:[ ,/–-]|or|and|to|through) ?[v>=^]*\d| (?:and|or) (?:earlier|older|below)", rest))
