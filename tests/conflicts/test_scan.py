@@ -108,3 +108,16 @@ def test_a_file_read_with_no_model_is_read_again_with_one_and_not_the_other_way_
     assert workspace.ingest().read == 1
     monkeypatch.setenv("INFORCE_MODELS", "off")
     assert workspace.ingest().read == 0
+
+
+def test_labelled_values_in_two_sections_of_a_page_do_not_conflict(make_workspace):
+    page = "# Results\n\n## Passing\n\nHeap size: 22 MB\n\n## Failing\n\nHeap size: 28 MB\n"
+    assert quotes(make_workspace({"results.md": page})) == []
+
+
+def test_a_lead_in_conflicts_with_nothing_on_another_page(make_workspace):
+    files = {
+        "a.md": "# Steps\n\nCommit the build:\n\n    git commit\n",
+        "b.md": "# Notes\n\nDo not commit the build.\n",
+    }
+    assert quotes(make_workspace(files)) == []

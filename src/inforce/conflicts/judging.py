@@ -14,7 +14,7 @@ from inforce.text.markup import LINK
 Claims = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
-REVISION = 3  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+REVISION = 4  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.8, possible=0.6)
@@ -33,12 +33,15 @@ def why_not_compared(a: Claim, b: Claim) -> str | None:
         return "only a rule can hold a decision"
     if any(LINK.fullmatch(claim.quote.strip("*_.")) for claim in (a, b) if not is_decided(claim)):
         return "one of them is only a link"
+    if not (is_decided(a) or is_decided(b)) and any(claim.quote.rstrip("*_").endswith(":") for claim in (a, b)):
+        return "one of them only introduces what follows"
     if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
         return "neither is a rule, and they differ in no amount and no negation"
     if a.path is not None and a.path == b.path and a.kind is not Kind.RENAME:
         in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
+        are_sentences = all(claim.quote.rstrip("*_").endswith(".") for claim in (a, b))  # "Size: 4" is its section's
         has_amounts = bool(proofs.sentence_in(a).quantities)
-        if in_one_list or not (has_amounts and proofs.proof_of_conflict(a, b)):
+        if in_one_list or not (are_sentences and has_amounts and proofs.proof_of_conflict(a, b)):
             return "they are parts of one page, and do not plainly clash"
     return None
 

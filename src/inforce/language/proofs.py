@@ -144,7 +144,9 @@ def _differ_in_one_amount(ours: Sentence, theirs: Sentence, amounts: Amounts) ->
 
 
 def _may_be_a_label(sentence: Sentence, number: Quantity) -> bool:
-    """Whether it follows a noun and has more said of it, as in "stage 2 is approved"."""
+    """Whether it follows a noun and has more said of it, as in "stage 2 is approved", or numbers the sentence."""
+    if number.start == 0 and sentence.text[number.end :].startswith((". ", ") ")):
+        return True
     before = words.words(sentence.text[: number.start])[-1:]
     rest = set(words.words(sentence.text[number.end :])) - set(number.cue.split())
     says_more = len(rest - words.STOP_WORDS) > 1 or not rest.isdisjoint(("is", "are"))
