@@ -51,6 +51,22 @@ def test_a_page_is_summed_up_by_its_decision_or_by_a_rule_and_its_subjects(make_
     assert "«0004.md (Session store): Sessions must be stored in Redis.»" in brief
 
 
+def test_a_pages_line_can_be_read_alone(make_workspace, cli):
+    files = {
+        "docs/adr/0001-mail.md": RECORD.format("1. Mail", "Accepted", "We chose Option 2. Mail goes through Postmark."),
+        "docs/adr/0002-jobs.md": RECORD.format("2. Jobs", "Accepted", 'Chosen option: "Option 3: Run jobs on ECS".'),
+        "docs/adr/0003-logs.md": RECORD.format("3. Logs", "Accepted", "This must be done by June."),
+        "docs/reviews.md": "# Reviews\n\nIf it is late, you must wait.\n\nReviews must be done within a day.\n",
+    }
+    brief = cli("brief", cwd=make_workspace(files).root).out
+    assert [line for line in brief.splitlines() if line.startswith("- ")] == [
+        "- «reviews.md: Reviews must be done within a day.»",
+        "- «0001-mail.md: Mail goes through Postmark.»",
+        "- «0002-jobs.md: Run jobs on ECS.»",
+        "- «0003-logs.md»",
+    ]
+
+
 def test_a_sessions_own_hold_is_given_in_full(make_workspace, session):
     hold(workspace := make_workspace())
     context = session(workspace, "A").start().context

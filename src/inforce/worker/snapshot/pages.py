@@ -8,19 +8,18 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-from inforce.core.claims import Claim, State
+from inforce.core.claims import Claim, Kind, State
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.folders import is_instruction_file
 from inforce.documents.roles import is_about_the_whole
 from inforce.hook.context.quoting import inert
-from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
 from inforce.text.words import terms
-from inforce.worker.snapshot import paths
+from inforce.worker.snapshot import paths, summaries
 
-_LONGEST_TITLE, _LONGEST_RULE, _LONGEST_TOPIC, _LONGEST_PATH = 70, 130, 40, 255
+_LONGEST_TITLE, _LONGEST_TOPIC, _LONGEST_PATH = 70, 40, 255
+_CANDIDATES, _MOST_RULES_OF_A_RECORD = 12, 60
 _SEVERAL_TOPICS, _MOST_TOPICS = 3, 4
-_DECISION_HEADING = re.compile(r"(?:\W|\d)*(?:the )?(?:decision|outcome|resolution)s?(?: outcome)?\W*", re.IGNORECASE)
 _MOST_FOLDERS = 30
 _AFTER_EVERY_LINE = 10**7
 _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
@@ -36,7 +35,7 @@ class _Rule(NamedTuple):
 
 def position(claim: Claim) -> int:
     """Its order among its page's rules: those of a record's decision come first, and table rows and lead-ins last."""
-    is_aside = not any(map(_DECISION_HEADING.fullmatch, claim.headings))
+    is_aside = not summaries.is_under_decision(claim)
     is_fragment = claim.quote.startswith("|") or claim.quote.endswith(":")
     return (claim.line or 0) + (is_aside + 2 * is_fragment) * _AFTER_EVERY_LINE
 
@@ -62,12 +61,8 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     if source.authority is Authority.INFORMAL or not (rules or source.authority is Authority.POLICY):
         return
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
-    leading = (
-        _first_rule(view, path, [rule for rule in rules if not rule.is_disputed])
-        if rules
-        else _stated_decision(view, path)
-    )
-    rule, claim = (f": {inert(sentence_of(leading[0]), _LONGEST_RULE)}", leading[0].id) if leading else ("", "")
+    leading = _summary(view, source, rules)
+    rule, claim = (f": {inert(leading[1], summaries.LONGEST)}", leading[0].id) if leading else ("", "")
     row = path, folder, name + _title(source), rule, claim, _weight(source, len(rules)), _subjects(rules)
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
@@ -88,16 +83,19 @@ def _subjects(rules: list[_Rule]) -> str:
     return f" [rules on {'; '.join(inert(name, _LONGEST_TOPIC) for name in topics if name in fullest)}]"
 
 
-def _first_rule(view: View, path: str, rules: list[_Rule]) -> list[Claim]:
-    """At most one. The sentences of a line share a position, so among them the file's own order decides."""
-    first = {rule.id for rule in rules if rule.position == rules[0].position}
-    return [claim for claim in view.claims_in(path) if claim.id in first][:1] if len(first) > 1 else view.claims(first)
+def _summary(view: View, source: Source, rules: list[_Rule]) -> tuple[Claim, str] | None:
+    """From its first undisputed rules and, in a record, the first sentences of its decision, be they rules or not."""
+    first = [rule.id for rule in rules if not rule.is_disputed][:_CANDIDATES]
+    is_short = len(rules) <= _MOST_RULES_OF_A_RECORD
+    page = view.claims_in(source.path) if is_short else view.claims(first)
+    stated = [claim.id for claim in page if _is_stated_decision(claim) and claim.id not in view.rulings.states]
+    candidates = [claim for claim in page if claim.id in (*first, *stated[:_CANDIDATES])]
+    return summaries.summary(source, sorted(candidates, key=lambda claim: claim.line or 0))
 
 
-def _stated_decision(view: View, path: str) -> list[Claim]:
-    """The first sentence under a record's decision heading, for a record in which no rule was found."""
-    stated = (claim for claim in view.claims_in(path) if position(claim) < _AFTER_EVERY_LINE)
-    return [claim for claim in stated if claim.state is State.STANDING][:1]
+def _is_stated_decision(claim: Claim) -> bool:
+    is_prose = claim.kind is Kind.REMARK and not claim.quote.startswith("|")
+    return is_prose and claim.state is State.STANDING and summaries.is_under_decision(claim)
 
 
 def _is_in_force(source: Source, today: date) -> bool:
