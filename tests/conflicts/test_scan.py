@@ -121,3 +121,18 @@ def test_a_lead_in_conflicts_with_nothing_on_another_page(make_workspace):
         "b.md": "# Notes\n\nDo not commit the build.\n",
     }
     assert quotes(make_workspace(files)) == []
+
+
+def test_counts_and_references_in_like_words_do_not_conflict(make_workspace):
+    files = {
+        "a.md": "# A\n\n## Build\n\nTwo steps matter.\n\n## Ship\n\nSix steps matter.\n\nSee [RFC 12](12.md).\n",
+        "b.md": "# B\n\nSee [RFC 31](31.md).\n",
+    }
+    assert quotes(make_workspace(files)) == []
+
+
+def test_two_measures_for_one_thing_conflict_within_a_page(make_workspace):
+    one, other = "Backups are kept for 30 days.", "Backups are kept for 90 days."
+    assert quotes(make_workspace({"ops.md": f"# Backups\n\n{one}\n\nThey are encrypted.\n\n{other}\n"})) == [
+        {one, other}
+    ]

@@ -10,6 +10,7 @@ from inforce.core.results import Comparison, Label
 from inforce.language import proofs
 from inforce.language.compare import Thresholds, compare_all
 from inforce.text.markup import LINK
+from inforce.text.words import terms
 
 Claims = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
@@ -33,17 +34,7 @@ def why_not_compared(a: Claim, b: Claim) -> str | None:
         return "only a rule can hold a decision"
     if any(LINK.fullmatch(claim.quote.strip("*_.")) for claim in (a, b) if not is_decided(claim)):
         return "one of them is only a link"
-    if not (is_decided(a) or is_decided(b)) and any(claim.quote.rstrip("*_").endswith(":") for claim in (a, b)):
-        return "one of them only introduces what follows"
-    if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
-        return "neither is a rule, and they differ in no amount and no negation"
-    if a.path is not None and a.path == b.path and a.kind is not Kind.RENAME:
-        in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
-        are_sentences = all(claim.quote.rstrip("*_").endswith(".") for claim in (a, b))  # "Size: 4" is its section's
-        has_amounts = bool(proofs.sentence_in(a).quantities)
-        if in_one_list or not (are_sentences and has_amounts and proofs.proof_of_conflict(a, b)):
-            return "they are parts of one page, and do not plainly clash"
-    return None
+    return None if is_decided(a) or is_decided(b) else _why_not_between_documents(a, b)
 
 
 def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Comparison]:
@@ -61,6 +52,35 @@ def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Compariso
     for indexes, comparison in zip(copies.values(), found, strict=True):
         results |= dict.fromkeys(indexes, comparison)
     return [results[index] for index in range(len(pairs))]
+
+
+def _why_not_between_documents(a: Claim, b: Claim) -> str | None:
+    if a.kind is Kind.RENAME:
+        return None
+    if _only_points_on(a) or _only_points_on(b):
+        return "one of them only points to other text"
+    if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
+        return "neither is a rule, and they differ in no amount and no negation"
+    if a.path is not None and a.path == b.path:
+        in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
+        if in_one_list or not (_states_a_measure(a) and _states_a_measure(b) and proofs.proof_of_conflict(a, b)):
+            return "they are parts of one page, and do not plainly clash"
+    return None
+
+
+def _only_points_on(claim: Claim) -> bool:
+    """Whether it is a lead-in, or a link with a word beside it."""
+    has_little_but_a_link = bool(LINK.search(claim.quote)) and len(terms(LINK.sub("", claim.quote))) <= 1
+    return has_little_but_a_link or _last_mark(claim) == ":"
+
+
+def _states_a_measure(claim: Claim) -> bool:
+    """A count, or a label with a value, more often belongs to its own section: "Two things matter.", "Size: 4 MB"."""
+    return _last_mark(claim) == "." and any(each.kind != "number" for each in proofs.sentence_in(claim).quantities)
+
+
+def _last_mark(claim: Claim) -> str:
+    return claim.quote.rstrip("*_")[-1:]
 
 
 def _thresholds(a: Claim, b: Claim, ranks: Ranks) -> Thresholds:
