@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 RECIPES = ("rules", "pairs", "answers", "capture", "renames")
-MEASURED = (*RECIPES, "holds")
+MEASURED = (*RECIPES, "holds", "contradictions")
 
 
 @click.group()
