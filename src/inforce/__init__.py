@@ -6,11 +6,11 @@ The names in ``__all__`` are the public library. Every submodule is private.
 # The hook imports this file on every prompt, so it loads nothing, not even typing, until a name is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from inforce.admin.doctor import Diagnosis
+    from inforce.admin.hooks import Hooks
+    from inforce.admin.models import LanguageModelInUse, Models
     from inforce.checks.listing import Enforced
     from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
-    from inforce.controls.doctor import Diagnosis
-    from inforce.controls.hooks import Hooks
-    from inforce.controls.models import LanguageModelInUse, Models
     from inforce.core.bodies import Action, Verdict
     from inforce.core.checks import Check, CheckKind
     from inforce.core.claims import Claim, Kind, Speaker, State
@@ -100,9 +100,9 @@ __all__ = [
 _NAMES_IN = {
     "checks.listing": "Enforced",
     "checks.project": "CheckReport FileFinding ProjectChecker",
-    "controls.doctor": "Diagnosis",
-    "controls.hooks": "Hooks",
-    "controls.models": "LanguageModelInUse Models",
+    "admin.doctor": "Diagnosis",
+    "admin.hooks": "Hooks",
+    "admin.models": "LanguageModelInUse Models",
     "core.bodies": "Action Verdict",
     "core.checks": "Check CheckKind",
     "core.claims": "Claim Kind Speaker State",

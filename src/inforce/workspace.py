@@ -31,9 +31,9 @@ from inforce.ledger.verdict_log import VerdictLog
 from inforce.transfer import rulings_file
 
 if TYPE_CHECKING:
+    from inforce.admin.doctor import Diagnosis
     from inforce.checks.listing import Enforced
     from inforce.checks.project import ProjectChecker
-    from inforce.controls.doctor import Diagnosis
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
     from inforce.ledger.sessions import Session
@@ -384,7 +384,7 @@ class Workspace:
 
     def sessions(self) -> list[Session]:
         """The agent sessions of the last 30 days on this machine, the most recently active first."""
-        from inforce.controls.hooks import Hooks
+        from inforce.admin.hooks import Hooks
 
         return Hooks(self.root).sessions()
 
@@ -397,7 +397,7 @@ class Workspace:
     @staticmethod
     def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
         """Whether each part of the workspace in or above this folder is sound. It works where ``open`` fails."""
-        from inforce.controls.doctor import diagnose
+        from inforce.admin.doctor import diagnose
 
         return diagnose(os.fspath(folder))
 
@@ -405,10 +405,10 @@ class Workspace:
 
     def export(self) -> Iterator[str]:
         """The whole log, as the lines of a JSON Lines file."""
-        from inforce.transfer import whole_log
+        from inforce.transfer import export_file
 
         with self.batch():
-            return whole_log.export(self._checkout)
+            return export_file.export(self._checkout)
 
     @_in_step
     def export_rulings(self) -> Path:
@@ -418,9 +418,9 @@ class Workspace:
     @_in_step
     def import_log(self, file: StrPath | BinaryIO, progress: Progress = silent) -> int:
         """Add an export's events, all or none. Returns how many were new here."""
-        from inforce.transfer import whole_log
+        from inforce.transfer import export_file
 
-        return whole_log.load_file(self._checkout, file, progress)
+        return export_file.load_file(self._checkout, file, progress)
 
     @_in_step
     def containing(self, id: str) -> list[Claim]:

@@ -12,7 +12,7 @@ from inforce.ingest.intake import take_in
 from inforce.ledger.checkout import Checkout
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.transfer import whole_log
+from inforce.transfer import export_file
 from inforce.verdicts import giving
 
 SETTINGS = ["rollback window", "session lifetime"]
@@ -155,5 +155,5 @@ def test_both_databases_agree_with_the_reference(seed, tmp_path, postgres_databa
             assert in_force(checkout) == reference.in_force(), (step, operation.__name__)
     for source, database in zip(checkouts, [postgres_database, Sqlite(tmp_path / "copy.db")], strict=True):
         copy = empty_checkout(database)
-        whole_log.load(copy, "".join(whole_log.export(source)).encode(), "export")
+        export_file.load(copy, "".join(export_file.export(source)).encode(), "export")
         assert (in_force(copy), copy.store.log.verify()) == (reference.in_force(), None)

@@ -10,7 +10,7 @@ from inforce.core.plain import to_plain
 from inforce.ledger import membership
 from inforce.store.outbox import Outbox
 from inforce.team import client
-from inforce.transfer import rulings_file, whole_log
+from inforce.transfer import export_file, rulings_file
 from tests.conftest import write_files
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, event_ids, quotes, states
 from tests.serving import eventually
@@ -220,5 +220,5 @@ def test_what_is_imported_on_a_laptop_reaches_the_server(make_workspace, serve, 
     elsewhere.accept(elsewhere.claims()[-1].id)
     ann = laptop(server, "ann")
     with team.in_step(ann.checkout):
-        whole_log.load(ann.checkout, "".join(whole_log.export(elsewhere._checkout)).encode(), "export")
+        export_file.load(ann.checkout, "".join(export_file.export(elsewhere._checkout)).encode(), "export")
     assert states(laptop(server, "bob").ws) == states(elsewhere)

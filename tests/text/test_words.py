@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inforce.text.tokens import Tokens
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.words import placed, split, terms
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from inforce import InforceError, Workspace
 from inforce.ledger import rulings_file
-from inforce.transfer import whole_log
+from inforce.transfer import export_file
 from tests.conftest import write_files
 from tests.helpers import claim, files_holding, rollback
 
@@ -113,7 +113,7 @@ def test_an_import_past_the_limit_is_refused_unread(make_workspace, tmp_path, mo
         file.truncate(4 * 2**30)
     with pytest.raises(InforceError, match="the most that can be imported"):
         workspace.import_log(tmp_path / "big.jsonl")
-    monkeypatch.setattr(whole_log, "LARGEST", 100)
+    monkeypatch.setattr(export_file, "LARGEST", 100)
     with pytest.raises(InforceError, match="the most that can be imported"):
         workspace.import_log(stream := io.BytesIO(bytes(1000)))
     assert stream.tell() == 101

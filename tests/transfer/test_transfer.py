@@ -6,7 +6,7 @@ import pytest
 from inforce import InforceError, Workspace
 from inforce.erasure.erase import erase
 from inforce.ledger.rulings_file import accepted
-from inforce.transfer import rulings_file, whole_log
+from inforce.transfer import export_file, rulings_file
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, commit_all, files_holding, git, rollback, states
 
@@ -15,11 +15,11 @@ PRIVATE = "The contractor at Quillfeather Lane is paid 900 euros a day."
 
 
 def exported(workspace):
-    return "".join(whole_log.export(workspace._checkout))
+    return "".join(export_file.export(workspace._checkout))
 
 
 def load(workspace, text, encoding="utf-8"):
-    return whole_log.load(workspace._checkout, text.encode(encoding), "backup.jsonl")
+    return export_file.load(workspace._checkout, text.encode(encoding), "backup.jsonl")
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from inforce.core.errors import InforceError
 from inforce.core.identity import essence, fingerprint
 from inforce.core.precedence import why_not_in_force
 from inforce.core.sources import Status
-from inforce.documents import folders, reader
+from inforce.documents import folders
+from inforce.documents.suffixes import format_of
 from inforce.indexing.embedding import Embedding
 from inforce.ingest.extract import extract
 from inforce.ingest.rules import with_rules
@@ -85,7 +86,7 @@ class Branch:
             return True
         is_among_sources = any(dirname(source) == dirname(path) for source in self._view.sources)
         is_usual = folders.is_instruction_file(path) or any(map(folders.is_usual_folder, path.split("/")[:-1]))
-        return self._fork.is_deleted(path) and bool(reader.format_of(path)) and (is_among_sources or is_usual)
+        return self._fork.is_deleted(path) and bool(format_of(path)) and (is_among_sources or is_usual)
 
     def _gone_from(self, path: str) -> Iterator[Ended]:
         document, earlier_path = self._fork.document(path), self._fork.changed[path]

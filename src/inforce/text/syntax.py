@@ -152,7 +152,7 @@ class Source:
             closed = text.find("}", opened, end)
             if closed < 0:
                 break
-            is_escaped = text.startswith("{{", opened)
+            is_escaped = text.startswith("{{", opened) or (text[opened - 1] == "\\" and self.language != PYTHON)
             parts.append((position, closed if is_escaped else opened))
             position = closed + (not is_escaped)
         return [*parts, (position, max(position, end - 1))]

@@ -17,8 +17,6 @@ from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
 from inforce.worker.snapshot.refresh import refresh, refresh_fully
 
-_DAY = 24 * 3600
-_KEPT_DAYS = 30
 _FEWEST_WORDS = 3
 
 
@@ -115,26 +113,6 @@ def exchange(state: State, checkout: Checkout, patient: bool = False) -> None:
             team.exchange(checkout, patient)
         finally:
             files.write(state.exchanged, "")
-
-
-def tidy(state: State) -> None:
-    """Forget old sessions and denials, and the snapshots of worktrees that are gone."""
-    for folder, days in (
-        (state.sessions, _KEPT_DAYS),
-        (state.denials, _KEPT_DAYS),
-        (state.unread, 7),
-        (state.allowances, 1),
-    ):
-        for path in (os.path.join(folder, name) for name in files.names(folder)):
-            if files.age(path) > days * _DAY:
-                files.remove(path)
-    for name in set(files.names(state.memories)) - set(files.names(state.sessions)):
-        files.remove(os.path.join(state.memories, name))
-    for root in state.active_roots(float("inf")):
-        if not os.path.isdir(root):
-            files.remove(state.snapshot(root))
-            files.remove(state.stamps(root))
-            files.remove(state.marker(root))
 
 
 def _capture(state: State, checkout: Checkout, turn: inbox.Turn, name: str) -> None:

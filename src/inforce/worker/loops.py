@@ -24,7 +24,7 @@ from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.transfer import rulings_file
-from inforce.worker import jobs, memory
+from inforce.worker import jobs, memory, retention
 from inforce.worker.snapshot.refresh import refresh
 
 _BUSY_POLL, _QUIET_POLL = 0.01, 0.05
@@ -45,7 +45,7 @@ def work(state: State) -> None:
     memory.limit_page_caches()
     loops = _Loops(state)
     with suppress(OSError):
-        jobs.tidy(state)
+        retention.remove_old_files(state)
     steps = {REFRESH: loops.refresh, CAPTURE: loops.capture, EXCHANGE: loops.exchange}
     steps |= {DOCUMENTS: loops.read, TASKS: loops.advise}
     for job, step in steps.items():

@@ -21,6 +21,7 @@ from inforce.documents.formats.lines import Flow
 from inforce.documents.formats.margins import fields_in_margins
 from inforce.documents.formats.pdf_tables import Run, find_rows
 from inforce.documents.headers.status import read_notice
+from inforce.text.words import split
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports every small repair
 
@@ -173,7 +174,7 @@ def _field_in_table(line: _Line) -> tuple[str, str] | None:
 
 def _with_whole_words(blocks: list[Block]) -> list[Block]:
     """A hyphen at the end of a line stays, unless the word is written without it somewhere else."""
-    words = {word for block in blocks for word in re.findall(r"\w+", block.text.lower())}
+    words = {word for block in blocks for word in split(block.text.lower())}
     for block in blocks:
         block.text = _BROKEN_WORD.sub(
             lambda m: m[1] + ("" if (m[1] + m[2]).lower() in words else "-") + m[2], block.text

@@ -4,8 +4,8 @@ from inforce.text.quantities.amounts import read_amount, read_frequency, read_ve
 from inforce.text.quantities.bounds import mark_bound
 from inforce.text.quantities.moments import read_clock, read_cron, read_date, read_ordinal, read_weekday
 from inforce.text.quantities.quantity import Quantity
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.quantities.units import OPENING_WORDS
-from inforce.text.tokens import Tokens
 
 __all__ = ["Quantity", "find_quantities"]
 

@@ -3,7 +3,7 @@
 from inforce.text.quantities import units
 from inforce.text.quantities.numbers import read_number
 from inforce.text.quantities.quantity import Quantity
-from inforce.text.tokens import Tokens
+from inforce.text.quantities.tokens import Tokens
 
 _BEFORE_A_SPAN = units.words_in(
     """about around for within after in of than to least most is be last lasts take takes get gets have has give gives

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from inforce.text.quantities.quantity import Quantity
-from inforce.text.tokens import Tokens
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.words import NEGATIONS
 
 

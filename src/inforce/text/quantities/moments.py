@@ -5,7 +5,7 @@ import re
 from inforce.text.quantities import units
 from inforce.text.quantities.numbers import read_number
 from inforce.text.quantities.quantity import Quantity
-from inforce.text.tokens import Tokens
+from inforce.text.quantities.tokens import Tokens
 
 _CRON = r"(\d\d?) (\d\d?) [\d*]\d? \* [\d*][\d,-]{0,12}"
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}

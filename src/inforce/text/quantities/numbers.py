@@ -1,7 +1,7 @@
 """Numbers in digits or in words."""
 
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.quantities.units import MULTIPLES, NUMBERS
-from inforce.text.tokens import Tokens
 
 _MOST_DIGITS = 24
 _MOST_WORDS = 12

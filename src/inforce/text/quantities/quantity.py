@@ -1,7 +1,7 @@
 """One quantity, and how two of them relate."""
 
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.quantities.units import DAYS_IN_CALENDAR, DURATIONS
-from inforce.text.tokens import Tokens
 
 _SPANS = ("date", "version", "weekday")  # "March" and "3.11" are spans that hold "3 March" and "3.11.7"
 _ENDLESS = float("inf")

@@ -53,13 +53,13 @@ def summary(source: Source, candidates: Sequence[Claim]) -> tuple[Claim, str] | 
 
 
 def _line(claim: Claim, title: str) -> str:
-    """The sentence without its labels. Empty if it needs the one before it, or names an option only by number."""
+    """The sentence without its labels. Empty if it needs its neighbour, or names an option only by number."""
     sentence = sentence_of(claim).removeprefix(f"{title}: ")
     if label := _LABEL.match(sentence):
         sentence = _DANGLING.sub("", sentence[label.end() :].replace('"', ""))
     if is_under_decision(claim) and not _OPTION.match(claim.quote.lstrip("*_")):
         sentence = _OPTIONS_NUMBER.sub("", sentence)
-    stands_alone = not _LEANS_ON_ANOTHER.match(sentence) and not _OPTION.search(sentence)
+    stands_alone = not (_LEANS_ON_ANOTHER.match(sentence) or _OPTION.search(sentence) or sentence.endswith(":"))
     return sentence if stands_alone and len(terms(sentence)) >= _FEWEST_TERMS else ""
 
 

@@ -14,9 +14,9 @@ from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.names.passes import is_changelog
 from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.quantities.tokens import Tokens
 from inforce.text.subjects import CEILING, FLOOR, Subject
 from inforce.text.syntax import Source
-from inforce.text.tokens import Tokens
 from inforce.text.words import row
 
 _FORM = r"(?P<subject>.+?) *(?P<relation><=|>=|=) *(?P<value>.+)"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from inforce import home, team
-from inforce.controls.hooks import state_at
+from inforce.admin.hooks import state_at
 from inforce.core.errors import InforceError, StoreError
 from inforce.hook.shared.snapshot import store_problem
 from inforce.ingest import freshness
