@@ -6,7 +6,7 @@ from inforce import Check
 from inforce.checks.deriving import derive
 from inforce.checks.deriving.rivals import against_loser
 from inforce.checks.validity import usable
-from inforce.text.matcher import Matcher, Target, globs
+from inforce.text.matcher import Matcher, Target, cues, globs
 from inforce.text.matcher.lines import Added
 from tests.checks.cases import is_stopped, written_rules
 
@@ -72,6 +72,30 @@ def test_any_file_can_be_read_and_each_hit_is_where_it_says(text, path):
         assert text.split("\n")[hit.line - 1][hit.column - 1 :].startswith(hit.found.partition("\n")[0])
 
 
+@pytest.mark.parametrize(
+    ("rule", "is_offered"),
+    [
+        ("Plugins list files via the resolved source — never call `os.walk` directly.", False),
+        ("Tests run through `make test`; never run `pytest` directly.", True),
+        ("Does not use `lodash`.", False),
+        ("No `lint` script in this workspace.", False),
+        ("The column width is `flex: 1 + minWidth`.", False),
+    ],
+)
+def test_what_may_only_describe_or_bind_a_few_is_not_offered_unasked(rule, is_offered):
+    assert any(not draft.is_guess for draft in derive(rule)) is is_offered
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"),
+    [("BATCH_SIZE = 9", True), ("batch:\n  max: 9", True), ("import json\nsize = 9", False), ("batch = 9", False)],
+)
+def test_a_number_far_from_a_settings_name_loads_no_reader(text, is_read):
+    lines = text.split("\n")
+    near = cues.near_digits(lines, list(range(len(lines))))
+    assert cues.is_in(Target("value", "import batch size = 5").cue, text.lower(), near.lower()) is is_read
+
+
 def test_an_edit_to_one_step_of_a_continued_line_does_not_bring_in_the_others():
     before = "RUN apt-get update && \\\n    npm ci && \\\n    echo one\n"
     matcher = Matcher([Target("command", "npm")])
@@ -99,4 +123,4 @@ def test_a_line_that_already_broke_a_rule_can_be_edited(after, lines):
     ("text", "is_read"), [("import ent", True), ("ent.open()", True), ("a/ent_v2", True), ("client = entry", False)]
 )
 def test_a_package_inside_a_longer_word_loads_no_reader(text, is_read):
-    assert Target("dependency", "ent").may_be_in(text) is is_read
+    assert cues.is_in(Target("dependency", "ent").cue, text) is is_read

@@ -4,11 +4,10 @@ A hook builds it on every write, so the reader of a kind of check loads only onc
 """
 
 from inforce.text.ignores import Ignores
-from inforce.text.matcher import globs
+from inforce.text.matcher import cues, globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
-from inforce.text.matcher.lines import NEAR_A_DIGIT, near_digits
 from inforce.text.names import fold
-from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated, says_it_is_generated
+from inforce.text.syntax import PROGRAMMING, PROSE, Source, file_name, is_generated, says_it_is_generated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,27 +27,13 @@ _MOST_HITS = 10_000  # of one check in one file
 
 
 class Target:
-    """What one check looks for.
-
-    Its ``cue`` is groups of words parted by "&". A text that lacks every word of some group cannot go against it.
-    """
+    """What one check looks for. Its cue is worked out, unless the snapshot gives it."""
 
     __slots__ = ("cue", "kind", "paths", "pattern")
 
     def __init__(self, kind: str, pattern: str, paths: "Sequence[str]" = (), cue: str | None = None) -> None:
         self.kind, self.pattern, self.paths = kind, pattern, paths
         self.cue = _cue(kind, pattern) if cue is None else cue
-
-    def may_be_in(self, folded: str) -> bool:
-        for group in self.cue.removeprefix(NEAR_A_DIGIT).split("&"):
-            for word in group.split(" "):
-                if word in folded:
-                    break
-            else:
-                return False
-        # A short package, such as `ent` or `log`, is part of some longer word in nearly every file.
-        is_one_word = self.kind == DEPENDENCY and self.cue == self.pattern and self.cue.isalpha()
-        return not is_one_word or _stands_alone(self.cue, folded)
 
 
 class Matcher:
@@ -63,13 +48,13 @@ class Matcher:
         kinds = _kinds_in(source)
         # What a value is the value of may be said by the path, or on a line that is not new.
         whole = fold(f"{path}\n{text}").replace(".nvmrc", "node")
+        near = _near_new_digits(source, added) if added and source.language != PROSE else None
         present = [
             index
             for index, target in enumerate(self.targets)
-            if target.kind in kinds and target.may_be_in(whole if target.kind in (VALUE, CALL) else new)
+            if target.kind in kinds and cues.is_in(target.cue, whole if target.kind in (VALUE, CALL) else new, near)
             if globs.covers(target.paths, path)
         ]
-        present = self._with_a_number(present, source, added) if source.language != PROSE else present
         if not present or is_generated(path) or says_it_is_generated(source):
             return []
         ignores = Ignores(fold(text))
@@ -83,15 +68,17 @@ class Matcher:
 
     def in_command(self, command: "Command", folder: str = "") -> list[Hit]:
         """For a command that is run in this folder of the workspace."""
-        folded = fold(" ".join([*command.prefixes, *command.words]))
+        line = " ".join([*command.variables, *command.prefixes, *command.words])
+        feeding = command.piped_from.words if command.piped_from else []
+        folded = fold(" ".join([*feeding, line]))
         present = [
             index
             for index, target in enumerate(self.targets)
-            if target.kind in (COMMAND, DEPENDENCY, PATTERN) and target.may_be_in(folded)
-            if globs.covers(target.paths, f"{folder}/")
+            if target.kind in (COMMAND, DEPENDENCY, PATTERN) or (target.kind == CALL and "=" in target.pattern)
+            if cues.is_in(target.cue, folded) and globs.covers(target.paths, f"{folder}/")
         ]
         found = self._each(present, lambda target: [0] * _reader(target.kind, "is_run")(target.pattern, command))
-        hits = [Hit(index, 0, " ".join([*command.prefixes, *command.words])) for index, _ in found]
+        hits = [Hit(index, 0, line) for index, _ in found]
         if command.program in _DATABASE_CLIENTS:
             queries = "\n".join([*command.words[1:], command.input])
             changing = (
@@ -109,15 +96,6 @@ class Matcher:
             if globs.matches(glob_of(target.pattern), path) and globs.covers(target.paths, path)
         ]
 
-    def _with_a_number(self, present: list[int], source: Source, added: "Added | None") -> list[int]:
-        """Without the amounts that no new digit stands near, since the reader of values is slow to load."""
-        amounts = {index for index in present if self.targets[index].cue.startswith(NEAR_A_DIGIT)}
-        if not (amounts and added):
-            return present
-        near = fold(f"{source.path}\n{near_digits(added.lines, added.indexes)}").replace(".nvmrc", "node")
-        names = {index: self.targets[index].cue[1:].partition("&")[0].split(" ") for index in amounts}
-        return [index for index in present if index not in amounts or any(name in near for name in names[index])]
-
     def _each(self, indexes: list[int], find: "Callable[[Target], Iterable[Any]]") -> "list[tuple[int, Any]]":
         found = []
         for index in set(indexes) - self.too_slow:
@@ -132,13 +110,10 @@ def glob_of(pattern: str) -> str:
     return pattern.removeprefix(EXISTING).removeprefix(NEW)
 
 
-def _stands_alone(word: str, text: str) -> bool:
-    """Whether the text has the word with no letter on either side."""
-    at = -1
-    while (at := text.find(word, at + 1)) >= 0:
-        if not (text[at - 1 : at].isalpha() or text[at + len(word) : at + len(word) + 1].isalpha()):
-            return True
-    return False
+def _near_new_digits(source: Source, added: "Added") -> str:
+    """The name of a file such as ``.python-version`` is that of the value in it."""
+    name = file_name(source.path).replace("nvmrc", "node")
+    return fold(f"{name if name.startswith('.') else ''}\n{cues.near_digits(added.lines, added.indexes)}")
 
 
 def _reader(kind: str, function: str) -> "Callable[..., Any]":

@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator
 
 from inforce.text import syntax
+from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
 from inforce.text.syntax import Source
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inforce.text.matcher.shell import Command
+
 _DIRECTIVES = ("#", "//", "@ts-", "eslint-", "noqa", "nolint", "type: ignore", "pylint:", "biome-ignore", "nosec")
-_DEFINES = re.compile(r"(?:\b(?:def|function|fn|func|fun|class|interface|struct|void)|\bfunc \([^()]*\)) +$")
+_DEFINES = r"(?:\b(?:def|function|fn|func|fun|class|interface|struct|void)|\bfunc \([^()]*\)) +$"
 _BUILT_IN = ("fetch", "print", "eval", "alert", "open", "exit", "__dirname", "__filename")
 _GLOBAL_OBJECTS = ("window.", "globalThis.", "builtins.", "Kernel.")
 # Words of one language, which mean something else in the others.
-_ONLY_IN = {"any": (".ts", ".tsx", ".mts", ".vue"), "var": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue")}
+_TYPESCRIPT = (".ts", ".tsx", ".mts", ".vue")
+_ONLY_IN = {"any": _TYPESCRIPT, "enum": _TYPESCRIPT, "var": (*_TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs")}
 _SQL = r"(?i:select \*)|(?:[A-Z]{2,} )+(?:[A-Z]{2,}|\*)|TRUNCATE"
 _STATEMENT = (
     r"\W*(?:select\b.*\bfrom|with\b.*\bselect|insert into|update \S+ set|delete from|(?:drop|alter"
@@ -28,7 +34,9 @@ _REACH = 200
 
 
 def cue(pattern: str) -> str:
-    return "&".join(re.findall(r"\w+", pattern.lower()))
+    """Each word by itself, since an import may part them. An address stays in one piece."""
+    words = re.findall(r"\d+(?:\.\d+)+|\w+", pattern.lower())
+    return cues.all_of(cues.WHOLE + word for word in words)
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
@@ -48,6 +56,11 @@ def in_source(pattern: str, source: Source) -> Iterator[Span]:
     elif source.path.endswith(_ONLY_IN.get(pattern, "")) and not _is_shadowed(pattern.removesuffix("()"), source):
         for spelling in (pattern, *_imported_as(pattern, source)):
             yield from _uses(spelling, source)
+
+
+def is_run(pattern: str, command: "Command") -> bool:
+    """For a variable of the environment with its value, as in ``HUSKY=0 git commit`` or ``export HUSKY=0``."""
+    return pattern in command.variables or (command.program in ("export", "env") and pattern in command.words)
 
 
 def _is_shadowed(name: str, source: Source) -> bool:
@@ -119,10 +132,8 @@ def _uses(pattern: str, source: Source) -> Iterator[Span]:
     for match in re.finditer(form, text):
         before = text[max(0, match.start() - _REACH) : match.start()].rpartition("\n")[2]
         after = text[match.end() : match.end() + _REACH]
-        is_defined = _DEFINES.search(before) and (pattern, source.language) != (
-            "init()",
-            syntax.GO,
-        )  # it is never called
+        is_never_called = pattern == "init()" and source.language == syntax.GO
+        is_defined = before.endswith(" ") and re.search(_DEFINES, before) and not is_never_called
         if is_defined or (before.endswith(".") and not _is_reached(before, is_distinct)):
             continue
         if _is_used(pattern, before, after, source.language):

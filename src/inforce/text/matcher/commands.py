@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
 from inforce.text.matcher.shell import SHELLS, Command, program_name
@@ -61,12 +62,14 @@ _ONE_DASH = {"terraform", "tofu", "go", "find", "java", "mvn"}  # their long opt
 
 def cue(pattern: str) -> str:
     """The program, and its subcommand if that has one spelling."""
-    words = pattern.rpartition("|")[2].strip().removeprefix(DIRECTLY).split()
-    if words[0].startswith("-"):
-        same = (flags for each in _SAME_FLAGS.values() for flags in each if words[0] in flags.split())
-        return " ".join([words[0].partition("=")[0].lower()[1:], *same]) if words[0].startswith("--") else "-"
+    words = pattern.partition("|")[0].strip().removeprefix(DIRECTLY).split()
+    first = words[0]
+    if first.startswith("-"):
+        same = (flags for each in _SAME_FLAGS.values() for flags in each if first in flags.split())
+        return cues.group([first.partition("=")[0].lower()[1:], *same]) if first.startswith("--") else "-"
     verbs = [verb.lower() for verb in _operands(words)[:1] if verb not in ("run", *_SAME_VERBS.values())]
-    return "&".join([_program_cue(words[0]), *filter(str.isalnum, verbs)])
+    program = cues.WHOLE * (first not in SHELLS) + _program_cue(first)
+    return cues.all_of([program, *filter(str.isalnum, verbs)])
 
 
 def _program_cue(program: str) -> str:
@@ -74,7 +77,8 @@ def _program_cue(program: str) -> str:
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
-    needed = pattern.split()[0].lower() if pattern.startswith("-") else cue(pattern).partition("&")[0]
+    first = pattern.partition("|")[0].strip().removeprefix(DIRECTLY).split()[0]
+    needed = first.lower() if first.startswith("-") else _program_cue(first)
     return (span for span, commands in commands_in(source, needed) if any(is_run(pattern, each) for each in commands))
 
 

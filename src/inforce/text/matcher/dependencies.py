@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from inforce.text import syntax
+from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
 from inforce.text.matcher.shell import Command, program_name
@@ -16,8 +17,7 @@ _ALIASES = (
     ("psycopg2-binary", "psycopg2", "psycopg2"), ("pytorch", "torch"), ("pyjwt", "jwt"), ("python-jose", "jose"),
     ("guava", "com.google.common"), ("joda-time", "joda", "org.joda"), ("rest-client", "restclient"),
     ("pymupdf", "fitz"), ("pycryptodome", "pycrypto", "crypto.cipher"), ("attrs", "attr"), ("kafka-python", "kafka"),
-    ("emotion", "@emotion"), ("material-ui", "mui", "@material-ui", "@mui"), ("apollo", "@apollo"),
-    ("chakra-ui", "chakra", "@chakra-ui"), ("angular", "@angular"), ("prisma", "@prisma"), ("sentry", "@sentry"),
+    ("material-ui", "mui", "@material-ui", "@mui"), ("chakra-ui", "chakra", "@chakra-ui"),
     ("tailwind", "tailwind-css", "tailwindcss"), ("redux", "@reduxjs"), ("drizzle", "drizzle-orm"),
     ("spring", "org.springframework"), ("lombok", "org.projectlombok"), ("logback", "ch.qos.logback"),
     ("dagger", "com.google.dagger"),
@@ -84,17 +84,23 @@ _SECTION_REACH = 20_000
 
 
 def cue(pattern: str) -> str:
-    """The longest part of each name, since a hyphen may be written as an underscore."""
-    return " ".join(sorted({max(re.split(r"[-./:@]", name), key=len) for name in _names(pattern)}))
+    """A short package, such as `ent` or `log`, is part of some longer word in nearly every file."""
+    parts = _longest_parts(pattern)
+    return cues.group(parts, cues.WHOLE * (parts == {pattern} and pattern.isalpha()))
+
+
+def _longest_parts(pattern: str) -> set[str]:
+    """Of each of the package's names, since a hyphen may be written as an underscore."""
+    return {max(re.split(r"[-./:@]", name), key=len) for name in _names(pattern)}
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
-    names, cues, lines = _names(pattern), cue(pattern).split(), set()
+    names, lines = _names(pattern), set()
     for span in (*_imported(names, source), *_declared(names, source), *_images(names, source)):
         if (line := source.text.rfind("\n", 0, span[0])) not in lines:
             lines.add(line)
             yield span
-    for word in cues:
+    for word in _longest_parts(pattern):
         yield from (span for span, commands in commands_in(source, word) if any(is_run(pattern, c) for c in commands))
 
 
@@ -124,7 +130,7 @@ def _names(pattern: str) -> set[str]:
 def _is_package(written: str, names: set[str]) -> bool:
     """Whether this is the package or a part of it, and not a longer name."""
     written = _normal(written)
-    if written in names or any(written.startswith(f"{name}/") for name in names):
+    if written in names or any(written.startswith((f"{name}/", f"@{name}/")) for name in names):
         return True
     if ":" in written:
         group, _, artifact = written.partition(":")

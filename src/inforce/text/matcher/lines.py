@@ -2,8 +2,6 @@
 
 _LOOK_BACK = 200
 LONGEST_LINE = 2_000
-CUE_REACH = 8  # how many lines above a value its key or heading is looked for
-NEAR_A_DIGIT = "#"  # opens a cue whose first word must stand in `near_digits`
 
 
 class Added:
@@ -56,13 +54,6 @@ class Added:
         new = set(words(line.replace(found, " ")))
         rests = (set(words(old.replace(found, " "))) for old in olds)
         return any(2 * len(new & rest) >= min(len(new), len(rest)) > 0 or new == rest for rest in rests)
-
-
-def near_digits(lines: list[str], indexes: list[int]) -> str:
-    """Those of these lines that hold a digit, each with the lines just above it."""
-    numbered = (index for index in indexes if any(digit in lines[index] for digit in "0123456789"))
-    near = {at for index in numbered for at in range(max(0, index - CUE_REACH), index + 1)}
-    return "\n".join(lines[at] for at in near)
 
 
 def wrapped_from(lines: list[str], index: int) -> str:

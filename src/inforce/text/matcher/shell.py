@@ -38,6 +38,7 @@ class Command:
     def __init__(self, piped_from: "Command | None" = None) -> None:
         self.words: list[str] = []
         self.prefixes: list[str] = []  # `sudo` or `command`, before the program
+        self.variables: list[str] = []  # as in `CI=1`, before the program
         self.input = ""  # from a heredoc or a here-string
         self.outputs: list[tuple[str, bool]] = []  # each file that standard output goes to, and whether it appends
         self.piped_from = piped_from
@@ -194,7 +195,9 @@ class _Reader:
             self._close_group()
         elif word in _KEYWORDS:
             command.prefixes += [word] * (word in ("sudo", "command"))
-        elif not (equals and name.isidentifier()):
+        elif equals and name.isidentifier():
+            command.variables.append(word)
+        else:
             command.words.append(word)
 
     def _close_group(self) -> None:

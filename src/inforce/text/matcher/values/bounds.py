@@ -5,40 +5,42 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from inforce.text import subjects
+from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.lines import NEAR_A_DIGIT
 from inforce.text.matcher.values import naming
 from inforce.text.matcher.values.expressions import Amount
 from inforce.text.matcher.values.sentences import Sentence, passages
 from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.units import is_equal, readings
-from inforce.text.names.passes import is_changelog
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.tokens import Tokens
 from inforce.text.subjects import CEILING, FLOOR, Subject
 from inforce.text.syntax import Source
 from inforce.text.words import row
 
-_FORM = r"(?P<subject>.+?) *(?P<relation><=|>=|=) *(?P<value>.+)"
 _RELATIONS = {"<=": CEILING, ">=": FLOOR, "=": ""}
 _KINDS = ("number", "duration", "size", "percent", "money", "version")
 # A sentence with one of these tells of a value without setting it.
-_SUPPOSING = frozenset(row("if when unless example eg e suppose could might may can would try say from took measured"))
+_SUPPOSING = frozenset(row("if when unless example eg e suppose could might would try say from took measured"))
+_ALLOWING = frozenset(row("may can"))  # these suppose too, unless they give a limit: "can be up to 8 MB"
 
 
 class Bound:
     """Raises ValueError if the pattern is not a subject, a relation and a value."""
 
     def __init__(self, pattern: str) -> None:
-        match = re.fullmatch(_FORM, pattern.strip())
-        if match is None:
+        name, equals, value = pattern.partition("=")
+        self.relation = name[-1] + equals if name.endswith(("<", ">")) else equals
+        self.name, self.value = name.rstrip("<>").strip(), value.strip()
+        if not (self.name and self.value):
             raise ValueError("it needs a subject, one of =, <= and >=, and a value")
-        self.name, self.relation, self.value = match["subject"], match["relation"], match["value"]
         is_version = "version" in self.name.lower() and re.fullmatch(r"\d+(?:\.\d+)*", self.value)
-        found = find_quantities(f"version {self.value}" if is_version else self.value)
         if self.value.isdigit() and not is_version:  # it could be read as a year
             found = [Quantity(Tokens(self.value), 0, 0, "number", float(self.value))]
+        else:
+            found = find_quantities(f"version {self.value}" if is_version else self.value)
         self.quantity = found[0] if found and found[0].kind in _KINDS and self.value[0] != '"' else None
+        self.kind = self.quantity.kind if self.quantity else "text"
         self.subject = Subject.named(self.name)
         if not self.subject.terms or (self.quantity is None and (self.relation != "=" or " " in self.value)):
             raise ValueError("it needs a subject that names the setting, and an amount or a single word")
@@ -46,15 +48,14 @@ class Bound:
         self.side = _RELATIONS[self.relation] or subjects.side_of(row(self.name))
 
     def is_broken_by(self, setting: Setting) -> bool:
-        kind = self.quantity.kind if self.quantity else "text"
-        if not naming.names(self.subject, setting, kind, self.side):
+        if not naming.names(self.subject, setting, self.kind, self.side):
             return False
         if setting.is_argument and "default" in self.name.lower():
             return False  # a caller may choose another
         if self.quantity is None:
             return _is_another_word(self.value, setting)
         side = self._side_for(row(setting.name))
-        if kind == "version" or "version" in setting.name.lower():
+        if self.kind == "version" or "version" in setting.name.lower():
             return _is_another_version(self.value, setting.expression, side, self.side == FLOOR)
         amount = setting.amount()
         return amount is not None and not _allows(self.quantity, side, amount)
@@ -68,9 +69,10 @@ class Bound:
         side = self._side_for(sentence.words)
         if any(each.equals(target) for each in alike):
             return None
+        stated = ("exact", self.side) if _ALLOWING.isdisjoint(sentence.words) else (self.side,)
         for quantity in alike:
             before, after = sentence.clause(quantity, self.subject)
-            is_other = not _allows(target, side, Amount.of(quantity)) and quantity.bound in ("exact", self.side)
+            is_other = quantity.bound in stated and not _allows(target, side, Amount.of(quantity))
             if is_other and naming.sets(self.subject, before, after, row(sentence.surroundings()), quantity):
                 return sentence.span_of(quantity)
         return None
@@ -85,22 +87,27 @@ bound_of = lru_cache(maxsize=1024)(Bound)
 
 def cue(pattern: str) -> str:
     bound = bound_of(pattern)
-    groups = (bound.cues, sorted(naming.second_cues(bound.subject)))
-    return NEAR_A_DIGIT * (bound.quantity is not None) + "&".join(" ".join(group) for group in groups if group)
+    mark = cues.NEAR_A_DIGIT * (bound.quantity is not None)
+    in_the_name = [cues.group(words, mark) for words in naming.cues_in_a_name(bound.subject, bound.kind)]
+    return cues.all_of([*in_the_name, cues.group(naming.second_cues(bound.subject))])
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
-    if is_changelog(source.path):
-        return
     bound, last_line = bound_of(pattern), None
     for index, passage in passages(source, bound.cues, needs_a_number=bound.quantity is not None):
         if isinstance(passage, Setting):
             span = passage.span if bound.is_broken_by(passage) else None
         else:
             span = bound.stated_against(passage)
-        if span and index != last_line:
+        if span and index != last_line and not _is_history(source.path):
             last_line = index
             yield span
+
+
+def _is_history(path: str) -> bool:
+    from inforce.text.names.passes import is_changelog  # a hook seldom gets this far
+
+    return is_changelog(path)
 
 
 def _allows(target: Quantity, side: str, amount: Amount) -> bool:

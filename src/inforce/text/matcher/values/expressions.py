@@ -49,6 +49,8 @@ def arguments_at(line: str, start: int) -> list[str]:
 def evaluate(expression: str) -> Amount | None:
     """None unless the expression, or the default that it falls back on, is a constant."""
     expression = expression.strip().removesuffix(" as const")
+    if expression.isdecimal():
+        return Amount(float(expression))
     if len(options := _split(expression, _FALLBACKS)) > 1:
         return evaluate(options[-1])
     if len(factors := _split(expression.replace("**", "^"), ("*",))) > 1:

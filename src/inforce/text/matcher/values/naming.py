@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from inforce.text.matcher.values.expressions import unit_named
-from inforce.text.matcher.values.settings import Setting
+from inforce.text.matcher.values.settings import ALSO_KNOWN_AS, Setting
 from inforce.text.quantities import Quantity
 from inforce.text.subjects import (
     ANY_DOCUMENT,
@@ -23,7 +23,10 @@ _SPELLINGS = """lifetime ttl expire expiry expiration retention retain kept keep
     authentication auth, temperature temp, postgres postgresql pg, java jdk jvm, go golang, node nodejs, coverage cov,
     memory mem, body bodies, indent indentation, fail failure, login signin, image img,
     directory dir, transaction tx txn, administrator admin"""
-_SAME = {stem(word): stem(entry.split()[0]) for entry in _SPELLINGS.split(",") for word in entry.split()}
+_TERM_OF = {word: stem(entry.split()[0]) for entry in _SPELLINGS.split(",") for word in entry.split()}
+_SAME = {stem(word): term for word, term in _TERM_OF.items()}
+_MEANT_BY = {name: set(map(stem, meant.split("_"))) for name, meant in ALSO_KNOWN_AS.items()}
+_SIDE_CUES = {"max", "min", "limit", "cap", "ceil", "floor"}
 _LIFETIME, _SIZE, _LENGTH, _TIMEOUT, _INTERVAL, _PRODUCTION = row("lifetime size length timeout interval production")
 _SPANS_OF_TIME = set(row("timeout lifetime interval delay window deadline backoff"))
 # The word that says what is measured. A name that lacks it is of another setting, however alike the rest.
@@ -54,9 +57,10 @@ _IN_ANY_PROJECT = {
     *ANY_DOCUMENT,
     *_PREFIXES,
     *row(
-        "py js ts go rs java kt rb toml ini example properties lib internal pkg main index constants consts defaults "
-        "values options opts process environ os this spec environment variable class def function func private static "
-        "object module exports resource data notes cargo pyproject tool resources setup dockerfile makefile provider"
+        "py js jsx ts tsx go rs java kt rb toml ini example properties lib internal pkg main index constants "
+        "consts defaults values options opts process environ os this spec environment variable class def function func "
+        "private static object module exports resource data notes cargo pyproject tool resources setup dockerfile "
+        "makefile provider"
     ),
 }
 
@@ -66,8 +70,18 @@ def cues(subject: Subject) -> set[str]:
     terms = _canonical(subject.terms)
     needed = (terms & ATTRIBUTES) - _ALSO_SAID_AS_A_LIMIT or terms - _ALSO_SAID_AS_A_LIMIT or terms
     needed |= terms if needed & {_LIFETIME, _INTERVAL} else set()  # a unit may stand for these
-    others = {"fail"} if stem("coverage") in terms else {"widt"} if stem("line") in terms else set()
-    return _openings(needed) | others  # fail_under, printWidth
+    return _openings(needed)
+
+
+def cues_in_a_name(subject: Subject, kind: str) -> list[set[str]]:
+    """The name of a setting of this subject holds one of each."""
+    terms, _ = _terms(subject, kind)
+    measures = [_openings({measure}) | _SIDE_CUES for measure in sorted(terms & _ALSO_SAID_AS_A_LIMIT)]
+    own = _own_terms(subject, terms)
+    # With no attribute, a name has the last word or two others, so the first is never the only one.
+    all_but_the_first = [_openings(terms - {own[0]})] if len(set(own)) > 1 and terms.isdisjoint(ATTRIBUTES) else []
+    counted = _openings(subject.optional) if measures else set()  # as in MAX_RESULTS
+    return [cues(subject) | counted, *measures, *all_but_the_first]
 
 
 def second_cues(subject: Subject) -> set[str]:
@@ -82,8 +96,9 @@ def second_cues(subject: Subject) -> set[str]:
 
 
 def _openings(terms: set[str]) -> set[str]:
-    spellings = [word for word in _SPELLINGS.replace(",", " ").split() if _SAME[stem(word)] in terms]
-    return {word[:4].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings)}
+    spellings = [word for word, term in _TERM_OF.items() if term in terms]
+    others = {max(name.lower().split("_"), key=len) for name, meant in _MEANT_BY.items() if meant & terms}
+    return {word[:4].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings)} | others
 
 
 def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
@@ -99,6 +114,8 @@ def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
         name |= terms & {_SIZE, _LENGTH}  # as in MAX_RESULTS
     if name.isdisjoint(terms) or _is_another_side(side_of(written), side, terms, kind):
         return False
+    if _is_foreign(terms, name - {_TIMEOUT}, is_whole=True):
+        return False  # before the value is read, which is slow
     amount = setting.amount()
     has_a_unit = bool(amount and amount.kind)
     if side_of(written) and _SIZE in terms:
@@ -169,11 +186,19 @@ def _is_another_side(written: str, ruled: str, terms: set[str], kind: str) -> bo
 def _fits(subject: Subject, terms: set[str], name: set[str]) -> bool:
     """The name has the subject's head word, and no word that makes it another's."""
     is_whole = terms <= name and (len(terms) > 1 or not terms <= ATTRIBUTES)
-    foreign = name - terms - _PREFIXES - (_SAYS_LITTLE if is_whole else set())
-    modifiers = _canonical(subject.qualifiers) | _ENVIRONMENTS
-    own = [word for word in (_SAME.get(each, each) for each in subject.statement) if word in terms - modifiers]
-    head = terms & ATTRIBUTES or (set(own[-1:]) if len(name & terms) < 2 else set())
-    return not foreign and head <= name and not name.isdisjoint(terms)
+    head = terms & ATTRIBUTES or (set(_own_terms(subject, terms)[-1:]) if len(name & terms) < 2 else set())
+    return not _is_foreign(terms, name, is_whole=is_whole) and head <= name and not name.isdisjoint(terms)
+
+
+def _is_foreign(terms: set[str], name: set[str], *, is_whole: bool) -> bool:
+    """A name that has the whole subject may add a word such as "api"."""
+    return bool(name - terms - _PREFIXES - (_SAYS_LITTLE if is_whole else set()))
+
+
+def _own_terms(subject: Subject, terms: set[str]) -> list[str]:
+    """In order, and without those that say whose or where."""
+    own = terms - _canonical(subject.qualifiers) - _ENVIRONMENTS
+    return [word for word in (_SAME.get(each, each) for each in subject.statement) if word in own]
 
 
 def _is_completed(

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
 from inforce.text import syntax
+from inforce.text.matcher.cues import REACH
 from inforce.text.matcher.hits import Span
-from inforce.text.matcher.lines import CUE_REACH, LONGEST_LINE, above, wrapped_from
+from inforce.text.matcher.lines import LONGEST_LINE, above, wrapped_from
 from inforce.text.matcher.values.settings import Setting, looks_like_code, settings_in
 from inforce.text.names import fold
-from inforce.text.names.spelling import positions
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.units import NUMBERS
 from inforce.text.subjects import Subject, joined
@@ -86,10 +86,13 @@ class _Reader:
         count, path = len(self._source.code_lines), self._source.path.lower().replace("nvmrc", "node")
         if any(cue in path for cue in cues):
             return range(count)
-        cued = {
-            bisect(self._starts, at) - 1 for cue in cues for at in positions(self._folded, cue, 0, len(self._folded))
-        }
-        return sorted({index for first in cued for index in range(first, min(count, first + CUE_REACH + 1))})
+        cued = {at for cue in cues for at in self._lines_with(cue)}
+        return sorted({index for first in cued for index in range(first, min(count, first + REACH + 1))})
+
+    def _lines_with(self, cue: str) -> Iterator[int]:
+        at = -1
+        while (at := self._folded.find(cue, at + 1)) >= 0:
+            yield bisect(self._starts, at) - 1
 
     def on_line(self, index: int) -> list[Setting | Sentence]:
         if index not in self._read:

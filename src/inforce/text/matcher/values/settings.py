@@ -23,7 +23,7 @@ _ELEMENT = rf"<{_NAME}>(?=[^<]+</)"
 _HUMP = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
 _GO_TYPES = ("time.Duration", "int", "int32", "int64", "uint", "uint32", "uint64", "float64")
 # Settings of common tools whose names do not say what they set.
-_ALSO_KNOWN_AS = {
+ALSO_KNOWN_AS = {
     "fail_under": "min_coverage",
     "cov_fail_under": "min_coverage",
     "printWidth": "line_length",
@@ -49,10 +49,10 @@ class Setting:
         self._lines, self._index, self._before, self._callee = source.code_lines, index, before, _callee(before)
         if name in _STANDS_FOR_ANOTHER and index and "name:" in self._lines[index - 1]:
             name = self._lines[index - 1].partition("name:")[2]
-        self.name = re.sub(_HUMP, "_", _ALSO_KNOWN_AS.get(name.replace("-", "_"), name))
+        self.name = re.sub(_HUMP, "_", ALSO_KNOWN_AS.get(name.replace("-", "_"), name))
         self.is_configuration = source.language not in syntax.PROGRAMMING
-        is_a_default = bool(re.search(r"\b(?:def|function|fun) |\w\{", before))
-        self.is_argument = bool(self._callee) and not (self.is_configuration or is_a_default)
+        is_in_a_call = bool(self._callee) and not self.is_configuration
+        self.is_argument = is_in_a_call and not re.search(r"\b(?:def|function|fun) |\w\{", before)  # or a default
 
     @cached_property
     def owner(self) -> str:
@@ -91,8 +91,9 @@ def settings_in(source: Source, index: int, position: int) -> Iterator[Setting]:
     if source.language in (syntax.SQL, syntax.STYLES):
         return
     line, is_program = source.code_lines[index][:LONGEST_LINE].rstrip(), source.language in syntax.PROGRAMMING
-    if pinned := re.fullmatch(r"\.(?:(\w+)-version|nvmrc)", syntax.file_name(source.path)):
-        yield Setting(f"{pinned[1] or 'node'}_version", line, (position, position + len(line)), source, "", index)
+    file = syntax.file_name(source.path).replace(".nvmrc", ".node-version")
+    if file.startswith(".") and file.endswith("-version"):
+        yield Setting(file[1:].replace("-", "_"), line, (position, position + len(line)), source, "", index)
     for name, start, value_at, expression in _sites(line, source.language):
         opened, closed, kind = source.region_at(position + start)
         is_key = closed - opened <= len(name) + 4
@@ -165,7 +166,7 @@ def _call_sites(line: str) -> Iterator[tuple[str, int, int, str]]:
 
 def _callee(before: str) -> str:
     """The function whose brackets, or the type whose braces, are open at the end of this text."""
-    if literal := re.search(r"([\w.]+)\{[^{}()]*$", before):
+    if "{" in before and (literal := re.search(r"([\w.]+)\{[^{}()]*$", before)):
         return literal[1]
     depth = 0
     for at in range(len(before) - 1, -1, -1):
