@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import pytest
 
-from inforce import Action, Check, CheckKind, InforceError, Verdict
+from inforce import Action, Check, CheckKind, InforceError, Motion, Verdict
 from inforce.checks.deriving import derive
 from inforce.core.events import EventKind
 from inforce.models import model_settings
@@ -107,6 +107,14 @@ def test_a_command_is_denied_whichever_files_its_rule_is_for(make_workspace, ses
     workspace.ingest([workspace.root / ".cursor/rules/a.mdc"])
     workspace.accept(workspace.review().checks[0].claim.id)
     assert session(workspace).shell("pnpm add zod").denial
+
+
+def test_two_rules_with_one_check_give_one_finding(make_workspace):
+    workspace = make_workspace()
+    soft, firm = accepted(workspace, "No `print()` calls."), accepted(workspace, NO_PRINT)
+    warning = replace(workspace.checks_of(soft.id).checks[0], warns=True)
+    workspace.rule([Motion(Action.ACCEPT, soft.id, checks=(warning,))])
+    assert [each.claim.id for each in workspace.check("print(1)", "a.py")] == [firm.id]
 
 
 def test_a_rename_can_be_limited_to_paths(make_workspace, verdicts):
@@ -281,7 +289,7 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
         "print(sorted(name for name in sys.modules if name.startswith('inforce.text.matcher.')))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert loaded.strip() == str([f"inforce.text.matcher.{name}" for name in ("globs", "hits", "lines")])
+    assert loaded.strip() == str([f"inforce.text.matcher.{name}" for name in ("cues", "globs", "hits")])
 
 
 def test_a_suggested_check_counts_only_once_a_person_confirms_it(make_workspace, cli, verdicts):

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from inforce.checks.deriving import derive
-from inforce.checks.deriving.drafts import Draft
-from inforce.checks.deriving.rivals import against_loser
 from inforce.core.bodies import Action, Verdict
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, words_of
 from inforce.core.rulings import Rulings
 from inforce.ledger.view import View
 from inforce.text.matcher import EXISTING, NEW
+
+if TYPE_CHECKING:  # the package compiles many patterns, so it loads only once there is a sentence to read
+    from inforce.checks.deriving.drafts import Draft
 
 _FORBIDS = re.compile(
     r"\W*(?:never|don'?ts?|do not|forbidden|prohibited|banned|what not to do)(?: do)?(?: this)?\W*", re.I
@@ -40,8 +41,13 @@ def checks_for(rulings: Rulings, claim: Claim, losers: Sequence[Claim] = ()) -> 
     checks = rulings.checks.get(claim.id)
     if checks is None:
         checks = (*derived(claim), *older_bans(rulings, claim.id))
-    outvoted = [draft for loser in losers for draft in against_loser(claim.quote, loser.quote)]
-    return tuple(dict.fromkeys([*checks, *(_placed(draft, claim) for draft in outvoted)]))
+    return tuple(dict.fromkeys([*checks, *(check for loser in losers for check in _against(loser, claim))]))
+
+
+def _against(loser: Claim, winner: Claim) -> list[Check]:
+    from inforce.checks.deriving.rivals import against_loser
+
+    return [_placed(draft, winner) for draft in against_loser(winner.quote, loser.quote)]
 
 
 def older_bans(rulings: Rulings, claim: str | None = None) -> list[Check]:
@@ -59,6 +65,8 @@ def derived(claim: Claim, *, only_sure: bool = False) -> tuple[Check, ...]:
     heading = "".join(claim.headings[-1:])
     if _SETS_A_CONDITION.match(heading) or (claim.source and claim.source.scope):
         return ()
+    from inforce.checks.deriving import derive
+
     drafts = next(filter(None, map(derive, _wordings(claim, heading))), ())
     return tuple(_placed(draft, claim) for draft in drafts if not (only_sure and draft.is_guess))
 
@@ -79,7 +87,7 @@ def _wordings(claim: Claim, heading: str) -> list[str]:
     return [claim.quote, claim.statement]
 
 
-def _placed(draft: Draft, claim: Claim) -> Check:
+def _placed(draft: "Draft", claim: Claim) -> Check:
     """A rule of an instruction file holds only where the file does, and its paths start from there."""
     covered = claim.source.globs if claim.source else ()
     folder = covered[0].removesuffix("**") if len(covered) == 1 and "*" not in covered[0].removesuffix("**") else ""

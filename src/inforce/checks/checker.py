@@ -61,7 +61,7 @@ class Checker:
             for hit in (self._check_matcher.in_file(text, path, added) if path else ())
             if not self._is_the_rule(hit, text, path)
         ]
-        marks: list[Mark] = [*uses, *hits]
+        marks: list[Mark] = [*uses, *self._once_each(hits)]
         return sorted(marks, key=lambda mark: mark.start)
 
     def too_slow(self) -> list[Check]:
@@ -97,6 +97,13 @@ class Checker:
             check=check,
             advice=advice,
         )
+
+    def _once_each(self, hits: list[Hit]) -> list[Hit]:
+        """Two rules may give one check. It is reported for the first, or for the first that does more than warn."""
+        first: dict[tuple[int, str], Hit] = {}
+        for hit in sorted(hits, key=lambda hit: self._checks[hit.target].warns):
+            first.setdefault((hit.start, self._checks[hit.target].pattern), hit)
+        return list(first.values())
 
     def _is_retired_in(self, use: Use, path: str) -> bool:
         check = self._name_checks.get(self.renames[use.pair].id)

@@ -43,4 +43,6 @@ def _act(check: Check) -> str:
 
 
 def _place(glob: str) -> str:
+    if glob.endswith(f"**/{TESTS}"):
+        return f"the tests in {glob.removesuffix(f'**/{TESTS}')}"
     return {TESTS: "tests", PIPELINES: "CI jobs"}.get(glob, glob)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from inforce.checks.deriving.places import place_named
+from inforce.checks.deriving.spans import SPAN, spelled
 from inforce.text.markup import plain_text
 
-SPAN = r"§\d+§"  # stands for a code span, so that its words and punctuation are not read as the sentence's
 _LONGEST = 600
 _CODE_SPAN = re.compile(r"``(.+?)``|`([^`]+)`|(?<!\w)'([^'\s][^']{0,60})'(?!\w)|[\"“]([^\"“”]{1,60})[\"”]")
 _GLOB = re.compile(
@@ -65,7 +65,7 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _SETS_A_CONDITION = re.compile(
-    r"(?:unless|only|if|when|until|for example|e\.g|examples?|bad|wrong|before)\b", re.IGNORECASE
+    r"(?:unless|only(?!.* (?:may|can|should) )|if|when|until|for example|e\.g|examples?|bad|wrong|before)\b", re.I
 )
 _NAMELY = r"(?:such as |like |i\.e\.,? |e\.g\.,? )?"
 _LISTED = r"[^\s,]+"
@@ -114,8 +114,7 @@ class Rule:
     text: str = ""  # all of it, reasons included
 
     def spelled(self, text: str) -> str:
-        """The text with its code spans put back."""
-        return re.sub(SPAN, lambda mark: self.spans[int(mark[0][1:-1])], text)
+        return spelled(text, self.spans)
 
 
 def firm_clauses(sentence: str) -> Rule:
@@ -141,7 +140,7 @@ def firm_clauses(sentence: str) -> Rule:
     parts = [each for part in parts for each in ([part] if _OPENS_A_PHRASE.match(part) else _NEW_SUBJECT.split(part))]
     for index, part in enumerate(parts):
         is_lead_in = index == 0 and len(parts) > 1 and text.startswith(f"{part}:")
-        if is_lead_in and (_HEDGE.search(part) or _SETS_A_CONDITION.match(part)):
+        if is_lead_in and (_is_hedged(part) or _SETS_A_CONDITION.match(part)):
             return Rule()
         if index and re.match(r"unless|only (?:if|when)|until", part, re.IGNORECASE):
             return Rule()
@@ -149,11 +148,15 @@ def firm_clauses(sentence: str) -> Rule:
             return Rule()
         rule.reasons += re.findall(r"\b(?:because|since|as) ([^,]+)", part, re.IGNORECASE)
         clause = _OPENING.sub("", _REASON.sub("", part)).strip(" ,.")
-        if clause and not _HEDGE.search(_DENIED_LEAVE.sub("", clause)):
+        if clause and not _is_hedged(clause):
             rule.clauses.append(clause)
         elif clause and not re.match(r"prefer|avoid|try", clause, re.IGNORECASE):
             rule.reasons.append(clause)
     return rule
+
+
+def _is_hedged(clause: str) -> bool:
+    return bool(_HEDGE.search(_DENIED_LEAVE.sub("", clause)))
 
 
 def _without_asides(text: str, rule: Rule) -> str:

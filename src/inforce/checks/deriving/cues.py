@@ -136,7 +136,9 @@ def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
     elif not (cue["contrast"] or follows_a_choice):
         only_describes = lead.lower() in ("there is", "there are")
         if not only_describes or re.match(r"\S+(?: \w+s)?(?:$|,| in | here)", words):
-            yield from readings(Cue("", words, lead, is_implied=bool(cue["implied"]) or only_describes))
+            is_a_remark = not lead and cue[0].lower().startswith("does ")  # "Does not use X", of a package
+            is_implied = bool(cue["implied"]) or only_describes or is_a_remark
+            yield from readings(Cue("", words, lead, is_implied=is_implied))
     elif not _ONLY_NEGATES.search(lead):
         yield from readings(Cue("", words, lead, is_contrast=True))
 

@@ -6,18 +6,20 @@ from inforce.checks.deriving.verbs import MANNER
 from inforce.text.quantities.units import words_in
 from inforce.text.words import STOP_WORDS, stem, words
 
+
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(map(stem, text.split()))
+
+
 # They set a condition, or speak of one thing among others.
 _NARROWING = words_in("if when while where whether some such than but how why very they them these those he she")
-_GENERIC = frozenset(
-    map(
-        stem,
-        """all every each under across throughout within per anyone anybody everyone one anything else own new
-        future further team agent assistant ai llm claude contributor developer dev engineer people session repo
-        repository monorepo project codebase code workspace stack classpath org company feature work change pr
-        pull request policy rule guideline convention standard guide style linter review reviewer security legal
-        licence license reason circumstance condition place point time way form kind sort thing write written
-        produce generate ship decide decision agree choose chose supposed meant going""".split(),  # noqa: SIM905
-    )
+_GENERIC = stems_of(
+    """all every each under across throughout within per anyone anybody everyone one anything else own new
+    future further team agent assistant ai llm claude contributor developer dev engineer people session repo
+    repository monorepo project codebase code workspace stack classpath org company feature work change pr
+    pull request policy rule guideline convention standard guide style linter review reviewer security legal
+    licence license reason circumstance condition place point time way form kind sort thing write written
+    produce generate ship decide decision agree choose chose supposed meant going"""
 )
 
 

@@ -5,23 +5,21 @@ from inforce.text.quantities.units import words_in
 # Tools that do one job, so that "only pnpm" rules out the others.
 RIVALS = (("npm", "yarn", "pnpm", "bun"), ("pip", "poetry", "pipenv", "uv", "pdm"), ("mvn", "gradle"))
 PROGRAM_OF = {"maven": "mvn"}
-PROGRAMS = words_in(
-    """npm npx yarn pnpm pnpx bun bunx deno node pip pip3 pipx poetry pipenv uv uvx pdm conda hatch tox python python3
-    virtualenv git gh svn docker docker-compose podman kubectl helm kustomize terraform tofu terragrunt pulumi
-    cdk ansible aws gcloud az make cmake just bazel cargo rustup go gofmt mvn gradle gradlew sbt bundle gem rake
-    rails dotnet composer brew apt apt-get sudo rm chmod chown curl wget ssh scp rsync sed awk grep find cat
-    kill killall pkill psql mysql prisma alembic flyctl heroku vercel firebase supabase black isort flake8
-    pylint ruff mypy pyright yapf autopep8 eslint prettier biome tslint tsc ts-node pytest nosetests jest vitest
-    mocha lerna nvm pyenv twine redis-cli mongosh sqlite3 flyway liquibase dbt serverless sam fly wrangler
-    netlify ansible-playbook vagrant packer nix pod xcodebuild fastlane flutter swift mix rspec rubocop
-    standardrb golangci-lint golint dep glide easy_install rye mamba turbo nx grunt gulp bower dd mkfs systemctl
-    crontab django-admin tsx nodemon ng expo eas stylelint oxlint drizzle-kit goimports staticcheck rustfmt
-    ktlint ant mysqldump pg_dump mongo nc telnet ftp vim nano tmux gsutil doctl eksctl minikube argocd skaffold
-    buildah nerdctl goreleaser protoc buf pip-compile pip-sync nox bandit pycodestyle corepack volta asdf mise"""
-)
 ALSO_PACKAGES = words_in(
     """stylelint oxlint nodemon drizzle-kit black isort flake8 pylint ruff mypy pyright yapf autopep8 eslint
     prettier biome tslint ts-node pytest jest vitest mocha lerna prisma alembic rspec rubocop"""
+)
+PROGRAMS = ALSO_PACKAGES | words_in(
+    """npm npx yarn pnpm pnpx bun bunx deno node pip pip3 pipx poetry pipenv uv uvx pdm conda hatch tox python
+    python3 virtualenv git gh svn docker docker-compose podman kubectl helm kustomize terraform tofu terragrunt
+    pulumi cdk ansible aws gcloud az make cmake just bazel cargo rustup go gofmt mvn gradle gradlew sbt bundle gem
+    rake rails dotnet composer brew apt apt-get sudo rm chmod chown curl wget ssh scp rsync sed awk grep find cat
+    kill killall pkill psql mysql flyctl heroku vercel firebase supabase tsc nosetests nvm pyenv twine redis-cli
+    mongosh sqlite3 flyway liquibase dbt serverless sam fly wrangler netlify ansible-playbook vagrant packer nix pod
+    xcodebuild fastlane flutter swift mix standardrb golangci-lint golint dep glide easy_install rye mamba turbo nx
+    grunt gulp bower dd mkfs systemctl crontab django-admin tsx ng expo eas goimports staticcheck rustfmt ktlint ant
+    mysqldump pg_dump mongo nc telnet ftp vim nano tmux gsutil doctl eksctl minikube argocd skaffold buildah nerdctl
+    goreleaser protoc buf pip-compile pip-sync nox bandit pycodestyle corepack volta asdf mise"""
 )
 LIBRARIES = words_in(
     """requests httpx aiohttp urllib urllib2 urllib3 pandas polars numpy scipy pickle marshal flask django fastapi

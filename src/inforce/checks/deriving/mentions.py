@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from inforce.checks.deriving import known, things, verbs
-from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
+from inforce.checks.deriving.spans import SPAN, is_span
 from inforce.core.checks import CheckKind
 from inforce.text.quantities.units import words_in
 from inforce.text.words import STOP_WORDS
@@ -38,7 +39,7 @@ _ANY_USE = re.compile(
 _SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
 _WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
 _PROPER_NAME = re.compile(r"(?:Apache |Google )?((?:[A-Z][a-z]+)(?: (?:[A-Z][a-z]+|UI|ORM|CSS))+)(?![\w.(-])")
-_ARTICLES = frozenset("the a an any new more our your every all remaining further additional either".split())  # noqa: SIM905
+_ARTICLES = words_in("the a an any new more our your every all remaining further additional either")
 _ADJECTIVE = re.compile(
     r"raw|bare|plain|direct|old|older|legacy|global|native|stray|leftover|standard|stdlib|standalone|system"
     r"|local|classic|naive"
@@ -82,18 +83,10 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
     while item := _item(cue, rule, position, shared_noun):
         found, stop = item
         is_a_word = any(draft.is_guess for draft in found) or known.is_everyday_word(cue.words[position:stop])
-        opens_a_clause = (
-            _OPENS_A_CLAUSE.match(cue.words, stop)
-            or (
-                is_a_word
-                and cue.words.startswith((",", " and "), end)
-                and not _AND.match(cue.words, stop)
-                and cue.words[stop:]
-            )
-            if drafts
-            else False
-        )
-        if opens_a_clause:
+        follows_a_pause = cue.words.startswith((",", " and "), end)
+        goes_on = bool(cue.words[stop:]) and not _AND.match(cue.words, stop)
+        opens_a_clause = _OPENS_A_CLAUSE.match(cue.words, stop) or (is_a_word and follows_a_pause and goes_on)
+        if drafts and opens_a_clause:
             break
         drafts, end = drafts + found, stop
         if not (joint := _AND.match(cue.words, stop)):
@@ -106,23 +99,18 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
     """The first thing from here on, past articles and adjectives, and where it ends."""
     text, skipped = cue.words, 0
     while (word := _WORD.match(text, position)) and skipped <= _MOST_SKIPPED:
-        name, stop, is_code = word[0], word.end(), bool(re.fullmatch(SPAN, word[0]))
+        name, stop, is_code = word[0], word.end(), is_span(word[0])
         following = _WORD.match(text, stop + 1) if text[stop : stop + 1] == " " else None
         describes_next = following and not _NOUN.match(text, stop) and following[0].lower() not in _ENDS_A_COMMAND
-        starts_a_command = (
-            name in known.PROGRAMS
-            and following
-            and not re.fullmatch(SPAN, following[0])
-            and not known.is_known(following[0])
-        )
-        owns_the_next = not is_code and name[0].isupper() and following and re.fullmatch(SPAN, following[0])
+        next_word = following[0] if following else ""
+        starts_a_command = name in known.PROGRAMS and not (is_span(next_word) or known.is_known(next_word))
+        owns_the_next = name[0].isupper() and is_span(next_word)
         if owns_the_next:  # as in "Sequelize `sync()`"
             position = stop + 1
             continue
         is_any = name == "any" and not describes_next
-        if (name.lower() in _ARTICLES and not is_any) or (
-            describes_next and _ADJECTIVE.fullmatch(name) and not starts_a_command
-        ):
+        is_an_adjective = describes_next and _ADJECTIVE.fullmatch(name) and not starts_a_command
+        if is_an_adjective or (name.lower() in _ARTICLES and not is_any):
             position, skipped = stop + 1, skipped + (name.lower() not in _ARTICLES)
             continue
         if not is_code and describes_next and (name in known.PROGRAMS or cue.verb == verbs.RUN):
@@ -146,45 +134,44 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
     has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).replace(",", "").split()))
     is_a_keyword = name in known.KEYWORDS  # "`debugger` statements" are no calls
     verb = (noun and not is_a_keyword and noun.lastgroup) or cue.verb
-    if (
-        not is_code
-        and known.is_everyday_word(name)
-        and not (verb or cue.is_contrast or rule.text.lower().startswith("no "))
-    ):
+    if name.lower() in ("it", "them", "this", "that") or (cue.is_means and not _can_be_a_means(name, is_code)):
+        return []
+    is_governed = bool(verb or cue.is_contrast or rule.text.lower().startswith("no "))
+    if not is_code and _is_english(name, noun, is_governed=is_governed, is_set_apart=bool(verb or has_a_rival)):
         return []
     if cue.is_means and known.is_known(name):
         verb = verbs.USE
-    if cue.is_means and not (
-        is_code or known.is_known(name) or things.is_command(name) or re.search("[.(_@]|[a-z][A-Z]", name)
-    ):
-        return []
-    if name.lower() in ("it", "them", "this", "that") or (cue.is_means and name.isalpha() and not known.is_known(name)):
-        return []
-    is_an_adjective = not is_code and name.isalpha() and not known.is_known(name) and not known.is_everyday_word(name)
-    if (
-        is_an_adjective
-        and (name.islower() or name.istitle())
-        and re.match(r" (?:functions|methods|imports)\b", noun[0] if noun else "")
-    ):
-        return []  # as in "no long functions"
-    is_a_compound_word = (
-        not has_a_rival
-        and re.fullmatch(r"[a-z]+(?:[-/][a-z]+)+", name)
-        and not any(map(known.is_known, re.split("[-/]", name)))
-    )
-    if is_a_compound_word and not (is_code or verb or known.is_known(name) or name in known.PROGRAMS):
-        return []
     is_construct = bool(noun) and verb == verbs.USE
     names = name.split("/") if all(map(known.is_known, name.split("/"))) else [name]
     stands_alone = cue.words == name.lower() and bool(
         re.search(rf"\b(?:use|using|install) {re.escape(name)}\b", rule.text)
     )
     is_named = is_code or is_construct or (has_a_rival and name.islower()) or stands_alone
+    is_ordered = bool(cue.verb or cue.is_contrast)
+    may_only_be_absent = verb == verbs.RUN and name.isalpha() and not (is_ordered or known.is_known(name))
     return [
-        draft
+        replace(draft, is_guess=draft.is_guess or may_only_be_absent)  # as in "no `lint` script here"
         for each in names
         for draft in things.drafts_for(each, verb or verbs.USE, is_code=is_named, is_construct=is_construct)
     ]
+
+
+def _can_be_a_means(name: str, is_code: bool) -> bool:
+    """What follows "with" is mostly plain English."""
+    is_shaped = is_code or things.is_command(name) or bool(re.search("[.(_@]|[a-z][A-Z]", name))
+    return known.is_known(name) or (is_shaped and not name.isalpha())
+
+
+def _is_english(name: str, noun: re.Match[str] | None, *, is_governed: bool, is_set_apart: bool) -> bool:
+    """For an unquoted word. A verb or a "no" may govern it; a verb or a rival tool may set it apart as a name."""
+    if known.is_everyday_word(name):
+        return not is_governed
+    if known.is_known(name):
+        return False
+    if re.fullmatch(r"[A-Za-z][a-z]*", name):  # as in "no long functions"
+        return bool(noun and re.match(r" (?:functions|methods|imports)\b", noun[0]))
+    is_a_compound = re.fullmatch(r"[a-z]+(?:[-/][a-z]+)+", name)
+    return bool(is_a_compound) and not (is_set_apart or any(map(known.is_known, re.split("[-/]", name))))
 
 
 def _unquoted_command(text: str, start: int) -> tuple[str, int]:
@@ -214,12 +201,11 @@ def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft],
         if words.startswith("-"):
             drafts, tail = [replace(each, pattern=f"{each.pattern} {words}") for each in drafts], tail[more.end() :]
         elif words.partition(" ")[0] in known.PROGRAMS and drafts[0].pattern.startswith("-"):
-            drafts, tail = [replace(each, pattern=f"{words} {each.pattern}") for each in drafts], tail[more.end() :]
+            drafts, tail = [Draft(each.kind, f"{words} {each.pattern}") for each in drafts], tail[more.end() :]
     spelled = rule.spelled(tail)
     branch = _BRANCH.match(spelled)
     if branch and all(draft.pattern.startswith("git push") for draft in drafts):
         names = branch["names"].split(" or ")
-        return [replace(each, pattern=f"{each.pattern} {name}") for each in drafts for name in names], spelled[
-            branch.end() :
-        ]
+        pushes = [replace(each, pattern=f"{each.pattern} {name}") for each in drafts for name in names]
+        return pushes, spelled[branch.end() :]
     return drafts, tail

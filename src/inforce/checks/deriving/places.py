@@ -2,7 +2,9 @@
 
 import re
 
+from inforce.checks.deriving.spans import is_span, spelled
 from inforce.text.matcher.globs import TESTS
+from inforce.text.quantities.units import words_in
 
 _CODE = r"(?:code(?:base)?|files?|sources?|modules?|packages?|crates?|paths?)"
 _FOLDER = r"(?:folder|director(?:y|ies)|dir|package|module|layer|crate|tree|subtree|app|service)"
@@ -41,26 +43,33 @@ _FILES_OF = {
 }
 _LANGUAGES = {word: glob for glob, names in _FILES_OF.items() for word in names.split()}
 # The parts of a program that its paths are usually named after.
-_PARTS = """handler controller component model view migration service worker route script template serializer job task
-    middleware resolver reducer domain core api ui server client web cli lib manifest chart repository router endpoint
-    hook page store selector action util helper adapter entity schema command consumer plugin provider mailer
-    lambda"""
+_PARTS = words_in(
+    """handler controller component model view migration service worker route script template serializer job task
+    middleware resolver reducer domain core api ui server client web cli lib manifest chart repository router
+    endpoint hook page store selector action util helper adapter entity schema command consumer plugin provider
+    mailer lambda"""
+)
+_CONTENTS = "|".join([_CODE, "anything", "everything", *(f"{part}s" for part in sorted(_PARTS))])
 _SUFFIXES_OF = {
     "component": ".tsx .jsx .vue .svelte",
     "template": ".html .vue .erb .j2 .jinja .hbs",
     "manifest": ".yaml .yml",
 }
-_FILE_SUFFIXES = """json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto
+_FILE_SUFFIXES = words_in("""json mdx yaml yml toml lock md txt xml sql sum mod env py ts tsx js go rs rb java kt proto
     snap cfg ini html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
-    tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist"""
+    tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist""")
 _FILE_NAMES = {"Makefile", "Dockerfile", "LICENSE", "CODEOWNERS", "Gemfile", "CHANGELOG", "VERSION", "NOTICE"}
 
 
 def is_path(word: str) -> bool:
     if not re.fullmatch(r"[\w.*/{},@\[\]-]+", word) or not re.search(r"\w", word):
         return False
-    has_a_suffix = "." in word and word.rpartition(".")[2] in _FILE_SUFFIXES.split()
-    return "/" in word or "*" in word or has_a_suffix or word in _FILE_NAMES or bool(re.fullmatch(r"\.[\w.-]+", word))
+    is_hidden = bool(re.fullmatch(r"\.[\w.-]+", word))
+    return "/" in word or "*" in word or _has_a_suffix(word) or word in _FILE_NAMES or is_hidden
+
+
+def _has_a_suffix(word: str) -> bool:
+    return "." in word and word.rpartition(".")[2] in _FILE_SUFFIXES
 
 
 def glob_of_language(name: str) -> str:
@@ -74,13 +83,20 @@ def is_vague(glob: str) -> bool:
     return glob.startswith("*{") and glob.endswith("}*")
 
 
+def within(globs: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    """The globs for two places that are named together, as in "tests in `web/`": only what lies in both."""
+    wanted = [glob for glob in (*globs, *others) if not glob.startswith("!")]
+    kinds = [glob for glob in wanted if "/" not in glob and glob.startswith(("*", "{"))]
+    folders = [glob.removesuffix("**").rstrip("/") + "/" for glob in wanted if glob not in kinds]
+    if not (globs and others and len(kinds) == 1 and folders):
+        return globs + others
+    inside = folders if is_vague(kinds[0]) else [f"{folder}**/{kinds[0]}" for folder in folders]
+    return (*inside, *(glob for glob in (*globs, *others) if glob not in wanted))
+
+
 def as_glob(path: str) -> str:
     """A bare suffix, such as ``.snap``, stands for the files that have it."""
-    if (
-        re.fullmatch(r"(?:\.\w{1,7})?\.\w+", path)
-        and path.rpartition(".")[2] in _FILE_SUFFIXES.split()
-        and ".env" not in path
-    ):
+    if re.fullmatch(r"(?:\.\w{1,7})?\.\w+", path) and _has_a_suffix(path) and ".env" not in path:
         return f"*{path}"
     return path.removeprefix(".") if path.startswith("./") else path
 
@@ -103,8 +119,11 @@ def place_named(words: str, spans: list[str]) -> tuple[str, ...]:
 def _one_place(words: str, spans: list[str]) -> str:
     if re.fullmatch(_TESTS, words, re.IGNORECASE):
         return TESTS
+    if tests := re.fullmatch(rf"{_TESTS} (?:in|under|inside) (.+)", words, re.IGNORECASE):
+        folder = _one_place(tests[1], spans)
+        return folder and within((folder,), (TESTS,))[0]
     words = re.sub(
-        rf"^(?:(?:the|our|any|all|new) )?(?:(?:\w+ )?(?:{_CODE}|anything|everything) (?:in|under|inside) )?(?:the )?",
+        rf"^(?:(?:the|our|any|all|new) )?(?:(?:\w+ )?(?:{_CONTENTS}) (?:in|under|inside) )?(?:the )?",
         "",
         words,
         flags=re.I,
@@ -122,13 +141,12 @@ def _one_place(words: str, spans: list[str]) -> str:
     )
     part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
     part = re.sub("ie$", "y", part)
-    is_a_part = part in _PARTS.split() and words.count(" ") < 3 and "§" not in words
+    is_a_part = part in _PARTS and words.count(" ") < 3 and "§" not in words
     spellings = [part.removesuffix("y"), part.title().removesuffix("y"), *_SUFFIXES_OF.get(part, "").split()]
     by_name = f"*{{{','.join(spellings)}}}*" if is_a_part else ""
     if named is None:
         return by_name
-    is_code = bool(re.fullmatch(r"§\d+§", named[1]))
-    name = spans[int(named[1][1:-1])] if is_code else named[1]
+    name, is_code = spelled(named[1], spans), is_span(named[1])
     if is_path(name):
         return as_glob(name)
     if named[2] and re.fullmatch(r"[\w-]+", name) and name.lower() not in ("this", "that", "same", "root", "shared"):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from inforce.checks.deriving.clauses import SPAN
 from inforce.checks.deriving.cues import AS_IT_IS, FROZEN, OTHERS, Cue, readings
+from inforce.checks.deriving.spans import SPAN
 from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, USE, VERB, verb_in
 
 _BE = r"is|are|was|were|be|been|being|gets?|got|stays?|remains?"
@@ -16,7 +16,7 @@ FORBIDDEN = (
     r"(?:black|deny|block)-?listed|on (?:the|our) (?:ban|banned|black|deny|block) ?list|ruled out|off the "
     r"(?:table|menu)|out of the question|(?:hard )?no(?:-go|-no)?(?: zone| area)?$|against (?:the rules|policy)"
 )
-_OUT_OF_BOUNDS = r"off[- ]limits|out of bounds"
+OUT_OF_BOUNDS = r"off[- ]limits|out of bounds"
 _GIVEN_UP = (
     r"blocked|rejected|refused|retired|gone|out|removed|dropped|dead|history|deprecated|obsolete|discontinued"
     r"|unmaintained|abandoned|archived|unsupported|end[- ]of[- ]life|eol|(?:phased|ripped|taken) out|on "
@@ -30,7 +30,7 @@ _WELCOME = (
 _TURNS_UP = r"appear|belong|exist|come back|return|show up|end up|creep (?:back )?in|land|ship|work here|pass review"
 _PREDICATE = re.compile(
     "(?<= )(?:"
-    rf"{_HELPERS}+(?:(?P<frozen>{FROZEN})|{FORBIDDEN}|(?P<bounds>{_OUT_OF_BOUNDS})|(?P<implied>{_GIVEN_UP}))"
+    rf"{_HELPERS}+(?:(?P<frozen>{FROZEN})|{FORBIDDEN}|(?P<bounds>{OUT_OF_BOUNDS})|(?P<implied>{_GIVEN_UP}))"
     rf"|{_HELPERS}+(?P<kept>(?:human|ci|maintainer|admin)s?-only(?: \w+)?|(?:for|\w+ (?:by|in|from)) {OTHERS} only"
     rf"|(?:reserved for|left to|only for|only (?:ever |be )*\w+ (?:by|in|from)) {OTHERS}|\w+'s (?:job|business))"
     rf"|{_HELPERS}*(?:not|never|no longer) {_ADVERBS}{_HELPERS}*(?:{_WELCOME}|(?:{_TURNS_UP})s?|(?P<act>{VERB}))"

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from inforce.checks.deriving import known, scopes, verbs
-from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue, cues_in
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.mentions import mentioned
@@ -13,6 +13,7 @@ from inforce.checks.deriving.predicates import predicates_in
 from inforce.checks.deriving.protected import protected_by
 from inforce.checks.deriving.references import implied_cues, resolved
 from inforce.checks.deriving.rivals import against_all_but_one
+from inforce.checks.deriving.spans import SPAN
 from inforce.checks.deriving.stances import stances_in
 from inforce.checks.deriving.verbs import BY_HAND
 from inforce.core.checks import CheckKind
@@ -51,7 +52,14 @@ def _cues(clause: str) -> list[Cue]:
 def _in_clause(rule: Rule, index: int) -> list[Draft]:
     cues = (resolved(cue, rule.clauses[:index], rule) for cue in _cues(rule.clauses[index]))
     drafts = [draft for cue in cues for draft in _ruled_out(cue, rule)]
-    return [replace(draft, paths=draft.paths or scopes.paths_of_lead_in(rule)) for draft in drafts] if index else drafts
+    if not index:
+        return drafts
+    binds_some = scopes.binds_only_its_subject(rule.clauses[index - 1], rule.clauses[index], rule)
+    paths = scopes.paths_of_lead_in(rule)
+    return [
+        replace(draft, paths=draft.paths or paths, is_guess=draft.is_guess or (binds_some and not draft.paths))
+        for draft in drafts
+    ]
 
 
 def _implied(rule: Rule) -> list[Draft]:
@@ -102,14 +110,15 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
 
 
 def _wrappers(draft: Draft, cue: Cue, rule: Rule) -> tuple[str, ...]:
-    """The globs of what must itself use a thing that others may not use directly, such as the module that wraps it."""
+    """The globs of what must itself use a thing that others may not use directly: its wrapper, and the tests."""
     spans = re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
     modules = [rule.spelled(span) for span in spans]
     if not re.search(r"\b(?:directly|raw)\b", cue.words):
         return ()
     names = [_file_of(module) for module in modules]
     homes = tuple(f"{{{name},{name}.*}}" for name in names if name)
-    return homes + (_SETTINGS_MODULES, TESTS) * (draft.pattern in ENVIRONMENTS)
+    homes += (_SETTINGS_MODULES,) * draft.pattern.startswith(ENVIRONMENTS)
+    return (*homes, TESTS) if homes and not any(glob.endswith(TESTS) for glob in draft.paths) else homes
 
 
 def _file_of(module: str) -> str:

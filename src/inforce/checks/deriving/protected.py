@@ -7,6 +7,7 @@ from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import as_glob, glob_of_language, is_path, is_vague, paths_for, place_named
+from inforce.checks.deriving.predicates import OUT_OF_BOUNDS
 from inforce.checks.deriving.verbs import MANNER
 from inforce.core.checks import CheckKind
 from inforce.text.matcher import EXISTING, NEW
@@ -65,7 +66,7 @@ def _forbids_edits(cue: Cue, words: str, rule: Rule) -> bool:
     if cue.is_contrast and re.match(r"(?:edit|change|modify|update) ", cue.lead, re.IGNORECASE):
         return True
     is_off_limits = not cue.verb and (
-        re.search("off.limits|out of bounds", rule.text) or (cue.is_implied and "/" in rule.spelled(words))
+        re.search(OUT_OF_BOUNDS, rule.text) or (cue.is_implied and "/" in rule.spelled(words))
     )
     is_a_command = " " in rule.spelled(words.rpartition(" ")[2])
     return cue.verb == verbs.EDIT or bool(is_off_limits and not is_a_command)

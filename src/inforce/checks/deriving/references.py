@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from inforce.checks.deriving import known
-from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import FROZEN, Cue
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
-from inforce.checks.deriving.predicates import FORBIDDEN
+from inforce.checks.deriving.predicates import FORBIDDEN, OUT_OF_BOUNDS
+from inforce.checks.deriving.spans import WORD, is_marked_as_code, is_span
 from inforce.checks.deriving.verbs import EDIT, MANNER, USE
 
 _PRONOUN = re.compile(
@@ -19,7 +20,7 @@ _PRONOUN = re.compile(
     re.IGNORECASE,
 )
 _BARE_VERDICT = re.compile(
-    rf"(?:^|, |\b(?:and|but) )(?:just |please |\w+ly )?(?:(?P<frozen>{FROZEN})|{FORBIDDEN}|off[- ]limits|do not|never"
+    rf"(?:^|, |\b(?:and|but) )(?:just |please |\w+ly )?(?:(?P<frozen>{FROZEN})|{FORBIDDEN}|{OUT_OF_BOUNDS}|do not|never"
     rf"|not (?:allowed|permitted)|stay away|(?:do not|never) (?:use|run|call|import|install|add))(?:,? {MANNER})*$",
     re.IGNORECASE,
 )
@@ -33,6 +34,7 @@ _NO_HAND_EDITS = re.compile(
     rf"(?:{FORBIDDEN}|not \w+ed|not welcome|lost|overwritten)",
     re.IGNORECASE,
 )
+_STAYS_THE_SAME = re.compile(r"\w(?<!\bis)s (?:never|do not) change$")  # it tells of something, and orders nobody
 _IS_GENERATED = re.compile(
     r"\b(?:is|are|gets?) (?:\w+[ -]?)?(?:generated|vendored|overwritten|build output|"
     r"(?:maintained|managed|written) by)\b"
@@ -50,7 +52,6 @@ _FAVOURS = re.compile(
     r"\b(?:use|uses|with|via|through|to|on|by|from|run|is|edit|change|in favou?r of) (?:the )?$", re.I
 )
 _NAME_AS_SUBJECT = re.compile(r"^[A-Z][a-z]+ (?:is|was|has|[a-z]+[^s]s) ")
-_WORD = re.compile(r"[^\s,;]+")
 
 
 def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
@@ -69,7 +70,7 @@ def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
 def implied_cues(rule: Rule) -> Iterator[Cue]:
     """For a sentence in which no clause rules out a thing that it names."""
     for index, clause in enumerate(rule.clauses):
-        if no_edits := _NO_HAND_EDITS.search(clause):
+        if (no_edits := _NO_HAND_EDITS.search(clause)) and not _STAYS_THE_SAME.search(clause):
             yield Cue(EDIT, _antecedent([*rule.clauses[:index], clause[: no_edits.start()]], EDIT, rule))
         elif verdict := _BARE_VERDICT.search(clause):
             verb = EDIT if verdict["frozen"] else ""
@@ -106,7 +107,7 @@ def _antecedent(texts: list[str], verb: str, rule: Rule) -> str:
 
 
 def _first_thing(text: str, verb: str, rule: Rule) -> str:
-    for word in _WORD.finditer(text):
+    for word in WORD.finditer(text):
         name = rule.spelled(word[0])
         if _FAVOURS.search(text[: word.start()]):
             continue
@@ -115,15 +116,10 @@ def _first_thing(text: str, verb: str, rule: Rule) -> str:
                 return _paths_from(text, word, rule)
             if folder := re.match(r"\S+ (?:folder|directory)\b", text[word.start() :]):
                 return folder[0]
-        elif (
-            re.fullmatch(SPAN, word[0])
-            or known.is_known(name)
-            or re.search(r"\w[(._/]|[a-z][A-Z]", name)
-            or _NAME_AS_SUBJECT.match(text, word.start())
-        ):
+        elif is_marked_as_code(word[0]) or known.is_known(name) or _NAME_AS_SUBJECT.match(text, word.start()):
             words = text[word.start() :]
             drafts, tail = mentioned(Cue(verb or USE, words), rule)
-            is_a_verb = known.is_everyday_word(name) and word.start() and not re.fullmatch(SPAN, word[0])
+            is_a_verb = known.is_everyday_word(name) and word.start() and not is_span(word[0])
             if not is_a_verb and (drafts or is_path(name)):
                 return re.sub(r" [a-z]+s$", "", words.removesuffix(tail)) or word[0]  # not the verb that follows
     return ""
@@ -132,5 +128,5 @@ def _first_thing(text: str, verb: str, rule: Rule) -> str:
 def _paths_from(text: str, first: re.Match[str], rule: Rule) -> str:
     """The list of paths that starts at this word, after "ending in" if it is a suffix."""
     listed = re.match(r"[^\s,;]+(?:(?:,? (?:and|or)|,) [^\s,;]+)*", text[first.start() :])
-    paths = [word for word in _WORD.findall(listed[0] if listed else "") if is_path(rule.spelled(word))]
+    paths = [word for word in WORD.findall(listed[0] if listed else "") if is_path(rule.spelled(word))]
     return "ending in " * text[: first.start()].endswith(("ending in ", "ending with ")) + " or ".join(paths)

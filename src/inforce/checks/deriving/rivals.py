@@ -3,8 +3,9 @@
 import re
 
 from inforce.checks.deriving import known, scopes, things, verbs
-from inforce.checks.deriving.clauses import SPAN, Rule, firm_clauses
+from inforce.checks.deriving.clauses import Rule, firm_clauses
 from inforce.checks.deriving.drafts import Draft
+from inforce.checks.deriving.spans import SPAN
 from inforce.core.checks import CheckKind
 from inforce.text.words import NEGATIONS, words
 
@@ -14,13 +15,13 @@ _CHOSEN = re.compile(
     re.IGNORECASE,
 )
 _MANAGER = r"(?:(?:the|our|this \w+'s) )?(?:only |sole |\w+ )?package manager"
-_PACKAGES = r"(?:all |every )?(?:\w+ )?(?:packages?|dependenc(?:y|ies)|installs)(?: management| operations)?"
+_PACKAGES = r"(?:all |every )?(?:\w+ )?(?:packages?|dependenc(?:y|ies)|deps|installs)(?: management| operations)?"
 _THE_ONLY = re.compile(
     r"(?:we |this (?:repo|project) )?(?:(?:only uses?|uses? only|always use|exclusively uses?) (\w+)"
     rf"|(?:uses? |is )?(\w+)[ -](?:only|exclusively)|(\w+) is {_MANAGER}|{_MANAGER}(?: here)? (?:is|must be) (\w+)"
     rf"|uses? (\w+)(?= (?:as {_MANAGER}|(?:for|to manage|to install) {_PACKAGES}|for everything))"
     rf"|{_PACKAGES} (?:are|must be) (?:always )?(?:managed|installed) (?:with|by|using) (\w+))"
-    rf"(?: for all .+| for everything| as {_MANAGER}| (?:for|to manage|to install) {_PACKAGES})?(?P<tail>.*)"
+    rf"(?: for all .+| for everything| as {_MANAGER}| (?:for|to manage|to install) {_PACKAGES}| only)?(?P<tail>.*)"
 )
 
 

@@ -5,7 +5,7 @@ import re
 from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.generic import is_generic
-from inforce.checks.deriving.places import is_vague, paths_for, place_named
+from inforce.checks.deriving.places import is_vague, paths_for, place_named, within
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
@@ -37,6 +37,11 @@ _NO_LIMIT = re.compile(
 )
 # A key with its value, an address or a phrase of SQL: only what it is for can have it, so whose it is need not be said.
 _BELONGS_TO_ONE_THING = re.compile(r"[\w.-]+(?:: | ?= ?)\S+|\d+(?:\.\d+){3}\S*|[A-Z]{2,}(?: [A-Z]{2,})+")
+# A plural subject that does something by way of another thing. What merely goes or is run that way does nothing.
+_ACTS_THROUGH = re.compile(
+    r"(?!Always )([A-Z][a-z]+(?<!s)s) (?:(?:must|should|always) )*+(?!(?:are|be|go|run|come|happen)\b)"
+    r"[a-z]+ (?:\S+ ){0,3}?(?:via|through) "
+)
 _ANY_PURPOSE = re.compile(r" (?:for|to|as|with) (?:(?! in | under ).)+")
 
 
@@ -82,7 +87,7 @@ def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: boo
         found = _paths_of(part, rule)
         if found is None and not is_generic(part):
             return None
-        paths += found or ()
+        paths = within(paths, found or ())
     return paths
 
 
@@ -94,6 +99,13 @@ def paths_of_lead_in(rule: Rule) -> tuple[str, ...]:
     where = re.search(r"\b(?:in|under) (\S+)", lead_in, re.IGNORECASE)
     paths = paths_for(where[1] if where else lead_in, rule.spans) or ()
     return () if any(map(is_vague, paths)) else paths
+
+
+def binds_only_its_subject(earlier: str, clause: str, rule: Rule) -> bool:
+    """Whether the clause goes on about those who act in the one before: "Plugins list files via X; never call Y"."""
+    doers = _ACTS_THROUGH.match(earlier)
+    has_no_subject = re.match("never |do not ", clause, re.IGNORECASE)
+    return bool(doers and has_no_subject and not is_generic(doers[1]) and paths_for(doers[1], rule.spans) != ())
 
 
 def _paths_of(phrase: str, rule: Rule) -> tuple[str, ...] | None:

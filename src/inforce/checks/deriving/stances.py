@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from inforce.checks.deriving import known
-from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import FROZEN, Cue
-from inforce.checks.deriving.generic import is_generic
+from inforce.checks.deriving.generic import is_generic, stems_of
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN
+from inforce.checks.deriving.spans import WORD, is_marked_as_code
 from inforce.checks.deriving.verbs import CREATE, EDIT, USE, VERB, VERBS, verb_in
-from inforce.text.words import DENIALS, stem
+from inforce.text.words import DENIALS
 
 _NEGATION = re.compile(rf"(?<!\S)(?:no one|zero|{'|'.join(sorted(DENIALS))})(?![\w-])", re.IGNORECASE)
 _CONDEMNS = re.compile(
@@ -22,15 +23,11 @@ _CONDEMNS = re.compile(
 )
 _LEAVES_OUT = re.compile(r"\b(?:out|away)$|\btoo \w+ to\b|\bdisabled$")
 # The verbs and particles by which a clause gets from its "no" to the thing.
-_LINKS = frozenset(
-    map(
-        stem,
-        """try attempt go let see think even bring switch creep come sneak keep get make recommend permission
-        tolerance therefore hence list zone dangerous risky too out away up gain""".split(),  # noqa: SIM905
-    )
+_LINKS = stems_of(
+    """try attempt go let see think even bring switch creep come sneak keep get make recommend permission
+    tolerance therefore hence list zone dangerous risky too out away up gain"""
 )
 _ACT = re.compile(rf"(?<![\w-])(?!requir|ha(?:ve|s) to)(?:{VERB})(?![\w-])", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,]+")
 _EDITED = rf"(?:{VERBS[EDIT]})"
 _NOT_EDITED = re.compile(
     rf"(?P<kept>.+?) (?:is|are|\w+) only (?:ever )?(?:be )?{_EDITED} (?:by|through|via|with) .+|"
@@ -56,13 +53,13 @@ def stances_in(clause: str, rule: Rule) -> Iterator[Cue]:
 
 def _things_in(clause: str, rule: Rule) -> Iterator[tuple[str, str, str]]:
     """Each name, with the words before and after it."""
-    for word in _WORD.finditer(clause):
+    for word in WORD.finditer(clause):
         name, words = rule.spelled(word[0]), clause[word.start() :]
-        is_marked = re.fullmatch(SPAN, word[0]) or re.search(r"\w[(._/]|[a-z][A-Z]", name)
         is_a_proper_name = name.istitle() and word.start() > 0
+        is_a_tool = known.is_known(name) and not known.is_everyday_word(name)
         if is_path(name) or re.match(r"\S+ (?:folder|directory)\b", words):
             tail = re.sub(r"^\S+(?: files| folder| directory)?", "", words)
-        elif is_marked or is_a_proper_name or (known.is_known(name) and not known.is_everyday_word(name)):
+        elif is_marked_as_code(word[0]) or is_a_proper_name or is_a_tool:
             tail = mentioned(Cue(USE, words), rule)[1]
         else:
             continue

@@ -44,7 +44,7 @@ def drafts_for(name: str, verb: str, *, is_code: bool, is_construct: bool = Fals
 def is_command(text: str) -> bool:
     """Whether it is a long flag, or a known program with arguments."""
     first, *rest = text.split() or [""]
-    if re.fullmatch(r"--[a-z][\w=-]+|-[A-Za-z]{1,3}|-[DP]\w[\w.=]+", first):
+    if re.fullmatch(r"--[a-z][\w=-]+|-[A-Za-z]{1,3}|-[a-z]+(?:-[a-z]+)+|-[DP]\w[\w.=]+", first):
         return True
     is_program = first in known.PROGRAMS or first.startswith("./")
     return is_program and bool(rest) and "(" not in text and rest[0] != "="

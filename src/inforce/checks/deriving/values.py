@@ -2,10 +2,11 @@
 
 import re
 
-from inforce.checks.deriving.clauses import SPAN, Rule
+from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.checks.deriving.setting_names import NAMES_A_LIMIT, names_an_attribute, subject_in, words_about
+from inforce.checks.deriving.spans import SPAN
 from inforce.core.checks import CheckKind
 from inforce.text import subjects
 from inforce.text.matcher.globs import TESTS
@@ -24,6 +25,7 @@ _SETTINGS_FILES = {
     "rs": "*rustfmt.toml",
     "md": ".markdownlint*",
 }
+_STATUS = re.compile(r"[1-5]\d\d (?:response|status|error|OK)\b(?! \w+s\b)")  # of HTTP
 _MOST_TERMS = 5
 _MOST_WORDS = 14
 _LAYS_DOWN = re.compile(
@@ -99,9 +101,8 @@ def _in_clause(clause: str, rule: Rule) -> list[Draft]:
         patterns = _patterns(text, quantities[0])
     else:
         patterns = _word_patterns(clause, rule)
-    is_plain = (
-        bool(_LAYS_DOWN.search(clause)) and len(clause.split()) <= _MOST_WORDS and not _NOT_A_SENTENCE.search(clause)
-    )
+    quotes_code = _NOT_A_SENTENCE.search(clause) or re.search(r"[=:] ?\d", rule.spelled(clause))
+    is_plain = bool(_LAYS_DOWN.search(clause)) and len(clause.split()) <= _MOST_WORDS and not quotes_code
     return [draft for pattern in patterns for draft in _draft(pattern, paths, is_plain)]
 
 
@@ -114,7 +115,8 @@ def _patterns(text: str, quantity: Quantity) -> list[str]:
     is_part_of_a_name = after[:1].isalnum() or after[:1] == "_" or before.endswith("+")
     is_denied = NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0
     only_reports = re.search(r"\b(?:takes?|took)\b", before) and quantity.bound == "exact"
-    if is_part_of_a_name or is_denied or only_reports or (quantity.kind == "date" and not quantity.text.isdigit()):
+    is_no_amount = _STATUS.match(text, quantity.start) or (quantity.kind == "date" and not quantity.text.isdigit())
+    if is_part_of_a_name or is_denied or only_reports or is_no_amount:
         return []
     names_the_limit = _names_the_limit(before, quantity)
     subject = subject_in(words_about(before, after, quantity), quantity, keeps_limit=names_the_limit)

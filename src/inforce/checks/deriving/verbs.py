@@ -11,9 +11,12 @@ def _inflected(verbs: str) -> str:
     for phrase in verbs.split(","):
         verb, *particle = phrase.split()
         if re.search("[^aeiou]y$", verb):
-            forms.append(" ".join([f"{verb[:-1]}(?:y|ies|ied|ying)", *particle]))
+            form = f"{verb[:-1]}(?:y|ies|ied|ying)"
+        elif verb.endswith("e"):
+            form = f"{verb[:-1]}(?:e[sd]?|ing)"
         else:
-            forms.append(" ".join([f"(?:{verb}(?:e?s)?|{verb.removesuffix('e')}{verb[-1]}?(?:ed|ing))", *particle]))
+            form = f"{verb}(?:e?s|{verb[-1]}?(?:ed|ing))?"
+        forms.append(" ".join([form, *particle]))
     return "|".join(sorted(forms, key=lambda form: -form.count(" ")))
 
 

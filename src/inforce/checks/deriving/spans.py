@@ -1,0 +1,20 @@
+"""While a sentence is read, a mark stands for each code span, so that its words are not taken for the sentence's."""
+
+import re
+
+SPAN = r"§\d+§"
+WORD = re.compile(r"[^\s,;]+")
+
+
+def is_span(word: str) -> bool:
+    return bool(re.fullmatch(SPAN, word))
+
+
+def is_marked_as_code(word: str) -> bool:
+    """By backticks, or by a shape such as ``os.walk`` or ``forwardRef``."""
+    return is_span(word) or bool(re.search(r"\w[(._/]|[a-z][A-Z]", word))
+
+
+def spelled(text: str, spans: list[str]) -> str:
+    """The text with its code spans put back."""
+    return re.sub(SPAN, lambda mark: spans[int(mark[0][1:-1])], text)
