@@ -78,6 +78,7 @@ HARMLESS = [
     ("The CLI starts in `cmd/cli/main.go`.", "The server starts from `cmd/api/main.go` under systemd."),
     ("Mail catcher: http://localhost:1080", "Storybook: http://localhost:6006"),
     ("`WAIT_SECONDS` defaults to 5.", "Set `WAIT_SECONDS` (default: 5s) to wait longer."),
+    ("`WEB_URL` defaults to `http://localhost:5100`.", "Its port is in `WEB_URL` (default: 5100)."),
     ("Never run `cargo build --release`.", fenced("cargo build --locked")),
     (fenced("make csv-to-json"), fenced("make json-to-csv")),
     ("Old suites use Jest. New ones use Vitest.", "Vitest reads its own settings."),

@@ -108,4 +108,6 @@ def _fit(a: Fact, b: Fact) -> bool:
         return versions_fit(a.value, b.value)
     if a.sort is Sort.BAN:
         return not breaks_a_ban(a.value, b.value)
+    if a.sort is Sort.DEFAULT:
+        return a.value.endswith(f":{b.value}") or b.value.endswith(f":{a.value}")  # an address, and its port alone
     return a.sort is Sort.PATH and paths_fit(a.value, b.value)
