@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,8 +94,17 @@ def test_what_may_only_describe_or_bind_a_few_is_not_offered_unasked(rule, is_of
 )
 def test_a_number_far_from_a_settings_name_loads_no_reader(text, is_read):
     lines = text.split("\n")
-    near = cues.near_digits(lines, list(range(len(lines))))
-    assert cues.is_in(Target("value", "import batch size = 5").cue, text.lower(), near.lower()) is is_read
+    near = cues.joined(cues.near_digits(lines, list(range(len(lines)))).lower())
+    assert cues.is_in(Target("value", "import batch size = 5").cue, near) is is_read
+
+
+def test_a_cue_hides_no_value_from_the_guard():
+    patterns = sorted({draft.pattern for rule in RULES for draft in derive(rule) if draft.kind == "value"})
+    files = [each for actions in RULES.values() for _, each in actions if re.search(r"[=:] ?\d", each.get("text", ""))]
+    cued, uncued = (Matcher([Target("value", pattern, cue=cue) for pattern in patterns]) for cue in (None, ""))
+    for file in files[::5]:
+        guarded = cued.in_file(file["text"], file["path"], Added("", file["text"]))
+        assert [hit.target for hit in guarded] == [hit.target for hit in uncued.in_file(file["text"], file["path"])]
 
 
 def test_an_edit_to_one_step_of_a_continued_line_does_not_bring_in_the_others():

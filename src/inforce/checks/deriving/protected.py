@@ -82,7 +82,7 @@ def _names_a_part(words: str, rule: Rule) -> bool:
 
 
 def _named(words: str, rule: Rule, only: str) -> tuple[str, ...]:
-    if ending := re.search(r"\b(?:ending (?:in|with)|suffixed) (\S+)$", words):
+    if ending := re.search(r"\b(?:ending (?:in|with)|suffixed) ([^\sA-Za-z]\S*)$", words):
         return (f"*{rule.spelled(ending[1]).lstrip('*')}",)
     if _names_a_part(words, rule):
         return ()

@@ -101,7 +101,7 @@ def _in_clause(clause: str, rule: Rule) -> list[Draft]:
         patterns = _patterns(text, quantities[0])
     else:
         patterns = _word_patterns(clause, rule)
-    quotes_code = _NOT_A_SENTENCE.search(clause) or re.search(r"[=:] ?\d", rule.spelled(clause))
+    quotes_code = _NOT_A_SENTENCE.search(clause) or re.search(r"[=:] ?\d|\[\w-\w", rule.spelled(clause))
     is_plain = bool(_LAYS_DOWN.search(clause)) and len(clause.split()) <= _MOST_WORDS and not quotes_code
     return [draft for pattern in patterns for draft in _draft(pattern, paths, is_plain)]
 

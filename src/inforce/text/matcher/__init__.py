@@ -7,7 +7,7 @@ from inforce.text.ignores import Ignores
 from inforce.text.matcher import cues, globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
 from inforce.text.names import fold
-from inforce.text.syntax import PROGRAMMING, PROSE, Source, file_name, is_generated, says_it_is_generated
+from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated, says_it_is_generated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,17 +44,8 @@ class Matcher:
     def in_file(self, text: str, path: str, added: "Added | None" = None) -> list[Hit]:
         """In order. With ``added``, only what those lines bring in."""
         text = text if "\n" in text else text.replace("\r", "\n")
-        source, new = Source(text.replace("\ufeff", " "), path), fold(added.text() if added else text)
-        kinds = _kinds_in(source)
-        # What a value is the value of may be said by the path, or on a line that is not new.
-        whole = fold(f"{path}\n{text}").replace(".nvmrc", "node")
-        near = _near_new_digits(source, added) if added and source.language != PROSE else None
-        present = [
-            index
-            for index, target in enumerate(self.targets)
-            if target.kind in kinds and cues.is_in(target.cue, whole if target.kind in (VALUE, CALL) else new, near)
-            if globs.covers(target.paths, path)
-        ]
+        source = Source(text.replace("\ufeff", " "), path)
+        present = self._cued_in(source, added)
         if not present or is_generated(path) or says_it_is_generated(source):
             return []
         ignores = Ignores(fold(text))
@@ -96,6 +87,23 @@ class Matcher:
             if globs.matches(glob_of(target.pattern), path) and globs.covers(target.paths, path)
         ]
 
+    def _cued_in(self, source: Source, added: "Added | None") -> list[int]:
+        """The targets that hold for this file, and whose cue it has."""
+        whole, kinds = fold(source.text), _kinds_in(source)
+        new = fold(added.text()) if added else whole
+        # An import that is not new may say what a call is of, and the path or a heading what a value is of.
+        texts = {CALL: whole, VALUE: cues.joined(f"{fold(source.path)}\n{whole}")}
+        near = texts[VALUE]
+        if added and source.language != PROSE:
+            near = cues.joined(fold(f"{source.path}\n{cues.near_digits(added.lines, added.indexes)}"))
+        return [
+            index
+            for index, target in enumerate(self.targets)
+            if target.kind in kinds
+            if cues.is_in(target.cue, near if target.cue.startswith(cues.NEAR_A_DIGIT) else texts.get(target.kind, new))
+            if globs.covers(target.paths, source.path)
+        ]
+
     def _each(self, indexes: list[int], find: "Callable[[Target], Iterable[Any]]") -> "list[tuple[int, Any]]":
         found = []
         for index in set(indexes) - self.too_slow:
@@ -108,12 +116,6 @@ class Matcher:
 
 def glob_of(pattern: str) -> str:
     return pattern.removeprefix(EXISTING).removeprefix(NEW)
-
-
-def _near_new_digits(source: Source, added: "Added") -> str:
-    """The name of a file such as ``.python-version`` is that of the value in it."""
-    name = file_name(source.path).replace("nvmrc", "node")
-    return fold(f"{name if name.startswith('.') else ''}\n{cues.near_digits(added.lines, added.indexes)}")
 
 
 def _reader(kind: str, function: str) -> "Callable[..., Any]":

@@ -36,7 +36,7 @@ _REACH = 200
 def cue(pattern: str) -> str:
     """Each word by itself, since an import may part them. An address stays in one piece."""
     words = re.findall(r"\d+(?:\.\d+)+|\w+", pattern.lower())
-    return cues.all_of(cues.WHOLE + word for word in words)
+    return cues.of([cues.WHOLE + word] for word in words)
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
@@ -49,13 +49,14 @@ def in_source(pattern: str, source: Source) -> Iterator[Span]:
         yield from (each.span() for each in re.finditer(rf"^{pattern}\b", source.code, re.M) if is_a_dockerfile)
     elif pattern.startswith(_DIRECTIVES) and not pattern.startswith("#["):
         yield from _directives(pattern, source)
-    elif re.fullmatch(_SQL, pattern):
+    elif (pattern.isupper() or pattern.endswith("*")) and re.fullmatch(_SQL, pattern):
         yield from _in_queries(pattern, source)
     elif source.language not in syntax.PROGRAMMING:
         yield from _in_configuration(pattern, source)
-    elif source.path.endswith(_ONLY_IN.get(pattern, "")) and not _is_shadowed(pattern.removesuffix("()"), source):
-        for spelling in (pattern, *_imported_as(pattern, source)):
-            yield from _uses(spelling, source)
+    elif source.path.endswith(_ONLY_IN.get(pattern, "")):
+        uses = [span for spelling in (pattern, *_imported_as(pattern, source)) for span in _uses(spelling, source)]
+        if uses and not _is_shadowed(pattern.removesuffix("()"), source):
+            yield from uses
 
 
 def is_run(pattern: str, command: "Command") -> bool:
@@ -107,7 +108,7 @@ def _directives(pattern: str, source: Source) -> Iterator[Span]:
 
 def _imported_as(pattern: str, source: Source) -> list[str]:
     """What Python's imports, or Rust's, make of a qualified name in this file."""
-    module, name = re.fullmatch(r"(?:(.*)(?:\.|::))?(.*?)(?:\(\))?", pattern, re.DOTALL).groups()  # type: ignore[union-attr]
+    module, _, name = pattern.removesuffix("()").rpartition("::" if source.language == syntax.RUST else ".")
     if not module or source.language not in (syntax.PYTHON, syntax.RUST):
         return []
     call, escaped = "()" * pattern.endswith("()"), re.escape(module)

@@ -66,10 +66,10 @@ def cue(pattern: str) -> str:
     first = words[0]
     if first.startswith("-"):
         same = (flags for each in _SAME_FLAGS.values() for flags in each if first in flags.split())
-        return cues.group([first.partition("=")[0].lower()[1:], *same]) if first.startswith("--") else "-"
+        return cues.of([[first.partition("=")[0].lower()[1:], *same]]) if first.startswith("--") else "-"
     verbs = [verb.lower() for verb in _operands(words)[:1] if verb not in ("run", *_SAME_VERBS.values())]
     program = cues.WHOLE * (first not in SHELLS) + _program_cue(first)
-    return cues.all_of([program, *filter(str.isalnum, verbs)])
+    return cues.of([word] for word in (program, *filter(str.isalnum, verbs)))
 
 
 def _program_cue(program: str) -> str:

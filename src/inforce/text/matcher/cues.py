@@ -3,48 +3,54 @@
 A cue is groups of words, of which the text needs one from each. The snapshot stores it as one string.
 """
 
+from inforce.text.matcher.lines import LOOK_BACK, indent_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
 WHOLE = "="  # before a word that counts only with no letter on either side
-NEAR_A_DIGIT = "#"  # before a group that counts only in `near_digits`
-REACH = 8  # how many lines above a value its key or heading is looked for
+NEAR_A_DIGIT = "#"  # before a cue that counts only in `near_digits`
+_COMMENTS = ("#", "//", "/*", "*", "<!--")
 
 
-def group(words: "Iterable[str]", mark: str = "") -> str:
-    return mark + " ".join(sorted(words))
+def of(groups: "Iterable[Iterable[str]]") -> str:
+    return "&".join(dict.fromkeys(" ".join(sorted(words)) for words in groups if words))
 
 
-def all_of(groups: "Iterable[str]") -> str:
-    return "&".join(dict.fromkeys(filter(None, groups)))
-
-
-def is_in(cue: str, folded: str, near_a_digit: str | None = None) -> bool:
-    for words in cue.split("&"):
-        text = near_a_digit if near_a_digit is not None and words.startswith(NEAR_A_DIGIT) else folded
-        for word in words.removeprefix(NEAR_A_DIGIT).split(" "):
-            if _stands_alone(word[1:], text) if word.startswith(WHOLE) else word in text:
+def is_in(cue: str, folded: str) -> bool:
+    for group in cue.removeprefix(NEAR_A_DIGIT).split("&"):
+        for word in group.split(" "):
+            if _stands_alone(word[1:], folded) if word.startswith(WHOLE) else word in folded:
                 break
         else:
             return False
     return True
 
 
+def joined(text: str) -> str:
+    """As a value's cue is looked for, since a name may part a word: ``time_out``, or "time out"."""
+    return text.replace(".nvmrc", "node").replace("_", "").replace("-", "").replace(" out", "out")
+
+
 def near_digits(lines: list[str], indexes: list[int]) -> str:
-    """Those of these lines that hold a digit, each with the lines just above it that may name its value."""
-    near = set()
-    for index in indexes:
-        if any(digit in lines[index] for digit in "0123456789"):
-            above = range(max(0, index - REACH), index)
-            near |= {index, *(at for at in above if _may_name(lines[at], lines[index]))}
+    """Those of these lines that hold a digit, with the line before each, and the keys and tables that enclose it."""
+    numbered = {index for index in indexes if any(digit in lines[index] for digit in "0123456789")}
+    near = numbered | {index - 1 for index in numbered if index and "name:" in lines[index - 1]}
+    enclosing: list[int] = []
+    table: list[int] = []
+    for index in range(max(0, min(numbered) - LOOK_BACK), max(numbered) + 1) if numbered else ():
+        bare = lines[index].strip()
+        if not bare or (bare.startswith(_COMMENTS) and index not in numbered):
+            continue
+        depth = indent_of(lines[index])
+        while enclosing and indent_of(lines[enclosing[-1]]) >= depth:
+            enclosing.pop()
+        if index in numbered:
+            near.update(enclosing, table)
+        enclosing.append(index)
+        table = [index] if bare[0] + bare[-1] == "[]" else table
     return "\n".join(lines[at] for at in near)
-
-
-def _may_name(earlier: str, line: str) -> bool:
-    """Whether it could be an enclosing key or table, or the ``name:`` that goes with a ``value:``."""
-    is_less_indented = len(earlier) - len(earlier.lstrip()) < len(line) - len(line.lstrip())
-    return is_less_indented or earlier.lstrip().startswith("[") or "name:" in earlier or earlier.rstrip().endswith(":")
 
 
 def _stands_alone(word: str, text: str) -> bool:

@@ -86,7 +86,7 @@ _SECTION_REACH = 20_000
 def cue(pattern: str) -> str:
     """A short package, such as `ent` or `log`, is part of some longer word in nearly every file."""
     parts = _longest_parts(pattern)
-    return cues.group(parts, cues.WHOLE * (parts == {pattern} and pattern.isalpha()))
+    return cues.WHOLE * (parts == {pattern} and pattern.isalpha()) + cues.of([parts])
 
 
 def _longest_parts(pattern: str) -> set[str]:

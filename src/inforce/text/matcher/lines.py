@@ -1,6 +1,6 @@
 """The lines that a write adds, and what stands around them."""
 
-_LOOK_BACK = 200
+LOOK_BACK = 200
 LONGEST_LINE = 2_000
 
 
@@ -67,8 +67,8 @@ def wrapped_from(lines: list[str], index: int) -> str:
 def above(lines: list[str], index: int) -> list[str]:
     """The enclosing keys, lead-in, table header and headings that a line stands under, nearest first."""
     line = lines[index]
-    found, indent, level, in_block = [], _indent(line), 7, True
-    for position in range(index - 1, max(-1, index - _LOOK_BACK), -1):
+    found, indent, level, in_block = [], indent_of(line), 7, True
+    for position in range(index - 1, max(-1, index - LOOK_BACK), -1):
         earlier = lines[position][:LONGEST_LINE]
         if not (bare := earlier.strip()):
             continue
@@ -76,9 +76,9 @@ def above(lines: list[str], index: int) -> list[str]:
         if 0 < depth < level:
             found.append(bare)
             level, in_block = depth, False
-        elif level == 7 and (_indent(earlier) < indent or (in_block and bare.endswith(":") and ":" not in line)):
+        elif level == 7 and (indent_of(earlier) < indent or (in_block and bare.endswith(":") and ":" not in line)):
             found.append(bare)
-            indent, in_block = _indent(earlier), False
+            indent, in_block = indent_of(earlier), False
         elif in_block and position and not bare.strip("|-:= "):
             found.append(lines[position - 1][:LONGEST_LINE])
             in_block = False
@@ -89,5 +89,5 @@ def _same_start(a: str, b: str) -> int:
     return next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())

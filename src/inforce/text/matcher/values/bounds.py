@@ -48,12 +48,14 @@ class Bound:
         self.side = _RELATIONS[self.relation] or subjects.side_of(row(self.name))
 
     def is_broken_by(self, setting: Setting) -> bool:
+        if self.quantity is None and not _is_another_word(self.value, setting):
+            return False
         if not naming.names(self.subject, setting, self.kind, self.side):
             return False
         if setting.is_argument and "default" in self.name.lower():
             return False  # a caller may choose another
         if self.quantity is None:
-            return _is_another_word(self.value, setting)
+            return True
         side = self._side_for(row(setting.name))
         if self.kind == "version" or "version" in setting.name.lower():
             return _is_another_version(self.value, setting.expression, side, self.side == FLOOR)
@@ -87,9 +89,7 @@ bound_of = lru_cache(maxsize=1024)(Bound)
 
 def cue(pattern: str) -> str:
     bound = bound_of(pattern)
-    mark = cues.NEAR_A_DIGIT * (bound.quantity is not None)
-    in_the_name = [cues.group(words, mark) for words in naming.cues_in_a_name(bound.subject, bound.kind)]
-    return cues.all_of([*in_the_name, cues.group(naming.second_cues(bound.subject))])
+    return cues.NEAR_A_DIGIT * (bound.quantity is not None) + cues.of(naming.cue_groups(bound.subject, bound.kind))
 
 
 def in_source(pattern: str, source: Source) -> Iterator[Span]:

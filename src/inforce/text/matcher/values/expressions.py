@@ -49,13 +49,15 @@ def arguments_at(line: str, start: int) -> list[str]:
 def evaluate(expression: str) -> Amount | None:
     """None unless the expression, or the default that it falls back on, is a constant."""
     expression = expression.strip().removesuffix(" as const")
-    if expression.isdecimal():
+    if not any(map(str.isdigit, expression)):
+        return None
+    if expression.replace(".", "", 1).isdecimal():
         return Amount(float(expression))
     if len(options := _split(expression, _FALLBACKS)) > 1:
         return evaluate(options[-1])
     if len(factors := _split(expression.replace("**", "^"), ("*",))) > 1:
         return _product([evaluate(factor) or _unit_constant(factor) for factor in factors])
-    if call := re.fullmatch(r"(?:new )?(.*?)\((.*)\)", _last_call(expression)):
+    if expression.endswith(")") and (call := re.fullmatch(r"(?:new )?(.*?)\((.*)\)", _last_call(expression))):
         return _result(call[1], arguments_at(call[2], 0))
     return _literal(expression.strip("\"'`"))
 

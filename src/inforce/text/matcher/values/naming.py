@@ -67,38 +67,36 @@ _IN_ANY_PROJECT = {
 
 def cues(subject: Subject) -> set[str]:
     """A line that sets this subject, or a line just above it, holds one of these."""
+    return {opening[:4] for opening in _openings(_needed(subject))}
+
+
+def cue_groups(subject: Subject, kind: str) -> list[set[str]]:
+    """A setting of this subject has one of each, in its name or in what surrounds it."""
+    terms, _ = _terms(subject, kind)
+    groups = [_openings({measure}) | _SIDE_CUES for measure in sorted(terms & _ALSO_SAID_AS_A_LIMIT)]
+    groups.append(_openings(_needed(subject)))
+    telling = terms - ATTRIBUTES - _ENVIRONMENTS - _SAYS_LITTLE
+    own = _own_terms(subject, terms)
+    if terms & (ATTRIBUTES - _ALSO_SAID_AS_A_LIMIT):
+        groups.append(_openings(telling.difference(*_IMPLIED.values())))  # it says whose timeout it is
+    elif terms.isdisjoint(ATTRIBUTES) and len(set(own)) > 1:
+        # A name has the last word or two others, and of several telling words one is never enough.
+        dispensable = telling if len(telling.intersection(own)) > 1 else set()
+        groups += [_openings(terms - {term}) for term in sorted({own[0], *dispensable})]
+    return groups
+
+
+def _needed(subject: Subject) -> set[str]:
     terms = _canonical(subject.terms)
     needed = (terms & ATTRIBUTES) - _ALSO_SAID_AS_A_LIMIT or terms - _ALSO_SAID_AS_A_LIMIT or terms
-    needed |= terms if needed & {_LIFETIME, _INTERVAL} else set()  # a unit may stand for these
-    return _openings(needed)
-
-
-def cues_in_a_name(subject: Subject, kind: str) -> list[set[str]]:
-    """The name of a setting of this subject holds one of each."""
-    terms, _ = _terms(subject, kind)
-    measures = [_openings({measure}) | _SIDE_CUES for measure in sorted(terms & _ALSO_SAID_AS_A_LIMIT)]
-    own = _own_terms(subject, terms)
-    # With no attribute, a name has the last word or two others, so the first is never the only one.
-    all_but_the_first = [_openings(terms - {own[0]})] if len(set(own)) > 1 and terms.isdisjoint(ATTRIBUTES) else []
-    counted = _openings(subject.optional) if measures else set()  # as in MAX_RESULTS
-    return [cues(subject) | counted, *measures, *all_but_the_first]
-
-
-def second_cues(subject: Subject) -> set[str]:
-    """A file that sets a subject such as the request timeout says somewhere whose timeout it is."""
-    terms = _canonical(subject.terms)
-    implied = {word for each in _IMPLIED.values() for word in each}
-    return (
-        _openings(terms - ATTRIBUTES - _ENVIRONMENTS - _SAYS_LITTLE - implied)
-        if terms & (ATTRIBUTES - _ALSO_SAID_AS_A_LIMIT)
-        else set()
-    )
+    return terms if needed & {_LIFETIME, _INTERVAL} else needed  # a unit may stand for these
 
 
 def _openings(terms: set[str]) -> set[str]:
-    spellings = [word for word, term in _TERM_OF.items() if term in terms]
-    others = {max(name.lower().split("_"), key=len) for name, meant in _MEANT_BY.items() if meant & terms}
-    return {word[:4].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings)} | others
+    """What each way to write these terms starts with, or the longest word of a tool's own name for one."""
+    spellings = [word.removesuffix("y") for word, term in _TERM_OF.items() if term in terms]
+    others = [max(name.lower().split("_"), key=len) for name, meant in _MEANT_BY.items() if meant & terms]
+    return {word[:5].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings, *others)}
 
 
 def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:

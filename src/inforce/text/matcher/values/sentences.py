@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
 from inforce.text import syntax
-from inforce.text.matcher.cues import REACH
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.lines import LONGEST_LINE, above, wrapped_from
 from inforce.text.matcher.values.settings import Setting, looks_like_code, settings_in
@@ -17,6 +16,7 @@ from inforce.text.subjects import Subject, joined
 from inforce.text.syntax import Source
 from inforce.text.words import row
 
+_CUE_REACH = 8  # how many lines above a value its key or heading is looked for
 _CLAUSE_BREAKS = (", ", " and ", " but ", " while ", " whereas ", " | ")
 _SENTENCE_BREAKS = (". ", "; ", "! ", "? ")
 _OCCASIONS = set(row("if when whenever once after following"))
@@ -87,7 +87,7 @@ class _Reader:
         if any(cue in path for cue in cues):
             return range(count)
         cued = {at for cue in cues for at in self._lines_with(cue)}
-        return sorted({index for first in cued for index in range(first, min(count, first + REACH + 1))})
+        return sorted({index for first in cued for index in range(first, min(count, first + _CUE_REACH + 1))})
 
     def _lines_with(self, cue: str) -> Iterator[int]:
         at = -1
