@@ -51,6 +51,7 @@ _LIMITS = {
         ),
     }.items()
 }
+_UNIT_OF_A_LIMIT = re.compile(r"char|line|loc\b|%|approv")
 _COUNT = re.compile(r"(?<![^\s(])([4-9]|[1-9]\d\d?) ((?:[A-Za-z][A-Za-z-]+ ){0,2}?[a-z]{2,}[^\Wsui]s)\b(?!-)")
 _ESTIMATE = re.compile(r"(?i)\b(?:than|to|about|around|over|under|least|most|first|last|top|next|with|in|for|\w+\d) $")
 # Amounts have their own comparison, and the size of a code base changes by the day.
@@ -92,6 +93,8 @@ def defaults(line: Line) -> Iterator[Fact]:
 
 def limits(line: Line) -> Iterator[Fact]:
     in_place = f"{line.heading} {line.text}"
+    if not _UNIT_OF_A_LIMIT.search(in_place.lower()):
+        return
     for subject, (name, another, number) in _LIMITS.items():
         if (found := number.search(line.text)) and name.search(in_place) and not another.search(in_place):
             yield Fact(Sort.LIMIT, subject, _NUMBERS.get(found[1].lower(), found[1]), found[1])

@@ -13,8 +13,8 @@ from inforce.text.words import phrase
 _OF_NUMBERS = (versions.versions, versions.own_version, literals.ports, literals.limits, literals.counts)
 _OF_CODE = (commands.commands, commands.spellings, commands.bans, paths.paths)
 _OF_WORDS = (literals.labels, literals.base_branch, literals.defaults, literals.limits)
-_DIGIT = re.compile(r"\d")
-_CUE = re.compile(r"label|branch|approv|main|master|develop|[A-Z\d]_[A-Z\d]")
+_DIGIT = re.compile(r"[0-9]")
+_CUE = re.compile(r"label|branch|approv|main|master|develop|_[A-Z\d]")
 _OTHER_TIMES = re.compile(
     r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|history|changelog|legacy"
     r"|troubleshooting|benchmarks?|research|alternatives?|20\d\d)\b"
@@ -35,8 +35,6 @@ def facts_in(claim: Claim) -> list[Fact]:
     source = claim.source
     if not is_body or source is None or source.authority is Authority.INFORMAL:
         return []
-    if _is_about_other_times(source.path, claim.headings):
-        return []
     line = Line(claim)
     readers = [
         *(_OF_NUMBERS if _says(_DIGIT, line) else ()),
@@ -45,7 +43,9 @@ def facts_in(claim: Claim) -> list[Fact]:
         tools.tools,
     ]
     facts = list(dict.fromkeys(fact for read in readers for fact in read(line)))
-    return [] if facts and _NOT_A_STATEMENT.search(f"{line.lead} {line.text}") else facts
+    if not facts or _is_about_other_times(source.path, claim.headings):
+        return []
+    return [] if _NOT_A_STATEMENT.search(f"{line.lead} {line.text}") else facts
 
 
 def _says(cue: re.Pattern[str], line: Line) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
 from inforce.conflicts.facts.pages import is_for_contributors, is_front_page, is_prompt, is_record
@@ -36,9 +37,7 @@ _DOUBT = re.compile(r"(?i)\b(?:if|or|like|may|might|could|consider\w*|optional\w
 
 
 def tools(line: Line) -> Iterator[Fact]:
-    path = line.path
-    is_about_the_work = is_front_page(path) or is_record(path) or is_for_contributors(path, line.claim.headings)
-    if not is_about_the_work or is_prompt(path):
+    if not _is_about_the_work(line.path, line.claim.headings):
         return
     named = {_NAMES[match[1].lower().replace(" ", "")]: match for match in _NAME.finditer(line.text)}
     if not named:
@@ -50,3 +49,8 @@ def tools(line: Line) -> Iterator[Fact]:
         over = frozenset(losers.intersection(rivals))
         if len(chosen) == 1 and (over or (is_firm and re.search(cue, f"{line.heading} {line.text}", re.IGNORECASE))):
             yield Fact(Sort.TOOL, job, chosen[0], chosen[0], over=over)
+
+
+@lru_cache(maxsize=1024)
+def _is_about_the_work(path: str, headings: tuple[str, ...]) -> bool:
+    return (is_front_page(path) or is_record(path) or is_for_contributors(path, headings)) and not is_prompt(path)

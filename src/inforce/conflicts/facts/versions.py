@@ -58,10 +58,10 @@ def versions(line: Line) -> Iterator[Fact]:
     if line.is_code and not is_for_contributors(line.path, line.claim.headings):
         return  # a user's guide installs any version, to show how
     text = _as_a_need(line.spans[0]) if line.is_code else line.text
-    found = [(_tool(match), match) for match in _VERSION.finditer(text)]
-    if not found or not _STATES_A_NEED.search(f"{text} {line.lead} {line.heading}"):
+    if not _STATES_A_NEED.search(f"{text} {line.lead} {line.heading}"):
         return
-    if _SPANS_VERSIONS.search(" ".join([line.path, *line.claim.headings, text])):
+    found = [(_tool(match), match) for match in _VERSION.finditer(text)]
+    if not found or _SPANS_VERSIONS.search(" ".join([line.path, *line.claim.headings, text])):
         return
     for tool, match in found:
         numbers = match["number"].split(".")[: _TOOLS[tool][1]]

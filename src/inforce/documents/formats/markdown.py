@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,13 +12,6 @@ from inforce.documents import limits
 from inforce.documents.blocks import Block, Field, Outline, Shape, table_row
 from inforce.documents.formats import front_matter
 from inforce.documents.formats.lines import pipe_cells
-
-_PARSER, _MDX_PARSER = (
-    MarkdownIt("commonmark", {"maxNesting": limits.DEEPEST_LIST * 2 + 4})
-    .enable("table")
-    .disable(["inline", "text_join", "reference", *unused])
-    for unused in ((), ("code",))  # MDX indents what its tags enclose, and has no indented code
-)
 
 _HIDDEN = re.compile(
     r"""(?:^|(?=[`<{])) (?:
@@ -46,6 +40,7 @@ _CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
 _EXPORTED_TITLE = re.compile(
     r"""\nexport const meta(?:data)? = \{\s*title: (["'`])(?:\$\{\w+\} ?)?(?P<title>[^\n]{1,200}?)\1"""
 )
+_UNDERLINE = re.compile(r"\n[ \t>]*+[=-]++[ \t]*+\n")
 _ALERT = re.compile(r"\[![A-Za-z]+\]\s*")
 _NESTING = re.compile(
     rf"^(?:[ \t]*+(?:>|[-*+] (?![-*+ ]*+$)|\d{{1,9}}[.)] )){{{limits.DEEPEST_LIST + 1}}}", re.MULTILINE
@@ -61,7 +56,8 @@ def outline(text: str) -> Outline:
         found.fields.append(Field("title", exported["title"], text.count("\n", 0, exported.end() - 1) + 1))
     text, is_mdx = _without_hidden(text)
     text = _TIGHT_HEADING.sub(r"\1 ", _ADMONITION.sub(_as_quotation, text + "\n"))
-    found.blocks = list(_blocks((_MDX_PARSER if is_mdx else _PARSER).parse(text), text.split("\n")))
+    parser = _parser(is_mdx=is_mdx, has_underlines=bool(_UNDERLINE.search(text)))
+    found.blocks = list(_blocks(parser.parse(text), text.split("\n")))
     for struck in _STRUCK_BLOCKS.finditer(text):
         first, last = (text.count("\n", 0, edge) + 1 for edge in struck.span())
         for block in found.blocks:
@@ -69,6 +65,16 @@ def outline(text: str) -> Outline:
     for block in found.blocks if targets else ():
         block.links += tuple(filter(None, (targets.get(label.lower()) for label in _LINK_LABEL.findall(block.text))))
     return found
+
+
+@cache
+def _parser(*, is_mdx: bool, has_underlines: bool) -> MarkdownIt:
+    unused = ["inline", "text_join", "reference"]
+    if is_mdx:
+        unused.append("code")  # MDX indents what its tags enclose, and has no indented code
+    if not has_underlines:
+        unused.append("lheading")  # it reads every paragraph a second time
+    return MarkdownIt("commonmark", {"maxNesting": limits.DEEPEST_LIST * 2 + 4}).enable("table").disable(unused)
 
 
 def _without_hidden(text: str) -> tuple[str, bool]:
