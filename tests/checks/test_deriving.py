@@ -79,6 +79,7 @@ def test_any_file_can_be_read_and_each_hit_is_where_it_says(text, path):
     [
         ("Plugins list files via the resolved source — never call `os.walk` directly.", False),
         ("Tests run through `make test`; never run `pytest` directly.", True),
+        ("Don't use Object.prototype builtins directly.", False),
         ("Does not use `lodash`.", False),
         ("No `lint` script in this workspace.", False),
         ("The column width is `flex: 1 + minWidth`.", False),

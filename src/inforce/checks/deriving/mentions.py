@@ -147,10 +147,13 @@ def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, r
         re.search(rf"\b(?:use|using|install) {re.escape(name)}\b", rule.text)
     )
     is_named = is_code or is_construct or (has_a_rival and name.islower()) or stands_alone
+    # "No `lint` script" may only say that there is none.
     is_ordered = bool(cue.verb or cue.is_contrast)
     may_only_be_absent = verb == verbs.RUN and name.isalpha() and not (is_ordered or known.is_known(name))
+    # "Never call `X` methods directly" may ask for them to be reached through X in another way.
+    is_of_its_members = bool(noun and re.match(r" (?:builtins|methods) directly", cue.words[noun.start() :]))
     return [
-        replace(draft, is_guess=draft.is_guess or may_only_be_absent)  # as in "no `lint` script here"
+        replace(draft, is_guess=draft.is_guess or may_only_be_absent or is_of_its_members)
         for each in names
         for draft in things.drafts_for(each, verb or verbs.USE, is_code=is_named, is_construct=is_construct)
     ]

@@ -55,6 +55,7 @@ _ONLY_MENTION = {
     "git grep",
     "git log",
 }
+_LOOK_UP_A_PACKAGE = {"npm view", "npm info", "npm show", "npm search", "pnpm view", "yarn info", "pip index"}
 _PACKAGE_MANAGERS = {"pnpm", "yarn", "bun", "corepack", "uv", "poetry", "pdm", "pipx", "hatch"}
 _RUN_IS_OPTIONAL = ("pnpm", "yarn")
 _ONE_DASH = {"terraform", "tofu", "go", "find", "java", "mvn"}  # their long options have one dash
@@ -111,6 +112,8 @@ def _is_harmless(wanted: list[str], words: list[str], operands: list[str]) -> bo
     """It only asks, or it installs the package manager that is to be used instead."""
     asks_its_version = words[1:] in (["-V"], ["-h"]) or (words[1:] == ["-v"] and "test" not in words[0])
     if asks_its_version or _CHANGE_NOTHING.intersection(word.partition("=")[0] for word in words).difference(wanted):
+        return True
+    if wanted[1:] == [] and " ".join([wanted[0], *operands[:1]]) in _LOOK_UP_A_PACKAGE:
         return True
     installed = {word.partition("@")[0].partition("=")[0] for word in operands[1:]}
     return operands[:1] == ["install"] and bool(installed) and installed <= _PACKAGE_MANAGERS
