@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 RECIPES = ("rules", "pairs", "answers", "capture", "renames")
-MEASURED = (*RECIPES, "holds", "contradictions")
+MEASURED = (*RECIPES, "holds", "contradictions", "replay")
 
 
 @click.group()
