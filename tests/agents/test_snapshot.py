@@ -7,7 +7,7 @@ import pytest
 
 from inforce import InforceError
 from inforce.worker.snapshot.refresh import refresh_fully
-from tests.agents.support import RENAME, state_of
+from tests.agents.support import RENAME, hold, state_of
 from tests.conftest import write_files
 
 TEXTS = [RENAME, "A Guest Pass must expire after 7 days.", "Files in src/api/ must have tests."]
@@ -69,3 +69,20 @@ def test_a_snapshot_kept_up_step_by_step_equals_one_made_afresh(make_workspace, 
         refresh_fully(workspace._checkout)
         assert kept_up == contents(path)
         os.replace(f"{path}.kept", path)
+
+
+def test_a_hold_does_not_wait_for_checks_to_be_derived_again(make_workspace, no_models, monkeypatch):
+    workspace = make_workspace({"AGENTS.md": "Never use `lodash`.\n"})
+
+    def checks():
+        refresh_fully(workspace._checkout)
+        with closing(sqlite3.connect(state_of(workspace).snapshot(str(workspace.root)))) as database:
+            return database.execute("SELECT kind, pattern FROM checks").fetchall()
+
+    assert checks() == [("dependency", "lodash")]
+    monkeypatch.setattr("inforce.checks.listing.derived", lambda *_, **__: pytest.fail("derived again"))
+    monkeypatch.setattr("inforce.checks.listing._firm_rules", {})
+    hold(workspace)
+    assert checks() == [("dependency", "lodash")]
+    workspace.reject(workspace.claims("lodash")[0].id)
+    assert checks() == []

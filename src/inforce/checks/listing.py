@@ -19,7 +19,9 @@ from inforce.ledger.view import View
 
 _MOST_UNREVIEWED = 100  # at a time, since deriving from every rule of a large workspace takes seconds
 _MOST_REMEMBERED = 5_000
-_firm_rules: dict[str, list[str]] = {}  # the ids of the claims that have checks, for each version of a source
+
+FirmRules = dict[str, dict[str, tuple[Check, ...]]]  # for each version of a source, the sure checks of each claim
+_firm_rules: FirmRules = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,9 @@ def offers(view: View) -> list[Enforced]:
     ruled_on += [check for claim in view.claims(rulings.checks) for check in derived(claim)]
     seen = {(check.kind, check.pattern, check.paths) for check in ruled_on}
     most = len(offered) + _MOST_UNREVIEWED
-    for claim in _standing_rules(view):
+    if len(_firm_rules) > _MOST_REMEMBERED:
+        _firm_rules.clear()
+    for claim, _ in _standing_rules(view, _firm_rules):
         checks = derived(claim)
         if fresh := {(check.kind, check.pattern, check.paths) for check in checks} - seen:
             seen |= fresh
@@ -76,24 +80,26 @@ def offers(view: View) -> list[Enforced]:
     return offered
 
 
-def unreviewed_rules(view: View) -> list[Claim]:
-    """The first firm rules of instruction files and records that are in force, in no conflict, and not yet ruled on."""
-    return list(islice(_standing_rules(view), _MOST_UNREVIEWED))
+def unreviewed_rules(view: View, known: FirmRules) -> list[tuple[Claim, tuple[Check, ...]]]:
+    """The first firm rules of instruction files and records that are in force, in no conflict, and not yet ruled on.
+
+    Each comes with its sure checks. What has to be derived is added to ``known``.
+    """
+    return list(islice(_standing_rules(view, known), _MOST_UNREVIEWED))
 
 
-def _standing_rules(view: View) -> Iterator[Claim]:
+def _standing_rules(view: View, known: FirmRules) -> Iterator[tuple[Claim, tuple[Check, ...]]]:
     """Those of instruction files first. A source is read only when its turn comes."""
-    if len(_firm_rules) > _MOST_REMEMBERED:
-        _firm_rules.clear()
     disputed = cache(lambda: {claim.id for conflict in view.conflicts() for claim in conflict.claims})
     for path, source in sorted(view.sources.items(), key=lambda each: (not is_instruction_file(each[0]), each[0])):
         if _lays_down_rules(source):
             version = view.listing.versions[path]
-            if (firm := _firm_rules.get(version)) is None:
-                firm = _firm_rules[version] = [claim.id for claim in view.claims_in(path) if _is_firm(claim)]
-            for claim in view.claims(firm) if firm else ():
+            if (firm := known.get(version)) is None:
+                sure = {claim.id: _sure_checks(claim) for claim in view.claims_in(path)}
+                firm = known[version] = {claim: checks for claim, checks in sure.items() if checks}
+            for claim in view.claims(list(firm)) if firm else ():
                 if claim.state is State.STANDING and is_live(claim, view.as_of) and claim.id not in disputed():
-                    yield claim
+                    yield claim, firm[claim.id]
 
 
 def enforced(claim: Claim, checks: Sequence[Check], places: int | None = None) -> Enforced:
@@ -106,10 +112,10 @@ def _lays_down_rules(source: Source) -> bool:
     return source.status is Status.STANDING and (is_record or is_guide or is_instruction_file(source.path))
 
 
-def _is_firm(claim: Claim) -> bool:
+def _sure_checks(claim: Claim) -> tuple[Check, ...]:
     """Whatever an instruction file says is addressed to the agent, however its sentence was classified."""
     is_instruction = claim.kind is Kind.REMARK and is_instruction_file(claim.path or "")
-    return (claim.kind is Kind.DECISION or is_instruction) and bool(derived(claim, only_sure=True))
+    return derived(claim, only_sure=True) if claim.kind is Kind.DECISION or is_instruction else ()
 
 
 def _places(checkout: Checkout, claim: Claim, checks: Sequence[Check]) -> int | None:

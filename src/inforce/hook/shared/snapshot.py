@@ -41,6 +41,7 @@ CREATE TABLE IF NOT EXISTS held_terms (
     term TEXT, subject TEXT, needed INTEGER, PRIMARY KEY (term, subject)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS sources (path TEXT PRIMARY KEY, signature TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS firm_rules (version TEXT PRIMARY KEY, checks TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS notes (
     subject TEXT PRIMARY KEY, kind TEXT, time REAL, text TEXT, claims TEXT, quote TEXT
 ) WITHOUT ROWID;

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from inforce.checks.attaching import derived, older_bans
+from inforce.checks.attaching import older_bans
 from inforce.checks.describing import described
 from inforce.checks.in_force import InForce
-from inforce.checks.listing import unreviewed_rules
+from inforce.checks.listing import FirmRules, unreviewed_rules
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, State
 from inforce.hook.context.quoting import inert, quoted
@@ -20,14 +20,12 @@ _target = lru_cache(maxsize=20_000)(Target)
 
 
 class CheckRows:
-    def __init__(self, view: View, in_force: InForce) -> None:
-        unreviewed = unreviewed_rules(view)
-        self.claims: dict[str, Claim] = in_force.claims | {claim.id: claim for claim in unreviewed}
+    def __init__(self, view: View, in_force: InForce, firm: FirmRules) -> None:
+        unreviewed = unreviewed_rules(view, firm)
+        self.claims: dict[str, Claim] = in_force.claims | {claim.id: claim for claim, _ in unreviewed}
         self._checks = [(check, findings.WARN if check.warns else findings.DENY) for check in in_force.checks]
         self._checks += [(check, findings.GUARD_ONLY) for check in older_bans(view.rulings)]
-        self._checks += [
-            (check, findings.UNREVIEWED) for claim in unreviewed for check in derived(claim, only_sure=True)
-        ]
+        self._checks += [(check, findings.UNREVIEWED) for _, checks in unreviewed for check in checks]
 
     def rows(self) -> Iterator[tuple[int, str, str, str, str, str, str]]:
         for position, (check, mode) in enumerate(self._checks):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from inforce.checks.in_force import in_view
+from inforce.checks.listing import FirmRules
 from inforce.core.bodies import Action, Pair
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live, sides
@@ -34,7 +35,7 @@ _description = lru_cache(maxsize=50_000)(describe)
 class Notes:
     """Later steps win where two speak of one claim: a hold says more than an old verdict does."""
 
-    def __init__(self, checkout: Checkout, view: View) -> None:
+    def __init__(self, checkout: Checkout, view: View, firm: FirmRules) -> None:
         self._view = view
         self._pairs = view.conflicting_pairs()
         self.disputed = sorted(sides(self._pairs))
@@ -50,7 +51,7 @@ class Notes:
         self._explained: dict[str, str] = {}
         self._involved: set[tuple[str, str]] = set()
         in_force = in_view(view)
-        self._renames, self._checks = in_force.renames, CheckRows(view, in_force)
+        self._renames, self._checks = in_force.renames, CheckRows(view, in_force, firm)
         for subject, text, claim in self._checks.notes():
             self._note(subject, DETAIL, None, text, [claim])
         self._add_sources()

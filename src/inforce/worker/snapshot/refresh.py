@@ -17,7 +17,7 @@ from inforce.ingest import freshness
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
 from inforce.text import words
-from inforce.worker.snapshot import index
+from inforce.worker.snapshot import firm_rules, index
 from inforce.worker.snapshot.holds import held_terms
 from inforce.worker.snapshot.notes import Notes
 
@@ -116,7 +116,9 @@ def _update(
     counts = {"has_documents": int(bool(view.listing.places))}
     has_moved = any(then.get(key) != now[key] for key in ("listed", "ruled"))
     if lapsed or ended or has_moved or store.records.pairs_with(said):
-        notes, renames = Notes(checkout, view), set(database.execute(_RENAMES))
+        firm = firm_rules.load(database)
+        notes, renames = Notes(checkout, view, firm), set(database.execute(_RENAMES))
+        _make_equal(database, "firm_rules", firm_rules.rows(firm, view))
         explained = set(database.execute(_EXPLAINED))
         for table, rows in notes.tables().items():
             _make_equal(database, table, rows)
