@@ -31,8 +31,7 @@ def rebuild() -> None:
     refine(RANKER, _ANSWERED, _UNANSWERED, negatives=3, rate=8e-4)
     train_verifier()
     refine(VERIFIER, ("question",), ("unanswerable",), negatives=2, rate=5e-4)
-    teach_subjects(RANKER, rate=8e-4)
-    teach_subjects(VERIFIER, rate=6e-4)
+    teach_subjects()
 
 
 def figures() -> dict[str, float]:
@@ -62,13 +61,13 @@ def refine(adapter: Adapter, answered: Sequence[str], unanswered: Sequence[str],
     train(adapter, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=rate, refine=True)
 
 
-def teach_subjects(adapter: Adapter, rate: float) -> None:
+def teach_subjects() -> None:
     """A round on telling an answer from a near miss, with the real queries again so that they are not forgotten."""
-    chance = random.Random(f"subjects {adapter.task}")
-    kinds = (_ANSWERED, _UNANSWERED) if adapter is RANKER else (("question",), ("unanswerable",))
-    real, written = _real_examples(chance, *kinds, answers=1, negatives=2), _written_examples(chance)
+    chance = random.Random(3)
+    real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
+    written = _written_examples(chance)
     contrasts = list(map(_as_example, contrast_queries(chance)))
-    train(adapter, [real + contrasts + chance.sample(written, len(written) // 4)], 1, ranking, rate=rate, refine=True)
+    train(VERIFIER, [real + contrasts + chance.sample(written, len(written) // 4)], 1, ranking, rate=6e-4, refine=True)
 
 
 def _verifier_epoch(number: int) -> list[Example]:
