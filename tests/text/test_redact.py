@@ -135,6 +135,50 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
         ("docker login -u ci -p {} example.org", "swordfish"),
         ("sshpass -p {} ssh db", "swordfish"),
         ("curl -u admin:{} https://example.org", "swordfish"),
+        *(
+            (text, "4821")
+            for text in (
+                "The PIN is {}.",
+                "The door pin is {}, so keep it shut.",
+                "SIM_PIN={}",
+                "**PIN code:** {}",
+                '{{"cardPin": "{}"}}',
+                "<pin>{}</pin>",
+                "Dial in with PIN {} at noon.",
+                "The PIN for the safe is `{}`.",
+                "| Card | PIN |\n|-|-|\n| fuel | {} |",
+                "card,pin\nfuel,{}",
+            )
+        ),
+        *(
+            (text, "x9Qf27LmZp0aB4")
+            for text in ("HASH_SALT={}", "salt: {}", 'hashidSalt = "{}"', "The salt is {}.", "PEPPER_PROD={}")
+        ),
+        ("define('NONCE_SALT', '{}');", "k|9 ~Qz+{x}L0 <p@7&fW=1"),
+        *(
+            (text, "swordfish")
+            for text in (
+                "db.example.org:5432:app:ana:{}",
+                "```\n*:*:*:postgres:{}\n```",
+                'echo "db:6432:app:ana:{}" >> ~/.pgpass',
+                "user,password,role\nana,{},admin",
+                'user;Password\r\n"Ruiz; Ana";"{}"\r\n',
+                "```csv\nhost\tdbPassword\ndb\t{}\n```",
+                "zip -P {} out.zip notes",
+                "Run `unzip -q -P {}` there.",
+                "zip -rP {} backup docs/",
+                "7z a -p{} out.7z notes",
+                "ssh-keygen -t ed25519 -N {} -f id",
+                "smbclient //files/share -U ana%{}",
+                "echo 'ana:{}' | sudo chpasswd",
+            )
+        ),
+        ("localhost:25060:app:ana:{}", r"a\:b9!x"),
+        ("Use zip -P {} for it.", "S3cret!"),
+        *(
+            ("|| Default passwords |\n|-|-|\n| admin | {} |", value)
+            for value in ("admin", "Sunshine!", "p@ss", "correct-horse-battery", "`two words`", r"ab\|cd99")
+        ),
         ("CREATE USER app WITH PASSWORD '{}';", "swordfish"),
     ],
 )
@@ -154,6 +198,19 @@ def test_private_key_goes_and_line_numbers_hold(ending):
     "text",
     [
         "Passwords must be 14 characters.",
+        "Pin the version. Pin 2024 releases, pin to 1234567, and pin: 3.11.4. The pin is 20240115.",
+        "The version pin is 4821. Pin-Priority: 1001, LED_PIN = 1013, spin=1000, pinned: 4821",
+        "The PIN is 6 digits. A PIN is 10000 times weaker. Never use PIN 1234 or PIN 0000. PIN_LENGTH=1000",
+        "A salt is required. The salt is 128-bit. Salt: per-user. The salt is base64-encoded. SALT_ROUNDS=12",
+        "salt = bcrypt.gensalt(12); salt = saltBytes32; salt_master: cfg01prod9; salt==3006.1; Salt is v3006.1",
+        "| Package | Pin |\n|-|-|\n| numpy | 1.26 |\n| tzdata | 2024 |",
+        "Keys are user:1000:profile:settings:theme, fe80:5432:abcd:ef01:2345:1:2:3 and cpe:2.3:a:*:*:*:*:any.",
+        "Write hostname:port:database:username:password or localhost:5432:app:ana:<password>.",
+        "Never use zip -P because it is weak; zip -P leaks it. Avoid sshpass -p anywhere. Use zip -P $SECRET a.zip.",
+        "Ask for a name, password, address\nand country, language, timezone",
+        "connect(\n\tuser,password,\n\thostname,database,\n)",
+        "field,password\nstaff,required\nguest,none",
+        "| Login | Password |\n|-|-|\n| staff | set-by-admin |\n| guest | `$GUEST_PASSWORD` |\n| none | none |",
         "First pass: flake8. All of these must pass: python3.11",
         "pass: 128/130\npass-through: nginx2\nPASS=0 renderPass = encoder",
         "| Test | Pass |\n|-|-|\n| lint | Partial |",

@@ -9,6 +9,7 @@ REDACTED = "[redacted]"
 
 _NAME_CUES = (
     *("pass", "pw", "psk", "secret", "token", "key", "credential", "_auth", '"auth"'),
+    *("salt", "pepper", "pinc", "pinnu", *(f"pin{end}" for end in " :=_-\"'>*`,;|\t\r\n")),  # not "mapping"
     *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "senord"),
     *("пароль", "密码", "パスワード", "비밀번호"),
 )
@@ -19,6 +20,8 @@ def redact(text: str) -> str:
     lowered = text.lower()
     if "private key" in lowered:
         text = _without_matches(secret_shapes.PRIVATE_KEY, text)
+    if text.count(":") > 3 and any(word.count(":") > 3 for word in text.split()):
+        text = _without_matches(secret_shapes.PGPASS_LINE, text)
     shapes = [(cues, pattern) for cues, pattern in secret_shapes.SHAPES if _has_any(cues, lowered)]
     name_cues = tuple(cue for cue in _NAME_CUES if cue in lowered)
     paragraphs = _without_keys(text).split("\n\n")
@@ -28,7 +31,8 @@ def redact(text: str) -> str:
             if _has_any(cues, lowered):
                 paragraphs[index] = _without_matches(pattern, paragraphs[index])
         if _has_any(name_cues, lowered):
-            paragraphs[index] = _without_secret_columns(_without_named_values(paragraphs[index]))
+            for remove in (_without_secret_fields, _without_named_values, _without_secret_columns):
+                paragraphs[index] = remove(paragraphs[index])
     return "\n\n".join(paragraphs)
 
 
@@ -39,7 +43,8 @@ def redact_cells(columns: tuple[str, ...], cells: tuple[str, ...], row: str) -> 
     position = 0
     for column, cell in zip(columns, cells, strict=False):
         start = row.find(cell, position)
-        if start >= 0 and is_secret_cell(column, cell):
+        is_repeated = position > 0 and cell == cells[0]  # as in admin, admin
+        if start >= 0 and is_secret_cell(column, cell, is_repeated=is_repeated):
             row, position = row[:start] + REDACTED + row[start + len(cell) :], start + len(REDACTED)
         elif start >= 0:
             position = start + len(cell)
@@ -85,12 +90,41 @@ def _without_named_values(text: str) -> str:
     return "".join(parts) + text[done:]
 
 
+def _without_secret_fields(text: str) -> str:
+    """In lines of CSV or TSV. A heading has no space after its separators, which tells it from prose and code."""
+    from inforce.text.secret_values import is_secret_column
+
+    lines = text.split("\n")
+    for separator in ",;\t":
+        columns: tuple[str, ...] = ()
+        for index, line in enumerate(lines):
+            if columns and len(fields := _fields(line, separator)) == len(columns):
+                lines[index] = redact_cells(columns, fields, line)
+            elif separator in line.strip() and f"{separator} " not in line:
+                fields = _fields(line, separator)
+                columns = fields if fields[-1] and any(map(is_secret_column, fields)) else ()
+            else:
+                columns = ()
+    return "\n".join(lines)
+
+
+def _fields(line: str, separator: str) -> tuple[str, ...]:
+    """As they are written, but for the quotes round them."""
+    import re
+
+    found = re.findall(rf'(?:^|{separator})(?: *"((?:[^"]|"")*+)"|([^{separator}]*))', line.strip(" \r"))
+    return tuple(quoted or bare.strip() for quoted, bare in found)
+
+
 def _without_secret_columns(text: str) -> str:
+    import re
+
     lines = text.split("\n")
     columns: tuple[str, ...] = ()
     for index, line in enumerate(lines):
         if "|" in line:
-            cells = tuple(cell.strip() for cell in line.strip().strip("|").split("|"))
+            inside = line.strip().removeprefix("|").removesuffix("|")
+            cells = tuple(cell.strip() for cell in re.split(r"(?<!\\)\|", inside))
             lines[index] = redact_cells(columns, cells, line)
             columns = columns or cells
         elif not line.lstrip().startswith("+"):  # a grid table's border

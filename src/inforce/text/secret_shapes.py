@@ -22,6 +22,20 @@ KEY_BODY = r"[A-Za-z0-9_+/=.-]{16,}(?<!\.)"
 _ARGUMENT = r"""(?:'[^'\n]{1,200}'|"[^"\n]{1,200}"|[^\s'"`]{3,200})"""
 _OTHER_ARGUMENTS = r"[^\n`|;]{0,200}?"
 _NO_VARIABLE = r"""(?!['"]?(?:\$[{(A-Z]|[<{\[%-]|\*\*\*|(?i:your|pass(?:word)?|pwd|token|secret)\b))"""
+# "Never use sshpass -p because ..." names a flag and gives it nothing.
+_NO_PROSE = (
+    r"(?!(?:and|are|but|for|with(?:out)?|when|because|since|unless|instead|which|that|was|will|can|must|should"
+    r"|flag|option|switch|any(?:where|more))[.,;:]?(?!\S))"
+)
+# A plain word is an archive's password only if a file or a flag follows it, or nothing.
+_ARCHIVE_PASSWORD = (
+    rf"""{_NO_VARIABLE}{_NO_PROSE}(?![a-z]+(?:[.,;:](?!\S)| (?!(?:[\w-]+ )?\S*?(?:\w\.\w|/)|-))){_ARGUMENT}"""
+)
+
+# host:port:database:user:password. The host or the port must be a database's, since cache keys look the same.
+PGPASS_LINE = rf"""(?x) (?<![^\s'"`>]) (?P<keep>
+    (?: (?:\*|localhost|[\w-]++(?:\.[\w-]++)++) : (?:\*|\d{{4,5}}) | [\w/-]++ : [56]43\d )
+    (?: : (?:\*|[A-Za-z_][\w.@-]*+) ){{2}} : ) {_NO_VARIABLE} (?:\\.|[^\s:'"`\\]){{3,200}}+ (?!:)"""
 
 PRIVATE_KEY = r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
     (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----
@@ -63,8 +77,20 @@ SHAPES = (
         ("sshpass", " login", "mongo", "redis-cli", "sqlcmd", "ldap"),
         r"(?P<keep>\b(?:sshpass -p|(?:(?:docker|podman|oc|az|cf|registry) login|mongo(?:sh|dump|restore)?\b)"
         rf"{_OTHER_ARGUMENTS} -p|redis-cli{_OTHER_ARGUMENTS} -a|sqlcmd{_OTHER_ARGUMENTS} -P"
-        rf"|ldap[a-z]+{_OTHER_ARGUMENTS} -w) ){_NO_VARIABLE}{_ARGUMENT}",
+        rf"|ldap[a-z]+{_OTHER_ARGUMENTS} -w) ){_NO_VARIABLE}{_NO_PROSE}{_ARGUMENT}",
     ),
+    (("zip ",), rf"(?P<keep>\b(?:un)?zip (?:{_OTHER_ARGUMENTS} )?-[a-z\d]{{0,4}}P ){_ARCHIVE_PASSWORD}"),
+    (
+        ("7z", "rar "),
+        rf"(?P<keep>\b(?:7z[arz]?|(?:un)?rar) [aelxtu] (?:{_OTHER_ARGUMENTS} )?-h?p){_NO_VARIABLE}{_ARGUMENT}",
+    ),
+    (
+        ("ssh-keygen", "-keychain"),
+        rf"(?P<keep>\b(?:ssh-keygen{_OTHER_ARGUMENTS} -N|(?:create|unlock)-keychain -p) )"
+        rf"{_NO_VARIABLE}{_NO_PROSE}{_ARGUMENT}",
+    ),
+    (("smbclient",), rf"""(?P<keep>\bsmbclient{_OTHER_ARGUMENTS} -U ?['"]?[\w.\\/-]+%){_NO_VARIABLE}[^\s'"`]+"""),
+    (("chpasswd",), rf"""(?P<keep>\becho ['"]?[\w.-]+:){_NO_VARIABLE}[^\s'"`]+(?=['"]? ?\| ?(?:sudo )?chpasswd)"""),
     (
         ("storepass", "keypass", "pass:"),
         rf"(?P<keep>(?<!\S)-(?:(?:src|dest)?(?:store|key)pass |pass(?:in|out|word)? pass:)){_NO_VARIABLE}{_ARGUMENT}",

@@ -21,6 +21,8 @@ _PASSWORD = r"""pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | (?<=_)pw
       | (?P<short> \b(?:pass(?:key)?|pw|psk)\b | (?-i:(?<=[a-z])Pass\b) )"""
 _NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials? | (?<=_)auth | (?<=")auth(?=":)
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
+      | (?P<pin> (?:(?<![a-z])pin | (?-i:(?<=[a-z])Pin)) (?:[ _-]?(?:code|number))? )
+      | (?P<salt> (?<![a-z])(?:salt|pepper) | (?-i:(?<=[a-z])(?:Salt|Pepper)) )
       | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
     (?P<suffix> (?:[_.-][a-z\d]{{1,20}}+ | (?-i:[A-Z][a-z]{{1,20}}+) | \d{{1,3}}+){{0,4}}+ )"""
 # The name and the value are two fields of one entry, as in Kubernetes, CloudFormation and Terraform.
@@ -44,7 +46,7 @@ _NAMED_VALUE = re.compile(
           | (?P<bare>(?:(?![&;][\w\ ]{{1,30}}=|</|<br)[^\s"'`]){{1,300}}) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_COLUMN = re.compile(rf"(?:.*[ _-])?{_NAME}(?:\ \(.*\))?", re.IGNORECASE | re.VERBOSE)
+_COLUMN = re.compile(rf"(?:.*[ _-]|[a-z]+(?-i:(?=[A-Z])))?{_NAME}s?(?:\ \(.*\)|\ for\ .*)?:?", re.I | re.VERBOSE)
 # `password_file` and `tokenTtl` say something about a secret, and hold none.
 _DESCRIBING_SUFFIX = re.compile(
     r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format"
@@ -76,12 +78,22 @@ _ADDRESS = re.compile(r"[\w.+-]*@[a-z][a-z\d-]*(?:\.[a-z]{2,})+|[@#][a-z][\w/-]*
 _PROSE_WORD = re.compile(
     r"(?i)[a-z]{0,5}|[a-z]+(?:ed|ly|ing)|(?:option|argument|parameter|switch|value)s?|instead|unless"
 )
+_LONGEST_COLUMN = 80
+_CODE_SPAN = re.compile(r"`[^`]+`")
+_PUNCTUATED = re.compile(r"[^\W\d_]{2,}[!#$%]+|\w+[!#$%^&@]+\w+")
 _PASSWORD_MANAGER = re.compile(r"(?i)bitwarden|lastpass|keepass\w*|keychain|dashlane")
 _SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
 _SETS_A_VARIABLE = re.compile(r"\b(?:ENV|ARG|(?i:setenv|setx)|set -[gxU]+|(?:config|configure) set)[ \t]+$")
 _AFTER_A_USER = re.compile(r"(?i)(?:user(?:_?name)?|login|e-?mail)\W{0,3}[:= ]\s*\S+[\s,;/|*\"'-]*\Z")
 _AFTER_A_WORD = re.compile(r"[\w#] \Z")
 _ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[,}\r\n]|\Z)")
+# `PIN_PROD` holds a PIN, but "pin" and "salt" begin too many other names: `Pin-Priority`, `salt_master`.
+_STAGE_SUFFIX = re.compile(r"(?i)(?:[_.-]?(?:prod(?:uction)?|staging|dev|test|value|hex|\d))*")
+_ANOTHER_PIN = re.compile(
+    r"(?i)(?:version|release|dependenc|package|nightly|snapshot|commit|build|revision|gpio|led_)[^.\n]{0,20}\Z"
+)
+_DATE = re.compile(r"(?:19|20)\d\d(?:[01]\d(?:[0-3]\d)?)?")
+_COUNTS = re.compile(r"(?i) (?:times|bits|bytes|digits|combinations|attempts|iterations|rounds|days|seconds|ms)\b")
 _UNSPACED_SCRIPT = re.compile("[\u3040-\u9fff]")
 
 
@@ -94,24 +106,49 @@ def named_secrets(text: str) -> Iterator[Span]:
         before = text[max(match.start() - 60, 0) : match.start()]
         position = match.end("name")
         link = _link_in_a_login(match, before, value) or _link_of(match, before, value)
-        if link and _is_secret(value, match, link):
+        if link and _is_secret(value, match, link) and not (match["pin"] and _is_another_pin(match, before)):
             position = match.start(group) + len(value)
             yield match.start(group), position
 
 
-def is_secret_cell(column: str, cell: str) -> bool:
-    """Whether a table's cell holds a secret, going by the name of its column."""
-    name, value = _COLUMN.fullmatch(column.strip("*_` ")), cell.strip("*` ")
-    if not name or " " in value or _PROSE_WORD.fullmatch(value) or _PASSWORD_MANAGER.fullmatch(value):
+def is_secret_column(column: str) -> bool:
+    return bool(_column_name(column))
+
+
+def is_secret_cell(column: str, cell: str, *, is_repeated: bool = False) -> bool:
+    """Whether a table's cell holds a secret, going by its column's name and by whether its row begins with it too."""
+    name, value = _column_name(column), cell.strip("*` ")
+    if not name or _PASSWORD_MANAGER.fullmatch(value):
+        return False
+    is_password = _is_password(name) and not name["short"]
+    if is_password and (is_repeated or _CODE_SPAN.fullmatch(cell.strip())):
+        return _is_secret(value, name, _Link.ASSIGNED)
+    if " " in value or _PROSE_WORD.fullmatch(value):
         return False
     is_plain = (value.isalpha() or value.isdigit()) and not name["short"]
-    return _is_secret(value, name, _Link.ASSIGNED if is_plain else _Link.STATED)
+    is_typed = is_password and (_PUNCTUATED.fullmatch(value) or _is_passphrase(value))
+    return _is_secret(value, name, _Link.ASSIGNED if is_plain or is_typed else _Link.STATED)
 
 
 def is_made_of_words(value: str) -> bool:
     """True of a name such as `prod-db-credentials-v2`, and not of a random string."""
     parts = re.split(r"[-_./:]", value)
     return len(parts) > 1 and all(_WORD.fullmatch(part) for part in parts)
+
+
+def _column_name(column: str) -> re.Match[str] | None:
+    return _COLUMN.fullmatch(column.strip("*_` ")) if len(column) <= _LONGEST_COLUMN else None
+
+
+def _is_passphrase(value: str) -> bool:
+    """True of `correct-horse-battery`, and not of `set-by-admin` or `one-time-code`."""
+    parts = re.split(r"[-_]", value)
+    return len(parts) > 2 and all(part.isalpha() and len(part) > 3 for part in parts)
+
+
+def _is_another_pin(match: re.Match[str], before: str) -> bool:
+    """True of a version's pin or a circuit's, and of a number that counts something."""
+    return bool(_ANOTHER_PIN.search(before) or _COUNTS.match(match.string, match.end()))
 
 
 def _link_in_a_login(match: re.Match[str], before: str, value: str) -> _Link | None:
@@ -162,6 +199,9 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
         return False
     if _names_an_algorithm(value):
         return False
+    if name["pin"] or name["salt"]:
+        is_of_kind = _is_pin if name["pin"] else _is_salt
+        return bool(_STAGE_SUFFIX.fullmatch(name["suffix"])) and is_of_kind(value, name, link)
     if _is_password(name) and link is _Link.ASSIGNED:
         is_setting = name["suffix"] and _PROSE_WORD.fullmatch(value)
         return not is_setting and not (value.isdigit() and len(value) < 6)
@@ -172,6 +212,25 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
             len(value) >= 6 if link is _Link.STATED else len(value) >= 7 and "/" not in value
         )
     return _is_key(value, link, surely_secret=name["name"].lower() != "key")
+
+
+def _is_pin(value: str, name: re.Match[str], link: _Link) -> bool:
+    """With no link, "pin 4821" may be an order, and "never use PIN 1234" is a rule."""
+    if not re.fullmatch(r"\d{4,12}#?", value):
+        return False
+    if not name["pin"].startswith("PIN") and _DATE.fullmatch(value):
+        return False
+    is_example = len(set(value)) == 1 or value in "0123456789"
+    return link is not _Link.ADJACENT or (name["pin"].startswith("PIN") and not is_example)
+
+
+def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
+    if " " in value:
+        return len(re.findall(r"[!@#$%^&*+|~<>{}=]", value)) > 4  # as WordPress makes them
+    is_quoted = name.groupdict().get("quoted") and name["mark"] in "\"'"
+    if _QUANTITY.fullmatch(value) or (_WORD.fullmatch(value) and not is_quoted):
+        return False
+    return _is_key(value, link, surely_secret=False)
 
 
 def _is_key(value: str, link: _Link, *, surely_secret: bool) -> bool:
