@@ -1,6 +1,8 @@
-"""Outgoing connections, for the team's client and the server's webhook."""
+"""Outgoing connections, and how long a busy receiver asks us to wait."""
 
 import ipaddress
+import time
+from email.utils import parsedate_to_datetime
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -12,6 +14,16 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def seconds_to_wait(retry_after: str, default: float) -> float:
+    """What a Retry-After header asks for, as a number or as a date."""
+    try:
+        if retry_after[:1].isdigit():
+            return float(retry_after)
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    except (ValueError, OverflowError):
+        return default
 
 
 @cache

@@ -19,6 +19,7 @@ def reply_to(*script, **settings):
 @pytest.fixture(autouse=True)
 def fresh_process(monkeypatch):
     monkeypatch.setattr(client, "_refused_settings", {})
+    monkeypatch.setattr(client, "_most_tokens", {})
 
 
 @pytest.fixture
@@ -121,6 +122,25 @@ def test_a_refused_setting_is_not_sent_again():
         for _ in range(2):
             complete(Endpoint(server.url, "m"), HELLO, reasoning_effort="low")
     assert [request.body.get("reasoning_effort") for request in server.requests] == ["low", None, None]
+
+
+@pytest.mark.parametrize(
+    "complaint",
+    [
+        "max_tokens is too large: 16384. This model supports at most 4096 completion tokens.",
+        "This model's maximum context length is 8192 tokens. However, you requested 16500 tokens.",
+        "max_tokens: 16384 > 4096, which is the maximum allowed number of output tokens",
+        "`max_tokens` must be less than or equal to `4096`",
+    ],
+)
+def test_a_small_model_is_asked_for_fewer_tokens(complaint):
+    refusal = Response({"error": {"message": complaint}}, 400)
+    with serving(refusal, refusal, says("Hi")) as server:
+        for _ in range(2):
+            assert complete(Endpoint(server.url, "m"), HELLO, max_tokens=16384).text == "Hi"
+    assert [request.body["max_tokens"] for request in server.requests] == [16384, 8192, 4096, 4096]
+    with pytest.raises(ChatError, match="answered 400"):
+        reply_to(refusal)
 
 
 def test_a_spent_quota_is_not_tried_again(pauses):

@@ -22,7 +22,7 @@ class Receiver(BaseHTTPRequestHandler):
         self.server.calls += 1
         self.send_response(self.server.status)
         if self.server.status == 429:
-            self.send_header("Retry-After", "30")
+            self.send_header("Retry-After", self.server.wait)
         self.end_headers()
 
     def log_message(self, *arguments):
@@ -33,7 +33,7 @@ class Receiver(BaseHTTPRequestHandler):
 def channel():
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.texts, server.status, server.url = [], 200, f"http://127.0.0.1:{server.server_port}/secret"
-        server.calls = 0
+        server.calls, server.wait = 0, "30"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
@@ -81,3 +81,18 @@ def test_one_message_goes_each_second_a_wait_is_honoured_and_a_final_refusal_is_
     for now[0], channel.status in [(40, 200), (50, 200)]:
         webhook.announce_new()
     assert (channel.calls, len(channel.texts)) == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("status", "wait", "calls"),
+    [(302, "", 1), (401, "", 1), (408, "", 3), (429, "15.5", 2), (429, "Fri, 01 Jan 2100 00:00:00 GMT", 1)],
+)
+def test_other_refusals_and_other_forms_of_wait(channel, serve, status, wait, calls):
+    server, now = serve(), [0]
+    webhook = Webhook(channel.url, server.host, None, lambda: now[0])
+    disagree(server.api())
+    channel.status, channel.wait = status, wait
+    for now[0] in (0, 10, 20):
+        with suppress(InforceError):
+            webhook.announce_new()
+    assert channel.calls == calls

@@ -1,10 +1,10 @@
 """One completion, within one deadline."""
 
 import json
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -27,6 +27,12 @@ _REFUSALS = {
     "reasoning_effort": ("reasoning", "think"),
 }
 _refused_settings: dict[Endpoint, set[str]] = {}  # so that only a process's first call has to find them out
+# The room that a reasoning model needs for its reply is more than a small model has.
+_TOO_MANY_TOKENS = re.compile(
+    r"maximum context length|max_(?:\w+_)?tokens\W.{0,60}(?:too large|less than|at most|>|<=)"
+)
+_FEWEST_TOKENS = 1024
+_most_tokens: dict[Endpoint, int] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,20 +81,29 @@ def _address(url: str, path: str) -> str:
 
 
 def _exchange(endpoint: Endpoint, address: str, headers: dict[str, str], body: Json) -> str:
+    from inforce.network import seconds_to_wait
+
     deadline = time.monotonic() + endpoint.timeout
     refused = _refused_settings.setdefault(endpoint, set())
+    tokens = min(body["max_tokens"], _most_tokens.get(endpoint, body["max_tokens"]))
     attempt = 1
     while True:
-        sent = _without(refused, body)
+        sent = _without(refused, body | {"max_tokens": tokens})
         response = _post(endpoint, address, headers, sent, deadline)
         if response.status == 200:
+            if tokens < body["max_tokens"]:
+                _most_tokens[endpoint] = tokens
             return response.text
-        if response.status in (400, 422) and (setting := _refused_setting(sent, response.text)):
+        if response.status in (400, 422) and _TOO_MANY_TOKENS.search(response.text):
+            if tokens > _FEWEST_TOKENS:
+                tokens //= 2
+                continue
+        elif response.status in (400, 422) and (setting := _refused_setting(sent, response.text)):
             refused.add(setting)
             continue
         is_spent = "insufficient_quota" in response.text  # comes as a 429, but waiting does not help
         is_busy = response.status in _BUSY and not is_spent
-        pause = _seconds(response.retry_after, default=2**attempt / 4)
+        pause = seconds_to_wait(response.retry_after, default=2**attempt / 4)
         if not is_busy or attempt == _ATTEMPTS or time.monotonic() + pause >= deadline:
             break
         attempt += 1
@@ -139,15 +154,6 @@ def _without(refused: set[str], body: Json) -> Json:
     if "max_tokens" in refused:
         body = body | {"max_completion_tokens": body["max_tokens"]}
     return {name: value for name, value in body.items() if name not in refused}
-
-
-def _seconds(retry_after: str, default: float) -> float:
-    try:
-        if retry_after[:1].isdigit():
-            return float(retry_after)
-        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
-    except (ValueError, OverflowError):
-        return default
 
 
 def _complaint(endpoint: Endpoint, text: str) -> str:

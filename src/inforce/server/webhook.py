@@ -10,12 +10,12 @@ import httpx
 
 from inforce import Conflict, InforceError
 from inforce.hosting import Host, HostedWorkspace
-from inforce.network import connections
+from inforce.network import connections, seconds_to_wait
 from inforce.server.jobs import for_each
 
 _MOST_QUOTES = 4
 _SECONDS_BETWEEN, _LONGEST_WAIT = 1, 3600  # Slack takes one message a second
-_NEVER_TAKEN = (400, 403, 404, 410, 413, 422)
+_WORTH_REPEATING = (408, 425, 429)  # and every failure of the receiver itself
 
 log = logging.getLogger("inforce")
 
@@ -51,14 +51,12 @@ class Webhook:
             response = connections(self._url).post(self._url, json=message(conflict, self._page), timeout=10)
         except httpx.HTTPError as error:
             raise InforceError(f"{receiver} cannot be reached ({type(error).__name__}).") from None
-        asked = response.headers.get("retry-after", "")
-        self._not_before = self._clock() + max(
-            _SECONDS_BETWEEN, min(float(asked), _LONGEST_WAIT) if asked.isdecimal() else 0
-        )
-        if response.status_code in _NEVER_TAKEN:
-            log.warning("%s refused the notice of %s (HTTP %s).", receiver, conflict.id, response.status_code)
-        elif not response.is_success:
+        asked = seconds_to_wait(response.headers.get("retry-after", ""), default=0)
+        self._not_before = self._clock() + max(_SECONDS_BETWEEN, min(asked, _LONGEST_WAIT))
+        if response.is_server_error or response.status_code in _WORTH_REPEATING:
             raise InforceError(f"{receiver} answered HTTP {response.status_code}.")
+        if not response.is_success:
+            log.warning("%s refused the notice of %s (HTTP %s).", receiver, conflict.id, response.status_code)
 
 
 def message(conflict: Conflict, page: str | None) -> dict[str, object]:
