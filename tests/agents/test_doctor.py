@@ -4,6 +4,7 @@ from itertools import takewhile
 import pytest
 
 from inforce.capture import agent_turns
+from inforce.hook.clients import claude_code
 from inforce.install import doctor, rehearsal
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
 from tests.conftest import write_files
@@ -88,6 +89,24 @@ def test_hooks_that_the_users_own_settings_switch_off_are_found(
     cli("install", client, "--project", cwd=(workspace := make_workspace()).root)
     write_files(user_home, {file: text})
     assert f"{user_home / file} turns the hooks off; remove its {named} " in first_broken(workspace).detail
+
+
+@pytest.mark.parametrize(
+    ("client", "text", "named"),
+    [
+        ("claude-code", '{"disableAllHooks": true}', "disableAllHooks"),
+        ("claude-code", '{"allowManagedHooksOnly": true}', "allowManagedHooksOnly"),
+        ("gemini", '{"hooksConfig": {"enabled": false}}', "hooksConfig.enabled"),
+    ],
+)
+def test_hooks_that_an_administrator_switched_off_are_found(
+    make_workspace, cli, tmp_path, monkeypatch, no_models, client, text, named
+):
+    (file := tmp_path / "managed.json").write_text(text, encoding="utf-8")
+    monkeypatch.setattr(claude_code, "_MANAGED_SETTINGS", str(file))
+    monkeypatch.setenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH", str(file))
+    cli("install", client, "--project", cwd=(workspace := make_workspace()).root)
+    assert f"{file} turns the hooks off; remove its {named} " in first_broken(workspace).detail
 
 
 def test_hooks_of_the_last_release_pass_and_can_be_renewed(make_workspace, cli, no_models):

@@ -136,6 +136,12 @@ def test_only_the_clients_cap_cuts_pins(make_workspace, session, client, size):
         ("codex", {"AGENTS.md": BACKUPS, "docs/copy.md": BACKUPS}, False),
         ("codex", {"AGENTS.md": f"<!-- {'é' * 17_000} -->\n\n{BACKUPS}"}, True),
         ("codex", {"CLAUDE.md": BACKUPS}, True),
+        (
+            "claude-code",
+            {"CLAUDE.md": BACKUPS, ".claude/settings.json": '{"claudeMdExcludes": ["**/CLAUDE.md"]}'},
+            True,
+        ),
+        ("claude-code", {"CLAUDE.md": BACKUPS, ".claude/settings.json": '{"claudeMdExcludes": ["**/web/**"]}'}, False),
         ("codex", {"AGENTS.md": BACKUPS, ".codex/config.toml": "project_doc_max_bytes = 1_0 # short\n"}, True),
         ("claude-code", {"AGENTS.md": BACKUPS, "CLAUDE.md": "```\n@AGENTS.md\n```\n<!-- @AGENTS.md -->\n"}, True),
         ("gemini", {"GEMINI.md": BACKUPS}, False),

@@ -1,6 +1,7 @@
 """What the clients share. Most speak the hook dialect that Claude Code defined, with differences of their own."""
 
 import os
+import sys
 
 from inforce import home
 from inforce.hook.context.quoting import unwrapped
@@ -169,6 +170,11 @@ def matching(matcher: str) -> "Json":
 def user_folder(variable: str, name: str = "") -> str:
     """The folder that a variable names, or else the one of this name in the user's home."""
     return os.environ.get(variable) or os.path.join(os.path.expanduser("~"), name)
+
+
+def system_file(name: str, *, linux: str, macos: str, windows: str) -> str:
+    """An administrator's settings, in the folder that this system has for them."""
+    return os.path.join({"darwin": macos, "win32": windows}.get(sys.platform, linux), name)
 
 
 def last_setting(load: "Load", paths: list[str], *keys: str) -> "tuple[str, Any]":

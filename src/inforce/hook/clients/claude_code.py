@@ -6,12 +6,19 @@ from inforce.hook.clients import base, named
 from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, Event, Reply
+from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inforce.hook.clients.base import Hooks, Json, Load
 
 _LOCAL_SETTINGS = ".claude/settings.local.json"
+_MANAGED_SETTINGS = base.system_file(
+    "managed-settings.json",
+    linux="/etc/claude-code",
+    macos="/Library/Application Support/ClaudeCode",
+    windows="C:/Program Files/ClaudeCode",
+)
 _WRITES = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell"
 _OUR_SERVERS = ("mcp__inforce", "mcp__plugin_inforce_inforce")
 _OUR_TOOLS = ("ask", "check", "propose", "conflicts", "show", "put_to_person")
@@ -57,9 +64,11 @@ class ClaudeCode(Client):
         if event.agent_type in _WITHOUT_INSTRUCTIONS:
             return {}
         paths = instructions.found(root, event.folder, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-        loaded = instructions.with_imports(paths or instructions.found(root, event.folder, "AGENTS.md"))
+        excluded = _exclusions(root)
+        paths = paths or instructions.found(root, event.folder, "AGENTS.md")
+        loaded = instructions.with_imports([path for path in paths if not _matches(path, excluded)])
         for path, text in instructions.below(os.path.join(root, ".claude", "rules"), ".md").items():
-            if not (text.startswith("---") and "\npaths:" in text):
+            if not (text.startswith("---") and "\npaths:" in text) and not _matches(path, excluded):
                 loaded[path] = text
         return loaded
 
@@ -90,13 +99,40 @@ class ClaudeCode(Client):
         return hooks
 
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
-        paths = [_user_settings(), os.path.join(root, ".claude", "settings.json"), os.path.join(root, _LOCAL_SETTINGS)]
-        path, disabled = base.last_setting(load, paths, "disableAllHooks")
+        if base.last_setting(load, [_MANAGED_SETTINGS], "allowManagedHooksOnly")[1] is True:
+            return _MANAGED_SETTINGS, "allowManagedHooksOnly"
+        path, disabled = base.last_setting(load, _settings_files(root), "disableAllHooks")
         return (path, "disableAllHooks") if disabled is True else None
 
 
 def is_headless() -> bool:
     return os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
+
+
+def _exclusions(root: str) -> list[str]:
+    """The globs of the instruction files that it is set to skip; all of them, if that setting cannot be read."""
+    globs: list[str] = []
+    for text in map(files.read, _settings_files(root)):
+        if '"claudeMdExcludes"' in text:
+            try:
+                globs += map(str, quick_json.loads(text)["claudeMdExcludes"])
+            except (ValueError, LookupError, TypeError):
+                return ["*"]
+    return globs
+
+
+def _matches(path: str, globs: list[str]) -> bool:
+    if not globs:
+        return False
+    from fnmatch import fnmatch  # it loads `re`
+
+    return any(fnmatch(path, glob) for glob in globs)
+
+
+def _settings_files(root: str) -> list[str]:
+    """From the weakest to the strongest."""
+    projects = (os.path.join(root, ".claude", "settings.json"), os.path.join(root, _LOCAL_SETTINGS))
+    return [_user_settings(), *projects, _MANAGED_SETTINGS]
 
 
 def _user_settings() -> str:

@@ -13,6 +13,12 @@ if TYPE_CHECKING:
     from inforce.hook.clients.base import Json, Load
 
 _HOOK_NAME = "inforce"
+_SYSTEM_SETTINGS = base.system_file(
+    "settings.json",
+    linux="/etc/gemini-cli",
+    macos="/Library/Application Support/GeminiCli",
+    windows="C:/ProgramData/gemini-cli",
+)
 _WRITES = "write_file|replace|run_shell_command"
 _STARTS_A_SUBAGENT = "invoke_agent"
 
@@ -71,7 +77,7 @@ class Gemini(Client):
         command = setup.command + NEVER_FAILING
         hook = {"name": _HOOK_NAME, "type": "command", "command": command, "timeout": TIMEOUT_SECONDS * 1000}
         hooks = {event: [base.matching(matcher) | {"hooks": [hook]}] for event, matcher in matchers.items()}
-        users, projects = _settings_files(setup.root)
+        users, projects, _ = _settings_files(setup.root)
         return [SettingsFile(projects if setup.project else users, hooks, setup.server)]
 
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
@@ -99,7 +105,9 @@ def _picks(event: Event) -> list[tuple[str, str]]:
 
 
 def _settings_files(root: str) -> list[str]:
-    return [os.path.join(folder, ".gemini", "settings.json") for folder in (base.user_folder("GEMINI_CLI_HOME"), root)]
+    """The user's, the project's and the administrator's."""
+    own = [os.path.join(folder, ".gemini", "settings.json") for folder in (base.user_folder("GEMINI_CLI_HOME"), root)]
+    return [*own, os.environ.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") or _SYSTEM_SETTINGS]
 
 
 CLIENT = Gemini()
