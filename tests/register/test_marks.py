@@ -40,6 +40,15 @@ def test_an_edit_marks_every_change_and_a_rename_both_names():
     assert marked(text, naming(text, "Falcon", "Falcon Edge")) == ["Falcon", "Falcon Edge"]
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("हिन्दी", "हिन्दू"), ("cafe\u0301s", "cafe\u0301"), ("3.11", "3.12"), ("C++", "C#"), ("a_b", "a_c")],
+)
+def test_an_edit_marks_whole_words(before, after):
+    text = f"Use {after} here."
+    assert marked(text, changed(text, f"Use {before} here.")) == [after]
+
+
 def test_markup_is_dropped_but_tags_are_kept():
     assert readable("Keep **30\n days** of [logs](logs.md).") == "Keep 30 days of logs."
     assert readable("Use <strong>, never <b>.") == "Use <strong>, never <b>."

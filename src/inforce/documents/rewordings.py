@@ -6,10 +6,11 @@ from difflib import SequenceMatcher
 
 from inforce.text.markup import plain_text
 from inforce.text.redact import REDACTED, redact
+from inforce.text.words import compounds
 
 Quoted = tuple[str, int]  # a quote and its line
 
-_TOKEN = re.compile(rf"{re.escape(REDACTED)}|-?\d+(?:[.,]\d+)*|\w+|[<>=≤≥$€£¥%+]")
+_KEPT_WHOLE = re.compile(rf"({re.escape(REDACTED)}|(?:-|(?<!\w))\d+(?:[.,]\d+)*|[<>=≤≥$€£¥%+])")
 _NEARBY_LINES = 10
 _LEAST_SHARED = 0.7
 
@@ -31,7 +32,11 @@ def same_text(earlier: Quoted, later: Mapping[str, Quoted]) -> str | None:
 
 
 def _tokens(quote: str) -> str:
-    return "".join(f"{token} " for token in _TOKEN.findall(plain_text(quote).casefold()))
+    """Its words, numbers and signs, each followed by a space."""
+    tokens = []
+    for index, piece in enumerate(_KEPT_WHOLE.split(plain_text(quote).casefold())):
+        tokens += [piece] if index % 2 else [piece[start:end] for start, end in compounds(piece, "_")]
+    return "".join(f"{token} " for token in tokens)
 
 
 def _shared(one: str, other: str) -> tuple[float, float]:

@@ -1,18 +1,16 @@
 """The stretches of a sentence that a reader should look at first."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from inforce.text.names import NameMatcher
 from inforce.text.quantities import find_quantities
-from inforce.text.words import terms, words
+from inforce.text.words import compounds, terms, words
 
 Span = tuple[int, int]
 
-_WORD = re.compile(r"\w+(?:['’.]\w+)*[+#]*")
-_WORD_OR_SIGN = re.compile(rf"{_WORD.pattern}|\S")
+_JOINERS = "'’._"
 _MODALS = frozenset({"can", "may", "must", "shall", "should"})  # search passes over them, but a rule turns on them
 _MOST_MARKED = 0.5  # of a sentence's words: beyond that, marks point at nothing
 
@@ -47,7 +45,7 @@ def differing(text: str, rivals: Sequence[str], reason: str = "") -> list[Span]:
     if amounts or not rivals:
         return amounts
     shared = set.intersection(*(_stems(rival) for rival in rivals))
-    found = [(match.span(), stems) for match in _WORD.finditer(text) if (stems := _stems(match[0]))]
+    found = [((start, end), stems) for start, end in _words(text) if (stems := _stems(text[start:end]))]
     own = [(span, stems) for span, stems in found if not stems <= shared]
     cited = set(terms(reason))
     named = [span for span, stems in own if stems <= cited]
@@ -56,16 +54,30 @@ def differing(text: str, rivals: Sequence[str], reason: str = "") -> list[Span]:
 
 def changed(text: str, other: str) -> list[Span]:
     """What the other version of an edited sentence does not have."""
-    ours = list(_WORD_OR_SIGN.finditer(text))
-    matcher = SequenceMatcher(None, [word[0] for word in ours], _WORD_OR_SIGN.findall(other), autojunk=False)
+    ours = _words_and_signs(text)
+    theirs = [other[start:end] for start, end in _words_and_signs(other)]
+    matcher = SequenceMatcher(None, [text[start:end] for start, end in ours], theirs, autojunk=False)
     edits = ((first, after) for tag, first, after, _, _ in matcher.get_opcodes() if tag in ("replace", "delete"))
-    return [(ours[first].start(), ours[after - 1].end()) for first, after in edits]
+    return [(ours[first][0], ours[after - 1][1]) for first, after in edits]
 
 
 def naming(text: str, old: str, new: str) -> list[Span]:
     """Each mention of either name of a rename."""
     matchers = NameMatcher([(old, new)]), NameMatcher([(new, old)])
     return [(use.start, use.end) for matcher in matchers for use in matcher.find(text, everywhere=True)]
+
+
+def _words(text: str) -> list[Span]:
+    """A word keeps the signs that end `C++` and `C#`."""
+    return [(start, len(text) - len(text[end:].lstrip("+#"))) for start, end in compounds(text, _JOINERS)]
+
+
+def _words_and_signs(text: str) -> list[Span]:
+    found = _words(text)
+    in_a_word = {at for start, end in found for at in range(start, end)}
+    return sorted(
+        [*found, *((at, at + 1) for at, sign in enumerate(text) if at not in in_a_word and not sign.isspace())]
+    )
 
 
 def _stems(text: str) -> set[str]:

@@ -86,6 +86,15 @@ def placed(text: str) -> list[tuple[str, int, int]]:
     return found
 
 
+def compounds(text: str, joiners: str) -> list[tuple[int, int]]:
+    """The start and end of each word of ``split``, taking as one those with a single joiner between: ``3.11``."""
+    spans: list[tuple[int, int]] = []
+    for _, start, end in placed(text):
+        is_joined = spans and start == spans[-1][1] + 1 and text[start - 1] in joiners
+        spans.append((spans.pop()[0] if is_joined else start, end))
+    return spans
+
+
 def phrase(text: str) -> str:
     """The words in lower case with one space between them, for a pattern to match."""
     return " ".join(split(text.lower()))

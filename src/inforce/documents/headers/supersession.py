@@ -9,7 +9,7 @@ from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_r
 from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
-from inforce.text.words import NEGATIONS
+from inforce.text.words import NEGATIONS, compounds
 
 _ADVERBS = rf"{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore"
 _VERB = re.compile(
@@ -50,7 +50,7 @@ _OF_THINGS = re.compile(
 _IN_PART = re.compile(rf"\b{PARTLY}\b")
 # Before a reference: "parts of", or "the meal limits in", but not "the decision made in".
 _A_PART = re.compile(
-    r"\b(?:parts?|portions?|sections?|clauses?|paragraphs?|aspects?|some|appendix|provisions?|half|only)\b|§"
+    r"\b(?:parts?|portions?|sections?|clauses?|paragraphs?|aspects?|some|appendix|provisions?|half|only)\b"
     r"|\b(?!(?:made|recorded|described|documented|out|decision|all|versions?) )\w+ (?:in|of|from)$"
 )
 # After a reference: "'s second half", "for the storage layer", "(section 4 only)".
@@ -145,8 +145,8 @@ def _names_a_part(text: str) -> bool:
 
 
 def _words(text: str) -> str:
-    text = without_dates(text)
-    return " ".join(re.findall(r"[^\W_]+(?:-\w+)*|§", text.lower()))
+    text = without_dates(text).lower().replace("§", " section ")
+    return " ".join(text[start:end] for start, end in compounds(text, "-"))
 
 
 def _verbs(text: str) -> list[re.Match[str]]:
