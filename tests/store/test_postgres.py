@@ -99,6 +99,26 @@ def test_a_role_that_cannot_rewrite_the_tables_is_told_that_the_text_stays(postg
         assert owners.shred() == ""
 
 
+def test_an_older_transaction_that_keeps_the_text_on_disk_is_named(postgres, monkeypatch):
+    monkeypatch.setattr("inforce.store.postgres._SHRED_SECONDS", 0.1)
+
+    def is_on_disk():
+        database.run("CHECKPOINT")
+        return database.run("SELECT position('bluebird' IN pg_read_binary_file(pg_relation_filepath('events'))) > 0")[
+            0
+        ][0]
+
+    with closing(Postgres(url := postgres.new_database())) as database:
+        Store(database, WORKSPACE).append([decided("a1")])
+        database.run("UPDATE events SET actor = 'bluebird'")
+        with psycopg.connect(url) as report:
+            report.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT 1")
+            database.run("UPDATE events SET actor = ''")
+            warning = database.shred()
+            assert is_on_disk() and "older transaction" in warning
+        assert database.shred() == "" and not is_on_disk()
+
+
 def test_pgvector_is_found_in_a_schema_off_the_search_path(postgres):
     url = postgres.new_database()
     with psycopg.connect(url, autocommit=True) as admin:

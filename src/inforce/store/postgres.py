@@ -23,6 +23,7 @@ Connection = psycopg.Connection[Row]
 
 _MOST_CONNECTIONS, _MOST_JOBS = 16, 4
 _RECONNECT_SECONDS = 8
+_SHRED_SECONDS = 3  # the longest wait for other sessions
 _WRITING, _WORKING = 0x696E6601, 0x696E6602  # our two families of advisory locks
 _DEFAULTS = {
     "application_name": "inforce",
@@ -36,6 +37,11 @@ _SESSION = """SET jit = off; SET default_transaction_isolation = 'read committed
     SET idle_in_transaction_session_timeout = '60s'; SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5"""
 _WITH_TEXT = ("events", "versions", "readings", "pairs", "claim_terms", "postings", "vectors")
 _FILES = "SELECT name, pg_relation_filenode(name::regclass) FROM unnest(?::text[]) AS name"
+# VACUUM keeps every row that such a session or replication slot might still read. Autovacuum has no user.
+_OLDER_THAN = """SELECT 1 FROM (SELECT age(?::xid8::xid) AS mark) AS erasure WHERE
+    EXISTS (SELECT FROM pg_replication_slots WHERE age(xmin) > mark)
+    OR EXISTS (SELECT FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND usename IS NOT NULL AND (
+        age(backend_xid) > mark OR age(backend_xmin) > mark AND (datname IS NULL OR datname = current_database())))"""
 # Hosted databases install extensions in a schema of their own. It goes last, so our tables stay where they are.
 _FIND_PGVECTOR = """SELECT
     set_config('search_path', current_setting('search_path') || ', ' || quote_ident(nspname), false)
@@ -142,8 +148,9 @@ class Postgres(Database):
     def shred(self) -> str:
         """Rewrites each table. It does not wait out a backup, since everyone else would queue behind it."""
         before = set(self.run(_FILES, list(_WITH_TEXT)))
+        is_unseen = self._older_transactions_end()
         try:
-            with self._after("SET lock_timeout = '3s'") as (connection, _):
+            with self._after(f"SET lock_timeout = '{_SHRED_SECONDS}s'") as (connection, _):
                 try:
                     for table in _WITH_TEXT:
                         connection.execute(f"VACUUM (FULL, ANALYZE) {table}")
@@ -156,10 +163,22 @@ class Postgres(Database):
         # VACUUM passes over a table that this role does not own, and a table that it rewrote has a new file.
         if before.intersection(self.run(_FILES, list(_WITH_TEXT))):
             return "The erased text stays in PostgreSQL's files until the tables' owner runs VACUUM FULL."
+        if not is_unseen:
+            return "The erased text stays in PostgreSQL's files for an older transaction; run VACUUM FULL once it ends."
         return ""
 
     def close(self) -> None:
         self._pool.close()
+
+    def _older_transactions_end(self) -> bool:
+        """Whether all that can see the rows as they were have ended, after a short wait."""
+        ((mark,),) = self.run("SELECT pg_snapshot_xmax(pg_current_snapshot())::text")
+        deadline = time.monotonic() + _SHRED_SECONDS
+        while self.run(_OLDER_THAN, mark):
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.05)
+        return True
 
     def _writing(self) -> Connection | None:
         return getattr(self._local, "connection", None)
