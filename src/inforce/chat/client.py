@@ -85,13 +85,14 @@ def _exchange(endpoint: Endpoint, address: str, headers: dict[str, str], body: J
 
     deadline = time.monotonic() + endpoint.timeout
     refused = _refused_settings.setdefault(endpoint, set())
-    tokens = min(body["max_tokens"], _most_tokens.get(endpoint, body["max_tokens"]))
+    wanted: int = body["max_tokens"]
+    tokens = min(wanted, _most_tokens.get(endpoint, wanted))
     attempt = 1
     while True:
         sent = _without(refused, body | {"max_tokens": tokens})
         response = _post(endpoint, address, headers, sent, deadline)
         if response.status == 200:
-            if tokens < body["max_tokens"]:
+            if tokens < wanted:
                 _most_tokens[endpoint] = tokens
             return response.text
         if response.status in (400, 422) and _TOO_MANY_TOKENS.search(response.text):
