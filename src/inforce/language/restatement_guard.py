@@ -265,11 +265,12 @@ def _substance(case: _Case) -> Iterator[str]:
 def _subject(case: _Case) -> Iterator[str]:
     """The checkout timeout is neither the timeout nor the search timeout."""
     subject = _SUBJECT.search(case.quote.text) or _ENTITLED.match(case.quote.text)
-    for word in re.finditer(r"[\w-]+", subject[1]) if subject else ():
-        start = case.quote.text.index(word[0])
-        missing = [term for term in words.terms(word[0]) if not _is_among(term, case.statement.terms)]
-        if missing and word[0] not in ("new", "current") and not case.quote.explains(start, start + len(word[0])):
-            yield f'it drops "{word[0]}" from the subject'
+    text = subject[1] if subject else ""
+    for word in (text[first:after] for first, after in words.compounds(text, "-_")):
+        start = case.quote.text.index(word)
+        missing = [term for term in words.terms(word) if not _is_among(term, case.statement.terms)]
+        if missing and word not in ("new", "current") and not case.quote.explains(start, start + len(word)):
+            yield f'it drops "{word}" from the subject'
 
 
 def _answer(case: _Case) -> Iterator[str]:
