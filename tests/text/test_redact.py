@@ -174,6 +174,10 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
             )
         ),
         ("localhost:25060:app:ana:{}", r"a\:b9!x"),
+        ("user, password\nana, {}", "Zebra9!x"),
+        ("The admin password was changed to {}.", "Zebra9!x"),
+        ("The alarm PIN has been reset to {}.", "739104"),
+        ("SALT={}", "pepperoni"),
         ("Use zip -P {} for it.", "S3cret!"),
         *(
             ("|| Default passwords |\n|-|-|\n| admin | {} |", value)
@@ -209,6 +213,8 @@ def test_private_key_goes_and_line_numbers_hold(ending):
         "Never use zip -P because it is weak; zip -P leaks it. Avoid sshpass -p anywhere. Use zip -P $SECRET a.zip.",
         "Ask for a name, password, address\nand country, language, timezone",
         "connect(\n\tuser,password,\n\thostname,database,\n)",
+        "name, password, address\ncountry, language, timezone",
+        "The password is set to expire. The token was changed to opaque. SALT=required",
         "field,password\nstaff,required\nguest,none",
         "| Login | Password |\n|-|-|\n| staff | set-by-admin |\n| guest | `$GUEST_PASSWORD` |\n| none | none |",
         "First pass: flake8. All of these must pass: python3.11",

@@ -91,18 +91,24 @@ def _without_named_values(text: str) -> str:
 
 
 def _without_secret_fields(text: str) -> str:
-    """In lines of CSV or TSV. A heading has no space after its separators, which tells it from prose and code."""
+    """In lines of CSV or TSV. With spaces after the separators they may be prose or code, so plain words stay."""
     from inforce.text.secret_values import is_secret_column
 
     lines = text.split("\n")
     for separator in ",;\t":
         columns: tuple[str, ...] = ()
+        heading = 0
         for index, line in enumerate(lines):
             if columns and len(fields := _fields(line, separator)) == len(columns):
-                lines[index] = redact_cells(columns, fields, line)
-            elif separator in line.strip() and f"{separator} " not in line:
-                fields = _fields(line, separator)
-                columns = fields if fields[-1] and any(map(is_secret_column, fields)) else ()
+                is_spaced = f"{separator} " in lines[heading]
+                named = (
+                    "" if is_spaced and cell.isalpha() else name for name, cell in zip(columns, fields, strict=True)
+                )
+                lines[index] = redact_cells(tuple(named), fields, line)
+            elif separator in line.strip():
+                fields, heading = _fields(line, separator), index
+                is_heading = fields[-1] and all(field.count(" ") < 3 for field in fields)
+                columns = fields if is_heading and any(map(is_secret_column, fields)) else ()
             else:
                 columns = ()
     return "\n".join(lines)

@@ -38,7 +38,8 @@ _NAMED_VALUE = re.compile(
                 | :\ ?&?str(?:ing)?\ ?=\ ? | :\ [>|][+-]?\r?\n\ {{1,40}}
                 | ["'”*`\]]{{0,3}} [\ \t\xa0\u202f]{{0,20}} (?:=>|[:?]=|<-|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
                 | (?:\ (?:for|of|to|on|für|pour|para)(?:\ [\w.`-]{{1,30}}){{1,3}}? | \ \([\w\ -]{{1,30}}\))?
-                  (?:\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|['’]s(?=\ \S+\s*$)|\ (?:->|[-–—→])|:)
+                  (?:\s(?:is|was|has\ been)\ (?:changed|(?:re)?set)\ to
+                    |\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|['’]s(?=\ \S+\s*$)|\ (?:->|[-–—→])|:)
                   (?:\ {{1,3}}|\ ?\n\ {{0,8}})
                 | [\ \t]{{1,20}} (?:to\ )? )
         (?: (?P<mark>["'`]|\*\*) (?P<quoted>(?:(?!(?P=mark))[^\n]){{1,300}}) (?P=mark)
@@ -216,7 +217,7 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
 
 def _is_pin(value: str, name: re.Match[str], link: _Link) -> bool:
     """With no link, "pin 4821" may be an order, and "never use PIN 1234" is a rule."""
-    if not re.fullmatch(r"\d{4,12}#?", value):
+    if not re.fullmatch(r"#?\d{4,12}#?", value):
         return False
     if not name["pin"].startswith("PIN") and _DATE.fullmatch(value):
         return False
@@ -228,6 +229,8 @@ def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
     if " " in value:
         return len(re.findall(r"[!@#$%^&*+|~<>{}=]", value)) > 4  # as WordPress makes them
     is_quoted = name.groupdict().get("quoted") and name["mark"] in "\"'"
+    if link is _Link.ASSIGNED and name["salt"].isupper() and value.isalnum():
+        return len(value) >= 8 and not _PROSE_WORD.fullmatch(value)
     if _QUANTITY.fullmatch(value) or (_WORD.fullmatch(value) and not is_quoted):
         return False
     return _is_key(value, link, surely_secret=False)
