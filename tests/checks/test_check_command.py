@@ -62,6 +62,13 @@ def test_a_commit_that_touches_nothing_in_a_subfolders_workspace_passes(tmp_path
     assert cli("check", "service", cwd=tmp_path).status == 1
 
 
+def test_a_second_workspace_among_the_paths_is_said_to_be_unchecked(tmp_path, no_models, cli):
+    write_files(tmp_path, {"one/draft.md": "All is well.\n", "two/draft.md": DRAFT})
+    for folder in ("one", "two"):
+        accepted(Workspace.create(tmp_path / folder), RULING)
+    assert "two is another workspace" in cli("check", "one/draft.md", "two/draft.md", cwd=tmp_path).err
+
+
 def test_a_preview_changes_nothing(check, workspace):
     assert "-Write a Shift Memo.\n+Write an Activity Brief.\n" in check("--fix", "--diff").out
     assert (workspace.root / "draft.md").read_text() == DRAFT
