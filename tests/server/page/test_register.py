@@ -73,6 +73,7 @@ def test_two_owners_correct_at_once_and_each_is_told_of_the_other(replicas, visi
     expect(ann.locator(".toast")).to_contain_text("Nothing was undone: bob has ruled on this since")
 
     go(ann, "inbox", tab="verdict")
+    open_item(ann, "bob rejected this")  # the list may learn of it only after it has opened its first item
     expect(ann.locator(".pane h2")).to_have_text("bob rejected this")
     press(ann, "u")
     expect(ann.get_by_role("dialog")).to_contain_text("Undo the verdict of bob?")
