@@ -12,7 +12,6 @@ from inforce.ask.relevance import RANKER, VERIFIER, text_of
 from inforce.models.catalogue import Adapter
 from training.answers_data import (
     Query,
-    contrast_queries,
     family_queries,
     fused_queries,
     policy_queries,
@@ -31,7 +30,6 @@ def rebuild() -> None:
     refine(RANKER, _ANSWERED, _UNANSWERED, negatives=3, rate=8e-4)
     train_verifier()
     refine(VERIFIER, ("question",), ("unanswerable",), negatives=2, rate=5e-4)
-    teach_subjects()
 
 
 def figures() -> dict[str, float]:
@@ -59,15 +57,6 @@ def refine(adapter: Adapter, answered: Sequence[str], unanswered: Sequence[str],
     real = _real_examples(chance, answered, unanswered, answers=1, negatives=negatives)
     written = _written_examples(chance)
     train(adapter, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=rate, refine=True)
-
-
-def teach_subjects() -> None:
-    """A round on telling an answer from a near miss, with the real queries again so that they are not forgotten."""
-    chance = random.Random(3)
-    real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
-    written = _written_examples(chance)
-    contrasts = list(map(_as_example, contrast_queries(chance)))
-    train(VERIFIER, [real + contrasts + chance.sample(written, len(written) // 4)], 1, ranking, rate=6e-4, refine=True)
 
 
 def _verifier_epoch(number: int) -> list[Example]:

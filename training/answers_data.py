@@ -102,13 +102,6 @@ def family_queries(chance: random.Random) -> Iterator[Query]:
             yield Query(question, (sentence(family, names),), tuple(sentence(family, other) for other in siblings))
 
 
-def contrast_queries(chance: random.Random) -> Iterator[Query]:
-    """An answer in other words than the question, beside two near misses in its own. Some go without the answer."""
-    for row in written("contrasts"):
-        answer, *misses = (_placed(row[key], row["title"], chance) for key in ("answer", "sibling", "aside"))
-        yield Query(row["question"], (answer,) * (chance.random() < 0.9), tuple(misses))
-
-
 def written(name: str) -> list[dict]:
     return rows_of(LABELS / "answers" / f"{name}.jsonl")
 
