@@ -1,5 +1,6 @@
 """Fetch the claims that might answer a question, by their words and by their meaning."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
@@ -22,6 +23,7 @@ _WORDINGS = 50  # from each kind of search
 _MOST_NAMED = 60
 _GROWTH = 4
 _FUSION_OFFSET = 10
+_RUN_IN_HEADING = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+)?[.:]\*\*")
 
 
 class Finder:
@@ -100,7 +102,7 @@ def fused(rankings: Sequence[Sequence[Claim]]) -> list[Claim]:
 
 
 def _could_answer(claim: Claim) -> bool:
-    """A question or a title says nothing, however well it matches."""
+    """A question, a title or a paragraph's bold heading says nothing, however well it matches."""
     sentence, title = sentence_of(claim), claim.source.title if claim.source else ""
     is_title = claim.kind is Kind.BACKGROUND and sentence.endswith(title) and len(sentence) < 2 * len(title)
-    return not sentence.endswith(("?", "？")) and not is_title
+    return not sentence.endswith(("?", "？")) and not is_title and not _RUN_IN_HEADING.fullmatch(claim.quote)
