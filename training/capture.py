@@ -34,6 +34,8 @@ def rebuild() -> None:
     calm(1, "requests")
     with averaging(ADAPTER):
         calm(2, "requests", "contrasts")
+    with averaging(ADAPTER):
+        calm(3, "requests", "outcomes")
 
 
 def calm(seed: int, *files: str) -> None:
