@@ -20,6 +20,7 @@ from training.documents import Corpus, corpora, embedded
 from training.edits import EDITS
 from training.fine_tuning import Example, averaging, train
 from training.generated_pairs import generated_pairs
+from training.placed_pairs import placed_pairs
 from training.repositories import LABELS, read_file, rows_of, text_of
 from training.rival_pairs import rival_pairs
 
@@ -39,8 +40,12 @@ def rebuild() -> None:
     with averaging(pair_model.ADAPTER):
         train_round(2)
         teach_rivals()
-    teach_subjects(0)
-    teach_subjects(1)
+    with averaging(pair_model.ADAPTER):
+        teach_subjects(0)
+        with averaging(pair_model.ADAPTER):
+            teach_subjects(1)
+    with averaging(pair_model.ADAPTER), averaging(pair_model.ADAPTER):  # a quarter of this step is enough
+        teach_places()
 
 
 def train_round(number: int) -> None:
@@ -74,6 +79,13 @@ def teach_subjects(number: int) -> None:
                 pairs += _contrasted(corpus.claims[label.about[0]], *label.texts, chance)
     epoch = _examples(pairs, chance) + _epoch(training, chance, share=0.3)
     train(pair_model.ADAPTER, [epoch], classes=3, rate=rate, refine=True)
+
+
+def teach_places() -> None:
+    """A short round on titles, with a sample of the rest so that it is not forgotten."""
+    chance, training = random.Random("places"), [corpus for corpus in corpora() if not corpus.held_out]
+    epoch = _examples(list(placed_pairs(chance, 500)), chance) + _epoch(training, chance, share=0.05)
+    train(pair_model.ADAPTER, [epoch], classes=3, rate=3e-4, refine=True)
 
 
 def figures() -> dict[str, float]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from inforce.language.pair_model import CONFLICT, NEITHER, SAME
 from training.repositories import LABELS, rows_of
 
-_PARTS = """billing checkout admin reporting search gateway dashboard importer scheduler portal catalogue payroll
+PARTS = """billing checkout admin reporting search gateway dashboard importer scheduler portal catalogue payroll
     inventory analytics onboarding booking relay console registry storefront"""
 _ANY_JOB = (
     "use {pick} for {part}",
@@ -36,7 +36,7 @@ def rival_pairs(chance: random.Random, count: int) -> Iterator[tuple[str, str, i
         family = chance.choice(families)
         other = chance.choice([each for each in families if set(each["rivals"]).isdisjoint(family["rivals"])])
         pick, rival = chance.sample(family["rivals"], 2)
-        part, other_part = chance.sample(_PARTS.split(), 2)
+        part, other_part = chance.sample(PARTS.split(), 2)
         part = "" if chance.random() < _SHARE_WITH_NO_PART else part
         decision = said(family, part, pick)
         yield decision, said(family, part, rival), CONFLICT

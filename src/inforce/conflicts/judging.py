@@ -18,7 +18,7 @@ Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 
 REVISION = 4  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
-FOR_A_DECISION = Thresholds(conflict=0.8, possible=0.6)
+FOR_A_DECISION = Thresholds(conflict=0.76, possible=0.6)
 BETWEEN_DOCUMENTS = Thresholds(conflict=0.95, possible=0.85)
 _ODDS_BY_RANK, _USUAL_RANK = 0.8, 3
 

@@ -22,7 +22,7 @@ class Thresholds:
     were_searched: bool = True  # most pairs that search brings together are unrelated
 
 
-SIDE_BY_SIDE = Thresholds(conflict=0.82, possible=0.4, were_searched=False)  # for a pair that someone chose to compare
+SIDE_BY_SIDE = Thresholds(conflict=0.86, possible=0.4, were_searched=False)  # for a pair that someone chose to compare
 _SAME_ABOVE = 0.6
 _LESS_IF_CODE_AGREES, _IF_CODE_PROVES, _FOR_AN_EDIT = 0.15, 0.25, 0.15
 _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
