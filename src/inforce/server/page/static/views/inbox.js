@@ -39,6 +39,7 @@ export function inboxView() {
     pane,
   );
   let [isBusy, hasNews] = [false, false];
+  let shownAddress = "";
   let drawn = { subject: null, content: null, successor: null };
 
   function draw() {
@@ -91,9 +92,10 @@ export function inboxView() {
 
   function keepAddress() {
     // The address changes a moment before the view does, and must not be put back meanwhile.
-    if (!element.isConnected || !isOpen() || !location.hash.startsWith("#/inbox")) return;
+    if (!element.isConnected || !isOpen() || location.hash !== shownAddress) return;
     element.toggleAttribute("data-open", Boolean(state.currentId));
     history.replaceState(null, "", linkTo("inbox", { tab: state.tab, item: state.currentId }));
+    shownAddress = location.hash;
   }
 
   /** Verdicts go one at a time, and news from the feed waits for the end of each. */
@@ -165,6 +167,7 @@ export function inboxView() {
   }
 
   async function show({ tab, item }) {
+    shownAddress = location.hash;
     const shownTab = Object.hasOwn(SORTS, tab) ? tab : "";
     if (shownTab !== state.tab) state.picked.clear();
     state.isLookingAtOne = Boolean(item);
