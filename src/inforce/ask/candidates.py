@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from inforce.ask.question import Question
 from inforce.core.claims import Claim
+from inforce.core.results import Label
+from inforce.language.compare import compare
 from inforce.language.index_text import sentence_of
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import terms
@@ -27,6 +29,7 @@ class Candidate:
     claim: Claim
     score: float  # the log odds that it answers
     first_score: float = 0.0  # the same, before the careful model read it
+    _labels: dict[str, Label] = field(default_factory=dict)  # by the other sentence
 
     @cached_property
     def sentence(self) -> str:
@@ -52,6 +55,12 @@ class Candidate:
         roles = _ROLE.finditer(self.sentence) if self.question.asks_who else ()
         new_names, new_roles = ([m for m in found if not set(terms(m[0])) <= asked] for found in (names, roles))
         return new_names or new_roles
+
+    def compared_with(self, other: "Candidate") -> Label:
+        """Several steps of one answer ask about the same pair, and the model is slow, so it reads the pair once."""
+        if other.sentence not in self._labels:
+            self._labels[other.sentence] = other._labels[self.sentence] = compare(self.sentence, other.sentence).label
+        return self._labels[other.sentence]
 
     def _is_former(self, quantity: Quantity) -> bool:
         before = self.sentence[max(0, quantity.start - 30) : quantity.start].lower()

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from inforce.ask.candidates import Candidate
 from inforce.core.claims import Claim
@@ -12,7 +11,7 @@ from inforce.core.copies import CopyKey, copy_key
 from inforce.core.precedence import Relations
 from inforce.core.results import Label
 from inforce.language import markers, scope
-from inforce.language.compare import answers_differ, compare
+from inforce.language.compare import answers_differ
 from inforce.ledger.view import View
 from inforce.text.quantities import Quantity
 from inforce.text.words import terms
@@ -45,7 +44,7 @@ def differ(a: Candidate, b: Candidate) -> bool:
     by_code = answers_differ(a.sentence, b.sentence)
     if by_code is not None:
         return by_code
-    label = _compared(a.sentence, b.sentence)
+    label = a.compared_with(b)
     return label in (Label.CONFLICT, Label.POSSIBLE) or (label is not Label.SAME and _fill_one_frame(a, b))
 
 
@@ -53,7 +52,7 @@ def surely_differ(a: Candidate, b: Candidate) -> bool:
     """Whether answers that differ each give a measure, or would be a conflict with no question asked."""
     if all(any(not value.bare for value in each.values) for each in (a, b)):
         return True
-    return _compared(a.sentence, b.sentence) is Label.CONFLICT
+    return a.compared_with(b) is Label.CONFLICT
 
 
 def same_value(a: Candidate, b: Candidate) -> bool:
@@ -92,12 +91,6 @@ class _Answers:
     def excepts(self, one: Claim, default: Claim) -> bool:
         sentence = self.by_id[default.id].sentence
         return self.narrower(one, default) and (bool(markers.defeasible(sentence)) or not markers.universals(sentence))
-
-
-@lru_cache(maxsize=256)
-def _compared(one: str, other: str) -> Label:
-    """Several steps of one answer ask about the same pair, and the model is slow."""
-    return compare(one, other).label
 
 
 def _comparable(values: Sequence[Quantity], others: Sequence[Quantity]) -> list[Quantity]:
