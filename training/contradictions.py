@@ -1,6 +1,5 @@
 """How many real contradictions between a repository's pages the first inbox lists, and how many false ones."""
 
-import json
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from inforce import Claim, Workspace
 from training.documents import span_of
-from training.repositories import LABELS, read_file, text_of
+from training.repositories import LABELS, read_file, rows_of, text_of
 
 Place = tuple[str, int, int]  # a path and two offsets
 
@@ -48,7 +47,7 @@ def figures() -> dict[str, float]:
 
 def repositories() -> Iterator[Repository]:
     for file in sorted((LABELS / "contradictions").glob("*.jsonl")):
-        header, *rows = map(json.loads, file.read_bytes().splitlines())
+        header, *rows = rows_of(file)
         name, paths = header["repository"], header["files"]
         pages = {path: text_of(read_file(name, header["commit"], path)) for path in paths}
         contradictions = []
