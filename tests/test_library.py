@@ -1,7 +1,7 @@
 import pytest
 
 import inforce
-from inforce import Workspace
+from inforce import InforceError, Workspace
 from tests.conftest import write_files
 from tests.helpers import POLICY, rollback
 
@@ -23,3 +23,12 @@ def test_a_block_signs_with_its_actor_reports_progress_and_lets_go_of_the_store(
         assert list(scratch_home.rglob("store.db-wal"))
     assert (("Reading", 1, 1) in stages, list(scratch_home.rglob("store.db-wal"))) == (True, [])
     assert [ruling.actor for ruling in ws.verdicts()] == ["release bot"]
+
+
+def test_the_library_installs_and_uninstalls(tmp_path, scratch_home):
+    ws = Workspace.create(tmp_path)
+    assert ws.install("agents-md").changed == [ws.root / "AGENTS.md"]
+    assert Workspace.uninstall("agents-md", tmp_path) == [ws.root / "AGENTS.md"]
+    assert not (tmp_path / "AGENTS.md").exists()
+    with pytest.raises(InforceError, match="There is no client 'emacs'"):
+        ws.install("emacs")

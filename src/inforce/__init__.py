@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from inforce.core.sources import Authority, Source, Status
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport, Problem
+    from inforce.install.installing import InstallReport
     from inforce.language.compare import compare
     from inforce.ledger.history import History, Step
     from inforce.ledger.membership import TeamError
@@ -66,6 +67,7 @@ __all__ = [
     "Hooks",
     "InforceError",
     "IngestReport",
+    "InstallReport",
     "Joined",
     "Kind",
     "Label",
@@ -113,6 +115,7 @@ _NAMES_IN = {
     "core.sources": "Authority Source Status",
     "erasure.erase": "EraseReport",
     "ingest.intake": "IngestReport Problem",
+    "install.installing": "InstallReport",
     "language.compare": "compare",
     "ledger.history": "History Step",
     "ledger.membership": "TeamError",

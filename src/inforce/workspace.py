@@ -13,7 +13,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVar
 
-from inforce import team
+from inforce import home, team
 from inforce.core.bodies import Action
 from inforce.core.checks import Check
 from inforce.core.claims import Claim, Kind, Speaker, State
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from inforce.checks.project import ProjectChecker
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
+    from inforce.install.installing import InstallReport
     from inforce.ledger.sessions import Session
     from inforce.register.register import Register
     from inforce.team.joining import Joined
@@ -375,6 +376,24 @@ class Workspace:
 
     # Coding agents
 
+    def install(self, client: str, *, project: bool = False) -> InstallReport:
+        """Add the hooks and the MCP server to a client's settings: the user's or, with ``project``, the shared ones."""
+        from inforce.install import clients, installing
+
+        report = installing.install(client, self.root, project=project)
+        if client != clients.NO_HOOKS:
+            self.brief(client)  # makes the snapshot, so that the first session need not wait for it
+        return report
+
+    @staticmethod
+    def uninstall(client: str, folder: StrPath = ".", *, project: bool = False) -> list[Path]:
+        """Take out what ``install`` added, and return the files that changed. It works where ``open`` fails."""
+        from inforce.install import installing
+
+        return installing.uninstall(
+            client, Path(home.find_root(os.fspath(folder)) or folder).resolve(), project=project
+        )
+
     @_in_step
     def brief(self, client: str = "claude-code", *, whole: bool = False) -> str:
         """What a new session of this client is told. ``whole`` has no budget."""
@@ -396,10 +415,10 @@ class Workspace:
 
     @staticmethod
     def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
-        """Whether each part of the workspace in or above this folder is sound. It works where ``open`` fails."""
-        from inforce.admin.doctor import diagnose
+        """Whether each part is sound, and a real event gets through each hop. It works where ``open`` fails."""
+        from inforce.install.doctor import examine
 
-        return diagnose(os.fspath(folder))
+        return examine(os.fspath(folder))
 
     # Moving and erasing the record
 

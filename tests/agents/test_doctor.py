@@ -122,7 +122,7 @@ def test_hooks_of_the_last_release_pass_and_can_be_renewed(make_workspace, cli, 
 def test_an_unread_edit_is_noted_and_an_unreadable_file_is_a_fault(make_workspace, no_models):
     workspace = make_workspace({"docs/a.md": "Logs must be kept for 9 days.\n"})
     write_files(workspace.root, {"docs/a.md": "Logs must be kept for 8 days.\n"})
-    found = {part.name: part for part in workspace.diagnose(workspace.root)}["documents"]
+    found = next(part for part in workspace.diagnose(workspace.root) if part.name == "documents")
     assert found.ok and "docs/a.md changed since the last reading; run `inforce sync`" in found.warning
     write_files(workspace.root, {"docs/a.md": "<<<<<<< ours\nNine.\n=======\nEight.\n>>>>>>> theirs\n"})
     workspace.sync()

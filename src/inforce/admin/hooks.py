@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from inforce import home
 from inforce.core.errors import InforceError, NotFoundError
+from inforce.hook import clients
 from inforce.hook.shared import files
 from inforce.hook.shared.catch_up import worker_is_running
 from inforce.hook.shared.journal import Journal
@@ -20,6 +21,8 @@ _CALLER_SECONDS = 60  # the client may ask the user's permission between the hoo
 
 class Hooks:
     """The hooks of the workspace in or above a folder. The workspace need not exist until a method is called."""
+
+    CLIENTS = clients.NAMES
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self._folder = os.fspath(folder)

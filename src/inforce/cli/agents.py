@@ -11,12 +11,11 @@ import click
 
 from inforce import Hooks, home
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace
-from inforce.hook import clients
 
 if TYPE_CHECKING:
     from inforce import Session
 
-_client_argument = click.argument("client", type=click.Choice([*clients.NAMES, "agents-md"]))
+_client_argument = click.argument("client", type=click.Choice([*Hooks.CLIENTS, "agents-md"]))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
 _HEALTH_COLOURS = {"grounded": "green", "degraded": "red"}
 
@@ -30,16 +29,10 @@ def install(client: str, project: bool, as_json: bool) -> None:
 
     `agents-md` adds a block to AGENTS.md instead, for clients that have no hooks.
     """
-    from inforce.install import installing as installer
-
     opened = workspace()
-    changed = installer.install(client, opened.root, project=project)
-    if client in clients.NAMES:
-        opened.brief(client)  # makes the snapshot, so that the first session need not wait for it
-        ending = clients.named(client).after_install if changed else "It is installed already."
-    else:
-        ending = _reach_of_block(installer.clients_missing_block(opened.root))
-    emit({"changed": list(map(str, changed))}, as_json, lambda: [*_changed_lines(changed, opened.root), ending])
+    report = opened.install(client, project=project)
+    lines = [*_changed_lines(report.changed, opened.root), report.advice]
+    emit({"changed": list(map(str, report.changed))}, as_json, lambda: lines)
 
 
 @click.command()
@@ -48,24 +41,19 @@ def install(client: str, project: bool, as_json: bool) -> None:
 @json_option
 def uninstall(client: str, project: bool, as_json: bool) -> None:
     """Take out what `install` added, and nothing else."""
-    from inforce.install import installing as installer
+    from inforce import Workspace
 
-    root = Path(home.find_root(".") or os.getcwd())  # it must work even when the store does not
-    changed = installer.uninstall(client, root, project=project)
-    emit(
-        {"changed": list(map(str, changed))},
-        as_json,
-        lambda: _changed_lines(changed, root) or ["It was not installed."],
-    )
+    changed = Workspace.uninstall(client, project=project)
+    lines = _changed_lines(changed, Path(home.find_root(".") or os.getcwd())) or ["It was not installed."]
+    emit({"changed": list(map(str, changed))}, as_json, lambda: lines)
 
 
-@click.command()
-@click.argument("client", type=click.Choice(clients.NAMES))
-def hook(client: str) -> None:
-    """Handle one event, read as the client's own JSON from standard input. `install` sets this up."""
-    from inforce.hook.main import run
-
-    run([client])
+# For its help alone: the entry point starts a hook before any of this loads.
+hook = click.Command(
+    "hook",
+    params=[click.Argument(["client"], type=click.Choice(Hooks.CLIENTS))],
+    help="Handle one event, read as the client's own JSON from standard input. `install` sets this up.",
+)
 
 
 @click.command()
@@ -96,7 +84,7 @@ def sync(as_json: bool) -> None:
 
 
 @click.command()
-@click.option("--client", type=click.Choice(clients.NAMES), default=clients.NAMES[0], help="Whose session it is.")
+@click.option("--client", type=click.Choice(Hooks.CLIENTS), default=Hooks.CLIENTS[0], help="Whose session it is.")
 @click.option("--all", "whole", is_flag=True, help="With no budget, and with what the client loads by itself.")
 @json_option
 def brief(client: str, whole: bool, as_json: bool) -> None:
@@ -141,17 +129,7 @@ def resume(as_json: bool) -> None:
     emit({"paused": False}, as_json, lambda: ["The hooks are on."])
 
 
-def _reach_of_block(missing: list[str]) -> str:
-    reached = "A client that loads AGENTS.md has the block from its next session."
-    if not missing:
-        return reached
-    return (
-        f"{reached} Here it will not reach {', '.join(missing)}. Install their hooks instead; or add the line "
-        "`@AGENTS.md` to CLAUDE.md or GEMINI.md, and for Codex keep AGENTS.md under 32 KiB, with no AGENTS.override.md."
-    )
-
-
-def _changed_lines(changed: list[Path], root: Path | None) -> list[str]:
+def _changed_lines(changed: list[Path], root: Path) -> list[str]:
     shared = " (your own settings, so for every workspace on this machine)"
     mine = [Path.home() / name for name in (".claude", ".codex", ".gemini", ".cursor", ".copilot", ".copilot/hooks")]
     return [

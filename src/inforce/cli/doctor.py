@@ -2,6 +2,7 @@
 
 import click
 
+from inforce import Workspace
 from inforce.cli.output import emit, json_option, safe
 
 
@@ -9,10 +10,8 @@ from inforce.cli.output import emit, json_option, safe
 @json_option
 def doctor(as_json: bool) -> int:
     """Check every part, send a real event through every hop, and name whatever is broken, with its cure."""
-    from inforce.install.doctor import examine
-
     checks = []
-    for check in examine("."):
+    for check in Workspace.diagnose("."):
         checks.append(check)
         if not as_json:
             mark = click.style("ok    ", fg="green") if check.ok else click.style("BROKEN", fg="red")

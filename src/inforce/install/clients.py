@@ -8,10 +8,12 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from inforce.core.errors import InforceError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client, SettingsFile, Setup
 from inforce.install.edits import NAME, Block, Edit, JsonSettings, TomlServer
 
+NO_HOOKS = "agents-md"  # stands for every client that has none
 AGENTS_MD = """\
 <!-- inforce:begin (`inforce uninstall agents-md` removes this block) -->
 ## Decisions in force
@@ -27,8 +29,10 @@ AGENTS_MD = """\
 
 
 def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
-    if name == "agents-md":
+    if name == NO_HOOKS:
         return [Block(root / "AGENTS.md", AGENTS_MD)]
+    if name not in clients.NAMES:
+        raise InforceError(f"There is no client {name!r}; choose one of {', '.join([*clients.NAMES, NO_HOOKS])}.")
     client, git = clients.named(name), _git_folder(root)
     program = [NAME] if project else this_program()
     server = {"command": program[0], "args": [*program[1:], "mcp"]}

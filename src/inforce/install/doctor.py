@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from inforce import Diagnosis, Hooks, InforceError, Workspace, home
+from inforce import home
+from inforce.admin.doctor import Diagnosis, diagnose
+from inforce.admin.hooks import Hooks
+from inforce.core.errors import InforceError
 from inforce.install import rehearsal
 from inforce.install.installing import hook_problem, installed_clients, outdated_installs
 
@@ -12,7 +15,7 @@ _NEEDED_BY_THE_REST = ("workspace", "store")
 
 def examine(folder: str) -> Iterator[Diagnosis]:
     """Parts that need a broken one are left out."""
-    for found in Workspace.diagnose(folder):
+    for found in diagnose(folder):
         yield found
         if found.name in _NEEDED_BY_THE_REST and not found.ok:
             return

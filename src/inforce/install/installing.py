@@ -7,23 +7,31 @@ import shutil
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from inforce import InforceError, home
+from inforce import home
+from inforce.core.errors import InforceError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.events import START, Event
 from inforce.hook.shared import files
 from inforce.install import json_text
-from inforce.install.clients import AGENTS_MD, edits_for
+from inforce.install.clients import AGENTS_MD, NO_HOOKS, edits_for
 from inforce.install.edits import JsonSettings, hook_commands
 
 
-def install(client: str, root: Path, *, project: bool = False) -> list[Path]:
-    """Returns the files that changed. If one cannot be read, none is touched."""
+@dataclass(frozen=True, slots=True)
+class InstallReport:
+    changed: list[Path]
+    advice: str  # when it takes effect, and what is left for the user to do
+
+
+def install(client: str, root: Path, *, project: bool = False) -> InstallReport:
+    """If one of the client's files cannot be read, none is touched."""
     planned = []
     for edit in edits_for(client, root, project=project):
         before, encoding = _read(edit.file)
@@ -39,7 +47,10 @@ def install(client: str, root: Path, *, project: bool = False) -> list[Path]:
         if kept is not None:
             files.write(_receipt(file), json.dumps({"version": 1, "kept": kept}))
         _write(file, data)
-    return [file for file, _, _ in planned]
+    changed = [file for file, _, _ in planned]
+    if client == NO_HOOKS:
+        return InstallReport(changed, _reach_of_block(root))
+    return InstallReport(changed, clients.named(client).after_install if changed else "It is installed already.")
 
 
 def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
@@ -96,11 +107,18 @@ def outdated_installs(root: Path) -> list[str]:
     return sorted({found[0][0] for found in by_file.values() if not any(current for _, current in found)})
 
 
-def clients_missing_block(root: Path) -> list[str]:
-    """The titles of the clients that would not give their model the block in AGENTS.md."""
+def _reach_of_block(root: Path) -> str:
+    """Says which clients would not give their model the block in AGENTS.md."""
     start, last_line = Event(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
     every = map(clients.named, clients.NAMES)
-    return [client.title for client in every if last_line not in unwrapped_text(client.instructions(str(root), start))]
+    missing = [each.title for each in every if last_line not in unwrapped_text(each.instructions(str(root), start))]
+    reached = "A client that loads AGENTS.md has the block from its next session."
+    if not missing:
+        return reached
+    return (
+        f"{reached} Here it will not reach {', '.join(missing)}. Install their hooks instead; or add the line "
+        "`@AGENTS.md` to CLAUDE.md or GEMINI.md, and for Codex keep AGENTS.md under 32 KiB, with no AGENTS.override.md."
+    )
 
 
 def _with_our_hooks(root: Path) -> Iterator[tuple[Client, str, JsonSettings, str]]:
