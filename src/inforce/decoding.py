@@ -19,7 +19,7 @@ def encoding_of(data: bytes) -> str | None:
     """The name of a codec, or None for binary data."""
     import chardet
 
-    sample = data.replace(b"\x1b[", b"[").replace(b"\x1b]", b"]").replace(b"\x07", b" ")  # terminal codes are text
+    sample = data.replace(b"\x1b", b" ").replace(b"\x07", b" ")  # terminal codes are text
     return chardet.detect(sample, include_encodings=_CANDIDATES, max_bytes=len(data) + 1, compat_names=False)[
         "encoding"
     ]

@@ -52,7 +52,8 @@ def test_documents_or_any_text(root):
         root,
         {"A.MD": "text", "app.py": "x = 1", "requirements.txt": "click>=8", "hiring-requirements.txt": "Two rounds."},
     )
-    (root / "logo.png").write_bytes(bytes(range(256)))
+    for name in ("logo.png", "._app.py", ".DS_Store"):
+        (root / name).write_bytes(bytes(range(256)))
     assert found(root) == ["A.MD", "hiring-requirements.txt"]
     assert found(root, any_text=True) == ["A.MD", "app.py", "hiring-requirements.txt", "requirements.txt"]
 

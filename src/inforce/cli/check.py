@@ -81,11 +81,12 @@ _NOTHING_IN_FORCE = (
 
 def _inside(root: Path, paths: Sequence[Path]) -> list[Path]:
     """The paths in this workspace. Any other workspace among the rest is named, since it goes unchecked."""
-    outside = {path.resolve() for path in paths if not path.resolve().is_relative_to(root)}
+    resolved = {path: path.resolve() for path in paths}
+    outside = {path for path in resolved.values() if not path.is_relative_to(root)}
     others = {home.find_root(str(path if path.is_dir() else path.parent)) for path in outside}
     for other in sorted(filter(None, others)):
         click.echo(f"{safe(other)} is another workspace, and was not checked; check it in a run of its own.", err=True)
-    return [path for path in paths if path.resolve() not in outside]
+    return [path for path in paths if resolved[path] not in outside]
 
 
 def _show(report: CheckReport, style: str, preview: bool) -> None:

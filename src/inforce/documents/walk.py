@@ -13,6 +13,7 @@ from inforce.core.errors import UnreadableError
 from inforce.decoding import encoding_of
 from inforce.documents import ignoring, limits
 from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
+from inforce.text import syntax
 
 log = logging.getLogger("inforce")
 
@@ -105,7 +106,11 @@ def is_document(path: str) -> bool:
 
 
 def _holds_no_text(file: Path) -> bool:
-    return file.name.lower().endswith(limits.PACKED_SUFFIXES) or encoding_of(_head(file)) is None
+    """Prose and programs are taken at their name, which spares a second look; reading names one that is binary."""
+    name = file.name.lower()
+    if syntax.language_of(name) in (syntax.PROSE, *syntax.PROGRAMMING) and not name.startswith("._"):
+        return False
+    return name.endswith(limits.PACKED_SUFFIXES) or encoding_of(_head(file)) is None
 
 
 def _head(file: Path) -> bytes:

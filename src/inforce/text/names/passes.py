@@ -1,7 +1,7 @@
 """Where a retired name is left alone: text about the rename, changelogs, lock files and inline ignores."""
 
 from inforce.text.ignores import Ignores
-from inforce.text.names.spelling import REACH, Spelling, line_end
+from inforce.text.names.spelling import REACH, Spelling, holds, line_end
 from inforce.text.syntax import is_generated
 
 _CHANGELOGS = ("changelog", "changelogs", "changes", "releasenotes", "changeset")
@@ -114,7 +114,7 @@ def is_changelog(path: str) -> bool:
 
 def _changelog_sections(folded: str) -> list[tuple[int, int]]:
     """From below a Markdown heading such as "Changelog" to the next heading of its rank."""
-    if "# change" not in folded and "# revision" not in folded:
+    if not holds(folded, "# change") and not holds(folded, "# revision"):
         return []
     sections, position, opened, rank = [], 0, 0, 0
     for line in folded.split("\n"):

@@ -1,7 +1,7 @@
 """What kind of text surrounds a name: an address, a path, code or prose."""
 
 from inforce.text import syntax
-from inforce.text.names.spelling import REACH, is_letter, line_end, line_start
+from inforce.text.names.spelling import REACH, holds, is_letter, line_end, line_start
 
 PROSE, WORDS_IN_CODE, PATH, CODE, ADDRESS = range(5)
 
@@ -19,6 +19,7 @@ _MARKDOWN = ("md", "markdown", "mdx", "mdc")
 _TEMPLATE_TAGS = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"))
 _ANCHOR_OPENERS = ('<a id="', '<a name="', "{#", 'href="#')
 _IN_AN_ANCHOR = "abcdefghijklmnopqrstuvwxyz0123456789-_"
+_SIGNS_OF_A_BLOCK = ("```", "\n<", "::", "~~~", "[source")
 _SIGNS_OF_CODE = "=;{}()[]<>$|"
 _COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
 
@@ -77,7 +78,7 @@ class Places:
         text = self.text
         blocks = _code_blocks(text) + _front_matter(text)
         for opener, closer in _TEMPLATE_TAGS:
-            blocks += _between(text, opener, closer)
+            blocks += _between(text, opener, closer) if holds(text, opener) else []
         if self._suffix == "mdx":
             padded = f"\n{text.replace(chr(13), chr(10))}\n\n"
             blank_line = "\n\n\n" if "\r" in text else "\n\n"
@@ -134,7 +135,7 @@ class Places:
 
 def _code_blocks(text: str) -> list[tuple[int, int]]:
     """Fenced, reStructuredText, AsciiDoc and HTML blocks."""
-    if not any(sign in text for sign in ("```", "\n<", "::", "~~~", "[source")) and not text.startswith("<"):
+    if not any(holds(text, sign) for sign in _SIGNS_OF_A_BLOCK) and not text.startswith("<"):
         return []
     blocks, position, opened, closer, indent, previous = [], 0, 0, "", -1, ""
     for line in text.split("\n"):

@@ -77,6 +77,11 @@ def positions(folded: str, anchor: str, start: int, end: int) -> list[int]:
     return found
 
 
+def holds(text: str, sign: str) -> bool:
+    """`sign in text`, for a long text: Python finds one character some thirty times as fast as several."""
+    return all(character in text for character in sign) and sign in text
+
+
 def is_letter(character: str) -> bool:
     """Chinese and Japanese have no spaces, so their characters never join a neighbour into a longer word."""
     return character.isalpha() and character < _FIRST_IDEOGRAPH
