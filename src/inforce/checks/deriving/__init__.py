@@ -1,4 +1,8 @@
-"""From a firm rule's sentence to its checks. A sentence that is hedged, or not understood to its end, gives none."""
+"""From a firm rule's sentence to its checks. A sentence that is hedged, or not understood to its end, gives none.
+
+Negations come from the tokeniser's list wherever any of them will do. The patterns that name some tell them apart:
+"never use X" orders, "Y, not X" contrasts, and "nobody may" has a subject.
+"""
 
 from functools import lru_cache
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from inforce.checks.deriving.places import place_named
-from inforce.checks.deriving.spans import SPAN, spelled
+from inforce.checks.deriving.spans import DENIAL, SPAN, WORD, spelled
 from inforce.text.markup import plain_text
 
 _LONGEST = 600
@@ -68,7 +68,7 @@ _SETS_A_CONDITION = re.compile(
     r"(?:unless|only(?!.* (?:may|can|should) )|if|when|until|for example|e\.g|examples?|bad|wrong|before)\b", re.I
 )
 _NAMELY = r"(?:such as |like |i\.e\.,? |e\.g\.,? )?"
-_LISTED = r"[^\s,]+"
+_LISTED = WORD.pattern
 # Other ways to write a thing, each with the one way that the rest of this package reads.
 _RESPELLINGS = [
     (re.compile(written, re.IGNORECASE), plain)
@@ -163,7 +163,7 @@ def _without_asides(text: str, rule: Rule) -> str:
     """An aside that hedges or names the alternative stays, as a part of the sentence."""
 
     def kept(aside: re.Match[str]) -> str:
-        if re.match(r"(?:no|not|never|do not|unless|if|when|where|only|until)\b", aside[1], re.IGNORECASE):
+        if re.match(rf"(?:{DENIAL}|do not|unless|if|when|where|only|until)\b", aside[1], re.IGNORECASE):
             return f", {aside[1]}"
         if re.fullmatch(rf"{_NAMELY}{_LISTED}(?:(?:,|,? or|,? and| /) {_LISTED})*(?:,? etc\.?)?", aside[1]):
             names = re.sub(rf"^{_NAMELY}|,? etc\.?$", "", aside[1])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from inforce.checks.deriving.spans import DENIAL
 from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, RUN, USE, VERB, VERBS, verb_in
 
 # Those for whom an act may be kept, so that it is not for an agent.
@@ -126,7 +127,7 @@ def cues_in(clause: str) -> Iterator[Cue]:
 def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
     before, words = clause[: cue.start()], clause[cue.end() :]
     lead = before.strip() + (cue["who"] or "") + (cue["where"] or "")
-    if re.search(r"\b(?:not|never|nothing|nobody) $", before, re.IGNORECASE) and not re.match("not|never|no", cue[0]):
+    if re.search(rf"\b(?:{DENIAL}) $", before, re.IGNORECASE) and not re.match(DENIAL, cue[0]):
         return  # "do not stop using X", "nothing replaces X"
     if words.endswith(" everywhere") and not cue["contrast"]:
         return  # only some uses are too many

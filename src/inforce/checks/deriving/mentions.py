@@ -7,10 +7,10 @@ from inforce.checks.deriving import known, things, verbs
 from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
-from inforce.checks.deriving.spans import SPAN, is_span
+from inforce.checks.deriving.spans import SPAN, WORD, is_span
 from inforce.core.checks import CheckKind
 from inforce.text.quantities.units import words_in
-from inforce.text.words import STOP_WORDS
+from inforce.text.words import DENIALS, STOP_WORDS
 
 _NOUNS = {
     verbs.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"
@@ -37,7 +37,7 @@ _ANY_USE = re.compile(
     r" (?:tests|specs|code|helpers|utilities|utils|matchers|mocks|access|invocations?|runs|uses?|usages?)(?![\w-])"
 )
 _SQL = r"(?:SELECT|DROP|TRUNCATE|DELETE|ALTER|CREATE|INSERT|GRANT|ON|NOT|CROSS|NATURAL)(?: (?:[A-Z]{2,}\b|\*))*"
-_WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|[^\s,]+")
+_WORD = re.compile(rf"{SPAN}|{_SQL}(?!\w)|as any\b|{WORD.pattern}")
 _PROPER_NAME = re.compile(r"(?:Apache |Google )?((?:[A-Z][a-z]+)(?: (?:[A-Z][a-z]+|UI|ORM|CSS))+)(?![\w.(-])")
 _ARTICLES = words_in("the a an any new more our your every all remaining further additional either")
 _ADJECTIVE = re.compile(
@@ -49,10 +49,11 @@ _ADJECTIVE = re.compile(
 )
 _AND = re.compile(r"(?:,? (?:or|and|nor)|,| ?/) ?(?:no |never |not )?")
 _OPENS_A_CLAUSE = re.compile(r" (?:is|are|has|have|does|will|can|covers?|replaces|handles|works|only|instead)\b")
-_ENDS_A_COMMAND = STOP_WORDS | words_in(
-    """without directly anywhere everywhere instead against under command again not never no anything locally manually
+_AFTER_A_COMMAND = words_in(
+    """without directly anywhere everywhere instead against under command again anything locally manually
     anymore ever yourself now please because outside inside back out away gets"""
 )
+_ENDS_A_COMMAND = STOP_WORDS | DENIALS | _AFTER_A_COMMAND
 _BRANCH = re.compile(
     r" (?:directly |straight )?(?:to|on|onto) (?:the )?(?P<names>(?:main|master|develop|trunk|production)"
     r"(?: or \w+)?)(?: branch)?\b"
@@ -180,7 +181,7 @@ def _is_english(name: str, noun: re.Match[str] | None, *, is_governed: bool, is_
 def _unquoted_command(text: str, start: int) -> tuple[str, int]:
     """A program, with the words after it that can be its arguments."""
     end = start
-    for count, word in enumerate(re.finditer(r"[^\s,]+", text[start:])):
+    for count, word in enumerate(WORD.finditer(text[start:])):
         is_argument = re.fullmatch(r"[a-z][\w:-]*|--?[\w=-]+|[\d.|]+", word[0]) and word[0] not in _ENDS_A_COMMAND
         is_plural = len(word[0]) > 4 and word[0].endswith("s") and word[0].isalpha()  # as in "npm packages"
         if count and (not is_argument or is_plural or text[end] == "," or (count > 2 and word[0][0] != "-")):

@@ -17,9 +17,8 @@ from inforce.checks.deriving.spans import SPAN
 from inforce.checks.deriving.stances import stances_in
 from inforce.checks.deriving.verbs import BY_HAND
 from inforce.core.checks import CheckKind
-from inforce.text.matcher import Matcher, Target
+from inforce.text.matcher import DIRECTLY, Matcher, Target
 from inforce.text.matcher.calls import ENVIRONMENTS
-from inforce.text.matcher.commands import DIRECTLY
 from inforce.text.matcher.globs import PIPELINES, TESTS
 from inforce.text.matcher.shell import parse
 

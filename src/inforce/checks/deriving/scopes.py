@@ -6,6 +6,7 @@ from inforce.checks.deriving.clauses import Rule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.generic import is_generic
 from inforce.checks.deriving.places import is_vague, paths_for, place_named, within
+from inforce.checks.deriving.spans import DENIAL
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
@@ -67,7 +68,7 @@ def scope_before(cue: Cue, rule: Rule) -> str | None:
         return scope[0] if scope else ""
     if paths_for(lead, rule.spans) is not None:
         return f" in {lead}"
-    is_a_decision = cue.is_implied and not re.search(r"\b(?:not|never)\b|§", lead)  # "legal has ruled out X"
+    is_a_decision = cue.is_implied and not re.search(rf"\b(?:{DENIAL})\b|§", lead)  # "legal has ruled out X"
     follows_an_order = is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead)
     needs_no_owner = _BELONGS_TO_ONE_THING.fullmatch(rule.spelled(cue.words))
     return "" if is_generic(lead) or is_a_decision or follows_an_order or needs_no_owner else None

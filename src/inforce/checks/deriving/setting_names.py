@@ -7,7 +7,7 @@ from inforce.text.matcher.values import naming
 from inforce.text.quantities import Quantity
 from inforce.text.quantities.bounds import COMPARATIVES
 from inforce.text.quantities.units import words_in
-from inforce.text.words import row
+from inforce.text.words import compounds, row
 
 NAMES_A_LIMIT = ("limit", "maximum", "max", "cap", "ceiling", "minimum", "min", "floor")
 _WORDING = words_in(
@@ -114,7 +114,8 @@ def subject_in(text: str, quantity: Quantity | None, *, keeps_limit: bool = Fals
     is_timed = quantity is not None and quantity.kind == "duration"
     text, optional = _optional_words(text)
     kept = []
-    for index, written in enumerate(re.findall(r"[^\W\d][\w.'-]*\w", text)):
+    found = (text[start:end] for start, end in compounds(text, "_.'-"))
+    for index, written in enumerate(word for word in found if len(word) > 1 and not word[0].isdigit()):
         word = written.lower() if index == 0 and written.istitle() and not written.endswith("'s") else written
         word = _SAID_AS.get(word, word) if is_timed and not names_an_attribute(text) else word
         is_named = any(map(subjects.is_content, row(word))) and word.lower() not in _WORDING

@@ -2,8 +2,12 @@
 
 import re
 
+from inforce.text.words import DENIALS
+
 SPAN = r"§\d+§"
+# The tokeniser would cut up `--no-verify` and `src/*.py`, and here a word may be just such a thing.
 WORD = re.compile(r"[^\s,;]+")
+DENIAL = "|".join(sorted(DENIALS - {"t"}))  # "n't" is spelt out before a clause is read
 
 
 def is_span(word: str) -> bool:

@@ -10,11 +10,10 @@ from inforce.checks.deriving.generic import is_generic, stems_of
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN
-from inforce.checks.deriving.spans import WORD, is_marked_as_code
+from inforce.checks.deriving.spans import DENIAL, WORD, is_marked_as_code
 from inforce.checks.deriving.verbs import CREATE, EDIT, USE, VERB, VERBS, verb_in
-from inforce.text.words import DENIALS
 
-_NEGATION = re.compile(rf"(?<!\S)(?:no one|zero|{'|'.join(sorted(DENIALS))})(?![\w-])", re.IGNORECASE)
+_NEGATION = re.compile(rf"(?<!\S)(?:no one|zero|{DENIAL})(?![\w-])", re.IGNORECASE)
 _CONDEMNS = re.compile(
     rf"\b(?:{FORBIDDEN}|bans?|reject\w*|refus\w+|block(?:s|ed)|discontinued|harmful|anti-?pattern|violat\w+|offen[cs]e"
     r"|(?<=an )error|mistake|(?<=a )bug|(?<=security )(?:bug|hole|risk)|wrong|fails? (?:on|for|the (?:build|lint)|CI)"
