@@ -139,7 +139,7 @@ class Workspace:
     @staticmethod
     def warm_up() -> None:
         """Load now the models that the first decision would otherwise wait for."""
-        from inforce.capture.agent_turns import warm_up
+        from inforce.worker.warming import warm_up
 
         warm_up()
 

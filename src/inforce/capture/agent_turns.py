@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from inforce import models
-from inforce.capture.classifier import ADAPTER
 from inforce.capture.decide import capture
 from inforce.core.claims import Claim
 from inforce.core.results import Label
@@ -22,13 +20,6 @@ def capture_turn(checkout: Checkout, text: str, role: str, session: str, known: 
     if role not in ("user", "pick"):
         text = _without_echoes(text, [claim.statement for claim in checkout.view().claims(known)])
     return capture(checkout, text, role, session) if text.strip() else []
-
-
-def warm_up() -> None:
-    """Load now what the first decision would otherwise wait for."""
-    models.embedder()
-    models.tuned(ADAPTER)
-    compare("The cache is Redis.", "We cache in Memcached.")
 
 
 def missing_models() -> list[str] | None:

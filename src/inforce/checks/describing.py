@@ -1,8 +1,7 @@
 """A check in plain words."""
 
 from inforce.core.checks import Check, CheckKind
-from inforce.text.matcher import EXISTING, NEW, glob_of
-from inforce.text.matcher.commands import DIRECTLY
+from inforce.text.matcher import DIRECTLY, EXISTING, NEW, glob_of
 from inforce.text.matcher.globs import PIPELINES, TESTS
 
 _AGAINST = {"<=": "above", ">=": "below", "=": "to anything but"}

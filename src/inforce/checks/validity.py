@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from inforce.core.checks import Check, CheckKind
 from inforce.core.errors import InforceError
-from inforce.text.matcher import glob_of
-from inforce.text.matcher.commands import DIRECTLY
+from inforce.text.matcher import DIRECTLY, glob_of
 
 _LONGEST = 200
 _MOST_PATHS = 50

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import permutations
 
 from inforce.language import markers, scope
 from inforce.language.compare import answers_differ
 from inforce.language.markers import Force
+from inforce.language.sentence import Sentence
 from inforce.text import words
 from inforce.text.markup import plain_text
-from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.quantities import Quantity
 
 _INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:()|]|\.(?: |$)| (?:and|but|while) ")
@@ -59,38 +59,16 @@ _SUBJECT = re.compile(r"\b(?:the|our) ((?:[\w-]+ ){1,3}?)[\w-]+ (?:is|are|will|m
 _ENTITLED = re.compile(r"((?:[\w-]+ ){0,2}[\w-]+s) (?:get|receive|are entitled|are eligible)\b")
 
 
-@dataclass(frozen=True)
-class _Text:
-    text: str
-
-    @cached_property
-    def terms(self) -> frozenset[str]:
-        return frozenset(words.terms(self.text))
-
-    @cached_property
-    def quantities(self) -> list[Quantity]:
-        return find_quantities(self.text)
-
-    @cached_property
-    def scopes(self) -> dict[scope.Term, str]:
-        return {found.term: self.text[found.start : found.end] for found in scope.find_mentions(self.text)}
-
-    def explains(self, start: int, end: int) -> bool:
-        """Another check covers these characters, and knows their synonyms."""
-        found: list[Quantity | scope.Mention | markers.Marker] = [*self.quantities, *scope.find_mentions(self.text)]
-        return any(part.start < end and start < part.end for part in [*found, *markers.find_markers(self.text)])
-
-
 @dataclass(frozen=True, slots=True)
 class _Case:
-    statement: _Text
-    quote: _Text
-    binding: _Text  # the quote, with any context that governs it as the lead of a list does
-    context: _Text
-    everything: _Text
+    statement: Sentence
+    quote: Sentence
+    binding: Sentence  # the quote, with any context that governs it as the lead of a list does
+    context: Sentence
+    everything: Sentence
 
     @property
-    def directions(self) -> list[tuple[str, _Text, _Text]]:
+    def directions(self) -> list[tuple[str, Sentence, Sentence]]:
         """What the first text has, the second must have too."""
         return [("drops", self.binding, self.statement), ("adds", self.statement, self.everything)]
 
@@ -104,12 +82,23 @@ def objection(statement: str, quotes: Sequence[str]) -> str | None:
     neighbours = [text for text in context if " | " not in text]
     parts = ([said], [quote], [*leads, quote], neighbours, [*context, quote])
     joined = [" ; ".join(texts) for texts in parts]
-    read_once = {text: _Text(text) for text in joined}
+    read_once = {text: Sentence(text) for text in joined}
     case = _Case(*(read_once[text] for text in joined))
     return next((reason for check in _CHECKS for reason in check(case)), None)
 
 
-def _inherited(case: _Case) -> list[_Text]:
+def _scopes(sentence: Sentence) -> dict[scope.Term, str]:
+    """The words by which it names each scope."""
+    return {found.term: sentence.text[found.start : found.end] for found in scope.find_mentions(sentence.text)}
+
+
+def _is_covered(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether another check reads these characters, and knows their synonyms."""
+    found: list[Quantity | scope.Mention | markers.Marker] = [*sentence.quantities, *scope.find_mentions(sentence.text)]
+    return any(part.start < end and start < part.end for part in [*found, *markers.find_markers(sentence.text)])
+
+
+def _inherited(case: _Case) -> list[Sentence]:
     """A quote that names its own scope is a carve-out from its neighbour, and takes none of its limits."""
     return [case.binding] if scope.read_scope(case.quote.text) else [case.binding, case.context]
 
@@ -196,8 +185,8 @@ def _pairing(case: _Case) -> Iterator[str]:
             yield "it moves the negation to another subject"
 
 
-def _clauses(text: str) -> list[_Text]:
-    return [_Text(clause) for clause in re.split(r"; |,? (?:and|but|while) ", text)]
+def _clauses(text: str) -> list[Sentence]:
+    return [Sentence(clause) for clause in re.split(r"; |,? (?:and|but|while) ", text)]
 
 
 def _negation(case: _Case) -> Iterator[str]:
@@ -209,11 +198,11 @@ def _negation(case: _Case) -> Iterator[str]:
 
 
 def _scopes(case: _Case) -> Iterator[str]:
-    said = case.statement.scopes
-    added = [name for term, name in said.items() if term not in case.everything.scopes]
+    said = _scopes(case.statement)
+    added = [name for term, name in said.items() if term not in _scopes(case.everything)]
     for part in _inherited(case):
         for term in sorted(scope.read_scope(part.text).terms - said.keys()):
-            name = part.scopes[term]
+            name = _scopes(part)[term]
             yield f'it turns the scope "{name}" into "{added[0]}"' if added else f'it drops the scope "{name}"'
     yield from (f'it adds the scope "{name}"' for name in added)
 
@@ -246,17 +235,19 @@ def _qualifiers(case: _Case) -> Iterator[str]:
         for phrase in _QUALIFIER.finditer(one.text):
             terms = [term for term in words.terms(phrase[1]) if term not in _NO_QUALIFIER]
             is_idiom = not set(words.terms(phrase[1])[:1]) - _NO_QUALIFIER
-            if not is_idiom and terms[0] not in other.terms and not one.explains(*phrase.span(1)):
+            if not is_idiom and terms[0] not in other.terms and not _is_covered(one, *phrase.span(1)):
                 yield f'it {verb} "{phrase[0]}"'
 
 
 def _substance(case: _Case) -> Iterator[str]:
     said, known = case.statement, case.everything.terms
     for name in _NAME.finditer(said.text):
-        if not said.explains(*name.span()) and not all(_is_among(term, known) for term in words.terms(name[0])):
+        if not _is_covered(said, *name.span()) and not all(_is_among(term, known) for term in words.terms(name[0])):
             yield f'it adds the name "{name[0]}"'
     for name in _NAME.finditer(case.quote.text):
-        if not case.quote.explains(*name.span()) and not all(_is_among(t, said.terms) for t in words.terms(name[0])):
+        if not _is_covered(case.quote, *name.span()) and not all(
+            _is_among(t, said.terms) for t in words.terms(name[0])
+        ):
             yield f'it drops the name "{name[0]}"'
     if known and not known & said.terms:
         yield "it shares no word with the quote"
@@ -269,7 +260,7 @@ def _subject(case: _Case) -> Iterator[str]:
     for word in (text[first:after] for first, after in words.compounds(text, "-_")):
         start = case.quote.text.index(word)
         missing = [term for term in words.terms(word) if not _is_among(term, case.statement.terms)]
-        if missing and word not in ("new", "current") and not case.quote.explains(start, start + len(word)):
+        if missing and word not in ("new", "current") and not _is_covered(case.quote, start, start + len(word)):
             yield f'it drops "{word}" from the subject'
 
 

@@ -24,6 +24,10 @@ class Sentence:
     text: str  # without markup; every position counts in this
 
     @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(words.terms(self.text))
+
+    @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return tuple(find_quantities(self.text))
 

@@ -17,7 +17,7 @@ MOST_SENTENCES = 1500
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Sentence:
+class ShownClaim:
     id: str
     line: int
     parts: list[Part]  # the marked ones are code
@@ -31,7 +31,7 @@ class Sentence:
 @dataclass(frozen=True, slots=True)
 class SourceText:
     source: Source
-    sentences: list[Sentence]
+    sentences: list[ShownClaim]
     code: list[Code] | None  # None where the file is not at hand
     earlier_line: int | None  # where to go for what is left out of a long source
     later_line: int | None
@@ -54,9 +54,9 @@ def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
     return SourceText(view.sources[path], sentences, shown, earlier, later)
 
 
-def _sentence(claim: Claim, is_in_code: bool) -> Sentence:
+def _sentence(claim: Claim, is_in_code: bool) -> ShownClaim:
     is_a_command = claim.statement == as_code(claim.quote)
-    return Sentence(
+    return ShownClaim(
         id=claim.id,
         line=claim.line or 0,
         parts=with_code_marked(claim.statement if is_a_command else claim.quote),

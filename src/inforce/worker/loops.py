@@ -24,7 +24,7 @@ from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.transfer import rulings_file
-from inforce.worker import jobs, memory, retention
+from inforce.worker import jobs, memory, retention, warming
 from inforce.worker.snapshot.refresh import refresh
 
 _BUSY_POLL, _QUIET_POLL = 0.01, 0.05
@@ -122,10 +122,8 @@ class _Loops:
             return True
         self.drained.set()
         if self.refreshed.is_set() and not self._is_warm:
-            from inforce.capture.agent_turns import warm_up
-
             try:
-                warm_up()
+                warming.warm_up()
             finally:
                 self._is_warm = True
         return False

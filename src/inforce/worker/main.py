@@ -20,19 +20,13 @@ def main(workspace_folder: str) -> None:
             os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             if inbox.waiting(state):
-                threading.Thread(target=_load_models, daemon=True).start()
+                from inforce.worker.warming import load_models
+
+                threading.Thread(target=load_models, daemon=True).start()
             from inforce.worker.loops import work
 
             work(state)
             os._exit(0)  # a thread may be waiting on a locked store, and whatever it holds is still queued
-
-
-def _load_models() -> None:
-    """Those that a queued turn will need load on another core while the rest of the worker is imported."""
-    from inforce.models import catalogue, loading
-
-    loading.load(catalogue.ENTAILER)
-    loading.load(catalogue.EMBEDDER)
 
 
 if __name__ == "__main__":

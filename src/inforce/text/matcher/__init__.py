@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 COMMAND, DEPENDENCY, CALL, PATH, VALUE, PATTERN = "command", "dependency", "call", "path", "value", "pattern"
 EXISTING, NEW = "existing ", "new "  # before a path's glob: only the files that are there, or only the others
+DIRECTLY = "^"  # before a program: only when no runner, such as `uv run`, starts it
 _READERS = {COMMAND: "commands", DEPENDENCY: "dependencies", CALL: "calls", VALUE: "values.bounds", PATTERN: "patterns"}
 _DATABASE_CLIENTS = ("psql", "mysql", "sqlite3")
 _SIGNS_OF_A_SUBPROCESS = ("subprocess", "system", "popen", "exec", "spawn", "sh(", 'sh "', "sh '")

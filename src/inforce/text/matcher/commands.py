@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from inforce.text.matcher import cues
+from inforce.text.matcher import DIRECTLY, cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
 from inforce.text.matcher.shell import SHELLS, Command, program_name
 from inforce.text.syntax import Source
 
-DIRECTLY = "^"  # before a program: only when no runner, such as `uv run`, starts it
 _SAME_FLAGS = {
     "git push": ("-f --force", "-d --delete"),
     "git commit": ("-n --no-verify", "-a --all"),

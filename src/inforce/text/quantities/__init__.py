@@ -1,5 +1,7 @@
 """Amounts, times, dates and versions in a text, in base units. Standard library only: the hook imports it."""
 
+from collections.abc import Iterable
+
 from inforce.text.quantities.amounts import read_amount, read_frequency, read_version
 from inforce.text.quantities.bounds import mark_bound
 from inforce.text.quantities.moments import read_clock, read_cron, read_date, read_ordinal, read_weekday
@@ -7,7 +9,7 @@ from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
 from inforce.text.quantities.units import OPENING_WORDS
 
-__all__ = ["Quantity", "find_quantities"]
+__all__ = ["Quantity", "differing_amounts", "find_quantities"]
 
 _READERS = (read_cron, read_date, read_clock, read_weekday, read_ordinal, read_frequency, read_version, read_amount)
 
@@ -28,6 +30,12 @@ def find_quantities(text: str) -> list[Quantity]:
                 after = quantity.last + 1
                 break
     return found
+
+
+def differing_amounts(statement: str, rivals: Iterable[str]) -> tuple[list[Quantity], list[Quantity]]:
+    """The quantities that only the statement has, and those that only its rivals have."""
+    own, theirs = find_quantities(statement), [quantity for rival in rivals for quantity in find_quantities(rival)]
+    return [q for q in own if not any(map(q.equals, theirs))], [q for q in theirs if not any(map(q.equals, own))]
 
 
 def _openings(tokens: Tokens) -> list[int]:

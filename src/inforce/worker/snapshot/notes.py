@@ -22,8 +22,8 @@ from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.replacement import SAME_PERSON
 from inforce.ledger.view import View
-from inforce.text.matcher.values.disputed import differing_amounts
 from inforce.text.matcher.values.sides import describe
+from inforce.text.quantities import differing_amounts
 from inforce.text.words import cue
 from inforce.worker.snapshot import wording
 from inforce.worker.snapshot.check_rows import CheckRows

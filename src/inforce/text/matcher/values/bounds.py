@@ -9,7 +9,7 @@ from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.values import naming
 from inforce.text.matcher.values.expressions import Amount
-from inforce.text.matcher.values.sentences import Sentence, passages
+from inforce.text.matcher.values.passages import Prose, passages
 from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, find_quantities
@@ -62,7 +62,7 @@ class Bound:
         amount = setting.amount()
         return amount is not None and not _allows(self.quantity, side, amount)
 
-    def stated_against(self, sentence: Sentence) -> Span | None:
+    def stated_against(self, sentence: Prose) -> Span | None:
         """A sentence that also gives an amount that is allowed is taken to compare the two."""
         target = self.quantity
         if target is None or _SUPPOSING.intersection(sentence.words) or sentence.text.rstrip().endswith("?"):

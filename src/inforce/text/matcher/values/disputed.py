@@ -1,14 +1,14 @@
 """Does a file give this very value, one side of a disagreement, to this subject?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from inforce.text import subjects
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.values import naming
-from inforce.text.matcher.values.sentences import Sentence, passages
+from inforce.text.matcher.values.passages import Prose, passages
 from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.units import is_equal, readings
-from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.quantities import Quantity, differing_amounts
 from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
 from inforce.text.syntax import Source
 from inforce.text.words import cue, row, stem
@@ -63,7 +63,7 @@ class Value:
         name = joined(row(setting.name), self.subject.known)
         return bool(self.subject.terms & set(name)) and is_of_subject(self.subject, name, [], row(setting.surroundings))
 
-    def _stated_in(self, sentence: Sentence) -> Span | None:
+    def _stated_in(self, sentence: Prose) -> Span | None:
         # A long sentence with no word of the subject cannot be about it, whatever its heading.
         if len(sentence.words) > _SHORT and self.cues.isdisjoint(map(cue, sentence.words)):
             return None
@@ -83,7 +83,7 @@ class Value:
             )
         return sentence.span_of() if found else None
 
-    def _stated_amount(self, sentence: Sentence) -> Span | None:
+    def _stated_amount(self, sentence: Prose) -> Span | None:
         if any(quantity.equals(rival) for quantity in sentence.quantities for rival in self.rival_amounts):
             return None
         for quantity in sentence.quantities:
@@ -94,7 +94,7 @@ class Value:
                 return sentence.span_of(quantity)
         return None
 
-    def _counts_something_else(self, quantity: Quantity, sentence: Sentence) -> bool:
+    def _counts_something_else(self, quantity: Quantity, sentence: Prose) -> bool:
         """As "section 16" and "12 rounds" do."""
         if quantity.kind != "number":
             return False
@@ -104,9 +104,3 @@ class Value:
         noun = row(quantity.unit) or (row(before[-40:])[-1:] if before[-1:].isalpha() else [])
         is_counted = not quantity.unit or any(amount.unit for amount in self.amounts)
         return is_counted and any(is_foreign(self.subject, word) and word != stem("times") for word in noun)
-
-
-def differing_amounts(statement: str, rivals: Sequence[str]) -> tuple[list[Quantity], list[Quantity]]:
-    """Those that only the statement has, and those that only its rivals have."""
-    own, theirs = find_quantities(statement), [quantity for rival in rivals for quantity in find_quantities(rival)]
-    return [q for q in own if not any(map(q.equals, theirs))], [q for q in theirs if not any(map(q.equals, own))]

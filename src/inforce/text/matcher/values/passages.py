@@ -22,7 +22,9 @@ _SENTENCE_BREAKS = (". ", "; ", "! ", "? ")
 _OCCASIONS = set(row("if when whenever once after following"))
 
 
-class Sentence:
+class Prose:
+    """One sentence of a file, with its place there."""
+
     def __init__(self, text: str, offset: int, line_start: int, surroundings: Callable[[], str]) -> None:
         self.text, self.surroundings = text, surroundings
         self.offset, self._line_start = offset, line_start  # a wrapped sentence starts before its line
@@ -61,7 +63,7 @@ class Sentence:
 
 def passages(
     source: Source, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
-) -> Iterator[tuple[int, Setting | Sentence]]:
+) -> Iterator[tuple[int, Setting | Prose]]:
     """Each with the index of its line, for the lines that are at or just under a cue. Comments hold none."""
     reader = _reader_of(source)
     indexes = reader.near(cues) if among is None else sorted(set(among).intersection(reader.near(cues)))
@@ -80,7 +82,7 @@ class _Reader:
         self._fences = [
             at for at, line in enumerate(source.code_lines) if is_prose and line.lstrip().startswith(("```", "~~~"))
         ]
-        self._read: dict[int, list[Setting | Sentence]] = {}
+        self._read: dict[int, list[Setting | Prose]] = {}
 
     def near(self, cues: Sequence[str]) -> Sequence[int]:
         count, path = len(self._source.code_lines), self._source.path.lower().replace("nvmrc", "node")
@@ -94,7 +96,7 @@ class _Reader:
         while (at := self._folded.find(cue, at + 1)) >= 0:
             yield bisect(self._starts, at) - 1
 
-    def on_line(self, index: int) -> list[Setting | Sentence]:
+    def on_line(self, index: int) -> list[Setting | Prose]:
         if index not in self._read:
             source, start = self._source, self._starts[index]
             is_fenced = bisect(self._fences, index) % 2 == 1
@@ -112,7 +114,7 @@ def _has_a_number(line: str) -> bool:
     return any(map(str.isdigit, line)) or not NUMBERS.keys().isdisjoint(line.replace("-", " ").split())
 
 
-def _sentences(path: str, lines: list[str], index: int, position: int) -> Iterator[Sentence]:
+def _sentences(path: str, lines: list[str], index: int, position: int) -> Iterator[Prose]:
     line, lead = lines[index][:LONGEST_LINE].rstrip(), wrapped_from(lines, index) if lines[index].strip() else ""
     text = f"{lead} {line}" if lead else line
     offset = position + len(line) - len(text)
@@ -120,7 +122,7 @@ def _sentences(path: str, lines: list[str], index: int, position: int) -> Iterat
     for mark in _SENTENCE_BREAKS:
         text = text.replace(mark, mark[0] + "\n")
     for part in text.split("\n"):
-        yield Sentence(part, offset, position, partial(_surroundings, path, lines, index))
+        yield Prose(part, offset, position, partial(_surroundings, path, lines, index))
         offset += len(part) + 1
 
 

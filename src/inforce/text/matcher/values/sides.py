@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from inforce.text.matcher.values.disputed import differing_amounts
-from inforce.text.quantities import find_quantities
+from inforce.text.quantities import differing_amounts, find_quantities
 from inforce.text.subjects import DETERMINERS, is_content, joined, proper_names, qualifiers_in
 from inforce.text.words import NEGATIONS, row
 
