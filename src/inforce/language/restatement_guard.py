@@ -87,7 +87,7 @@ def objection(statement: str, quotes: Sequence[str]) -> str | None:
     return next((reason for check in _CHECKS for reason in check(case)), None)
 
 
-def _scopes(sentence: Sentence) -> dict[scope.Term, str]:
+def _scope_names(sentence: Sentence) -> dict[scope.Term, str]:
     """The words by which it names each scope."""
     return {found.term: sentence.text[found.start : found.end] for found in scope.find_mentions(sentence.text)}
 
@@ -198,11 +198,11 @@ def _negation(case: _Case) -> Iterator[str]:
 
 
 def _scopes(case: _Case) -> Iterator[str]:
-    said = _scopes(case.statement)
-    added = [name for term, name in said.items() if term not in _scopes(case.everything)]
+    said = _scope_names(case.statement)
+    added = [name for term, name in said.items() if term not in _scope_names(case.everything)]
     for part in _inherited(case):
         for term in sorted(scope.read_scope(part.text).terms - said.keys()):
-            name = _scopes(part)[term]
+            name = _scope_names(part)[term]
             yield f'it turns the scope "{name}" into "{added[0]}"' if added else f'it drops the scope "{name}"'
     yield from (f'it adds the scope "{name}"' for name in added)
 
@@ -245,9 +245,8 @@ def _substance(case: _Case) -> Iterator[str]:
         if not _is_covered(said, *name.span()) and not all(_is_among(term, known) for term in words.terms(name[0])):
             yield f'it adds the name "{name[0]}"'
     for name in _NAME.finditer(case.quote.text):
-        if not _is_covered(case.quote, *name.span()) and not all(
-            _is_among(t, said.terms) for t in words.terms(name[0])
-        ):
+        is_kept = all(_is_among(term, said.terms) for term in words.terms(name[0]))
+        if not (is_kept or _is_covered(case.quote, *name.span())):
             yield f'it drops the name "{name[0]}"'
     if known and not known & said.terms:
         yield "it shares no word with the quote"

@@ -44,6 +44,8 @@ class Matcher:
 
     def in_file(self, text: str, path: str, added: "Added | None" = None) -> list[Hit]:
         """In order. With ``added``, only what those lines bring in."""
+        if not self.targets:
+            return []
         text = text if "\n" in text else text.replace("\r", "\n")
         source = Source(text.replace("\ufeff", " "), path)
         present = self._cued_in(source, added)
