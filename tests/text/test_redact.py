@@ -177,6 +177,43 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
         ("user, password\nana, {}", "Zebra9!x"),
         ("The admin password was changed to {}.", "Zebra9!x"),
         ("The alarm PIN has been reset to {}.", "739104"),
+        *((text, "#739104") for text in ("PIN {}", "PIN{}", "**PIN** {}", "The gate pin {} opens it.")),
+        *((text, "739104") for text in ("PIN # {}", "PIN no. {}", "PIN ({})", "Meeting passcode {}", "Password: {}")),
+        ("Dial in, PIN: {}#", "739 104 221"),
+        *(("localhost:5432:2024db:ana:{}", value) for value in ("it's-mine", "-dashed", "secret-sauce")),
+        *(
+            (text, "Zebra9x!q")
+            for text in (
+                "db:*:app:ana:{}",
+                "pool:25060:app:ana:{}",
+                "ana:{}@tcp(db:3306)/app",
+                "sqlplus ana/{}@orcl",
+                "CREATE USER ana IDENTIFIED BY {};",
+                "twine upload -u ana -p {} dist/*",
+                "rabbitmqctl add_user ana {}",
+                "Log in as ana / {} on staging.",
+                "Use {} as the password.",
+                "`{}` is the staging password.",
+                "The root password will be {}.",
+                'smtp.login("ana", "{}")',
+                "bindpw {}",
+                "DBPASS={}",
+                "SMTP_CREDS={}",
+            )
+        ),
+        *(
+            (text, TAIL)
+            for text in (
+                "My model key is {}.",
+                "app-key: {}",
+                "GITHUB_PAT={}",
+                "Cookie: a=b; id={}",
+                "Private-Lines: 1 {}",
+            )
+        ),
+        ("ana:{}:19000:0", f"$6$Vx3k9sk2${TAIL}"),
+        ("machine example.org\n  login ana\n  password {}", "swordfish"),
+        ("define('DB_PASSWORD', '{}');", "swordfish"),
         ("SALT={}", "pepperoni"),
         ("Use zip -P {} for it.", "S3cret!"),
         *(
@@ -202,6 +239,12 @@ def test_private_key_goes_and_line_numbers_hold(ending):
     "text",
     [
         "Passwords must be 14 characters.",
+        "Pin #4821 to the board. The passcode is 6 digits. Password: 600000 iterations. Never use passcode 1234.",
+        "Keys are cache:1234:user:profile:avatar and tenant:*:user:profile:settings.",
+        "Use Argon2id as the password hash, and GITHUB_TOKEN as the password. Log in with SSO/2FA.",
+        "Run mysql -u root -p orders2024, or docker run -u 1000 -p 8080:8080/tcp. Run vault login before deploying.",
+        "Each user is identified by UUIDv4. BYPASS=level2x ${DB_PASSWORD:?missing} sort-key: created_at_v2",
+        f"The public key is {TAIL}, and the cache key is 9f8e7d6c5b4a39281706f5e4d3c2b1a0.",
         "Pin the version. Pin 2024 releases, pin to 1234567, and pin: 3.11.4. The pin is 20240115.",
         "The version pin is 4821. Pin-Priority: 1001, LED_PIN = 1013, spin=1000, pinned: 4821",
         "The PIN is 6 digits. A PIN is 10000 times weaker. Never use PIN 1234 or PIN 0000. PIN_LENGTH=1000",

@@ -8,8 +8,8 @@ from inforce.text import secret_shapes
 REDACTED = "[redacted]"
 
 _NAME_CUES = (
-    *("pass", "pw", "psk", "secret", "token", "key", "credential", "_auth", '"auth"'),
-    *("salt", "pepper", "pinc", "pinnu", *(f"pin{end}" for end in " :=_-\"'>*`,;|\t\r\n")),  # not "mapping"
+    *("pass", "pw", "psk", "secret", "token", "key", "credential", "_creds", "_auth", '"auth"', "_pat=", "_pat:"),
+    *("salt", "pepper", "pinc", "pinnu", *(f"pin{end}" for end in " #:=_-\"'>*`,;|\t\r\n")),  # not "mapping"
     *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "senord"),
     *("пароль", "密码", "パスワード", "비밀번호"),
 )
@@ -68,7 +68,11 @@ def _without_keys(text: str) -> str:
 def _without_matches(pattern: str, text: str) -> str:
     import re
 
-    return re.sub(pattern, lambda m: m.groupdict().get("keep", "") + REDACTED + "\n" * m[0].count("\n"), text)
+    def replacement(match: re.Match[str]) -> str:
+        kept = match.groupdict().get("keep", "")
+        return kept + REDACTED + "\n" * match[0].count("\n", len(kept))
+
+    return re.sub(pattern, replacement, text)
 
 
 def _without_prefixed_keys(prefixes: list[str], text: str) -> str:

@@ -32,10 +32,21 @@ _ARCHIVE_PASSWORD = (
     rf"""{_NO_VARIABLE}{_NO_PROSE}(?![a-z]+(?:[.,;:](?!\S)| (?!(?:[\w-]+ )?\S*?(?:\w\.\w|/)|-))){_ARGUMENT}"""
 )
 
-# host:port:database:user:password. The host or the port must be a database's, since cache keys look the same.
-PGPASS_LINE = rf"""(?x) (?<![^\s'"`>]) (?P<keep>
-    (?: (?:\*|localhost|[\w-]++(?:\.[\w-]++)++) : (?:\*|\d{{4,5}}) | [\w/-]++ : [56]43\d )
-    (?: : (?:\*|[A-Za-z_][\w.@-]*+) ){{2}} : ) {_NO_VARIABLE} (?:\\.|[^\s:'"`\\]){{3,200}}+ (?!:)"""
+# Where only its place hints at a password, it must look like one: both cases, and a digit or a sign.
+_MIXED = (
+    rf"""{_NO_VARIABLE}(?=[^\s'"`]{{0,99}}[A-Z])(?=[^\s'"`]{{0,99}}[a-z])(?=[^\s'"`]{{0,99}}[\d!#$%&*])"""
+    r"""[^\s'"`/]{8,99}(?<![.,;])(?=[.,;]?(?![^\s'"`]))"""
+)
+
+# host:port:database:user:password. Cache keys look the same, so the host or the port must be a database's,
+# or else the last field must mix letters and digits.
+PGPASS_LINE = r"""(?x) (?<![^\s'"`>]) (?P<keep>
+    (?: (?P<database> (?:\*|localhost|[\w-]++(?:\.[\w-]++)++) : (?:\*|\d{4,5}) | (?:[\w/-]|\\:)++ : \d?[56]43\d )
+      | [\w/-]++ : (?:\*|\d{4,5}) )
+    (?: : (?:\*|\d*+[A-Za-z_][\w.@$-]*+) ){2} : )
+    (?(database) | (?=\S{0,99}\d) (?=\S{0,99}[G-Zg-z]) (?=\S{8}) )
+    (?! \$[{(A-Z] | [<{\[] | \*\*\* | (?i:your|password\b) )
+    (?:\\.|'(?=\w)|[^\s:'"`\\]){3,200}+ (?!:)"""
 
 PRIVATE_KEY = r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
     (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----
@@ -46,6 +57,8 @@ SHAPES = (
     (("akia", "asia", "abia", "acca", "a3t"), r"\b(?:AKIA|ASIA|ABIA|ACCA|A3T[A-Z0-9])[A-Z0-9]{16}\b"),
     (("inforce_",), r"\binforce_[0-9a-f]{32}_[0-9a-f]{48}"),
     (("eyj",), r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
+    (("$1$", "$2", "$5$", "$6$", "$y$", "$apr1$", "$argon2"), r"\$(?:[156y]|2[aby]|apr1|argon2\w+)\$[\w./+$=,]{28,}"),
+    (("private-lines:",), r"(?P<keep>Private-Lines: \d+\s+)(?:\s*+[A-Za-z0-9+/=]{16,}+)+"),  # PuTTY
     # Keys in URLs.
     (
         ("hooks.", "/api/webhooks/", "webhook.office.com"),
@@ -58,12 +71,13 @@ SHAPES = (
     (("@",), r"(?P<keep>https?://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@\w|:\[redacted\]@|:@)"),
     (("sig=", "signature=", "code="), r"(?P<keep>[?&;](?i:sig|code|(?:x-\w+-)?signature)=)[\w%+/=-]{24,}"),
     (("sig=", "signature="), r"(?P<keep>[?&;](?i:sig|(?:x-\w+-)?signature)=)(?=[A-Za-z]*\d)[\w%+/=-]{16,}"),
-    (("jdbc:oracle:",), rf"(?P<keep>jdbc:oracle:\w+:\w+/){_NO_VARIABLE}[^\s@]+(?=@)"),
+    (("jdbc:oracle:", "sqlplus"), rf"(?P<keep>(?:jdbc:oracle:\w+:|sqlplus )\w+/){_NO_VARIABLE}[^\s@]+(?=@)"),
+    (("@tcp(",), rf"(?P<keep>\w:){_NO_VARIABLE}[^\s:]{{1,200}}(?=@tcp\()"),
     # Keys in headers.
     (("bearer ",), r"(?P<keep>\b[Bb]earer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{12,}(?<!\.)=*"),
     (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}Basic) )(?![a-z]+\b)[A-Za-z0-9+/]{8,}=*"),
     (("authorization",), r"(?P<keep>(?i:authorization\W{1,4}(?:token|apikey)) )(?=[A-Za-z]*\d)[\w+/=-]{12,}"),
-    (("cookie:",), r"(?P<keep>(?i:cookie): ?[\w.-]{1,40}=)[\w%+/=.-]{16,}"),
+    (("cookie:",), r"(?P<keep>(?i:cookie): ?(?:[^\s;]{1,60}; ){0,9}?[\w.-]{1,40}=)[\w%+/=.-]{16,}"),
     # Commands whose flag for a password is one letter.
     (
         ("curl",),
@@ -102,6 +116,21 @@ SHAPES = (
         rf"{_NO_VARIABLE}{_ARGUMENT}",
     ),
     (("--password-stdin",), rf"(?P<keep>\becho (?:-n )?){_NO_VARIABLE}{_ARGUMENT}(?= ?\|[^\n|]*--password-stdin)"),
+    (("-u ", "-user "), rf"""(?P<keep> -(?:[uU]|-?user) \S{{1,99}} -[pP] ['"]?){_MIXED}"""),
+    (
+        ("vault login", "rabbitmqctl", "net user"),
+        rf"""(?P<keep>\b(?:vault login|(?:rabbitmqctl \w+|net user) \S{{1,99}}) ['"]?){_MIXED}""",
+    ),
+    # A password that follows a user's name, or comes before the word for it.
+    (("machine ",), rf"(?P<keep>\bmachine \S+\s+login \S+\s+password ){_NO_VARIABLE}{_NO_PROSE}{_ARGUMENT}"),
+    (
+        ("log in ", "login ", "sign in "),
+        rf"(?P<keep>\b(?i:log ?in|sign in) (?:as|with|using) `?[\w.@-]{{1,60}}(?:`? / `?|:)){_MIXED}",
+    ),
+    (
+        ("the password", " password.", " password,", " password for"),
+        rf"""(?<![^\s'"`]){_MIXED}(?=['"`]? (?:as|is) the (?:[\w-]+ ){{0,2}}password(?:[.,](?!\w)| for |$))""",
+    ),
     # Settings whose name does not say "password".
     (("requirepass", "masterauth"), rf"(?P<keep>\b(?:requirepass|masterauth) )(?=\S*\d){_NO_VARIABLE}{_ARGUMENT}"),
     (("client-key-data",), r"(?P<keep>client-key-data: )[A-Za-z0-9+/=]{16,}"),
@@ -111,11 +140,17 @@ SHAPES = (
         rf"(?=[^\s/]*\d)(?=[^\s/]*[A-Za-z]){_NO_VARIABLE}[^\s/`]{{8,200}}(?<![.,])(?=`?[.,]?(?!\S))",
     ),
     (
-        ("auth=(", "basicauth("),
-        r"""(?P<keep>(?:\bauth=|BasicAuth)\(['"][^\s'"]{1,99}['"], ?['"])(?=[^\s'"]*\d)"""
+        ("auth=(", "basicauth(", ".login("),
+        r"""(?P<keep>(?:\bauth=|BasicAuth|\.login)\(['"][^\s'"]{1,99}['"], ?['"])(?=[^\s'"]*\d)"""
         rf"""{_NO_VARIABLE}[^\s'"]{{6,200}}(?=['"])""",
     ),
-    (("identified by",), rf"(?P<keep>(?i:identified by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
+    (("identified ",), rf"(?P<keep>(?i:identified (?:with \w+ )?by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),
+    (("identified ",), rf"""(?P<keep>(?i:(?:create|alter) user \S+ identified by) "?){_NO_VARIABLE}[^\s;'"`]+"""),
+    (
+        ("key is ", "key: ", "key = ", "unseal key"),
+        r"(?P<keep>(?i:(?<!public.)\bkey(?: \d)?(?: is|:| =)) `?)"
+        r"(?=(?:[A-Za-z+/]*+\d+[A-Za-z]){3})(?=\S*[A-Z])(?=\S*[a-z])[A-Za-z0-9+/]{20,}+=*(?![\w-]|\.\w)",
+    ),
 )
 
 # Keys whose prefix is too short to be a cue.

@@ -15,15 +15,16 @@ class _Link(Enum):
     ADJACENT = auto()  # use password x
 
 
-_PASSWORD = r"""pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | (?<=_)pw\b
+_PASSWORD = r"""pass(?:wor[dt]|wd|phrase|code) | (?<=[_.-])pass | pwd | (?<=\w)pw\b
       | kennwort | mot[ _-]?de[ _-]?passe | contrase[ñn]a | senha | has[łl]o | wachtwoord | l[öo]senord | пароль
       | 密码 | パスワード | 비밀번호
-      | (?P<short> \b(?:pass(?:key)?|pw|psk)\b | (?-i:(?<=[a-z])Pass\b) )"""
-_NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials? | (?<=_)auth | (?<=")auth(?=":)
+      | (?P<short> \b(?:pass(?:key)?|pw|psk)\b | (?-i:(?<=[a-z])Pass\b | (?<=[A-Z])(?<!BY)(?<!COM)PASS\b) )"""
+_NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials?
+      | (?<=_)(?:auth|creds|pat\b) | (?<=")auth(?=":)
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
-      | (?P<pin> (?:(?<![a-z])pin | (?-i:(?<=[a-z])Pin)) (?:[ _-]?(?:code|number))? )
+      | (?P<pin> (?:(?<![a-z])pin | (?-i:(?<=[a-z])Pin)) (?:[ _-]?(?:code|number|no\.|\#(?=\ )))? )
       | (?P<salt> (?<![a-z])(?:salt|pepper) | (?-i:(?<=[a-z])(?:Salt|Pepper)) )
-      | (?<=[_?&])key | (?-i:(?<=[a-z])Key) )
+      | (?<=[_?&])key | (?<=\w[.-])(?<!public.)key | (?-i:(?<=[a-z])Key) )
     (?P<suffix> (?:[_.-][a-z\d]{{1,20}}+ | (?-i:[A-Z][a-z]{{1,20}}+) | \d{{1,3}}+){{0,4}}+ )"""
 # The name and the value are two fields of one entry, as in Kubernetes, CloudFormation and Terraform.
 _VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} )
@@ -38,13 +39,14 @@ _NAMED_VALUE = re.compile(
                 | :\ ?&?str(?:ing)?\ ?=\ ? | :\ [>|][+-]?\r?\n\ {{1,40}}
                 | ["'”*`\]]{{0,3}} [\ \t\xa0\u202f]{{0,20}} (?:=>|[:?]=|<-|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
                 | (?:\ (?:for|of|to|on|für|pour|para)(?:\ [\w.`-]{{1,30}}){{1,3}}? | \ \([\w\ -]{{1,30}}\))?
-                  (?:\s(?:is|was|has\ been)\ (?:changed|(?:re)?set)\ to
+                  (?:\s(?:is|was|has\ been|\w{{3,6}}\ be)\ (?:changed|(?:re)?set)\ to | \s(?:will\ be|stays|remains)
                     |\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|['’]s(?=\ \S+\s*$)|\ (?:->|[-–—→])|:)
                   (?:\ {{1,3}}|\ ?\n\ {{0,8}})
-                | [\ \t]{{1,20}} (?:to\ )? )
+                | [*`]{{0,2}} [\ \t]{{1,20}} (?:to\ |\((?=\S+\)))? | (?<=pin)(?=\#) )
         (?: (?P<mark>["'`]|\*\*) (?P<quoted>(?:(?!(?P=mark))[^\n]){{1,300}}) (?P=mark)
           | [“„‘«]\ ? (?P<curly>[^\n“”‘’»]{{1,300}}?) \ ?[”“’»]
-          | (?P<bare>(?:(?![&;][\w\ ]{{1,30}}=|</|<br)[^\s"'`]){{1,300}}) ) )""",
+          | (?P<bare> (?(pin)\d{{3,4}}(?:\ \d{{3,4}}){{1,3}}\b|(?!))
+                    | (?:(?![&;][\w\ ]{{1,30}}=|</|<br)[^\s"'`]){{1,300}}) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COLUMN = re.compile(rf"(?:.*[ _-]|[a-z]+(?-i:(?=[A-Z])))?{_NAME}s?(?:\ \(.*\)|\ for\ .*)?:?", re.I | re.VERBOSE)
@@ -57,9 +59,9 @@ _DESCRIBING_SUFFIX = re.compile(
 )
 _PLACEHOLDER = re.compile(
     r"""\$(?:[{(].*|[A-Z][A-Z\d_]*|[A-Za-z_:]+|\d)\W* | \#?\{(?:[{%].*|[A-Za-z_. -]*\}?) | %(?:\w+%|[a-z]*\(.*|[sd])
-    | <[\w .:/-]*>?\W* | \[[A-Za-z_ .-]*\]?\W* | \([A-Za-z]*\)? | .*\]\(.* | \#[a-z-]+ | ![a-z]+ | --?[a-z-]+(?:=.*)?
+    | <[\w .:/-]*>?\W* | \[[A-Za-z_ .-]*\]?\W* | \([A-Za-z]*\)? | .*\]\(.* | \#[a-z-]+ | [!?][a-z]+\}?
     | (?:~|\.{0,2})(?:/[a-z_.-][\w.-]{0,20})+/? | \w+://.* | [xX*.•…_-]+ | [A-Z]+(?:_[A-Z\d]+)+ | .*(?:\.\.\.|…)
-    | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+
+    | [A-Za-z_.]+[(\[].* | [a-z_]+(?:\.[A-Za-z_]+)+ | --?[a-z-]+(?:=.*)?
     | (?i:(?:your|my)[_ -]?(?:[a-z]+[_ -])*(?:password|token|key|secret|here))
     | (?i:none|null|true|false|str|string|n/a|required|mandatory|optional|enabled|disabled|password|redacted)""",
     re.VERBOSE,
@@ -84,7 +86,9 @@ _CODE_SPAN = re.compile(r"`[^`]+`")
 _PUNCTUATED = re.compile(r"[^\W\d_]{2,}[!#$%]+|\w+[!#$%^&@]+\w+")
 _PASSWORD_MANAGER = re.compile(r"(?i)bitwarden|lastpass|keepass\w*|keychain|dashlane")
 _SETS = re.compile(r"(?i)\b(?:(?:re)?set|chang|updat|rotat|default)\w*\b[^.]*$")
-_SETS_A_VARIABLE = re.compile(r"\b(?:ENV|ARG|(?i:setenv|setx)|set -[gxU]+|(?:config|configure) set)[ \t]+$")
+_SETS_A_VARIABLE = re.compile(
+    r"""\b(?:ENV|ARG|(?i:setenv|setx)|set -[gxU]+|(?:config|configure) set)[ \t]+$|\b(?:define|(?i:setenv))\( ?['"]$"""
+)
 _AFTER_A_USER = re.compile(r"(?i)(?:user(?:_?name)?|login|e-?mail)\W{0,3}[:= ]\s*\S+[\s,;/|*\"'-]*\Z")
 _AFTER_A_WORD = re.compile(r"[\w#] \Z")
 _ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[,}\r\n]|\Z)")
@@ -171,14 +175,14 @@ def _link_of_a_short_name(match: re.Match[str], before: str) -> _Link | None:
 
 
 def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
-    link, is_quoted = (match["link"] or "").strip(), not match["bare"] and match["mark"] != "**"
+    link, is_quoted = (match["link"] or "").strip().strip("*`( "), not match["bare"] and match["mark"] != "**"
     prefix = re.split(r"[^\w.-]", before)[-1]
     if match["short"]:
         return _link_of_a_short_name(match, before)
     if match["element"] or match["field"] or "=" in link:
         return _Link.ASSIGNED
-    if match["argument"]:
-        return _Link.STATED  # it may as well be the next name in a list
+    if match["argument"]:  # but for a definition, it may as well be the next name in a list
+        return _Link.ASSIGNED if _SETS_A_VARIABLE.search(before.removesuffix(prefix)) else _Link.STATED
     if not link and prefix.startswith("--"):
         is_prose = _PROSE_WORD.fullmatch(value) or before.removesuffix(prefix).lower().endswith(("the ", "a "))
         return None if is_prose else _Link.ASSIGNED
@@ -206,6 +210,8 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
     if _is_password(name) and link is _Link.ASSIGNED:
         is_setting = name["suffix"] and _PROSE_WORD.fullmatch(value)
         return not is_setting and not (value.isdigit() and len(value) < 6)
+    if _is_password(name) and value.isdigit():
+        return _is_numeric_password(value, name, link)
     if " " in value or _QUANTITY.fullmatch(value) or _ADDRESS.fullmatch(value) or _UNSPACED_SCRIPT.search(value):
         return False
     if _is_password(name):
@@ -217,12 +223,22 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
 
 def _is_pin(value: str, name: re.Match[str], link: _Link) -> bool:
     """With no link, "pin 4821" may be an order, and "never use PIN 1234" is a rule."""
-    if not re.fullmatch(r"#?\d{4,12}#?", value):
+    if not re.fullmatch(r"#?\d{4,12}#?", re.sub(r"(?<=\d{3})[ -](?=\d{3})", "", value)):
         return False
     if not name["pin"].startswith("PIN") and _DATE.fullmatch(value):
         return False
     is_example = len(set(value)) == 1 or value in "0123456789"
-    return link is not _Link.ADJACENT or (name["pin"].startswith("PIN") and not is_example)
+    is_named = name["pin"].startswith("PIN") or (value[0] == "#" and len(value) > 6)  # too long for a ticket's number
+    return link is not _Link.ADJACENT or (is_named and not is_example)
+
+
+def _is_numeric_password(value: str, name: re.Match[str], link: _Link) -> bool:
+    """A passcode is usually digits; after "password", a short or a round number more often counts something."""
+    if name["suffix"] or name["short"] or value.endswith("000") or _COUNTS.match(name.string, name.end()):
+        return False
+    if name["password"].lower() == "passcode":
+        return link is _Link.STATED or value not in "0123456789"
+    return link is _Link.STATED and len(value) >= 6
 
 
 def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
