@@ -62,6 +62,7 @@ def test_a_plain_decision_is_captured_with_or_without_models(monkeypatch, models
         "the signup form throws a 500 when I leave the phone number empty",
         "add a dark mode switch to the profile page",
         "for this session, don't bother running the linter",
+        "just for today, always run with --verbose",
         "should we move the sessions to redis?",
     ],
 )
@@ -109,6 +110,7 @@ def test_private_text_is_kept_in_no_file(make_workspace, scratch_home, no_models
         "    {}",
         "ERROR {}",
         "│ {} │",
+        "here is the output:\nnpm WARN deprecated\n{}\nwhat is wrong?",
         "Translate this:\n\n{}",
         "This session is being continued from a previous conversation.\n{}",
     ],

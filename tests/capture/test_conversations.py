@@ -45,6 +45,9 @@ def in_force(workspace):
         (["agent: I've set the upload limit to 1,000 files.", "bump it to 2,500"], "The upload limit is 2,500 files."),
         (["The lock timeout is 9 seconds by default.", "Make it 5."], "The lock timeout is 5 seconds by default."),
         (["We'll use PostgreSQL for the ledger.", "Actually, use MySQL instead."], "We'll use MySQL for the ledger."),
+        (["We'll use Redis for jobs.", "no, use SQS, not Redis"], "We'll use SQS for jobs, not Redis."),
+        (["We'll use Redis for jobs.", "hmm no, SQS instead"], "We'll use SQS for jobs."),
+        (["Decision: max retries is 7.", "Correction: max retries is 9."], "max retries is 9."),
         (["agent: Shall I set the retention period to 60 days?", "Yes, do it."], "The retention period is 60 days."),
         (["The rollback window is too long at 43 minutes. Make it 16."], "The rollback window is 16 minutes."),
     ],
@@ -87,6 +90,30 @@ def test_unrelated_text_changes_nothing(workspace, turns):
     assert in_force(workspace) == [WINDOW]
 
 
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["Decision: the retry limit is 7.", "sorry, port should be 9000"],
+        ["Decision: the retry limit is 7.", "no, I meant issue 12"],
+        ["Decision: the retry limit is at least 7.", "Correction: the retry limit is at most 9."],
+        ["We'll use Redis for jobs.", "no wait, make it blue"],
+        ["We'll use Redis for jobs.", "use pnpm instead of npm"],
+        ["We'll use Redis for jobs.", "agent: Shall I search with rg or find?", "no, use grep"],
+        ["We'll use Redis for jobs. Now find all the call sites.", "actually use grep instead"],
+        ["Never use moment for dates.", "change of plan, never use dayjs for dates"],
+    ],
+)
+def test_a_correction_of_something_else_leaves_the_decision_in_force(workspace, turns):
+    say(workspace, *turns)
+    assert workspace.claims()[0].state == "proposed"
+
+
+def test_a_later_session_changes_a_choice_in_a_whole_sentence(workspace, no_models):
+    say(workspace, "Always use pnpm for installs.", "Always use Vitest for tests.")
+    say(workspace, "Change of plan. Use bun for installs.", session="b")
+    assert in_force(workspace) == ["Always use Vitest for tests.", "Use bun for installs."]
+
+
 def test_a_follow_up_that_fits_two_decisions_or_none_is_passed_over(workspace, no_models):
     assert say(workspace, "The trial period is 14 days. The grace period is 3 days.", "Make it 16") == []
     assert say(workspace, WINDOW, session="b")
@@ -109,9 +136,10 @@ def test_a_decision_is_taken_back_and_returns_when_said_again(workspace, words):
     assert [claim.state for claim in workspace.claims()] == ["proposed"]
 
 
-def test_a_later_session_takes_back_a_decision_by_naming_it(workspace):
+@pytest.mark.parametrize("words", ["forget what I said about the rollback window", "scrap the rollback window rule"])
+def test_a_later_session_takes_back_a_decision_by_naming_it(workspace, words):
     say(workspace, WINDOW, PAGE)
-    say(workspace, "forget what I said about the rollback window", session="b")
+    say(workspace, words, session="b")
     assert in_force(workspace) == [PAGE]
 
 
@@ -160,6 +188,13 @@ def test_numbered_answers_take_their_subjects_from_the_questions(workspace):
         "Sessions should be stored in Redis.",
         "The mailer should use RabbitMQ as the queue.",
     ]
+
+
+@pytest.mark.parametrize(("labels", "answer"), [("12", "2"), ("12", "let's go with option 2"), ("AB", "b")])
+def test_a_label_picks_from_the_agents_list(workspace, labels, answer):
+    options = f"\n{labels[0]}. MySQL\n{labels[1]}. **PostgreSQL** - the team knows it"
+    said = say(workspace, f"{AGENT}Which database should the orders service use?{options}", answer)
+    assert said == ["The orders service should use PostgreSQL as the database."]
 
 
 @pytest.mark.parametrize("models", ["on", "off"])

@@ -17,8 +17,9 @@ _MOST_WORDS = 8  # a longer answer is a sentence, and is read as one
 _MOST_ANSWERS = 12
 _NUMBERED_QUESTION = re.compile(r"^[#*\s]{0,8}(?:Q(?:uestion)? ?)?(\d{1,2})[.):]\**\s", re.MULTILINE)
 _NUMBERED_ANSWER = re.compile(r"(?:^|(?<=\s))[Qq]?(\d{1,2})(?:[.):]| ?[-–—])\s", re.MULTILINE)
-_LETTERED = re.compile(r"^[-*\s]{0,8}(?:option )?\(?([a-e])[.):]\**\s+(.+)", re.IGNORECASE | re.MULTILINE)
-_LETTER = re.compile(r"(?:option )?\(?([a-e])\)?", re.IGNORECASE)
+_OPTION = re.compile(r"^[-*#\s]{0,8}(?:option )?\(?([a-e1-9])[.):]\**\s+(.+)", re.IGNORECASE | re.MULTILINE)
+_LABEL = re.compile(r"(?:(?:let['’]?s )?(?:go with|use|do) )?(?:option )?[(#]?([a-e1-9])\)?[.!]?", re.IGNORECASE)
+_EXPLANATION = re.compile(r" [-–—] |: | \(")
 _FORMER = re.compile(r"(?:the )?(?:former|first)(?: one| option)?", re.IGNORECASE)
 _LATTER = re.compile(r"(?:the )?(?:latter|second)(?: one| option)?", re.IGNORECASE)
 _RECOMMENDED = re.compile(r" ?\(recommended\)", re.IGNORECASE)
@@ -57,6 +58,8 @@ def answers_in(text: str, asked: str) -> list[Answer]:
     if numbered := [(questions[n], answer) for n, answer in _items(_NUMBERED_ANSWER, text) if n in questions]:
         found = (_answer(item, answer.partition("\n")[0]) for item, answer in numbered[:_MOST_ANSWERS])
         return [answer for answer in found if answer]
+    if (label := _LABEL.fullmatch(text)) and _OPTION.search(asked):
+        return _from_a_list(label[1], asked)
     closing = [passage.quote for passage in passages(asked)[-1:]]
     answer = _answer(closing[0], text) if closing and "\n" not in text else None
     # An unnumbered "yes" nearly always lets the agent carry on, and no more.
@@ -96,13 +99,26 @@ def _answer(item: str, quote: str) -> Answer | None:
 
 
 def _choice(answer: str, question: str, item: str) -> str | None:
-    if letter := _LETTER.fullmatch(answer):
-        options = {name.lower(): plain_text(option) for name, option in _LETTERED.findall(item)}
-        return options.get(letter[1].lower())
+    if (label := _LABEL.fullmatch(answer)) and label[1].isalpha():
+        return _option(label[1], item)
     if _FORMER.fullmatch(answer) or _LATTER.fullmatch(answer):
         alternatives = _alternatives(question)
         return alternatives[bool(_LATTER.fullmatch(answer))] if alternatives else None
     return None if _ASSENT.fullmatch(answer) and " or " in question else answer
+
+
+def _from_a_list(label: str, asked: str) -> list[Answer]:
+    """A bare "2" answers the line that introduces the agent's one list. The option is quoted, as a pick's is."""
+    lead = passages(_OPTION.split(asked, maxsplit=1)[0])
+    choice = _option(label, asked)
+    is_offered = lead and lead[-1].quote.rstrip("*").endswith(("?", ":")) and "?" in asked
+    return [Answer(plain_text(lead[-1].quote), choice, choice)] if choice and is_offered else []
+
+
+def _option(label: str, item: str) -> str | None:
+    """The one option with this label, without its explanation."""
+    options = [plain_text(option) for name, option in _OPTION.findall(item) if name.lower() == label.lower()]
+    return _EXPLANATION.split(options[0])[0] if len(options) == 1 and "?" not in options[0] else None
 
 
 def _alternatives(question: str) -> tuple[str, str] | None:

@@ -76,13 +76,15 @@ def _changed(follow_up: FollowUp, source: str) -> str | None:
     if not set(words.terms(follow_up.noun)) <= set(words.terms(source)):
         return None
     text = as_statement(plain_text(source))
-    return _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up.name)
+    return _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up)
 
 
 def _has_a_rival(follow_up: FollowUp, turn: Turn) -> bool:
-    """Whether the turn went on from its decision to a task with a number of its own."""
-    if follow_up.value is None or follow_up.noun or turn.closing:
+    """Whether the turn went on from its decision to a task that the follow-up may as well be about."""
+    if follow_up.noun or follow_up.old_name or turn.closing:
         return False
+    if follow_up.value is None:
+        return True
     decided = find_quantities(" ; ".join(turn.decisions.values()))
     others = (value for value in find_quantities(turn.text) if not any(map(value.equals, decided)))
     return any(map(follow_up.value.comparable, others))
@@ -109,9 +111,11 @@ def _with_value(text: str, value: Quantity) -> str | None:
     return text[: old.start] + written + text[old.end :]
 
 
-def _with_name(text: str, name: str) -> str | None:
+def _with_name(text: str, follow_up: FollowUp) -> str | None:
     choice = choice_in(text)
-    return text[: choice[0]] + name + text[choice[1] :] if choice else None
+    if choice is None or follow_up.old_name.lower() not in ("", text[slice(*choice)].lower()):
+        return None
+    return text[: choice[0]] + follow_up.name + text[choice[1] :]
 
 
 def _moves_on(follow_up: FollowUp, turn: Turn) -> bool:
@@ -119,13 +123,14 @@ def _moves_on(follow_up: FollowUp, turn: Turn) -> bool:
     if follow_up.noun:
         return False
     if turn.by_agent:
-        return bool(_OFFERS_OPTIONS.search(turn.text)) or _asks_for_a_number(turn.text)
+        return bool(_OFFERS_OPTIONS.search(turn.text)) or _asks_for_an_answer(turn.text)
     return not (_CHATTER.issuperset(words.terms(turn.text)) or _SECOND_THOUGHT.search(turn.text))
 
 
-def _asks_for_a_number(text: str) -> bool:
+def _asks_for_an_answer(text: str) -> bool:
     question = text.rstrip().rpartition("\n")[2].rpartition(". ")[2].lower()
-    return question.endswith("?") and bool(find_quantities(question) or question.startswith(("how ", "which ")))
+    is_open = question.startswith(("how ", "which ")) or " or " in question
+    return question.endswith("?") and (is_open or bool(find_quantities(question)))
 
 
 def _only(follow_up: FollowUp, readings: dict[str, _Reading]) -> Completion | None:

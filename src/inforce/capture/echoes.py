@@ -4,17 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from inforce.capture.plain_forms import PHRASING
 from inforce.language.markers import negated
 from inforce.language.scope import Scope, read_scope
 from inforce.text import sentences, words
 from inforce.text.quantities import Quantity, find_quantities
 
-_PHRASING = frozenset(
-    words.terms(
-        "understood got okay ok agreed decided decision confirmed noted settled now going go forward use set setting "
-        "let make keep change new all every always don won recorded recording then great done locked in"
-    )
-).union(words.DENIALS)
 _NAME = re.compile(r"(?<= )[A-Z]\w+")
 _THE_RECORD = re.compile(
     r"\b(?:in ?force|(?:on|under a(?: \w+)?) hold|(?:another|other|parallel|different) session)\b", re.IGNORECASE
@@ -43,7 +38,7 @@ def is_echo(statement: str, earlier: Sequence[str]) -> bool:
 
 def _gist(sentence: str) -> _Gist:
     values = find_quantities(sentence)
-    terms = set(words.terms(sentence)).difference(_PHRASING, *(words.terms(value.text) for value in values))
+    terms = set(words.terms(sentence)).difference(PHRASING, *(words.terms(value.text) for value in values))
     return _Gist(terms, values, negated(sentence), read_scope(sentence))
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 from inforce.capture import answers, errands, plain_forms
 from inforce.capture.classifier import judge
 from inforce.capture.completion import completed
+from inforce.capture.corrections import corrected
 from inforce.capture.echoes import is_echo, speaks_of_the_record
 from inforce.capture.follow_ups import read_follow_up, thinks_again
 from inforce.capture.retractions import taken_back
@@ -78,7 +79,7 @@ def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Sta
     history = list(earlier)
     for at, act in acts.items():
         quote = said[at].quote
-        if act is Act.RETRACTION or plain_forms.takes_back(quote):
+        if (act is Act.RETRACTION and not read_follow_up(quote)) or plain_forms.takes_back(quote):
             withdrawn += taken_back(quote, history, standing)
         decisions = list(map(Decision, renames[at])) if at in renames else _decided_at(said, at, act, history, standing)
         added = {f"{at}.{number}": decision for number, decision in enumerate(decisions)}
@@ -111,6 +112,10 @@ def _decided_at(
     said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
 ) -> list[Decision]:
     quote = said[at].quote
+    if plain_forms.corrects(sentence_at(said, at, by_agent=False)):
+        in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
+        if replaces := corrected(plain_forms.without_preamble(quote), {**standing(), **in_this_session}):
+            return [Decision(_worded(said, at), replaces)]
     # Another value from another session is a conflict to hold, unless it is given as a change of mind.
     elsewhere = standing if any(thinks_again(passage.quote) for passage in said[max(at - 1, 0) : at + 1]) else dict
     for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
@@ -118,7 +123,7 @@ def _decided_at(
         if follow_up and (follow_up.is_plain or act is Act.CHANGE):
             if completion := completed(follow_up, history, elsewhere):
                 return [Decision(completion.wording, (completion.changed,) if completion.changed else ())]
-            if not follow_up.noun:
+            if not (follow_up.noun or follow_up.old_name):
                 return []
             if " " in follow_up.noun and plain_forms.names_a_setting(follow_up.noun) and act is Act.CHANGE:
                 act = Act.DECISION

@@ -16,16 +16,21 @@ _FRAME = frozenset(
     words.words(
         """actually no wait but then well fine right just please thanks instead rather than not now let's lets us we'll
         we're will it that this them the a of to at from make set change bump raise lower cut increase reduce switch
-        keep go going with say use be is should up down back mean meant i too after all long short high low much few
+        keep do go going with say use be is should up down back mean meant i too after all long short high low much few
         many way better"""
     )
 )
+_NAME = r"[\w.+#-]*[\w+#](?:\ (?-i:[A-Z])\w+)?"
 _SWAP = re.compile(
-    r"""\b(?: use | go(?:ing)?\ with | make\ (?:it|that) | (?:switch|change)(?:ing)?\ (?:it\ |that\ )?to | meant )
-    \ (?P<name>[\w.+#-]*[\w+#](?:\ (?-i:[A-Z])\w+)?) (?P<instead>\ instead)? \ ?[.!]?$""",
+    rf"""(?: \b(?: use | go(?:ing)?\ with | make\ (?:it|that) | meant
+               | (?:switch|change)(?:ing)?\ (?:it\ |that\ )?to )\s
+           | ^(?=(?-i:[A-Z])\S*\ instead) )
+    (?P<name>{_NAME}) (?P<instead> \ instead | ,?\ (?:instead\ of|rather\ than|not)\ (?P<old>{_NAME}) )? \ ?[.!]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
+_WORD_BEFORE_VALUE = re.compile(r"([a-z][\w-]*) (?:(?:to|at|is|are|should be) )?$")
+_NO_NOUNS = _FRAME | set(words.words("like maybe try want prefer think put take pick and so only"))
 _THINKS_AGAIN = re.compile(
     rf"\b(?: actually | hm+ | instead | after\ all | scrap | {SECOND_THOUGHTS} )\b | ^\W*(?:no|wait)\b",
     re.IGNORECASE | re.VERBOSE,
@@ -45,6 +50,7 @@ class FollowUp:
     scope: str = ""
     noun: str = ""  # the "window" of "make the window 16"
     instead_of: str = ""  # the clause that turns down the old value
+    old_name: str = ""  # the "Redis" of "use SQS instead of Redis"
 
 
 def thinks_again(sentence: str) -> bool:
@@ -66,7 +72,8 @@ def read_follow_up(sentence: str) -> FollowUp | None:
         return None
     corrects = quote != sentence or bool(swap["instead"])
     is_plain = corrects and _is_frame(text[: swap.start("name")]) and "make" not in swap[0].lower()
-    return FollowUp(quote, is_plain, name=swap["name"], scope=scope)
+    instead_of, old = (swap["instead"], swap["old"]) if swap["old"] else ("", "")
+    return FollowUp(quote, is_plain, name=swap["name"], scope=scope, instead_of=instead_of, old_name=old)
 
 
 def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> FollowUp | None:
@@ -81,7 +88,14 @@ def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> Foll
         rest = f"{rest[: value.start]} {rest[value.end :]}"
     is_plain = _is_frame(rest.replace(noun, "", 1)) and "?" not in text
     instead_of = "".join(f", {'not' if 'not ' + one.text in text else 'instead of'} {one.text}" for one in old)
+    noun = noun or _bare_noun(text[: new[0].start])
     return FollowUp(quote, is_plain, new[0], scope=scope, noun=noun, instead_of=instead_of)
+
+
+def _bare_noun(before_value: str) -> str:
+    """The "port" of "use port 9000", which keeps that from changing another setting."""
+    found = _WORD_BEFORE_VALUE.search(before_value.lower())
+    return found[1] if found and not _NO_NOUNS.issuperset(words.words(found[1])) else ""
 
 
 def _is_turned_down(value: Quantity, text: str) -> bool:

@@ -4,7 +4,16 @@ import re
 
 from inforce.capture.sentence import Act, Sentence
 from inforce.language.scope import read_scope
+from inforce.text import words
 from inforce.text.markup import plain_text
+
+# The words in which any decision may be put, whatever it is about.
+PHRASING = frozenset(
+    words.terms(
+        "understood got okay ok agreed decided decision confirmed noted settled now going go forward use set setting "
+        "let make keep change new all every always don won recorded recording then great done locked in"
+    )
+).union(words.DENIALS)
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _OPENERS = r"""(?:
@@ -27,6 +36,11 @@ _STANDING_ORDER = re.compile(
 _TAKES_BACK = r"""(?: (?:scrap|scratch|strike|forget|disregard)\ (?:that|what\ i\ (?:just\ )?said)
                     | i\ take\ (?:that|it)\ back ) (?= [.!]*$ | [,;:] | \ [-–—]\  | \ (?:make|use|let|go|we)\b )"""
 _RETRACTION = re.compile(rf"{_OPENERS} {_TAKES_BACK}", _FLAGS)
+_NAMED_RETRACTION = re.compile(
+    rf"""{_OPENERS} (?:scrap|scratch|forget|disregard)
+    \ (?: what\ i\ said\ about\ [^,;?]+ | the\ [^,;?]+\ (?:rule|decision) [.!]* )""",
+    _FLAGS,
+)
 SECOND_THOUGHTS = r"(?: change\ of\ plans? | (?:i(?:['’]ve|\ have)?\ )? changed\ my\ mind | on\ second\ thoughts? )"
 _CHANGE_OF_MIND = re.compile(
     rf"""{_OPENERS}
@@ -41,6 +55,11 @@ _DOUBT = re.compile(
             | undecided | pending | not\ (?:sure|decided) | for\ now | here | yet | this\ (?:task|session|time|run|file)
             | says | said | was | were | used\ to | currently | already | too | why | how | thinks | claims
             | pretend | looks\ like )\b""",
+    _FLAGS,
+)
+_ONLY_THIS_ONCE = re.compile(
+    r"""\b(?: (?:for|during)\ this\ (?:task|session|conversation|run)
+            | (?:just|only)\ (?:for\ )?(?:today|this\ once) )\b""",
     _FLAGS,
 )
 _STILL_OPEN = re.compile(r"\?$|\b(?:tbd|undecided|pending|not yet|postponed|deferred)\b", re.IGNORECASE)
@@ -73,12 +92,14 @@ _NO_CHOICE = re.compile(r"\b(?:no|not|don['’]?t|up to you|whatever|either|late
 def certain_act(sentence: Sentence) -> Act | None:
     """The act of a sentence whose form leaves no doubt."""
     text = plain_text(sentence.text)
-    if takes_back(text) and not without_preamble(text):
+    if (takes_back(text) and not without_preamble(text)) or _NAMED_RETRACTION.fullmatch(text):
         return Act.RETRACTION
     if text.endswith(":") or _TEXT_TO_WORK_ON.match(sentence.before):
         return Act.NOTHING
     is_listed = not sentence.by_agent and _DECLARING_LEAD.fullmatch(sentence.before)
-    return Act.DECISION if (_DECLARED.match(text) or is_listed) and not _STILL_OPEN.search(text) else None
+    if (_DECLARED.match(text) or is_listed) and not _STILL_OPEN.search(text):
+        return Act.DECISION
+    return Act.NOTHING if _ONLY_THIS_ONCE.search(text) else None
 
 
 def likely_act(sentence: Sentence) -> Act:
@@ -110,6 +131,12 @@ def gives_a_setting(text: str) -> bool:
 def takes_back(text: str) -> bool:
     """Whether the sentence opens with "scrap that" or the like."""
     return bool(_RETRACTION.match(text))
+
+
+def corrects(sentence: Sentence) -> bool:
+    """Whether it firmly states something after "Correction:", "change of plan" or the like."""
+    is_announced = _CHANGE_OF_MIND.match(sentence.text) or _CHANGE_OF_MIND.fullmatch(sentence.before)
+    return bool(is_announced) and not _DOUBT.search(sentence.text)
 
 
 def without_preamble(text: str) -> str:

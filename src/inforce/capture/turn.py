@@ -32,6 +32,7 @@ _NOT_PROSE = re.compile(
       | (?: def|func|fn|function|class ) \s\w++[(:] | (?: const|let|var ) \s\w++\s?[=:] | [\w.]++\s?=\s?\S++\s*+$ )""",
     re.VERBOSE,
 )
+_INTRODUCES_OUTPUT = re.compile(r"\b(?:output|error|logs?|traceback|says|prints):$", re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r" //\s")
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 _WRAPPED_LENGTHS = range(56, 121)
@@ -101,7 +102,7 @@ def _opens_a_block(tag: re.Match[str], is_closed: bool) -> bool:
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """People end a thought with a bare line break, so lines are joined only where one looks wrapped."""
     start, block = 0, list[str]()
-    for number, line in _prose(text):
+    for number, line in _prose(_without_output(text)):
         follows = bool(block) and number == start + len(block)
         if not (follows and _is_wrapped(block[-1], line)):
             if block:
@@ -116,6 +117,17 @@ def _is_wrapped(line: str, following: str) -> bool:
     first_word = following.split()[0]
     carries_on = first_word[0].isalnum() and not first_word.istitle() and not _ITEM.match(following)
     return carries_on and len(line) in _WRAPPED_LENGTHS and line[-1] not in ".!?:|"
+
+
+def _without_output(text: str) -> str:
+    """The lines after "here is the output:" are blanked, up to a gap, a list, a fence or the turn's last line."""
+    lines, is_output = text.rstrip().splitlines(), False
+    for number, line in enumerate(lines[:-1]):
+        if is_output and line.strip() and not (_ITEM.match(line) or _FENCE.search(line)):
+            lines[number] = ""
+        else:
+            is_output = bool(_INTRODUCES_OUTPUT.search(line.rstrip()[-20:]))
+    return "\n".join(lines)
 
 
 def _prose(text: str) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,25 @@
+"""Which decisions a whole sentence, such as "Correction: max retries is 9", puts something else in place of."""
+
+from collections.abc import Mapping
+
+from inforce.capture.plain_forms import PHRASING
+from inforce.capture.topics import choice_in
+from inforce.language.markers import negated
+from inforce.text import words
+from inforce.text.quantities import find_quantities
+
+
+def corrected(statement: str, decisions: Mapping[str, str]) -> tuple[str, ...]:
+    """The ids of the decisions that differ from it only in a value, or in the thing chosen."""
+    subject = _subject(statement)
+    return tuple(claim for claim, earlier in decisions.items() if subject and _subject(earlier) == subject)
+
+
+def _subject(statement: str) -> set[str]:
+    """Its terms and bounds without what it settles on. Empty for a ban, since two bans can both hold."""
+    values, choice = find_quantities(statement), choice_in(statement)
+    if negated(statement) or len(values) > 1 or not (values or choice):
+        return set()
+    start, end = (values[0].start, values[0].end) if values else choice or (0, 0)
+    terms = set(words.terms(f"{statement[:start]} {statement[end:]}")) - PHRASING
+    return terms and terms | {str(value.bound) for value in values}
