@@ -19,7 +19,7 @@ from inforce.indexing.settle import settle_soon
 from inforce.language.restatement_guard import objection
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.saying import said_here, taken_back
-from inforce.ledger.typed import LONGEST_TURN, cleaned, one_line
+from inforce.ledger.user_text import LONGEST_TURN, cleaned, one_line
 from inforce.renames.finding import renames_in
 from inforce.second_opinion import assist
 

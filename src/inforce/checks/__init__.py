@@ -1,1 +1,4 @@
-"""Find what goes against an accepted rule or rename in files, and fix retired names."""
+"""Find what goes against an accepted rule or rename in files, and fix retired names.
+
+What each kind of check matches is in ``text/matcher/``, where a hook can import it.
+"""

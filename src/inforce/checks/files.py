@@ -10,7 +10,7 @@ from pathlib import Path
 
 from inforce import home
 from inforce.checks.checker import Checker, Mark
-from inforce.checks.history import Changes
+from inforce.checks.git_changes import Changes
 from inforce.core.errors import InforceError, UnreadableError
 from inforce.decoding import decode
 from inforce.documents import limits

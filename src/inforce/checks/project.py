@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from inforce import home
-from inforce.checks import baseline, fixing, history
+from inforce.checks import baseline, fixing, git_changes
 from inforce.checks.checker import Checker
 from inforce.checks.describing import described
 from inforce.checks.files import CheckedFile, check_files, diff, read_file, save, text_files
@@ -105,7 +105,7 @@ class ProjectChecker:
         return baseline.update(self.root, places, self._files(places, None))
 
     def _files(self, paths: Iterable[StrPath], since: str | None) -> Iterator[CheckedFile]:
-        changes = history.Changes(self.root, since) if since is not None else None
+        changes = git_changes.Changes(self.root, since) if since is not None else None
         yield from check_files(self.root, [*map(Path, paths)] or [self.root], self._checker, changes)
         for check in self._checker.too_slow():
             log.warning("The check of claim %s took too long, and was skipped. %s", check.claim, described(check))
@@ -139,7 +139,9 @@ def open_checker(
     given = [Path(path).absolute() for path in paths]
     root = _first_root([folder, *(path if path.is_dir() else path.parent for path in given)])
     if root is None and given:  # a commit may touch no file of the workspace
-        root = _first_root(file.parent for file in history.tracked_below(Path(folder).absolute(), home.SETTINGS_FILE))
+        root = _first_root(
+            file.parent for file in git_changes.tracked_below(Path(folder).absolute(), home.SETTINGS_FILE)
+        )
     try:
         in_force = in_view(open_checkout(root or folder).view())
     except NotFoundError:

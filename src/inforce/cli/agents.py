@@ -1,51 +1,20 @@
-"""The commands for coding agents: install, watch and steer the hooks, and serve MCP."""
+"""The commands for coding agents: watch and steer the hooks, and serve MCP."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from inforce import Hooks, home
+from inforce import Hooks
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace
 
 if TYPE_CHECKING:
     from inforce import Session
 
-_client_argument = click.argument("client", type=click.Choice([*Hooks.CLIENTS, "agents-md"]))
-_project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
 _HEALTH_COLOURS = {"grounded": "green", "degraded": "red"}
-
-
-@click.command()
-@_client_argument
-@_project_option
-@json_option
-def install(client: str, project: bool, as_json: bool) -> None:
-    """Add the hooks and the MCP server to a client's settings.
-
-    `agents-md` adds a block to AGENTS.md instead, for clients that have no hooks.
-    """
-    opened = workspace()
-    report = opened.install(client, project=project)
-    lines = [*_changed_lines(report.changed, opened.root), report.advice]
-    emit({"changed": list(map(str, report.changed))}, as_json, lambda: lines)
-
-
-@click.command()
-@_client_argument
-@_project_option
-@json_option
-def uninstall(client: str, project: bool, as_json: bool) -> None:
-    """Take out what `install` added, and nothing else."""
-    from inforce import Workspace
-
-    changed = Workspace.uninstall(client, project=project)
-    lines = _changed_lines(changed, Path(home.find_root(".") or os.getcwd())) or ["It was not installed."]
-    emit({"changed": list(map(str, changed))}, as_json, lambda: lines)
 
 
 # For its help alone: the entry point starts a hook before any of this loads.
@@ -127,14 +96,6 @@ def resume(as_json: bool) -> None:
     """Turn the hooks on again."""
     Hooks().resume()
     emit({"paused": False}, as_json, lambda: ["The hooks are on."])
-
-
-def _changed_lines(changed: list[Path], root: Path) -> list[str]:
-    shared = " (your own settings, so for every workspace on this machine)"
-    mine = [Path.home() / name for name in (".claude", ".codex", ".gemini", ".cursor", ".copilot", ".copilot/hooks")]
-    return [
-        f"Changed {safe(str(file))}{shared if file.parent in mine and root != Path.home() else ''}" for file in changed
-    ]
 
 
 def _session_lines(session: Session) -> Iterator[str]:

@@ -9,13 +9,13 @@ import click
 # A command's module loads only when it runs, which keeps `--help` quick. Its function has its name.
 _SECTIONS = {
     "Read and ask": [
-        ("init", "setup", "Start a workspace here, or attach this clone"),
-        ("ingest", "setup", "Read documents, or refresh those read before"),
+        ("init", "ingest", "Start a workspace here, or attach this clone"),
+        ("ingest", "ingest", "Read documents, or refresh those read before"),
         ("ask", "ask", "The answer in force, the rule that chose it, and the dissent"),
         ("decisions", "decisions", "List the decisions in force, or what a branch decided"),
-        ("sources", "browse", "List the files that were read"),
-        ("claims", "browse", "List or search claims"),
-        ("show", "browse", "A claim with its whole history, or a conflict"),
+        ("sources", "sources", "List the files that were read"),
+        ("claims", "claims", "List or search claims"),
+        ("show", "claims", "A claim with its whole history, or a conflict"),
         ("check", "check", "Find what goes against a rule or a rename, and fix names"),
         ("checks", "checks", "List the checks in force"),
         ("demo", "demo", "See it work on sample documents"),
@@ -23,7 +23,7 @@ _SECTIONS = {
     "Decide and rule": [
         ("decide", "decide", "Record a decision"),
         ("capture", "decide", "Find and record the decisions in a turn of a conversation"),
-        ("conflicts", "decide", "List the open conflicts"),
+        ("conflicts", "conflicts", "List the open conflicts"),
         ("review", "review", "Go through what waits for a verdict"),
         ("accept", "verdicts", "Rule that a claim is in force"),
         ("reject", "verdicts", "Rule that a claim is not in force"),
@@ -35,8 +35,8 @@ _SECTIONS = {
         ("undo", "verdicts", "Take back a verdict"),
     ],
     "Coding agents": [
-        ("install", "agents", "Add the hooks and the MCP server to a client"),
-        ("uninstall", "agents", "Take them out again"),
+        ("install", "install", "Add the hooks and the MCP server to a client"),
+        ("uninstall", "install", "Take them out again"),
         ("brief", "agents", "Print what a new session is told"),
         ("pin", "verdicts", "Tell every session of a claim"),
         ("unpin", "verdicts", "Stop doing so"),

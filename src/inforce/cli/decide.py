@@ -1,12 +1,13 @@
-"""``decide``, ``capture`` and ``conflicts``."""
+"""``decide`` and ``capture``."""
 
 import sys
 from collections.abc import Iterator
 
 import click
 
-from inforce import Claim, Conflict, InforceError, Workspace
-from inforce.cli.output import claim_lines, conflict_lines, emit, json_option, workspace
+from inforce import Claim, InforceError, Workspace
+from inforce.cli.conflicts import lines_to_rule_on
+from inforce.cli.output import claim_lines, emit, json_option, workspace
 from inforce.decoding import decode
 
 _MOST_BYTES = 4_000_000  # the longest turn that is captured, in the widest characters
@@ -37,15 +38,6 @@ def capture(text: str, session: str, role: str, as_json: bool) -> None:
     emit(claims, as_json, lambda: _recorded(ws, claims) if claims else ["Found no decision."])
 
 
-@click.command()
-@click.option("--possible", is_flag=True, help="Also list the doubtful pairs, which hold nothing.")
-@json_option
-def conflicts(possible: bool, as_json: bool) -> None:
-    """List the open conflicts, oldest first."""
-    found = workspace().conflicts(possible)
-    emit(found, as_json, lambda: _listed(found) if found else ["No open conflicts."])
-
-
 def _standard_input() -> str:
     data = sys.stdin.buffer.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
@@ -60,17 +52,8 @@ def _recorded(ws: Workspace, claims: list[Claim]) -> Iterator[str]:
         yield from (line for claim in free for line in claim_lines(claim, 2))
     if held:
         yield "Recorded and held, because it conflicts:"
-        yield from _listed([c for c in ws.conflicts() if any(claim.id in held for claim in c.claims)])
+        yield from lines_to_rule_on([c for c in ws.conflicts() if any(claim.id in held for claim in c.claims)])
     for earlier in (each for claim in claims if claim.times_said == 1 for each in ws.predecessors(claim.id)):
         whose = "this session's" if earlier.session == claims[0].session else "your"
         yield f"It replaces {whose} earlier decision:"
         yield from claim_lines(earlier, 2)
-
-
-def _listed(found: list[Conflict]) -> Iterator[str]:
-    for conflict in found:
-        yield from conflict_lines(conflict)
-        yield ""
-    id = found[0].id if len(found) == 1 else "CONFLICT"
-    yield f"To rule: inforce resolve {id} --keep CLAIM --reason WHY"
-    yield f"If they do not really disagree: inforce dismiss {id}"

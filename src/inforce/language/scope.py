@@ -129,7 +129,7 @@ def find_mentions(text: str) -> tuple[Mention, ...]:
 
 
 def _names_the_trade(term: Term, question: str) -> bool:
-    """ "I work in the warehouse" is asked by one of the warehouse staff."""
+    """Whether the asker names a group by its workplace: "I work in the warehouse" for the warehouse staff."""
     return re.search(rf"\bin (?:the )?{term[1].split()[0]}\b", question, re.IGNORECASE) is not None
 
 

@@ -10,7 +10,7 @@ from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import State
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.replacement import QUIET
+from inforce.ledger.supersession import QUIET
 
 _MOST_SESSIONS = 50
 _ACTIVITY = ("prompted", "seen", "captured")  # steps of a journal that the session itself takes

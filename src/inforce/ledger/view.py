@@ -21,8 +21,8 @@ from inforce.core.rulings import Ban, Ruling, Rulings, fold
 from inforce.core.sources import Source
 from inforce.ledger import standing
 from inforce.ledger.listing import Listing
-from inforce.ledger.replacement import Replacement, withdrawn
 from inforce.ledger.settings import Settings
+from inforce.ledger.supersession import Replacement, withdrawn
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.store.records import Reading, Records
 from inforce.store.store import Store

@@ -10,7 +10,7 @@ from inforce.core.events import Event, EventKind
 from inforce.core.motions import Motion
 from inforce.core.rulings import Ruling
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.typed import LONGEST_REASON, one_line
+from inforce.ledger.user_text import LONGEST_REASON, one_line
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.verdicts.motions import verdict_of
 

@@ -17,7 +17,7 @@ from inforce.core.identity import fingerprint, short_id
 from inforce.core.motions import Motion
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim, find_conflict, is_conflict_id
-from inforce.ledger.typed import one_line
+from inforce.ledger.user_text import one_line
 from inforce.ledger.view import View
 
 _LONGEST_NAME = 200

@@ -176,7 +176,7 @@ def _without_asides(text: str, rule: Rule) -> str:
 
 
 def _allows_only_a_place(rule: Rule, clause: str) -> bool:
-    """ "It is fine in tests" exempts them. "X is fine" speaks of something else. Any other allowance is a condition."""
+    """Whether an allowance leaves the rule firm: "it is fine in tests" exempts them, and "X is fine" is beside it."""
     allowance = _ALLOWANCE.search(clause)
     subject, rest = (clause[: allowance.start()], clause[allowance.end() :]) if allowance else ("", "")
     where = re.sub(r"^ (?:only )?(?:in|under) | only$", "", rest.rstrip(". "))

@@ -96,7 +96,7 @@ def _without_the_verb(before: str, quantity: Quantity) -> str:
 
 
 def _up_to_the_attribute(after: str) -> str:
-    """ "Timeout applies everywhere" as "timeout". What the attribute is for stays."""
+    """The words up to the attribute, with any that say what it is for: "timeout" of "timeout applies everywhere"."""
     following = after.split()
     last = max(at for at, word in enumerate(following) if names_an_attribute(word))
     return (

@@ -129,7 +129,7 @@ def _patterns(text: str, quantity: Quantity) -> list[str]:
 
 
 def _names_the_limit(before: str, quantity: Quantity) -> bool:
-    """ "The limit is 5" fixes a setting, where "limit it to 5" and "a maximum of 5" only bound one."""
+    """Whether it fixes a setting, as "the limit is 5" does. "Limit it to 5" and "a maximum of 5" only bound one."""
     return quantity.cue in NAMES_A_LIMIT and bool(re.search(r"(?:\b(?:is|are|be|set .+ to)\W*|[=:] *)$", before, re.I))
 
 

@@ -37,7 +37,7 @@ def read_amount(tokens: Tokens, at: int) -> Quantity | None:
 
 
 def read_frequency(tokens: Tokens, at: int) -> Quantity | None:
-    """ "Quarterly", "four times a year" and "every 3 months" are all the time between two occurrences."""
+    """The time between two occurrences, from "quarterly", "four times a year" or "every 3 months"."""
     found = None
     if tokens[at] in units.FREQUENCIES and tokens.phrase(at, at + 1) != "annual leave":
         found = _duration(tokens, at, at, *units.FREQUENCIES[tokens[at]])
@@ -179,7 +179,7 @@ def _duration(tokens: Tokens, first: int, last: int, count: float, unit: str) ->
 
 
 def _with_remainder(tokens: Tokens, span: Quantity) -> Quantity:
-    """ "1h30m", "an hour and a half"."""
+    """The duration with any smaller part that follows it, as in "1h30m" or "an hour and a half"."""
     if tokens.phrase(span.last + 1, span.last + 2) == "and a" and tokens[span.last + 3] in units.FRACTIONS:
         return _duration(
             tokens, span.first, span.last + 3, span.face + units.FRACTIONS[tokens[span.last + 3]], span.unit
@@ -192,7 +192,7 @@ def _with_remainder(tokens: Tokens, span: Quantity) -> Quantity:
 
 
 def _unit_in_key(tokens: Tokens, at: int, last: int, value: float) -> Quantity | None:
-    """ "TIMEOUT_MS=500"."""
+    """The quantity whose unit ends the key before it, as in ``TIMEOUT_MS=500``."""
     if tokens[at - 1] in ("=", ":", "to", "is") and tokens[at - 3] in ("_", "-", "."):
         is_unit = tokens[at - 2] not in ("min", "m") and tokens[at - 4] != "per"
         return _measured(tokens, at, at - 2, value, last) if is_unit else None

@@ -77,7 +77,7 @@ def _clause(tokens: Tokens, last: int, earliest: int) -> range:
 
 
 def _name_after(tokens: Tokens, last: int) -> list[str]:
-    """ "Use 30 MB as the upload limit", "a $50 cap"."""
+    """The words after a quantity that may name it, as "cap" does in "a $50 cap"."""
     name = takewhile(lambda word: word.isalpha() and word not in _LINKS, tokens.words[last + 1 : last + _REACH])
     return list(name)
 

@@ -58,7 +58,7 @@ def read_weekday(tokens: Tokens, at: int) -> Quantity | None:
 
 
 def read_ordinal(tokens: Tokens, at: int) -> Quantity | None:
-    """ "The 25th", "the first Monday", "the last working day"."""
+    """A day by its place, as in "the 25th", "the first Monday" or "the last working day"."""
     if tokens[at].isdecimal() and len(tokens[at]) < 4 and tokens[at + 1] in _SUFFIXES and tokens.glued(at + 1):
         return Quantity(tokens, at, at + 1, "ordinal", int(tokens[at]))
     following = tokens[at + 1 + (tokens[at + 1] in units.WORKING)]

@@ -20,7 +20,7 @@ from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import DETAIL, HOLD, RELEASE, RESOLUTION, RULING
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.replacement import SAME_PERSON
+from inforce.ledger.supersession import SAME_PERSON
 from inforce.ledger.view import View
 from inforce.text.matcher.values.sides import describe
 from inforce.text.quantities import differing_amounts

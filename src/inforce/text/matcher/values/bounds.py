@@ -80,7 +80,7 @@ class Bound:
         return None
 
     def _side_for(self, name: list[str]) -> str:
-        """ "The retry limit is 3" fixes ``MAX_RETRIES``, and only caps ``retries``."""
+        """The side that binds it: "the retry limit is 3" fixes ``MAX_RETRIES``, but caps ``retries``."""
         return "" if self.relation == "=" and subjects.side_of(name) == self.side else self.side
 
 

@@ -1,11 +1,11 @@
-"""``sources``, ``claims`` and ``show``."""
+"""``claims`` and ``show``."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 import click
 
-from inforce import Comparison, Conflict, History, Kind, Source, State, Workspace
+from inforce import Comparison, Conflict, History, Kind, State, Workspace
 from inforce.cli.output import (
     bold,
     claim_lines,
@@ -14,21 +14,12 @@ from inforce.cli.output import (
     emit,
     json_option,
     safe,
-    table,
     workspace,
     wrapped,
 )
 from inforce.core.plain import to_plain
 
 _MOST_SIDES_EXPLAINED = 6
-
-
-@click.command()
-@json_option
-def sources(as_json: bool) -> None:
-    """List the files that this checkout has read, with their status and authority."""
-    found = workspace().sources()
-    emit(found, as_json, lambda: _source_lines(found) if found else ["Nothing has been read yet: inforce ingest"])
 
 
 @click.command()
@@ -68,14 +59,6 @@ def _pair_lines(ws: Workspace, conflict: Conflict) -> Iterator[str]:
 
 def _why(judged: Comparison) -> str:
     return f"{bold(judged.label)}: {safe(judged.reason)}"
-
-
-def _source_lines(found: list[Source]) -> list[str]:
-    rows = (
-        (each.status, each.authority, each.path, f"superseded by {each.superseded_by}" if each.superseded_by else "")
-        for each in found
-    )
-    return table(("Status", "Authority", "File", ""), rows)
 
 
 def _history_lines(found: History) -> Iterator[str]:
