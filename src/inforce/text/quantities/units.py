@@ -117,7 +117,8 @@ GRAMMAR = words_in(
     """a an the and or but nor of to in on at by for from with without as than then if when unless is are was were be
     been being will would shall should must may can could has have had do does not no that which who this these those
     it its we you they our your their per each every before after until since while so only now also please max min
-    maximum minimum total about around under over within up least most use uses set stays equals"""
+    maximum minimum total about around under over within up least most use uses set stays equals instead rather actually
+    again"""
 )
 
 OPENING_WORDS = frozenset(
