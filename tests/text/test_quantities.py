@@ -121,3 +121,11 @@ def test_it_is_light_enough_for_the_hook():
     probe = "import sys, inforce.text.quantities; print({'dataclasses', 'typing', 'decimal'} & sys.modules.keys())"
     command = [sys.executable, "-S", "-c", f"import sys; sys.path = {sys.path!r}; {probe}"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == "set()"
+
+
+def test_an_adverb_after_a_number_is_no_unit():
+    assert [each.unit for each in find_quantities("make it 10 instead, or 12 again, with 3 workers")] == [
+        "",
+        "",
+        "worker",
+    ]

@@ -94,7 +94,8 @@ def _standing_rules(view: View, known: FirmRules) -> Iterator[tuple[Claim, tuple
     for path, source in sorted(view.sources.items(), key=lambda each: (not is_instruction_file(each[0]), each[0])):
         if _lays_down_rules(source):
             version = view.listing.versions[path]
-            if (firm := known.get(version)) is None:
+            firm = known.get(version)
+            if firm is None:
                 sure = {claim.id: _sure_checks(claim) for claim in view.claims_in(path)}
                 firm = known[version] = {claim: checks for claim, checks in sure.items() if checks}
             for claim in view.claims(list(firm)) if firm else ():

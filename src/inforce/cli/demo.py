@@ -26,7 +26,8 @@ def demo() -> None:
         _show("", *_decision(16, "b"))
         ws = workspace()
         for conflict in ws.conflicts():
-            if (first := conflict.claims[0]).held:
+            first = conflict.claims[0]
+            if first.held:
                 _show("A person rules, and the holds lift.", "resolve", conflict.id, "--keep", first.id)
         for rename in ws.claims(kind=Kind.RENAME):
             _show("A rename is enforced once it is accepted.", "accept", rename.id)

@@ -75,7 +75,8 @@ def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
     while waiting:
         founder = next(iter(waiting))
         members = {founder} | {number for number in near([founder]) - {founder} if shares_subject(founder, number)}
-        if (reason := waiting[founder].stored[0].reason).startswith(PAGES_DIFFER):
+        reason = waiting[founder].stored[0].reason
+        if reason.startswith(PAGES_DIFFER):
             members = {number for number, clash in waiting.items() if clash.stored[0].reason == reason}
         # One decision is one question for a person, however many sentences of the documents it goes against.
         decisions = {_decision_against_documents(waiting[member]) for member in members} - {None}

@@ -36,7 +36,8 @@ def _hooks(root: Path) -> str | tuple[str, str]:
     detail = f"installed for {', '.join(clients)}"
     if "codex" in clients:
         detail += "; Codex runs them only once you have trusted them with /hooks"
-    if not (commands := outdated_installs(root)):
+    commands = outdated_installs(root)
+    if not commands:
         return detail
     return detail, (
         f"They are from an earlier release; run {' and '.join(f'`{command}`' for command in commands)} again. "

@@ -37,7 +37,8 @@ class JsonSettings:
     def add(self, text: str) -> str:
         if not text.strip():
             text = "{}" + (text or "\n")
-        if not isinstance(settings := json_text.load(text), dict):
+        settings = json_text.load(text)
+        if not isinstance(settings, dict):
             raise ValueError("it does not hold a JSON object")
         if self.versioned and not settings:
             text = json_text.add(text, (), "version", 1)
@@ -177,7 +178,8 @@ def _with_container(text: str, path: json_text.Path, empty: object) -> str:
         wanted = empty if depth == len(path) - 1 else {}
         if key not in value:
             text = json_text.add(text, path[:depth], str(key), wanted)
-        if type(value := value.get(key, wanted)) is not type(wanted):
+        value = value.get(key, wanted)
+        if type(value) is not type(wanted):
             raise ValueError(f"its {_name(path[: depth + 1])} setting has an unexpected shape")
     return text
 

@@ -65,7 +65,8 @@ def _at(text: str, path: Path) -> _Node:
 
 def _root(text: str) -> _Node:
     root = _read(text, 1 if text.startswith("\ufeff") else 0)
-    if (rest := _token(text, root.end))[1]:
+    rest = _token(text, root.end)
+    if rest[1]:
         raise _unexpected(text, rest)
     return root
 

@@ -105,7 +105,8 @@ def _inherited(case: _Case) -> list[Sentence]:
 
 def _firmness(case: _Case) -> Iterator[str]:
     said, everything = case.statement.text, case.everything.text
-    if not (softeners := markers.defeasible(said)):
+    softeners = markers.defeasible(said)
+    if not softeners:
         yield from (f'it drops "{phrase}"' for part in _inherited(case) for phrase in markers.defeasible(part.text))
     elif not markers.defeasible(everything) and not _HEDGE.search(everything):
         yield f'it adds "{softeners[0]}"'
@@ -132,7 +133,8 @@ def _universals(case: _Case) -> Iterator[str]:
 def _small_words(case: _Case) -> Iterator[str]:
     for pattern in (_ONLY, _ROUGHLY, _WORKING_TIME, _PERIOD):
         for verb, one, other in case.directions:
-            if (found := pattern.search(one.text)) and not pattern.search(other.text):
+            found = pattern.search(one.text)
+            if found and not pattern.search(other.text):
                 yield f'it {verb} "{found[0].strip()}"'
 
 

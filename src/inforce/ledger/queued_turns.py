@@ -21,7 +21,8 @@ def forget_erased(state: State, erased: frozenset[str]) -> None:
         return
     with files.Lock(state.inbox_lock, _LOCK_SECONDS):
         for path in [os.path.join(f, name) for f in (state.unread, state.inbox) for name in files.names(f)]:
-            if (turn := inbox.read(path)) is None:
+            turn = inbox.read(path)
+            if turn is None:
                 files.remove(path)
             elif (text := _without(turn.text, erased)) != turn.text:
                 turn.text = text

@@ -86,7 +86,8 @@ def parse(text: str, name: str = home.SETTINGS_FILE) -> Settings:
 
 
 def _settings(data: dict[str, Any]) -> Settings:
-    if (version := data.get("version", FORMAT)) != FORMAT:
+    version = data.get("version", FORMAT)
+    if version != FORMAT:
         raise ValueError(f"it has format {version!r} and this inforce reads {FORMAT}, so upgrade inforce")
     _table(data, "the file", "version", "id", "sessions", "guard", "sources", "brief")
     lapse_days = _table(data.get("sessions", {}), "[sessions]", "lapse_days").get("lapse_days", _LAPSE_DAYS)
@@ -104,7 +105,8 @@ def _override(entry: object) -> Override:
     from pathspec import GitIgnoreSpec
 
     table = _table(entry, "[[sources]]", "glob", "status", "authority")
-    if not isinstance(glob := table.get("glob"), str):
+    glob = table.get("glob")
+    if not isinstance(glob, str):
         raise ValueError('each [[sources]] entry needs a glob, such as "notes/**"')
     matches = GitIgnoreSpec.from_lines([glob]).match_file
     return Override(matches, _choice(table, "status", Status), _choice(table, "authority", Authority))
@@ -123,6 +125,7 @@ def _choice(table: dict[str, Any], key: str, choices: type[Choice]) -> Choice | 
 
 
 def _one_of(value: object, key: str, choices: tuple[str, ...]) -> str:
-    if (chosen := str(value).lower()) not in choices:
+    chosen = str(value).lower()
+    if chosen not in choices:
         raise ValueError(f"{key} must be one of {', '.join(choices)}, not {value!r}")
     return chosen

@@ -37,7 +37,8 @@ class Door:
     async def admit(self, request: Request, token: str) -> Visit:
         if not token:
             raise RefusalError(401, "A token is needed; send it as `Authorization: Bearer TOKEN`.", headers=_CHALLENGE)
-        if not (visit := await self.recognise(token)):
+        visit = await self.recognise(token)
+        if not visit:
             self._wrong_tokens.spend(request.client and request.client.host)
             message = "That token is unknown, revoked or expired; ask for a new one."
             raise RefusalError(401, message, headers=_CHALLENGE)

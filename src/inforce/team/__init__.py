@@ -41,7 +41,8 @@ def member(checkout: Checkout) -> Membership | None:
 
 def standing(checkout: Checkout) -> Standing | None:
     """Needs no network."""
-    if not (found := member(checkout)):
+    found = member(checkout)
+    if not found:
         return None
     outbox = Outbox(checkout.store)
     return Standing(found.url, found.name, found.role, outbox.unsent(), outbox.kept())
@@ -49,7 +50,8 @@ def standing(checkout: Checkout) -> Standing | None:
 
 def exchange(checkout: Checkout, patient: bool = False, progress: Progress = silent) -> int:
     """Pull, then push. Returns how many events were new here. On ``TeamError`` whatever is unsent stays queued."""
-    if not (found := member(checkout)):
+    found = member(checkout)
+    if not found:
         return 0
     from inforce.team.exchanging import Exchange
 
@@ -86,7 +88,8 @@ def rule(checkout: Checkout, make: Callable[[], Event]) -> Event:
 
 
 def require(checkout: Checkout, needed: Role, doing: str) -> None:
-    if (found := member(checkout)) and not found.role.covers(needed):
+    found = member(checkout)
+    if found and not found.role.covers(needed):
         raise TeamError(
             f"Only {needed.holder} can {doing}, and you joined {found.url} as {found.role.holder}; "
             f"ask for such a token and run `inforce join` with it."

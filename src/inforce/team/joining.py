@@ -71,7 +71,8 @@ def _address(url: str) -> str:
 
 
 def _introduced(url: str, token: str, workspace: str | None) -> Membership:
-    if not (bound_to := workspace_of(token)):
+    bound_to = workspace_of(token)
+    if not bound_to:
         raise InforceError("INFORCE_TOKEN does not hold an inforce token; `inforce token create` prints one.")
     if bound_to != workspace:
         raise InforceError(f"The token is for workspace {bound_to}, not this one ({workspace}); ask for another.")

@@ -157,7 +157,8 @@ def readings(cue: Cue) -> Iterator[Cue]:
         yield from readings(replace(cue, words=words[chain.end() + second.end() :]))
     if instance := _INSTANCE.match(words):
         yield replace(cue, verb=verb_in(chain) if chain else cue.verb, words=words[instance.end() :])
-    if (means := _MEANS.match(words)) and cue.verb != EDIT:
+    means = _MEANS.match(words)
+    if means and cue.verb != EDIT:
         is_one_use = not words.lower().startswith(("with ", "via ", "through "))
         verb = RUN if means[0].endswith("running ") else USE
         yield replace(cue, verb=verb, words=words[means.end() :], is_means=is_one_use)

@@ -90,7 +90,8 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
         if drafts and opens_a_clause:
             break
         drafts, end = drafts + found, stop
-        if not (joint := _AND.match(cue.words, stop)):
+        joint = _AND.match(cue.words, stop)
+        if not joint:
             break
         position = joint.end()
     return drafts, cue.words[end:]

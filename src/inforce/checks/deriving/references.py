@@ -70,7 +70,8 @@ def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
 def implied_cues(rule: Rule) -> Iterator[Cue]:
     """For a sentence in which no clause rules out a thing that it names."""
     for index, clause in enumerate(rule.clauses):
-        if (no_edits := _NO_HAND_EDITS.search(clause)) and not _STAYS_THE_SAME.search(clause):
+        no_edits = _NO_HAND_EDITS.search(clause)
+        if no_edits and not _STAYS_THE_SAME.search(clause):
             yield Cue(EDIT, _antecedent([*rule.clauses[:index], clause[: no_edits.start()]], EDIT, rule))
         elif verdict := _BARE_VERDICT.search(clause):
             verb = EDIT if verdict["frozen"] else ""

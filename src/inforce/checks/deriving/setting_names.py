@@ -132,7 +132,8 @@ def _optional_words(text: str) -> tuple[str, list[str]]:
     """The text without the words that a name need not have, and those words. The last to say whose it is stays."""
     optional = re.findall(r"\((\w+)\)", text)
     text = re.sub(r"\(\w*\)", "", text)
-    if (qualified := _KEY_OF_A_TOOL.fullmatch(text.strip())) and not names_an_attribute(qualified["key"]):
+    qualified = _KEY_OF_A_TOOL.fullmatch(text.strip())
+    if qualified and not names_an_attribute(qualified["key"]):
         text, optional = qualified["key"], [*optional, qualified["tool"]]
     rest = _OPTIONAL.sub("", text)
     telling = [word for word in rest.split() if word.lower() not in _WORDING and any(map(subjects.is_term, row(word)))]

@@ -62,7 +62,8 @@ def _things_in(clause: str, rule: Rule) -> Iterator[tuple[str, str, str]]:
             tail = mentioned(Cue(USE, words), rule)[1]
         else:
             continue
-        if (thing := words.removesuffix(tail)) and not is_generic(thing, _LINKS):
+        thing = words.removesuffix(tail)
+        if thing and not is_generic(thing, _LINKS):
             yield clause[: word.start()], thing, tail
 
 

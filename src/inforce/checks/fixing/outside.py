@@ -28,7 +28,8 @@ _FETCHED = {
 
 def references(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
     """The uses that name a dependency or an included file, each with the reason to leave it."""
-    if not (in_code := [use for use in uses if use.code]):
+    in_code = [use for use in uses if use.code]
+    if not in_code:
         return {}
     source = syntax.Source(text, path)
     places = {

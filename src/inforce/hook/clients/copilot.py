@@ -61,9 +61,11 @@ class Copilot(Client):
         event.arguments = _renamed(event.arguments)
         if event.tool == "insert_edit_into_file":
             event.arguments["content"] = event.arguments.get("code")
-        if isinstance(lines := event.arguments.get("new_source"), list):
+        lines = event.arguments.get("new_source")
+        if isinstance(lines, list):
             event.arguments["new_source"] = "\n".join(map(str, lines))
-        if isinstance(listed := event.arguments.get("replacements"), list):
+        listed = event.arguments.get("replacements")
+        if isinstance(listed, list):
             event.arguments["replacements"] = [_renamed(each) for each in listed if isinstance(each, dict)]
         if event.kind == REPLY and not (event.text or event.agent):
             event.text = _last_message(base.text_in(payload, "transcript_path"))

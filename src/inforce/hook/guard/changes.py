@@ -86,7 +86,8 @@ def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Ch
         return of_patch(_first(arguments, "command", "input", "patch"), folder)
     if tool == "multi_replace_string_in_file":
         return [change for each in arguments.get("replacements", ()) for change in of_edit_tool("Edit", each, folder)]
-    if not (path := named_file(arguments, folder)):
+    path = named_file(arguments, folder)
+    if not path:
         return []
     listed = arguments.get("edits")
     edits = [edit for edit in (listed if isinstance(listed, list) else [arguments]) if isinstance(edit, dict)]

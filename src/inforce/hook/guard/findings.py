@@ -93,7 +93,8 @@ def breaches(
 
 
 def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, checks: Checks | None) -> list[Breach]:
-    if not (renames := snapshot.rows("SELECT old, new, subject FROM renames ORDER BY position")):
+    renames = snapshot.rows("SELECT old, new, subject FROM renames ORDER BY position")
+    if not renames:
         return []
     from inforce.text.names import NameMatcher
 

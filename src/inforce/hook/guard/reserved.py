@@ -19,7 +19,8 @@ def reserved_call(commands: list[Command]) -> str | None:
             sets_a_model = verb == "model" and any(word.startswith(_MODEL_SETTINGS) for word in command.words)
             if (verb in RESERVED or sets_a_model) and "--help" not in command.words and "pytest" not in words[:index]:
                 return verb
-        if (python := command.words_from(is_python)) and "import" in (program := " ".join([*python, command.input])):
+        python = command.words_from(is_python)
+        if python and "import" in (program := " ".join([*python, command.input])):
             called = (verb for verb in sorted(VERDICTS) if f".{verb}(" in program.replace(".resolve()", ""))
             if ("from inforce " in program or "import inforce" in program) and (verb := next(called, "")):
                 return verb

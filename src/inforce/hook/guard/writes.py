@@ -171,7 +171,8 @@ def explained(visit: Visit, snapshot: Snapshot, found: list[tuple[str, Breach]],
         line = f"{verdict}: {act} {_WAY_FORWARD[breach.rule]}{instead}."
         if note := notes.get(breach.subject):
             line += f"\n- {delivery.line_for(note, visit.event.session)}"
-        if (room := room - len(line)) > 0:
+        room -= len(line)
+        if room > 0:
             lines.append(line)
     visit.journal.add(*delivery.record(list(notes.values()), visit.memory(), wrapped(lines)))
     return lines

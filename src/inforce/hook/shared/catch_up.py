@@ -78,7 +78,8 @@ def _wait(state: State, root: str, awaited: list[str], needed: int, guarding: bo
         time.sleep(files.POLL_SECONDS)
         awaited = [name for name in awaited if os.path.exists(os.path.join(state.inbox, name))]
         fault = state.fault(CAPTURE, REFRESH, LATE)
-        if (giving_up := fault or time.monotonic() > deadline) or not awaited:
+        giving_up = fault or time.monotonic() > deadline
+        if giving_up or not awaited:
             snapshot, _ = open_snapshot(state.snapshot(root))
             if snapshot and not awaited and _is_current(state, root, snapshot, needed, guarding or bool(giving_up)):
                 return snapshot, state.fault(EXCHANGE)

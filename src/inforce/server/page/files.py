@@ -34,7 +34,8 @@ async def favicon(request: Request) -> Response:
 
 @router.get("/static/{name:path}")
 async def static_file(request: Request, name: str) -> Response:
-    if (path := _static_files().get(name)) is None:
+    path = _static_files().get(name)
+    if path is None:
         raise RefusalError(404, "There is no such file; reload the page.")
     content = path.read_bytes()
     headers = {"ETag": f'"{sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}

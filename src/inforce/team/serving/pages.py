@@ -21,7 +21,8 @@ def events_after(log: Log, after: int, limit: int) -> list[dict[str, Any]]:
     items: list[dict[str, Any]] = []
     claims = 0
     while len(items) < limit and claims < _MOST_CLAIMS:
-        if not (entries := log.page(after, min(_AT_ONCE, limit - len(items)))):
+        entries = log.page(after, min(_AT_ONCE, limit - len(items)))
+        if not entries:
             break
         items += map(_item, entries)
         claims += sum(len(entry.event.body.get("claims") or ()) for entry in entries)

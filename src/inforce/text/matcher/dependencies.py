@@ -97,7 +97,8 @@ def _longest_parts(pattern: str) -> set[str]:
 def in_source(pattern: str, source: Source) -> Iterator[Span]:
     names, lines = _names(pattern), set()
     for span in (*_imported(names, source), *_declared(names, source), *_images(names, source)):
-        if (line := source.text.rfind("\n", 0, span[0])) not in lines:
+        line = source.text.rfind("\n", 0, span[0])
+        if line not in lines:
             lines.add(line)
             yield span
     for word in _longest_parts(pattern):

@@ -60,7 +60,8 @@ def _is_named(part: str, name: str) -> bool:
     first, *middle, last = part.split("*")
     position = len(first)
     for piece in middle:
-        if (position := name.find(piece, position)) < 0:
+        position = name.find(piece, position)
+        if position < 0:
             return False
         position += len(piece)
     return name.startswith(first) and name.endswith(last) and position <= len(name) - len(last)

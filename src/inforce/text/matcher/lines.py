@@ -70,7 +70,8 @@ def above(lines: list[str], index: int) -> list[str]:
     found, indent, level, in_block = [], indent_of(line), 7, True
     for position in range(index - 1, max(-1, index - LOOK_BACK), -1):
         earlier = lines[position][:LONGEST_LINE]
-        if not (bare := earlier.strip()):
+        bare = earlier.strip()
+        if not bare:
             continue
         depth = len(bare) - len(bare.lstrip("#")) or int(bare[0] == "[" and bare[-1] == "]")
         if 0 < depth < level:

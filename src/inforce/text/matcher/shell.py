@@ -122,7 +122,8 @@ def unescape(text: str) -> str:
 def _inner_script(command: Command) -> str:
     if command.program == "eval":
         return " ".join(command.words[1:])
-    if not (words := command.words_from(SHELLS.__contains__)):
+    words = command.words_from(SHELLS.__contains__)
+    if not words:
         return ""
     for index, word in enumerate(words):
         if word.lower() in ("/c", "-command") or (word[:1] == "-" and word[1:2] != "-" and word.endswith("c")):

@@ -53,9 +53,11 @@ def evaluate(expression: str) -> Amount | None:
         return None
     if expression.replace(".", "", 1).isdecimal():
         return Amount(float(expression))
-    if len(options := _split(expression, _FALLBACKS)) > 1:
+    options = _split(expression, _FALLBACKS)
+    if len(options) > 1:
         return evaluate(options[-1])
-    if len(factors := _split(expression.replace("**", "^"), ("*",))) > 1:
+    factors = _split(expression.replace("**", "^"), ("*",))
+    if len(factors) > 1:
         return _product([evaluate(factor) or _unit_constant(factor) for factor in factors])
     if expression.endswith(")") and (call := re.fullmatch(r"(?:new )?(.*?)\((.*)\)", _last_call(expression))):
         return _result(call[1], arguments_at(call[2], 0))
