@@ -43,6 +43,7 @@ def body(text, name="files.md"):
         f"~~{OLD}~~",
         f"~~{OLD} Videos are too. So are fonts~~ (dropped in May)",
         f"- Size: <s>{OLD}</s>",
+        f"- [x] ~~{OLD}~~",
         f"<del>{OLD}</del>",
         f"<del>\n\n{OLD}\n\n</del>",
         f"| What | Rule |\n|-|-|\n| Size | ~~{OLD}~~ |",
@@ -91,7 +92,26 @@ def test_an_item_that_only_looks_retired(rule):
 
 
 @pytest.mark.parametrize(
-    ("name", "struck"), [("a.md", "~~{}~~ "), ("a.adoc", "[.line-through]#{}#\n\n"), ("a.rst", ":del:`{}`\n\n")]
+    ("opening", "status"),
+    [
+        ("| Status | Meaning |\n|-|-|\n| Deprecated | Do not use |\n| Active | Supported |", None),
+        ("- Active: supported\n- Deprecated: do not use", None),
+        ("- Approved by: Ann\n- Deprecated: see the handbook", "retired"),
+        ("_Kept for historical reference only._", "retired"),
+    ],
+)
+def test_a_list_of_what_statuses_mean_is_no_status(opening, status):
+    assert read(f"# Files\n\n{opening}\n\n{KEPT}\n".encode(), "files.md").header.status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "struck"),
+    [
+        ("a.md", "~~{}~~ "),
+        ("a.adoc", "[.line-through]#{}#\n\n"),
+        ("a.rst", ":del:`{}`\n\n"),
+        ("a.html", '<style>.c1{{color:red}}.c3{{text-decoration:line-through}}</style><p class="c3">{}<p class="c1">'),
+    ],
 )
 def test_a_sentence_after_a_struck_one_stands(name, struck):
     assert body(struck.format(OLD) + KEPT, name) == [KEPT]

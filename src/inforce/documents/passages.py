@@ -21,7 +21,7 @@ _LONGEST_CAPTION = 120
 _WORD = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _ORDERS_A_RENAME = re.compile(r"\b[Rr]enam(?:e|ing) .{1,80} (?:to|as|→|->) ")
-_NOTE_OR_LABEL = re.compile(r"\([^()]*\)|^[^:|]{1,40}:|^\|?[^|]{1,40}\|")
+_NOTE_OR_LABEL = re.compile(r"\([^()]*\)|^\[[xX]\]|^[^:|]{1,40}:|^\|?[^|]{1,40}\|")
 _INDENT = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _BLANK_LINE = re.compile(r"\n(?= ?\n)")  # inside a block it is only what a comment or a tag left behind
 _UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"

@@ -13,6 +13,7 @@ from inforce.documents.formats import front_matter
 _HEADINGS = {f"h{rank}": rank for rank in range(1, 7)}
 _UNSHOWN = {"script", "style", "nav", "template", "noscript", "svg", "select", "button", "iframe", "del", "s", "strike"}
 _UNSHOWN_STYLE = re.compile(r"line-through|display: ?none")
+_STRUCK_CLASS = re.compile(r"(?:^|\})\s*+\.([\w-]++) ?\{[^{}]{0,500}line-through")  # as Google Docs exports it
 _INLINE = {
     *("a", "abbr", "b", "bdi", "big", "cite", "code", "dfn", "em", "font", "i", "img", "ins", "kbd", "label", "mark"),
     *("q", "samp", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "del", "s", "strike"),
@@ -46,9 +47,10 @@ class _Setting:
     is_banner: bool = False
     is_shown: bool = True
 
-    def inside(self, element: etree._Element) -> "_Setting":
+    def inside(self, element: etree._Element, struck_classes: set[str]) -> "_Setting":
         tag, classes = element.tag, element.get("class", "")
         is_hidden = element.get("hidden") is not None or "headerlink" in classes
+        is_hidden |= not struck_classes.isdisjoint(classes.split())
         is_shown = self.is_shown and not (
             tag in _UNSHOWN or is_hidden or _UNSHOWN_STYLE.search(element.get("style", ""))
         )
@@ -76,6 +78,7 @@ class _Page:
         self._offset, self._line = first_line - 1, first_line
         self._parts: list[str] = []
         self._links: list[str] = []
+        self._struck_classes: set[str] = set()
         self._start = self._end = 0  # the lines on which the gathered parts start and end
         self._row: list[int] = []  # where each cell of the open row begins among the blocks
         self._new_table = self._new_item = False
@@ -101,11 +104,13 @@ class _Page:
         if tag not in _INLINE:
             self._flush()
         self._line = max(self._line, (cast(int, element.sourceline) or 0) + self._offset)
-        self._settings.append(self._settings[-1].inside(element))
+        self._settings.append(self._settings[-1].inside(element, self._struck_classes))
         if tag == "meta" and element.get("name"):
             self.fields.append(
                 Field(element.get("name", "").rpartition(".")[2], element.get("content", ""), self._line)
             )
+        elif tag == "style":
+            self._struck_classes.update(_STRUCK_CLASS.findall(element.text or ""))
         elif tag == "a":
             self._links.append(element.get("href", ""))
         elif tag in ("table", "tr"):

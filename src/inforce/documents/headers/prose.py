@@ -49,6 +49,7 @@ _SENDS_AWAY = re.compile(
       | instead,?[ ](?:please[ ])?(?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}
       | (?:(?:we[ ])?(?:do[ ]not|don['’]t)|we(?:[ ]are|['’]re)?[ ]no[ ]longer) [ ](?:use|using|follow(?:ing)?)
         [ ](?-x:{_ITS_OWN_NAME}) (?:[ ]any[ ]?(?:more|longer))?
+      | (?:kept|retained|preserved) [ ](?:here[ ])?(?:only[ ])?for[ ]historical[ ]\w+ (?:[ ]only)?
       | (?-x:{_ITS_OWN_NAME}) [ ](?: (?:is|are|has[ ]been)[ ](?:now[ ])?
                                      (?:no[ ]longer[ ](?:used|followed|in[ ]use)|deprecated|retired|obsolete)
                                    | (?:has|have)[ ](?:been[ ])?(?:moved|replaced|superseded)\b[^.;]* )

@@ -16,6 +16,7 @@ from inforce.documents.headers.status import is_legend, read_status
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import quotes
 from inforce.documents.roles import heading_words, is_document_control, is_record_heading, lists_records, role_under
+from inforce.text.dates import find_dates
 from inforce.text.markup import plain_text
 
 Mark = tuple[int, str]  # a block's index, and one of its quotes
@@ -96,7 +97,7 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
         if paragraphs >= _OPENING_PARAGRAPHS or position >= _OPENING_BLOCKS:
             yield from _body(findings, blocks, indexes[position:])
             return
-        if paragraphs and _is_stray_word(blocks[index]):
+        if (paragraphs and _is_stray_word(blocks[index])) or _explains_a_status(blocks, index):
             continue
         marks = list(_header_block(findings, blocks, index))
         if not paragraphs and _is_set_apart(blocks[index]) and sends_readers_away(blocks[index].text):
@@ -108,6 +109,21 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
 def _is_stray_word(block: Block) -> bool:
     """Once the text has begun, a plain "Deprecated" on a line of its own labels what follows, and not the file."""
     return block.text.isalpha() and not (block.text.isupper() or block.banner or block.shape is Shape.CODE)
+
+
+def _explains_a_status(blocks: Sequence[Block], index: int) -> bool:
+    """True of "Deprecated: do not use" beside "Active: supported", in a list or a table."""
+    beside = (*blocks[max(index - 1, 0) : index], *blocks[index + 1 : index + 2])
+    is_flag = name_of(_undated_label(blocks[index])) is Name.FLAG
+    return is_flag and any(read_status(_undated_label(block)) for block in beside)
+
+
+def _undated_label(block: Block) -> str:
+    """The one word that labels a row or an item, unless its value is a date or a "yes"."""
+    entry = block.cells or (split_field(block.text) if block.shape is Shape.ITEM else None) or ("",)
+    value = " ".join(entry[1:])
+    is_field = " " in entry[0] or find_dates(value) or value.lower() in ("yes", "true")
+    return "" if is_field else entry[0]
 
 
 def _is_set_apart(block: Block) -> bool:
