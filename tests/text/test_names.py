@@ -151,6 +151,37 @@ def test_prose_alone_is_fixed_by_default(code):
     assert "memo" not in fixed(code).lower()
 
 
+@pytest.mark.parametrize(
+    ("path", "markup"),
+    [
+        ("a.md", "Note[^huddle], ask @huddle in #huddle, and see [[Huddle]]."),
+        ("a.md", '--8<-- "huddle"\n\n::: huddle'),
+        ("a.html", '<div\n  class="huddle">'),
+        ("a.rst", "Use |huddle|.\n\n.. toctree::\n\n   huddle\n\n.. image:: a.png\n   :class: huddle"),
+        ("a.adoc", ":huddle: 1\n\n[#huddle]\nSee <<huddle>>."),
+    ],
+)
+def test_the_labels_of_markup_are_no_prose(path, markup):
+    text = markup + "\n\nJoin the {}.\n"
+    assert fixed(text.format("Huddle"), HUDDLE, identifiers=False, path=path) == text.format("Open Call")
+
+
+def test_a_reference_of_one_word_gets_backticks_with_its_second():
+    assert fixed("See Huddle_.", HUDDLE, path="a.rst") == "See `Open Call`_."
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        ("a.go", "func f(a Huddle) // a Huddle", "func f(a OpenCall) // an Open Call"),
+        ("a.rs", "fn f(x: &'a Huddle)", "fn f(x: &'a OpenCall)"),
+        ("a.md", "Call `f(a Huddle)` with a `Huddle`.", "Call `f(a OpenCall)` with an `OpenCall`."),
+    ],
+)
+def test_a_variable_is_no_article(path, before, after):
+    assert fixed(before, HUDDLE, path=path) == after
+
+
 def test_all_of_a_source_file_is_code():
     assert fixed("# A Shift Memo", path="app.py", identifiers=False) == "# A Shift Memo"
 

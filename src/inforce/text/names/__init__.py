@@ -61,7 +61,7 @@ def edits_for(text: str, uses: "Iterable[Use]") -> list[Edit]:
 
     edits, done = [], 0
     for use in uses:
-        if article := article_before(text, use.start, done, use.sound, use.replacement):
+        if use.sound and (article := article_before(text, use.start, done, use.sound, use.replacement)):
             edits.append(article)
         done, possessive = (use.end, "") if use.code else possessive_after(text, use.start, use.end, use.replacement)
         edits.append((use.start, done, use.replacement + possessive))

@@ -14,6 +14,9 @@ _KEYWORDS = (
 )  # fmt: skip
 _DECLARES = ("class ", "def ", "const ", "let ", "var ", "import ", "from ", "function ", "func ", "return ", "export ")
 _STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FROM ", "$ ", ">>> ")
+_INCLUDES = ("--8<-- ", "::: ")  # of MkDocs
+_OPTIONS = (":class:", ":name:", ":members:", ":module:", ":pyobject:", ":start-after:", ":end-before:")
+_CODE_DIRECTIVES = (".. code", ".. sourcecode", ".. toctree", ".. autosummary")
 _INDENTS = ("    ", "\t")
 _MARKDOWN = ("md", "markdown", "mdx", "mdc")
 _TEMPLATE_TAGS = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"))
@@ -48,7 +51,7 @@ class Places:
         is_spaced = len(found.split()) > 1
         if not is_spaced and _is_path(left, found, right):
             return PATH
-        if not is_spaced and _touches_syntax(left, right):
+        if not is_spaced and (_touches_syntax(left, right) or self._is_a_label(before, found, after)):
             return CODE
         if self.is_source:
             return WORDS_IN_CODE if is_spaced or self._is_text_in_source(start, before, found, after) else CODE
@@ -73,6 +76,28 @@ class Places:
         before = self.text[line_start(self.text, start) : start]
         return not any(before.count(mark) % 2 for mark in marks)
 
+    def is_in_a_program(self, start: int) -> bool:
+        """Whether the word before may be a variable, as the "a" of ``func f(a Workspace)`` is."""
+        if self.is_source:
+            return self._source.language in (*syntax.PROGRAMMING, syntax.SQL) and self._source.bare[start] != " "
+        lead = self.text[line_start(self.text, start) : start].rstrip("`")
+        return self._in_block(start) or lead.count("`") % 2 == 1
+
+    def is_a_bare_reference(self, end: int) -> bool:
+        """reStructuredText links one word to a heading as ``Word_``; more words need backticks."""
+        after = self.text[end : end + 2]
+        return self._suffix == "rst" and after[:1] == "_" and not after[1:].isalnum()
+
+    def _is_a_label(self, before: str, found: str, after: str) -> bool:
+        """Whether a document's markup takes one word here: a footnote, a handle, an attribute or a substitution."""
+        if self.is_source:
+            return False
+        if before.endswith(("[^", "[#")) or (before == ":" and after.startswith(":")):
+            return True
+        if self._suffix == "rst" and before.endswith("|") and after.startswith("|"):
+            return True
+        return found.islower() and f" {before}".endswith((" @", " #", "<<"))
+
     def _machine_read(self) -> list[tuple[int, int]]:
         """The parts of a document that a program reads: code, front matter, template tags and MDX's imports."""
         text = self.text
@@ -90,7 +115,13 @@ class Places:
     def _is_inline_code(self, start: int, before: str, found: str, after: str) -> bool:
         in_span = before.count("`") % 2 == 1 or (before.count("``") % 2 == 1 and "``" in after)
         in_braces = before.rfind("{") > before.rfind("}") and "}" in after and " " not in found
-        if in_span or in_braces or _in_markup(before) or _is_code_line(before + found + after):
+        paragraph = self.text[max(0, start - REACH) : start].rpartition("\n\n")[2]  # a tag may span lines
+        if in_span or in_braces or _in_markup(paragraph) or _is_code_line(before + found + after):
+            return True
+        page = before.rpartition("[[")[2]
+        if page != before and "]]" in after and "]]" not in page and "|" not in page:
+            return True  # a wiki's link, which names a file
+        if self._suffix == "rst" and before.startswith(" ") and before.lstrip().startswith(_OPTIONS):
             return True
         if before.lstrip().startswith(".. ") and ("::" not in before or " " not in found + after.strip()):
             return True  # a directive or a label of reStructuredText
@@ -152,7 +183,7 @@ def _code_blocks(text: str) -> list[tuple[int, int]]:
                 closer = ""
         elif indent < 0:
             closer, opened = _closer_of(bare, previous), position + len(line)
-            if bare.startswith((".. code", ".. sourcecode")) or (bare.endswith("::") and bare[0] not in ".:"):
+            if bare.startswith(_CODE_DIRECTIVES) or (bare.endswith("::") and bare[0] not in ".:"):
                 indent = len(line) - len(line.lstrip())
         position, previous = position + len(line) + 1, bare
     return [*blocks, (opened, position)] if closer or indent >= 0 else blocks
@@ -246,6 +277,8 @@ def _is_code_line(line: str) -> bool:
     line = line.strip()
     if line.startswith(_STATEMENTS) or line.endswith(("{", ");", "};", "];")):
         return True
+    if line.startswith(_INCLUDES):
+        return line.count(" ") == 1
     if line.startswith(_DECLARES):
         return line.endswith((":", ";")) or "=" in line or " import " in line or len(line.split()) == 2
     target, equals, _ = line.partition(" = ")

@@ -2,7 +2,7 @@
 
 from inforce.text.names.forms import head_of, key_of, singular, words_of
 from inforce.text.names.passes import Passes
-from inforce.text.names.places import ADDRESS, Places
+from inforce.text.names.places import ADDRESS, CODE, Places
 from inforce.text.names.rewriting import replacement_for
 from inforce.text.names.spelling import Span, Spelling
 
@@ -25,10 +25,11 @@ class Use:
 
     __slots__ = ("code", "column", "end", "found", "is_fixable", "line", "pair", "replacement", "sound", "start")
 
-    def __init__(self, start: int, found: str, replacement: str, pair: int, *, code: bool, new: str) -> None:
+    def __init__(self, start: int, found: str, replacement: str, pair: int, *, code: bool, sound: str) -> None:
         self.start, self.end, self.found, self.replacement = start, start + len(found), found, replacement
         self.pair, self.code = pair, code
-        self.sound = new  # as ruled, since capitals alone do not say whether a word is spelled out
+        # The new name as ruled, since capitals do not say whether a word is spelled out; empty where "a" is no article.
+        self.sound = sound
         self.line = self.column = 0
         self.is_fixable = True  # false if the replacement could break the code around it
 
@@ -87,7 +88,10 @@ class Retired:
                 continue
             replacement, code = replacement_for(rename.old, rename.new, spans, place, places)
             if replacement != text[start:end]:
-                uses.append(Use(start, text[start:end], replacement, pair, code=code, new=rename.new))
+                if " " in replacement and places.is_a_bare_reference(end):
+                    replacement = f"`{replacement}`"
+                sound = "" if place == CODE and places.is_in_a_program(start) else rename.new
+                uses.append(Use(start, text[start:end], replacement, pair, code=code, sound=sound))
                 uses[-1].is_fixable = not code or places.can_hold(start, text[start:end], replacement)
         _number_lines(text, uses)
         return uses
