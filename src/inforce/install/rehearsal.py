@@ -59,8 +59,16 @@ class _Client:
 
     def reaches(self, session: str, hop: str) -> bool:
         journal = Journal(self.state, session).path
-        _wait(lambda: any(row[1] == hop for row in entries(journal)) or not files.names(self.state.inbox), self.state)
+        self._wait(lambda: any(row[1] == hop for row in entries(journal)) or not files.names(self.state.inbox))
         return any(row[1] == hop for row in entries(journal))
+
+    def _wait(self, done: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + _PATIENCE
+        while not done() and time.monotonic() < deadline:
+            if fault := self.state.fault(CAPTURE, REFRESH):
+                raise InforceError(fault)
+            self.state.mark_active(str(self._root))  # or a worker that is slow to load would leave as idle
+            time.sleep(0.02)
 
 
 def reach_worker(root: Path) -> str:
@@ -71,7 +79,8 @@ def reach_worker(root: Path) -> str:
     client, session = _Client(root, state, {"INFORCE_IDLE_SECONDS": "1"}), f"doctor-{os.getpid()}"
     began, was_running = time.monotonic(), catch_up.worker_is_running(state)
     try:
-        client.send(session, "UserPromptSubmit", prompt="Does a prompt get through?")
+        # Too short to be a task, whose advice would bring the session's journal back once it is removed.
+        client.send(session, "UserPromptSubmit", prompt="Anyone there?")
         for hop in ("captured", "extracted"):
             if not client.reaches(session, hop):
                 raise InforceError(_CURES[hop])
@@ -110,11 +119,3 @@ def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:
     yield "43 minutes" in client.send("second", "UserPromptSubmit", prompt="What is next?")
     write = {"file_path": "runbook.md", "content": "Rollback window: 16 minutes\n"}
     yield '"deny"' in client.send("second", "PreToolUse", tool_name="Write", tool_input=write)
-
-
-def _wait(done: Callable[[], bool], state: State) -> None:
-    deadline = time.monotonic() + _PATIENCE
-    while not done() and time.monotonic() < deadline:
-        if fault := state.fault(CAPTURE, REFRESH):
-            raise InforceError(fault)
-        time.sleep(0.02)
