@@ -20,7 +20,8 @@ _LAST_LATIN = "\u024f"
 
 def is_english(text: str) -> bool:
     """In doubt, yes: terse notes have no telling words."""
-    words = [word for word in split(text.lower()) if not word.isdigit()]
+    prose = " ".join(text.split("`")[::2])  # `os` and `de` in code are not Portuguese
+    words = [word for word in split(prose.lower()) if not word.isdigit()]
     if not text.isascii():
         letters = "".join(words)
         if 3 * sum(letter > _LAST_LATIN for letter in letters) > len(letters):
