@@ -52,6 +52,13 @@ def test_accept_prints_the_check_and_everything_enforces_it(make_workspace, cli,
     assert workspace.check("print(1)") == []
 
 
+def test_each_check_is_printed_under_its_rule_and_not_once_undone(make_workspace, cli):
+    workspace = make_workspace()
+    out = cli("accept", workspace.decide(NO_PRINT).id, workspace.decide("Never run `sudo`.").id, cwd=workspace.root).out
+    assert out.index("Denies `print()`") < out.index("Never run") < out.index("Denies running `sudo`")
+    assert "Denies" not in cli("undo", cwd=workspace.root).out
+
+
 def test_a_person_can_narrow_soften_replace_and_drop_a_check(make_workspace, cli, session, verdicts):
     claim = accepted(workspace := make_workspace(), NO_PRINT)
 

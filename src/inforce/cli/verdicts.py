@@ -1,6 +1,6 @@
 """The verdict commands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import click
@@ -142,8 +142,7 @@ def _report(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bo
     claims = _concerned(ws, ruling)
 
     def lines() -> list[str]:
-        checks = [line for each in _enforced(ws, ruling).values() for line in check_lines(each)]
-        return [done, *_listed(claims), *checks, *_left_to_do(ws, ruling, claims)]
+        return [done, *_listed(claims, _enforced(ws, ruling)), *_left_to_do(ws, ruling, claims)]
 
     emit(claims if several else claims[0], as_json, lines)
 
@@ -156,20 +155,21 @@ def _report_accepted(ws: Workspace, ruling: Ruling, done: str, as_json: bool, se
     plain = [to_plain(c) | ({"remaining_uses": uses[c.id]} if c.id in uses else {}) for c in accepted]
     remaining = [_remaining(claim, uses[claim.id]) for claim in accepted if claim.id in uses]
     enforced = _enforced(ws, ruling)
-    remaining += [line for each in enforced.values() for line in check_lines(each)]
     for fields in plain:
         own = enforced.get(fields["id"])
         fields.update(checks=to_plain(own.checks if own else ()), places=own.places if own else None)
 
     def lines() -> list[str]:
-        return [done, *_listed(claims), *remaining, *_left_to_do(ws, ruling, claims)]
+        return [done, *_listed(claims, enforced), *remaining, *_left_to_do(ws, ruling, claims)]
 
     emit(plain if several else plain[0], as_json, lines)
 
 
 def _enforced(ws: Workspace, ruling: Ruling) -> dict[str, Enforced]:
-    checked = (check.claim for check in ruling.verdict.checks or () if check.kind is not CheckKind.NAME)
-    return {id: ws.checks_of(id) for id in dict.fromkeys(checked)}
+    """By id, the claims that the verdict gave checks, unless it was undone and they are no longer accepted."""
+    checked = {check.claim for check in ruling.verdict.checks or () if check.kind is not CheckKind.NAME}
+    accepted = (claim.id for claim in _concerned(ws, ruling) if claim.state is State.ACCEPTED)
+    return {id: ws.checks_of(id) for id in accepted if id in checked}
 
 
 def _remaining(rename: Claim, uses: int) -> str:
@@ -185,11 +185,15 @@ def _concerned(ws: Workspace, ruling: Ruling) -> list[Claim]:
     return claims
 
 
-def _listed(claims: Sequence[Claim]) -> Iterator[str]:
-    for claim in claims[:_MOST_SHOWN]:
+def _listed(claims: Sequence[Claim], enforced: Mapping[str, Enforced]) -> Iterator[str]:
+    """The first few and all that have a check, each with its own."""
+    shown = [claim for at, claim in enumerate(claims) if at < _MOST_SHOWN or claim.id in enforced]
+    for claim in shown:
         yield from claim_lines(claim, 2)
-    if len(claims) > _MOST_SHOWN:
-        yield f"  and {len(claims) - _MOST_SHOWN:,} more"
+        if claim.id in enforced:
+            yield from check_lines(enforced[claim.id])
+    if len(claims) > len(shown):
+        yield f"  and {len(claims) - len(shown):,} more"
 
 
 def _left_to_do(ws: Workspace, ruling: Ruling, claims: Sequence[Claim]) -> Iterator[str]:
