@@ -64,7 +64,9 @@ def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
         return cue
     is_the_subject = any(text.startswith(thing) for text in (*earlier[-1:], cue.lead))
     rest = re.sub(r" (?:in|behind|around)$", "", words[pronoun.end() :])
-    return Cue(verb, thing + rest, is_implied=cue.is_implied or not is_the_subject)
+    # The lead may say which code is bound, as in "the billing module must not use it".
+    lead = "" if thing in cue.lead or verb == EDIT else cue.lead
+    return Cue(verb, thing + rest, lead, is_implied=cue.is_implied or not is_the_subject)
 
 
 def implied_cues(rule: Rule) -> Iterator[Cue]:
