@@ -26,6 +26,7 @@ def fix(text, path, old="Workspace", new="Project Hub", *, identifiers=False, **
         ("bin/deploy", "#!/bin/sh\ncd workspace\n"),
         ("bin/run", "cd workspace\n"),
         ("CMakeLists.txt", "add_subdirectory(workspace)\n"),
+        ("meson_options.txt", "workspace\n"),
         ("requirements/dev.txt", "workspace\n"),
         (".dockerignore", "workspace\n"),
         ("BUILD", "workspace\n"),

@@ -32,7 +32,17 @@ _NAMES = {
 _BY_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _BY_NAME = {name: language for language, names in _NAMES.items() for name in names.split()}
 _INTERPRETERS = (("python", PYTHON), ("node", JAVASCRIPT), ("ruby", RUBY), ("sh", SHELL))
-_TEXT_FOR_TOOLS = ("requirements", "constraints", "cmake", "robots.", "runtime.", "packages.", "conanfile.", "apt.")
+_TEXT_FOR_TOOLS = (
+    "requirements",
+    "constraints",
+    "cmake",
+    "meson",
+    "robots.",
+    "runtime.",
+    "packages.",
+    "conanfile.",
+    "apt.",
+)
 _TEMPLATES = (".erb", ".example", ".sample", ".template", ".tmpl", ".j2", ".dist")
 _LOCK_FILES = (".lock", ".lockb", ".lockfile", "-lock.json", "-lock.yaml", ".lock.json", ".lock.hcl", ".lock.yml")
 _GENERATED = ("go.sum", "go.work.sum", "shrinkwrap.json", "package.resolved", ".min.js", ".min.css", ".js.map")
