@@ -9,9 +9,9 @@ from statistics import fmean
 from inforce.capture.answers import answers_in, picked
 from inforce.capture.classifier import ADAPTER, model_input
 from inforce.capture.finding import find_decisions
-from inforce.capture.sentence import Act, Sentence, sentence_at, typed_places
 from inforce.capture.turn import passages
 from inforce.capture.turns import Turn as Remembered
+from inforce.capture.utterance import Act, Utterance, typed_places, utterance_at
 from inforce.models.loading import load
 from training.documents import corpora
 from training.fine_tuning import Example, averaging, train
@@ -114,12 +114,12 @@ def _examples(turns: Iterable[Turn]) -> Iterator[Example]:
         answers = picked(turn.text) if turn.role == "pick" else answers_in(turn.text, turn.asked)
         for answer in answers:
             if (act := turn.act_of(turn.text)) is not None:
-                yield _example(Sentence(answer.choice, question=answer.question), act)
+                yield _example(Utterance(answer.choice, question=answer.question), act)
         said = [] if turn.role == "pick" else passages(turn.text)
         for at in typed_places(said):
             act = turn.act_of(said[at].quote)
             if act or (act is not None and " " in said[at].quote):
-                yield _example(sentence_at(said, at, turn.role == "assistant"), act)
+                yield _example(utterance_at(said, at, turn.role == "assistant"), act)
 
 
 def _texts(held_out: bool, kinds: tuple[str, ...]) -> list[str]:
@@ -128,10 +128,10 @@ def _texts(held_out: bool, kinds: tuple[str, ...]) -> list[str]:
 
 
 def _from_documents(act: Act, *kinds: str) -> list[Example]:
-    return [_example(Sentence(text), act) for text in _texts(held_out=False, kinds=kinds)]
+    return [_example(Utterance(text), act) for text in _texts(held_out=False, kinds=kinds)]
 
 
-def _example(sentence: Sentence, act: Act) -> Example:
+def _example(sentence: Utterance, act: Act) -> Example:
     return Example((model_input(sentence),), (int(act),))
 
 

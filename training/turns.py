@@ -9,7 +9,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from inforce.capture.sentence import Act
+from inforce.capture.utterance import Act
 from training.repositories import CACHE, LABELS, read_file, text_of
 
 _ROLES = {"u": "user", "a": "assistant", "p": "pick"}

@@ -3,9 +3,9 @@ from itertools import takewhile
 
 import pytest
 
-from inforce.capture import agent_turns
 from inforce.hook.clients import claude_code
 from inforce.install import doctor, rehearsal
+from inforce.models import loading
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
 from tests.conftest import write_files
 
@@ -46,7 +46,7 @@ def test_an_altered_log_is_found(make_workspace, no_models):
 
 
 def test_a_model_that_does_not_load_is_named(make_workspace, monkeypatch):
-    monkeypatch.setattr(agent_turns, "load", lambda model: None if model.use == "entailment" else model)
+    monkeypatch.setattr(loading, "load", lambda model: None if model.use == "entailment" else model)
     assert "entailment" in first_broken(make_workspace()).detail
 
 

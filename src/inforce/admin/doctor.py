@@ -102,11 +102,11 @@ def _some(paths: list[str]) -> str:
 
 
 def _models() -> str:
-    from inforce.capture.agent_turns import missing_models
+    from inforce.models import catalogue, loading
 
-    if (missing := missing_models()) is None:
+    if loading.switched_off():
         return "switched off by INFORCE_MODELS, so only rules and full-text search are used"
-    if missing:
+    if missing := [f"the {model.use} model" for model in catalogue.MODELS if loading.load(model) is None]:
         raise InforceError(f"These do not load: {', '.join(missing)}. Run `inforce model` for the cause.")
     return "all load"
 

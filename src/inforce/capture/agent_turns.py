@@ -7,8 +7,6 @@ from inforce.core.claims import Claim
 from inforce.core.results import Label
 from inforce.language.compare import compare
 from inforce.ledger.checkout import Checkout
-from inforce.models import catalogue
-from inforce.models.loading import load, switched_off
 from inforce.text.sentences import spans
 from inforce.text.words import terms
 
@@ -20,13 +18,6 @@ def capture_turn(checkout: Checkout, text: str, role: str, session: str, known: 
     if role not in ("user", "pick"):
         text = _without_echoes(text, [claim.statement for claim in checkout.view().claims(known)])
     return capture(checkout, text, role, session) if text.strip() else []
-
-
-def missing_models() -> list[str] | None:
-    """The local models that do not load, or None if they are switched off."""
-    if switched_off():
-        return None
-    return [f"the {model.use} model" for model in catalogue.MODELS if load(model) is None]
 
 
 def _without_echoes(text: str, statements: list[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inforce import models
 from inforce.capture import plain_forms
-from inforce.capture.sentence import Act, Sentence
+from inforce.capture.utterance import Act, Utterance
 from inforce.models import catalogue
 from inforce.models.network import Text
 from inforce.text.markup import plain_text
@@ -19,7 +19,7 @@ _ADDRESS = re.compile(r"@?https?://\S+")
 _LONG_PATH = re.compile(r"\S*[/\\](?:[^\s/\\]+[/\\]){2,}(?=\S)")
 
 
-def judge(sentences: Sequence[Sentence]) -> list[Act]:
+def judge(sentences: Sequence[Utterance]) -> list[Act]:
     """A form that leaves no doubt, such as "Decision: ...", counts whatever the model would say."""
     certain = [plain_forms.certain_act(sentence) for sentence in sentences]
     doubtful = [sentence for sentence, act in zip(sentences, certain, strict=True) if act is None]
@@ -27,7 +27,7 @@ def judge(sentences: Sequence[Sentence]) -> list[Act]:
     return [next(judged) if act is None else act for act in certain]
 
 
-def model_input(sentence: Sentence) -> Text:
+def model_input(sentence: Utterance) -> Text:
     """The sentence, paired with what frames it: a lead such as "Options:", or a short remark beside it."""
     whole = f"{sentence.question} Answer: {sentence.text}" if sentence.question else sentence.text
     before, after = _words(sentence.before), _words(sentence.after)
@@ -40,7 +40,7 @@ def model_input(sentence: Sentence) -> Text:
     return (text, " ".join(context)) if context else text
 
 
-def _judge_doubtful(sentences: Sequence[Sentence]) -> list[Act]:
+def _judge_doubtful(sentences: Sequence[Utterance]) -> list[Act]:
     model = models.tuned(ADAPTER)
     if model is None:
         return [plain_forms.likely_act(sentence) for sentence in sentences]

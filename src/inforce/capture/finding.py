@@ -12,9 +12,9 @@ from inforce.capture.corrections import corrected
 from inforce.capture.echoes import is_echo, speaks_of_the_record
 from inforce.capture.follow_ups import read_follow_up, thinks_again
 from inforce.capture.retractions import taken_back
-from inforce.capture.sentence import Act, Sentence, sentence_at, typed_places
 from inforce.capture.turn import passages
 from inforce.capture.turns import Standing, Turn
+from inforce.capture.utterance import Act, Utterance, typed_places, utterance_at
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import Passage
 from inforce.language.restate import restate
@@ -98,7 +98,7 @@ def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Sta
 
 def _acts(said: Sequence[Passage], by_agent: bool) -> dict[int, Act]:
     """By place in the turn, for each sentence that is the speaker's own."""
-    sentences = [sentence_at(said, at, by_agent) for at in range(len(said))]
+    sentences = [utterance_at(said, at, by_agent) for at in range(len(said))]
     declared = {at for at, sentence in enumerate(sentences) if plain_forms.certain_act(sentence) is Act.DECISION}
     is_a_report = by_agent and any(sentence.in_long_turn for sentence in sentences)
     places = sorted(declared if is_a_report else {*typed_places(said), *declared})
@@ -112,7 +112,7 @@ def _decided_at(
     said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
 ) -> list[Decision]:
     quote = said[at].quote
-    if plain_forms.corrects(sentence_at(said, at, by_agent=False)):
+    if plain_forms.corrects(utterance_at(said, at, by_agent=False)):
         in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
         if replaces := corrected(plain_forms.without_preamble(quote), {**standing(), **in_this_session}):
             return [Decision(_worded(said, at), replaces)]
@@ -131,7 +131,7 @@ def _decided_at(
 
 
 def _answered(found: Sequence[answers.Answer]) -> list[Decision]:
-    acts = judge([Sentence(answer.choice, question=answer.question) for answer in found])
+    acts = judge([Utterance(answer.choice, question=answer.question) for answer in found])
     wordings = (answers.worded(answer) for answer, act in zip(found, acts, strict=True) if act is Act.DECISION)
     return [Decision(wording) for wording in wordings if wording]
 
@@ -149,7 +149,7 @@ def _worded(said: Sequence[Passage], at: int) -> Wording:
 
 def _without_errand(quote: str) -> str:
     for kept, errand in islice(errands.splits(quote), _MOST_SPLITS):
-        if judge([Sentence(kept), Sentence(errand)]) == [Act.DECISION, Act.NOTHING]:
+        if judge([Utterance(kept), Utterance(errand)]) == [Act.DECISION, Act.NOTHING]:
             return kept
     return quote
 

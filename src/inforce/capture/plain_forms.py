@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.capture.sentence import Act, Sentence
+from inforce.capture.utterance import Act, Utterance
 from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
@@ -89,7 +89,7 @@ _ASKS_FOR_A_CHOICE = re.compile(r"(?:which|what)\ .{0,40}should\ (?!i\ ) .{1,60}
 _NO_CHOICE = re.compile(r"\b(?:no|not|don['’]?t|up to you|whatever|either|later|skip)\b", re.IGNORECASE)
 
 
-def certain_act(sentence: Sentence) -> Act | None:
+def certain_act(sentence: Utterance) -> Act | None:
     """The act of a sentence whose form leaves no doubt."""
     text = plain_text(sentence.text)
     if (takes_back(text) and not without_preamble(text)) or _NAMED_RETRACTION.fullmatch(text):
@@ -102,7 +102,7 @@ def certain_act(sentence: Sentence) -> Act | None:
     return Act.NOTHING if _ONLY_THIS_ONCE.search(text) else None
 
 
-def likely_act(sentence: Sentence) -> Act:
+def likely_act(sentence: Utterance) -> Act:
     """The cautious reading that stands in for the model's."""
     text = without_preamble(plain_text(sentence.text))
     if sentence.question:
@@ -133,7 +133,7 @@ def takes_back(text: str) -> bool:
     return bool(_RETRACTION.match(text))
 
 
-def corrects(sentence: Sentence) -> bool:
+def corrects(sentence: Utterance) -> bool:
     """Whether it firmly states something after "Correction:", "change of plan" or the like."""
     is_announced = _CHANGE_OF_MIND.match(sentence.text) or _CHANGE_OF_MIND.fullmatch(sentence.before)
     return bool(is_announced) and not _DOUBT.search(sentence.text)
@@ -145,5 +145,5 @@ def without_preamble(text: str) -> str:
     return text[preamble.end() :] if preamble else text
 
 
-def _stands_alone(sentence: Sentence) -> bool:
+def _stands_alone(sentence: Utterance) -> bool:
     return not (sentence.in_long_turn or sentence.before.endswith(":") or _DOUBT.search(sentence.text))

@@ -20,7 +20,7 @@ class Act(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Utterance:
     text: str
     before: str = ""  # what introduces its list or paragraph, or else the sentence before it
     after: str = ""
@@ -29,7 +29,7 @@ class Sentence:
     question: str = ""  # the agent's, if this answers one
 
 
-def sentence_at(said: Sequence[Passage], at: int, by_agent: bool) -> Sentence:
+def utterance_at(said: Sequence[Passage], at: int, by_agent: bool) -> Utterance:
     passage = said[at]
     opens_section = not at or said[at - 1].headings != passage.headings
     if passage.lead.endswith(":"):
@@ -39,7 +39,7 @@ def sentence_at(said: Sequence[Passage], at: int, by_agent: bool) -> Sentence:
     else:
         before = said[at - 1].quote if at else ""
     after = said[at + 1].quote if at + 1 < len(said) else ""
-    return Sentence(passage.quote, before, after, by_agent, len(said) > _LONGEST_TYPED_TURN)
+    return Utterance(passage.quote, before, after, by_agent, len(said) > _LONGEST_TYPED_TURN)
 
 
 def typed_places(said: Sequence[Passage]) -> list[int]:
