@@ -166,8 +166,10 @@ def test_the_labels_of_markup_are_no_prose(path, markup):
     assert fixed(text.format("Huddle"), HUDDLE, identifiers=False, path=path) == text.format("Open Call")
 
 
-def test_a_reference_of_one_word_gets_backticks_with_its_second():
-    assert fixed("See Huddle_.", HUDDLE, path="a.rst") == "See `Open Call`_."
+@pytest.mark.parametrize("target", [".. _{}: https://example.org", ".. _`{}`: https://example.org", "{}\n========="])
+def test_a_reference_changes_with_its_target_and_gets_backticks_for_a_second_word(target):
+    after = fixed(f"See Huddle_.\n\n{target.format('Huddle')}", HUDDLE, identifiers=False, path="a.rst")
+    assert after == f"See `Open Call`_.\n\n{target.format('Open Call')}"
 
 
 @pytest.mark.parametrize(

@@ -217,7 +217,9 @@ def _is_section_id(before: str) -> bool:
 
 
 def _refers_to_a_heading(before: str, after: str) -> bool:
-    """reStructuredText and AsciiDoc link to a heading by its words, so the two must change together."""
+    """reStructuredText and AsciiDoc link to a heading or a target by its words, so the two must change together."""
+    if before.lstrip().startswith(".. _") and ": " not in before and ": " in after.rstrip():
+        return True
     if before.count("`") % 2 == 1 and after.partition("`")[2].startswith("_"):
         return True
     return before.rpartition("<<")[1] == "<<" and after.startswith(">>") and before[-1] in "< "
