@@ -2,7 +2,18 @@
 
 from inforce.hook.guard.changes import Change
 from inforce.hook.shared import quick_json
-from inforce.hook.shared.snapshot import Snapshot
+from inforce.hook.shared.snapshot import (
+    ACCEPTED_VALUE,
+    BANNED_PATTERN,
+    DENY,
+    DOUBTED_VALUE,
+    FAILED_CHECK,
+    HELD_VALUE,
+    RETIRED_NAME,
+    UNREVIEWED,
+    WARN,
+    Snapshot,
+)
 from inforce.text.matcher import PATTERN, Matcher, Target, globs
 from inforce.text.matcher.hits import Hit, placed
 from inforce.text.matcher.lines import LONGEST_LINE, Added
@@ -11,18 +22,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inforce.text.matcher.shell import Command
 
-RETIRED_NAME = "retired_name"
-HELD_VALUE = "held_value"
-OVERRULED_VALUE = "overruled_value"
-BANNED_PATTERN = "banned_pattern"
-FAILED_CHECK = "failed_check"
-DOUBTED_VALUE = "doubted_value"  # held only against a document's rule that nobody has ruled on, so it draws a warning
-SUPERSEDED_VALUE = "superseded_value"  # documents replaced it, not a person, so it is pointed out but never denied
-ACCEPTED_VALUE = "accepted_value"  # clears a line, whatever was once ruled against
-# The modes of a row of checks.
-DENY, WARN = "deny", "warn"
-GUARD_ONLY = "guard_only"  # a ban from before there were checks
-UNREVIEWED = "unreviewed"  # a document's rule that nobody has ruled on
 
 _MOST_CANDIDATES = 200
 _FIRST_LOOK = 50_000

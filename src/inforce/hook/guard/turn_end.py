@@ -11,7 +11,7 @@ from inforce.hook.guard.changes import LARGEST_FILE, Change
 from inforce.hook.guard.findings import Breach
 from inforce.hook.guard.writes import SEEN, explained, mark_of
 from inforce.hook.shared import files, journal
-from inforce.hook.shared.snapshot import Snapshot
+from inforce.hook.shared.snapshot import DENY, Snapshot
 from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint
 
@@ -48,7 +48,7 @@ def _breaches(root: str, snapshot: Snapshot, start: float) -> list[tuple[str, Br
     def enforced(path: str, before: str, text: str) -> list[Breach]:
         """Only what `inforce check` would fail."""
         breaches = findings.breaches(snapshot, Change(path, before, text), path, checks, values=False)
-        return [each for each in breaches if each.is_verdict and findings.mode_of(snapshot, each) == findings.DENY]
+        return [each for each in breaches if each.is_verdict and findings.mode_of(snapshot, each) == DENY]
 
     for path in _changed(root, base, start, deadline)[:_MOST_FILES]:
         if time.monotonic() > deadline:

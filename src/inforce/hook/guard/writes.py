@@ -11,7 +11,15 @@ from inforce.hook.guard import changes, findings
 from inforce.hook.guard.changes import Change
 from inforce.hook.guard.findings import Breach, Checks
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.snapshot import Snapshot
+from inforce.hook.shared.snapshot import (
+    BANNED_PATTERN,
+    DOUBTED_VALUE,
+    FAILED_CHECK,
+    HELD_VALUE,
+    OVERRULED_VALUE,
+    RETIRED_NAME,
+    Snapshot,
+)
 from inforce.hook.visit import Visit
 
 TYPE_CHECKING = False
@@ -33,12 +41,12 @@ _SIGNS_OF_POWERSHELL = (
 _ALLOWED_FOR = 24 * 3600
 _STOP = "If no person is there, stop and report this. Do not retry, and do not write it another way."
 _WAY_FORWARD = {
-    findings.RETIRED_NAME: "a retired name",
-    findings.HELD_VALUE: "a value that is on hold. Leave it out, or ask a person to resolve the conflict",
-    findings.OVERRULED_VALUE: "a value that a person ruled against. Write what is in force",
-    findings.BANNED_PATTERN: "which is banned here. Follow the ruling",
-    findings.FAILED_CHECK: "which goes against a rule. Follow it",
-    findings.DOUBTED_VALUE: "a value that is on hold, since a document says otherwise. Tell the user",
+    RETIRED_NAME: "a retired name",
+    HELD_VALUE: "a value that is on hold. Leave it out, or ask a person to resolve the conflict",
+    OVERRULED_VALUE: "a value that a person ruled against. Write what is in force",
+    BANNED_PATTERN: "which is banned here. Follow the ruling",
+    FAILED_CHECK: "which goes against a rule. Follow it",
+    DOUBTED_VALUE: "a value that is on hold, since a document says otherwise. Tell the user",
 }
 
 

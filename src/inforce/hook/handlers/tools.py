@@ -7,12 +7,12 @@ from inforce.hook.context.delivery import READ, on_occasion
 from inforce.hook.events import Event, Reply
 from inforce.hook.guard import changes, findings
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.snapshot import Note, Snapshot
+from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
 from inforce.hook.visit import Visit
 
 _READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
 _SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
-_UNDECIDED = (findings.HELD_VALUE, findings.DOUBTED_VALUE)
+_UNDECIDED = (HELD_VALUE, DOUBTED_VALUE)
 _LONGEST_READ = 200_000
 _MOST_WORDS = 50
 

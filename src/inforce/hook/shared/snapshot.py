@@ -56,6 +56,19 @@ CREATE TABLE IF NOT EXISTS guarded (claim TEXT PRIMARY KEY, rule TEXT, value TEX
 CREATE TABLE IF NOT EXISTS cues (cue TEXT, claim TEXT, needed INTEGER, PRIMARY KEY (cue, claim)) WITHOUT ROWID;
 """
 
+# What the write guard looks for.
+RETIRED_NAME = "retired_name"
+HELD_VALUE = "held_value"
+OVERRULED_VALUE = "overruled_value"
+BANNED_PATTERN = "banned_pattern"
+FAILED_CHECK = "failed_check"
+DOUBTED_VALUE = "doubted_value"  # held only against a document's rule that nobody has ruled on, so it draws a warning
+SUPERSEDED_VALUE = "superseded_value"  # documents replaced it, not a person, so it is pointed out but never denied
+ACCEPTED_VALUE = "accepted_value"  # clears a line, whatever was once ruled against
+# The modes of a row of checks.
+DENY, WARN = "deny", "warn"
+GUARD_ONLY = "guard_only"  # a ban from before there were checks
+UNREVIEWED = "unreviewed"  # a document's rule that nobody has ruled on
 # The kinds of note.
 RULING = "ruling"  # a pin, a rename or a ban: every session is told
 HOLD = "hold"

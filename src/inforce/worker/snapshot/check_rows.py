@@ -11,7 +11,7 @@ from inforce.checks.listing import FirmRules, unreviewed_rules
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, State
 from inforce.hook.context.quoting import inert, quoted
-from inforce.hook.guard import findings
+from inforce.hook.shared.snapshot import DENY, GUARD_ONLY, UNREVIEWED, WARN
 from inforce.ledger.view import View
 from inforce.text.matcher import Target
 from inforce.worker.snapshot import wording
@@ -23,9 +23,9 @@ class CheckRows:
     def __init__(self, view: View, in_force: InForce, firm: FirmRules) -> None:
         unreviewed = unreviewed_rules(view, firm)
         self.claims: dict[str, Claim] = in_force.claims | {claim.id: claim for claim, _ in unreviewed}
-        self._checks = [(check, findings.WARN if check.warns else findings.DENY) for check in in_force.checks]
-        self._checks += [(check, findings.GUARD_ONLY) for check in older_bans(view.rulings)]
-        self._checks += [(check, findings.UNREVIEWED) for _, checks in unreviewed for check in checks]
+        self._checks = [(check, WARN if check.warns else DENY) for check in in_force.checks]
+        self._checks += [(check, GUARD_ONLY) for check in older_bans(view.rulings)]
+        self._checks += [(check, UNREVIEWED) for _, checks in unreviewed for check in checks]
 
     def rows(self) -> Iterator[tuple[int, str, str, str, str, str, str]]:
         for position, (check, mode) in enumerate(self._checks):
@@ -55,5 +55,5 @@ class CheckRows:
 
 def _subject(check: Check, mode: str) -> str:
     """A rename and an older ban have a note of their own, which every session is told."""
-    has_a_ruling = check.kind is CheckKind.NAME or mode == findings.GUARD_ONLY
+    has_a_ruling = check.kind is CheckKind.NAME or mode == GUARD_ONLY
     return f"{'ruling' if has_a_ruling else 'check'}:{check.claim}"

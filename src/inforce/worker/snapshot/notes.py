@@ -15,9 +15,19 @@ from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live, sides
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Status
-from inforce.hook.guard import findings
 from inforce.hook.shared import files
-from inforce.hook.shared.snapshot import DETAIL, HOLD, RELEASE, RESOLUTION, RULING
+from inforce.hook.shared.snapshot import (
+    ACCEPTED_VALUE,
+    DETAIL,
+    DOUBTED_VALUE,
+    HELD_VALUE,
+    HOLD,
+    OVERRULED_VALUE,
+    RELEASE,
+    RESOLUTION,
+    RULING,
+    SUPERSEDED_VALUE,
+)
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.supersession import SAME_PERSON
@@ -109,7 +119,7 @@ class Notes:
 
     def _add_replacement(self, old: Claim, new: Claim) -> None:
         self._note(f"replaced:{old.id}", DETAIL, None, wording.replacement(old, new), [new])
-        self._guard(findings.SUPERSEDED_VALUE, old, [new], f"replaced:{old.id}")
+        self._guard(SUPERSEDED_VALUE, old, [new], f"replaced:{old.id}")
 
     def _add_standing_rulings(self) -> None:
         rulings = self._view.rulings
@@ -146,7 +156,7 @@ class Notes:
         self._explained |= {claim.id: subject for claim in [*winners, *losers] if claim.kind is not Kind.RENAME}
         for loser in losers:
             others = winners or self._rivals(loser, self._known(verdict.claims))
-            self._guard(findings.OVERRULED_VALUE, loser, others, subject)
+            self._guard(OVERRULED_VALUE, loser, others, subject)
 
     def _add_dismissal(self, ruling: Ruling) -> None:
         verdict = ruling.verdict
@@ -161,7 +171,7 @@ class Notes:
             if claim.held:
                 rivals = self._rivals(claim, conflict.claims)
                 is_doubted = all(rival.session is None and rival.state is not State.ACCEPTED for rival in rivals)
-                self._guard(findings.DOUBTED_VALUE if is_doubted else findings.HELD_VALUE, claim, rivals, conflict.id)
+                self._guard(DOUBTED_VALUE if is_doubted else HELD_VALUE, claim, rivals, conflict.id)
 
     def _add_listed(self, conflict: Conflict) -> None:
         """Documents that disagree. A prompt is told of the claim that it is about, and of that claim's own rivals."""
@@ -180,15 +190,15 @@ class Notes:
             self._explained[claim.id] = subject
             is_about_rules = not conflict.reason.startswith(PAGES_DIFFER)  # of two stated facts, either may be stale
             if is_about_rules and winner and winner in rivals and claim.id not in self._view.rulings.states:
-                self._guard(findings.SUPERSEDED_VALUE, claim, [winner], subject)
+                self._guard(SUPERSEDED_VALUE, claim, [winner], subject)
                 self._notes.pop(f"ruling:{claim.id}", None)  # a pin does not put an outranked claim in force
 
     def _add_accepted_values(self) -> None:
-        if any(rule not in (findings.HELD_VALUE, findings.DOUBTED_VALUE) for rule, _, _ in self.guarded.values()):
+        if any(rule not in (HELD_VALUE, DOUBTED_VALUE) for rule, _, _ in self.guarded.values()):
             for claim in self._claims.values():
                 if claim.state is State.ACCEPTED:
                     rivals = self._known(sorted(set(sides(self._pairs_of[claim.id])) - {claim.id}))
-                    self._guard(findings.ACCEPTED_VALUE, claim, rivals, "")
+                    self._guard(ACCEPTED_VALUE, claim, rivals, "")
 
     def _note(
         self, subject: str, kind: str, time: datetime | None, text: str, claims: Sequence[Claim], quote: str = ""
