@@ -24,6 +24,8 @@ def redact(text: str) -> str:
         text = _without_matches(secret_shapes.PGPASS_LINE, text)
     shapes = [(cues, pattern) for cues, pattern in secret_shapes.SHAPES if _has_any(cues, lowered)]
     name_cues = tuple(cue for cue in _NAME_CUES if cue in lowered)
+    if name_cues:
+        text = _without_values_below_labels(text)
     paragraphs = _without_keys(text).split("\n\n")
     for index, paragraph in enumerate(paragraphs if shapes or name_cues else ()):
         lowered = paragraph.lower()
@@ -87,8 +89,18 @@ def _without_prefixed_keys(prefixes: list[str], text: str) -> str:
 def _without_named_values(text: str) -> str:
     from inforce.text.secret_values import named_secrets
 
+    return _without_spans(text, list(named_secrets(text)))
+
+
+def _without_values_below_labels(text: str) -> str:
+    from inforce.text.secret_values import secrets_below_labels
+
+    return _without_spans(text, list(secrets_below_labels(text)))
+
+
+def _without_spans(text: str, spans: list[tuple[int, int]]) -> str:
     parts, done = [], 0
-    for start, end in named_secrets(text):
+    for start, end in spans:
         parts += [text[done:start], REDACTED]
         done = end
     return "".join(parts) + text[done:]

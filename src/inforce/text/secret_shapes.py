@@ -122,7 +122,7 @@ SHAPES = (
         rf"""(?P<keep>\b(?:vault login|(?:rabbitmqctl \w+|net user) \S{{1,99}}) ['"]?){_MIXED}""",
     ),
     # A password that follows a user's name, or comes before the word for it.
-    (("machine ",), rf"(?P<keep>\bmachine \S+\s+login \S+\s+password ){_NO_VARIABLE}{_NO_PROSE}{_ARGUMENT}"),
+    (("password ",), rf"(?P<keep>\bmachine \S+\s+login \S+\s+password ){_NO_VARIABLE}{_NO_PROSE}{_ARGUMENT}"),
     (
         ("log in ", "login ", "sign in "),
         rf"(?P<keep>\b(?i:log ?in|sign in) (?:as|with|using) `?[\w.@-]{{1,60}}(?:`? / `?|:)){_MIXED}",
@@ -140,8 +140,8 @@ SHAPES = (
         rf"(?=[^\s/]*\d)(?=[^\s/]*[A-Za-z]){_NO_VARIABLE}[^\s/`]{{8,200}}(?<![.,])(?=`?[.,]?(?!\S))",
     ),
     (
-        ("auth=(", "basicauth(", ".login("),
-        r"""(?P<keep>(?:\bauth=|BasicAuth|\.login)\(['"][^\s'"]{1,99}['"], ?['"])(?=[^\s'"]*\d)"""
+        ("auth=(", "basicauth(", ".login(", "credential("),
+        r"""(?P<keep>(?:\bauth=|BasicAuth|\.login|Credential)\(['"][^\s'"]{1,99}['"], ?['"])(?=[^\s'"]*\d)"""
         rf"""{_NO_VARIABLE}[^\s'"]{{6,200}}(?=['"])""",
     ),
     (("identified ",), rf"(?P<keep>(?i:identified (?:with \w+ )?by) '){_NO_VARIABLE}[^'\n]{{1,200}}(?=')"),

@@ -24,7 +24,7 @@ _NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials?
       | (?:api|access|secret|private|signing|encryption|account|licen[cs]e|master|auth|subscription)[ _-]?key
       | (?P<pin> (?:(?<![a-z])pin | (?-i:(?<=[a-z])Pin)) (?:[ _-]?(?:code|number|no\.|\#(?=\ )))? )
       | (?P<salt> (?<![a-z])(?:salt|pepper) | (?-i:(?<=[a-z])(?:Salt|Pepper)) )
-      | (?<=[_?&])key | (?<=\w[.-])(?<!public.)key | (?-i:(?<=[a-z])Key) )
+      | (?<=[_?&])key | (?<=\w[.-])(?<!public.)key(?=["']?\ ?[:=]) | (?-i:(?<=[a-z])Key) )
     (?P<suffix> (?:[_.-][a-z\d]{{1,20}}+ | (?-i:[A-Z][a-z]{{1,20}}+) | \d{{1,3}}+){{0,4}}+ )"""
 # The name and the value are two fields of one entry, as in Kubernetes, CloudFormation and Terraform.
 _VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} )
@@ -32,13 +32,13 @@ _VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} 
     | "\ \{ [^{}]{0,200}? \bdefault\ {0,20}=\ """
 _NAMED_VALUE = re.compile(
     rf"""(?=[acehlkmpstwп密パ비]) {_NAME}
-    (?: (?:</(?:name|key)>\s{{0,40}}<(?:value|string))?
+    (?: (?:</(?:name|key)>\s{{0,40}}<(?:value|string) | (?P<attributes>"?(?:\ [\w:]{{1,30}}="[^"<>]{{0,200}}"){{0,4}}))
         (?P<element>>) \s{{0,40}} (?:<!\[CDATA\[)? (?P<inside>[^<>\n]{{1,300}}?) (?:\]\]>)? \s{{0,40}} </
       | (?P<link> ["']\ (?:value|content)= | (?P<field>{_VALUE_FIELD})
                 | (?P<argument> ["'],\ ? | \( ) (?=["'])
                 | :\ ?&?str(?:ing)?\ ?=\ ? | :\ [>|][+-]?\r?\n\ {{1,40}}
                 | ["'”*`\]]{{0,3}} [\ \t\xa0\u202f]{{0,20}} (?:=>|[:?]=|<-|[:=|：]) (?:\*\*)? [\ \t]{{0,20}}
-                | (?:\ (?:for|of|to|on|für|pour|para)(?:\ [\w.`-]{{1,30}}){{1,3}}? | \ \([\w\ -]{{1,30}}\))?
+                | (?:\ (?:for|of|to|on|für|pour|para)(?:\ [\w.`-]{{1,30}}){{1,5}}? | \ \([\w\ -]{{1,30}}\))?
                   (?:\s(?:is|was|has\ been|\w{{3,6}}\ be)\ (?:changed|(?:re)?set)\ to | \s(?:will\ be|stays|remains)
                     |\sis(?:\ now)?:?|\s(?:was|ist|lautet|est?):?|['’]s(?=\ \S+\s*$)|\ (?:->|[-–—→])|:)
                   (?:\ {{1,3}}|\ ?\n\ {{0,8}})
@@ -50,6 +50,13 @@ _NAMED_VALUE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COLUMN = re.compile(rf"(?:.*[ _-]|[a-z]+(?-i:(?=[A-Z])))?{_NAME}s?(?:\ \(.*\)|\ for\ .*)?:?", re.I | re.VERBOSE)
+# A label alone on its line, then one word alone on the next: under a heading, a term, an item or a fence.
+_BELOW_A_LABEL = re.compile(
+    r"""(?:^|<dt>) [#*\ -]{0,9}+ (?P<label>[\w\ -]{2,60}+) [:*]{0,4}+
+    (?= (?: (?<=::)\ | (?:</dt>\s{0,40})?<dd> | \s{0,40}?\n (?:```\w{0,9}\n | \ +-\ | :\ )? [\ `]{0,9}+ )
+        (?P<value> (?=[^\s<]{0,99}\d) [^\s`*<>=:/]{6,99}+ ) [`\ \r]{0,4} (?:$|</d) )""",
+    re.VERBOSE | re.MULTILINE,
+)
 # `password_file` and `tokenTtl` say something about a secret, and hold none.
 _DESCRIBING_SUFFIX = re.compile(
     r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format"
@@ -116,6 +123,12 @@ def named_secrets(text: str) -> Iterator[Span]:
             yield match.start(group), position
 
 
+def secrets_below_labels(text: str) -> Iterator[Span]:
+    """Where each stands, in order."""
+    found = _BELOW_A_LABEL.finditer(text)
+    return (match.span("value") for match in found if is_secret_cell(match["label"], match["value"]))
+
+
 def is_secret_column(column: str) -> bool:
     return bool(_column_name(column))
 
@@ -169,7 +182,7 @@ def _link_of_a_short_name(match: re.Match[str], before: str) -> _Link | None:
         return None
     if _AFTER_A_USER.search(before):
         return _Link.STATED
-    is_named = match["element"] or set(match["link"] or "") & set(":=")
+    is_named = match["element"] or set(match["link"] or "") & set(":=") or match[0].lower().startswith("pw is ")
     is_prose = match["short"].lower() == "pass" and _AFTER_A_WORD.search(before.removesuffix("export "))
     return _Link.STATED if is_named and not is_prose else None
 
@@ -179,6 +192,8 @@ def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
     prefix = re.split(r"[^\w.-]", before)[-1]
     if match["short"]:
         return _link_of_a_short_name(match, before)
+    if match["attributes"]:
+        return _Link.STATED  # it may as well be a form's label
     if match["element"] or match["field"] or "=" in link:
         return _Link.ASSIGNED
     if match["argument"]:  # but for a definition, it may as well be the next name in a list
