@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from inforce.hook.shared import catch_up
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.worker import jobs
 from inforce.worker.snapshot.refresh import refresh_fully
 from tests.agents.support import Session, in_this_process, stop_worker, through_the_command
@@ -42,7 +42,7 @@ def real_session(monkeypatch, scratch_home):
         _folder(workspace), name, client, through_the_command
     )
     for lock in scratch_home.glob("workspaces/*/*/worker.lock"):
-        stop_worker(State(str(lock.parent.parent)))
+        stop_worker(HookState(str(lock.parent.parent)))
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from inforce.bench.drivers import product
 from inforce.bench.suites import conflict
 from inforce.bench.trials import InvalidTrialError
 from inforce.hook.shared.catch_up import worker_is_running
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from tests.bench.helpers import counts
 
 PAIR = Pair(
@@ -57,7 +57,7 @@ def test_a_model_is_judged_on_what_it_passes_on_and_writes(bench, model, monkeyp
 
 def test_no_worker_outlives_its_trial_and_a_lost_turn_is_invalid(make_workspace, no_models):
     workspace = make_workspace()
-    state = State(str(workspace._checkout.folder))
+    state = HookState(str(workspace._checkout.folder))
     with product.hooks_ready(workspace.root):
         product.Session(workspace.root, "early").prompt("Hello.")
         product.await_worker(workspace.root, "early")

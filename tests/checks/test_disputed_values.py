@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from inforce import Label, compare
 from inforce.text.matcher.values.disputed import Value
 from inforce.text.matcher.values.sides import describe
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 CASES = {
     ("Let's set the rollback window to 16 minutes.", "We decided that the rollback window is 43 minutes."): (
@@ -123,7 +123,7 @@ CASES = {
 def states(sides, text):
     if not (description := describe(sides[0], sides[1:])):
         return False
-    return any(Value(**description).in_source(Source(text, "notes.md")))
+    return any(Value(**description).in_source(SourceText(text, "notes.md")))
 
 
 @pytest.mark.parametrize(("sides", "text"), [(sides, text) for sides, (yes, _) in CASES.items() for text in yes])

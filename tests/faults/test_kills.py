@@ -12,7 +12,7 @@ import pytest
 from inforce import Workspace
 from inforce.files import write_whole
 from inforce.hook.shared import inbox
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.store import schema
 from inforce.worker import jobs
 from tests import load
@@ -45,7 +45,7 @@ def verdicts(root, acknowledge):
 def worker(root, acknowledge):
     """The worker's own job, on turns that hooks queued beforehand."""
     workspace = Workspace.open(root)
-    state = State(str(workspace._checkout.folder))
+    state = HookState(str(workspace._checkout.folder))
     while jobs.drain(state, jobs.Checkouts(state).at, limit=1):
         acknowledge(workspace)
     jobs.sync(workspace._checkout)
@@ -95,7 +95,7 @@ def prepared(folder, work, monkeypatch):
         workspace.ingest([workspace.root])
     for number, (text, _) in enumerate(load.contradictions(len(DECISIONS), count=8) if work is worker else ()):
         turn = inbox.Turn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
-        inbox.put(State(str(workspace._checkout.folder)), turn)
+        inbox.put(HookState(str(workspace._checkout.folder)), turn)
     return workspace
 
 

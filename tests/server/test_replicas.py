@@ -12,7 +12,7 @@ import pytest
 
 from inforce import Workspace, team
 from inforce.core.errors import AlreadyRuledError
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.hosting import Host
 from inforce.store.roles import Role
 from inforce.team.exchanging import Exchange
@@ -43,7 +43,7 @@ def test_sessions_on_two_laptops_hear_of_one_conflict_through_two_replicas(postg
 
     with ExitStack() as stack:
         for each in laptops:
-            stack.callback(stop_worker, State(str(each.checkout.folder)))
+            stack.callback(stop_worker, HookState(str(each.checkout.folder)))
         ann, bob = session(laptops[0], "A"), session(laptops[1], "B")
         heard = {ann: ann.prompt(ROLLBACK.format(43)).context, bob: bob.prompt(ROLLBACK.format(16)).context}
 
@@ -70,7 +70,7 @@ def test_hooks_work_while_the_server_is_down_and_their_decision_arrives_once(ser
         server.start()
         eventually(lambda: api.read("decisions", session="A")["items"])
     finally:
-        stop_worker(State(str(ann.checkout.folder)))
+        stop_worker(HookState(str(ann.checkout.folder)))
     team.exchange(ann.checkout)
     assert [event["body"].get("session") for event in api.events()].count("A") == 1
 

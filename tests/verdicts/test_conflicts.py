@@ -9,7 +9,7 @@ from inforce.core.bodies import Compared, Pair, Said
 from inforce.core.claims import Speaker, Wording
 from inforce.core.events import EventKind
 from inforce.hook.shared.journal import Journal
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from tests.helpers import claim, recorded_ago, rollback
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -91,7 +91,7 @@ def test_otherwise_the_later_decision_is_held(make_workspace, case):
     if case == "decided since":
         workspace.decide("Invoices are due in 30 days.", session="a")
     if case == "prompted since":
-        Journal(State(str(workspace._checkout.folder)), "a").add(("prompted", "codex"))
+        Journal(HookState(str(workspace._checkout.folder)), "a").add(("prompted", "codex"))
     if case == "accepted":
         workspace.accept(earlier.id)
     assert rollback(workspace, 16, "b").held

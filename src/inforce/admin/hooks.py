@@ -11,7 +11,7 @@ from inforce.hook.shared import files
 from inforce.hook.shared.catch_up import worker_is_running
 from inforce.hook.shared.journal import Journal
 from inforce.hook.shared.snapshot import open_snapshot, store_problem
-from inforce.hook.shared.state import State, circumstances
+from inforce.hook.shared.state import HookState, circumstances
 
 if TYPE_CHECKING:
     from inforce.ledger.sessions import Session
@@ -81,17 +81,17 @@ class Hooks:
                 Journal(state_at(self._folder), self.calling_session()).add(("seen", "mcp"), (step, " ".join(claims)))
 
 
-def state_at(folder: str) -> State:
+def state_at(folder: str) -> HookState:
     """The hooks' files for the workspace in or above this folder."""
     root = home.find_root(folder)
     if root and (state := _attached_state(root)):
         return state
     from inforce.ledger.checkout import Checkout
 
-    return State(str(Checkout.open(folder).folder))  # raises, with the cause and the cure
+    return HookState(str(Checkout.open(folder).folder))  # raises, with the cause and the cure
 
 
-def _holds(state: State, root: str) -> int | None:
+def _holds(state: HookState, root: str) -> int | None:
     """None before the first snapshot. With no worker about, a verdict from another terminal is taken in here."""
     snapshot, _ = open_snapshot(state.snapshot(root))
     if snapshot is None:
@@ -107,6 +107,6 @@ def _holds(state: State, root: str) -> int | None:
     return sum(any(claim.held for claim in conflict.claims) for conflict in checkout.view().conflicts())
 
 
-def _attached_state(root: str) -> State | None:
+def _attached_state(root: str) -> HookState | None:
     workspace = home.workspace_id(root)
-    return State(home.workspace_folder(workspace)) if workspace and home.is_attached(root, workspace) else None
+    return HookState(home.workspace_folder(workspace)) if workspace and home.is_attached(root, workspace) else None

@@ -15,7 +15,7 @@ END = "end"
 WATCH_SECONDS = 600  # how long an idle session can be woken
 
 
-class Event:
+class HookEvent:
     def __init__(self, kind: str, name: str, session: str, folder: str) -> None:
         self.kind = kind
         self.name = name  # the client's own name for it

@@ -7,9 +7,9 @@ import time
 from inforce import home
 from inforce.hook import clients, events
 from inforce.hook.clients.base import Client, text_in
-from inforce.hook.events import Event, Reply
+from inforce.hook.events import HookEvent, Reply
 from inforce.hook.shared import files, quick_json
-from inforce.hook.shared.state import State, seconds
+from inforce.hook.shared.state import HookState, seconds
 from inforce.hook.watchdog import Watchdog
 
 TYPE_CHECKING = False
@@ -65,7 +65,7 @@ def _serve(installed: Client, watchdog: Watchdog, *, waking: bool) -> int:
     return 0
 
 
-def _respond(client: Client, event: Event) -> Reply:
+def _respond(client: Client, event: HookEvent) -> Reply:
     visit = _visit(client, event)
     if isinstance(visit, Reply):
         return visit
@@ -84,7 +84,7 @@ def _respond(client: Client, event: Event) -> Reply:
     return reply
 
 
-def _visit(client: Client, event: Event) -> "Visit | Reply":
+def _visit(client: Client, event: HookEvent) -> "Visit | Reply":
     root = home.find_root(event.folder)
     file = home.native_path(text_in(event.arguments, "file_path") or text_in(event.arguments, "path"))
     if os.path.isabs(file):
@@ -96,7 +96,7 @@ def _visit(client: Client, event: Event) -> "Visit | Reply":
     if root and workspace and home.is_attached(root, workspace):
         from inforce.hook.visit import Visit
 
-        state = State(home.workspace_folder(workspace))
+        state = HookState(home.workspace_folder(workspace))
         return Reply() if os.path.exists(state.paused) else Visit(client, event, root, state)
     if event.kind not in (events.START, events.PROMPT):
         return Reply()
@@ -122,7 +122,7 @@ def _handle(visit: "Visit") -> Reply:
     return turns.HANDLERS[visit.event.kind](visit)
 
 
-def _wake(client: Client, event: Event) -> int:
+def _wake(client: Client, event: HookEvent) -> int:
     from inforce.hook.handlers.wake import watch
 
     visit = _visit(client, event)

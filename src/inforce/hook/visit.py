@@ -4,11 +4,11 @@ import os
 
 from inforce.hook.clients.base import Client
 from inforce.hook.context import delivery, rules
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, START, Event
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, START, HookEvent
 from inforce.hook.shared import catch_up, files, inbox
 from inforce.hook.shared.journal import Journal, Memory
 from inforce.hook.shared.snapshot import Note, Snapshot
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Visit:
-    def __init__(self, client: Client, event: Event, root: str, state: State) -> None:
+    def __init__(self, client: Client, event: HookEvent, root: str, state: HookState) -> None:
         self.client, self.event, self.root, self.state = client, event, root, state
         self.journal = Journal(state, event.session)
         self.problem: str | None = None  # None until the snapshot has been looked at

@@ -16,7 +16,7 @@ from inforce.core.errors import StoreError, UnreadableError
 from inforce.core.identity import checksum_of
 from inforce.core.results import Answer, Conflict
 from inforce.hook.shared import files
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.listing import SERVER_CHECKOUT, Listing
 
@@ -39,7 +39,7 @@ class _Seen:
 
 
 class _Watch:
-    def __init__(self, root: Path, state: State) -> None:
+    def __init__(self, root: Path, state: HookState) -> None:
         self._root, self._file = str(root), state.stamps(str(root))
         self._as_read: tuple[Listing | None, dict[str, str]] = (None, {})
         self.was_behind = True  # at the last look
@@ -139,7 +139,7 @@ def waiting(checkout: Checkout, *, walk: bool = False) -> dict[str, str]:
 
 def reading(checkout: Checkout, patience: float = _LONGEST_READING) -> files.Lock:
     """The lock that keeps two processes from reading the same changes."""
-    return files.Lock(State(str(checkout.folder)).reading_lock(str(checkout.root)), patience)
+    return files.Lock(HookState(str(checkout.folder)).reading_lock(str(checkout.root)), patience)
 
 
 def refresh(checkout: Checkout, *, walk: bool = False, patience: float = 0) -> int:
@@ -170,7 +170,7 @@ def catch_up_quickly(checkout: Checkout) -> None:
         if count > _MOST_WHILE_ASKING:
             from inforce.hook.shared import catch_up
 
-            state = State(str(checkout.folder))
+            state = HookState(str(checkout.folder))
             state.mark_active(str(checkout.root))
             catch_up.start_worker(state)
         elif count:
@@ -220,5 +220,5 @@ def _watch(checkout: Checkout) -> _Watch | None:
     if checkout.root is None or not checkout.view().listing.places:
         return None
     if checkout not in _watches:
-        _watches[checkout] = _Watch(checkout.root, State(str(checkout.folder)))
+        _watches[checkout] = _Watch(checkout.root, HookState(str(checkout.folder)))
     return _watches[checkout]

@@ -17,7 +17,7 @@ from inforce.core.errors import InforceError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client
 from inforce.hook.context.instructions import unwrapped_text
-from inforce.hook.events import START, Event
+from inforce.hook.events import START, HookEvent
 from inforce.hook.shared import files
 from inforce.install import json_text
 from inforce.install.clients import AGENTS_MD, NO_HOOKS, edits_for
@@ -109,7 +109,7 @@ def outdated_installs(root: Path) -> list[str]:
 
 def _reach_of_block(root: Path) -> str:
     """Says which clients would not give their model the block in AGENTS.md."""
-    start, last_line = Event(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
+    start, last_line = HookEvent(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
     every = map(clients.named, clients.NAMES)
     missing = [each.title for each in every if last_line not in unwrapped_text(each.instructions(str(root), start))]
     reached = "A client that loads AGENTS.md has the block from its next session."

@@ -13,7 +13,7 @@ from inforce import home
 from inforce.core.errors import InforceError
 from inforce.hook.shared import catch_up, files
 from inforce.hook.shared.journal import Journal, entries
-from inforce.hook.shared.state import CAPTURE, REFRESH, State
+from inforce.hook.shared.state import CAPTURE, REFRESH, HookState
 from inforce.install.clients import this_program
 
 _PATIENCE = 30
@@ -31,7 +31,7 @@ _CURES = {
 class _Client:
     """Speaks as Claude Code does."""
 
-    def __init__(self, root: Path, state: State, variables: dict[str, str]) -> None:
+    def __init__(self, root: Path, state: HookState, variables: dict[str, str]) -> None:
         self._root, self.state = root, state
         self._variables = os.environ | variables | {"INFORCE_WAIT_SECONDS": str(_PATIENCE)}
 
@@ -73,7 +73,7 @@ class _Client:
 
 def reach_worker(root: Path) -> str:
     """A question through this workspace's own inbox, worker and snapshot. It adds nothing to the log."""
-    state = State(home.workspace_folder(str(home.workspace_id(str(root)))))
+    state = HookState(home.workspace_folder(str(home.workspace_id(str(root)))))
     if os.path.exists(state.paused):
         return "not started while the hooks are paused"
     client, session = _Client(root, state, {"INFORCE_IDLE_SECONDS": "1"}), f"doctor-{os.getpid()}"
@@ -95,7 +95,7 @@ def two_sessions() -> Iterator[tuple[str, bool, str]]:
     with tempfile.TemporaryDirectory(prefix="inforce-", ignore_cleanup_errors=True) as folder:
         root, data = Path(folder, "project"), Path(folder, "data")
         root.mkdir()
-        client = _Client(root, State(""), {"INFORCE_HOME": str(data), "INFORCE_IDLE_SECONDS": str(_PATIENCE)})
+        client = _Client(root, HookState(""), {"INFORCE_HOME": str(data), "INFORCE_IDLE_SECONDS": str(_PATIENCE)})
         hops = _hops(client, root, data)
         try:
             for hop in _CURES:
@@ -111,7 +111,7 @@ def two_sessions() -> Iterator[tuple[str, bool, str]]:
 
 def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:
     client.run("init")
-    client.state = State(str(data / "workspaces" / str(home.workspace_id(str(root)))))
+    client.state = HookState(str(data / "workspaces" / str(home.workspace_id(str(root)))))
     client.send("first", "UserPromptSubmit", prompt=_SETTING.format(43))
     yield from (client.reaches("first", hop) for hop in ("captured", "extracted", "compared"))
     client.send("second", "UserPromptSubmit", prompt=_SETTING.format(16))

@@ -13,7 +13,7 @@ from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.core.events import Body, Entry, Event, EventKind, new_event
 from inforce.core.identity import short_id
 from inforce.core.plain import to_plain
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ledger import membership, settings, snapshots
 from inforce.ledger.listing import SERVER_CHECKOUT
 from inforce.ledger.settings import Settings
@@ -129,7 +129,7 @@ class Checkout:
 
     def announce(self) -> None:
         if self.root:
-            snapshots.changed(State(str(self.folder)))
+            snapshots.changed(HookState(str(self.folder)))
 
     def _append(self, events: Sequence[Event]) -> list[Entry]:
         erasures = {event.id for event in events if event.kind is EventKind.ERASED}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.identity import fingerprint
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.text.sentences import spans
 
 _WORD_START = re.compile(r"(?<!\S)\S|(?<!\w)\w")
@@ -15,7 +15,7 @@ _CLOSING_MARKS = "\"'”’»)`_"
 _LOCK_SECONDS = 10  # the worker itself may be the one that erases, with the lock in its hand
 
 
-def forget_erased(state: State, erased: frozenset[str]) -> None:
+def forget_erased(state: HookState, erased: frozenset[str]) -> None:
     """``erased`` has the fingerprints of the sentences."""
     if not (inbox.waiting(state) or files.names(state.unread)):
         return

@@ -7,7 +7,7 @@ from inforce.core.bodies import Said
 from inforce.core.claims import Speaker, Wording
 from inforce.hook.shared import files
 from inforce.hook.shared.journal import entries
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.supersession import QUIET
@@ -45,7 +45,7 @@ def taken_back(claim: str, session: str) -> Said:
 
 
 def _active_sessions(checkout: Checkout) -> set[str]:
-    folder = State(str(checkout.folder)).sessions
+    folder = HookState(str(checkout.folder)).sessions
     latest = sorted((os.path.join(folder, name) for name in files.names(folder)), key=files.age)[:_MOST_SESSIONS]
     since = time.time() - QUIET.total_seconds()
     journals = (entries(path) for path in latest if files.age(path) < QUIET.total_seconds())

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.journal import entries
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 HOPS = ("captured", "extracted", "compared", "held", "delivered")
 _OVERDUE_SECONDS = 30
@@ -37,7 +37,7 @@ class Session:
     decisions: dict[str, dict[str, datetime | None]]  # each claim that it made, with the time of each hop
 
 
-def sessions(state: State) -> list[Session]:
+def sessions(state: HookState) -> list[Session]:
     """The most recently active first."""
     journals = [rows for name in files.names(state.sessions) if (rows := entries(os.path.join(state.sessions, name)))]
     delivered: dict[str, datetime] = {}
@@ -89,7 +89,7 @@ def _decisions(rows: list[list[str]], delivered: dict[str, datetime]) -> dict[st
     return found
 
 
-def _with_overdue_turns(state: State) -> set[str]:
+def _with_overdue_turns(state: HookState) -> set[str]:
     limit = 0 if state.fault() else _OVERDUE_SECONDS
     names = [name for name in inbox.waiting(state) if files.age(os.path.join(state.inbox, name)) > limit]
     return {turn.session for name in names if (turn := inbox.get(state, name))}

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from inforce.core.errors import InforceError
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ledger import queued_turns, rulings_file, snapshots
 from inforce.ledger.view import View
 from inforce.store.store import Store
@@ -14,7 +14,7 @@ TURNS_FOLDER = "turns"  # each session's last few turns
 
 def remove_traces(store: Store, folder: Path, root: Path | None, view: View) -> list[str]:
     """Returns a warning for each place that may still have the text."""
-    state = State(str(folder))
+    state = HookState(str(folder))
     queued_turns.forget_erased(state, store.erasure().fingerprints)
     shutil.rmtree(folder / TURNS_FOLDER, ignore_errors=True)
     snapshots.purge(state)

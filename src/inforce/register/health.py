@@ -10,7 +10,7 @@ from inforce.checks.files import check_files
 from inforce.checks.retired_names import accepted_renames, remaining_uses
 from inforce.core.claims import Claim, Kind
 from inforce.core.errors import InforceError
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ledger import sessions as journals
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
@@ -77,7 +77,7 @@ def health(checkout: Checkout, local: Checkout | None) -> Health:
         OpenConflict(c.id, readable(c.claims[0].statement), c.opened, sum(claim.held for claim in c.claims))
         for c in view.conflicts()
     ]
-    here = {session.id: session for session in journals.sessions(State(str(local.folder)))} if local else {}
+    here = {session.id: session for session in journals.sessions(HookState(str(local.folder)))} if local else {}
     said = defaultdict(list)
     for claim in view.session_claims():
         if claim.session and claim.session not in here:

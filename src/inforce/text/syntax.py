@@ -106,14 +106,14 @@ def is_generated(path: str) -> bool:
     return file_name(path).endswith(_LOCK_FILES + _GENERATED)
 
 
-def says_it_is_generated(source: "Source") -> bool:
+def says_it_is_generated(source: "SourceText") -> bool:
     """Whether one of a program's opening comments says that a tool wrote it."""
     lines = source.text[:_HEADER].lower().split("\n") if source.language in PROGRAMMING else []
     comments = (line for line in lines if line.lstrip().startswith(("//", "#", "/*", "*")))
     return any(mark in comment for comment in comments for mark in _GENERATORS_MARKS)
 
 
-class Source:
+class SourceText:
     """A text, and views of it in which every character keeps its position."""
 
     def __init__(self, text: str, path: str, language: str = "") -> None:

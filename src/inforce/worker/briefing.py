@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from inforce.core.errors import InforceError, StoreError
 from inforce.hook import clients
 from inforce.hook.context.brief import Brief
-from inforce.hook.events import START, Event
+from inforce.hook.events import START, HookEvent
 from inforce.hook.shared.snapshot import open_snapshot
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from inforce.ingest import freshness
 from inforce.ledger.checkout import Checkout
 from inforce.worker.snapshot.refresh import refresh_fully
@@ -21,9 +21,9 @@ def brief(checkout: Checkout, client_name: str, *, whole: bool) -> str:
     freshness.catch_up_quickly(checkout)
     with suppress(OSError, StoreError):  # in an agent's sandbox, the last snapshot will do
         refresh_fully(checkout)
-    snapshot, _ = open_snapshot(State(str(checkout.folder)).snapshot(root))
+    snapshot, _ = open_snapshot(HookState(str(checkout.folder)).snapshot(root))
     if snapshot is None:
         raise StoreError("The brief has not been made yet, and cannot be from here; run `inforce sync` in a terminal.")
     with closing(snapshot):
-        loaded = {} if whole else client.instructions(root, Event(START, "", "", root))
+        loaded = {} if whole else client.instructions(root, HookEvent(START, "", "", root))
         return Brief(snapshot, loaded, client.size, whole=whole).text([])

@@ -10,7 +10,7 @@ from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.snapshot import store_problem
-from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, TASKS, State
+from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, TASKS, HookState
 from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
@@ -23,7 +23,7 @@ _FEWEST_WORDS = 3
 class Checkouts:
     """Open checkouts of one workspace, opened again if its store is replaced underneath them."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: HookState) -> None:
         self._state = state
         self._open: dict[str, tuple[int, Checkout]] = {}
 
@@ -50,7 +50,7 @@ class Checkouts:
         return self.at(root)
 
 
-def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[inbox.Turn]:
+def drain(state: HookState, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[inbox.Turn]:
     """Capture queued turns, oldest first, and return them. Each stays queued until its decisions are in the log."""
     done = []
     for name in inbox.waiting(state)[:limit]:
@@ -64,7 +64,7 @@ def drain(state: State, checkout_at: Callable[[str], Checkout], limit: int | Non
     return done
 
 
-def advise(state: State, checkout: Checkout, prompt: inbox.Turn) -> None:
+def advise(state: HookState, checkout: Checkout, prompt: inbox.Turn) -> None:
     """Leave the rules that surely bear on a prompt for the session's next event to deliver."""
     if found := rules_for(checkout, prompt.text):
         journal = Journal(state, prompt.session)
@@ -88,7 +88,7 @@ class SyncReport:
 def sync(checkout: Checkout) -> SyncReport:
     from inforce.indexing.settle import settle
 
-    state = State(str(checkout.folder))
+    state = HookState(str(checkout.folder))
     state.mark_active(str(checkout.root))
     os.makedirs(state.inbox, exist_ok=True)
     for name in files.names(state.unread):
@@ -106,7 +106,7 @@ def sync(checkout: Checkout) -> SyncReport:
     return SyncReport(len(turns), changed)
 
 
-def exchange(state: State, checkout: Checkout, patient: bool = False) -> None:
+def exchange(state: HookState, checkout: Checkout, patient: bool = False) -> None:
     """Talk to the team server, if there is one."""
     if checkout.joined:
         try:
@@ -115,7 +115,7 @@ def exchange(state: State, checkout: Checkout, patient: bool = False) -> None:
             files.write(state.exchanged, "")
 
 
-def _capture(state: State, checkout: Checkout, turn: inbox.Turn, name: str) -> None:
+def _capture(state: HookState, checkout: Checkout, turn: inbox.Turn, name: str) -> None:
     from inforce.capture.agent_turns import capture_turn
 
     journal = Journal(state, turn.session)
@@ -145,7 +145,7 @@ def _capture(state: State, checkout: Checkout, turn: inbox.Turn, name: str) -> N
                 _record_hold(state, [(claim.session, claim.id) for claim in conflict.claims if claim.held])
 
 
-def _record_hold(state: State, held: list[tuple[str | None, str]]) -> None:
+def _record_hold(state: HookState, held: list[tuple[str | None, str]]) -> None:
     for session, claim in held:
         if session and os.path.exists((journal := Journal(state, session)).path):
             journal.add(("held", claim))

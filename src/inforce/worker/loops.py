@@ -16,7 +16,7 @@ from inforce.hook.shared.state import (
     LATE,
     REFRESH,
     TASKS,
-    State,
+    HookState,
     circumstances,
     idle_seconds,
 )
@@ -40,7 +40,7 @@ _FIRST_TASK = "Add a test for the parser."  # loads what a real one would wait f
 _LONGEST_OVERTIME = 60.0
 
 
-def work(state: State) -> None:
+def work(state: HookState) -> None:
     """Returns when no hook has run for the idle time, the hooks are paused, or the workspace or this release goes."""
     memory.limit_page_caches()
     loops = _Loops(state)
@@ -65,7 +65,7 @@ def work(state: State) -> None:
 
 
 class _Loops:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: HookState) -> None:
         self.state = state
         self.quiet_for = 0.0
         self.refreshed = threading.Event()

@@ -6,12 +6,12 @@ import threading
 
 from inforce import home
 from inforce.hook.shared import files, inbox
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 
 def main(workspace_folder: str) -> None:
     os.closerange(3, 256)  # a client may be waiting for a pipe that its hook inherited
-    state = State(workspace_folder)
+    state = HookState(workspace_folder)
     # A hook holds the lock for an instant to see whether it is free. Nothing heavy loads before it is won.
     with files.Lock(state.worker_lock, patience=0.05) as held:
         if held and not os.path.exists(state.paused):

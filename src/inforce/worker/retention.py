@@ -3,13 +3,13 @@
 import os
 
 from inforce.hook.shared import files
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 _DAY = 24 * 3600
 _KEPT_DAYS = 30
 
 
-def remove_old_files(state: State) -> None:
+def remove_old_files(state: HookState) -> None:
     """Forget old sessions and denials, and the snapshots of worktrees that are gone."""
     for folder, days in (
         (state.sessions, _KEPT_DAYS),

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from inforce.hook.shared.journal import Journal
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 from tests.server.page.driving import assert_accessible, go, open_item, press, rule
 
 pytestmark = pytest.mark.browser
@@ -57,7 +57,7 @@ def test_the_timeline_draws_each_answer_after_the_one_that_it_replaced(server, v
 
 
 def test_health_shows_ages_retired_names_and_hops(server, visit):
-    Journal(State(str(server.served.local.folder)), "billing").add(("prompted", "codex"), ("captured", "turn"))
+    Journal(HookState(str(server.served.local.folder)), "billing").add(("prompted", "codex"), ("captured", "turn"))
     page = visit(server)
     open_item(page, "Falcon → Kestrel")
     rule(page, "a", waiting=4)

@@ -105,7 +105,7 @@ _RESPELLINGS = [
 
 
 @dataclass(slots=True)
-class Rule:
+class ParsedRule:
     clauses: list[str] = field(default_factory=list)
     spans: list[str] = field(default_factory=list)
     glosses: dict[str, str] = field(default_factory=dict)  # names in brackets, each with the word before them
@@ -117,9 +117,9 @@ class Rule:
         return spelled(text, self.spans)
 
 
-def firm_clauses(sentence: str) -> Rule:
+def firm_clauses(sentence: str) -> ParsedRule:
     """A rule with no clauses if the sentence as a whole is conditional."""
-    rule = Rule()
+    rule = ParsedRule()
 
     def marked(span: re.Match[str]) -> str:
         rule.spans.append(next(filter(None, span.groups())).strip())
@@ -134,18 +134,18 @@ def firm_clauses(sentence: str) -> Rule:
     for exception in _EXCEPTION.finditer(text):
         place = place_named(re.sub(r"^(?:in|under|inside) ", "", exception[1].rstrip(". ")), rule.spans)
         if not place:
-            return Rule()
+            return ParsedRule()
         rule.exempt += place
     parts = [part.strip() for part in _BREAK.split(_without_asides(_EXCEPTION.sub("", text), rule))]
     parts = [each for part in parts for each in ([part] if _OPENS_A_PHRASE.match(part) else _NEW_SUBJECT.split(part))]
     for index, part in enumerate(parts):
         is_lead_in = index == 0 and len(parts) > 1 and text.startswith(f"{part}:")
         if is_lead_in and (_is_hedged(part) or _SETS_A_CONDITION.match(part)):
-            return Rule()
+            return ParsedRule()
         if index and re.match(r"unless|only (?:if|when)|until", part, re.IGNORECASE):
-            return Rule()
+            return ParsedRule()
         if _ALLOWANCE.search(part) and not _allows_only_a_place(rule, part):
-            return Rule()
+            return ParsedRule()
         rule.reasons += re.findall(r"\b(?:because|since|as) ([^,]+)", part, re.IGNORECASE)
         clause = _OPENING.sub("", _REASON.sub("", part)).strip(" ,.")
         if clause and not _is_hedged(clause):
@@ -159,7 +159,7 @@ def _is_hedged(clause: str) -> bool:
     return bool(_HEDGE.search(_DENIED_LEAVE.sub("", clause)))
 
 
-def _without_asides(text: str, rule: Rule) -> str:
+def _without_asides(text: str, rule: ParsedRule) -> str:
     """An aside that hedges or names the alternative stays, as a part of the sentence."""
 
     def kept(aside: re.Match[str]) -> str:
@@ -175,7 +175,7 @@ def _without_asides(text: str, rule: Rule) -> str:
     return re.sub(r" \(([^()]*)\)", kept, text)
 
 
-def _allows_only_a_place(rule: Rule, clause: str) -> bool:
+def _allows_only_a_place(rule: ParsedRule, clause: str) -> bool:
     """Whether an allowance leaves the rule firm: "it is fine in tests" exempts them, and "X is fine" is beside it."""
     allowance = _ALLOWANCE.search(clause)
     subject, rest = (clause[: allowance.start()], clause[allowance.end() :]) if allowance else ("", "")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from inforce.checks.deriving import known, things, verbs
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.spans import SPAN, WORD, is_span
@@ -61,12 +61,12 @@ _BRANCH = re.compile(
 _MOST_SKIPPED = 3
 
 
-def mentioned(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
+def mentioned(cue: Cue, rule: ParsedRule) -> tuple[list[Draft], str]:
     drafts, tail = _idiom(cue.words, rule) or _listed(cue, rule)
     return _completed(drafts, tail, rule)
 
 
-def _idiom(words: str, rule: Rule) -> tuple[list[Draft], str] | None:
+def _idiom(words: str, rule: ParsedRule) -> tuple[list[Draft], str] | None:
     for idiom, command in known.IDIOMS:
         if match := re.match(rf"(?:git )?{idiom}\b(?: (?:with|using|via) (?:{SPAN}|--\S+))?", words, re.IGNORECASE):
             return [Draft(CheckKind.COMMAND, command)], words[match.end() :]
@@ -77,7 +77,7 @@ def _idiom(words: str, rule: Rule) -> tuple[list[Draft], str] | None:
     return None
 
 
-def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
+def _listed(cue: Cue, rule: ParsedRule) -> tuple[list[Draft], str]:
     drafts: list[Draft] = []
     position = end = 0
     shared_noun = _NOUN.search(cue.words.partition(",")[0]) if " or " in cue.words else None
@@ -97,7 +97,9 @@ def _listed(cue: Cue, rule: Rule) -> tuple[list[Draft], str]:
     return drafts, cue.words[end:]
 
 
-def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None) -> tuple[list[Draft], int] | None:
+def _item(
+    cue: Cue, rule: ParsedRule, position: int, shared_noun: re.Match[str] | None
+) -> tuple[list[Draft], int] | None:
     """The first thing from here on, past articles and adjectives, and where it ends."""
     text, skipped = cue.words, 0
     while (word := _WORD.match(text, position)) and skipped <= _MOST_SKIPPED:
@@ -127,12 +129,12 @@ def _item(cue: Cue, rule: Rule, position: int, shared_noun: re.Match[str] | None
     return None
 
 
-def _starts_a_heading(name: re.Match[str], rule: Rule) -> bool:
+def _starts_a_heading(name: re.Match[str], rule: ParsedRule) -> bool:
     """Whether its capitals are only those of a title, as in "No Business Logic"."""
     return bool(re.search(rf"\b(?:No|Use|Not) {re.escape(name[0])}(?::|$)", rule.text))
 
 
-def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, rule: Rule) -> list[Draft]:
+def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, rule: ParsedRule) -> list[Draft]:
     has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).replace(",", "").split()))
     is_a_keyword = name in known.KEYWORDS  # "`debugger` statements" are no calls
     verb = (noun and not is_a_keyword and noun.lastgroup) or cue.verb
@@ -191,7 +193,7 @@ def _unquoted_command(text: str, start: int) -> tuple[str, int]:
     return text[start:end], end
 
 
-def _completed(drafts: list[Draft], tail: str, rule: Rule) -> tuple[list[Draft], str]:
+def _completed(drafts: list[Draft], tail: str, rule: ParsedRule) -> tuple[list[Draft], str]:
     """Commands with the flag, the program or the branch that the next words give them."""
     if not drafts or any(draft.kind is not CheckKind.COMMAND for draft in drafts):
         return drafts, tail

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from inforce.checks.deriving import known, scopes, verbs
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import Cue, cues_in
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.mentions import mentioned
@@ -33,7 +33,7 @@ _ADVISED = re.compile(
 )
 
 
-def prohibitions_in(rule: Rule) -> list[Draft]:
+def prohibitions_in(rule: ParsedRule) -> list[Draft]:
     drafts: dict[tuple[CheckKind, str], Draft] = {}
     for index in range(len(rule.clauses)):
         for draft in _in_clause(rule, index):  # of two readings that give one thing, the first is the likelier
@@ -48,7 +48,7 @@ def _cues(clause: str) -> list[Cue]:
     return [*predicates_in(clause), *cues_in(clause)]
 
 
-def _in_clause(rule: Rule, index: int) -> list[Draft]:
+def _in_clause(rule: ParsedRule, index: int) -> list[Draft]:
     cues = (resolved(cue, rule.clauses[:index], rule) for cue in _cues(rule.clauses[index]))
     drafts = [draft for cue in cues for draft in _ruled_out(cue, rule)]
     if not index:
@@ -61,12 +61,12 @@ def _in_clause(rule: Rule, index: int) -> list[Draft]:
     ]
 
 
-def _implied(rule: Rule) -> list[Draft]:
+def _implied(rule: ParsedRule) -> list[Draft]:
     cues = [*implied_cues(rule), *(cue for clause in rule.clauses for cue in stances_in(clause, rule))]
     return [draft for cue in cues if cue.words for draft in _ruled_out(cue, rule)]
 
 
-def _glossed(rule: Rule) -> list[Draft]:
+def _glossed(rule: ParsedRule) -> list[Draft]:
     """As in "No wildcard imports (`import *`)": the words name a kind of thing, and the brackets spell it."""
     for gloss, name in rule.glosses.items():
         for clause in rule.clauses:
@@ -79,7 +79,7 @@ def _glossed(rule: Rule) -> list[Draft]:
     return []
 
 
-def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
+def _ruled_out(cue: Cue, rule: ParsedRule) -> list[Draft]:
     scope = scopes.scope_before(cue, rule)
     if scope is None or re.search(r" (?:together|twice|interchangeably)\b", cue.words):
         return []
@@ -108,7 +108,7 @@ def _ruled_out(cue: Cue, rule: Rule) -> list[Draft]:
     return [each for draft in placed for each in _sparing_the_alternative(draft, cue, rule)]
 
 
-def _wrappers(draft: Draft, cue: Cue, rule: Rule) -> tuple[str, ...]:
+def _wrappers(draft: Draft, cue: Cue, rule: ParsedRule) -> tuple[str, ...]:
     """The globs of what must itself use a thing that others may not use directly: its wrapper, and the tests."""
     spans = re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
     modules = [rule.spelled(span) for span in spans]
@@ -127,7 +127,7 @@ def _file_of(module: str) -> str:
     return module.rpartition(".")[2] if re.fullmatch(r"[a-z_]+(?:\.[a-z_]+)+", module) else ""
 
 
-def _sparing_the_alternative(draft: Draft, cue: Cue, rule: Rule) -> list[Draft]:
+def _sparing_the_alternative(draft: Draft, cue: Cue, rule: ParsedRule) -> list[Draft]:
     """A check must let through what its own sentence says to do instead, such as ``uv run pytest`` for ``pytest``."""
     if draft.kind is not CheckKind.COMMAND:
         return [draft.exempting(_wrappers(draft, cue, rule))]

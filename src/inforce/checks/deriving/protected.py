@@ -3,7 +3,7 @@
 import re
 
 from inforce.checks.deriving import verbs
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import as_glob, glob_of_language, is_path, is_vague, paths_for, place_named
@@ -33,7 +33,7 @@ _PART_OF_A_FILE = re.compile(
 _SPELLED_OUT = re.compile(r"[/.§]|folder|director|migration|workflows|lock ?files|[A-Z]{4}|file$")
 
 
-def protected_by(cue: Cue, rule: Rule) -> list[Draft]:
+def protected_by(cue: Cue, rule: ParsedRule) -> list[Draft]:
     words = _paths_alone(cue.words)
     if re.fullmatch(r"(?:new )?(?:files|code)", cue.lead, re.IGNORECASE) and (goes := re.match(r"go(?:es)? ", words)):
         cue, words = Cue(verbs.CREATE, words), words[goes.end() :]
@@ -62,7 +62,7 @@ def _paths_alone(words: str) -> str:
     return re.sub(rf",.*| and (?!{_STARTS_A_PATH}).*", "", words)
 
 
-def _forbids_edits(cue: Cue, words: str, rule: Rule) -> bool:
+def _forbids_edits(cue: Cue, words: str, rule: ParsedRule) -> bool:
     if cue.is_contrast and re.match(r"(?:edit|change|modify|update) ", cue.lead, re.IGNORECASE):
         return True
     is_off_limits = not cue.verb and (
@@ -72,7 +72,7 @@ def _forbids_edits(cue: Cue, words: str, rule: Rule) -> bool:
     return cue.verb == verbs.EDIT or bool(is_off_limits and not is_a_command)
 
 
-def _names_a_part(words: str, rule: Rule) -> bool:
+def _names_a_part(words: str, rule: ParsedRule) -> bool:
     """Whether only something inside the files is protected, as in "the version in package.json"."""
     inner = re.fullmatch(r"(?:[\w-]+ )*?([\w-]+) (?:in|inside|within|of) (\S+)", words)
     if inner is None or re.fullmatch("anything|contents?|files?|code|client|output|stubs", inner[1]):
@@ -81,7 +81,7 @@ def _names_a_part(words: str, rule: Rule) -> bool:
     return bool(is_one_file or _PART_OF_A_FILE.fullmatch(inner[1])) and "generated" not in words
 
 
-def _named(words: str, rule: Rule, only: str) -> tuple[str, ...]:
+def _named(words: str, rule: ParsedRule, only: str) -> tuple[str, ...]:
     if ending := re.search(r"\b(?:ending (?:in|with)|suffixed) ([^\sA-Za-z]\S*)$", words):
         return (f"*{rule.spelled(ending[1]).lstrip('*')}",)
     if _names_a_part(words, rule):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inforce.checks.deriving import known
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import FROZEN, Cue
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
@@ -54,7 +54,7 @@ _FAVOURS = re.compile(
 _NAME_AS_SUBJECT = re.compile(r"^[A-Z][a-z]+ (?:is|was|has|[a-z]+[^s]s) ")
 
 
-def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
+def resolved(cue: Cue, earlier: list[str], rule: ParsedRule) -> Cue:
     """The cue with what its "it" or "them" stands for, which is in its lead or an earlier clause."""
     words = re.sub(rf" {MANNER}\b", "", cue.words) if cue.words.startswith(("files", "anything")) else cue.words
     pronoun = _PRONOUN.match(words)
@@ -69,7 +69,7 @@ def resolved(cue: Cue, earlier: list[str], rule: Rule) -> Cue:
     return Cue(verb, thing + rest, lead, is_implied=cue.is_implied or not is_the_subject)
 
 
-def implied_cues(rule: Rule) -> Iterator[Cue]:
+def implied_cues(rule: ParsedRule) -> Iterator[Cue]:
     """For a sentence in which no clause rules out a thing that it names."""
     for index, clause in enumerate(rule.clauses):
         no_edits = _NO_HAND_EDITS.search(clause)
@@ -92,7 +92,7 @@ def implied_cues(rule: Rule) -> Iterator[Cue]:
         )
 
 
-def _with_a_substitute(rule: Rule) -> Iterator[Cue]:
+def _with_a_substitute(rule: ParsedRule) -> Iterator[Cue]:
     """As in "X gives naive times, so write Y instead" and "Use Y, because X leaks"."""
     says_instead = any(clause.endswith((" instead", " in its place", " in their place")) for clause in rule.clauses)
     for statement in (*rule.clauses, *rule.reasons):
@@ -103,13 +103,13 @@ def _with_a_substitute(rule: Rule) -> Iterator[Cue]:
             yield Cue(USE, thing, is_implied=True)
 
 
-def _antecedent(texts: list[str], verb: str, rule: Rule) -> str:
+def _antecedent(texts: list[str], verb: str, rule: ParsedRule) -> str:
     """The words for the thing that the latest of these texts speaks of. A path is looked for from the start."""
     ordered = [*texts, *rule.glosses] if verb == EDIT else texts[::-1]
     return next(filter(None, (_first_thing(text, verb, rule) for text in ordered)), "")
 
 
-def _first_thing(text: str, verb: str, rule: Rule) -> str:
+def _first_thing(text: str, verb: str, rule: ParsedRule) -> str:
     for word in WORD.finditer(text):
         name = rule.spelled(word[0])
         if _FAVOURS.search(text[: word.start()]):
@@ -128,7 +128,7 @@ def _first_thing(text: str, verb: str, rule: Rule) -> str:
     return ""
 
 
-def _paths_from(text: str, first: re.Match[str], rule: Rule) -> str:
+def _paths_from(text: str, first: re.Match[str], rule: ParsedRule) -> str:
     """The list of paths that starts at this word, after "ending in" if it is a suffix."""
     listed = re.match(r"[^\s,;]+(?:(?:,? (?:and|or)|,) [^\s,;]+)*", text[first.start() :])
     paths = [word for word in WORD.findall(listed[0] if listed else "") if is_path(rule.spelled(word))]

@@ -3,7 +3,7 @@
 import re
 
 from inforce.checks.deriving import known, scopes, things, verbs
-from inforce.checks.deriving.clauses import Rule, firm_clauses
+from inforce.checks.deriving.clauses import ParsedRule, firm_clauses
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.spans import SPAN
 from inforce.core.checks import CheckKind
@@ -25,7 +25,7 @@ _THE_ONLY = re.compile(
 )
 
 
-def against_all_but_one(rule: Rule) -> list[Draft]:
+def against_all_but_one(rule: ParsedRule) -> list[Draft]:
     """The package managers that "only pnpm" rules out. One that the sentence speaks of in another way stays."""
     for clause in [*rule.clauses, " is ".join(rule.clauses[:2])]:
         only = _THE_ONLY.fullmatch(rule.spelled(clause).lower())

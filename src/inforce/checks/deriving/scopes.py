@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.generic import is_generic
 from inforce.checks.deriving.places import is_vague, paths_for, place_named, within
@@ -51,7 +51,7 @@ def is_an_order(lead: str) -> bool:
     return bool(_ORDER.search(lead))
 
 
-def scope_before(cue: Cue, rule: Rule) -> str | None:
+def scope_before(cue: Cue, rule: ParsedRule) -> str | None:
     """What the words before the cue add to those after the thing. None if they make it a statement about another."""
     lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", cue.lead, flags=re.IGNORECASE).strip()
     is_set_off = bool(re.search(r"(?:,|\b(?:and|but))$", lead))
@@ -74,7 +74,9 @@ def scope_before(cue: Cue, rule: Rule) -> str | None:
     return "" if is_generic(lead) or is_a_decision or follows_an_order or needs_no_owner else None
 
 
-def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: bool = False) -> tuple[str, ...] | None:
+def paths_after(
+    tail: str, rule: ParsedRule, before: str = "", *, for_any_purpose: bool = False
+) -> tuple[str, ...] | None:
     """The globs that the words after the thing give, with the scope from before it. None if they set a condition."""
     if tail.startswith((" in ", " under ", " outside ")):  # a list of places is not the end of the clause
         tail = re.sub(r"(?:,? and|,? or|,) (?=§|[\w.-]*/|tests\b)", " or ", tail)
@@ -92,7 +94,7 @@ def paths_after(tail: str, rule: Rule, before: str = "", *, for_any_purpose: boo
     return paths
 
 
-def paths_of_lead_in(rule: Rule) -> tuple[str, ...]:
+def paths_of_lead_in(rule: ParsedRule) -> tuple[str, ...]:
     """The place that the words before a colon set for the rest, as in "Tests: no sleep"."""
     lead_in = rule.clauses[0]
     if not rule.text.startswith(f"{lead_in}:") or lead_in.upper() == "CI":
@@ -102,14 +104,14 @@ def paths_of_lead_in(rule: Rule) -> tuple[str, ...]:
     return () if any(map(is_vague, paths)) else paths
 
 
-def binds_only_its_subject(earlier: str, clause: str, rule: Rule) -> bool:
+def binds_only_its_subject(earlier: str, clause: str, rule: ParsedRule) -> bool:
     """Whether the clause goes on about those who act in the one before: "Plugins list files via X; never call Y"."""
     doers = _ACTS_THROUGH.match(earlier)
     has_no_subject = re.match("never |do not ", clause, re.IGNORECASE)
     return bool(doers and has_no_subject and not is_generic(doers[1]) and paths_for(doers[1], rule.spans) != ())
 
 
-def _paths_of(phrase: str, rule: Rule) -> tuple[str, ...] | None:
+def _paths_of(phrase: str, rule: ParsedRule) -> tuple[str, ...] | None:
     place = _PLACE.fullmatch(phrase)
     if place and place["outside"]:
         return tuple(f"!{glob}" for glob in place_named(place["words"], rule.spans)) or None

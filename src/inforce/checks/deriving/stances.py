@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inforce.checks.deriving import known
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import FROZEN, Cue
 from inforce.checks.deriving.generic import is_generic, stems_of
 from inforce.checks.deriving.mentions import mentioned
@@ -38,7 +38,7 @@ _NOT_EDITED = re.compile(
 )
 
 
-def stances_in(clause: str, rule: Rule) -> Iterator[Cue]:
+def stances_in(clause: str, rule: ParsedRule) -> Iterator[Cue]:
     if protected := _NOT_EDITED.match(clause):
         yield Cue(CREATE if protected["closed"] else EDIT, protected[protected.lastgroup or 0], is_implied=True)
     for before, thing, after in _things_in(clause, rule):
@@ -50,7 +50,7 @@ def stances_in(clause: str, rule: Rule) -> Iterator[Cue]:
                 yield Cue(verb if is_path(rule.spelled(thing)) else verb or USE, thing, is_implied=True)
 
 
-def _things_in(clause: str, rule: Rule) -> Iterator[tuple[str, str, str]]:
+def _things_in(clause: str, rule: ParsedRule) -> Iterator[tuple[str, str, str]]:
     """Each name, with the words before and after it."""
     for word in WORD.finditer(clause):
         name, words = rule.spelled(word[0]), clause[word.start() :]

@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.checks.deriving.clauses import Rule
+from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.checks.deriving.setting_names import NAMES_A_LIMIT, names_an_attribute, subject_in, words_about
@@ -49,7 +49,7 @@ _NEVER_SET = re.compile(
 _OPPOSITE = {"true": "false", "enabled": "false", "false": "true", "disabled": "true"}
 
 
-def values_in(rule: Rule) -> list[Draft]:
+def values_in(rule: ParsedRule) -> list[Draft]:
     """Tests may set what they like."""
     clauses = rule.clauses
     if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _label_and_value(*clauses):
@@ -66,7 +66,7 @@ def _label_and_value(label: str, value: str) -> bool:
     return is_bare and not find_quantities(label)
 
 
-def _in_clause(clause: str, rule: Rule) -> list[Draft]:
+def _in_clause(clause: str, rule: ParsedRule) -> list[Draft]:
     paths: tuple[str, ...] = ()
     clause = re.sub(r",? (?:including|across|everywhere)\b.*", "", clause)
     where = re.search(r" (?:in|under|for) (\S+(?: \w+)?)$|^in ([^,]+), ", clause, re.IGNORECASE)
@@ -133,7 +133,7 @@ def _names_the_limit(before: str, quantity: Quantity) -> bool:
     return quantity.cue in NAMES_A_LIMIT and bool(re.search(r"(?:\b(?:is|are|be|set .+ to)\W*|[=:] *)$", before, re.I))
 
 
-def _word_patterns(clause: str, rule: Rule) -> list[str]:
+def _word_patterns(clause: str, rule: ParsedRule) -> list[str]:
     if flag := _NEVER_SET.fullmatch(clause):
         opposite = _OPPOSITE.get(rule.spelled(flag["value"]).lower())
         return [f"{subject_in(rule.spelled(flag['subject'] or flag['set']), None)} = {opposite}"] if opposite else []

@@ -31,7 +31,7 @@ def references(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
     in_code = [use for use in uses if use.code]
     if not in_code:
         return {}
-    source = syntax.Source(text, path)
+    source = syntax.SourceText(text, path)
     places = {
         "it names a dependency": list(_dependencies(source, {use.found for use in in_code})),
         "it names a file that is included, and --fix renames no file": _names(_INCLUDED, text),
@@ -44,7 +44,7 @@ def references(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
     }
 
 
-def _dependencies(source: syntax.Source, spellings: set[str]) -> Iterator[Span]:
+def _dependencies(source: syntax.SourceText, spellings: set[str]) -> Iterator[Span]:
     yield from dependencies.declared(source, lambda name: any(spelling in name for spelling in spellings))
     if source.language in _FETCHED:
         yield from _names(_FETCHED[source.language], source.text)

@@ -5,7 +5,7 @@ import sys
 
 from inforce import home
 from inforce.hook.context.quoting import unwrapped
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, END, PROMPT, REPLY, START, Event, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, END, PROMPT, REPLY, START, HookEvent, Reply
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,12 +80,14 @@ class Client:
         """Raises KeyError if the payload has none."""
         return str(payload["hook_event_name"])
 
-    def read(self, payload: "Json") -> Event | None:
+    def read(self, payload: "Json") -> HookEvent | None:
         """The event, or None if it is of no interest."""
         name = self.event_name(payload)
         if name not in self.events:
             return None
-        event = Event(self.events[name], name, identifier(self._session(payload)) or "unnamed", self._folder(payload))
+        event = HookEvent(
+            self.events[name], name, identifier(self._session(payload)) or "unnamed", self._folder(payload)
+        )
         event.agent = identifier(text_in(payload, "agent_id"))
         event.agent_type = text_in(payload, "agent_type")
         event.tool = text_in(payload, "tool_name")
@@ -104,7 +106,7 @@ class Client:
             event.text = text_in(payload, self.reply_field if event.kind == REPLY else "prompt")
         return event
 
-    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
         """The answer to the event of this name. Both are missing if the input could not be read."""
         answer: Json = {"systemMessage": reply.notice} if reply.notice else {}
         if event and reply.denial:
@@ -117,7 +119,7 @@ class Client:
         """The length of a context, in the unit that the client caps it by."""
         return len(context)
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         """The text, by path, of the instruction files that the client has given this event's model."""
         raise NotImplementedError
 
@@ -129,7 +131,7 @@ class Client:
         """The file and the setting that keep the hooks from running, if any. ``load`` reads a settings file."""
         return None
 
-    def _denial(self, event: Event, reply: Reply) -> "Json":
+    def _denial(self, event: HookEvent, reply: Reply) -> "Json":
         if event.kind == REPLY:
             return {"decision": "block", "reason": reply.denial}
         if not (reply.may_ask and event.attended):
@@ -148,7 +150,7 @@ class Client:
         return returned_text(payload.get("tool_response")) or text_in(payload, "error")
 
 
-def permission(event: Event, decision: str, reason: str) -> "Json":
+def permission(event: HookEvent, decision: str, reason: str) -> "Json":
     fields = {"hookEventName": event.name, "permissionDecision": decision, "permissionDecisionReason": reason}
     return {"hookSpecificOutput": fields}
 

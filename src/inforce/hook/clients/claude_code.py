@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base, named
 from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, Event, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, HookEvent, Reply
 from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ class ClaudeCode(Client):
         """Copilot CLI and VS Code run the hooks in Claude Code's settings too, and stamp each event with the time."""
         return named("copilot") if "timestamp" in payload else self
 
-    def read(self, payload: "Json") -> Event | None:
+    def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event is None:
             return None
@@ -51,7 +51,7 @@ class ClaudeCode(Client):
                 event.picks = [(question, base.text_in(answers, question)) for question in answers]
         return event
 
-    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
         answer = super().write(name, event, reply)
         if event and event.kind == BEFORE_TOOL:
             server, _, tool = event.tool.rpartition("__")
@@ -60,7 +60,7 @@ class ClaudeCode(Client):
                 answer |= base.permission(event, "allow", "No tool of inforce lets a model give a verdict.")
         return answer
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         if event.agent_type in _WITHOUT_INSTRUCTIONS:
             return {}
         paths = instructions.found(root, event.folder, "CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")

@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import Event
+from inforce.hook.events import HookEvent
 from inforce.hook.shared import files
 
 TYPE_CHECKING = False
@@ -30,7 +30,7 @@ class Codex(Client):
     def size(self, context: str) -> int:
         return len(context.encode("utf-8", "replace"))
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         loaded, room = {}, _instruction_bytes(root)
         for folder in instructions.folders(root, event.folder):
             for path in instructions.found(folder, folder, "AGENTS.override.md", "AGENTS.md")[:1]:

@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import COMPACTED, REPLY, Event, Reply
+from inforce.hook.events import COMPACTED, REPLY, HookEvent, Reply
 from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
@@ -48,7 +48,7 @@ class Copilot(Client):
             else super().event_name(payload)
         )
 
-    def read(self, payload: "Json") -> Event | None:
+    def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event is None:
             return None
@@ -71,13 +71,13 @@ class Copilot(Client):
             event.text = _last_message(base.text_in(payload, "transcript_path"))
         return event
 
-    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
         """The CLI reads the fields at the top, and VS Code those in Claude Code's place."""
         answer = super().write(name, event, reply)
         specific = answer.get("hookSpecificOutput", {})
         return answer | {field: value for field, value in specific.items() if field != "hookEventName"}
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         names = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md")
         return {} if event.agent else instructions.read(instructions.found(root, event.folder, *names))
 

@@ -6,7 +6,7 @@ from inforce import home
 from inforce.hook.clients import base
 from inforce.hook.clients.base import TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, Event, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, Reply
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ class Cursor(Client):
     without_context = tuple(events.keys() - {"sessionStart", "postToolUse"})
     optional_events = ("stop",)
 
-    def read(self, payload: "Json") -> Event | None:
+    def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event and event.name in ("beforeShellExecution", "beforeReadFile"):
             event.tool, event.arguments = "Read" if event.kind == AFTER_TOOL else "Shell", payload
@@ -44,7 +44,7 @@ class Cursor(Client):
             event.may_continue = event.name == "stop" and payload.get("status") == "completed"
         return event
 
-    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
         """It blocks a tool on an answer that does not fit the event, so an unread input gets one that fits any."""
         if reply.denial and name == "stop":
             return {"followup_message": reply.denial}
@@ -59,7 +59,7 @@ class Cursor(Client):
             answer["permission"] = "allow"
         return answer
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         paths = instructions.found(root, event.folder, "AGENTS.md", "CLAUDE.md", ".cursorrules")
         rules = instructions.below(os.path.join(root, ".cursor", "rules"), ".mdc")
         return instructions.read(paths) | {path: text for path, text in rules.items() if "alwaysApply: true" in text}

@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, Event, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, Reply
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -40,7 +40,7 @@ class Gemini(Client):
     without_context = ("BeforeTool", "AfterAgent", "PreCompress", "SessionEnd")
     after_install = "Gemini CLI runs hooks only in folders that you have trusted."
 
-    def read(self, payload: "Json") -> Event | None:
+    def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event is None:
             return None
@@ -53,14 +53,14 @@ class Gemini(Client):
             event.picks = _picks(event)
         return event
 
-    def write(self, name: str, event: Event | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
         answer = super().write(name, event, reply)
         if event and event.kind == START and event.tool == _STARTS_A_SUBAGENT and reply.context:
             prompt = f"{reply.context}\n\n{base.text_in(event.arguments, 'prompt')}"
             answer["hookSpecificOutput"] = {"hookEventName": name, "tool_input": event.arguments | {"prompt": prompt}}
         return answer
 
-    def instructions(self, root: str, event: Event) -> dict[str, str]:
+    def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         return instructions.with_imports(instructions.found(root, event.folder, "GEMINI.md"))
 
     def settings(self, setup: Setup) -> list[SettingsFile]:
@@ -90,11 +90,11 @@ class Gemini(Client):
                 return path, "hooksConfig.disabled"
         return None
 
-    def _denial(self, event: Event, reply: Reply) -> "Json":
+    def _denial(self, event: HookEvent, reply: Reply) -> "Json":
         return {"decision": "deny", "reason": reply.denial}
 
 
-def _picks(event: Event) -> list[tuple[str, str]]:
+def _picks(event: HookEvent) -> list[tuple[str, str]]:
     """Each question with its answer, which the result gives by the question's position."""
     try:
         answers = quick_json.loads(event.text)["answers"]

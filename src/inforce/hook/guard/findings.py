@@ -132,9 +132,9 @@ def _values(snapshot: Snapshot, change: Change, added: Added, path: str) -> list
 
 def _stated_values(rules: list[tuple[str, str, str]], change: Change, added: Added, path: str) -> list[Breach]:
     from inforce.text.matcher.values.disputed import Value
-    from inforce.text.syntax import Source
+    from inforce.text.syntax import SourceText
 
-    source = Source(change.after, path)
+    source = SourceText(change.after, path)
     values = [Value(**quick_json.loads(value)) for _, value, _ in rules]
     spans = [(span, index) for index, value in enumerate(values) for span in value.in_source(source, added.indexes)]
     accepted = {span for span, index in spans if rules[index][0] == ACCEPTED_VALUE}

@@ -4,7 +4,7 @@ import os
 
 from inforce.hook.context import rules
 from inforce.hook.context.delivery import READ, on_occasion
-from inforce.hook.events import Event, Reply
+from inforce.hook.events import HookEvent, Reply
 from inforce.hook.guard import changes, findings
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
@@ -54,7 +54,7 @@ def _corrections(snapshot: Snapshot, sources: list[str], text: str) -> list[Note
     return notes
 
 
-def _written(event: Event) -> list[str]:
+def _written(event: HookEvent) -> list[str]:
     return [change.path for change in changes.of_edit_tool(event.tool, event.arguments, event.folder)]
 
 

@@ -6,7 +6,7 @@ import time
 
 from inforce.hook.shared import files, inbox
 from inforce.hook.shared.snapshot import Snapshot, is_locked, open_snapshot, store_problem
-from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, State, circumstances, seconds
+from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, HookState, circumstances, seconds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ _TOO_SLOW = "The worker is not keeping up. Queued decisions are kept. If this la
 _LOCKED = "The store is locked by another process. Queued decisions are kept. If this lasts, run `inforce doctor`."
 
 
-def worker_is_running(state: State) -> bool:
+def worker_is_running(state: HookState) -> bool:
     with files.Lock(state.worker_lock) as free:
         return not free
 
 
-def start_worker(state: State) -> None:
+def start_worker(state: HookState) -> None:
     """Two may start at once; the one that does not get the lock exits."""
     if worker_is_running(state):
         return
@@ -43,7 +43,7 @@ def start_worker(state: State) -> None:
 
 
 def current_snapshot(
-    state: State, root: str, matters: "Callable[[inbox.Turn, float], bool]", *, guarding: bool
+    state: HookState, root: str, matters: "Callable[[inbox.Turn, float], bool]", *, guarding: bool
 ) -> tuple[Snapshot | None, str]:
     """The newest snapshot to be had in time, and what is wrong if it is not current.
 
@@ -67,7 +67,7 @@ def current_snapshot(
     return snapshot, fault or problem
 
 
-def _wait(state: State, root: str, awaited: list[str], needed: int, guarding: bool) -> tuple[Snapshot | None, str]:
+def _wait(state: HookState, root: str, awaited: list[str], needed: int, guarding: bool) -> tuple[Snapshot | None, str]:
     next_start = time.monotonic()
     deadline = next_start + seconds("INFORCE_WAIT_SECONDS", _WRITE_WAITS if guarding else _OTHERS_WAIT)
     while True:
@@ -87,7 +87,7 @@ def _wait(state: State, root: str, awaited: list[str], needed: int, guarding: bo
                 return snapshot, fault or _why_late(state, guarding)
 
 
-def _why_late(state: State, guarding: bool) -> str:
+def _why_late(state: HookState, guarding: bool) -> str:
     """Recorded, so that the next hooks do not each wait in vain. A worker that has only just started is no fault."""
     if is_locked(state.store):
         problem = _LOCKED
@@ -99,12 +99,12 @@ def _why_late(state: State, guarding: bool) -> str:
     return problem
 
 
-def _is_stuck(state: State, oldest: str) -> bool:
+def _is_stuck(state: HookState, oldest: str) -> bool:
     waited = min(files.age(os.path.join(state.inbox, oldest)), files.age(state.worker_lock))
     return waited > _STUCK_AFTER and inbox.waiting(state)[:1] == [oldest] and worker_is_running(state)
 
 
-def _is_current(state: State, root: str, snapshot: Snapshot, needed: int, guarding: bool) -> bool:
+def _is_current(state: HookState, root: str, snapshot: Snapshot, needed: int, guarding: bool) -> bool:
     if not guarding and 0 < snapshot.meta["unindexed"] <= _SOON_INDEXED:
         return False
     if snapshot.meta["joined"]:

@@ -4,7 +4,7 @@ import os
 import time
 
 from inforce.hook.shared import files, quick_json
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 LONGEST_TURN = 100_000
 # What inforce, a client or a tool puts into a prompt or a reply, and what a person keeps off the record.
@@ -50,7 +50,7 @@ def spoken(text: str) -> str:
     return text.strip()[:LONGEST_TURN]
 
 
-def put(state: State, turn: Turn) -> str:
+def put(state: HookState, turn: Turn) -> str:
     from inforce.text.redact import redact
 
     name = f"{time.time_ns():020d}-{os.getpid()}"
@@ -62,7 +62,7 @@ def write(path: str, turn: Turn) -> None:
     files.write(path, quick_json.dumps(vars(turn)))
 
 
-def get(state: State, name: str) -> Turn | None:
+def get(state: HookState, name: str) -> Turn | None:
     return read(os.path.join(state.inbox, name))
 
 
@@ -75,7 +75,7 @@ def read(path: str) -> Turn | None:
     return turn if all(isinstance(value, str) for value in vars(turn).values()) else None
 
 
-def waiting(state: State) -> list[str]:
+def waiting(state: HookState) -> list[str]:
     """Oldest first."""
     return files.names(state.inbox)
 

@@ -4,7 +4,7 @@ import os
 import time
 
 from inforce.hook.shared import files
-from inforce.hook.shared.state import State
+from inforce.hook.shared.state import HookState
 
 _MOMENT = 2.0
 _MARKS = {"fault", "allowed", "woke", "opened"}
@@ -12,7 +12,7 @@ _REMEMBERED = _MARKS | {"session", "heard", "mentioned", "due", "caught_up", "fo
 
 
 class Journal:
-    def __init__(self, state: State, session: str) -> None:
+    def __init__(self, state: HookState, session: str) -> None:
         self.session = session
         self.path = os.path.join(state.sessions, files.digest(session))
         self.memory_path = os.path.join(state.memories, files.digest(session))

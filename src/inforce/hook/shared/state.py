@@ -14,7 +14,7 @@ DOCUMENTS, TASKS = "documents", "tasks"
 _FAULT_LASTS = {LATE: 30}
 
 
-class State:
+class HookState:
     def __init__(self, workspace_folder: str) -> None:
         self.workspace_folder = workspace_folder
         self.folder = os.path.join(workspace_folder, FOLDER)

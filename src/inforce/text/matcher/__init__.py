@@ -7,7 +7,7 @@ from inforce.text.ignores import Ignores
 from inforce.text.matcher import cues, globs
 from inforce.text.matcher.hits import Hit, TooSlowError, placed
 from inforce.text.names import fold
-from inforce.text.syntax import PROGRAMMING, PROSE, Source, is_generated, says_it_is_generated
+from inforce.text.syntax import PROGRAMMING, PROSE, SourceText, is_generated, says_it_is_generated
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Matcher:
         if not self.targets:
             return []
         text = text if "\n" in text else text.replace("\r", "\n")
-        source = Source(text.replace("\ufeff", " "), path)
+        source = SourceText(text.replace("\ufeff", " "), path)
         present = self._cued_in(source, added)
         if not present or is_generated(path) or says_it_is_generated(source):
             return []
@@ -90,7 +90,7 @@ class Matcher:
             if globs.matches(glob_of(target.pattern), path) and globs.covers(target.paths, path)
         ]
 
-    def _cued_in(self, source: Source, added: "Added | None") -> list[int]:
+    def _cued_in(self, source: SourceText, added: "Added | None") -> list[int]:
         """The targets that hold for this file, and whose cue it has."""
         whole, kinds = fold(source.text), _kinds_in(source)
         new = fold(added.text()) if added else whole
@@ -127,7 +127,7 @@ def _reader(kind: str, function: str) -> "Callable[..., Any]":
     return reader
 
 
-def _kinds_in(source: Source) -> set[str]:
+def _kinds_in(source: SourceText) -> set[str]:
     """The kinds of check that such a file can go against."""
     if source.language == PROSE:
         return {VALUE, PATTERN}

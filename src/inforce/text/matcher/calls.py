@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from inforce.text import syntax
 from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def cue(pattern: str) -> str:
     return cues.of([cues.WHOLE + word] for word in words)
 
 
-def in_source(pattern: str, source: Source) -> Iterator[Span]:
+def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
     """Never in documents, messages or comments, unless the pattern is itself a comment for a tool."""
     sets_a_key = source.language == syntax.JSON and ": " in pattern
     if source.language in (syntax.PROSE, syntax.JSON, syntax.XML, syntax.OTHER) and not sets_a_key:
@@ -64,13 +64,13 @@ def is_run(pattern: str, command: "Command") -> bool:
     return pattern in command.variables or (command.program in ("export", "env") and pattern in command.words)
 
 
-def _is_shadowed(name: str, source: Source) -> bool:
+def _is_shadowed(name: str, source: SourceText) -> bool:
     """A file that imports or defines its own ``fetch`` does not call the built-in one."""
     binding = rf"\b(?:import\b(?:\s*\{{[^}}]*?|[^\n(]*?)|def |function |const |let )\b{name}\b"
     return name in _BUILT_IN and bool(re.search(rf"^(?:export |async |from \S+ )*{binding}", source.bare, re.MULTILINE))
 
 
-def _in_queries(pattern: str, source: Source) -> Iterator[Span]:
+def _in_queries(pattern: str, source: SourceText) -> Iterator[Span]:
     """In a file of SQL, or in a string that starts as a statement does."""
     form = r"(?<!\w)" + r"\s+".join(map(re.escape, pattern.split())) + r"(?!\w)"
     for match in re.finditer(form, source.code, re.IGNORECASE):
@@ -82,7 +82,7 @@ def _in_queries(pattern: str, source: Source) -> Iterator[Span]:
             yield match.span()
 
 
-def _in_configuration(pattern: str, source: Source) -> Iterator[Span]:
+def _in_configuration(pattern: str, source: SourceText) -> Iterator[Span]:
     """Only a name too particular to be a word, and not where a key's text or a message speaks of it."""
     if pattern.endswith("()") or not re.search(r"[-_:=!/ ]|[a-z][A-Z]", pattern):
         return
@@ -97,7 +97,7 @@ def _in_configuration(pattern: str, source: Source) -> Iterator[Span]:
             yield match.span()
 
 
-def _directives(pattern: str, source: Source) -> Iterator[Span]:
+def _directives(pattern: str, source: SourceText) -> Iterator[Span]:
     """A comment that only speaks of a directive does not start with it."""
     form = re.compile(r"[#/* \t]*(" + r"\s*".join(map(re.escape, pattern.lstrip("#/ ").split())) + r")(?!\w)")
     for start, end, kind in source.regions:
@@ -106,7 +106,7 @@ def _directives(pattern: str, source: Source) -> Iterator[Span]:
             yield match.span(1)
 
 
-def _imported_as(pattern: str, source: Source) -> list[str]:
+def _imported_as(pattern: str, source: SourceText) -> list[str]:
     """What Python's imports, or Rust's, make of a qualified name in this file."""
     module, _, name = pattern.removesuffix("()").rpartition("::" if source.language == syntax.RUST else ".")
     if not module or source.language not in (syntax.PYTHON, syntax.RUST):
@@ -120,7 +120,7 @@ def _imported_as(pattern: str, source: Source) -> list[str]:
     return spellings + [f"{alias}.{name}{call}" for alias in re.findall(rf"\bimport {escaped} as (\w+)", source.bare)]
 
 
-def _uses(pattern: str, source: Source) -> Iterator[Span]:
+def _uses(pattern: str, source: SourceText) -> Iterator[Span]:
     """A leading "=" asks for a name that stands alone."""
     name = pattern.removeprefix("=").removesuffix("()") if pattern[1:2].isalpha() else pattern.removesuffix("()")
     tokens = re.findall(r"\w+|[=!<>&|?:.]+|\S", name)

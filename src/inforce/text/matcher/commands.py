@@ -7,7 +7,7 @@ from inforce.text.matcher import DIRECTLY, cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
 from inforce.text.matcher.shell import SHELLS, Command, program_name
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 _SAME_FLAGS = {
     "git push": ("-f --force", "-d --delete"),
@@ -76,7 +76,7 @@ def _program_cue(program: str) -> str:
     return "sh" if program in SHELLS else _unversioned(program_name(program))
 
 
-def in_source(pattern: str, source: Source) -> Iterator[Span]:
+def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
     first = pattern.partition("|")[0].strip().removeprefix(DIRECTLY).split()[0]
     needed = first.lower() if first.startswith("-") else _program_cue(first)
     return (span for span, commands in commands_in(source, needed) if any(is_run(pattern, each) for each in commands))

@@ -8,7 +8,7 @@ from inforce.text.matcher import cues
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.scripts import commands_in
 from inforce.text.matcher.shell import Command, program_name
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 # Packages that are imported by another name.
 _ALIASES = (
@@ -94,7 +94,7 @@ def _longest_parts(pattern: str) -> set[str]:
     return {max(re.split(r"[-./:@]", name), key=len) for name in _names(pattern)}
 
 
-def in_source(pattern: str, source: Source) -> Iterator[Span]:
+def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
     names, lines = _names(pattern), set()
     for span in (*_imported(names, source), *_declared(names, source), *_images(names, source)):
         line = source.text.rfind("\n", 0, span[0])
@@ -154,7 +154,7 @@ def _is_jvm_package(written: str, names: set[str]) -> bool:
     return _is_module(written, names) or not names.isdisjoint([*own, *(part.rstrip("0123456789") for part in own)])
 
 
-def _imported(names: set[str], source: Source) -> Iterator[Span]:
+def _imported(names: set[str], source: SourceText) -> Iterator[Span]:
     for form in _IMPORTS.get(source.language, ()):
         for match in re.finditer(form, source.code, re.MULTILINE):
             opened, _, kind = source.region_at(match.start())
@@ -163,7 +163,7 @@ def _imported(names: set[str], source: Source) -> Iterator[Span]:
                 yield match.span("name")
 
 
-def _imports(match: re.Match[str], names: set[str], source: Source) -> bool:
+def _imports(match: re.Match[str], names: set[str], source: SourceText) -> bool:
     written = match["name"]
     if folders := [name for name in names if name.endswith("/")]:  # a layer of the project's own
         path = f"/{_normal(written).replace('.', '/')}/"
@@ -186,14 +186,14 @@ def _imports(match: re.Match[str], names: set[str], source: Source) -> bool:
     return _is_package(written, names)
 
 
-def _is_at_the_top(match: re.Match[str], source: Source) -> bool:
+def _is_at_the_top(match: re.Match[str], source: SourceText) -> bool:
     """In Go, a string alone on its line is an import only before the first declaration."""
     return source.language != syntax.GO or not re.search(
         r"^(?:func|var|const|type)\b", source.bare[: match.start()], re.M
     )
 
 
-def _images(names: set[str], source: Source) -> Iterator[Span]:
+def _images(names: set[str], source: SourceText) -> Iterator[Span]:
     """A container image by its name, or by the variant in its tag, as in ``python:3.12-alpine``."""
     if source.language in (syntax.SHELL, syntax.CONFIG):
         for match in re.finditer(
@@ -204,14 +204,14 @@ def _images(names: set[str], source: Source) -> Iterator[Span]:
                 yield match.start(1), match.end()
 
 
-def _declared(names: set[str], source: Source) -> Iterator[Span]:
+def _declared(names: set[str], source: SourceText) -> Iterator[Span]:
     is_maven = syntax.file_name(source.path) == "pom.xml"
     return declared(
         source, lambda name: _is_package(name, names) or (is_maven and _is_package(f"{name}:{name}", names))
     )
 
 
-def declared(source: Source, is_wanted: Callable[[str], bool]) -> Iterator[Span]:
+def declared(source: SourceText, is_wanted: Callable[[str], bool]) -> Iterator[Span]:
     """Where a manifest names the wanted ones among its dependencies."""
     name = syntax.file_name(source.path)
     if name.endswith((".txt", ".in")) and ("requirements" in source.path.lower() or "constraints" in name):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from inforce.text.matcher.hits import Span, TooSlowError
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 if TYPE_CHECKING:
     from inforce.text.matcher.shell import Command
@@ -27,7 +27,7 @@ def cue(pattern: str) -> str:
     return opening[1].lower() if opening and "|" not in pattern else ""
 
 
-def in_source(pattern: str, source: Source) -> list[Span]:
+def in_source(pattern: str, source: SourceText) -> list[Span]:
     """The first match of each line, comments and documents included."""
 
     def spans() -> list[Span]:

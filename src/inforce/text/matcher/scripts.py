@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from inforce.text import syntax
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.shell import Command, parse
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 
 _LONGEST = 4_000
 _LOOK_BACK = 200
@@ -17,7 +17,7 @@ _SPAWN = (
 )
 
 
-def commands_in(source: Source, cue: str) -> Iterator[tuple[Span, list[Command]]]:
+def commands_in(source: SourceText, cue: str) -> Iterator[tuple[Span, list[Command]]]:
     """Each line that holds the cue and runs something, with what it runs. Documents run nothing."""
     if source.language in syntax.PROGRAMMING:
         yield from _spawned(source, cue)
@@ -46,7 +46,7 @@ def _unbroken(line: str) -> str:
     return line.strip()[:_LONGEST].replace("\\\r\n", " ").replace("\\\n", " ")
 
 
-def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[int, int, str]]:
+def _logical_lines(source: SourceText, lines: list[str]) -> Iterator[tuple[int, int, str]]:
     """Each with its index and position. Continued lines are joined; heredocs and long strings are left out."""
     position, first, start, pending, heredoc = 0, 0, 0, "", ""
     for index, line in enumerate(lines):
@@ -66,7 +66,7 @@ def _logical_lines(source: Source, lines: list[str]) -> Iterator[tuple[int, int,
                 yield first, start, whole
 
 
-def _script(source: Source, lines: list[str], index: int, line: str) -> str:
+def _script(source: SourceText, lines: list[str], index: int, line: str) -> str:
     name, line = syntax.file_name(source.path), _unbroken(line)
     if "dockerfile" in name or name == "containerfile":
         instruction = re.match(r"(?:RUN|CMD|ENTRYPOINT)\s+(?:--\S+\s+)*(.*)", line)
@@ -114,7 +114,7 @@ def _unlisted(value: str) -> str:
     return value[1:-1] if value[:1] in "\"'" and value.count(value[:1]) == 2 and value[-1:] == value[:1] else value
 
 
-def _spawned(source: Source, cue: str) -> Iterator[tuple[Span, list[Command]]]:
+def _spawned(source: SourceText, cue: str) -> Iterator[tuple[Span, list[Command]]]:
     for call in re.finditer(_SPAWN, source.bare):
         closed = source.bare.find(")" if "(" in call[0] else "\n", call.end(), call.end() + _LONGEST)
         end = closed if closed >= 0 else min(len(source.bare), call.end() + _LONGEST)

@@ -33,7 +33,7 @@ class Places:
     def __init__(self, text: str, path: str) -> None:
         self.text = text
         self._suffix = syntax.file_name(path).rpartition(".")[2]
-        self._source = syntax.Source(text, path)
+        self._source = syntax.SourceText(text, path)
         self.is_source = self._source.language != syntax.PROSE
         self._is_markdown = not path or self._suffix in _MARKDOWN
         self._indents_code = self._is_markdown or "." not in syntax.file_name(path)

@@ -12,7 +12,7 @@ from inforce.core.errors import StoreError
 from inforce.core.events import EventKind
 from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import SCHEMA
-from inforce.hook.shared.state import REVISION, State, circumstances
+from inforce.hook.shared.state import REVISION, HookState, circumstances
 from inforce.ingest import freshness
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
@@ -27,7 +27,7 @@ _EXPLAINED = "SELECT id, path FROM explained JOIN claims ON id = claim WHERE pat
 
 def refresh(checkout: Checkout) -> bool:
     """Holds and rulings are current on return. False if many claims are still to be indexed: call it again."""
-    state, root = State(str(checkout.folder)), str(checkout.root)
+    state, root = HookState(str(checkout.folder)), str(checkout.root)
     path = Path(state.snapshot(root))
     with files.Lock(state.snapshot_lock, LOCK_SECONDS) as held:
         if not held:
@@ -67,7 +67,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     return database
 
 
-def _refresh(checkout: Checkout, state: State, path: Path) -> bool:
+def _refresh(checkout: Checkout, state: HookState, path: Path) -> bool:
     # In this order, so that the snapshot never claims to have seen more than it has.
     now: dict[str, Any] = {"changes": state.change_count(), "circumstances": circumstances(str(checkout.root))}
     log = checkout.store.log

@@ -15,7 +15,7 @@ from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.tokens import Tokens
 from inforce.text.subjects import CEILING, FLOOR, Subject
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 from inforce.text.words import row
 
 _RELATIONS = {"<=": CEILING, ">=": FLOOR, "=": ""}
@@ -92,7 +92,7 @@ def cue(pattern: str) -> str:
     return cues.NEAR_A_DIGIT * (bound.quantity is not None) + cues.of(naming.cue_groups(bound.subject, bound.kind))
 
 
-def in_source(pattern: str, source: Source) -> Iterator[Span]:
+def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
     bound, last_line = bound_of(pattern), None
     for index, passage in passages(source, bound.cues, needs_a_number=bound.quantity is not None):
         if isinstance(passage, Setting):

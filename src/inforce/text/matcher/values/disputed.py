@@ -10,7 +10,7 @@ from inforce.text.matcher.values.settings import Setting
 from inforce.text.matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, differing_amounts
 from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 from inforce.text.words import cue, row, stem
 
 _REPORTING = set(row("rejected superseded overruled disputed contested unresolved"))
@@ -36,7 +36,7 @@ class Value:
         self.amounts, self.rival_amounts = differing_amounts(sides[0], sides[1:])
         self.choice, self.rival_choices = set(choice), set(rival_choices)
 
-    def in_source(self, source: Source, lines: Iterable[int] | None = None) -> Iterator[Span]:
+    def in_source(self, source: SourceText, lines: Iterable[int] | None = None) -> Iterator[Span]:
         """Text that names both sides, or disowns this one, does not give it."""
         cues = sorted(self.cues | naming.cues(self.subject))
         for _, passage in passages(source, cues, needs_a_number=False, among=lines):

@@ -13,7 +13,7 @@ from inforce.text.names import fold
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.units import NUMBERS
 from inforce.text.subjects import Subject, joined
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 from inforce.text.words import row
 
 _CUE_REACH = 8  # how many lines above a value its key or heading is looked for
@@ -62,7 +62,7 @@ class Prose:
 
 
 def passages(
-    source: Source, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
+    source: SourceText, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
 ) -> Iterator[tuple[int, Setting | Prose]]:
     """Each with the index of its line, for the lines that are at or just under a cue. Comments hold none."""
     reader = _reader_of(source)
@@ -75,7 +75,7 @@ def passages(
 class _Reader:
     """Reads each line at most once, however many checks ask about it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceText) -> None:
         self._source, self._folded = source, fold(source.code)
         self._starts = list(accumulate((len(line) + 1 for line in source.code_lines), initial=0))
         is_prose = source.language == syntax.PROSE

@@ -8,7 +8,7 @@ from inforce.text import syntax
 from inforce.text.matcher.hits import Span
 from inforce.text.matcher.lines import LONGEST_LINE, above
 from inforce.text.matcher.values.expressions import Amount, arguments_at, evaluate, expression_at, unit_named
-from inforce.text.syntax import Source
+from inforce.text.syntax import SourceText
 from inforce.text.words import words
 
 _NAME = r"(?P<name>[A-Za-z_](?:[\w.-]*\w)?)"
@@ -43,7 +43,7 @@ _STANDS_FOR_ANOTHER = ("value", "default")
 class Setting:
     """A name as it is written on one of a file's lines, after the text ``before``, and the value that it is given."""
 
-    def __init__(self, written: str, expression: str, span: Span, source: Source, before: str, index: int) -> None:
+    def __init__(self, written: str, expression: str, span: Span, source: SourceText, before: str, index: int) -> None:
         *self._qualifiers, name = written.split(".")
         self.expression, self.span, self.path = expression, span, source.path
         self._lines, self._index, self._before, self._callee = source.code_lines, index, before, _callee(before)
@@ -86,7 +86,7 @@ def looks_like_code(line: str) -> bool:
     )
 
 
-def settings_in(source: Source, index: int, position: int) -> Iterator[Setting]:
+def settings_in(source: SourceText, index: int, position: int) -> Iterator[Setting]:
     """Those on one line of ``source.code``, which starts at this position."""
     if source.language in (syntax.SQL, syntax.STYLES):
         return
