@@ -67,6 +67,13 @@ def test_a_pages_line_can_be_read_alone(make_workspace, cli):
     ]
 
 
+def test_a_how_to_is_summed_up_by_a_rule_and_not_by_a_step(make_workspace, cli):
+    steps = "".join(f"You must run the {name} command shown below.\n\n" for name in "abcdefghijklm")
+    text = f"# Overview\n\n{steps}You must set RELEASE_DIR first.\n\nTherefore, every release must be signed.\n"
+    brief = cli("brief", cwd=make_workspace({"docs/releases.md": text}).root).out
+    assert "- «releases.md: Every release must be signed.»" in brief
+
+
 def test_a_sessions_own_hold_is_given_in_full(make_workspace, session):
     hold(workspace := make_workspace())
     context = session(workspace, "A").start().context
@@ -95,6 +102,7 @@ def test_it_keeps_to_its_budget_and_says_how_to_see_the_rest(make_workspace, ses
     context = agent.start().context
     assert 3 * tokens < len(context) <= 4 * tokens and "0002.md" in context
     assert f"{len(names) - context.count('«service-')} more pages did not fit: see `inforce brief --all`" in context
+    assert context.count("must keep a runbook") == context.count("«service-")
     assert tokens < 900 or f"More are in «docs/guides/» ({len(names) - context.count('«service-')})." in context
     assert agent.prompt("Carry on.").context == ""
     assert cli("brief", "--all", cwd=workspace.root).out.count("must keep a runbook") == len(names)

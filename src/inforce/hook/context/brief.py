@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 SUBJECT = "brief"
 _SHARE_FOR_RULES = 0.6  # of the budget, where the pages need the rest
-_SHARE_FOR_FOLDERS, _NEARLY_ALL = 0.15, 1.5  # folders are named once the pages need this many times their room
+_SHARE_FOR_FOLDERS, _FAR_TOO_MANY = 0.15, 2  # pages whose names alone need this many times their room
 _SHORTEST_RULE, _SHORTEST_PAGE = 40, 20  # characters; these bound what is fetched
 _PAGES = "Records and rule pages in force. Read the one that bears on your task before you start."
 _ELSEWHERE = "More are in"
@@ -64,8 +64,12 @@ class Brief:
         for_pages = min(self._length(_listing(pages)), int(room * (1 - _SHARE_FOR_RULES)))
         lines += self._fitting(others, session, room - max(0, for_pages))
         room = self._budget - frame - self._length(lines)
-        is_cut = unfetched_pages > 0 or self._length(_listing(pages)) > room * _NEARLY_ALL
-        for_folders = int(room * _SHARE_FOR_FOLDERS) if is_cut else 0
+        for_folders = 0
+        if unfetched_pages > 0 or self._length(_listing(pages)) > room * _FAR_TOO_MANY:
+            # An agent can list a folder by itself, so the room goes to what the first pages decide.
+            for_folders = int(room * _SHARE_FOR_FOLDERS)
+            for page in pages:
+                page.with_rule = not page.changed
         shown = self._fitting_pages(pages, room - for_folders)
         lines += _listing(shown) + self._other_folders(shown, for_folders)
 
@@ -126,7 +130,7 @@ class Brief:
                 shown.append(page)
                 folders.add(page.folder)
         for page in shown:
-            if not page.changed and self._size(page.rule) <= room:
+            if not (page.changed or page.with_rule) and self._size(page.rule) <= room:
                 room -= self._size(page.rule)
                 page.with_rule = True
         for page in shown:

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections import Counter
 from datetime import date
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from inforce.core.claims import Claim, Kind, State
@@ -18,10 +19,11 @@ from inforce.text.words import terms
 from inforce.worker.snapshot import paths, summaries
 
 _LONGEST_TITLE, _LONGEST_TOPIC, _LONGEST_PATH = 70, 40, 255
-_CANDIDATES, _MOST_RULES_OF_A_RECORD = 12, 60
+_CANDIDATES = 60
 _SEVERAL_TOPICS, _MOST_TOPICS = 3, 4
 _MOST_FOLDERS = 30
 _AFTER_EVERY_LINE = 10**7
+_FOR_CONTRIBUTORS = re.compile(r"contribut|develop|convention|standard|guideline", re.IGNORECASE)
 _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
 _HEADINGS_NUMBER = re.compile(r"^(?:Step )?\d+(?:\.\d+)*[.:)]? ")
 
@@ -63,7 +65,8 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
     leading = _summary(view, source, rules)
     rule, claim = (f": {inert(leading[1], summaries.LONGEST)}", leading[0].id) if leading else ("", "")
-    row = path, folder, name + _title(source), rule, claim, _weight(source, len(rules)), _subjects(rules)
+    subjects = _subjects(rules, _SEVERAL_TOPICS if leading else 2)
+    row = path, folder, name + _title(source), rule, claim, _weight(source, len(rules)), subjects
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
@@ -74,10 +77,10 @@ def count_by_folder(database: sqlite3.Connection) -> None:
     database.execute(sql, [_MOST_FOLDERS])
 
 
-def _subjects(rules: list[_Rule]) -> str:
-    """For a page with rules on several subjects and no one decision: the fullest that fit, in the page's order."""
+def _subjects(rules: list[_Rule], fewest: int) -> str:
+    """For a page with rules on this many subjects and no one decision: the fullest that fit, in the page's order."""
     topics = Counter(rule.topic for rule in rules if 0 < len(rule.topic) <= _LONGEST_TOPIC)
-    if len(topics) < _SEVERAL_TOPICS or any(rule.position < _AFTER_EVERY_LINE for rule in rules):
+    if len(topics) < fewest or any(rule.position < _AFTER_EVERY_LINE for rule in rules):
         return ""
     fullest = dict(topics.most_common(_MOST_TOPICS))
     return f" [rules on {'; '.join(inert(name, _LONGEST_TOPIC) for name in topics if name in fullest)}]"
@@ -86,7 +89,7 @@ def _subjects(rules: list[_Rule]) -> str:
 def _summary(view: View, source: Source, rules: list[_Rule]) -> tuple[Claim, str] | None:
     """From its first undisputed rules and, in a record, the first sentences of its decision, be they rules or not."""
     first = [rule.id for rule in rules if not rule.is_disputed][:_CANDIDATES]
-    is_short = len(rules) <= _MOST_RULES_OF_A_RECORD
+    is_short = len(rules) <= _CANDIDATES
     page = view.claims_in(source.path) if is_short else view.claims(first)
     stated = [claim.id for claim in page if _is_stated_decision(claim) and claim.id not in view.rulings.states]
     candidates = [claim for claim in page if claim.id in (*first, *stated[:_CANDIDATES])]
@@ -106,12 +109,20 @@ def _is_in_force(source: Source, today: date) -> bool:
 def _title(source: Source) -> str:
     """The title, in brackets, if the file's name says little of it."""
     title = _TITLES_NUMBER.sub("", source.title)
+    stem = PurePosixPath(source.path).stem
+    is_customary = stem.isalpha() and stem.isupper()  # README, SECURITY
+    if is_customary or sum(map(str.isalpha, terms(stem))) > 1 or is_about_the_whole(title):
+        return ""
     said, named = set(terms(title)), set(terms(source.path))
     return f" ({inert(title, _LONGEST_TITLE)})" if said and len(said & named) < min(2, len(said) / 2) else ""
 
 
 def _weight(source: Source, rules: int) -> float:
-    """Records and policies come first, with the pages at the top and those written for agents; then the fullest."""
+    """Records and policies come first, with the pages for all who work here; then the fullest.
+
+    A page that covers some paths is not among them, since its rules come when those paths are touched.
+    """
     depth = source.path.count("/")
-    is_prominent = source.authority is Authority.POLICY or depth == 0 or is_instruction_file(source.path)
+    is_for_all = depth == 0 or is_instruction_file(source.path) or bool(_FOR_CONTRIBUTORS.search(source.path))
+    is_prominent = (source.authority is Authority.POLICY or is_for_all) and not source.globs
     return 3 * is_prominent + math.log(1 + min(rules, 30)) - depth / 2

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from inforce.core.claims import Claim
 from inforce.core.sources import Source
@@ -19,22 +20,34 @@ _LEANS_ON_ANOTHER = re.compile(
           | that | those | it | they | its | their | such | both | each[ ]of
           | also | however | but | and | so | then | otherwise | instead | additionally | finally
           | as[ ](?:such|a[ ]result|mentioned|noted|described) | in[ ](?:addition|particular|this|that) | at[ ]this
-          | see | note | for[ ](?:example|instance|more) )\b""",
+          | see | note | for[ ](?:example|instance|more|each) | as[ ]an[ ]example )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_POINTS_ELSEWHERE = re.compile(
+    r"""\b(?: the\ following | as\ follows? | (?:above|below)(?!\ \W?\d) | here | these | those | this(?=[.,])
+            | (?:this|next|previous)\ (?:step|section|example|case|guide|command) )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CHOOSES = re.compile(
     r"(?i)\b(?:we(?:['’]ll| will| shall| are going to| are proposing)|chosen?|decided|decision (?:is|was|has)|adopt"
     r"|propose[sd]?)\b"
 )
-_BINDS = re.compile(r"(?i)\b(?:must|shall|should|never|always|do not|don['’]t|we use)\b|^(?:use|follow|only) (?!cases)")
-_ONE_CASE = re.compile(r"(?i)\W*(?:optionally|if|when|while|before|after|once|to)\b")
+_BINDS = re.compile(
+    r"""\b(?: must | shall | should | never | always | we\ use )\b
+      | ^(?: do\ not | don['’]t | only | use | follow | prefer | avoid )\ (?!cases)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ONE_CASE = re.compile(r"(?i)\W*(?:optionally|if|when|while|before|after|once|to|whenever|every time)\b")
+_DETAIL = re.compile(r"\b(?:[Yy]ou|I)\b|://|\w_\w|\s--\w|\w/\w+/|^\W*\d")  # a step for the reader, or one setting
 _OPTION = re.compile(r"\b(?i:option|alternative) [\dA-Z]\b")
 _LABEL = re.compile(r"(?i)\W*(?:(?:important|warning|decision|(?:chosen|selected) option):? )+")
+_CONSEQUENTLY = re.compile(r"(?i)(?:thus|therefore|for (?:this|that) reason|to that end|to \w+ (?:this|that)), ")
 _OPTIONS_NUMBER = re.compile(rf" \({_OPTION.pattern}\)|{_OPTION.pattern} ?[:.)–—-] ")
 _DANGLING = re.compile(r",? because:?$")
 _OPENING = 4  # a record states its decision in its first sentences, and then goes into detail
 _ITS_START = 25  # characters: "We will" further on tells of a consequence
 _FEWEST_TERMS = 2
+_FEW_RULES, _TO_SPEAK_FOR_MANY = 5, 2  # one step of a long how-to says less than its subjects do
 
 
 def is_under_decision(claim: Claim) -> bool:
@@ -46,10 +59,13 @@ def summary(source: Source, candidates: Sequence[Claim]) -> tuple[Claim, str] | 
     lines = [(claim, line) for claim in candidates if (line := _line(claim, source.title))]
     if decided := [(claim, line) for claim, line in lines if is_under_decision(claim)][:_OPENING]:
         return next((each for each in decided if _CHOOSES.search(each[0].quote[:_ITS_START])), decided[0])
+    lines = [(claim, line) for claim, line in lines if not _POINTS_ELSEWHERE.search(line)]
     if any(map(is_record_folder, source.path.split("/")[:-1])):
         lines = [(claim, line) for claim, line in lines if _settles(line) and not _ONE_CASE.match(line)]
-    about = set(terms(source.title))
-    return max(lines, key=lambda each: (not each[0].quote.startswith("|"), _worth(each[1], about)), default=None)
+    about = set(terms(f"{source.title} {PurePosixPath(source.path).stem}"))
+    least = _TO_SPEAK_FOR_MANY if len(candidates) > _FEW_RULES else 0
+    worthy = [(claim, line) for claim, line in lines if _worth(claim, line, about) >= least]
+    return max(worthy, key=lambda each: _worth(each[0], each[1], about), default=None)
 
 
 def _line(claim: Claim, title: str) -> str:
@@ -57,6 +73,8 @@ def _line(claim: Claim, title: str) -> str:
     sentence = sentence_of(claim).removeprefix(f"{title}: ")
     if label := _LABEL.match(sentence):
         sentence = _DANGLING.sub("", sentence[label.end() :].replace('"', ""))
+    if connective := _CONSEQUENTLY.match(sentence):
+        sentence = re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), sentence[connective.end() :])
     if is_under_decision(claim) and not _OPTION.match(claim.quote.lstrip("*_")):
         sentence = _OPTIONS_NUMBER.sub("", sentence)
     stands_alone = not (_LEANS_ON_ANOTHER.match(sentence) or _OPTION.search(sentence) or sentence.endswith(":"))
@@ -67,7 +85,9 @@ def _settles(line: str) -> bool:
     return bool(_BINDS.search(line) or _CHOOSES.search(line))
 
 
-def _worth(line: str, about: set[str]) -> int:
-    """Most for what binds in every case, on the title's subject, in a line that is not cut."""
+def _worth(claim: Claim, line: str, about: set[str]) -> int:
+    """Most for a whole sentence that binds in every case and is on the page's subject, in a line that is not cut."""
     on_the_subject = min(2, len(about.intersection(terms(line))))
-    return 2 * _settles(line) + on_the_subject + (len(line) <= LONGEST) - 2 * bool(_ONE_CASE.match(line))
+    is_spliced = claim.quote.startswith("|") or any(lead.endswith(":") for lead in claim.context)
+    faults = (len(line) > LONGEST, is_spliced, bool(_DETAIL.search(line)))
+    return 3 * _settles(line) + on_the_subject - sum(faults) - 2 * bool(_ONE_CASE.match(line))
