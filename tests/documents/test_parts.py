@@ -36,6 +36,7 @@ def body(text, name="files.md"):
         f"- Proposed: {OLD}",
         f"- {OLD} Deprecated. Ask the web team.",
         f"- [WITHDRAWN] {OLD}",
+        "- Tag images with -t latest. (Deprecated)",
         f"- {OLD}\n  - Status: Superseded",
         f"Deprecated:\n\n- {OLD}",
         f"{OLD} Obsolete.",
@@ -173,9 +174,10 @@ def test_a_deadline_ends_its_own_sentence_only(make_workspace, no_models):
 
 def test_today_ends_what_it_limits_and_not_what_it_dates(make_workspace, no_models):
     lasting = ["We picked Postgres today.", "Today we keep logs for 30 days.", "Reviews move to Gerrit this week."]
+    lasting += ["We use Redis today.", "The API supports two regions today."]
     note = "\n\n".join(["# Sync, 4 March 2024", "No deploys today.", "Ana is on call this week.", *lasting])
     claims = make_workspace({"notes/sync.md": note}).claims()
-    assert [claim.source.expires for claim in claims] == [date(2024, 3, 4), date(2024, 3, 10), None, None, None]
+    assert [claim.source.expires for claim in claims] == [date(2024, 3, 4), date(2024, 3, 10), *[None] * 5]
 
 
 def test_what_a_files_place_says(make_workspace, no_models):

@@ -36,7 +36,8 @@ _DATES_A_CHANGE = re.compile(
       | \b(?:start|begin|becom|switch|mov|migrat|chang|adopt|replac|renam|introduc|launch|retir|drop|rais|lower|increas
             |reduc|upgrad|remov|decid|decis|agree)\w*
       | \b(?:was|were|did|had|chose|began|went|took|made|said|told|met)\b
-      | \b(?:now|new|forward|onwards?|permanently|no[ ]longer)\b
+      | \b(?:now|new|forward|onwards?|permanently|no[ ]longer|currently)\b
+      | \b(?:(?:we|they)[ ](?:still[ ])?(?:use|keep|store|support|rely)|uses|keeps|stores|supports|relies)\b .*\btoday
       | (?:^|\b(?:we|they|i|team|has|have)[ ])\w+ed\b
       | ^\W*today,?[ ](?!no\b|only\b|do[ ]not\b|don['’]t\b) )""",
     re.IGNORECASE | re.VERBOSE,

@@ -41,7 +41,8 @@ _REVOKED = re.compile(
 )
 _IS_ITSELF = re.compile(rf"(?:{ITSELF}|this one|this$)")
 _HEDGE = re.compile(
-    rf"\b(?:{'|'.join(sorted(NEGATIONS))}|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
+    rf"(?<![-<])\b(?:{'|'.join(sorted(NEGATIONS))}"
+    r"|may|might|could|would|should|can|if|unless|when|once|until|whether)\b"
 )
 # A document replaces another once and for all. What is replaced on a condition or a schedule is a thing.
 _OF_THINGS = re.compile(

@@ -25,7 +25,9 @@ _LEADING_TAG = re.compile(
 )
 _TRAILING_TAG = re.compile(r" (?:[(\[](?P<aside>[^()\[\]]{3,120})[)\]]|[—–-] (?P<dashed>[^—–]{3,80}?))\.?$")
 # In "Never use moment (deprecated)" the tag is the reason for the rule.
-_WARNS_OFF = re.compile(rf"(?i)\b(?:{'|'.join(sorted(NEGATIONS))}|instead|rather|prefer|replace|migrate|remove|stop)\b")
+_WARNS_OFF = re.compile(
+    rf"(?i)(?<![-<])\b(?:{'|'.join(sorted(NEGATIONS))}|instead|rather|prefer|replace|migrate|remove|stop)\b"
+)
 _OF_A_THING = re.compile(r"(?i)deprec|obsol|archiv|outdated|retire|replac|longer (?:used|maintained)")
 _DRAFT = re.compile(r"(?i)\W*(?:draft|proposed)\W*")
 _OF_RULES = re.compile(r"(?i) (?:rules|decisions|policies|guidance|guidelines|conventions|standards)$")
