@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.conftest import write_files
@@ -181,3 +184,14 @@ def test_a_line_of_code_neither_holds_a_decision_nor_takes_a_sentences_id(make_w
     ids = [[claim.id for claim in each.claims() if claim.statement.endswith("make check")] for each in (before, after)]
     assert ids[0] == ids[1] != []
     assert not after.decide("MAX_RETRIES=5", session="a").held
+
+
+def test_a_sessions_decision_loads_no_reader_of_facts(make_workspace):
+    workspace = make_workspace(pages({"README.md": "Requires Node >= 22."}))
+    program = (
+        "import sys; from inforce import Workspace;"
+        "Workspace.open('.').decide('We require Node 20.', session='a'); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=workspace.root, text=True).split()
+    assert "inforce.conflicts.scan" in loaded
+    assert "inforce.conflicts.facts" not in loaded

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from inforce.conflicts.facts.reading import fact_key, facts_in
 from inforce.core.claims import Claim, Kind
 from inforce.core.identity import statement_fingerprint
 from inforce.language.proofs import sentence_in
@@ -35,10 +34,16 @@ def new_keys(postings: Postings, claims: Sequence[Claim]) -> dict[str, list[str]
     """Only a wording's first copy gets its terms as keys, so that copies never make them too common to look up."""
     compared = [claim for claim in claims if is_compared(claim)]
     unseen = set(postings.lookup(map(wording_key, compared), most=0))
-    keys = {claim.id: list(map(fact_key, facts)) for claim in claims if (facts := facts_in(claim))}
+    keys = _fact_keys(claims) if any(claim.source for claim in claims) else {}
     for claim in compared:
         wording = wording_key(claim)
         if wording in unseen:
             keys.setdefault(claim.id, []).extend([wording, *subject_keys(claim)])
             unseen.remove(wording)
     return keys
+
+
+def _fact_keys(claims: Sequence[Claim]) -> dict[str, list[str]]:
+    from inforce.conflicts.facts.reading import fact_key, facts_in  # late: only documents state facts
+
+    return {claim.id: list(map(fact_key, facts)) for claim in claims if (facts := facts_in(claim))}

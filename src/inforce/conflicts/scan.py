@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from inforce.conflicts.candidates import Candidates, is_current
-from inforce.conflicts.facts.scan import scan_facts
 from inforce.conflicts.judging import Claims, is_decided, judge, why_not_compared
 from inforce.conflicts.keys import is_compared
 from inforce.core.claims import Claim, Kind
@@ -39,7 +38,11 @@ def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> di
     for (a, b), comparison in found:
         for one, other in _with_copies(store, view, a, b) if comparison.label is Label.CONFLICT else [(a, b)]:
             results[min(one.id, other.id), max(one.id, other.id)] = comparison
-    return results | scan_facts(store, view, claims)
+    if any(claim.source for claim in claims):
+        from inforce.conflicts.facts.scan import scan_facts  # late: only documents state facts
+
+        results |= scan_facts(store, view, claims)
+    return results
 
 
 def _other_pairs(candidates: Candidates, claims: list[Claim], searched: list[Claim], budget: float) -> Iterator[Claims]:

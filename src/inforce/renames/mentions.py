@@ -8,6 +8,7 @@ from itertools import groupby
 
 _MOST_WORDS = 5
 
+# Not the tokeniser's words: a name is kept whole ("C++", "R&D", a code span, a quotation), and punctuation ends it.
 _TOKEN = re.compile(
     r"""
       (?<!\w) [*_]{0,2} (?: `{1,2}(?P<code>[^`\n]{1,80})`{1,2} | ["“«](?P<double>[^"“”«»\n]{1,60})["”»]
