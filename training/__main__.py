@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 RECIPES = ("rules", "pairs", "answers", "capture", "renames")
-MEASURED = (*RECIPES, "holds", "contradictions", "replay")
+MEASURED = (*RECIPES, "holds", "contradictions", "replay", "week", "records", "checks")
 
 
 @click.group()
@@ -26,8 +26,8 @@ def rebuild(tasks: tuple[str, ...]) -> None:
 @main.command()
 @click.argument("tasks", nargs=-1, type=click.Choice(MEASURED))
 def figures(tasks: tuple[str, ...]) -> None:
-    """Measure these tasks, or all, on what was held out of training."""
-    with tempfile.TemporaryDirectory() as home:
+    """Measure these tasks, or all, on what nothing was trained on."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:  # a hook's worker may still be there
         os.environ["INFORCE_HOME"] = home
         for task in tasks or MEASURED:
             for name, value in import_module(f"training.{task}").figures().items():
