@@ -24,8 +24,8 @@ _LEANS_ON_ANOTHER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _POINTS_ELSEWHERE = re.compile(
-    r"""\b(?: the\ following | as\ follows? | (?:above|below)(?!\ \W?\d) | here | these | those | this(?=[.,])
-            | (?:this|next|previous)\ (?:step|section|example|case|guide|command) )\b""",
+    r"""\b(?: the\ following | as\ follows? | (?:above|below)(?!\ \W?\d) | here | these | those | (?:next|previous)\ step
+            | this(?!\ (?:adr|rfc|policy|project|repo|repository|package|service|folder|directory)\b) )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CHOOSES = re.compile(
@@ -85,9 +85,13 @@ def _settles(line: str) -> bool:
     return bool(_BINDS.search(line) or _CHOOSES.search(line))
 
 
+def _is_spliced(claim: Claim) -> bool:
+    """Whether it is one row of a table or one item of a list, joined to what introduces it."""
+    return claim.quote.startswith("|") or any(lead.endswith(":") for lead in claim.context)
+
+
 def _worth(claim: Claim, line: str, about: set[str]) -> int:
     """Most for a whole sentence that binds in every case and is on the page's subject, in a line that is not cut."""
     on_the_subject = min(2, len(about.intersection(terms(line))))
-    is_spliced = claim.quote.startswith("|") or any(lead.endswith(":") for lead in claim.context)
-    faults = (len(line) > LONGEST, is_spliced, bool(_DETAIL.search(line)))
+    faults = (len(line) > LONGEST, _is_spliced(claim), bool(_DETAIL.search(line)))
     return 3 * _settles(line) + on_the_subject - sum(faults) - 2 * bool(_ONE_CASE.match(line))
