@@ -19,8 +19,8 @@ from training.answers_data import (
     topic_queries,
 )
 from training.answers_figures import policy_figures, repository_figures
-from training.documents import corpora
-from training.fine_tuning import Example, ranking, train
+from training.documents import training_corpora
+from training.fine_tuning import Example, averaging, ranking, train
 
 _ANSWERED, _UNANSWERED = ("question", "task"), ("unanswerable", "routine")
 
@@ -30,6 +30,8 @@ def rebuild() -> None:
     refine(RANKER, _ANSWERED, _UNANSWERED, negatives=3, rate=8e-4)
     train_verifier()
     refine(VERIFIER, ("question",), ("unanswerable",), negatives=2, rate=5e-4)
+    with averaging(VERIFIER):
+        teach_attributes(VERIFIER)
 
 
 def figures() -> dict[str, float]:
@@ -40,10 +42,9 @@ def figures() -> dict[str, float]:
 
 def train_ranker() -> None:
     chance, examples = random.Random(0), []
-    for corpus in corpora():
-        if not corpus.held_out:
-            examples += [_example(query, 6, chance) for query in repository_queries(corpus, "question", "task")]
-            examples += [_example(query, 3, chance) for query in repository_queries(corpus, "unanswerable", "routine")]
+    for corpus in training_corpora():
+        examples += [_example(query, 6, chance) for query in repository_queries(corpus, "question", "task")]
+        examples += [_example(query, 3, chance) for query in repository_queries(corpus, "unanswerable", "routine")]
     examples += [_example(query, 3, chance) for query in policy_queries()]
     train(RANKER, [[example for example in examples if example.texts]], 1, ranking, rate=1e-3)
 
@@ -59,6 +60,15 @@ def refine(adapter: Adapter, answered: Sequence[str], unanswered: Sequence[str],
     train(adapter, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=rate, refine=True)
 
 
+def teach_attributes(adapter: Adapter, rate: float = 4e-4) -> None:
+    """A question names the attribute that it wants, such as a deadline, and its answer often only gives the value."""
+    chance = random.Random(0)
+    new = [_as_example(query) for _ in range(3) for query in family_queries(chance, "attributes")]
+    real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
+    known = [*chance.sample(real, len(new)), *chance.sample(_written_examples(chance), len(new) // 2)]
+    train(adapter, [new + known], 1, ranking, rate=rate, refine=True)
+
+
 def _verifier_epoch(number: int) -> list[Example]:
     """It is the slower model, so it reads few negatives."""
     chance = random.Random(number)
@@ -70,7 +80,7 @@ def _real_examples(
 ) -> list[Example]:
     """The queries with these kinds of label, against what the product's search fetches for them."""
     queries = []
-    for corpus in (corpus for corpus in corpora() if not corpus.held_out):
+    for corpus in training_corpora():
         queries += [_few(query, answers, negatives, chance) for query in fused_queries(corpus, chance, *answered)]
         queries += [_few(query, 0, 2, chance) for query in fused_queries(corpus, chance, *unanswered)]
     return list(map(_as_example, queries))

@@ -86,20 +86,21 @@ def topic_queries(chance: random.Random) -> Iterator[Query]:
             yield Query(question, tuple(chance.sample(right, len(right))), tuple(chance.sample(wrong, len(wrong))))
 
 
-def family_queries(chance: random.Random) -> Iterator[Query]:
-    """Rules that are worded alike and differ only in their subject, which goes by more than one name."""
+def family_queries(chance: random.Random, name: str = "families") -> Iterator[Query]:
+    """Rules that are worded alike and differ only in their subject, or in what they say of it."""
 
-    def sentence(family: dict, names: list[str]) -> Claim:
-        text = chance.choice(family["answers"]).format(
-            subject=chance.choice(names), value=chance.choice(family["values"])
-        )
+    def sentence(family: dict, names: list[str], kind: str = "answers") -> Claim:
+        text = chance.choice(family[kind]).format(subject=chance.choice(names), value=chance.choice(family["values"]))
         return _placed(text[0].upper() + text[1:] if text.endswith(".") else text, "Company", chance)
 
-    for family in written("families"):
+    for family in written(name):
         for names in family["subjects"]:
             siblings = chance.sample([other for other in family["subjects"] if other != names], 2)
             question = chance.choice(family["questions"]).format(subject=chance.choice(names))
-            yield Query(question, (sentence(family, names),), tuple(sentence(family, other) for other in siblings))
+            right, wrong = sentence(family, names), [sentence(family, other) for other in siblings]
+            if "near" in family:
+                wrong[-1] = sentence(family, names, "near")
+            yield Query(question, (right,), tuple(wrong))
 
 
 def written(name: str) -> list[dict]:

@@ -5,21 +5,19 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import mean
 
-from inforce import Workspace
 from inforce.ask.answer import ask
 from inforce.ask.tasks import rules_for_task
 from inforce.core.claims import Claim
 from inforce.core.results import Outcome
 from inforce.ledger.checkout import Checkout
 from training.answers_data import answers_to, written
-from training.documents import Corpus, Label, corpora, labelled_files
+from training.documents import Corpus, Label, held_out_corpora, labelled_files, loaded
 
 
 def repository_figures(scratch: Path) -> dict[str, float]:
     count: Counter[str] = Counter()
-    for corpus in corpora():
-        if corpus.held_out:
-            count.update(outcomes(corpus, checkout_of(labelled_files(corpus.repository), scratch / corpus.repository)))
+    for corpus in held_out_corpora():
+        count.update(outcomes(corpus, checkout_of(labelled_files(corpus.repository), scratch / corpus.repository)))
     return shares(count)
 
 
@@ -36,11 +34,8 @@ def policy_figures(scratch: Path) -> dict[str, float]:
 
 
 def checkout_of(files: Iterable[tuple[str, str]], root: Path) -> Checkout:
-    for path, text in files:
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text, encoding="utf-8")
-    Workspace.create(root).ingest([root])
-    return Checkout.open(root)
+    with loaded(files, root):
+        return Checkout.open(root)
 
 
 def outcomes(corpus: Corpus, checkout: Checkout) -> Iterator[str]:

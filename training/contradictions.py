@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from inforce import Claim, Workspace
-from training.documents import span_of
+from inforce import Claim
+from training.documents import loaded, span_of
 from training.repositories import LABELS, read_file, rows_of, text_of
 
 Place = tuple[str, int, int]  # a path and two offsets
@@ -57,17 +57,8 @@ def repositories() -> Iterator[Repository]:
         yield Repository(name, header["held_out"], pages, contradictions)
 
 
-def loaded(repository: Repository, folder: Path) -> Workspace:
-    for path, text in repository.pages.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
-    workspace = Workspace.create(folder)
-    workspace.ingest([folder])
-    return workspace
-
-
 def _counted(repository: Repository) -> dict[str, int]:
-    with tempfile.TemporaryDirectory() as folder, loaded(repository, Path(folder)) as workspace:
+    with tempfile.TemporaryDirectory() as folder, loaded(repository.pages.items(), Path(folder)) as workspace:
         pages = len(workspace.sources())
         listed = [list(map(repository.place_of, conflict.claims)) for conflict in workspace.conflicts()]
     real = [each for each in repository.contradictions if not each.arguable]

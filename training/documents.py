@@ -3,7 +3,7 @@
 import json
 import pickle
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from inforce import models
+from inforce import Workspace, models
 from inforce.core.claims import Claim, words_of
 from inforce.core.sources import Source
 from inforce.documents import reader
@@ -70,12 +70,30 @@ def corpora() -> list[Corpus]:
     return [_corpus(file) for file in sorted((LABELS / "documents").glob("*.jsonl"))]
 
 
+def training_corpora() -> list[Corpus]:
+    return [corpus for corpus in corpora() if not corpus.held_out]
+
+
+def held_out_corpora() -> list[Corpus]:
+    return [corpus for corpus in corpora() if corpus.held_out]
+
+
 def labelled_files(repository: str) -> Iterator[tuple[str, str]]:
     """Each file's path, and its text as far as the line on which labelling stopped."""
     header = json.loads((LABELS / "documents" / f"{repository.replace('/', '+')}.jsonl").read_bytes().splitlines()[0])
     for path, _, last in header["files"]:
         text = text_of(read_file(repository, header["commit"], path))
         yield path, text[:last] + text[last:].partition("\n")[0] + "\n"
+
+
+def loaded(pages: Iterable[tuple[str, str]], folder: Path) -> Workspace:
+    """A new workspace that has read these paths and texts."""
+    for path, text in pages:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(text.encode())
+    workspace = Workspace.create(folder)
+    workspace.ingest([folder])
+    return workspace
 
 
 def embedded(texts: list[str]) -> Floats:

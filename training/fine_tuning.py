@@ -94,11 +94,11 @@ def train(
 
 
 @contextmanager
-def averaging(adapter: Adapter) -> Iterator[None]:
-    """Leave the mean of the weights before and after the block, which raises fewer false alarms than either."""
+def averaging(adapter: Adapter, share: float = 0.5) -> Iterator[None]:
+    """Keep only a share of the block's change to the weights. Such a mean raises fewer false alarms than either end."""
     before = {name: weights.clone() for name, weights in load_file(adapter.file).items()}  # the file is mapped
     yield
-    save_file({name: (before[name] + after) / 2 for name, after in load_file(adapter.file).items()}, adapter.file)
+    save_file({name: before[name].lerp(after, share) for name, after in load_file(adapter.file).items()}, adapter.file)
 
 
 def one_at_a_time() -> FileLock:

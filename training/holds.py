@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from inforce import Claim, Workspace
-from training.documents import Corpus, Label, corpora, labelled_files
+from training.documents import Corpus, Label, held_out_corpora, labelled_files, loaded
 
 # Harmless ones go first, so that only the documents and each other can hold them.
 _IN_ORDER = ("harmless", "restates", "neighbours", "collision", "near", "against")
@@ -14,8 +14,11 @@ _IN_ORDER = ("harmless", "restates", "neighbours", "collision", "near", "against
 
 def figures() -> dict[str, float]:
     count = Counter[str]()
-    for corpus in (corpus for corpus in corpora() if corpus.held_out):
-        with tempfile.TemporaryDirectory() as folder, loaded(corpus, Path(folder)) as workspace:
+    for corpus in held_out_corpora():
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            loaded(labelled_files(corpus.repository), Path(folder)) as workspace,
+        ):
             count.update(pages=len(workspace.sources()), listed=len(workspace.conflicts()))
             for label, held in decided(corpus, workspace):
                 count.update({label.kind: 1, f"{label.kind} held": held})
@@ -30,15 +33,6 @@ def figures() -> dict[str, float]:
         "decisions against a rule held, with that rule named": share("against"),
         "conflicts between documents in 100 pages": 100 * count["listed"] / count["pages"],
     }
-
-
-def loaded(corpus: Corpus, folder: Path) -> Workspace:
-    for path, text in labelled_files(corpus.repository):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, "utf-8")
-    workspace = Workspace.create(folder)
-    workspace.ingest([folder])
-    return workspace
 
 
 def decided(corpus: Corpus, workspace: Workspace) -> Iterator[tuple[Label, bool]]:

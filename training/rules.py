@@ -14,7 +14,7 @@ from torch.nn import functional
 from inforce import models
 from inforce.core.claims import Kind, Wording
 from inforce.language import index_text, rule_model
-from training.documents import Corpus, corpora
+from training.documents import Corpus, held_out_corpora, training_corpora
 from training.fine_tuning import one_at_a_time
 from training.repositories import LABELS
 
@@ -45,7 +45,7 @@ class _Head(nn.Module):
 
 
 def rebuild() -> None:
-    rows = [row for corpus in corpora() if not corpus.held_out for row in _rows(corpus)] + _written_rules()
+    rows = [row for corpus in training_corpora() for row in _rows(corpus)] + _written_rules()
     with one_at_a_time():
         head = _trained(rows)
     save_file({name: value.half() for name, value in head.state_dict().items()}, rule_model.FILE)
@@ -53,7 +53,7 @@ def rebuild() -> None:
 
 def figures() -> dict[str, float]:
     taken, rules, contradicted = [], [], []
-    for corpus in (corpus for corpus in corpora() if corpus.held_out):
+    for corpus in held_out_corpora():
         marked = corpus.marked("rule")
         opposed = {label.about[0] for label in corpus.labelled("against")}
         taken += list(logits_of(corpus) > rule_model.RULE_ABOVE)
