@@ -30,8 +30,8 @@ def rebuild() -> None:
     refine(RANKER, _ANSWERED, _UNANSWERED, negatives=3, rate=8e-4)
     train_verifier()
     refine(VERIFIER, ("question",), ("unanswerable",), negatives=2, rate=5e-4)
-    with averaging(VERIFIER):
-        teach_attributes(VERIFIER)
+    with averaging(VERIFIER, share=1 / 3):
+        teach_attributes()
 
 
 def figures() -> dict[str, float]:
@@ -60,13 +60,13 @@ def refine(adapter: Adapter, answered: Sequence[str], unanswered: Sequence[str],
     train(adapter, [real + chance.sample(written, len(written) // 2)], 1, ranking, rate=rate, refine=True)
 
 
-def teach_attributes(adapter: Adapter, rate: float = 4e-4) -> None:
+def teach_attributes() -> None:
     """A question names the attribute that it wants, such as a deadline, and its answer often only gives the value."""
     chance = random.Random(0)
     new = [_as_example(query) for _ in range(3) for query in family_queries(chance, "attributes")]
     real = _real_examples(chance, ("question",), ("unanswerable",), answers=1, negatives=2)
     known = [*chance.sample(real, len(new)), *chance.sample(_written_examples(chance), len(new) // 2)]
-    train(adapter, [new + known], 1, ranking, rate=rate, refine=True)
+    train(VERIFIER, [new + known], 1, ranking, rate=4e-4, refine=True)
 
 
 def _verifier_epoch(number: int) -> list[Example]:

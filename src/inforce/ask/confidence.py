@@ -18,8 +18,8 @@ class Thresholds:
     doubt: float  # how much the runners-up take from the confidence, from 0 to 1
 
 
-_SMALL = Thresholds(settle=0.3, rival=-2.2, lead=8.0, doubt=0.0)
-_LARGE = Thresholds(settle=1.0, rival=2.5, lead=0.0, doubt=0.5)
+_SMALL = Thresholds(settle=0.2, rival=-2.2, lead=8.0, doubt=0.0)
+_LARGE = Thresholds(settle=0.9, rival=2.5, lead=0.0, doubt=0.5)
 _SMALL_SIZE, _LARGE_SIZE = 40, 400  # in claims
 _MOST_RUNNERS_UP = 12
 

@@ -60,7 +60,7 @@ def _limits(question: Question, answer: Candidate) -> Scope:
 
 
 def _only_names_its_owner(claim: Claim, limits: Scope) -> bool:
-    """ "Engineering Standards" says who wrote them, while "Sales Travel Policy" says whom it binds."""
+    """Whether its title says who wrote it, as "Engineering Standards" does, rather than whom it binds."""
     if claim.source is None or claim.source.scope or len(_title_words(claim)) != 1:
         return False
     by_title = _only_in_title(claim)
@@ -78,7 +78,7 @@ def _title_words(claim: Claim) -> list[str]:
 
 
 def _only_says_when(answer: Candidate, limits: Scope, defaults: Sequence[Candidate]) -> bool:
-    """ "Opens at 8 on weekdays" is no exception to "opens at 8", and may come from the better source."""
+    """Whether it only adds a time to a default that it agrees with, as "opens at 8 on weekdays" does."""
     is_timed = all(dimension in _NEVER_BY_TITLE for dimension, _ in limits.terms)
     return is_timed and not any(differ(answer, default) for default in defaults)
 

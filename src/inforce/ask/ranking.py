@@ -18,8 +18,8 @@ from inforce.ledger.view import View
 from inforce.store.search import Search
 
 _MOST_NAMED, _FIRST_READ, _MOST_READ = 5, 20, 32
-_MOST_VERIFIED, _MOST_VERIFIED_IF_LARGE = 8, 4  # among many pages, only an answer near the top can be a rival
-_HOPELESS = -3.0
+# How many the careful model reads, and the first score that they need. Among many pages, only the top can be rivals.
+_VERIFIED, _VERIFIED_IF_LARGE = (8, -3.0), (4, -0.5)
 _COPIES_READ = 3  # of one sentence, under different headings
 _PLAIN, _PLAIN_LEAD = 2.0, 2.0
 
@@ -80,8 +80,8 @@ class Ranking:
 
     def _verify(self, candidates: Sequence[Candidate]) -> None:
         """The careful model reads one copy of each of the best wordings."""
-        hopeful = [each for each in candidates if each.first_score > _HOPELESS and self._is_readable(each.claim)]
-        most = _MOST_VERIFIED_IF_LARGE if is_large(self.size) else _MOST_VERIFIED
+        most, hopeless = _VERIFIED_IF_LARGE if is_large(self.size) else _VERIFIED
+        hopeful = [each for each in candidates if each.first_score > hopeless and self._is_readable(each.claim)]
         best = one_of_each(sorted(hopeful, key=lambda each: -each.first_score))[:most]
         unread = [each for each in best if each.sentence not in self._verified]
         odds = relevance.log_odds(relevance.VERIFIER, self.question, [each.claim for each in unread])

@@ -43,7 +43,7 @@ def _read_look_alikes(best: Candidate, ranking: Ranking, thresholds: Thresholds,
 
 
 def _could_rival(best: Candidate, other: Candidate) -> bool:
-    only_introduces = other.sentence.endswith(":") and not other.values
+    only_introduces = other.sentence.endswith(":") and all(value.kind == "number" for value in other.values)
     return other is not best and not only_introduces and other.claim.kind not in (Kind.BACKGROUND, Kind.REJECTED_OPTION)
 
 
