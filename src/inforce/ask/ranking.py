@@ -88,7 +88,7 @@ class Ranking:
         self._verified.update(zip((each.sentence for each in unread), odds, strict=False))
         for each in self._candidates.values() if self._verified else ():
             second = self._verified.get(each.sentence, min(each.first_score, _UNVERIFIED))
-            each.score = _FIRST * each.first_score + _SECOND * second + _VERIFIED_PRIOR
+            each.score = _FIRST * each.first_score + _SECOND * (second + _as_background(each.claim)) + _VERIFIED_PRIOR
 
     def _is_readable(self, claim: Claim) -> bool:
         return self.question.is_english and is_english(claim.statement)
@@ -119,11 +119,15 @@ class Ranking:
     def _penalty(self, claim: Claim) -> float:
         name = self.finder.rare_name
         lacks_name = name is not None and name not in searchable_text(claim).split()
-        return _BACKGROUND * (claim.kind is Kind.BACKGROUND) + _WITHOUT_NAME * lacks_name
+        return _as_background(claim) + _WITHOUT_NAME * lacks_name
 
     @cached_property
     def _overlap(self) -> Overlap:
         return Overlap(self.question, self._search)
+
+
+def _as_background(claim: Claim) -> float:
+    return _BACKGROUND * (claim.kind is Kind.BACKGROUND)
 
 
 def _copies(claims: Sequence[Claim]) -> list[list[Claim]]:
