@@ -108,6 +108,14 @@ def test_it_keeps_to_its_budget_and_says_how_to_see_the_rest(make_workspace, ses
     assert cli("brief", "--all", cwd=workspace.root).out.count("must keep a runbook") == len(names)
 
 
+def test_records_get_their_lines_before_other_pages(make_workspace, session):
+    guides = {f"BUILD-{name}.md": f"Every {name} build must be signed.\nNever skip one.\n" for name in "ABCDEFGH"}
+    workspace = make_workspace(guides | RECORDS)
+    set_budget(workspace, 190)
+    context = session(workspace).start().context
+    assert "RabbitMQ" in context and context.count("must be signed") < context.count("«BUILD-")
+
+
 def test_many_rules_leave_room_for_the_records(make_workspace, session):
     workspace = make_workspace(RECORDS)
     for name in "abcdefghijkl":

@@ -129,7 +129,7 @@ class Brief:
                 room -= needed
                 shown.append(page)
                 folders.add(page.folder)
-        for page in shown:
+        for page in sorted(shown, key=lambda page: not any(map(str.isdigit, page.name))):  # numbered records first
             if not (page.changed or page.with_rule) and self._size(page.rule) <= room:
                 room -= self._size(page.rule)
                 page.with_rule = True

@@ -24,8 +24,9 @@ _LEANS_ON_ANOTHER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _POINTS_ELSEWHERE = re.compile(
-    r"""\b(?: the\ following | as\ follows? | (?:above|below)(?!\ \W?\d) | here | these | those | (?:next|previous)\ step
-            | this(?!\ (?:adr|rfc|policy|project|repo|repository|package|service|folder|directory)\b) )\b""",
+    r"""\b(?: the\ following | as\ follows? | (?:above|below)(?!\ \W?\d) | here | these | those
+            | this(?!\ (?:adr|rfc|policy|project|repo|repository|package|service|folder|directory)\b)
+            | (?:next|previous)\ step )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CHOOSES = re.compile(
