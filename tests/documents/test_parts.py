@@ -23,6 +23,7 @@ def body(text, name="files.md"):
         f"## Size\n\nThis decision was withdrawn on 3 May 2024.\n\n{OLD}",
         f"## Size\n\nStatus: Deprecated\n\n{OLD}",
         f"## Size\n\n### Status\n\nSuperseded\n\n### Rule\n\n{OLD}",
+        f"## Size\n\n- Superseded by: ADR-0002\n\n{OLD}",
         f"## Size (superseded)\n\n{OLD}",
         f"## [Proposed] Size\n\n{OLD}",
         f"| Rule | Owner |\n|-|-|\n| ~~{OLD}~~ | Web team |",
@@ -58,6 +59,21 @@ def test_only_that_part_leaves_force(status, part):
     text = f"# Files\n\n{status}\n\n{KEPT}\n\n{part}\n"
     assert read(text.encode(), "files.md").header.status == ("standing" if status else None)
     assert body(text) == [KEPT]
+
+
+@pytest.mark.parametrize(
+    ("field", "status"),
+    [
+        ("**Replaced by**: DOC-280", "retired"),
+        ("Superseded by: [Files](new.md)", "retired"),
+        ("Deprecated: yes", "retired"),
+        ("Draft: true", "proposed"),
+    ],
+)
+@pytest.mark.parametrize("above", ["", "- ID: DOC-382\n", "People attach files.\n\n", "## Metadata\n\n"])
+def test_a_header_that_is_a_list_speaks_for_the_file_though_the_rules_go_on_in_that_list(above, field, status):
+    text = f"# Files\n\n{above}- {field}\n\n- {OLD}\n- {KEPT}\n"
+    assert read(text.encode(), "files.md").header.status == status
 
 
 def test_the_first_section_can_be_the_retired_one():

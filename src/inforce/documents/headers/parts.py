@@ -47,7 +47,7 @@ def find_parts(blocks: Sequence[Block]) -> Parts:
             _note_heading(parts, blocks, index)
         elif block.shape is Shape.ROW:
             _note_row(parts, block, index)
-        elif not _note_section_notice(parts, blocks, index, trail):
+        elif not _is_header_field(blocks, index, trail) and not _note_section_notice(parts, blocks, index, trail):
             _note_tag(parts, blocks, index, heading_words(blocks[trail[-1]].text) if trail else "")
     return parts
 
@@ -76,13 +76,22 @@ def _note_row(parts: Parts, row: Block, index: int) -> None:
             parts.stages[index] = stage
 
 
+def _is_header_field(blocks: Sequence[Block], index: int, trail: list[int]) -> bool:
+    """True of "Replaced by: HR-14" and "Draft: true" outside any section on a topic, whatever list they stand in."""
+    name, value = split_field(blocks[index].text) or ("", "")
+    is_flag = name_of(name) is Name.FLAG and value.lower() in ("yes", "true")
+    if blocks[index].level > 1 or not (is_flag or name_of(name) is Name.REPLACED_BY):
+        return False
+    return all(is_about_the_whole(blocks[at].text) or not _is_part(blocks, at) for at in trail)
+
+
 def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trail: list[int]) -> bool:
     """Whether the block is a notice such as "Superseded by ADR-2" inside a section on one topic."""
     owner = next((at for at in reversed(trail) if not is_about_the_whole(blocks[at].text)), None)
     block, above = blocks[index], blocks[index - 1]
     under_status = above.shape is Shape.HEADING and name_of(above.text) is Name.STATUS
     opens = above.shape is Shape.HEADING or bool(split_field(above.text))
-    is_status_field = opens and block.level == 1 and _name_of_field(block) is Name.STATUS
+    is_status_field = opens and block.level == 1 and _name_of_field(block) in (Name.STATUS, Name.REPLACED_BY)
     if owner is None or (block.shape is Shape.ITEM and not (under_status or is_status_field)):
         return False
     title = blocks[trail[0]].text if blocks[trail[0]].level == 1 else ""
