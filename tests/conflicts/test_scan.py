@@ -136,3 +136,33 @@ def test_two_measures_for_one_thing_conflict_within_a_page(make_workspace):
     assert quotes(make_workspace({"ops.md": f"# Backups\n\n{one}\n\nThey are encrypted.\n\n{other}\n"})) == [
         {one, other}
     ]
+
+
+def test_rows_for_two_settings_do_not_conflict_by_a_sentence_that_they_share(make_workspace, monkeypatch):
+    monkeypatch.setenv("INFORCE_MODELS", "off")
+    table = "# {}\n\n| Property | Explanation |\n|---|---|\n| `{}` | {}. It is optional and defaults to {}. |\n"
+    files = {
+        "mail.md": table.format("Mail", "senders", "How many letters go out at once", 20),
+        "web.md": table.format("Web", "backlog", "How many sockets may wait in line", 200),
+    }
+    assert quotes(make_workspace(files)) == []
+
+
+def test_a_line_that_each_section_of_a_reference_repeats_conflicts_with_nothing(make_workspace, monkeypatch):
+    monkeypatch.setenv("INFORCE_MODELS", "off")
+
+    def page(*tasks):
+        return "".join(f"## {task}\n\nThe task times out after 10 minutes.\n\n" for task in tasks)
+
+    other = "## Export\n\nThe task times out after 50 minutes.\n"
+    assert quotes(make_workspace({"a.md": page("Reindex", "Purge", "Compact"), "b.md": other})) == []
+    assert quotes(make_workspace({"a.md": page("Export"), "b.md": other}))
+
+
+def test_two_records_may_report_other_measurements(make_workspace):
+    record = "# {}\n\nStatus: accepted\n\n## Decision\n\n{}\n\n## Consequences\n\nThe benchmark finished in {} ms.\n"
+    files = {
+        "docs/adr/0001-cache.md": record.format("Cache", "We will cache previews.", 383),
+        "docs/adr/0002-index.md": record.format("Index", "We will index headers.", 747),
+    }
+    assert quotes(make_workspace(files)) == []

@@ -12,7 +12,7 @@ from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import is_live
 from inforce.core.sources import Authority, Source, Status
-from inforce.documents.folders import is_instruction_file, is_record_folder
+from inforce.documents.folders import is_among_records, is_instruction_file
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
 from inforce.ledger.view import View
@@ -108,7 +108,7 @@ def enforced(claim: Claim, checks: Sequence[Check], places: int | None = None) -
 
 
 def _lays_down_rules(source: Source) -> bool:
-    is_record = source.authority is Authority.POLICY or any(map(is_record_folder, source.path.split("/")[:-1]))
+    is_record = source.authority is Authority.POLICY or is_among_records(source.path)
     is_guide = source.path.rpartition("/")[2].lower().startswith(("contributing.", "conventions."))
     return source.status is Status.STANDING and (is_record or is_guide or is_instruction_file(source.path))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from inforce.conflicts.keys import is_compared, wording_key
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
+from inforce.documents.folders import is_among_records
 from inforce.language import proofs
 from inforce.language.compare import Thresholds, compare_all
 from inforce.text.markup import LINK
@@ -15,7 +16,7 @@ from inforce.text.words import terms
 Claims = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
-REVISION = 4  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+REVISION = 5  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.76, possible=0.6)
@@ -59,6 +60,8 @@ def _why_not_between_documents(a: Claim, b: Claim) -> str | None:
         return None
     if _only_points_on(a) or _only_points_on(b):
         return "one of them only points to other text"
+    if a.kind is b.kind is Kind.REMARK and is_among_records(a.path or "") and is_among_records(b.path or ""):
+        return "neither is a rule, and each record gives the facts of its own day"
     if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
         return "neither is a rule, and they differ in no amount and no negation"
     if a.path is not None and a.path == b.path:
@@ -75,8 +78,9 @@ def _only_points_on(claim: Claim) -> bool:
 
 
 def _states_a_measure(claim: Claim) -> bool:
-    """A count, or a label with a value, more often belongs to its own section: "Two things matter.", "Size: 4 MB"."""
-    return _last_mark(claim) == "." and any(each.kind != "number" for each in proofs.sentence_in(claim).quantities)
+    """False of a count, a version or a labelled value ("Size: 4 MB"), which more often belong to their own section."""
+    kinds = {each.kind for each in proofs.sentence_in(claim).quantities}
+    return _last_mark(claim) == "." and bool(kinds - {"number", "version"})
 
 
 def _last_mark(claim: Claim) -> str:

@@ -12,8 +12,8 @@ from inforce.core.sources import Authority, Source, Status
 from inforce.documents.authority import authority_of
 from inforce.documents.folders import (
     covered_paths,
+    is_among_records,
     is_index_of_records,
-    is_record_folder,
     is_template,
     overridden_file,
     status_by_place,
@@ -51,7 +51,7 @@ def _directory_of(headers: Mapping[str, Header]) -> "Directory":
 
 
 def _is_record(path: str, header: Header) -> bool:
-    return header.record or any(map(is_record_folder, path.split("/")[:-1]))
+    return header.record or is_among_records(path)
 
 
 def _alone(path: str, header: Header, status: Status | None, authority: Authority | None) -> Source:

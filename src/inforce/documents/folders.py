@@ -1,6 +1,7 @@
 """What a file's place says about it, where its header is silent."""
 
 import re
+from functools import lru_cache
 from posixpath import splitext
 
 from inforce.core.sources import Status
@@ -40,6 +41,11 @@ _MOST_GLOBS = 200
 
 def is_record_folder(name: str) -> bool:
     return bool(_RECORD_FOLDER.fullmatch(phrase(name)))
+
+
+@lru_cache(maxsize=1024)
+def is_among_records(path: str) -> bool:
+    return any(map(is_record_folder, path.split("/")[:-1]))
 
 
 def is_usual_folder(name: str) -> bool:

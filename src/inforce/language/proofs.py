@@ -47,8 +47,12 @@ def proof_of_harmony(a: Claim, b: Claim) -> Comparison | None:
 
 
 def proof_of_conflict(a: Claim, b: Claim) -> Comparison | None:
-    """A conflict if they are the same words, but for one amount or a negation."""
-    for ours, theirs in product(_parts(sentence_in(a)), _parts(sentence_in(b))):
+    """A conflict if they are the same words, but for one amount or a negation.
+
+    One may be a single sentence of the other. Two rows that only share a sentence may have different subjects.
+    """
+    one, other = sentence_in(a), sentence_in(b)
+    for ours, theirs in ((one, other), *product([one], _parts(other)), *product(_parts(one), [other])):
         if not ours.subject or set(ours.subject) != set(theirs.subject):
             continue
         amounts = match_amounts(ours, theirs)
@@ -165,7 +169,7 @@ def _markers_match(ours: Sentence, theirs: Sentence) -> bool:
 
 def _parts(statement: Sentence) -> list[Sentence]:
     parts = sentences.split(statement.text) if ". " in statement.text else []
-    return [statement, *map(read, parts)] if 1 < len(parts) <= _MOST_PARTS else [statement]
+    return list(map(read, parts)) if 1 < len(parts) <= _MOST_PARTS else []
 
 
 def _written(sentence: Sentence, terms: set[str]) -> str:

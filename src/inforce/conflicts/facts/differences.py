@@ -8,11 +8,12 @@ from itertools import combinations, product
 
 from inforce.conflicts.facts.commands import breaks_a_ban
 from inforce.conflicts.facts.fact import Fact, Sort
-from inforce.conflicts.facts.pages import component, is_front_page, is_record
+from inforce.conflicts.facts.pages import component, is_front_page
 from inforce.conflicts.facts.paths import looks_moved, paths_fit
 from inforce.conflicts.facts.versions import versions_fit
 from inforce.core.claims import Claim
 from inforce.core.conflicts import PAGES_DIFFER
+from inforce.documents.folders import is_among_records
 from inforce.text.subjects import likeness
 
 _ALIKE = {Sort.PORT: 0.75, Sort.LABEL: 0.4}
@@ -84,7 +85,7 @@ def _is_one_thing(a: Stated, b: Stated) -> bool:
     covered = {each.claim.source.globs if each.claim.source else () for each in (a, b)}
     if len(covered - {()}) > 1 or component(a.path) != component(b.path):
         return False
-    if is_record(a.path) and is_record(b.path):
+    if is_among_records(a.path) and is_among_records(b.path):
         return False  # each gives the facts of its own day
     # On any other page, "the tests" or "the entry point" are those of its own topic.
     speak_for_the_whole = len(covered) == 1 and is_front_page(a.path) and is_front_page(b.path)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from inforce.documents.folders import is_instruction_file, is_record_folder, is_usual_folder
+from inforce.documents.folders import is_instruction_file, is_usual_folder
 from inforce.text.words import phrase
 
 _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")
@@ -33,11 +33,6 @@ def is_front_page(path: str) -> bool:
 def is_prompt(path: str) -> bool:
     """Whether it is a skill, a subagent or a slash command. Many are written for any project, and copied in."""
     return bool(_PROMPT.search(path))
-
-
-@lru_cache(maxsize=1024)
-def is_record(path: str) -> bool:
-    return any(map(is_record_folder, path.split("/")[:-1]))
 
 
 @lru_cache(maxsize=1024)

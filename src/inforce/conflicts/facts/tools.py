@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
-from inforce.conflicts.facts.pages import is_for_contributors, is_front_page, is_prompt, is_record
+from inforce.conflicts.facts.pages import is_for_contributors, is_front_page, is_prompt
+from inforce.documents.folders import is_among_records
 from inforce.text.words import NEGATIONS, words
 
 # For each job: its rival tools, and what a sentence must say besides, where they have other uses too.
@@ -53,4 +54,6 @@ def tools(line: Line) -> Iterator[Fact]:
 
 @lru_cache(maxsize=1024)
 def _is_about_the_work(path: str, headings: tuple[str, ...]) -> bool:
-    return (is_front_page(path) or is_record(path) or is_for_contributors(path, headings)) and not is_prompt(path)
+    return (is_front_page(path) or is_among_records(path) or is_for_contributors(path, headings)) and not is_prompt(
+        path
+    )

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from inforce.core.claims import Claim
 from inforce.core.sources import Source
-from inforce.documents.folders import is_record_folder
+from inforce.documents.folders import is_among_records
 from inforce.language.index_text import sentence_of
 from inforce.text.words import terms
 
@@ -61,7 +61,7 @@ def summary(source: Source, candidates: Sequence[Claim]) -> tuple[Claim, str] | 
     if decided := [(claim, line) for claim, line in lines if is_under_decision(claim)][:_OPENING]:
         return next((each for each in decided if _CHOOSES.search(each[0].quote[:_ITS_START])), decided[0])
     lines = [(claim, line) for claim, line in lines if not _POINTS_ELSEWHERE.search(line)]
-    if any(map(is_record_folder, source.path.split("/")[:-1])):
+    if is_among_records(source.path):
         lines = [(claim, line) for claim, line in lines if _settles(line) and not _ONE_CASE.match(line)]
     about = set(terms(f"{source.title} {PurePosixPath(source.path).stem}"))
     least = _TO_SPEAK_FOR_MANY if len(candidates) > _FEW_RULES else 0
