@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from inforce.capture.choices import can_replace
 from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp
 from inforce.capture.plain_forms import names_a_setting
 from inforce.capture.topics import as_statement, choice_in
@@ -113,9 +114,14 @@ def _with_value(text: str, value: Quantity) -> str | None:
 
 def _with_name(text: str, follow_up: FollowUp) -> str | None:
     choice = choice_in(text)
-    if choice is None or follow_up.old_name.lower() not in ("", text[slice(*choice)].lower()):
+    if choice is None:
         return None
-    return text[: choice[0]] + follow_up.name + text[choice[1] :]
+    chosen = text[slice(*choice)]
+    if follow_up.old_name:
+        is_meant = follow_up.old_name.lower() == chosen.lower()
+    else:
+        is_meant = can_replace(follow_up.name, chosen, may_be_a_place=follow_up.may_be_a_place)
+    return text[: choice[0]] + follow_up.name + text[choice[1] :] if is_meant else None
 
 
 def _moves_on(follow_up: FollowUp, turn: Turn) -> bool:

@@ -28,6 +28,7 @@ _SWAP = re.compile(
     (?P<name>{_NAME}) (?P<instead> \ instead | ,?\ (?:instead\ of|rather\ than|not)\ (?P<old>{_NAME}) )? \ ?[.!]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MOVES = re.compile(r"(?:switch|chang)\w* to ", re.IGNORECASE)
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
 _WORD_BEFORE_VALUE = re.compile(r"([a-z][\w-]*) (?:(?:to|at|is|are|should be) )?$")
 _NO_NOUNS = _FRAME | set(words.words("like maybe try want prefer think put take pick and so only"))
@@ -51,6 +52,7 @@ class FollowUp:
     noun: str = ""  # the "window" of "make the window 16"
     instead_of: str = ""  # the clause that turns down the old value
     old_name: str = ""  # the "Redis" of "use SQS instead of Redis"
+    may_be_a_place: bool = False  # as the name in "switch to main" is
 
 
 def thinks_again(sentence: str) -> bool:
@@ -73,7 +75,10 @@ def read_follow_up(sentence: str) -> FollowUp | None:
     corrects = quote != sentence or bool(swap["instead"])
     is_plain = corrects and _is_frame(text[: swap.start("name")]) and "make" not in swap[0].lower()
     instead_of, old = (swap["instead"], swap["old"]) if swap["old"] else ("", "")
-    return FollowUp(quote, is_plain, name=swap["name"], scope=scope, instead_of=instead_of, old_name=old)
+    moves = bool(_MOVES.match(swap[0]))
+    return FollowUp(
+        quote, is_plain, name=swap["name"], scope=scope, instead_of=instead_of, old_name=old, may_be_a_place=moves
+    )
 
 
 def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> FollowUp | None:
