@@ -1,9 +1,13 @@
 import json
+import os
 from itertools import takewhile
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from inforce.hook.clients import claude_code
+from inforce.hook.shared import inbox
 from inforce.install import doctor, rehearsal
 from inforce.models import loading
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
@@ -36,6 +40,23 @@ def test_a_joined_checkout_reaches_its_server_and_its_worker(serve, laptop, monk
     finally:
         stop_worker(state_of(ann))
     assert checks["worker"].ok and "as ann" in checks["team server"].detail
+
+
+def test_a_slow_worker_is_never_idle_while_doctor_waits_for_it(make_workspace, monkeypatch):
+    state = state_of(workspace := make_workspace())
+    queued = inbox.put(state, inbox.Turn(str(workspace.root), "doctor", "user", "Anyone there?"))
+    state.mark_active(str(workspace.root))
+    [marker], seen_active = Path(state.checkouts).iterdir(), []
+
+    def ages_pass(_):
+        seen_active.append(marker.stat().st_mtime > 0)
+        os.utime(marker, (0, 0))
+        if len(seen_active) == 3:
+            Path(state.inbox, queued).unlink()
+
+    monkeypatch.setattr(rehearsal, "time", Mock(monotonic=lambda: 0, sleep=ages_pass))
+    rehearsal._Client(workspace.root, state, {}).reaches("doctor", "extracted")
+    assert seen_active == [True] * 3
 
 
 def test_an_altered_log_is_found(make_workspace, no_models):

@@ -4,13 +4,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from inforce import Hooks
 from inforce.capture import agent_turns
 from inforce.hook.shared import catch_up, inbox
-from inforce.worker import jobs
+from inforce.worker import jobs, loops
 from inforce.worker.snapshot import index
 from inforce.worker.snapshot.refresh import refresh
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
@@ -99,6 +100,17 @@ class TestWithoutModels:
         monkeypatch.setenv("INFORCE_IDLE_SECONDS", "600")
         assert start_worker(state).wait(60) == 0
         assert first.wait(60) == 0 and not catch_up.worker_is_running(state)
+
+    def test_it_stays_past_its_idle_time_for_a_queued_prompt(self, make_workspace, monkeypatch):
+        state = state_of(workspace := make_workspace())
+        queued = inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        monkeypatch.setattr(loops.files, "age", lambda _: loops.idle_seconds() + 1)
+        monkeypatch.setattr(loops, "_Loops", lambda _: Mock(is_reading=False))
+        monkeypatch.setattr(loops, "memory", Mock())
+        monkeypatch.setattr(loops, "threading", Mock())
+        monkeypatch.setattr(loops, "time", Mock(sleep=lambda _: Path(state.inbox, queued).unlink()))
+        loops.work(state)
+        assert not inbox.waiting(state)
 
     def test_a_dead_worker_is_replaced_and_its_queue_survives(self, make_workspace, real_session):
         state = state_of(workspace := make_workspace())
