@@ -230,6 +230,17 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
             for value in ("admin", "Sunshine!", "p@ss", "correct-horse-battery", "`two words`", r"ab\|cd99")
         ),
         ("CREATE USER app WITH PASSWORD '{}';", "swordfish"),
+        ("Recovery codes: {0}, {0} and {0}.", "3f9a1-c07be"),
+        ("## Backup codes\n\n1. {0}\n2. {0}\n\nKeep them safe.", "4821 9930"),
+        ("Your emergency scratch codes are:\r\n  {0}\r\n  {0}", "48219930"),
+        ("Recovery codes for the bot:\n\n```text\n{0} {0}\n```", "k3x9m2p7qa"),
+        ("The recovery key is {}.", "123456-654321-111222-333444"),
+        ("Passwords:\n- admin: {0}\n- Hash: Argon2id\n- **ops**: `{0}` (old)\n- {0}", "Xk29fjq1"),
+        ("## API keys\r\n\r\n* staging - {0}\r\n* production - {0}\r\n", "9f8e7d6c5b4a39281706"),
+        ("User   Password   Role\n----   --------   ----\nadmin  {}   owner\nguest  required   none", "Xk29fjq1"),
+        ("db.example.org:5432:app:ana:{}\nDone", "correct horse battery"),
+        ('echo "db:5432:app:ana:{}" >> ~/.pgpass', "two words"),
+        ("Add db:5432:app:ana: {} to the file", "Xk29fjq1"),
     ],
 )
 def test_secret_goes_and_the_rest_stays(text, secret):
@@ -248,6 +259,12 @@ def test_private_key_goes_and_line_numbers_hold(ending):
     "text",
     [
         "Passwords must be 14 characters.",
+        "Recovery codes are SHA256-hashed. Backup codes: 10 per user. Recovery codes: 2024-2025, base32encoded",
+        "Passwords:\n- Hash: Argon2id\n- Ticket: SEC-1234\n- Minimum: 12chars\n- Never reuse one",
+        "secrets:\n  - db_password_v2\npassword:\n  name: app2024creds",
+        "Account   Password\nstaff     required\nrobot     14-character",
+        "db:5432:app:ana: connection refused",
+        "## Reset a password\n\n- Store: 1Password\n- Group: **FINANCE**",
         "Run it with --object-key reports/2024q1.csv and ssh -i my-key-pair.pem ec2-user@host1.",
         "## Password\n\nArgon2id\n\n## Token\n\nOAuth2\n\n- Password\n- address_line1\n- Secret\n- prod-db-v2",
         '<label for="password">Your password</label> <a href="/reset-password">Continue</a>',

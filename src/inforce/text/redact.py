@@ -7,12 +7,14 @@ from inforce.text import secret_shapes
 
 REDACTED = "[redacted]"
 
+_GAP = "  "  # between columns that spaces align
 _NAME_CUES = (
     *("pass", "pw", "psk", "secret", "token", "key", "credential", "_creds", "_auth", '"auth"', "_pat=", "_pat:"),
     *("salt", "pepper", "pinc", "pinnu", *(f"pin{end}" for end in " #:=_-\"'>*`,;|\t\r\n")),  # not "mapping"
     *("kennwort", "contrase", "senha", "hasło", "haslo", "wachtwoord", "senord"),
     *("пароль", "密码", "パスワード", "비밀번호"),
 )
+_RECOVERY_CUES = ("recovery code", "recovery_code", "recovery key", "backup code", "backup_code", "scratch code")
 
 
 def redact(text: str) -> str:
@@ -26,6 +28,8 @@ def redact(text: str) -> str:
     name_cues = tuple(cue for cue in _NAME_CUES if cue in lowered)
     if name_cues:
         text = _without_values_below_labels(text)
+    if _has_any(_RECOVERY_CUES, lowered):
+        text = _without_recovery_codes(text)
     paragraphs = _without_keys(text).split("\n\n")
     for index, paragraph in enumerate(paragraphs if shapes or name_cues else ()):
         lowered = paragraph.lower()
@@ -93,9 +97,16 @@ def _without_named_values(text: str) -> str:
 
 
 def _without_values_below_labels(text: str) -> str:
-    from inforce.text.secret_values import secrets_below_labels
+    from inforce.text.secret_values import listed_secrets, secrets_below_labels
 
+    text = _without_spans(text, list(listed_secrets(text)))
     return _without_spans(text, list(secrets_below_labels(text)))
+
+
+def _without_recovery_codes(text: str) -> str:
+    from inforce.text.secret_values import recovery_codes
+
+    return _without_spans(text, list(recovery_codes(text)))
 
 
 def _without_spans(text: str, spans: list[tuple[int, int]]) -> str:
@@ -107,16 +118,16 @@ def _without_spans(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def _without_secret_fields(text: str) -> str:
-    """In lines of CSV or TSV. With spaces after the separators they may be prose or code, so plain words stay."""
+    """In lines of CSV, TSV or aligned columns. With spaces between fields they may be prose, so plain words stay."""
     from inforce.text.secret_values import is_secret_column
 
     lines = text.split("\n")
-    for separator in ",;\t":
+    for separator in (",", ";", "\t", _GAP):
         columns: tuple[str, ...] = ()
         heading = 0
         for index, line in enumerate(lines):
             if columns and len(fields := _fields(line, separator)) == len(columns):
-                is_spaced = f"{separator} " in lines[heading]
+                is_spaced = separator == _GAP or f"{separator} " in lines[heading]
                 named = (
                     "" if is_spaced and cell.isalpha() else name for name, cell in zip(columns, fields, strict=True)
                 )
@@ -134,6 +145,8 @@ def _fields(line: str, separator: str) -> tuple[str, ...]:
     """As they are written, but for the quotes round them."""
     import re
 
+    if separator == _GAP:
+        return tuple(re.split(r" {2,}", line.strip()))
     found = re.findall(rf'(?:^|{separator})(?: *"((?:[^"]|"")*+)"|([^{separator}]*))', line.strip(" \r"))
     return tuple(quoted or bare.strip() for quoted, bare in found)
 

@@ -39,14 +39,15 @@ _MIXED = (
 )
 
 # host:port:database:user:password. Cache keys look the same, so the host or the port must be a database's,
-# or else the last field must mix letters and digits.
-PGPASS_LINE = r"""(?x) (?<![^\s'"`>]) (?P<keep>
+# or else the last field must mix letters and digits. Where the entry fills its line or its quotes, it may hold spaces.
+PGPASS_LINE = r"""(?xm) (?<![^\s'"`>]) (?P<keep> (?P<alone> ^[ \t]*+ | (?<=['"`]) )?
     (?: (?P<database> (?:\*|localhost|[\w-]++(?:\.[\w-]++)++) : (?:\*|\d{4,5}) | (?:[\w/-]|\\:)++ : \d?[56]43\d )
       | [\w/-]++ : (?:\*|\d{4,5}) )
-    (?: : (?:\*|\d*+[A-Za-z_][\w.@$-]*+) ){2} : )
+    (?: : (?:\*|\d*+[A-Za-z_][\w.@$-]*+) ){2} : (?:\ (?=\S{0,99}\d)(?=\S{0,99}[A-Za-z])(?=\S{6}))? )
     (?(database) | (?=\S{0,99}\d) (?=\S{0,99}[G-Zg-z]) (?=\S{8}) )
     (?! \$[{(A-Z] | [<{\[] | \*\*\* | (?i:your|password\b) )
-    (?:\\.|'(?=\w)|[^\s:'"`\\]){3,200}+ (?!:)"""
+    (?:\\.|'(?=\w)|[^\s:'"`\\]){3,200}+ (?!:)
+    (?(alone) (?: (?:\ [^\s:'"`\#][^\s:'"`]{0,99}+){1,5}+ (?<![.,]) (?=['"`]|\ *\r?$) )? )"""
 
 PRIVATE_KEY = r"""(?x) -----BEGIN[A-Z\d\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-----
     (?: (?:(?!-----)[\s\S])*+ -----END[A-Z\d\ ]{0,40}-----

@@ -57,6 +57,26 @@ _BELOW_A_LABEL = re.compile(
         (?P<value> (?=[^\s<]{0,99}\d) [^\s`*<>=:/]{6,99}+ ) [`\ \r]{0,4} (?:$|</d) )""",
     re.VERBOSE | re.MULTILINE,
 )
+_ABOVE_A_LIST = re.compile(
+    r"""^[#*\ ]{0,9}+ (?P<label>[\w\ ()-]{2,60}+) [:*\ \r]{0,6}+ \n (?:\r?\n)?
+    (?= (?P<items> (?: (?:[-*+•]|\d\d?[.)]|\ )\ .*+\n? ){1,50}+ ) )""",
+    re.VERBOSE | re.MULTILINE,
+)
+# A value alone, or after the name of whoever or whatever it is for.
+_LISTED_VALUE = re.compile(
+    r"""^\ *+ (?:(?:[-*+•]|\d\d?[.)])\ +)? (?: (?P<owner>[\w*`@.-]++(?:\ [\w*-]++)??) (?::\**|\ [-–—/=]) \ + )?
+    (?:[`"']|\*\*)?+ (?P<value>[^\s`"']{6,200}?) (?:[`"']|\*\*)? (?:\ \([^()\n]{1,40}\))? [\ \r]*$""",
+    re.VERBOSE | re.MULTILINE,
+)
+_RECOVERY_LABEL = re.compile(
+    r"(?i)(?:(?:recovery|backup|scratch)[ _]codes?|recovery key)\b"
+    r"(?:[^\n.:=]{0,40}?(?:[:=]|\b(?:is|are)\b:?|(?=\n)))?"
+)
+_NEXT_CODE = re.compile(
+    r"""(?: [\s,;*`"'\[•-] | and\  | \d\d?[.)]\  | (?<=```)[a-z]+\n ){0,40}+
+    (?P<code> \d{4}(?:\ \d{4}){1,9}+ | [A-Za-z\d]{4,32}+(?:-[A-Za-z\d]{4,8}+){0,9}+ ) (?![\w/@-]|\.\w)""",
+    re.VERBOSE,
+)
 # `password_file` and `tokenTtl` say something about a secret, and hold none.
 _DESCRIBING_SUFFIX = re.compile(
     r"(?i)(?:file(?:name)?|path|dir|ur[il]|endpoint|name|id|arn|ref|var|env|header|field|label|prefix|type|format"
@@ -127,6 +147,30 @@ def secrets_below_labels(text: str) -> Iterator[Span]:
     """Where each stands, in order."""
     found = _BELOW_A_LABEL.finditer(text)
     return (match.span("value") for match in found if is_secret_cell(match["label"], match["value"]))
+
+
+def listed_secrets(text: str) -> Iterator[Span]:
+    """Where each stands, in order, in the lists under labels such as "Passwords:"."""
+    done = 0
+    for found in _ABOVE_A_LIST.finditer(text):
+        if found.start() < done or not is_secret_column(found["label"]):
+            continue
+        done = found.end("items")
+        for item in _LISTED_VALUE.finditer(text, found.start("items"), done):
+            value = item["value"]
+            is_a_name = is_made_of_words(value.rstrip(".,")) or _DESCRIBING_SUFFIX.search(item["owner"] or "")
+            if _is_scrambled(value) and not is_a_name and is_secret_cell(found["label"], value):
+                yield item.span("value")
+
+
+def recovery_codes(text: str) -> Iterator[Span]:
+    """Where each stands, in order, in the runs that follow their name."""
+    position = 0
+    while label := _RECOVERY_LABEL.search(text, position):
+        position = label.end()
+        while (found := _NEXT_CODE.match(text, position)) and _is_recovery_code(found["code"]):
+            yield found.span("code")
+            position = found.end()
 
 
 def is_secret_column(column: str) -> bool:
@@ -254,6 +298,16 @@ def _is_numeric_password(value: str, name: re.Match[str], link: _Link) -> bool:
     if name["password"].lower() == "passcode":
         return link is _Link.STATED or value not in "0123456789"
     return link is _Link.STATED and len(value) >= 6
+
+
+def _is_recovery_code(value: str) -> bool:
+    """Groups of one length, or one random run. A word, a quantity or a span of years is none."""
+    groups = re.split("[ -]", value)
+    if len(value) < 8 or not re.search(r"\d", value) or _names_an_algorithm(value) or all(map(_DATE.fullmatch, groups)):
+        return False
+    if len(groups) > 1:
+        return len(set(map(len, groups))) == 1
+    return not value.endswith("000") if value.isdigit() else not (_WORD.fullmatch(value) or _QUANTITY.fullmatch(value))
 
 
 def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
