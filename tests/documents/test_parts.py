@@ -24,6 +24,9 @@ def body(text, name="files.md"):
         f"## Size\n\nStatus: Deprecated\n\n{OLD}",
         f"## Size\n\n### Status\n\nSuperseded\n\n### Rule\n\n{OLD}",
         f"## Size\n\n- Superseded by: ADR-0002\n\n{OLD}",
+        f'## Size\n\n!!! warning "Deprecated"\n    No longer applies.\n\n{OLD}',
+        f"## Size\n\n!!! deprecated\n    See the handbook.\n\n{OLD}",
+        f"## Size\n\n:::caution Deprecated\nThis section no longer applies.\n:::\n\n{OLD}",
         f"## Size (superseded)\n\n{OLD}",
         f"## [Proposed] Size\n\n{OLD}",
         f"| Rule | Owner |\n|-|-|\n| ~~{OLD}~~ | Web team |",
@@ -125,6 +128,8 @@ def test_a_list_of_what_statuses_mean_is_no_status(opening, status):
     ("name", "struck"),
     [
         ("a.md", "~~{}~~ "),
+        ("a.md", "{{--{}--}} "),
+        ("a.md", "{{--{}\n\nVideos are too.--}}\n\n"),
         ("a.adoc", "[.line-through]#{}#\n\n"),
         ("a.rst", ":del:`{}`\n\n"),
         ("a.html", '<style>.c1{{color:red}}.c3{{text-decoration:line-through}}</style><p class="c3">{}<p class="c1">'),
@@ -141,6 +146,28 @@ def test_a_sentence_after_a_struck_one_stands(name, struck):
 def test_licences_and_changelogs_fix_nothing(name, title):
     assert body(f"# {title}\n\n{OLD}", name) == []
     assert body(f"# Licence policy\n\n{OLD}", "licence-policy.md") == [OLD]
+
+
+@pytest.mark.parametrize(
+    ("opening", "status"),
+    [
+        ("Old tickets get this field:\nStatus: archived", None),
+        ("Close a ticket like this:\n\n- Owner: nobody\n- **Status:** Deprecated", None),
+        ("Tickets are closed by hand.\n\n`Status: archived`", None),
+        ("For example, Status: archived", None),
+        ("## Example\n\nStatus: archived\n\n## Rules", None),
+        ("## Tickets\n\nOld tickets get this field:\n\nStatus: archived", None),
+        ("Status: Approved\n\nExample:\n\n> Status: archived", "standing"),
+        ("Document control:\n\nStatus: archived", "retired"),
+        ("The details of this policy are:\n\n- Status: archived", "retired"),
+        ("- Signed off in Legal by:\n- Status: archived", "retired"),
+        ("Tickets are closed by hand.\n\nStatus: archived", "retired"),
+    ],
+)
+def test_an_example_of_a_status_is_no_status(opening, status):
+    text = f"# Files\n\n{opening}\n\n{KEPT}\n"
+    assert read(text.encode(), "files.md").header.status == status
+    assert KEPT in body(text)
 
 
 def test_madr():

@@ -21,7 +21,7 @@ from inforce.documents.passages import exclude, passages
 from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 from inforce.text.redact import REDACTED, redact, redact_cells
 
-REVISION = 6  # raise it whenever the same bytes would read differently, so that files are read again
+REVISION = 7  # raise it whenever the same bytes would read differently, so that files are read again
 
 REGISTER_MARK = "Listed by `inforce decisions`; change the sources, not this page."
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"

@@ -16,6 +16,7 @@ _MARKUP = [
         ("](", rf"!\[[^\[\]]{{0,300}}\]{_TARGET}", ""),
         ("![", r"!\[[^\[\]]{0,300}\](?:\[[^\[\]]{0,100}\]|(?=\]))", ""),
         ("]", rf"(?!(?<=[\w\]])\[\w{{1,30}}\]\[){LINK.pattern}", r"\g<words>"),
+        ("}", r"\{\+\+(.{1,2000}?)\+\+\}|~~\}", r"\1"),  # what CriticMarkup adds
         ("[^", r"\[\^[\w-]{1,30}\]", ""),
         ("{%", r"""\{%-? ?\w+ +["']([^"'{}]{1,200})["'] ?-?%\}""", r"\1"),
         ("{", r"\{%[^{}]{0,300}%\}|\{\{[<%][^{}]{0,300}\}\}|\{:? ?[#.][\w .#-]{1,100}\}", ""),
@@ -51,7 +52,8 @@ _STRUCK = re.compile(
                 | <(?P<tag>del|s|strike)\b[^<>]{{0,200}}> (?s:.){{0,5000}}? </(?P=tag)>
                 | <span\b[^<>]{{0,200}}line-through[^<>]{{0,200}}> (?s:.){{0,5000}}? </span>
                 | \[\.?line-through\] (?P<hashes>\#\#?) [^\#]++ (?P=hashes)
-                | :(?:del|strike): `[^`]++` )""",
+                | :(?:del|strike): `[^`]++`
+                | \{{-- (?s:.){{1,2000}}? --\}} | \{{~~ [^~]*+ ~> )    # CriticMarkup""",
     re.VERBOSE,
 )
 # Inside code, the marks of markup are swapped for characters that no rule knows, and back again at the end.
@@ -81,7 +83,7 @@ def plain_text(quote: str) -> str:
 
 def struck_spans(text: str) -> list[tuple[int, int]]:
     """Where each struck-out run stands, with its marks."""
-    if not ("~" in text or "</" in text or "line-through" in text or ":`" in text):
+    if not any(cue in text for cue in ("~", "</", "line-through", ":`", "--}")):
         return []
     return [match.span() for match in _STRUCK.finditer(text) if match["struck"]]
 

@@ -35,7 +35,10 @@ _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,200})\]: *+(\S+)", re.MULT
 _LINK_LABEL = re.compile(r"\[([^\[\]\n]{1,200})\](?!\()")
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|[ \t]*)\n)*+", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{2,6}|#(?=[A-Z][a-z]++ [A-Z]))(?=[A-Za-z])", re.MULTILINE)
-_STRUCK_BLOCKS = re.compile(r"^<(del|s|strike)>[ ]*$(?:(?!<\1>).)*?</\1>", re.MULTILINE | re.DOTALL)
+_STRUCK_BLOCKS = re.compile(
+    r"^<(del|s|strike)>[ ]*$(?:(?!<\1>).)*?</\1> | ^\{--(?:(?!\{--|--\}).)*+--\}[ ]*$(?!\n\S)",
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
 _CODE_SPAN = re.compile(r"`[^`\n]{1,200}`")
 _EXPORTED_TITLE = re.compile(
     r"""\nexport const meta(?:data)? = \{\s*title: (["'`])(?:\$\{\w+\} ?)?(?P<title>[^\n]{1,200}?)\1"""
@@ -92,7 +95,8 @@ def _without_hidden(text: str) -> tuple[str, bool]:
 def _as_quotation(admonition: re.Match[str]) -> str:
     """MkDocs indents an admonition's text, which would otherwise read as code."""
     opening, *lines = admonition[0].removesuffix("\n").split("\n")
-    return "\n".join(["> " + opening.partition('"')[2].rstrip('" '), *("> " + line[4:] for line in lines)]) + "\n"
+    title = opening.partition('"')[2].rstrip('" ') or ("Deprecated" if opening.rstrip().endswith(" deprecated") else "")
+    return "\n".join([f"> {title}", *("> " + line[4:] for line in lines)]) + "\n"
 
 
 def _blocks(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from inforce.core.documents import Passage, Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
+from inforce.documents.headers.examples import example_fields
 from inforce.documents.headers.references import MENTION, read_references
 from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_status
@@ -18,6 +19,7 @@ from inforce.documents.roles import heading_words, is_about_the_whole, is_record
 
 _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)
+_ADMONITION_TITLE = re.compile(r"\A(?::::\w+ )?(\w+)\n")
 _ROLES = {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}
 _REACH = 200  # how many blocks are looked through for what surrounds a part
 
@@ -35,13 +37,14 @@ class Parts:
 
 
 def find_parts(blocks: Sequence[Block]) -> Parts:
-    parts = Parts(_log_entries(blocks))
+    examples = set(example_fields(blocks))
+    parts = Parts(dict.fromkeys(examples, Stage.ADOPTED) | _log_entries(blocks, examples))
     trail: list[int] = []
     for index, block in enumerate(blocks):
         if block.shape is Shape.HEADING:
             trail = [*(outer for outer in trail if blocks[outer].level < block.level), index]
         is_retired = parts.stages.get(index, Stage.ADOPTED).is_retired
-        if is_retired or block.shape is Shape.CODE or not may_have_tag(block.text):
+        if is_retired or index in examples or block.shape is Shape.CODE or not may_have_tag(block.text):
             continue
         if block.shape is Shape.HEADING:
             _note_heading(parts, blocks, index)
@@ -95,13 +98,18 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
     if owner is None or (block.shape is Shape.ITEM and not (under_status or is_status_field)):
         return False
     title = blocks[trail[0]].text if blocks[trail[0]].level == 1 else ""
-    stage = read_part_notice(f"Status: {block.text}" if under_status else block.text, title)
+    stage = read_part_notice(f"Status: {block.text}" if under_status else _with_title_as_label(block), title)
     if not stage or _is_lead_in(block) or not _is_part(blocks, owner):
         return False
     section = _section(blocks, owner)
     ends_a_short_section = index == section[-1] and len(section) < 6
     parts.mark(section if opens or ends_a_short_section else (index - 1, index), stage, block)
     return True
+
+
+def _with_title_as_label(block: Block) -> str:
+    """The text, where an admonition's one-word title is put as "Deprecated: ..."."""
+    return _ADMONITION_TITLE.sub(r"\1: ", block.text) if block.banner or block.text.startswith(":::") else block.text
 
 
 def _note_tag(parts: Parts, blocks: Sequence[Block], index: int, heading: str) -> None:
@@ -172,16 +180,16 @@ def _has_prose(blocks: Sequence[Block], indexes: range) -> bool:
     return any(len(text.split()) > 2 and not split_field(text) and not read_part_notice(text, "") for text in said)
 
 
-def _log_entries(blocks: Sequence[Block]) -> dict[int, Stage]:
+def _log_entries(blocks: Sequence[Block], examples: set[int]) -> dict[int, Stage]:
     """Empty unless several headings of one rank each have a status."""
-    stated = dict(reversed(list(_stated(blocks))))
+    stated = dict(reversed(list(_stated(blocks, examples))))
     ranks = Counter(blocks[start].level for start in stated)
     rank, count = max(sorted(ranks.items()), key=lambda counted: counted[1], default=(0, 0))
     starts = [start for start in stated if blocks[start].level == rank] if count > 1 else []
     return {index: stated[start] for start in starts for index in _section(blocks, start)}
 
 
-def _stated(blocks: Sequence[Block]) -> Iterator[tuple[int, Stage]]:
+def _stated(blocks: Sequence[Block], examples: set[int]) -> Iterator[tuple[int, Stage]]:
     """Each status, with the index of the heading that it belongs to."""
     owner = None
     for index, block in enumerate(blocks):
@@ -198,5 +206,5 @@ def _stated(blocks: Sequence[Block]) -> Iterator[tuple[int, Stage]]:
         ):
             field = block.cells if len(block.cells) == 2 else split_field(block.text)
             value = field[1] if field and name_of(field[0]) is Name.STATUS else None
-        if value and owner is not None and (stage := read_status(value)):
+        if value and owner is not None and index not in examples and (stage := read_status(value)):
             yield owner, stage

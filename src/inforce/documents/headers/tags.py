@@ -18,7 +18,9 @@ _SAYS_OF_PART = re.compile(
     r" (?:(?:is|are|was|were|ha(?:s|ve) been) |(?=no longer))(?P<state>(?:(?!\b(?:if|when|where|unless|once)\b).)*)"
 )
 _LABELLED = re.compile(r"\W*[A-Za-z]+(?::| [—–-]) (?P<rest>.+)")
-_POINTS_ELSEWHERE = re.compile(r"(?i)(?:this|see|kept|replaced|supers|please|do not (?:follow|rely))|use .* instead")
+_POINTS_ELSEWHERE = re.compile(
+    r"(?i)(?:this|see|kept|replaced|supers|please|no longer|do not (?:follow|rely))|use .* instead"
+)
 _NAMES_A_TEXT = re.compile(r"(?i)\b(?:section|decision|rule|polic|standard|guid|below|above)")
 _LEADING_TAG = re.compile(
     r"\W{0,4}?(?:[(\[](?P<aside>[^()\[\]]{3,80})[)\]]:?|(?P<label>[\w ]{3,30})(?::| [—–-])|(?P<loud>[A-Z]{5,})) "
