@@ -153,3 +153,8 @@ def test_json_that_is_filed_under_reasoning_is_the_answer():
     assert reply_to(says("", reasoning_content='{"a": 1}')).data == {"a": 1}
     assert reply_to(says("No.", reasoning_content='{"a": 1}')).data is None
     assert reply_to(says("", "length", reasoning_content='{"a": 1}')).data is None
+
+
+@pytest.mark.parametrize("text", ['```JSON\n{"a": 1}\n```', 'Here it is:\n```json\n{"a": 1}\n```', 'So: {"a": 1}'])
+def test_json_after_a_lead_in_is_the_answer(text):
+    assert reply_to(says(text)).data == reply_to(says(None, reasoning_content=text)).data == {"a": 1}

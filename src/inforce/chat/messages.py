@@ -70,7 +70,8 @@ class Reply:
     def data(self) -> Json | None:
         """The JSON object that a schema asked for, if a whole one came. LM Studio may file it under reasoning."""
         answer = self.text.strip() or self.reasoning.strip()
-        return None if self.cut_off else json_object(answer.removeprefix("```json").strip("`"))
+        _, brace, rest = answer.partition("{")  # some models lead in with a sentence, or open a code block
+        return None if self.cut_off else json_object(brace + rest.rstrip("`"))
 
     @property
     def message(self) -> Message:
