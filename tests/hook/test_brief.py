@@ -190,3 +190,9 @@ def test_the_status_line_counts_holds(make_workspace, session, cli, tmp_path):
     cli("pause", cwd=workspace.root)
     assert cli("statusline", cwd=workspace.root).out == "inforce: paused\n"
     assert cli("statusline", cwd=tmp_path).out == "\n"
+
+
+def test_an_emoji_counts_twice_against_claude_codes_cap(make_workspace, session):
+    rules = "".join(f"- Team {n} must keep {'🙂' * 150} records.\n" for n in range(70))
+    context = session(pin_all(make_workspace({"rules.md": rules}))).start().context
+    assert 8_000 < len(context.encode("utf-16-le")) // 2 <= 10_000 and "more rules" in context

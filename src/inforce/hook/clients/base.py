@@ -117,7 +117,7 @@ class Client:
 
     def size(self, context: str) -> int:
         """The length of a context, in the unit that the client caps it by."""
-        return len(context)
+        return len(context.encode("utf-16-le", "replace")) // 2  # as JavaScript counts, where an emoji is two
 
     def instructions(self, root: str, event: HookEvent) -> dict[str, str]:
         """The text, by path, of the instruction files that the client has given this event's model."""
