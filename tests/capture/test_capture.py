@@ -70,6 +70,10 @@ def test_work_in_hand_is_no_decision(text):
     assert statements(text) == []
 
 
+def test_a_rule_for_more_than_today_is_a_decision():
+    assert statements("always use pnpm in this repo, not just for today")
+
+
 @pytest.mark.parametrize(
     ("text", "quote"),
     [

@@ -1,3 +1,7 @@
+from dataclasses import replace
+
+from inforce import Kind
+from inforce.conflicts.judging import why_not_compared
 from inforce.core.bodies import Compared, Pair
 from inforce.core.events import EventKind
 from inforce.core.results import Label
@@ -165,4 +169,6 @@ def test_two_records_may_report_other_measurements(make_workspace):
         "docs/adr/0001-cache.md": record.format("Cache", "We will cache previews.", 383),
         "docs/adr/0002-index.md": record.format("Index", "We will index headers.", 747),
     }
-    assert quotes(make_workspace(files)) == []
+    claims = make_workspace(files).claims()
+    measurements = [replace(claim, kind=Kind.REMARK) for claim in claims if "benchmark" in claim.quote]
+    assert "facts of its own day" in why_not_compared(*measurements)

@@ -258,3 +258,14 @@ def test_what_is_excluded_answers_nothing(make_workspace, no_models):
     in_force = [claim.quote for claim in workspace.claims() if claim.state == "standing"]
     assert in_force == [KEPT, "Superseded by ADR-2."]
     assert workspace.ask("What are uploads capped at?").governing is None
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        '!!! warning "Deprecated"\n    The `--insecure` flag is deprecated.',
+        ":::warning Deprecated\nUse `auth` in place of `token`.\n:::",
+    ],
+)
+def test_a_note_on_one_deprecated_option_leaves_its_section_in_force(note):
+    assert KEPT in body(f"# Files\n\n## Names\n\nNames are short.\n\n## Storage\n\n{note}\n\n{KEPT}\n")

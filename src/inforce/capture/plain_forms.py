@@ -58,7 +58,8 @@ _DOUBT = re.compile(
     _FLAGS,
 )
 _ONLY_THIS_ONCE = re.compile(
-    r"""\b(?: (?:for|during)\ this\ (?:task|session|conversation|run)
+    r"""(?<!not\ )(?<!not\ just\ )(?<!not\ only\ )(?<!even\ )
+        \b(?: (?:for|during)\ this\ (?:task|session|conversation|run)
             | (?:just|only)\ (?:for\ )?(?:today|this\ once) )\b""",
     _FLAGS,
 )

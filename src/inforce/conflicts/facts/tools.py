@@ -54,6 +54,5 @@ def tools(line: Line) -> Iterator[Fact]:
 
 @lru_cache(maxsize=1024)
 def _is_about_the_work(path: str, headings: tuple[str, ...]) -> bool:
-    return (is_front_page(path) or is_among_records(path) or is_for_contributors(path, headings)) and not is_prompt(
-        path
-    )
+    is_for_the_team = is_front_page(path) or is_among_records(path) or is_for_contributors(path, headings)
+    return is_for_the_team and not is_prompt(path)

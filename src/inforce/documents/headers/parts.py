@@ -21,6 +21,7 @@ _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)
 _ADMONITION_TITLE = re.compile(r"\A(?::::\w+ )?(\w+)\n")
 _ROLES = {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}
+_OPENING = 40  # characters, within which a note names its subject
 _REACH = 200  # how many blocks are looked through for what surrounds a part
 
 
@@ -99,12 +100,20 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
         return False
     title = blocks[trail[0]].text if blocks[trail[0]].level == 1 else ""
     stage = read_part_notice(f"Status: {block.text}" if under_status else _with_title_as_label(block), title)
-    if not stage or _is_lead_in(block) or not _is_part(blocks, owner):
+    if not stage or _is_lead_in(block) or _titles_a_note_on_code(blocks, index) or not _is_part(blocks, owner):
         return False
     section = _section(blocks, owner)
     ends_a_short_section = index == section[-1] and len(section) < 6
     parts.mark(section if opens or ends_a_short_section else (index - 1, index), stage, block)
     return True
+
+
+def _titles_a_note_on_code(blocks: Sequence[Block], index: int) -> bool:
+    """True of an admonition's "Deprecated" over "The `--force` flag ...", which leaves the section in force."""
+    block = blocks[index]
+    is_a_title = (block.banner or block.text.startswith(":::")) and len(block.text.split()) <= 2
+    note = blocks[index + 1].text if index + 1 < len(blocks) else ""
+    return is_a_title and "`" in note[:_OPENING]
 
 
 def _with_title_as_label(block: Block) -> str:
