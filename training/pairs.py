@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from inforce import compare, models
+from inforce import compare
 from inforce.core.claims import Claim, Kind
 from inforce.language import pair_model
 from inforce.language.pair_model import CONFLICT, NEITHER, SAME
@@ -29,7 +29,6 @@ Labelled = tuple[Claim, Claim, int]
 _ROUNDS = ((6e-4, 1.0), (8e-4, 1.0), (5e-4, 0.6))  # the learning rate, and the share of the examples
 _ROUNDS_ON_SUBJECTS = ((8e-4, 1.0, 0.0), (8e-4, 0.7, 1.0))  # the rate, and the shares of written decisions and of rules
 _NEAREST = 8
-_ALARMING = 0.25
 _NEGATIVES = {"harmless": 1.5, "restates": 0.5, "near": 0.6, "against": 0.1}  # mined for each decision, on average
 _CASES = Path(__file__).parents[1] / "tests" / "cases"
 _CLASSES = {"conflict": CONFLICT, "same": SAME, "compatible": NEITHER, "exception": NEITHER}
@@ -47,8 +46,6 @@ def rebuild() -> None:
             teach_subjects(1)
     with averaging(pair_model.ADAPTER, share=0.25):
         teach_places()
-    with averaging(pair_model.ADAPTER):
-        teach_false_alarms()
 
 
 def train_round(number: int) -> None:
@@ -89,20 +86,6 @@ def teach_places() -> None:
     chance, training = random.Random("places"), training_corpora()
     epoch = _examples(list(placed_pairs(chance, 500)), chance) + _epoch(training, chance, share=0.05)
     train(pair_model.ADAPTER, [epoch], classes=3, rate=3e-4, refine=True)
-
-
-def teach_false_alarms() -> None:
-    """A round on the harmless pairs that the model so far takes for clashes, with as many real ones beside them."""
-    chance, training = random.Random("false alarms"), training_corpora()
-    pairs = list(placed_pairs(chance, 60))
-    for corpus in training:
-        pairs += 2 * _false_alarms(corpus)
-        for label in corpus.labelled("against"):
-            if chance.random() < 0.25:
-                pairs.append((corpus.claims[label.about[0]], decision(label.texts[0]), CONFLICT))
-        pairs += [(*map(decision, label.texts), CONFLICT) for label in corpus.labelled("collision")]
-    epoch = _examples(pairs, chance) + _epoch(training, chance, share=0.3)
-    train(pair_model.ADAPTER, [epoch], classes=3, rate=4e-4, refine=True)
 
 
 def figures() -> dict[str, float]:
@@ -180,16 +163,6 @@ def _against_documents(corpus: Corpus, chance: random.Random) -> Iterator[Labell
         nearest = others[2:_NEAREST] if label.kind == "against" else others[:_NEAREST]
         for _ in range(int(_NEGATIVES[label.kind] + chance.random()) if nearest else 0):
             yield corpus.claims[nearest[int(len(nearest) * chance.random() ** 2)]], decided, NEITHER
-
-
-def _false_alarms(corpus: Corpus) -> list[Labelled]:
-    """Harmless decisions, each with those of its nearest sentences to which the model gives some chance of a clash."""
-    harmless = [text for label in corpus.labelled("harmless", "neighbours") for text in label.texts]
-    pairs = [(corpus.claims[label.about[0]], decision(label.texts[0]), SAME) for label in corpus.labelled("restates")]
-    for text, row in zip(harmless, embedded(harmless) @ corpus.vectors.T, strict=True):
-        pairs += [(corpus.claims[at], decision(text), NEITHER) for at in np.argsort(-row)[:_NEAREST]]
-    chances = models.tuned(pair_model.ADAPTER).chances([pair_model.as_input(a, b) for a, b, _ in pairs])
-    return [pair for pair, row in zip(pairs, chances, strict=True) if row[CONFLICT] > _ALARMING]
 
 
 def _between_decisions(corpus: Corpus, chance: random.Random) -> Iterator[Labelled]:
