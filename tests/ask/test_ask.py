@@ -81,6 +81,14 @@ def test_replacing_things_on_a_schedule_is_a_rule_and_no_header(make_workspace):
     assert [claim.kind for claim in workspace.claims() if claim.quote == rule] == ["decision"]
 
 
+def test_a_role_that_both_rules_name_makes_neither_an_exception(make_workspace):
+    files = {
+        "old.md": policy("Gift", "A lawyer's opinion is needed after 20 days.", "Effective: 1 January 2024"),
+        "new.md": policy("Gift", "After 10 days the case must be backed by a lawyer's opinion."),
+    }
+    assert make_workspace(files).ask("After how many days is a lawyer's opinion needed?").governing.path == "new.md"
+
+
 def test_a_sibling_setting_is_no_answer(make_workspace):
     workspace = make_workspace({"parking.md": policy("Parking", "Parking fines must be paid within 20 days.")})
     assert workspace.ask("How long do I have to pay a library fine?", TODAY).status == "unknown"

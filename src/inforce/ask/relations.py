@@ -86,6 +86,9 @@ class _Answers:
         ours, theirs = self.limits.get(one.id), self.limits.get(other.id)
         if not ours or theirs is None or ours == theirs:
             return False
+        # What both sentences name, as the doctor of a "doctor's note", is their topic and sets neither apart.
+        named = [{each.term for each in scope.find_mentions(self.by_id[claim.id].sentence)} for claim in (one, other)]
+        ours = scope.Scope(ours.terms - (named[0] & named[1] - theirs.terms))
         return scope.relate(ours, theirs) is scope.Relation.NARROWER
 
     def excepts(self, one: Claim, default: Claim) -> bool:

@@ -52,8 +52,16 @@ def _is_rival(best: Candidate, other: Candidate, thresholds: Thresholds) -> bool
         return False
     if best.values and not other.values and not differ(best, other):
         return False
+    if other.score < thresholds.settle and _gives_another_kind_of_value(best, other):
+        return False
     is_peer = other.score > best.score - thresholds.lead or other.claim.state is State.ACCEPTED
     return is_peer or same_value(best, other) or differ(best, other)
+
+
+def _gives_another_kind_of_value(best: Candidate, other: Candidate) -> bool:
+    """As a weekday is, beside a sum of money."""
+    ours, theirs = ({value.kind for value in each.values if not value.bare} for each in (best, other))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _may_only_add(best: Candidate, other: Candidate) -> bool:
