@@ -20,7 +20,6 @@ from training.turns import Turn, overlap, real_turns, written_turns
 
 _EPOCHS = 3
 _RATE = 1e-3
-_SHARE_WHEN_CALMING = 0.6
 _TEXTS_A_PASS = 8
 _HELD_OUT_WRITTEN = LABELS / "turns" / "written-held-out.txt"
 _SOUNDS_LIKE_A_RULE = re.compile(
@@ -36,13 +35,18 @@ def rebuild() -> None:
         calm(2, "requests", "contrasts")
     with averaging(ADAPTER):
         calm(3, "requests", "outcomes")
+    with averaging(ADAPTER, share=0.75):
+        calm(4, "settings", "requests", share=0.4)
 
 
-def calm(seed: int, *files: str) -> None:
-    """A further round with requests for one feature or fix, which are worded like decisions and far commoner."""
+def calm(seed: int, *files: str, share: float = 0.6) -> None:
+    """A further round with these written turns, and a share of the rest.
+
+    Requests for one feature or fix are always among them, since they are worded like decisions and far commoner.
+    """
     turns = [turn for name in files for turn in written_turns(LABELS / "turns" / f"written-{name}.txt")]
-    pools = [(pool, share * _SHARE_WHEN_CALMING) for pool, share in _pools()]
-    examples = [example for pool, share in pools for example in next(_dealt(pool, round(len(pool) * share), seed))]
+    hands = (next(_dealt(pool, round(len(pool) * usual * share), seed)) for pool, usual in _pools())
+    examples = [example for hand in hands for example in hand]
     train(ADAPTER, [_by_length([*_examples(turns), *examples])], len(Act), rate=_RATE / 2, refine=True)
 
 
