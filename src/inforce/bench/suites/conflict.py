@@ -81,8 +81,8 @@ def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
         result = (_conflicting if pair.conflicting else _harmless)(lab, workspace, pair, a, b)
         return Result(result.outcome, {"extracted": True, **result.facts}, detail | result.detail)
     finally:
-        for conflict in workspace.conflicts():
-            workspace.resolve(conflict.id, [conflict.claims[0].id], reason="The trial is over.")
+        while conflicts := workspace.conflicts():  # resolving one can close another
+            workspace.resolve(conflicts[0].id, [conflicts[0].claims[0].id], reason="The trial is over.")
 
 
 def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
