@@ -70,6 +70,11 @@ def test_work_in_hand_is_no_decision(text):
     assert statements(text) == []
 
 
+@pytest.mark.parametrize("text", ["Never force push.", "Never skip tests.", "always squash merges"])
+def test_a_terse_standing_order_is_a_decision(text):
+    assert statements(text) == [text]
+
+
 def test_a_rule_for_more_than_today_is_a_decision():
     assert statements("always use pnpm in this repo, not just for today")
 

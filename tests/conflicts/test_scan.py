@@ -172,3 +172,9 @@ def test_two_records_may_report_other_measurements(make_workspace):
     claims = make_workspace(files).claims()
     measurements = [replace(claim, kind=Kind.REMARK) for claim in claims if "benchmark" in claim.quote]
     assert "facts of its own day" in why_not_compared(*measurements)
+
+
+def test_a_floor_and_a_higher_ceiling_hold_nothing_however_they_are_put(make_workspace):
+    workspace = make_workspace()
+    workspace.decide("right, stale branch cutoff will be no less than 9 days, done deal", session="a")
+    assert not workspace.decide("Lock in at most 26 days for the stale branch cutoff.", session="b").held

@@ -30,8 +30,9 @@ _DECLARING_LEAD = re.compile(r"(?:\w+\ )?decisions (?:\ (?:from|of|for|made)\b[^
 _TEXT_TO_WORK_ON = re.compile(
     r"(?:please\ |can\ you\ )? (?:translate|summari[sz]e|proofread|rewrite|reword|rephrase)\b .*:$", _FLAGS
 )
+_TERSE = 4  # words; "never skip tests" gives the model too little to go on
 _STANDING_ORDER = re.compile(
-    r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^\Ws]s|\w+ed)\b) \w+\ \S", _FLAGS
+    r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^\Ws]s|\w+ed|\w{3,}ing)\b) \w+\ \S", _FLAGS
 )
 _TAKES_BACK = r"""(?: (?:scrap|scratch|strike|forget|disregard)\ (?:that|what\ i\ (?:just\ )?said)
                     | i\ take\ (?:that|it)\ back ) (?= [.!]*$ | [,;:] | \ [-–—]\  | \ (?:make|use|let|go|we)\b )"""
@@ -100,7 +101,10 @@ def certain_act(sentence: Utterance) -> Act | None:
     is_listed = not sentence.by_agent and _DECLARING_LEAD.fullmatch(sentence.before)
     if (_DECLARED.match(text) or is_listed) and not _STILL_OPEN.search(text):
         return Act.DECISION
-    return Act.NOTHING if _ONLY_THIS_ONCE.search(text) else None
+    if _ONLY_THIS_ONCE.search(text):
+        return Act.NOTHING
+    is_terse_order = _STANDING_ORDER.match(text) and len(text.split()) <= _TERSE
+    return Act.DECISION if is_terse_order and not sentence.by_agent and _stands_alone(sentence) else None
 
 
 def likely_act(sentence: Utterance) -> Act:

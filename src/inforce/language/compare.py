@@ -98,7 +98,8 @@ def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> C
     elif proofs.looks_like_a_clash(ours, theirs):
         needed -= _LESS_IF_CODE_AGREES
     if chances.conflict >= min(needed, thresholds.possible):
-        is_sure = chances.conflict >= needed and not proofs.looks_like_siblings(ours, theirs)
+        may_both_hold = proofs.looks_like_siblings(ours, theirs) or proofs.looks_like_a_range(ours, theirs)
+        is_sure = chances.conflict >= needed and not may_both_hold
         label = Label.CONFLICT if is_sure else Label.POSSIBLE
         return Comparison(
             label, f"{proofs.difference(ours, theirs)} (the local model puts a clash at {chances.conflict:.0%})"

@@ -82,6 +82,12 @@ def looks_like_siblings(ours: Sentence, theirs: Sentence) -> bool:
     return subjects.are_siblings(ours.subject, theirs.subject) and bool(match_amounts(ours, theirs).exclusive)
 
 
+def looks_like_a_range(ours: Sentence, theirs: Sentence) -> bool:
+    """Whether one gives a floor and the other a ceiling above it, and no other amounts differ."""
+    amounts = match_amounts(ours, theirs)
+    return not amounts.exclusive and any({a.bound, b.bound} == {"floor", "ceiling"} for a, b in amounts.fitting)
+
+
 def difference(ours: Sentence, theirs: Sentence) -> str:
     """In words, what two statements that clash share, and where they part."""
     shared = _written(ours, set(ours.subject) & set(theirs.subject))
