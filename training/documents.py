@@ -20,7 +20,7 @@ from inforce.ingest.extract import sentences_of
 from inforce.language import index_text
 from inforce.models.embedding import unit_mean
 from inforce.models.network import Floats
-from training.repositories import CACHE, LABELS, read_file, text_of
+from training.repositories import CACHE, LABELS, read_file, text_of, write_files
 
 Span = tuple[int, int]
 
@@ -88,9 +88,7 @@ def labelled_files(repository: str) -> Iterator[tuple[str, str]]:
 
 def loaded(pages: Iterable[tuple[str, str]], folder: Path) -> Workspace:
     """A new workspace that has read these paths and texts."""
-    for path, text in pages:
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
+    write_files(folder, ((path, text.encode()) for path, text in pages))
     workspace = Workspace.create(folder)
     workspace.ingest([folder])
     return workspace

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 CACHE = Path(os.environ.get("INFORCE_TRAINING_CACHE") or Path(__file__).with_name(".cache"))
@@ -25,3 +26,9 @@ def rows_of(file: Path) -> list[dict]:
 def text_of(data: bytes) -> str:
     """The text in which a label's offsets count."""
     return data.decode("utf-8", "replace")
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    for path, data in files:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)

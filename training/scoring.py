@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from inforce import Workspace
-from training.repositories import read_file, rows_of
+from training.repositories import read_file, rows_of, write_files
 
 TEST_SETS = Path(__file__).with_name("test_sets")
 
@@ -20,9 +20,8 @@ def loaded_repositories(task: str) -> Iterator[tuple[Workspace, list[dict]]]:
     for file in sorted((TEST_SETS / task).glob("*.jsonl")):
         header, *cases = rows_of(file)
         with new_workspace() as workspace:
-            for path in header["files"]:
-                (workspace.root / path).parent.mkdir(parents=True, exist_ok=True)
-                (workspace.root / path).write_bytes(read_file(header["repository"], header["commit"], path))
+            files = ((path, read_file(header["repository"], header["commit"], path)) for path in header["files"])
+            write_files(workspace.root, files)
             workspace.ingest([workspace.root])
             yield workspace, cases
 
