@@ -2,8 +2,9 @@
 
 from inforce.text.quantities.units import words_in
 
+SCRIPT_RUNNERS = ("npm", "yarn", "pnpm", "bun")  # of the scripts in a package.json
 # Tools that do one job, so that "only pnpm" rules out the others.
-RIVALS = (("npm", "yarn", "pnpm", "bun"), ("pip", "poetry", "pipenv", "uv", "pdm"), ("mvn", "gradle"))
+RIVALS = (SCRIPT_RUNNERS, ("pip", "poetry", "pipenv", "uv", "pdm"), ("mvn", "gradle"))
 PROGRAM_OF = {"maven": "mvn"}
 ALSO_PACKAGES = words_in(
     """stylelint oxlint nodemon drizzle-kit black isort flake8 pylint ruff mypy pyright yapf autopep8 eslint

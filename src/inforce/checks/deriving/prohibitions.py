@@ -25,6 +25,8 @@ from inforce.text.matcher.shell import parse
 _REPLACES = re.compile(r"\b(?:drop|ditch|replac|migrat|mov|switch|swap)\w+ ", re.IGNORECASE)
 _LEFT_TO_CI = re.compile(rf"\b(?:{BY_HAND})\b|\b(?:only (?:\w+ ){{0,3}}(?:CI|pipeline)|CI[- ]only)\b", re.IGNORECASE)
 _SETTINGS_MODULES = "{env,env.*,config.*,*.config.*,settings.*}"
+_TASK_FILES = {"make": "{Makefile,*.mk}", "just": "{justfile,Justfile}", "task": "Taskfile.*"}
+_RUNS_A_SCRIPT = re.compile(rf"(?:{'|'.join(known.SCRIPT_RUNNERS)}) (?!(?:install|i|add|ci|exec|dlx|x)\b)")
 _KIND_OF_THING = re.compile(r"(?:(?!(?:in|under|for|on|to|with|from|of|as)\b)[\w-]+ ?){1,5}")
 _ADVISED = re.compile(
     r"(?<!not )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) "
@@ -39,9 +41,11 @@ def prohibitions_in(rule: ParsedRule) -> list[Draft]:
         for draft in _in_clause(rule, index):  # of two readings that give one thing, the first is the likelier
             drafts.setdefault((draft.kind, draft.pattern.removeprefix(DIRECTLY)), draft)
     found = list(drafts.values())
-    if any(not draft.is_guess for draft in found):
-        return found
-    return _glossed(rule) or found or _implied(rule) or against_all_but_one(rule)
+    if all(draft.is_guess for draft in found):
+        found = _glossed(rule) or found or _implied(rule) or against_all_but_one(rule)
+    if scopes.says_there(rule):
+        return [each for draft in found for each in _only_in(scopes.only_folder(rule), draft)]
+    return found
 
 
 def _cues(clause: str) -> list[Cue]:
@@ -59,6 +63,13 @@ def _in_clause(rule: ParsedRule, index: int) -> list[Draft]:
         replace(draft, paths=draft.paths or paths, is_guess=draft.is_guess or (binds_some and not draft.paths))
         for draft in drafts
     ]
+
+
+def _only_in(place: tuple[str, ...], draft: Draft) -> list[Draft]:
+    """The draft, limited to the place unless it has its own. With neither there is none, as it would be too wide."""
+    if draft.kind is CheckKind.PATH or any(not glob.startswith("!") for glob in draft.paths):
+        return [draft]
+    return [replace(draft, paths=place + draft.paths)] if place else []
 
 
 def _implied(rule: ParsedRule) -> list[Draft]:
@@ -105,14 +116,17 @@ def _ruled_out(cue: Cue, rule: ParsedRule) -> list[Draft]:
     only_describes = cue.is_contrast and not (are_known_tools and names_its_rival) and not scopes.is_an_order(cue.lead)
     is_guess = cue.is_means or cue.is_implied or only_describes or any(map(is_vague, paths))
     placed = (replace(draft, paths=paths, is_guess=draft.is_guess or is_guess) for draft in drafts)
-    return [each for draft in placed for each in _sparing_the_alternative(draft, cue, rule)]
+    spared = [each for draft in placed for each in _sparing_the_alternative(draft, cue, rule)]
+    # What is still to be run, by way of a runner or a task, has to stay installed.
+    still_run = {draft.pattern.removeprefix(DIRECTLY) for draft in spared if draft.pattern.startswith(DIRECTLY)}
+    return [draft for draft in spared if draft.kind is not CheckKind.DEPENDENCY or draft.pattern not in still_run]
 
 
 def _wrappers(draft: Draft, cue: Cue, rule: ParsedRule) -> tuple[str, ...]:
     """The globs of what must itself use a thing that others may not use directly: its wrapper, and the tests."""
     spans = re.findall(rf"\b(?:from|through|via|in) ({SPAN})", rule.text.replace(cue.words, ""))
     modules = [rule.spelled(span) for span in spans]
-    if not re.search(r"\b(?:directly|raw)\b", cue.words):
+    if not re.search(r"\b(?:directly|raw|bare)\b", cue.words):
         return ()
     names = [_file_of(module) for module in modules]
     homes = tuple(f"{{{name},{name}.*}}" for name in names if name)
@@ -139,8 +153,12 @@ def _sparing_the_alternative(draft: Draft, cue: Cue, rule: ParsedRule) -> list[D
     advised += [span for span in rule.spans if span.partition(" ")[0] not in draft.pattern.split()]
     advised += [f"{runner} {draft.pattern}" for runner in advised if runner.endswith((" run", " exec", " -m"))]
     commands = [command for line in advised for command in parse(line)]
-    has_a_task = any(command.program in ("make", "just", "task") for command in commands)
-    spares_runners = re.search(r"\b(?:directly|bare)\b", cue.words) and not has_a_task
+    task_files = tuple(_TASK_FILES[command.program] for command in commands if command.program in _TASK_FILES)
+    spares_runners = re.search(r"\b(?:directly|bare)\b", cue.words) and not task_files
+    runs_a_script = any(map(_RUNS_A_SCRIPT.match, advised))
+    if runs_a_script and (spares_runners or draft.pattern.split()[0] not in known.SCRIPT_RUNNERS):
+        task_files += ("package.json",)
+    draft = draft.exempting(task_files)
     direct = replace(draft, pattern=DIRECTLY + draft.pattern)
     for candidate in [direct] if spares_runners else [draft, direct]:
         if not any(map(Matcher([Target(candidate.kind, candidate.pattern)]).in_command, commands)):

@@ -5,8 +5,8 @@ import re
 from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.generic import is_generic
-from inforce.checks.deriving.places import is_vague, paths_for, place_named, within
-from inforce.checks.deriving.spans import DENIAL
+from inforce.checks.deriving.places import as_glob, is_path, is_vague, paths_for, place_named, within
+from inforce.checks.deriving.spans import DENIAL, WORD
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
@@ -43,6 +43,7 @@ _ACTS_THROUGH = re.compile(
     r"(?!Always )([A-Z][a-z]+(?<!s)s) (?:(?:must|should|always) )*+(?!(?:are|be|go|run|come|happen)\b)"
     r"[a-z]+ (?:\S+ ){0,3}?(?:via|through) "
 )
+_THERE = re.compile(r"(?<! or) there\b(?! (?:is|are|must|should|shall|will|may|can|be)\b)", re.IGNORECASE)
 _ANY_PURPOSE = re.compile(r" (?:for|to|as|with) (?:(?! in | under ).)+")
 
 
@@ -102,6 +103,18 @@ def paths_of_lead_in(rule: ParsedRule) -> tuple[str, ...]:
     where = re.search(r"\b(?:in|under) (\S+)", lead_in, re.IGNORECASE)
     paths = paths_for(where[1] if where else lead_in, rule.spans) or ()
     return () if any(map(is_vague, paths)) else paths
+
+
+def says_there(rule: ParsedRule) -> bool:
+    """Whether a clause holds only in a place that it does not name, as "never call X there" does."""
+    return any(map(_THERE.search, rule.clauses))
+
+
+def only_folder(rule: ParsedRule) -> tuple[str, ...]:
+    """The glob of the folder that the rule names, if it names just one."""
+    words = {rule.spelled(word) for clause in rule.clauses for word in WORD.findall(clause)}
+    folders = tuple(as_glob(word) for word in words if is_path(word) and word.endswith(("/", "/*", "/**")))
+    return folders if len(folders) == 1 else ()
 
 
 def binds_only_its_subject(earlier: str, clause: str, rule: ParsedRule) -> bool:
