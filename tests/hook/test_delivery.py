@@ -1,7 +1,8 @@
 import pytest
 
 from inforce.hook.context.quoting import quoted
-from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold
+from inforce.hook.shared import inbox
+from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold, state_of
 from tests.conftest import write_files
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -35,6 +36,16 @@ def test_a_subagent_has_a_context_of_its_own(make_workspace, session):
     agent = session(workspace)
     assert "Invite Key" in agent.send("SubagentStart", agent_id="helper").context
     assert "Invite Key" in agent.start().context
+
+
+def test_a_subagent_is_told_the_rules_and_holds_of_its_own_session(make_workspace, session):
+    workspace = make_workspace()
+    workspace.decide(ROLLBACK.format("forty"), session="other")
+    agent = session(workspace)
+    agent.prompt("Always write dates in UTC.")
+    inbox.put(state_of(workspace), inbox.Turn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten")))
+    told = agent.send("SubagentStart", agent_id="helper").context
+    assert "dates in UTC" in told and "On hold" in told
 
 
 def test_a_rule_that_names_a_path_comes_once_when_it_is_touched(make_workspace, session):

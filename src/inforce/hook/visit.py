@@ -85,10 +85,10 @@ class Visit:
         from inforce.hook.context.brief import Brief
 
         def wanted(notes: list[Note]) -> list[Note]:
-            """The session still knows what it said itself, unless it has forgotten."""
-            return [note for note in delivery.unheard(notes, memory) if memory.forgot or note.session != session]
+            return [note for note in delivery.unheard(notes, memory) if not knows_its_own or note.session != session]
 
         session = self.event.session
+        knows_its_own = not (memory.forgot or self.event.agent)  # a subagent never heard what was said in its session
         brief = Brief(snapshot, self.client.instructions(self.root, self.event), self.client.size)
         text = brief.text([*first, *delivery.due(snapshot, memory, session)], session, wanted)
         return text, brief.told, [note for note in brief.left_out if not note.session]

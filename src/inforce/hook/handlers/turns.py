@@ -14,7 +14,7 @@ def on_start(visit: Visit) -> Reply:
     if visit.event.forgets and not visit.is_first_to_see(own):
         return Reply()
     visit.journal.add(("opened", own), *([("forgot", own)] if visit.event.forgets else []))
-    snapshot = visit.snapshot(may_hold_a_decision)
+    snapshot = visit.snapshot(lambda turn, age: not turn.only_asks())
     catch_up.start_worker(visit.state)  # so that its models are loaded by the first decision
     if snapshot is None:
         visit.journal.add(("forgot", own))
