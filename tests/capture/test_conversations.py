@@ -2,6 +2,7 @@
 
 import pytest
 
+from inforce.capture import answers
 from inforce.capture.agent_turns import capture_turn
 from inforce.ledger.checkout import Checkout
 
@@ -41,6 +42,8 @@ def in_force(workspace):
         ([PAGE, "scrap that, make it 200"], "The max page size is 200."),
         ([f"{WINDOW} No wait, make it 16."], "The production rollback window is 16 minutes."),
         (["agent: Is the rollback window 20 or 30 minutes?", "Make it 16."], "The rollback window is 16 minutes."),
+        (["agent: Is the rollback window 20 or 30 minutes?", "30 minutes"], "The rollback window is 30 minutes."),
+        ([PAGE, "agent: I changed 2 files and added 3 tests.", "no, make it 20"], "The max page size is 20."),
         (["agent: How long do you want the trial period to be?", "21 days"], "The trial period is 21 days."),
         (["agent: I've set the upload limit to 1,000 files.", "bump it to 2,500"], "The upload limit is 2,500 files."),
         (["The lock timeout is 9 seconds by default.", "Make it 5."], "The lock timeout is 5 seconds by default."),
@@ -82,6 +85,10 @@ def test_a_change_for_one_scope_leaves_the_default_in_force(workspace, no_models
         ["agent: I can do:\n1. the docs\n2. the tests\nWhich one?", "2"],
         ["agent: How many rows do you want in the sample?", "16"],
         ["agent: Shall I run the 3 failing tests?", "yes"],
+        ["agent: Done. I also made the sidebar 300px wide.", "hmm no make it 200"],
+        ["agent: Done. I'll run the tests with 4 workers.", "no, make it 2"],
+        ["agent: Done. Now I'll start on the views.", "scrap that"],
+        ["2"],
         ["maybe make it 16"],
         ["make it faster"],
         ["the build took 16 minutes"],
@@ -121,6 +128,27 @@ def test_a_later_session_changes_a_choice_in_a_whole_sentence(workspace, no_mode
     say(workspace, "Always use pnpm for installs.", "Always use Vitest for tests.")
     say(workspace, "Change of plan. Use bun for installs.", session="b")
     assert in_force(workspace) == ["Always use Vitest for tests.", "Use bun for installs."]
+
+
+@pytest.mark.parametrize(
+    ("rule", "change"),
+    [
+        ("Always use ruff for formatting.", "change of plan, black instead of ruff"),
+        ("Always use ruff for formatting.", "actually let's use black instead of ruff"),
+        ("Never squash commits on merge.", "I changed my mind. Always squash commits on merge."),
+    ],
+)
+def test_a_later_session_reverses_a_rule_with_no_hold(workspace, rule, change):
+    say(workspace, rule)
+    assert say(workspace, change, session="b") == in_force(workspace)
+    assert len(in_force(workspace)) == 1 and not workspace.conflicts()
+
+
+@pytest.mark.parametrize("words", ["no, use npm instead of pnpm", "change of plan, never commit the installs folder"])
+def test_a_later_session_that_speaks_of_something_else_leaves_a_rule(workspace, words):
+    say(workspace, "Always use pnpm for installs.")
+    say(workspace, words, session="b")
+    assert workspace.claims()[0].state == "proposed"
 
 
 def test_a_follow_up_that_fits_two_decisions_or_none_is_passed_over(workspace, no_models):
@@ -199,7 +227,32 @@ def test_numbered_answers_take_their_subjects_from_the_questions(workspace):
     ]
 
 
-@pytest.mark.parametrize(("labels", "answer"), [("12", "2"), ("12", "let's go with option 2"), ("AB", "b")])
+@pytest.mark.parametrize("answer", ["1 postgres\n2 yes\n3 b", "#1: the latter, #3: b", "1) the latter 3B"])
+def test_answers_are_numbered_in_many_ways_and_a_later_list_is_no_question(workspace, answer):
+    assert say(workspace, f"{AGENT}{QUESTIONS}\nNext steps:\n1. Add the model\n2. Add the view", answer) == [
+        "Sessions should be stored in Postgres.",
+        "The mailer should use RabbitMQ as the queue.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "statement"),
+    [
+        ("Should the log be JSON lines or CSV?", "the latter", "The log is CSV."),
+        ("Should we use GitHub Actions or Buildkite?", "the former", "We use GitHub Actions."),
+        ("Should we use OAuth or API keys?", "the former", "We use OAuth."),
+        ("Should notes be kept in the store or in a plain file?", "the former", "Notes should be kept in the store."),
+        ("Should mail be sent eagerly or lazily?", "the latter", "Mail should be sent lazily."),
+        ("Should we use local storage or cookies?", "the latter", "Should we use local storage or cookies? cookies"),
+        ("Should we use short or long timeouts?", "the former", None),
+    ],
+)
+def test_a_side_of_a_question_is_taken_whole(question, answer, statement):
+    statements = [answers.worded(each).statement for each in answers.answers_in(f"1. {answer}", f"1. {question}")]
+    assert statements == ([statement] if statement else [])
+
+
+@pytest.mark.parametrize(("labels", "answer"), [("12", "2 please"), ("12", "let's go with option 2"), ("AB", "b")])
 def test_a_label_picks_from_the_agents_list(workspace, labels, answer):
     options = f"\n{labels[0]}. MySQL\n{labels[1]}. **PostgreSQL** - the team knows it"
     said = say(workspace, f"{AGENT}Which database should the orders service use?{options}", answer)

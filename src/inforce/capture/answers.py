@@ -16,12 +16,16 @@ from inforce.text.markup import plain_text
 _MOST_WORDS = 8  # a longer answer is a sentence, and is read as one
 _MOST_ANSWERS = 12
 _NUMBERED_QUESTION = re.compile(r"^[#*\s]{0,8}(?:Q(?:uestion)? ?)?(\d{1,2})[.):]\**\s", re.MULTILINE)
-_NUMBERED_ANSWER = re.compile(r"(?:^|(?<=\s))[Qq]?(\d{1,2})(?:[.):]| ?[-–—])\s", re.MULTILINE)
+_NUMBERED_ANSWER = re.compile(r"(?:^|(?<=\s))[Qq#]?(\d{1,2})(?:(?:[.):]| ?[-–—])\s|(?=[A-Ea-e](?:,?\s+\d|$)))", re.M)
+_NUMBERED_LINE = re.compile(r"^(\d{1,2}) ", re.MULTILINE)
 _OPTION = re.compile(r"^[-*#\s]{0,8}(?:option )?\(?([a-e1-9])[.):]\**\s+(.+)", re.IGNORECASE | re.MULTILINE)
-_LABEL = re.compile(r"(?:(?:let['’]?s )?(?:go with|use|do) )?(?:option )?[(#]?([a-e1-9])\)?[.!]?", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:(?:let['’]?s )?(?:go with|use|do) )?(?:option )?[(#]?([a-e1-9])\)?(?:,? please)?[.!]?", re.IGNORECASE
+)
 _EXPLANATION = re.compile(r" [-–—] |: | \(")
 _FORMER = re.compile(r"(?:the )?(?:former|first)(?: one| option)?", re.IGNORECASE)
 _LATTER = re.compile(r"(?:the )?(?:latter|second)(?: one| option)?", re.IGNORECASE)
+_BEFORE_AN_OPTION = re.compile(r"we|be|use|prefer|want|have|with|in|on|to|as|by|for|via|at|from|.*:", re.IGNORECASE)
 _RECOMMENDED = re.compile(r" ?\(recommended\)", re.IGNORECASE)
 _ASSENT = re.compile(
     r"(?:(?:yes|yep|yeah|ok|okay|sure|agreed|approved|confirmed|sounds good|do (?:it|that)|let['’]?s do (?:it|that)"
@@ -54,8 +58,10 @@ def picked(text: str) -> list[Answer]:
 def answers_in(text: str, asked: str) -> list[Answer]:
     """The short answers in a turn, given the agent's turn before it."""
     text = own_words(text).strip()
-    questions = dict(_items(_NUMBERED_QUESTION, asked))
-    if numbered := [(questions[n], answer) for n, answer in _items(_NUMBERED_ANSWER, text) if n in questions]:
+    questions = {number: item for number, item in _items(_NUMBERED_QUESTION, asked) if "?" in item}
+    is_unpunctuated = text.startswith("1 ") and "\n2 " in text
+    given = _items(_NUMBERED_LINE if is_unpunctuated else _NUMBERED_ANSWER, text)
+    if numbered := [(questions[number], answer) for number, answer in given if number in questions]:
         found = (_answer(item, answer.partition("\n")[0]) for item, answer in numbered[:_MOST_ANSWERS])
         return [answer for answer in found if answer]
     if (label := _LABEL.fullmatch(text)) and _OPTION.search(asked):
@@ -102,8 +108,7 @@ def _choice(answer: str, question: str, item: str) -> str | None:
     if (label := _LABEL.fullmatch(answer)) and label[1].isalpha():
         return _option(label[1], item)
     if _FORMER.fullmatch(answer) or _LATTER.fullmatch(answer):
-        alternatives = _alternatives(question)
-        return alternatives[bool(_LATTER.fullmatch(answer))] if alternatives else None
+        return _alternatives(question)[bool(_LATTER.fullmatch(answer))]
     return None if _ASSENT.fullmatch(answer) and " or " in question else answer
 
 
@@ -121,16 +126,30 @@ def _option(label: str, item: str) -> str | None:
     return _EXPLANATION.split(options[0])[0] if len(options) == 1 and "?" not in options[0] else None
 
 
-def _alternatives(question: str) -> tuple[str, str] | None:
-    """The two sides of the question's one "or", where their lengths leave no doubt of where the first begins."""
+def _alternatives(question: str) -> tuple[str, str]:
+    """The two sides of the question's one "or". A side is empty if there is doubt of where it begins."""
     before, *after = question.rstrip("?").split(" or ")
     if len(after) != 1 or "," in before.rpartition(": ")[2].rstrip(","):
-        return None
+        return "", ""
     latter = re.split(r" (?:for|as|when) ", after[0])[0]
-    earlier, length = before.rstrip(",").split(), len(latter.split())
-    former = earlier[-length:]
-    is_parallel = length == 1 or former[0] == latter.split()[0] or (former[0].isdigit() and latter[0].isdigit())
-    return (" ".join(former), latter) if is_parallel else None
+    return " ".join(_former(before.rstrip(",").split(), latter.split())), latter
+
+
+def _former(earlier: list[str], latter: list[str]) -> list[str]:
+    """The words before the "or" that begin as the latter option does, or that follow "use", "be" or the like."""
+    if not 0 < len(latter) < len(earlier):
+        return []
+    for length in range(1, min(len(latter) + 1, len(earlier)) + 1):
+        if earlier[-length] == latter[0]:
+            return earlier[-length:]
+    first, other = earlier[-len(latter)], latter[0]
+    if (first.isdigit() and other.isdigit()) or (first.endswith("ly") and other.endswith("ly")):
+        return earlier[-len(latter) :]
+    for length in range(1, min(3, len(earlier))):
+        if _BEFORE_AN_OPTION.fullmatch(earlier[-length - 1]):
+            return earlier[-length:] if length == len(latter) or earlier[-length][0].isupper() else []
+    is_one_name = len(latter) == 1 and earlier[-2].islower() and first[0].isupper()
+    return [first] if is_one_name else []
 
 
 def _stated(answer: Answer) -> str | None:
@@ -141,8 +160,8 @@ def _stated(answer: Answer) -> str | None:
     if (setting := as_statement(question)).endswith(" is"):
         return f"{setting} {choice}."
     alternatives = _alternatives(question)
-    chosen = [side for side in alternatives or () if f" {side.lower()}".endswith(f" {choice.lower()}")]
-    if alternatives and len(chosen) == 1:
+    chosen = [side for side in alternatives if f" {side.lower()}".endswith(f" {choice.lower()}")]
+    if all(alternatives) and len(chosen) == 1:
         return _affirmed(re.sub(",? or ".join(map(re.escape, alternatives)), lambda _: chosen[0], question))
     return _affirmed(question) if _ASSENT.fullmatch(choice) else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from inforce.capture.choices import can_replace
+from inforce.capture.digressions import other_settings
 from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp
 from inforce.capture.plain_forms import names_a_setting
 from inforce.capture.topics import as_statement, choice_in
@@ -44,9 +45,9 @@ def completed(follow_up: FollowUp, earlier: Sequence[Turn], standing: Standing) 
     A follow-up that names its subject may also mean a decision of another session.
     """
     reported: dict[str, _Reading] = {}
-    for turn in reversed(earlier):
+    for at, turn in reversed(list(enumerate(earlier))):
         if readings := dict(_decided(follow_up, turn.decisions)):
-            if _has_a_rival(follow_up, turn):
+            if follow_up.is_a_bare_number or _has_a_rival(follow_up, turn, earlier[at + 1 :]):
                 return None
             # An agent's report of the decision is no new subject, but its question about another setting is.
             is_overtaken = reported and not any(_share_a_subject(*readings, one) for one in reported)
@@ -54,9 +55,10 @@ def completed(follow_up: FollowUp, earlier: Sequence[Turn], standing: Standing) 
         reported = reported or dict(_discussed(follow_up, turn))
         if _moves_on(follow_up, turn):
             break
-    if reported or not follow_up.noun:
+    names_its_subject = " " in follow_up.noun or follow_up.old_name
+    if reported or not names_its_subject:
         return _only(follow_up, reported)
-    return _only(follow_up, dict(_decided(follow_up, standing()))) if " " in follow_up.noun else None
+    return _only(follow_up, dict(_decided(follow_up, standing())))
 
 
 def _decided(follow_up: FollowUp, decisions: Mapping[str, str]) -> Iterator[tuple[str, _Reading]]:
@@ -80,15 +82,17 @@ def _changed(follow_up: FollowUp, source: str) -> str | None:
     return _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up)
 
 
-def _has_a_rival(follow_up: FollowUp, turn: Turn) -> bool:
-    """Whether the turn went on from its decision to a task that the follow-up may as well be about."""
-    if follow_up.noun or follow_up.old_name or turn.closing:
+def _has_a_rival(follow_up: FollowUp, turn: Turn, later: Sequence[Turn]) -> bool:
+    """Whether the turn, or the agent, went on from its decision to a task that the follow-up may as well be about."""
+    if follow_up.noun or follow_up.old_name:
         return False
     if follow_up.value is None:
-        return True
-    decided = find_quantities(" ; ".join(turn.decisions.values()))
-    others = (value for value in find_quantities(turn.text) if not any(map(value.equals, decided)))
-    return any(map(follow_up.value.comparable, others))
+        return not turn.closing
+    decisions = " ; ".join(turn.decisions.values())
+    values = [] if turn.closing else list(find_quantities(turn.text))
+    values += [value for reply in later if reply.by_agent for value in other_settings(reply.text, decisions)]
+    decided = find_quantities(decisions)
+    return any(follow_up.value.comparable(value) and not any(map(value.equals, decided)) for value in values)
 
 
 def _share_a_subject(*statements: str) -> bool:
@@ -99,7 +103,7 @@ def _share_a_subject(*statements: str) -> bool:
 def _with_value(text: str, value: Quantity) -> str | None:
     if text.endswith(" is"):
         return f"{text} {value.text}."
-    fitting = [old for old in find_quantities(text) if old.kind == value.kind or (value.bare and old.comparable(value))]
+    fitting = [old for old in find_quantities(text) if _fits(value, old, text)]
     if len(fitting) == 2 and text[fitting[0].end : fitting[1].start] in (" or ", " to "):
         text = text[: fitting[0].start] + text[fitting[1].start :]
         return _with_value(text.replace(" from ", " to ", 1), value)
@@ -110,6 +114,11 @@ def _with_value(text: str, value: Quantity) -> str | None:
         unit = old.text.partition(" ")[2]
         written = _NUMBER.sub(value.text, old.text, 1) if _NUMBER.search(old.text) else f"{value.text} {unit}"
     return text[: old.start] + written + text[old.end :]
+
+
+def _fits(value: Quantity, old: Quantity, text: str) -> bool:
+    lacks_a_unit = value.bare or (old.bare and text.startswith(" or ", old.end))  # as in "20 or 30 minutes"
+    return old.kind == value.kind or (lacks_a_unit and old.comparable(value))
 
 
 def _with_name(text: str, follow_up: FollowUp) -> str | None:

@@ -4,15 +4,31 @@ from collections.abc import Mapping
 
 from inforce.capture.plain_forms import PHRASING
 from inforce.capture.topics import choice_in
+from inforce.core.results import Label
+from inforce.language.compare import compare
 from inforce.language.markers import negated
 from inforce.text import words
 from inforce.text.quantities import find_quantities
+
+_MOST_COMPARED, _FEWEST_SHARED_TERMS = 3, 2
 
 
 def corrected(statement: str, decisions: Mapping[str, str]) -> tuple[str, ...]:
     """The ids of the decisions that differ from it only in a value, or in the thing chosen."""
     subject = _subject(statement)
     return tuple(claim for claim, earlier in decisions.items() if subject and _subject(earlier) == subject)
+
+
+def contradicted(statement: str, decisions: Mapping[str, str]) -> tuple[str, ...]:
+    """The ids of the decisions that it clashes with, or failing that of the one that it may clash with."""
+    terms = set(words.terms(statement)) - PHRASING
+    shared = {claim: len(terms.intersection(words.terms(earlier))) for claim, earlier in decisions.items()}
+    near = [claim for claim in decisions if shared[claim] >= max(_FEWEST_SHARED_TERMS, len(terms) / 2)]
+    nearest = sorted(near, key=lambda claim: -shared[claim])[:_MOST_COMPARED]
+    labels = {claim: compare(statement, decisions[claim]).label for claim in nearest}
+    sure = tuple(claim for claim in nearest if labels[claim] is Label.CONFLICT)
+    possible = tuple(claim for claim in nearest if labels[claim] is Label.POSSIBLE)
+    return sure or (possible if len(possible) == 1 else ())
 
 
 def _subject(statement: str) -> set[str]:

@@ -8,7 +8,7 @@ from itertools import islice
 from inforce.capture import answers, errands, plain_forms
 from inforce.capture.classifier import judge
 from inforce.capture.completion import completed
-from inforce.capture.corrections import corrected
+from inforce.capture.corrections import contradicted, corrected
 from inforce.capture.echoes import is_echo, speaks_of_the_record
 from inforce.capture.follow_ups import read_follow_up, thinks_again
 from inforce.capture.retractions import taken_back
@@ -114,14 +114,15 @@ def _decided_at(
     quote = said[at].quote
     if plain_forms.corrects(utterance_at(said, at, by_agent=False)):
         in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
-        if replaces := corrected(plain_forms.without_preamble(quote), {**standing(), **in_this_session}):
+        statement, own = plain_forms.without_preamble(quote), {**standing(), **in_this_session}
+        if replaces := corrected(statement, own) or (act is Act.DECISION and contradicted(statement, own)):
             return [Decision(_worded(said, at), replaces)]
-    # Another value from another session is a conflict to hold, unless it is given as a change of mind.
-    elsewhere = standing if any(thinks_again(passage.quote) for passage in said[max(at - 1, 0) : at + 1]) else dict
     for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
         follow_up = read_follow_up(part)
         if follow_up and (follow_up.is_plain or act is Act.CHANGE):
-            if completion := completed(follow_up, history, elsewhere):
+            # Another value from another session is a conflict to hold, unless it is given as a change of mind.
+            is_announced = any(thinks_again(passage.quote, follow_up) for passage in said[max(at - 1, 0) : at + 1])
+            if completion := completed(follow_up, history, standing if is_announced else dict):
                 return [Decision(completion.wording, (completion.changed,) if completion.changed else ())]
             if not (follow_up.noun or follow_up.old_name):
                 return []

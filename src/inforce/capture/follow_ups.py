@@ -24,7 +24,7 @@ _NAME = r"[\w.+#-]*[\w+#](?:\ (?-i:[A-Z])\w+)?"
 _SWAP = re.compile(
     rf"""(?: \b(?: use | go(?:ing)?\ with | make\ (?:it|that) | meant
                | (?:switch|change)(?:ing)?\ (?:it\ |that\ )?to )\s
-           | ^(?=(?-i:[A-Z])\S*\ instead) )
+           | ^(?=(?-i:[A-Z])\S*\ instead | \S+\ instead\ of) )
     (?P<name>{_NAME}) (?P<instead> \ instead | ,?\ (?:instead\ of|rather\ than|not)\ (?P<old>{_NAME}) )? \ ?[.!]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -32,10 +32,8 @@ _MOVES = re.compile(r"(?:switch|chang)\w* to ", re.IGNORECASE)
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
 _WORD_BEFORE_VALUE = re.compile(r"([a-z][\w-]*) (?:(?:to|at|is|are|should be) )?$")
 _NO_NOUNS = _FRAME | set(words.words("like maybe try want prefer think put take pick and so only"))
-_THINKS_AGAIN = re.compile(
-    rf"\b(?: actually | hm+ | instead | after\ all | scrap | {SECOND_THOUGHTS} )\b | ^\W*(?:no|wait)\b",
-    re.IGNORECASE | re.VERBOSE,
-)
+_THINKS_AGAIN = re.compile(rf"\b(?: actually | after\ all | scrap | {SECOND_THOUGHTS} )\b", re.IGNORECASE | re.VERBOSE)
+_OBJECTS = re.compile(r"\b(?:hm+|instead)\b|^\W*(?:no|wait)\b", re.IGNORECASE)
 _TURNED_DOWN_BEFORE = ("not ", "instead of ", "from ", "rather than ")
 _TURNED_DOWN_AFTER = re.compile(r" (?:is|was) (?:way |much )?too ")
 
@@ -53,11 +51,15 @@ class FollowUp:
     instead_of: str = ""  # the clause that turns down the old value
     old_name: str = ""  # the "Redis" of "use SQS instead of Redis"
     may_be_a_place: bool = False  # as the name in "switch to main" is
+    is_a_bare_number: bool = False  # it may answer a question, but says nothing of changing a decision
 
 
-def thinks_again(sentence: str) -> bool:
-    """Whether it says that the speaker has changed their mind, and does not just state another value."""
-    return bool(_THINKS_AGAIN.search(sentence))
+def thinks_again(sentence: str, follow_up: FollowUp) -> bool:
+    """Whether it says that the speaker has changed their mind, and does not just state another value.
+
+    A mere "no, use npm instead of pnpm" may be about one command, so it is too little for a name.
+    """
+    return bool(_THINKS_AGAIN.search(sentence) or (follow_up.value and _OBJECTS.search(sentence)))
 
 
 def read_follow_up(sentence: str) -> FollowUp | None:
@@ -67,7 +69,10 @@ def read_follow_up(sentence: str) -> FollowUp | None:
         return None
     scope = next((found[0].strip() for found in SCOPE_PHRASE.finditer(text) if read_scope(found[0])), "")
     text = " ".join(text.replace(scope, "").split())
-    if values := find_quantities(text):
+    values = find_quantities(text)
+    if values and sentence.rstrip(".").isdecimal():
+        return FollowUp(quote, is_plain=True, value=values[0], is_a_bare_number=True)
+    if values:
         return _of_value(quote, text, values, scope)
     swap = _SWAP.search(text)
     if swap is None or _is_frame(swap["name"]):

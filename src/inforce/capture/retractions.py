@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from inforce.capture.digressions import plans_other_work
 from inforce.capture.plain_forms import takes_back
 from inforce.capture.turns import Standing, Turn
 from inforce.text import words
@@ -18,4 +19,7 @@ def taken_back(sentence: str, earlier: Sequence[Turn], standing: Standing) -> li
         meant = [claim for claim, statement in standing().items() if subject <= set(words.terms(statement))]
         return meant if len(meant) == 1 else []
     last = next((turn for turn in reversed(earlier) if not turn.by_agent), None)
-    return [last.closing] if last and last.closing else []
+    if last is None or last.closing is None:
+        return []
+    may_mean_the_plan = earlier[-1].by_agent and plans_other_work(earlier[-1].text, last.decisions[last.closing])
+    return [] if may_mean_the_plan and " said" not in sentence else [last.closing]
