@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
 from inforce.ledger.checkout import Checkout
+from inforce.register.page_views import PageViews
 
 POLICY = "# Logging Policy\n\nApplication logs are kept for 30 days.\n\nEvery service exposes a health endpoint.\n"
 
@@ -47,3 +48,7 @@ def recorded_ago(**interval):
 
     with patch.object(Checkout, "event", earlier):
         yield
+
+
+def page_views(workspace):
+    return PageViews(workspace._checkout)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from inforce.admin.models import LanguageModelInUse, Models
     from inforce.checks.listing import Enforced
     from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
-    from inforce.core.bodies import Action, Verdict
+    from inforce.core.bodies import Action, Names, Succession, Verdict
     from inforce.core.checks import Check, CheckKind
     from inforce.core.claims import Claim, Kind, Speaker, State
     from inforce.core.errors import (
@@ -34,8 +34,10 @@ if TYPE_CHECKING:
     from inforce.ledger.membership import TeamError
     from inforce.ledger.sessions import Health, Session
     from inforce.models.model_settings import LocalModel
+    from inforce.register.branch import Ended
     from inforce.register.entries import Entry, Filter, Group, Grouping
     from inforce.register.register import Register
+    from inforce.store.roles import Role
     from inforce.team.joining import Joined
     from inforce.verdicts.review import Edit, Review
     from inforce.worker.jobs import SyncReport
@@ -54,6 +56,7 @@ __all__ = [
     "Conflict",
     "Diagnosis",
     "Edit",
+    "Ended",
     "Enforced",
     "Entry",
     "EraseReport",
@@ -75,6 +78,7 @@ __all__ = [
     "LocalModel",
     "Models",
     "Motion",
+    "Names",
     "NewerFormatError",
     "NotFoundError",
     "Outcome",
@@ -82,6 +86,7 @@ __all__ = [
     "ProjectChecker",
     "Register",
     "Review",
+    "Role",
     "Rule",
     "Ruling",
     "Session",
@@ -91,6 +96,7 @@ __all__ = [
     "Status",
     "Step",
     "StoreError",
+    "Succession",
     "SyncReport",
     "TeamError",
     "UnreadableError",
@@ -105,7 +111,7 @@ _NAMES_IN = {
     "admin.doctor": "Diagnosis",
     "admin.hooks": "Hooks",
     "admin.models": "LanguageModelInUse Models",
-    "core.bodies": "Action Verdict",
+    "core.bodies": "Action Names Succession Verdict",
     "core.checks": "Check CheckKind",
     "core.claims": "Claim Kind Speaker State",
     "core.errors": "AlreadyRuledError InforceError NewerFormatError NotFoundError StoreError UnreadableError",
@@ -120,9 +126,11 @@ _NAMES_IN = {
     "ledger.history": "History Step",
     "ledger.membership": "TeamError",
     "models.model_settings": "LocalModel",
+    "register.branch": "Ended",
     "register.entries": "Entry Filter Group Grouping",
     "register.register": "Register",
     "ledger.sessions": "Health Session",
+    "store.roles": "Role",
     "team.joining": "Joined",
     "verdicts.review": "Edit Review",
     "worker.jobs": "SyncReport",

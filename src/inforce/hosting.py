@@ -14,6 +14,7 @@ from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.ledger import settings
 from inforce.ledger.checkout import local_user
+from inforce.register.page_views import PageViews
 from inforce.store.roles import Role
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Grant, Tokens, workspace_of
@@ -30,7 +31,17 @@ if TYPE_CHECKING:
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
 
-__all__ = ["Attempt", "Grant", "Host", "HostedWorkspace", "KeyReusedError", "OtherLogError", "Refusal", "Role"]
+__all__ = [
+    "Attempt",
+    "Grant",
+    "Host",
+    "HostedWorkspace",
+    "KeyReusedError",
+    "OtherLogError",
+    "PageViews",
+    "Refusal",
+    "Role",
+]
 
 
 class Host:
@@ -95,6 +106,11 @@ class HostedWorkspace(Workspace):
         """The address of the team server that the folder at hand has joined, if it has."""
         member = team.member(self._checkout.local) if self._checkout.local else None
         return member.url if member else None
+
+    def page_views(self) -> PageViews:
+        """What the review page draws."""
+        with self.batch():
+            return PageViews(self._checkout)
 
     def put_settings(self, text: str) -> str:
         """Go by this text of ``inforce.toml`` from now on. Returns it as it is stored, without secrets."""

@@ -21,6 +21,12 @@ def project(tmp_path, cli):
     return lambda *arguments: cli(*arguments, cwd=tmp_path / "docs")
 
 
+def test_ingest_says_that_a_rule_can_be_enforced(tmp_path, cli):
+    write_files(tmp_path, {"AGENTS.md": "Use pnpm, never npm.\n"})
+    cli("init", cwd=tmp_path)
+    assert "1 enforceable rule to look at" in cli("ingest", cwd=tmp_path).out
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_and_is_in_the_manual(cli, command):
     assert f"inforce {command}" in cli(command, "--help").out

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from tests.conftest import write_files
-from tests.helpers import claim, recorded_ago
+from tests.helpers import claim, page_views, recorded_ago
 
 pytestmark = pytest.mark.usefixtures("no_models")
 QUESTION = "What is the rollback window?"
@@ -142,7 +142,7 @@ def test_after_any_verdicts_undos_and_edits_each_day_agrees_with_the_timeline(ma
                 workspace.undo()
             else:
                 act(rng, workspace)
-    timeline = workspace.register().timeline(QUESTION)
+    timeline = page_views(workspace).timeline(QUESTION)
     for day in [date(2022, 6, 1), date(2024, 6, 1), date(2025, 6, 1), *map(ago, range(13))]:
         found = workspace.ask(QUESTION, as_of=day)
         assert drawn_on(timeline, day) == (found.status, [found.governing.id] if found.governing else []), day

@@ -4,7 +4,7 @@ import pytest
 
 from inforce import InforceError
 from tests.conftest import write_files
-from tests.helpers import claim
+from tests.helpers import claim, page_views
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -65,7 +65,7 @@ def test_a_record_with_other_rules_in_force_is_only_amended(make_workspace):
     workspace.register().export_adr(workspace.amend(claim(workspace, OLD).id, NEW).id)
     workspace.ingest([workspace.root])
     assert sorted(each.quote for each in workspace.decisions()) == [NEW, other]
-    (family,) = workspace.register().map().families
+    (family,) = page_views(workspace).map().families
     assert [(link.earlier, link.is_partial) for link in family.links] == [("docs/adr/0007-logs.md", True)]
 
 

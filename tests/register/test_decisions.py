@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from inforce import Filter, Grouping
 from inforce.register import source_text
 from tests.conftest import write_files
-from tests.helpers import claim, commit_all, git
+from tests.helpers import claim, commit_all, git, page_views
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -63,12 +63,12 @@ def test_a_heading_is_a_topic_only_where_a_page_is_about_it(make_workspace):
 
 def test_paging_reaches_every_group_and_every_row(make_workspace):
     rules = {f"{n}.md": "\n\n".join(f"Desk {n}x{row} must have 2 lamps." for row in range(7)) for n in range(3)}
-    register = make_workspace(rules).register()
+    views = page_views(make_workspace(rules))
 
     def screens(group, size):
         start = 0
         while start is not None:
-            found = register.screen(Filter(), Grouping.RECORD, group, start, size)
+            found = views.screen(Filter(), Grouping.RECORD, group, start, size)
             yield [(each.key, len(each.rows)) for each in found.groups]
             start = found.next
 
@@ -142,27 +142,27 @@ def test_a_committed_register_is_not_read_back_in(workspace):
 def test_code_comes_from_the_file_that_was_read_without_secrets_or_erased_text(make_workspace):
     text = f"# Keys\n\nA key, then `key`.\n\n```\npassword=hunter2hunter2\n```\n\n{TESTS}\n\n    echo {TESTS}\n"
     workspace = make_workspace({"keys.md": text})
-    source = workspace.register().source("keys.md")
+    source = page_views(workspace).source("keys.md")
     assert [block.line for block in source.code] == [6, 11] and "hunter2" not in str(source)
     assert [(part.text, part.marked) for part in source.sentences[0].parts][:2] == [
         ("A key, then ", False),
         ("key", True),
     ]
     workspace.erase(claim(workspace, TESTS).id)
-    assert [block.line for block in workspace.register().source("keys.md").code] == [6]
+    assert [block.line for block in page_views(workspace).source("keys.md").code] == [6]
     write_files(workspace.root, {"keys.md": f"{text}\nNot read yet."})
-    assert workspace.register().source("keys.md").code is None
+    assert page_views(workspace).source("keys.md").code is None
 
 
 def test_the_queries_for_a_screen_or_a_decision_do_not_grow_with_the_register(make_workspace, monkeypatch):
     def queries(size):
         workspace = make_workspace({f"{n}.md": f"Desk{n} must have 2 lamps." for n in range(size)})
-        register, database, asked = workspace.register(), workspace._checkout.store.database, []
+        views, database, asked = page_views(workspace), workspace._checkout.store.database, []
         run = database.run
         monkeypatch.setattr(database, "run", lambda *arguments: asked.append(arguments) or run(*arguments))
-        shown = register.screen(Filter(text="lamps"), Grouping.TOPIC, None, 0, 200)
-        register.decision(shown.groups[0].rows[0].excerpt.claim.id)
-        register.markdown()
+        shown = views.screen(Filter(text="lamps"), Grouping.TOPIC, None, 0, 200)
+        views.decision(shown.groups[0].rows[0].excerpt.claim.id)
+        workspace.register().markdown()
         return len(asked)
 
     assert 0 < queries(40) <= queries(2)
@@ -172,9 +172,9 @@ def test_a_source_is_shown_around_the_line_with_its_tables_and_no_secret(make_wo
     text = (
         "# Keys\n\nThe password is hunter2hunter2!\n\nOne.\n\nTwo.\n\n| Tier | Limit |\n|---|---|\n| **Free** | 5 |\n"
     )
-    register = make_workspace({"keys.md": text}).register()
-    whole = register.source("keys.md")
+    views = page_views(make_workspace({"keys.md": text}))
+    whole = views.source("keys.md")
     assert "hunter2" not in str(whole) and whole.sentences[-1].cells == ["Free", "5"]
     monkeypatch.setattr(source_text, "MOST_SENTENCES", 2)
-    part = register.source("keys.md", 7)
+    part = views.source("keys.md", 7)
     assert ([each.parts[0].text for each in part.sentences], part.earlier_line) == (["One.", "Two."], 3)

@@ -2,6 +2,7 @@ import pytest
 
 from inforce.register.health import FileUses, retired_names, uses_of_old_name
 from inforce.register.inbox import inbox
+from tests.helpers import page_views
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -47,8 +48,8 @@ def test_without_a_folder_retired_names_are_found_in_the_stored_sources(make_wor
 
 def test_a_rename_in_two_documents_is_one_item_and_its_verdict_is_found_by_name_or_reason(make_workspace):
     workspace = make_workspace(dict.fromkeys(("a.md", "b.md"), "We renamed Falcon to Kestrel."))
-    [item] = workspace.register().inbox().items
+    [item] = page_views(workspace).inbox().items
     assert item.sides[0].copy_count == 1
     workspace.accept(item.id, "Agreed on Monday")
     for text, count in (("monday", 1), (workspace.actor, 1), ("tuesday", 0)):
-        assert len(workspace.register().inbox(text).items) == count
+        assert len(page_views(workspace).inbox(text).items) == count

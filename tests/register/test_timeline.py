@@ -5,6 +5,7 @@ import pytest
 from inforce import Action, Motion
 from inforce.register import timeline as timelines
 from tests.conftest import write_files
+from tests.helpers import page_views
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -46,7 +47,7 @@ def test_stated_dates_give_the_past_a_gap_and_the_future(make_workspace):
 def test_an_undated_page_is_not_said_to_have_come_before_the_policy(make_workspace):
     workspace = make_workspace({"policies/travel.md": policy(150, "effective: 2021-01-01"), "notes/trip.md": limit(90)})
     assert drawn(workspace) == [(date(2021, 1, 1), [limit(150)], True)]
-    assert [aside.excerpt.claim.quote for aside in workspace.register().timeline(QUESTION).undated] == [limit(90)]
+    assert [aside.excerpt.claim.quote for aside in page_views(workspace).timeline(QUESTION).undated] == [limit(90)]
 
 
 def test_decisions_and_verdicts_count_from_when_they_were_recorded(make_workspace):
@@ -115,7 +116,7 @@ def test_a_verdict_breaks_a_tie_from_its_own_day_and_an_earlier_answer_says_so(m
     workspace = make_workspace(tied)
     workspace.resolve(workspace.conflicts()[0].id, keep=[workspace.claims("120")[0].id])
     assert drawn(workspace) == [(date(2019, 1, 1), [limit(100), limit(120)], False), ("recorded", [limit(120)], True)]
-    earlier = workspace.register().answer(QUESTION, date(2020, 1, 1))
+    earlier = page_views(workspace).answer(QUESTION, date(2020, 1, 1))
     assert earlier.status == "contested" and f"ruled on this on {date.today()}" in earlier.notes[-1]
 
 
@@ -124,5 +125,5 @@ def test_a_decision_that_states_its_last_day_ends_then_and_a_question_can_name_t
     frozen = "The hotel limit is $120 a night until 10 January 2100."
     workspace.accept(workspace.decide(frozen).id)
     assert drawn(workspace)[-2:] == [("recorded", [frozen], True), (date(2100, 1, 11), [], False)]
-    shown = workspace.register().answer("What was the hotel limit in 2019?")
+    shown = page_views(workspace).answer("What was the hotel limit in 2019?")
     assert (shown.as_of.year, shown.governing.claim.quote) == (2019, limit(100))

@@ -26,6 +26,8 @@ _firm_rules: FirmRules = {}
 
 @dataclass(frozen=True, slots=True)
 class Enforced:
+    """A claim with its checks, whether they are in force or only on offer."""
+
     claim: Claim
     checks: tuple[Check, ...]
     descriptions: list[str]  # one for each check

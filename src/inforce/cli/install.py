@@ -40,7 +40,10 @@ def uninstall(client: str, project: bool, as_json: bool) -> None:
 
 def _changed_lines(changed: list[Path], root: Path) -> list[str]:
     shared = " (your own settings, so for every workspace on this machine)"
-    mine = [Path.home() / name for name in (".claude", ".codex", ".gemini", ".cursor", ".copilot", ".copilot/hooks")]
-    return [
-        f"Changed {safe(str(file))}{shared if file.parent in mine and root != Path.home() else ''}" for file in changed
-    ]
+    return [f"Changed {safe(str(file))}{shared if _is_the_users(file, root) else ''}" for file in changed]
+
+
+def _is_the_users(file: Path, root: Path) -> bool:
+    """Whether it is in a hidden folder of the user's home, where clients keep their settings, and not the project's."""
+    is_hidden = any(folder.parent == Path.home() and folder.name.startswith(".") for folder in file.parents)
+    return is_hidden and not file.is_relative_to(root)

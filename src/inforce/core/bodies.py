@@ -41,6 +41,8 @@ class File:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Succession:
+    """The ids of a claim and of the one that takes its place."""
+
     earlier: str
     later: str
 
@@ -125,6 +127,8 @@ class Names:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
+    """What was ruled. A ``Ruling`` adds by whom and when."""
+
     action: Action
     claims: tuple[str, ...]  # every claim that it concerns
     reason: str = ""

@@ -17,6 +17,8 @@ class Kind(StrEnum):
 
 
 class State(StrEnum):
+    """Where a claim stands: by a verdict, or else by the ``Status`` of its source."""
+
     PROPOSED = "proposed"
     STANDING = "standing"
     ACCEPTED = "accepted"

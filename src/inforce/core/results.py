@@ -10,12 +10,16 @@ from inforce.core.copies import grouped
 
 
 class Outcome(StrEnum):
+    """Whether a question has one answer in force, several that disagree, or none."""
+
     SETTLED = "settled"
     CONTESTED = "contested"
     UNKNOWN = "unknown"
 
 
 class Rule(StrEnum):
+    """The step of precedence that chose an answer. A rule of the project is a ``Claim``."""
+
     UNCONTESTED = "uncontested"
     VERDICT = "verdict"
     SUPERSESSION = "supersession"
@@ -25,6 +29,8 @@ class Rule(StrEnum):
 
 
 class Label(StrEnum):
+    """How two statements stand to each other."""
+
     CONFLICT = "conflict"
     POSSIBLE = "possible"
     SAME = "same"
@@ -53,6 +59,8 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Conflict:
+    """Claims on one subject that cannot all be true."""
+
     id: str
     claims: list[Claim]
     governing: Claim | None
@@ -69,6 +77,8 @@ class Conflict:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
+    """One place in a text that goes against a check, or uses a retired name."""
+
     line: int
     column: int
     found: str

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 
 class Status(StrEnum):
+    """Where a source stands, by its header, its folder or the settings."""
+
     STANDING = "standing"
     PROPOSED = "proposed"
     RETIRED = "retired"

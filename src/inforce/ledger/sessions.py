@@ -15,6 +15,8 @@ _OVERDUE_SECONDS = 30
 
 
 class Health(StrEnum):
+    """Whether a session was given a claim, was given none, or met a fault."""
+
     GROUNDED = "grounded"
     UNUSED = "unused"
     DEGRADED = "degraded"

@@ -60,13 +60,13 @@ class SessionHops:
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
+class HealthPage:
     conflicts: list[OpenConflict]
     sessions: list[SessionHops]
     session_count: int
 
 
-def health(checkout: Checkout, local: Checkout | None) -> Health:
+def health(checkout: Checkout, local: Checkout | None) -> HealthPage:
     """``local`` is the same workspace's checkout on this machine, if it has one."""
     view = checkout.view()
     holding = defaultdict(list)
@@ -87,7 +87,7 @@ def health(checkout: Checkout, local: Checkout | None) -> Health:
     for (name, _), claims in said.items():
         found.append(_from_log(checkout, claims, any(c.id in queued for c in claims), holding[name]))
     found.sort(key=lambda session: session.last_active, reverse=True)
-    return Health(conflicts, found[:_MOST_SESSIONS], len(found))
+    return HealthPage(conflicts, found[:_MOST_SESSIONS], len(found))
 
 
 def retired_names(checkout: Checkout, local: Checkout | None) -> RetiredNames:

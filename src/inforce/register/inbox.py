@@ -66,7 +66,7 @@ class Inbox:
 
 
 @dataclass(frozen=True, slots=True)
-class Fate:
+class VerdictFate:
     """What others have done to one verdict."""
 
     head: int
@@ -74,16 +74,16 @@ class Fate:
     changed_by: str | None  # who has since ruled on one of its claims
 
 
-def fate(checkout: Checkout, verdict_id: str) -> Fate:
+def fate(checkout: Checkout, verdict_id: str) -> VerdictFate:
     head, in_effect = checkout.store.log.head(), checkout.view().rulings.in_effect
     for at, ruling in enumerate(in_effect):
         if ruling.id == verdict_id:
             concerned = set(ruling.verdict.claims)
             later = (each for each in in_effect[at + 1 :] if concerned.intersection(each.verdict.claims))
-            return Fate(head, None, next((each.actor for each in later), None))
+            return VerdictFate(head, None, next((each.actor for each in later), None))
     for ruling in VerdictLog(checkout.store).history():
         if ruling.verdict.undoes == verdict_id:
-            return Fate(head, ruling.actor, None)
+            return VerdictFate(head, ruling.actor, None)
     raise NotFoundError(f"There is no verdict {verdict_id!r}.")
 
 

@@ -29,7 +29,7 @@ class ShownClaim:
 
 
 @dataclass(frozen=True, slots=True)
-class SourceText:
+class SourcePage:
     source: Source
     sentences: list[ShownClaim]
     code: list[Code] | None  # None where the file is not at hand
@@ -37,7 +37,7 @@ class SourceText:
     later_line: int | None
 
 
-def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
+def source_text(checkout: Checkout, path: str, line: int = 0) -> SourcePage:
     """The whole source, or the stretch around ``line`` if it is long."""
     view = checkout.view()
     if path not in view.sources:
@@ -51,7 +51,7 @@ def source_text(checkout: Checkout, path: str, line: int = 0) -> SourceText:
     code = code_in(checkout, path)
     shown = code and [block for block in code if (earlier or 0) < block.line < (later or inf)]
     sentences = [_sentence(claim, any(block.has(claim) for block in shown or ())) for claim in claims[start:end]]
-    return SourceText(view.sources[path], sentences, shown, earlier, later)
+    return SourcePage(view.sources[path], sentences, shown, earlier, later)
 
 
 def _sentence(claim: Claim, is_in_code: bool) -> ShownClaim:

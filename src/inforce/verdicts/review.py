@@ -12,6 +12,8 @@ from inforce.ledger.checkout import Checkout
 
 @dataclass(frozen=True, slots=True)
 class Edit:
+    """An accepted sentence, and what its file now says in its place."""
+
     accepted: Claim
     edited: Claim
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from inforce import Grouping, Register
+from inforce import Grouping
+from inforce.hosting import PageViews
 from inforce.server.access import Anyone
 from inforce.server.api.reading import Wanted, caught_up
 from inforce.server.replies import MOST_ITEMS, reply
@@ -15,70 +16,70 @@ _ROWS = 200
 router = APIRouter()
 
 
-def _register(visit: Anyone) -> Register:
-    return caught_up(visit).register()
+def _views(visit: Anyone) -> PageViews:
+    return caught_up(visit).page_views()
 
 
-Shown = Annotated[Register, Depends(_register)]
+Shown = Annotated[PageViews, Depends(_views)]
 
 
 @router.get("/inbox")
-def read_inbox(register: Shown, text: str = "", limit: Annotated[int, Query(ge=0, le=MOST_ITEMS)] = 100) -> Response:
-    return reply(register.inbox(text, limit))
+def read_inbox(views: Shown, text: str = "", limit: Annotated[int, Query(ge=0, le=MOST_ITEMS)] = 100) -> Response:
+    return reply(views.inbox(text, limit))
 
 
 @router.get("/verdict")
-def read_verdict(register: Shown, id: str) -> Response:
-    return reply(register.fate(id))
+def read_verdict(views: Shown, id: str) -> Response:
+    return reply(views.fate(id))
 
 
 @router.get("/decisions")
 def read_decisions(
-    register: Shown,
+    views: Shown,
     wanted: Wanted,
     by: Grouping = Grouping.RECORD,
     group: str | None = None,
     start: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
-    return reply(register.screen(wanted, by, group, start, _ROWS))
+    return reply(views.screen(wanted, by, group, start, _ROWS))
 
 
 @router.get("/decision")
-def read_decision(register: Shown, id: str) -> Response:
-    return reply(register.decision(id))
+def read_decision(views: Shown, id: str) -> Response:
+    return reply(views.decision(id))
 
 
 @router.get("/source")
-def read_source(register: Shown, path: str, line: int = 0) -> Response:
-    return reply(register.source(path, line))
+def read_source(views: Shown, path: str, line: int = 0) -> Response:
+    return reply(views.source(path, line))
 
 
 @router.get("/map")
-def read_map(register: Shown) -> Response:
-    return reply(register.map())
+def read_map(views: Shown) -> Response:
+    return reply(views.map())
 
 
 @router.get("/answer")
-def read_answer(register: Shown, question: str, as_of: date | None = None, scope: str | None = None) -> Response:
-    return reply(register.answer(question, as_of, scope))
+def read_answer(views: Shown, question: str, as_of: date | None = None, scope: str | None = None) -> Response:
+    return reply(views.answer(question, as_of, scope))
 
 
 @router.get("/timeline")
-def read_timeline(register: Shown, question: str, scope: str | None = None) -> Response:
-    return reply(register.timeline(question, scope))
+def read_timeline(views: Shown, question: str, scope: str | None = None) -> Response:
+    return reply(views.timeline(question, scope))
 
 
 @router.get("/health")
-def read_health(register: Shown) -> Response:
-    return reply(register.health())
+def read_health(views: Shown) -> Response:
+    return reply(views.health())
 
 
 @router.get("/retired-names")
-def read_retired_names(register: Shown) -> Response:
+def read_retired_names(views: Shown) -> Response:
     """Apart from the rest of health, since it reads every file."""
-    return reply(register.retired_names())
+    return reply(views.retired_names())
 
 
 @router.get("/uses")
-def read_uses(register: Shown, claim: str) -> Response:
-    return reply({"uses": register.uses_of_old_name(claim)})
+def read_uses(views: Shown, claim: str) -> Response:
+    return reply({"uses": views.uses_of_old_name(claim)})
