@@ -43,13 +43,13 @@ def ingest(paths: tuple[str, ...], as_json: bool) -> None:
         if report.not_compared:
             yield f"{counted(report.not_compared, 'sentence')} in another language: searchable, but not compared."
         waiting = ws.review()
-        items = {
-            "conflict": waiting.conflicts,
-            "rename": waiting.renames,
-            "edit": waiting.edits,
-            "enforceable rule": waiting.checks,
+        counts = {
+            "conflict": len(waiting.conflicts),
+            "rename": len(waiting.renames),
+            "edit": len(waiting.edits),
+            "enforceable rule": len(waiting.checks),
         }
-        if found := [counted(len(each), noun) for noun, each in items.items() if each]:
+        if found := [counted(number, noun) for noun, number in counts.items() if number]:
             yield f"{' and '.join(found)} to look at: inforce review"
 
     emit(report, as_json, lines)
