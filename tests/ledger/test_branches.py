@@ -57,6 +57,17 @@ def test_it_stays_when_its_changes_are_elsewhere(spike, commands):
     assert after_deletion(workspace, id) == ("proposed", "")
 
 
+def test_what_was_decided_on_main_outlives_a_branch_that_repeated_or_changed_it(spike):
+    workspace, id = spike
+    rules = ["Always write dates in UTC.", "The upload limit is 50 MB."]
+    workspace.capture(" ".join(rules), session="b")
+    git(workspace.root, "switch", "spike")
+    assert len(workspace.capture(f"{rules[0]} Change of plan, the upload limit is 80 MB.", session="c")) == 2
+    git(workspace.root, "switch", "main")
+    after_deletion(workspace, id)
+    assert sorted(claim.statement for claim in workspace.decisions()) == rules
+
+
 def test_half_of_the_changes_leave_it_to_review(spike):
     workspace, id = spike
     git(workspace.root, "cherry-pick", "spike")

@@ -92,13 +92,16 @@ def _look_again(checkout: Checkout, file: Path, watched: _Watch) -> None:
 
 
 def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
-    ids = tuple(
+    said_there = [
         claim.id
         for claim in checkout.view().everything().session_claims()
         if (claim.branch, claim.author) == (watched.branch, checkout.actor)
         and claim.recorded
         and claim.recorded >= watched.first_decided
-    )
+    ]
+    readings = checkout.store.records.readings(said_there)
+    said_elsewhere = {each.claim for each in readings if each.origin and each.origin["branch"] != watched.branch}
+    ids = tuple(claim for claim in said_there if claim not in said_elsewhere)
     if ids:
         said = Said(claim=ids[0], wording=Wording(quote="", statement=""), replaces=ids, fate=fate)
         checkout.record([checkout.event(EventKind.DECIDED, said)])

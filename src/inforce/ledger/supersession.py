@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from inforce.core.bodies import Action, Fate
 from inforce.core.claims import Claim, Speaker, State
@@ -33,6 +33,15 @@ def withdrawn(claim: Claim, said: Reading, withdrawals: Sequence[Withdrawal], ru
         case Fate.DOUBTFUL:
             return replace(claim, caveat=f"its branch, {claim.branch}, was deleted, and may not have been merged")
     return claim
+
+
+def without_abandoned(withdrawals: list[Withdrawal], records: Records, until: datetime | None) -> list[Withdrawal]:
+    """Less each change of mind whose new decision has left force with its branch, so that the old one returns."""
+    successors = sorted({each.successor for each in withdrawals if each.successor})
+    fates = {each.claim: each for each in records.withdrawals(successors, until) if each.fate}
+    last_said = {each.claim: each.seq for each in records.readings(list(fates), until)}
+    gone = {claim for claim, its in fates.items() if its.fate == Fate.ABANDONED and its.seq > last_said.get(claim, 0)}
+    return [each for each in withdrawals if each.successor not in gone]
 
 
 def _is_rejected_outright(claim: str, rulings: Rulings) -> bool:

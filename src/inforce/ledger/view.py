@@ -22,7 +22,7 @@ from inforce.core.sources import Source
 from inforce.ledger import standing
 from inforce.ledger.listing import Listing
 from inforce.ledger.settings import Settings
-from inforce.ledger.supersession import Replacement, withdrawn
+from inforce.ledger.supersession import Replacement, withdrawn, without_abandoned
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.store.records import Reading, Records
 from inforce.store.store import Store
@@ -201,6 +201,7 @@ class View:
             built = {claim: self._build(its_readings) for claim, its_readings in readings.items()}
             proposals = [claim for claim in built if built[claim].claim.is_session_proposal]
             withdrawals = self._records.withdrawals(proposals, self._decided_by)
+            withdrawals = without_abandoned(withdrawals, self._records, self._decided_by)
             for id, its_own in groupby(withdrawals, key=lambda withdrawal: withdrawal.claim):
                 claim = withdrawn(built[id].claim, self._readings[id], list(its_own), self.rulings)
                 built[id] = replace(built[id], claim=claim)
