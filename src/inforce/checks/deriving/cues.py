@@ -131,13 +131,16 @@ def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
         return  # "do not stop using X", "nothing replaces X"
     if words.endswith(" everywhere") and not cue["contrast"]:
         return  # only some uses are too many
+    describes = cue[0].lower().startswith("does ")
+    if describes and words.startswith("require "):
+        return  # what is not needed is still allowed
     follows_a_choice = lead and before.endswith((", ", "and ")) and cue[0].lower() in ("never ", "no ")
     if cue["frozen"]:
         yield Cue(EDIT, words, lead)
     elif not (cue["contrast"] or follows_a_choice):
         only_describes = lead.lower() in ("there is", "there are")
         if not only_describes or re.match(r"\S+(?: \w+s)?(?:$|,| in | here)", words):
-            is_a_remark = not lead and cue[0].lower().startswith("does ")  # "Does not use X", of a package
+            is_a_remark = describes and lead.lower() in ("", "this", "it")  # "Does not use X", of a package
             is_implied = bool(cue["implied"]) or only_describes or is_a_remark
             yield from readings(Cue("", words, lead, is_implied=is_implied))
     elif not _ONLY_NEGATES.search(lead):
