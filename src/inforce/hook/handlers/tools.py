@@ -1,6 +1,7 @@
 """After a tool has run: the rules for the files that it touched, and what replaced the names and values it read."""
 
 import os
+from itertools import pairwise
 
 from inforce.hook.context import rules
 from inforce.hook.context.delivery import READ, on_occasion
@@ -35,7 +36,7 @@ def _notes(visit: Visit, snapshot: Snapshot) -> list[Note]:
                 visit.journal.add(("fetched", ""))
             return []
         folder = changes.script_folder(event.arguments, event.folder)
-        paths, text = [changes.locate(folder, word.strip("'\";<>")) for word in words[1:]], event.text
+        paths, text = _arguments_as_paths(words, folder), event.text
     elif event.tool in _READ_TOOLS:
         paths = [changes.named_file(event.arguments, event.folder) or event.folder]
         text = event.text or files.read(paths[0], _LONGEST_READ)
@@ -43,6 +44,15 @@ def _notes(visit: Visit, snapshot: Snapshot) -> list[Note]:
         return rules.for_paths(snapshot, _in_workspace(visit, _written(event)))
     touched = _in_workspace(visit, list(filter(os.path.isfile, paths)))
     return [*_corrections(snapshot, list(map(visit.relative, paths)), text), *rules.for_paths(snapshot, touched)]
+
+
+def _arguments_as_paths(words: list[str], folder: str) -> list[str]:
+    paths = []
+    for before, word in pairwise(words):
+        paths.append(changes.locate(folder, word.strip("'\";<>")))
+        if before == "cd" and os.path.isdir(paths[-1]):  # some clients report the folder that the script ended in
+            folder = paths[-1]
+    return paths
 
 
 def _corrections(snapshot: Snapshot, sources: list[str], text: str) -> list[Note]:

@@ -30,7 +30,7 @@ from inforce.hook.shared.snapshot import (
 )
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.supersession import SAME_PERSON
+from inforce.ledger.supersession import CHANGED, SAME_PERSON
 from inforce.ledger.view import View
 from inforce.text.matcher.values.sides import describe
 from inforce.text.quantities import differing_amounts
@@ -111,8 +111,9 @@ class Notes:
                     self._add_replacement(old, new)
 
     def _add_release(self, conflict: str, live: list[Claim], gone: list[Claim]) -> None:
-        """A person who changes their own earlier decision knew of no hold, so their session is told all the same."""
-        is_own_change = bool(live) and gone[0].caveat == SAME_PERSON
+        """A person who changes their own earlier decision knew of no hold, so their sessions are told all the same."""
+        is_from_another_session = bool(live) and live[0].session != gone[0].session
+        is_own_change = is_from_another_session and gone[0].caveat in (SAME_PERSON, CHANGED)
         kind, time = (RESOLUTION, live[0].recorded) if is_own_change else (RELEASE, None)
         text = wording.replacement(gone[0], live[0]) if is_own_change else wording.release(conflict, live, gone)
         self._note(conflict, kind, time, text, [*live, *gone])
