@@ -135,6 +135,7 @@ def test_a_later_session_changes_a_choice_in_a_whole_sentence(workspace, no_mode
     [
         ("Always use ruff for formatting.", "change of plan, black instead of ruff"),
         ("Always use ruff for formatting.", "actually let's use black instead of ruff"),
+        ("Decision: max retries is 3.", "hmm no, make max retries 5"),
         ("Never squash commits on merge.", "I changed my mind. Always squash commits on merge."),
     ],
 )
@@ -269,3 +270,21 @@ def test_a_pick_in_the_question_dialog_is_the_persons_decision(workspace, monkey
     assert (claim.quote, claim.speaker) == ("PostgreSQL", "person")
     assert claim.statement == "The orders service should use PostgreSQL as the database."
     assert capture_turn(checkout, "Should I push the branch now?\nYes", "pick", "a", ()) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "change", "new"),
+    [
+        ("Which test runner do you want for the frontend?", "Vitest", "change of plan, use Jest", "Jest"),
+        ("How many retries should the uploader make?", "3", "hmm no make it 5", "5"),
+    ],
+)
+def test_a_pick_that_is_stated_with_its_question_can_be_changed(workspace, question, answer, change, new):
+    workspace.capture(f"{question}\n{answer}", "pick", "a")
+    assert say(workspace, change) == in_force(workspace) == [f"{question} {new}."]
+
+
+def test_a_name_replaces_no_yes_or_no(workspace):
+    [claim] = workspace.capture("Should rejected outputs be kept on disk?\nNo", "pick", "a")
+    say(workspace, "actually use Redis instead")
+    assert claim.statement in in_force(workspace)

@@ -64,6 +64,8 @@ def test_a_rule_that_names_a_path_comes_once_when_it_is_touched(make_workspace, 
         ("`*.proto`", "api/v1/user.proto", "api/v1/user.go"),
         ("src/**/*.test.ts", "src/a/b.test.ts", "lib/b.test.ts"),
         ("the Dockerfile", "deploy/Dockerfile", "deploy/compose.yaml"),
+        ("the `justfile`", "justfile", "just.py"),
+        ("the `vendor` folder", "vendor/lib/a.go", "src/vendor.go"),
         ("[the list](docs/list.md) and ./gen/", "gen/types.go", "docs/list.md"),
     ],
 )
@@ -84,6 +86,19 @@ def test_a_files_rules_come_with_the_paths_that_it_covers(make_workspace, sessio
     agent = session(make_workspace(CODE | {".claude/rules/web.md": rules}), client=client)
     assert agent.read("jobs/cleanup.py").context == ""
     assert "never call fetch" in agent.read("web/app.ts").context
+
+
+def test_a_file_is_found_after_a_change_of_folder(make_workspace, session):
+    call = {"tool_name": "Bash", "tool_input": {"command": "cd jobs && cat cleanup.py"}, "tool_response": "print()"}
+    assert "30 days" in session(make_workspace(POLICY)).send("after", **call).context
+
+
+def test_a_session_hears_once_that_its_decision_was_changed_in_another(make_workspace, session):
+    agent = session(workspace := make_workspace())
+    agent.prompt(ROLLBACK.format(43))
+    session(workspace, "later").prompt("change of plan, make the rollback window 16")
+    assert "is superseded" in (told := agent.prompt("Go on.").context) and "16 minutes" in told
+    assert agent.prompt("And again.").context == ""
 
 
 def test_a_long_list_for_one_path_does_not_trickle_in(make_workspace, session):

@@ -24,6 +24,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _GENERAL = re.compile(r",? ?\b(?:by default|in (?:all|every) \w+|everywhere),?", re.IGNORECASE)
 _CHATTER = frozenset(words.terms("ok okay yes yeah thanks thank great good cool nice hmm wait hold sorry sounds"))
 _SECOND_THOUGHT = re.compile(r"\bthat(?:['’]?s| is| seems| feels| might be) (?:\w+ ){0,2}too\b", re.IGNORECASE)
+_PICKED_NAME = re.compile(r"(?:which|what|where) [^?]+\? \S+(?: \S+)?", re.IGNORECASE)
 _OFFERS_OPTIONS = re.compile(r"^\W*(?:option )?2[.):].*\?", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 
 
@@ -78,8 +79,11 @@ def _discussed(follow_up: FollowUp, turn: Turn) -> Iterator[tuple[str, _Reading]
 def _changed(follow_up: FollowUp, source: str) -> str | None:
     if not set(words.terms(follow_up.noun)) <= set(words.terms(source)):
         return None
-    text = as_statement(plain_text(source))
-    return _with_value(text, follow_up.value) if follow_up.value else _with_name(text, follow_up)
+    question, mark, answer = source.rpartition("? ")  # a pick may be stated as its question and its answer
+    text = answer if mark else as_statement(plain_text(source))
+    choice = (0, len(answer)) if _PICKED_NAME.fullmatch(source) else choice_in(text)
+    changed = _with_value(text, follow_up.value) if follow_up.value else _with_name(text, choice, follow_up)
+    return changed and f"{question}{mark}{changed}"
 
 
 def _has_a_rival(follow_up: FollowUp, turn: Turn, later: Sequence[Turn]) -> bool:
@@ -121,8 +125,7 @@ def _fits(value: Quantity, old: Quantity, text: str) -> bool:
     return old.kind == value.kind or (lacks_a_unit and old.comparable(value))
 
 
-def _with_name(text: str, follow_up: FollowUp) -> str | None:
-    choice = choice_in(text)
+def _with_name(text: str, choice: tuple[int, int] | None, follow_up: FollowUp) -> str | None:
     if choice is None:
         return None
     chosen = text[slice(*choice)]
@@ -154,7 +157,8 @@ def _only(follow_up: FollowUp, readings: dict[str, _Reading]) -> Completion | No
         return None
     [(changed, reading)] = readings.items()
     statement = f"{_within(changed, follow_up.scope).rstrip('.!')}{follow_up.instead_of}."
-    if "?" in statement or objection(statement, [follow_up.quote, reading.source]):
+    is_still_a_question = "?" in statement and not reading.claim
+    if is_still_a_question or objection(statement, [follow_up.quote, reading.source]):
         return None
     wording = Wording(quote=follow_up.quote, statement=re.sub("^the ", "The ", statement), context=(reading.source,))
     return Completion(wording, None if follow_up.scope else reading.claim)

@@ -112,23 +112,30 @@ def _decided_at(
     said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
 ) -> list[Decision]:
     quote = said[at].quote
-    if plain_forms.corrects(utterance_at(said, at, by_agent=False)):
-        in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
-        statement, own = plain_forms.without_preamble(quote), {**standing(), **in_this_session}
-        if replaces := corrected(statement, own) or (act is Act.DECISION and contradicted(statement, own)):
-            return [Decision(_worded(said, at), replaces)]
+    replaces = _corrected_at(said, at, act, history, standing)
     for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
         follow_up = read_follow_up(part)
         if follow_up and (follow_up.is_plain or act is Act.CHANGE):
             # Another value from another session is a conflict to hold, unless it is given as a change of mind.
             is_announced = any(thinks_again(passage.quote, follow_up) for passage in said[max(at - 1, 0) : at + 1])
-            if completion := completed(follow_up, history, standing if is_announced else dict):
-                return [Decision(completion.wording, (completion.changed,) if completion.changed else ())]
-            if not (follow_up.noun or follow_up.old_name):
+            if completion := completed(follow_up, history, standing if is_announced or replaces else dict):
+                return [Decision(completion.wording, replaces or ((completion.changed,) if completion.changed else ()))]
+            if not (follow_up.noun or follow_up.old_name or replaces):
                 return []
             if " " in follow_up.noun and plain_forms.names_a_setting(follow_up.noun) and act is Act.CHANGE:
                 act = Act.DECISION
-    return [Decision(_worded(said, at))] if act is Act.DECISION else []
+    return [Decision(_worded(said, at), replaces)] if replaces or act is Act.DECISION else []
+
+
+def _corrected_at(
+    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
+) -> tuple[str, ...]:
+    """The ids of the decisions that a sentence after "change of plan" or the like takes the place of."""
+    if not plain_forms.corrects(utterance_at(said, at, by_agent=False)):
+        return ()
+    in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
+    statement, own = plain_forms.without_preamble(said[at].quote), {**standing(), **in_this_session}
+    return corrected(statement, own) or (contradicted(statement, own) if act is Act.DECISION else ())
 
 
 def _answered(found: Sequence[answers.Answer]) -> list[Decision]:

@@ -30,6 +30,7 @@ _SWAP = re.compile(
 )
 _MOVES = re.compile(r"(?:switch|chang)\w* to ", re.IGNORECASE)
 _NOUN_BEFORE_VALUE = re.compile(r"\bthe ((?:[\w-]+ ){1,3}?)(?:(?:to|at|is|should be) )?$", re.IGNORECASE)
+_OBJECT_BEFORE_VALUE = re.compile(r"(?:make|set|change|bump|raise|lower) ((?:[\w-]+ ){2,3}?)(?:to )?", re.I)
 _WORD_BEFORE_VALUE = re.compile(r"([a-z][\w-]*) (?:(?:to|at|is|are|should be) )?$")
 _NO_NOUNS = _FRAME | set(words.words("like maybe try want prefer think put take pick and so only"))
 _THINKS_AGAIN = re.compile(rf"\b(?: actually | after\ all | scrap | {SECOND_THOUGHTS} )\b", re.IGNORECASE | re.VERBOSE)
@@ -91,8 +92,7 @@ def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> Foll
     new = [value for value in values if value not in old]
     if len(new) != 1:
         return None
-    named = _NOUN_BEFORE_VALUE.search(text, 0, new[0].start)
-    noun = named[1].strip() if named else ""
+    noun = _named_setting(text[: new[0].start])
     rest = text
     for value in reversed(values):
         rest = f"{rest[: value.start]} {rest[value.end :]}"
@@ -100,6 +100,14 @@ def _of_value(quote: str, text: str, values: list[Quantity], scope: str) -> Foll
     instead_of = "".join(f", {'not' if 'not ' + one.text in text else 'instead of'} {one.text}" for one in old)
     noun = noun or _bare_noun(text[: new[0].start])
     return FollowUp(quote, is_plain, new[0], scope=scope, noun=noun, instead_of=instead_of)
+
+
+def _named_setting(before_value: str) -> str:
+    """The "window" of "make the window 16", or the "max retries" of "make max retries 5"."""
+    if named := _NOUN_BEFORE_VALUE.search(before_value):
+        return named[1].strip()
+    named = _OBJECT_BEFORE_VALUE.fullmatch(before_value)
+    return named[1].strip() if named and _NO_NOUNS.isdisjoint(words.words(named[1])) else ""
 
 
 def _bare_noun(before_value: str) -> str:
