@@ -22,11 +22,10 @@ from inforce.ledger.progress import Progress, in_batches, silent
 from inforce.ledger.view import View
 from inforce.models import catalogue
 from inforce.second_opinion import assist
-from inforce.store.store import Store
+from inforce.store.store import Store, commit_size
 from inforce.text import words
 
-_INDEX_AT_ONCE = 500
-_SCAN_AT_ONCE = 2000
+_AT_ONCE = 2000
 _SMALL_BACKLOG = 200
 _REVISION = f"{words.REVISION}.{index_text.REVISION}.{judging.REVISION}:"
 
@@ -68,13 +67,13 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, e
         return
     store = checkout.store
     signatures: dict[str, str] = {}
-    for batch in in_batches(list(waiting), _INDEX_AT_ONCE, "Indexing", progress):
+    for batch in in_batches(list(waiting), commit_size(len(waiting), _AT_ONCE), "Indexing", progress):
         scanned = store.backlog.signatures(batch)
         changed = [c for c in checkout.view().everything().claims(batch) if scanned.get(c.id) != _signature(c)]
         signatures |= {claim.id: _signature(claim) for claim in changed}
         embedding.expect(map(index_text.embeddable_text, changed))
         _index(checkout, changed)
-    for batch in in_batches(list(waiting), _SCAN_AT_ONCE, "Comparing", progress):
+    for batch in in_batches(list(waiting), _AT_ONCE, "Comparing", progress):
         view = checkout.view().everything()
         changed = view.claims(claim for claim in batch if claim in signatures)
         _store_vectors(checkout, changed, embedding)

@@ -21,6 +21,7 @@ from inforce.ingest.lineage import Lineages, find_edits
 from inforce.language.english import is_english
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, in_batches, silent
+from inforce.store.store import commit_size
 
 _FILES_AT_ONCE = 50
 
@@ -62,7 +63,7 @@ def take_in(
             report.skipped.append(Problem(path.encode("utf-8", "replace").decode(), str(error)))
     intake = _Intake(checkout, checksums, gone, places, report)
     with intake.embedding:
-        for batch in in_batches(list(checksums), _FILES_AT_ONCE, "Reading", progress):
+        for batch in in_batches(list(checksums), commit_size(len(checksums), _FILES_AT_ONCE), "Reading", progress):
             for path in batch:
                 intake.add(path, checksums[path], files[path])
             intake.commit()

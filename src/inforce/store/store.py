@@ -16,6 +16,8 @@ from inforce.store.projections import Projections
 from inforce.store.records import Records
 from inforce.store.schema import SCHEMA_LOCK, migrate
 
+_MOST_COMMITS = 20
+
 
 class Store:
     def __init__(self, database: Database, workspace: str) -> None:
@@ -87,6 +89,15 @@ class Store:
         for forget in (self.search.remove, self.postings.remove, self.backlog.forget):
             forget(sorted(touched))
         self.rebuild()
+
+
+def commit_size(total: int, least: int) -> int:
+    """How many of these items to write in one transaction.
+
+    A commit rewrites each page of an index that it touches, and ids are scattered over them all. With a fixed size,
+    the bytes written would grow as the square of the total.
+    """
+    return max(least, total // _MOST_COMMITS)
 
 
 def _register(database: Database, workspace: str) -> tuple[int, str]:
