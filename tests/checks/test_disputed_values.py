@@ -151,6 +151,9 @@ WORDINGS = [
     "The {} is not {}.",
     "A {} of {} is not allowed.",
     "Never use a {} of {}.",
+    "A {} of {} is unacceptable.",
+    "A {} of {} is against the rules.",
+    "We disallow a {} of {}.",
 ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from inforce.text.quantities.units import DURATION_NAMES, SIZE_POWERS
-from inforce.text.words import NEGATIONS, STOP_WORDS, row, stem
+from inforce.text.words import NEGATING_PHRASES, NEGATIONS, STOP_WORDS, row, stem
 
 CEILING, FLOOR = "ceiling", "floor"
 DETERMINERS = {"the", "a", "an", "our", "all"}
@@ -17,6 +17,7 @@ _ANYWHERE = """about above after agree all allow also always approximately befor
     switch team then today total under until up use val value var want week within year yes"""
 _FILLER = frozenset(map(stem, _ANYWHERE.split()))
 _DISOWNING = NEGATIONS | set(row("was were previously formerly instead rather old"))
+_NEGATING_PHRASES = {tuple(row(phrase)) for phrase in NEGATING_PHRASES}
 ANY_DOCUMENT = set(row("readme runbook doc guide handbook config configuration settings src ops md txt yaml yml json"))
 _TIMING = set(row("before after during until when while once"))
 _QUALIFYING = {"for", "of", "in", "on"}
@@ -142,11 +143,19 @@ def is_disowned(subject: Subject, before: list[str], after: list[str]) -> bool:
     denying = (_DISOWNING - set(subject.statement) - _bound_words(before)).intersection
     if denying(before[-_FAR:]) or NEGATIONS & denying(before):
         return True
+    if _negating_phrases(before) - _negating_phrases(subject.statement):
+        return True
     predicate = after[: next((at for at, word in enumerate(after) if word in _CLAUSE_ENDS), len(after))]
     verb = next((at for at, word in enumerate(predicate) if word in _VERBS or word in ("isn", "cannot")), None)
     if verb is None or _VERBS.intersection(before) or _UNDOES_A_NEGATION.intersection(predicate):
         return False
-    return bool(denying(predicate[verb:])) or "too" in predicate[verb:]
+    said = predicate[verb:]
+    return bool(denying(said) or "too" in said or _negating_phrases(said) - _negating_phrases(subject.statement))
+
+
+def _negating_phrases(words: list[str]) -> set[tuple[str, ...]]:
+    runs = (tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
+    return _NEGATING_PHRASES.intersection(runs)
 
 
 def _has_another_topic(subject: Subject, sequence: list[str], missing: set[str]) -> bool:

@@ -15,6 +15,13 @@ STOP_WORDS = frozenset(
 # As `words` gives them: "t" is what is left of "n't".
 DENIALS = frozenset("not no never t cannot cant dont nobody nothing none neither nor".split())  # noqa: SIM905
 NEGATIONS = DENIALS | {"without", "avoid", "forbidden", "prohibited", "banned"}
+# These negate too, but are looked for as phrases, and stay terms: a ban or a limit can itself be the subject.
+NEGATING_PHRASES = (
+    *("no one", "nowhere", "no longer", "wont", "doesnt", "isnt", "arent", "shouldnt", "mustnt", "unable", "refrain"),
+    *("forbid", "forbids", "prohibit", "prohibits", "ban", "bans", "banning", "disallow", "disallows", "disallowed"),
+    *("barred", "outlawed", "ineligible", "unacceptable", "not allowed", "against policy", "against the rules"),
+    *("out of bounds", "keep out", "off limits"),
+)
 
 _IRREGULAR = dict(
     pair.split(":")
