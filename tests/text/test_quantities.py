@@ -78,6 +78,8 @@ def test_exclusion(a, b, excluded):
     [
         ("Never keep them longer than 31 days", "ceiling"),
         ("Keep them longer than 31 days", "floor"),
+        ("We support Python back to 3.9", "floor"),
+        ("Go back to 30 minutes", "exact"),
         ("The maximum size of an upload is 5 MB", "ceiling"),
         ("Use 5 MB as the upload limit", "ceiling"),
         ("There is a cap; the default is 5 MB", "exact"),

@@ -20,9 +20,12 @@ COMPARATIVES = _cues(
     "sooner than, under, below, <",
 )
 _BEFORE = _cues(
-    floor="at least, minimum of, minimum, min, > =, ≥, back to, as low as",
+    floor="at least, minimum of, minimum, min, > =, ≥, as low as",
     ceiling="at most, up to, maximum of, maximum, max, within, inside, < =, ≤, as many as, as much as",
 )
+# "Supported back to 3.9" sets a floor, while "go back to 30 minutes" changes a value.
+_SUPPORT = ("support", "compatib", "works", "tested")
+_AFTER_SUPPORT = _BEFORE | {"back to": "floor"}
 _BEFORE_A_MOMENT = _cues(floor="after", ceiling="before, by")
 _AFTER = _cues(
     floor="or more, or newer, or later, or higher, or above, or greater, or longer, or over, or older, and up, "
@@ -54,11 +57,12 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
     following = [tokens.phrase(quantity.last + 1, quantity.last + n) for n in (3, 2, 1)]
     if quantity.kind == "number" and quantity.unit:
         following += [tokens.phrase(quantity.last + 2, quantity.last + n) for n in (3, 2)]
+    leading = _AFTER_SUPPORT if any(tokens[at].startswith(_SUPPORT) for at in clause) else _BEFORE
     if _adopt(quantity, preceding, turning):
         negation = next((at for at in clause if tokens[at] in NEGATIONS), None)
         if negation is not None and quantity.cue != "by":
             quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
-    elif not (_adopt(quantity, preceding, _BEFORE) or _adopt(quantity, following, _AFTER)):
+    elif not (_adopt(quantity, preceding, leading) or _adopt(quantity, following, _AFTER)):
         _adopt(quantity, [*(tokens[at] for at in clause), *_name_after(tokens, quantity.last)], _ANYWHERE_BEFORE)
         return
     counted_back = quantity.cue in ("later than", "earlier than") and tokens[quantity.last + 1] in ("before", "prior")
