@@ -39,7 +39,22 @@ def test_a_plain_fix_changes_only_prose(path, text):
     assert fix(text, path).text == text
 
 
-@pytest.mark.parametrize("path", ["go.sum", "web/package-lock.json", "uv.lock", "app.min.js"])
+@pytest.mark.parametrize(
+    ("path", "markup"),
+    [
+        ("a.md", "![Plan](img/Night Desk.png), from docs/Night Desk.md"),
+        ("a.rst", "Ask |Night Desk|.\n\n.. |Night Desk| replace:: us"),
+        ("a.tex", "\\input{Night Desk} \\includegraphics[width=2cm]{Night Desk}"),
+    ],
+)
+def test_a_plain_fix_leaves_a_file_name_or_a_label_of_two_words(path, markup):
+    text = f"{markup}\n\nCall the Night Desk."
+    assert fix(text, path, "Night Desk", "Late Shift").text == f"{markup}\n\nCall the Late Shift."
+
+
+@pytest.mark.parametrize(
+    "path", ["go.sum", "web/package-lock.json", "uv.lock", "verification-metadata.xml", "app.min.js"]
+)
 def test_generated_files_are_passed_over(path):
     assert fix("workspace 1.0 h1:Qk/Workspace+9=", path, identifiers=True).rewritten == 0
 

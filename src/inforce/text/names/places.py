@@ -17,6 +17,7 @@ _STATEMENTS = ("SELECT ", "INSERT ", "UPDATE ", "ALTER ", "CREATE ", "DELETE FRO
 _INCLUDES = ("--8<-- ", "::: ")  # of MkDocs
 _OPTIONS = (":class:", ":name:", ":members:", ":module:", ":pyobject:", ":start-after:", ":end-before:")
 _CODE_DIRECTIVES = (".. code", ".. sourcecode", ".. toctree", ".. autosummary")
+_TEX_NAMING = ("input", "include", "label", "ref", "autoref", "cref", "pageref", "cite", "bibliography", "usepackage")
 _INDENTS = ("    ", "\t")
 _MARKDOWN = ("md", "markdown", "mdx", "mdc")
 _TEMPLATE_TAGS = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"))
@@ -49,8 +50,8 @@ class Places:
             return ADDRESS
         found = text[start:end]
         is_spaced = len(found.split()) > 1
-        if not is_spaced and _is_path(left, found, right):
-            return PATH
+        if _is_path(left, found, right):
+            return WORDS_IN_CODE if is_spaced else PATH
         if not is_spaced and (_touches_syntax(left, right) or self._is_a_label(before, found, after)):
             return CODE
         if self.is_source:
@@ -89,12 +90,10 @@ class Places:
         return self._suffix == "rst" and after[:1] == "_" and not after[1:].isalnum()
 
     def _is_a_label(self, before: str, found: str, after: str) -> bool:
-        """Whether a document's markup takes one word here: a footnote, a handle, an attribute or a substitution."""
+        """Whether a document's markup takes one word here: a footnote, a handle or an attribute."""
         if self.is_source:
             return False
         if before.endswith(("[^", "[#")) or (before == ":" and after.startswith(":")):
-            return True
-        if self._suffix == "rst" and before.endswith("|") and after.startswith("|"):
             return True
         return found.islower() and f" {before}".endswith((" @", " #", "<<"))
 
@@ -121,6 +120,10 @@ class Places:
         page = before.rpartition("[[")[2]
         if page != before and "]]" in after and "]]" not in page and "|" not in page:
             return True  # a wiki's link, which names a file
+        if self._suffix == "rst" and before.endswith("|") and after.startswith("|"):
+            return True  # a substitution
+        if self._suffix == "tex" and _is_tex_name(before):
+            return True
         if self._suffix == "rst" and before.startswith(" ") and before.lstrip().startswith(_OPTIONS):
             return True
         if before.lstrip().startswith(".. ") and ("::" not in before or " " not in found + after.strip()):
@@ -210,6 +213,12 @@ def _is_anchor(before: str, left: str) -> bool:
     return before.rstrip(_IN_AN_ANCHOR).endswith(_ANCHOR_OPENERS)
 
 
+def _is_tex_name(before: str) -> bool:
+    """Inside the braces of a command that takes a file or a label."""
+    _, backslash, command = before.rpartition("\\")
+    return bool(backslash) and command.startswith(_TEX_NAMING) and "{" in command and "}" not in command
+
+
 def _is_section_id(before: str) -> bool:
     """AsciiDoc's anchor of a heading, as in ``<<_setting_up>>``."""
     lead = before.rstrip(_IN_AN_ANCHOR)
@@ -263,7 +272,7 @@ def _is_path(left: str, found: str, right: str) -> bool:
     if suffix in _PROSE_SUFFIXES or suffix in ("py", "js", "ts", "tsx", "yml", "yaml", "png", "pdf", "css", "sh"):
         return True
     is_rooted = left.startswith(("/", "./", "../", "~/")) or right.endswith("/")
-    return slashes > 0 and (is_rooted or bool(suffix) or found.islower())
+    return slashes > 0 and (is_rooted or bool(suffix) or (found.islower() and len(found.split()) == 1))
 
 
 def _touches_syntax(left: str, right: str) -> bool:
