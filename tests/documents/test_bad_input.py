@@ -104,6 +104,11 @@ def test_an_unfinished_merge_is_refused(name):
         read(f"Logs matter.\n\n{MERGE}".encode(), name)
 
 
+def test_a_merge_with_longer_markers_is_refused():
+    with pytest.raises(UnreadableError, match="conflict markers start on line 1"):
+        read(MERGE.replace("< ", "<<< ").replace("=\n", "===\n").replace("> ", ">>> ").encode(), "a.md")
+
+
 def test_a_merge_that_lost_its_last_marker_is_refused():
     with pytest.raises(UnreadableError, match="conflict markers start on line 1"):
         read(MERGE.removesuffix(">>>>>>> topic\n").encode(), "a.md")

@@ -50,6 +50,7 @@ def body(text, name="files.md"):
         f"- Size: <s>{OLD}</s>",
         f"- [x] ~~{OLD}~~",
         f"<del>{OLD}</del>",
+        f"<DEL>{OLD}</DEL>",
         f"<del>\n\n{OLD}\n\n</del>",
         f"| What | Rule |\n|-|-|\n| Size | ~~{OLD}~~ |",
         f"* [2. {OLD}](0002-size.md)\n* [ADR-3](0003-fonts.md) - Fonts are hosted here.",
@@ -117,6 +118,10 @@ def test_an_item_that_only_looks_retired(rule):
         ("| Status | Meaning |\n|-|-|\n| Deprecated | Do not use |\n| Active | Supported |", None),
         ("- Active: supported\n- Deprecated: do not use", None),
         ("- Approved by: Ann\n- Deprecated: see the handbook", "retired"),
+        ("- Draft\n- Sent\n- Archived", None),
+        ("Tickets are:\n\n- In progress\n- Blocked\n- Done", None),
+        ("Expired\n: A card that is past its date.", None),
+        ("- Draft\n- Ann Lee\n- 4 March 2024", "proposed"),
         ("_Kept for historical reference only._", "retired"),
     ],
 )
@@ -170,6 +175,38 @@ def test_an_example_of_a_status_is_no_status(opening, status):
     assert KEPT in body(text)
 
 
+@pytest.mark.parametrize(
+    ("name", "opening", "status"),
+    [
+        ("a.rst", ".. deprecated:: 2.0", "retired"),
+        ("a.rst", ".. module:: files\n\n.. deprecated:: 2.0\n   Use :doc:`storage` instead.", "retired"),
+        ("a.rst", ".. versionremoved:: 3.0\n\n   Ask the web team.", "retired"),
+        ("a.rst", ".. deprecated:: 2.0\n   The ``--force`` flag.", None),
+        ("a.rst", ".. deprecated:: 2.0 The force flag.", None),
+        ("a.rst", "Files can be zipped.\n\n.. deprecated:: 2.0", None),
+        ("a.rst", ".. function:: pack()\n\n   .. deprecated:: 2.0", None),
+        ("a.md", ":::{deprecated} 2.0\nUse the new guide.\n:::", "retired"),
+        ("a.md", "```{warning}\nThis page is deprecated.\n```", "retired"),
+        ("a.md", ":::danger[Deprecated]\n\nSee the new guide.\n\n:::", "retired"),
+        ("a.md", "> [!deprecated]\n> Ask the web team.", "retired"),
+        ("a.md", '!!! deprecated "Since 2.0"\n    Use the new guide.', "retired"),
+        ("a.md", '{{% alert title="Deprecated" %}}\nSee the new guide.\n{{% /alert %}}', "retired"),
+        ("a.md", "> Use [Storage](storage.md) instead of this page.", "retired"),
+        ("a.md", '!!! warning "Deprecated"\n    The `--force` flag will go.', None),
+        ("a.md", ":::deprecated\n\nThe `--force` flag will go.\n\n:::", None),
+        ("a.md", "> Deprecated\n> endpoints return 410.", None),
+        ("a.md", "Status: Accepted; builds on 0004, which replaced 0002", "standing"),
+    ],
+)
+def test_what_a_notice_under_the_title_retires(name, opening, status):
+    assert read(f"Files\n=====\n\n{opening}\n\n{KEPT}\n".encode(), name).header.status == status
+
+
+def test_a_directive_under_a_later_heading_retires_that_section():
+    text = f"Files\n=====\n\n{KEPT}\n\nSize\n----\n\n.. deprecated:: 2.0\n\n{OLD}\n"
+    assert body(text, "files.rst") == [KEPT]
+
+
 def test_madr():
     text = (
         "---\nstatus: accepted\ndate: 2024-03-01\n---\n# Queue\n\n## Context and Problem Statement\n\nWhich?\n\n"
@@ -191,6 +228,19 @@ def test_madr():
         ("till EOD", date(2024, 3, 4)),
         ("for the next 48 hours", date(2024, 3, 6)),
         ("until the end of the quarter", date(2024, 3, 31)),
+        ("until end of Q2", date(2024, 6, 30)),
+        ("through Q1", date(2024, 3, 31)),
+        ("until June because of the audit", date(2024, 6, 30)),
+        ("until the 2nd of February", date(2025, 2, 2)),
+        ("until March 15th", date(2024, 3, 15)),
+        ("until March 15, 2026", date(2026, 3, 15)),
+        ("until EOM", date(2024, 3, 31)),
+        ("until the end of 2025", date(2025, 12, 31)),
+        ("until Q2 next year", None),
+        ("until April approves", None),
+        ("until Christmas", None),
+        ("unless they go through May", None),
+        ("until 2048 bytes are free", None),
         ("this sprint", date(2024, 4, 1)),
         ("today", date(2024, 3, 4)),
         ("this week", date(2024, 3, 10)),
@@ -207,6 +257,11 @@ def test_madr():
 def test_deadlines(words, last_day):
     deadlines = read(f"# Sync\n\nDeploys are frozen {words}.".encode(), "2024-03-04-sync.md").header.deadlines
     assert [each.last_day for each in deadlines] == ([last_day] if last_day else [])
+
+
+def test_outside_a_note_a_day_with_no_year_comes_round_every_year():
+    policy = "# Expense Policy\n\nDate: 2024-01-04\n\nClaims are accepted until 31 March."
+    assert not read(policy.encode(), "expenses.md").header.deadlines
 
 
 def test_a_deadline_ends_its_own_sentence_only(make_workspace, no_models):

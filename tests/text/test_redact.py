@@ -135,6 +135,10 @@ TAIL = "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"
         ("docker login -u ci -p {} example.org", "swordfish"),
         ("sshpass -p {} ssh db", "swordfish"),
         ("curl -u admin:{} https://example.org", "swordfish"),
+        ("http -a ana:{} example.org", "Xq7vLp29Rt"),
+        ("fetch --auth=ana:{} example.org", "Xq7vLp29Rt"),
+        ("lftp -u ana,{} example.org", "Xq7vLp29Rt"),
+        ("snmpwalk -v2c -c {} example.org", "Xq7vLp29Rt"),
         *(
             (text, "4821")
             for text in (
@@ -306,6 +310,7 @@ def test_private_key_goes_and_line_numbers_hold(ending):
         "Password: minimum 12 characters",
         "| Password | 14-character minimum |",
         "The password is bcrypt-hashed and the secret is AES-256-encrypted.",
+        "The password is Camellia-256-CBC encrypted.",
         "Store each password in 1Password.",
         "The token is valid for 24h. Token: 15min",
         "API keys are rotated every 90 days.",

@@ -13,15 +13,23 @@ from inforce.text.dates import find_dates, last_day_of_month, read_date
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_DAYS = {"hour": 1 / 24, "day": 1, "sprint": 28, "month": 31, "quarter": 92, "year": 366}
-_MONTHS = {"month": 1, "quarter": 3, "year": 12}
+_MONTHS = {"month": 1, "quarter": 3, "year": 12, "eom": 1, "eoq": 3, "eoy": 12}
 _UP_TO = r"\b(?:until|till|through)[ ](?:and[ ]including[ ]|(?:the[ ])?end[ ]of[ ])?(?:the[ ])?"
 _UNTIL = re.compile(_UP_TO, re.IGNORECASE)
 _RELATIVE = re.compile(
     rf"""(?: {_UP_TO} | \bfor[ ]the[ ]rest[ ]of[ ](?:the[ ])? | \bfor[ ]the[ ](?=next) )
     (?: (?P<day>today|tonight|tomorrow)
       | (?:(?P<which>this|next)[ ])? (?:(?P<count>\d\d?|{"|".join(_NUMBERS)})[ ])?
-        (?P<unit>{"|".join(_WEEKDAYS)}|eod|eow|hour|day|weekend|week|sprint|month|quarter|year)s? )\b""",
+        (?P<unit>{"|".join(_WEEKDAYS)}|eo[dwmqy]|hour|day|weekend|week|sprint|month|quarter|year)s? )\b""",
     re.IGNORECASE | re.VERBOSE,
+)
+# A name or a number may look like a date ("through May", "until 2048 bytes"), so the clause must end with it.
+_IN_PART = re.compile(
+    r"""\b(?i: (?:until|till)[ ](?:the[ ])?(?:end[ ]of[ ])? | through[ ](?:(?:the[ ])?end[ ]of[ ]|(?=Q)) )
+    (?: (?P<year>20[1-9]\d)
+      | (?P<yearless> Q[1-4] | (?:\d\d?(?:st|nd|rd|th)?[ ](?:of[ ])?)?[A-Z][a-z]{2,8}(?:[ ]\d\d?(?:st|nd|rd|th)?)? ) )
+    (?= \W*$ | [,;)](?![ ]?\d) | [ ](?:because|due|for|so|while|to|as|and)\b )""",
+    re.VERBOSE,
 )
 _DURING = re.compile(
     r"""(?P<only>\b(?:for|just|only)[ ])?
@@ -74,6 +82,7 @@ def _set_by(quote: str, written: date | None, is_note: bool) -> list[Deadline]:
     found: list[Deadline] = []
     if any(cue in quote for cue in _CUES):
         found += _dated(quote)
+        found += _dated_in_part(quote, written if is_note else None)
         found += _relative(quote, written, is_note) if written else ()
     if written and is_note and not found:
         found += _during(quote, written)
@@ -86,6 +95,17 @@ def _dated(quote: str) -> Iterator[Deadline]:
         written = dates.get(until.end())
         if written and written.last:
             yield Deadline(words=quote[until.start() : written.end], last_day=written.last)
+
+
+def _dated_in_part(quote: str, noted: date | None) -> Iterator[Deadline]:
+    """A year alone, or a day, month or quarter with no year, which is the first one after the note was written."""
+    for match in _IN_PART.finditer(quote):
+        if match["year"]:
+            yield Deadline(words=match[0], last_day=date(int(match["year"]), 12, 31))
+        elif noted:
+            meant = find_dates(f"{match['yearless']} {noted.year}, {match['yearless']} {noted.year + 1}")
+            if last_day := next((each.last for each in meant if each.last and each.last >= noted), None):
+                yield Deadline(words=match[0], last_day=last_day)
 
 
 def _relative(quote: str, written: date, is_note: bool) -> Iterator[Deadline]:

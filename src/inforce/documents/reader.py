@@ -21,14 +21,14 @@ from inforce.documents.passages import exclude, passages
 from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 from inforce.text.redact import REDACTED, redact, redact_cells
 
-REVISION = 7  # raise it whenever the same bytes would read differently, so that files are read again
+REVISION = 8  # raise it whenever the same bytes would read differently, so that files are read again
 
 REGISTER_MARK = "Listed by `inforce decisions`; change the sources, not this page."
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _FROM_BYTES = ("docx", "pdf", "mail")
 _EMBEDDED_IMAGE = re.compile(r"data:[\w/+.-]{1,40};base64,[A-Za-z0-9+/=]{100,}+")
-_MERGE_START = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
-_MERGE_REST = re.compile(r"^(?:>{7}(?: |$)|={7}$)", re.MULTILINE)  # a merge that was half finished has only one
+_MERGE_START = re.compile(r"^<{7}(?:<* |$)", re.MULTILINE)
+_MERGE_REST = re.compile(r"^(?:>{7}(?:>* |$)|={7}$)", re.MULTILINE)  # a merge that was half finished has only one
 _LICENCE_TITLE = re.compile(
     r"(?i)(?:the )?(?:mit|isc|bsd|apache|gnu|mozilla|eclipse)\b[\w -]* licen[cs]e(?:\W+(?:mit|version|v?\d+))*\W*"
 )

@@ -119,6 +119,11 @@ SHAPES = (
     (("--password-stdin",), rf"(?P<keep>\becho (?:-n )?){_NO_VARIABLE}{_ARGUMENT}(?= ?\|[^\n|]*--password-stdin)"),
     (("-u ", "-user "), rf"""(?P<keep> -(?:[uU]|-?user) \S{{1,99}} -[pP] ['"]?){_MIXED}"""),
     (
+        ("--auth", "-user", "http -a", "https -a", "lftp"),
+        r"""(?P<keep>(?: --(?:auth|(?:proxy|ftp)-user)[ =]|\bhttps? -a |\blftp -u )['"]?[\w.@-]{1,99}[:,])""" + _MIXED,
+    ),
+    (("snmp",), rf"""(?P<keep>\bsnmp[a-z]+{_OTHER_ARGUMENTS} -[cAX] ['"]?){_MIXED}"""),
+    (
         ("vault login", "rabbitmqctl", "net user"),
         rf"""(?P<keep>\b(?:vault login|(?:rabbitmqctl \w+|net user) \S{{1,99}}) ['"]?){_MIXED}""",
     ),

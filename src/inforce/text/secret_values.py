@@ -96,7 +96,8 @@ _PLACEHOLDER = re.compile(
 _ALGORITHM = re.compile(
     r"""(?: aes|sha|rsa|md|hs|rs|es|ps|ed|x|p|base|utf|argon|pbkdf|oauth|fido|ipv|tls|iso|rfc|erc|u?int|bytes?|v|uuidv?
           | x?chacha|x?salsa|poly|blake|curve|secp|nistp|pkcs|fips|nist|sp|aal|rc|crc|ripemd ) \d{1,6}(?:[a-z]{1,2}\d?)?
-    | aes|sha|rsa|scram|hmac|hkdf|ecdsa|ecdh|gcm|[bs]crypt|pkcs|fips|nist|iso|rfc|utf|tls|1password|[23]fa|3des""",
+    | aes|sha|rsa|scram|hmac|hkdf|ecdsa|ecdh|gcm|[bs]crypt|pkcs|fips|nist|iso|rfc|utf|tls|1password|[23]fa|3des
+    | cbc|ctr|ccm|xts|ecb|cfb|ofb""",
     re.IGNORECASE | re.VERBOSE,
 )
 _QUANTITY = re.compile(r"(?i)[<>≤≥~]?[\d.,:/+-]+(?:[a-z]{1,10})?(?:[-/][a-z]+)*")

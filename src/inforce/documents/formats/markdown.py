@@ -34,6 +34,17 @@ _HIDDEN = re.compile(
 _LINK_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,200})\]: *+(\S+)", re.MULTILINE)
 _LINK_LABEL = re.compile(r"\[([^\[\]\n]{1,200})\](?!\()")
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?|===) .*\n(?:(?: {4}.*|[ \t]*)\n)*+", re.MULTILINE)
+_MYST_NOTICE = re.compile(
+    r"^(`{3,9})(?P<inside>\{(?:note|warning|caution|important|attention|danger|deprecated)\}(?:.*\n){1,50}?)\1[ ]*$",
+    re.MULTILINE,
+)
+# Under a heading, an admonition whose type or title is "deprecated".
+_DEPRECATION = re.compile(
+    r"""(?P<heading> ^(?:\#.*+|===++|---++)\n (?:[ ]*+\n)*+ )
+    (?: :{3,}+[ ]? (?: \{?deprecated\}?(?:[ ]v?[\d.]+)? | \w+\[deprecated\] )
+      | (?P<quoted>>[ ]?)\[!deprecated\] | \{\{[<%][^{}\n]*title="deprecated"[^{}\n]*\}\} ) [ ]*+$""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _TIGHT_HEADING = re.compile(r"^(#{2,6}|#(?=[A-Z][a-z]++ [A-Z]))(?=[A-Za-z])", re.MULTILINE)
 _STRUCK_BLOCKS = re.compile(
     r"^<(del|s|strike)>[ ]*$(?:(?!<\1>).)*?</\1> | ^\{--(?:(?!\{--|--\}).)*+--\}[ ]*$(?!\n\S)",
@@ -57,6 +68,7 @@ def outline(text: str) -> Outline:
     targets = {label.lower(): target for label, target in _LINK_DEFINITION.findall(text)}
     if exported := _EXPORTED_TITLE.search(f"\n{text}"):
         found.fields.append(Field("title", exported["title"], text.count("\n", 0, exported.end() - 1) + 1))
+    text = _DEPRECATION.sub(r"\g<heading>\g<quoted>:::warning Deprecated", _MYST_NOTICE.sub(r":::\g<inside>:::", text))
     text, is_mdx = _without_hidden(text)
     text = _TIGHT_HEADING.sub(r"\1 ", _ADMONITION.sub(_as_quotation, text + "\n"))
     parser = _parser(is_mdx=is_mdx, has_underlines=bool(_UNDERLINE.search(text)))
@@ -95,7 +107,7 @@ def _without_hidden(text: str) -> tuple[str, bool]:
 def _as_quotation(admonition: re.Match[str]) -> str:
     """MkDocs indents an admonition's text, which would otherwise read as code."""
     opening, *lines = admonition[0].removesuffix("\n").split("\n")
-    title = opening.partition('"')[2].rstrip('" ') or ("Deprecated" if opening.rstrip().endswith(" deprecated") else "")
+    title = "Deprecated" if opening.split()[1:2] == ["deprecated"] else opening.partition('"')[2].rstrip('" ')
     return "\n".join([f"> {title}", *("> " + line[4:] for line in lines)]) + "\n"
 
 

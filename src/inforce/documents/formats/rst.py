@@ -26,6 +26,9 @@ _DIRECTIVE = re.compile(
     re.MULTILINE,
 )
 _NOTICES = {"note", "warning", "important", "attention", "caution", "danger", "tip", "hint", "admonition", "seealso"}
+_RETIRING = {"deprecated", "versionremoved", "deprecated-removed"}
+_VERSIONS = re.compile(r"\S*(?: \d\S*)?")
+_AFTER_A_HEADING = re.compile(r"\n([=~^*#+\"'`-])\1{2,}\n(?:\n|\.\. (?:current)?module::.*\n| +:\w+:.*\n)*\Z")
 _TABLES = {"table", "list-table", "csv-table"}
 _CODE = {"code", "code-block", "sourcecode", "prompt"}
 _NOT_PROSE = re.compile(
@@ -86,7 +89,15 @@ def _as_standard(directive: re.Match[str]) -> str:
         return f"{indent}.. code::{blank}"
     if name in _NOTICES:
         return f"{indent}.. note:: {directive['argument'] or ''}{blank}"
+    if name in _RETIRING and _VERSIONS.fullmatch(directive["argument"] or "") and _opens_a_section(directive):
+        return f".. note:: Deprecated{blank}"
     return f"{indent}.. {'unread' if _NOT_PROSE.fullmatch(name) else 'compound::'}{blank}"
+
+
+def _opens_a_section(directive: re.Match[str]) -> bool:
+    """Further down, or indented, a directive speaks of one function or paragraph."""
+    above = directive.string[max(directive.start() - 1000, 0) : directive.start()]
+    return not directive["indent"] and bool(_AFTER_A_HEADING.search(above))
 
 
 class _Reader:

@@ -20,7 +20,7 @@ def example_fields(blocks: Sequence[Block]) -> Iterator[int]:
     for index, block in enumerate(blocks):
         if _SHOWS_IN_LINE.match(block.text):
             yield index
-        elif _name_of_field(block) in (Name.STATUS, Name.FLAG, Name.REPLACED_BY):
+        elif name_of_field(block) in (Name.STATUS, Name.FLAG, Name.REPLACED_BY):
             above = range(index - 1, max(index - _MOST_FIELDS, -1), -1)
             lead = next((at for at in above if not _has_a_value(blocks[at])), None)
             if lead is not None and _introduces(blocks[lead], blocks[lead + 1]):
@@ -42,7 +42,7 @@ def _field(block: Block) -> Sequence[str]:
     return () if block.shape in (Shape.HEADING, Shape.CODE) else block.cells or split_field(block.text[:80]) or ()
 
 
-def _name_of_field(block: Block) -> Name | None:
+def name_of_field(block: Block) -> Name | None:
     field = _field(block)
     return name_of(field[0]) if field else None
 

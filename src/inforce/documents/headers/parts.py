@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from inforce.core.documents import Passage, Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
-from inforce.documents.headers.examples import example_fields
+from inforce.documents.headers.examples import example_fields, name_of_field
 from inforce.documents.headers.references import MENTION, read_references
 from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_status
@@ -20,6 +20,7 @@ from inforce.documents.roles import heading_words, is_about_the_whole, is_record
 _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)
 _ADMONITION_TITLE = re.compile(r"\A(?::::\w+ )?(\w+)\n")
+_SENDS_ON = re.compile(r"(?i)(?:please )?(?:use|see|(?:replaced|superseded) by|this (?:page|document|module))\b")
 _ROLES = {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}
 _OPENING = 40  # characters, within which a note names its subject
 _REACH = 200  # how many blocks are looked through for what surrounds a part
@@ -51,6 +52,8 @@ def find_parts(blocks: Sequence[Block]) -> Parts:
             _note_heading(parts, blocks, index)
         elif block.shape is Shape.ROW:
             _note_row(parts, block, index)
+        elif _titles_a_note_on_code(blocks, index):
+            parts.stages.setdefault(index, Stage.ADOPTED)
         elif not _is_header_field(blocks, index, trail) and not _note_section_notice(parts, blocks, index, trail):
             _note_tag(parts, blocks, index, heading_words(blocks[trail[-1]].text) if trail else "")
     return parts
@@ -95,12 +98,12 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
     block, above = blocks[index], blocks[index - 1]
     under_status = above.shape is Shape.HEADING and name_of(above.text) is Name.STATUS
     opens = above.shape is Shape.HEADING or bool(split_field(above.text))
-    is_status_field = opens and block.level == 1 and _name_of_field(block) in (Name.STATUS, Name.REPLACED_BY)
+    is_status_field = opens and block.level == 1 and name_of_field(block) in (Name.STATUS, Name.REPLACED_BY)
     if owner is None or (block.shape is Shape.ITEM and not (under_status or is_status_field)):
         return False
     title = blocks[trail[0]].text if blocks[trail[0]].level == 1 else ""
     stage = read_part_notice(f"Status: {block.text}" if under_status else _with_title_as_label(block), title)
-    if not stage or _is_lead_in(block) or _titles_a_note_on_code(blocks, index) or not _is_part(blocks, owner):
+    if not stage or _is_lead_in(block) or not _is_part(blocks, owner):
         return False
     section = _section(blocks, owner)
     ends_a_short_section = index == section[-1] and len(section) < 6
@@ -109,11 +112,15 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
 
 
 def _titles_a_note_on_code(blocks: Sequence[Block], index: int) -> bool:
-    """True of an admonition's "Deprecated" over "The `--force` flag ...", which leaves the section in force."""
+    """True of an admonition's "Deprecated" over "The `--force` flag ...", which leaves the rest in force."""
     block = blocks[index]
-    is_a_title = (block.banner or block.text.startswith(":::")) and len(block.text.split()) <= 2
-    note = blocks[index + 1].text if index + 1 < len(blocks) else ""
-    return is_a_title and "`" in note[:_OPENING]
+    title, _, note = block.text.partition("\n")
+    is_a_title = (block.banner or title.startswith(":::")) and len(title.split()) <= 2 and "tatus" not in title
+    if not (is_a_title and read_part_notice(title.rpartition(" ")[2], "")):
+        return False
+    if not note and index + 1 < len(blocks) and (blocks[index + 1].banner or not block.banner):
+        note = blocks[index + 1].text
+    return "`" in note[:_OPENING] and not _SENDS_ON.match(note)
 
 
 def _with_title_as_label(block: Block) -> str:
@@ -136,19 +143,14 @@ def _note_lone_status(parts: Parts, blocks: Sequence[Block], index: int, stage: 
     block, nested = blocks[index], _with_nested(blocks, index)
     above = range(index - 1, max(index - _REACH, -1), -1)
     outer = next((at for at in above if blocks[at].level < block.level or blocks[at].shape is Shape.HEADING), index)
-    in_header = any(map(_name_of_field, (blocks[outer], *blocks[max(index - 1, 0) : index + 2])))
+    in_header = any(map(name_of_field, (blocks[outer], *blocks[max(index - 1, 0) : index + 2])))
     is_one_of_several = sum(each.shape is Shape.ITEM for each in blocks[max(index - 1, 0) : index + 2]) > 1
     if _is_lead_in(block) and len(nested) > 1 and not MENTION.search(blocks[index + 1].text):
         parts.mark(nested, stage, block)
-    elif outer != index and blocks[outer].shape is Shape.ITEM and not _name_of_field(blocks[outer]):
+    elif outer != index and blocks[outer].shape is Shape.ITEM and not name_of_field(blocks[outer]):
         parts.mark(_with_nested(blocks, outer), stage, block)
     elif block.shape is Shape.ITEM and is_one_of_several and not (in_header or MENTION.search(block.text)):
         parts.stages[index] = Stage.ADOPTED  # a word in a list, such as a ticket's possible states
-
-
-def _name_of_field(block: Block) -> Name | None:
-    labelled = split_field(block.text)
-    return name_of(labelled[0]) if labelled else None
 
 
 def _is_lead_in(block: Block) -> bool:

@@ -46,12 +46,14 @@ _ITS_OWN_NAME = rf"(?:this|these) (?:\w+ )?(?:{_A_DOCUMENT}|instructions|steps|a
 _SENDS_AWAY = re.compile(
     rf"""(?: ^ | [.;:!—–][ ] ) (?:for[ ]new[ ][\w ]{{1,30}},[ ])? (?:please[ ])?
     (?: (?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}\b [^.;]{{0,80}}? [ ]instead (?:[ ]of[ ]this(?:[ ]\w+)?)?
+      | (?:use|follow|see) [ ][^.;]{{1,80}}? [ ]instead[ ]of[ ](?-x:{_ITS_OWN_NAME})
       | instead,?[ ](?:please[ ])?(?:use|follow) [ ][^.;]{{0,80}}? \b{_A_DOCUMENT}
       | (?:(?:we[ ])?(?:do[ ]not|don['’]t)|we(?:[ ]are|['’]re)?[ ]no[ ]longer) [ ](?:use|using|follow(?:ing)?)
         [ ](?-x:{_ITS_OWN_NAME}) (?:[ ]any[ ]?(?:more|longer))?
       | (?:kept|retained|preserved) [ ](?:here[ ])?(?:only[ ])?for[ ]historical[ ]\w+ (?:[ ]only)?
       | (?-x:{_ITS_OWN_NAME}) [ ](?: (?:is|are|has[ ]been)[ ](?:now[ ])?
-                                     (?:no[ ]longer[ ](?:used|followed|in[ ]use)|deprecated|retired|obsolete)
+                                     (?:no[ ]longer[ ](?:used|followed|in[ ]use|active|current|valid)
+                                       |deprecated|retired|obsolete)
                                    | (?:has|have)[ ](?:been[ ])?(?:moved|replaced|superseded)\b[^.;]* )
     ) (?=[.;:!,]|[ ][—–-]|$)""",
     re.IGNORECASE | re.VERBOSE,

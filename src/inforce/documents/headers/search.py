@@ -26,6 +26,8 @@ _LINKS_A_RECORD = re.compile(r"(?i)\W*(?:partially |partly )?(?:super[sc]ede|rep
 _SECTION_FIELDS = (*_IN_A_FOOTER, Name.STATUS, Name.DECIDED, Name.SCOPE, Name.PARTLY_REPLACES, Name.PARTLY_REPLACED_BY)
 _WORTH_A_LOOK = re.compile(r"[Tt]h(?:is|ese)\s|Policy|uper[sc]e")
 _SPEAKS_OF_ITSELF = re.compile(rf"(?i){ITSELF}|super[sc]e|^the (?:\w+ ){{0,5}}policy")
+_DEFINED_TERM = re.compile(r"[A-Za-z]+\n: +(?:An?|The) ")
+_TITLED_DEPRECATED = re.compile(r"(?::::+ ?\w+ )?(?i:deprecated|obsolete)\n[A-Z]")
 _OPENING_PARAGRAPHS = 3
 _OPENING_BLOCKS = 60
 _TOP_BLOCKS = 25
@@ -99,8 +101,10 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
             return
         if (paragraphs and _is_stray_word(blocks[index])) or _explains_a_status(blocks, index):
             continue
+        if _is_a_listed_word(blocks, index) or _DEFINED_TERM.match(blocks[index].text):
+            continue
         marks = list(_header_block(findings, blocks, index))
-        if not paragraphs and _is_set_apart(blocks[index]) and sends_readers_away(blocks[index].text):
+        if not paragraphs and _is_a_retiring_banner(blocks[index]):
             findings.note_stage(Stage.RETIRED)
         paragraphs += not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text)
         yield from marks
@@ -109,6 +113,15 @@ def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]
 def _is_stray_word(block: Block) -> bool:
     """Once the text has begun, a plain "Deprecated" on a line of its own labels what follows, and not the file."""
     return block.text.isalpha() and not (block.text.isupper() or block.banner or block.shape is Shape.CODE)
+
+
+def _is_a_listed_word(blocks: Sequence[Block], index: int) -> bool:
+    """True of "Draft" in a list that goes on with "Sent" and "Paid"."""
+    nearby = blocks[max(index - 2, 0) : index + 3]
+    words = [
+        each for each in nearby if each.shape is Shape.ITEM and plain_text(each.text).replace(" ", "", 1).isalpha()
+    ]
+    return blocks[index] in words and len(words) > 2
 
 
 def _explains_a_status(blocks: Sequence[Block], index: int) -> bool:
@@ -126,8 +139,11 @@ def _undated_label(block: Block) -> str:
     return "" if is_field else entry[0]
 
 
-def _is_set_apart(block: Block) -> bool:
-    return block.banner or (block.shape is Shape.PARAGRAPH and block.text.startswith(("*", "_", "⚠", "NOTE", "Note:")))
+def _is_a_retiring_banner(block: Block) -> bool:
+    if (block.banner or block.text.startswith(":::")) and _TITLED_DEPRECATED.match(block.text):
+        return True
+    is_marked = block.shape is Shape.PARAGRAPH and block.text.startswith(("*", "_", "⚠", "NOTE", "Note:"))
+    return (block.banner or is_marked) and sends_readers_away(block.text)
 
 
 def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> Iterator[Mark]:

@@ -50,6 +50,7 @@ WORDS = {
         r"review(?:ing)?|(?:pre)?discussion|discussing|exploring|considering|ideation|last call|submitted|candidate",
         r"rfc|request for comments?|deferred|postponed|on hold|parked|stagnant|dormant",
         r"entwurf|vorgeschlagen|brouillon|proposée?|propuest[oa]|propost[oa]|borrador|rascunho",
+        r"en (?:cours de )?(?:discussion|attente|revisi[oó]n|discusi[oó]n)|in (?:prüfung|diskussion)",
         r"voorgesteld|zaproponowan[aoy]|proponowan[aoy]|szkic|bozza|предложено?|черновик",
         r"提案中?|草案|草稿|提议|下書き|제안됨?",
     ),
@@ -60,7 +61,7 @@ WORDS = {
     ),
     Stage.EXPIRED: (r"expired|lapsed",),
     Stage.SUPERSEDED: (
-        rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]",
+        rf"{SUPERSEDED}|ersetzt|remplacée?|reemplazad[oa]|sustituid[oa]|abgelöst",
         r"sostituit[oa]|vervangen|zastąpion[aey]|substitu[ií]d[oa]|заменено?|置換済み?|已取代|已替代|대체됨",
     ),
     Stage.RETIRED: (
@@ -69,6 +70,7 @@ WORDS = {
         r"revoked|rescinded|repealed|reverted|reversed|rolled back|overruled|overturned|void|invalid(?:ated)?",
         r"no longer (?:in (?:force|effect|use)|valid|current|active|appl(?:ies|y|icable)|relevant|used|maintained)",
         r"veraltet|obsolète|dépréciée?|abandonnée?|obsolet[oa]|廃止|非推奨|已废弃|已弃用|폐기됨?",
+        r"überholt|annulée?|archivée?|cancelad[oa]|deprecat[oa]|annullat[oa]",
         r"zurückgezogen|retirée?|retirad[oa]|verouderd|ingetrokken|wycofan[aey]|przestarzał[aey]|устарело?",
     ),
 }

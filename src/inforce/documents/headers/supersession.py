@@ -35,6 +35,7 @@ _WHOLE_SUBJECT = re.compile(
     rf"(?:{ITSELF}|this|it|we|status|note|accepted|approved|implemented|deprecated|obsolete|retired|withdrawn|rejected"
     r"|archived)(?:$| (?:is|was|has|takes|took|comes|came|applies|covers|on|in)\b.*)|"
 )
+_ACTS = re.compile(r"which|this|it|we")  # "This superseded ADR-2" is no "Superseded: ADR-2"
 _AFTER_A_DATE = re.compile(r"^(?:(?:with effect )?from|as of|on|effective|starting) ")
 _REVOKED = re.compile(
     r"(?P<named>[^.;,]{3,150}?) (?:is|are) hereby (?:revoked|withdrawn|rescinded|repealed|superseded|cancell?ed)\.?"
@@ -97,10 +98,11 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
         subject = _AUXILIARIES.sub("", clause)
         if _HEDGE.search(clause.replace("no longer", "")) or not after:
             continue
-        name = Name.REPLACED_BY if verb["passive"] else Name.REPLACES
+        is_passive = verb["passive"] and not (verb[0].isalpha() and _ACTS.fullmatch(clause))
+        name = Name.REPLACED_BY if is_passive else Name.REPLACES
         partly = bool(verb["amended"] or verb["amends"] or _IN_PART.search(f"{clause} {verb[0].lower()}"))
         if _IS_ITSELF.match(_words(after)):
-            name = Name.REPLACES if verb["passive"] else Name.REPLACED_BY
+            name = Name.REPLACES if is_passive else Name.REPLACED_BY
             references, partly = _named_in(before), partly or _names_a_part(before)
         elif _is_whole(subject, title) and (
             in_header or subject not in ("", "it", "this", "we") or _is_named(verb, after)
@@ -108,7 +110,7 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
             references, partly = read_references(after, links), partly or _names_a_part(after)
             if not MENTION.search(after) and _OF_THINGS.search(after):
                 continue
-        elif verb["passive"] and _is_named(verb, after) and not MENTION.search(before):
+        elif is_passive and _is_named(verb, after) and not MENTION.search(before):
             references, partly = read_references(after, links), True
         else:
             continue
