@@ -14,6 +14,8 @@ def main() -> int:
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         _run_hook(sys.argv[2:])
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and our matrices are small
+    if sys.argv[1:2] == ["ingest"]:
+        gc.set_threshold(50_000)  # it makes many objects and few cycles
     from inforce.cli.app import run as run_command
 
     return run_command(sys.argv[1:])
