@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from inforce import home
-from inforce.hook import main
+from inforce.hook import clients, main
 from inforce.hook.clients import named
 from inforce.hook.events import Reply
 from inforce.hook.shared import catch_up, inbox
@@ -90,6 +90,28 @@ def test_a_pick_in_the_question_dialog_is_the_persons_decision(make_workspace, s
         "We should use RabbitMQ as the queue.",
         "person",
     )
+
+
+QUEUES = {"type": "string", "oneOf": [{"const": "rmq", "title": "RabbitMQ"}]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "result", "picks"),
+    [
+        ({"queue": QUEUES | {"title": "Queue"}}, "User responded: rmq", [(QUESTION, "RabbitMQ")]),
+        (
+            {"keep": {"title": "Keep logs?"}, "skipped": {}, "queue": QUEUES | {"description": "Which queue?"}},
+            "User responded: keep=true, queue=SQS, hosted",
+            [("Keep logs?", "Yes"), ("Which queue?", "SQS, hosted")],
+        ),
+        ({"queue": QUEUES}, "User skipped question", []),
+        ({"queue": "no form"}, "User responded: rmq", []),
+    ],
+)
+def test_the_picks_in_a_copilot_form(fields, result, picks):
+    form = {"message": QUESTION, "requestedSchema": {"properties": fields}}
+    call = {"tool_name": "AskUserQuestion", "tool_input": form, "tool_result": {"text_result_for_llm": result}}
+    assert clients.named("copilot").read({"hook_event_name": "PostToolUse", "cwd": "/", **call}).picks == picks
 
 
 def test_private_text_is_never_queued(workspace, session, queued):

@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import COMPACTED, REPLY, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, COMPACTED, REPLY, HookEvent, Reply
 from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
@@ -30,6 +30,7 @@ _ARGUMENTS = {
     "newString": "new_string",
     "newCode": "new_source",
 }
+_ANSWERED = "User responded: "
 _END_OF_TRANSCRIPT = 200_000
 
 
@@ -67,6 +68,8 @@ class Copilot(Client):
         listed = event.arguments.get("replacements")
         if isinstance(listed, list):
             event.arguments["replacements"] = [_renamed(each) for each in listed if isinstance(each, dict)]
+        if event.kind == AFTER_TOOL and event.tool == "AskUserQuestion" and event.text.startswith(_ANSWERED):
+            event.picks = _picks(event.arguments, event.text.removeprefix(_ANSWERED))
         if event.kind == REPLY and not (event.text or event.agent):
             event.text = _last_message(base.text_in(payload, "transcript_path"))
         return event
@@ -109,6 +112,31 @@ class Copilot(Client):
 
 def _renamed(arguments: "Json") -> "Json":
     return {_ARGUMENTS.get(name, name): value for name, value in arguments.items()}
+
+
+def _picks(form: "Json", response: str) -> list[tuple[str, str]]:
+    """Each question of the dialog with its answer. One field's comes alone, and several as ``name=value, ...``."""
+    try:
+        fields = form["requestedSchema"]["properties"]
+        if len(fields) == 1:
+            return [_pick(field, response, base.text_in(form, "message")) for field in fields.values()]
+        picks, rest = [], f", {response}"
+        for name in sorted(fields, key=lambda name: -rest.find(f", {name}=")):
+            if f", {name}=" in rest:
+                rest, _, value = rest.partition(f", {name}=")
+                picks.append(_pick(fields[name], value, base.text_in(fields[name], "title")))
+        return picks[::-1]
+    except (LookupError, TypeError, AttributeError):  # the model wrote the form
+        return []
+
+
+def _pick(field: "Json", value: str, prompt: str) -> tuple[str, str]:
+    """The field's own question, or else the prompt, and the value as it was shown."""
+    texts = (base.text_in(field, "title"), base.text_in(field, "description"))
+    labels = {"true": "Yes", "false": "No"}
+    labels |= zip(field.get("enum", ()), map(str, field.get("enumNames", ())), strict=False)
+    labels |= {option["const"]: str(option["title"]) for option in field.get("oneOf", ())}
+    return next((text for text in texts if text.endswith("?")), prompt), labels.get(value, value)
 
 
 def _last_message(transcript: str) -> str:
