@@ -35,6 +35,7 @@ def in_force(workspace):
         ([WINDOW, "agent: Done. I updated 2 files.", "no wait, 16"], "The production rollback window is 16 minutes."),
         ([WINDOW, "Make it 16.", "No, make it 1 hour."], "The production rollback window is 1 hour."),
         ([WINDOW, "Change it to 16, not 43."], "The production rollback window is 16 minutes, not 43."),
+        ([WINDOW, "hmm no, go back to 30"], "The production rollback window is 30 minutes."),
         ([WINDOW, "Make the window 16 and update the runbook."], "The production rollback window is 16 minutes."),
         ([PAGE, "agent: I set the page size to 100.", "thanks", "hmm no make it 200"], "The max page size is 200."),
         ([PAGE, "Hmm, that's a bit too low for us. Make it 200."], "The max page size is 200."),
