@@ -202,6 +202,29 @@ def test_what_a_notice_under_the_title_retires(name, opening, status):
     assert read(f"Files\n=====\n\n{opening}\n\n{KEPT}\n".encode(), name).header.status == status
 
 
+def test_a_superseded_record_among_the_links_is_the_older_one():
+    text = f"# 7. Files\n\nStatus: Accepted\n\n{KEPT}\n\n## References\n\n- Superseded ADR: [ADR-2](0002-a.md)\n"
+    header = read(text.encode(), "0007-files.md").header
+    assert (header.status, header.replaced_by) == ("standing", ())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "status"),
+    [
+        ("If videos are needed, move to S3 (ADR to supersede this).", "standing"),
+        ("Raise `max_size` (write a new ADR superseding this one).", "standing"),
+        ("Any change needs a new ADR that supersedes this ADR.", "standing"),
+        ("We drafted two on Docker. These ADRs were rejected.", "standing"),
+        ("A future RFC will supersede this document.", "standing"),
+        ("[A larger limit](0009-size.md) supersedes this ADR.", "retired"),
+        ("The Storage Policy supersedes this document.", "retired"),
+    ],
+)
+def test_talk_of_other_records_retires_one_only_if_it_names_a_successor(sentence, status):
+    text = f"# 7. Files\n\nStatus: Accepted\n\n## Decision\n\n{KEPT}\n\n## Consequences\n\n{sentence}\n"
+    assert read(text.encode(), "0007-files.md").header.status == status
+
+
 def test_a_directive_under_a_later_heading_retires_that_section():
     text = f"Files\n=====\n\n{KEPT}\n\nSize\n----\n\n.. deprecated:: 2.0\n\n{OLD}\n"
     assert body(text, "files.rst") == [KEPT]

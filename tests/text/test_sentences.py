@@ -47,3 +47,8 @@ def test_nothing_is_lost(text):
 )
 def test_plain_text(quote, words):
     assert plain_text(quote) == (words or quote)
+
+
+@pytest.mark.parametrize("rename", ['Rename "Go! Mail" to "v2. Inbox".', "Rename “Why? Board” to “Answers.”"])
+def test_the_names_in_a_quoted_rename_end_no_sentence(rename):
+    assert split(f"We met. {rename} Tell everyone.") == ["We met.", rename, "Tell everyone."]

@@ -77,7 +77,8 @@ _SPELLINGS = {
     r"|(?:retired|withdrawn|superseded|deprecated) (?:on|date)|(?:retirement|withdrawal) date",
     Name.PARTLY_REPLACES: rf"{_PARTLY} {_REPLACES}|{_REPLACES} {_PARTLY}|amends",
     Name.PARTLY_REPLACED_BY: rf"{_PARTLY} {_REPLACED} by|{_REPLACED} {_PARTLY} by|amended by",
-    Name.REPLACES: rf"(?:this \w+ )?{_REPLACES}(?: (?:{RECORD}|policy|document|version))?|predecessor|replacement for",
+    Name.REPLACES: rf"(?:this \w+ )?{_REPLACES}(?: (?:{RECORD}|policy|document|version))?|predecessor|replacement for"
+    r"|(?:super[sc]e+ded|replaced) (?:adr|rfc|decision|record)s?",
     Name.REPLACED_BY: rf"{_REPLACED} (?:by|with)(?: {RECORD})?|successor|replacement",
     Name.MAIL: r"from|to|cc|bcc|sent|subject|re|reply to|message id|attendees|present|participants|channel",
     Name.OTHER: rf"{_DOCUMENT}(?:owners?|authors?|approvers?|reviewers?|sponsors?|editors?|date|history)"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from inforce.documents.field_names import ITSELF, Name
+from inforce.documents.field_names import ITSELF, RECORD, Name
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
@@ -38,7 +38,9 @@ _IS_A = re.compile(r" is (?:an? |the |our )?((?:[\w-]+ ){0,2}\w+)(?:[.,;]|$)")
 _BECAME = re.compile(
     r"(?i)\W*(?:\([^()]*\) )?(?:is|are|was|were|ha(?:s|ve)(?: been)?|remains|(?=no longer)) ?(?P<state>.*)"
 )
-_VAGUE_SUBJECT = re.compile(r"(?i)proposal|version|code|page|rules|terms|pilot|scheme|program|^(?:the )?policy")
+_VAGUE_SUBJECT = re.compile(
+    rf"(?i)proposal|version|code|page|rules|terms|pilot|scheme|program|^(?:the )?policy|^these .*{RECORD}s?$"
+)
 _CONDITION = re.compile(r"\b(?:if|when|where|unless|once)\b")
 
 _A_DOCUMENT = r"(?:process|procedure|policy|guide(?:line)?|handbook|document|page|standard|runbook|workflow)(?:e?s)?"

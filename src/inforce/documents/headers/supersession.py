@@ -17,7 +17,7 @@ _VERB = re.compile(
         (?P<passive>
             (?:{SUPERSEDED}|overridden|(?P<amended>amended)) [*_]{{0,2}}
             (?: (?:[ ][^\s.;]+){{0,6}}? [ -](?:by|with)\b           # superseded on 1 May 2026 by
-              | (?=[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR|\w+:`)) )       # Superseded [0019]
+              | (?=[\s:,.(—–-]*+(?:see\b|[\[\d]|ADR\W*\d|\w+:`)) ) # Superseded [0019]
           | (?:deprecated|retired|withdrawn|rejected|abandoned|obsolete|dropped) [*_]{{0,2}}
             (?: (?:[ ][^\s.;]+){{0,4}}? [ ]in[ ]favou?r[ ]of\b | [ ]by(?=[ ](?:\[|ADR)) ) )
       | (?:super?[sc]e+d(?:es?|ing)|replac(?:es?|ing)|obsoletes|revokes|rescinds|deprecates|(?P<amends>amends)
@@ -49,6 +49,7 @@ _HEDGE = re.compile(
 _OF_THINGS = re.compile(
     r"\b(?:if|when|where|wherever|unless|once|(?:after|every|within) (?:\w+ )?(?:hour|day|week|month|year)s?)\b"
 )
+_UNWRITTEN = re.compile(r"\b(?:an?|any|another|future|later|subsequent)\b|\b(?:to|will|must)$")
 _IN_PART = re.compile(rf"\b{PARTLY}\b")
 # Before a reference: "parts of", or "the meal limits in", but not "the decision made in".
 _A_PART = re.compile(
@@ -102,6 +103,8 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
         name = Name.REPLACED_BY if is_passive else Name.REPLACES
         partly = bool(verb["amended"] or verb["amends"] or _IN_PART.search(f"{clause} {verb[0].lower()}"))
         if _IS_ITSELF.match(_words(after)):
+            if _is_only_foreseen(before, clause, verb):
+                continue
             name = Name.REPLACES if is_passive else Name.REPLACED_BY
             references, partly = _named_in(before), partly or _names_a_part(before)
         elif _is_whole(subject, title) and (
@@ -120,6 +123,13 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
                 references,
                 not re.search(r"\b(?:will|shall|to be)\b", clause),
             )
+
+
+def _is_only_foreseen(before: str, clause: str, verb: re.Match[str]) -> bool:
+    """True of "write a new ADR superseding this one", where no record that exists is the subject."""
+    if any(len(before[mention.end() :].split()) < 3 for mention in MENTION.finditer(before)):
+        return False
+    return verb[0].endswith("ing") or bool(_UNWRITTEN.search(clause) or _OF_THINGS.search(_words(before)))
 
 
 def _is_whole(subject: str, title: str) -> bool:
