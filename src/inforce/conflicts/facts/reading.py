@@ -43,9 +43,14 @@ def facts_in(claim: Claim) -> list[Fact]:
         tools.tools,
     ]
     facts = list(dict.fromkeys(fact for read in readers for fact in read(line)))
-    if not facts or _is_about_other_times(source.path, claim.headings):
-        return []
-    return [] if _NOT_A_STATEMENT.search(f"{line.lead} {line.text}") else facts
+    return facts if facts and is_of_today(line) else []
+
+
+def is_of_today(line: Line) -> bool:
+    """False of an example, a plan, or an account of the past."""
+    return not (
+        _is_about_other_times(line.path, line.claim.headings) or _NOT_A_STATEMENT.search(f"{line.lead} {line.text}")
+    )
 
 
 def _says(cue: re.Pattern[str], line: Line) -> bool:

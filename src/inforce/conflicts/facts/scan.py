@@ -1,9 +1,11 @@
-"""Find the pages that differ with new claims on a fact."""
+"""Find the pages that differ with new claims on a fact, or that have outlived a decision."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from inforce.conflicts.facts.differences import Stated, differences
+from inforce.conflicts.facts.outlived import outlived
 from inforce.conflicts.facts.reading import fact_key, facts_in
 from inforce.core.claims import Claim, State
 from inforce.core.conflicts import PAGES_DIFFER
@@ -17,21 +19,24 @@ _MOST_CLAIMS = 300  # on one subject
 
 
 def scan_facts(store: Store, view: View, claims: Sequence[Claim]) -> Found:
-    """The conflicts on each subject that these claims, already indexed, state a fact about."""
+    """The conflicts on the facts that these claims, already indexed, state, and on whatever records have given up."""
+    found = dict(_out_of_sight(store, view, claims))
+    for a, b, reason in chain(_differing(store, view, claims), outlived(store, view)):
+        found.setdefault((min(a.id, b.id), max(a.id, b.id)), Comparison(Label.CONFLICT, reason))
+    return found
+
+
+def _differing(store: Store, view: View, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
     keys = {fact_key(fact) for claim in claims for fact in facts_in(claim)}
-    if not keys:
-        return {}
     postings = {key: ids for key, ids in store.postings.lookup(keys, _MOST_CLAIMS).items() if len(ids) > 1}
     stated: dict[str, list[Stated]] = {key: [] for key in sorted(postings)}
     for claim in filter(_is_in_force, view.claims({id for ids in postings.values() for id in ids})):
         for fact in facts_in(claim):
             stated.get(fact_key(fact), []).append(Stated(claim, claim.path or "", fact))
     text_of = cache(lambda path: "\n".join(claim.quote for claim in view.claims_in(path)))
-    found = dict(_out_of_sight(store, view, claims))
     for difference in (each for on_one_subject in stated.values() for each in differences(on_one_subject, text_of)):
-        for a, b in ((a.claim.id, b.claim.id) for a, b in difference.pairs):
-            found.setdefault((min(a, b), max(a, b)), Comparison(Label.CONFLICT, difference.reason))
-    return found
+        reason = difference.reason
+        yield from ((a.claim, b.claim, reason) for a, b in difference.pairs)
 
 
 def _out_of_sight(store: Store, view: View, claims: Sequence[Claim]) -> Iterator[tuple[tuple[str, str], Comparison]]:

@@ -44,12 +44,16 @@ def tools(line: Line) -> Iterator[Fact]:
     if not named:
         return
     losers = {name for name, match in named.items() if _TURNED_DOWN.search(line.text[: match.start()])}
-    is_firm = not _DOUBT.search(line.text) and NEGATIONS.isdisjoint(words(f"{line.lead} {line.text}"))
+    firm = is_firm(line)
     for job, (rivals, cue) in _JOBS.items():
         chosen = [name for name in rivals if name in named and name not in losers]
         over = frozenset(losers.intersection(rivals))
-        if len(chosen) == 1 and (over or (is_firm and re.search(cue, f"{line.heading} {line.text}", re.IGNORECASE))):
+        if len(chosen) == 1 and (over or (firm and re.search(cue, f"{line.heading} {line.text}", re.IGNORECASE))):
             yield Fact(Sort.TOOL, job, chosen[0], chosen[0], over=over)
+
+
+def is_firm(line: Line) -> bool:
+    return not _DOUBT.search(line.text) and NEGATIONS.isdisjoint(words(f"{line.lead} {line.text}"))
 
 
 @lru_cache(maxsize=1024)
