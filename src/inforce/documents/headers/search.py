@@ -117,10 +117,8 @@ def _is_stray_word(block: Block) -> bool:
 
 def _is_a_listed_word(blocks: Sequence[Block], index: int) -> bool:
     """True of "Draft" in a list that goes on with "Sent" and "Paid"."""
-    nearby = blocks[max(index - 2, 0) : index + 3]
-    words = [
-        each for each in nearby if each.shape is Shape.ITEM and plain_text(each.text).replace(" ", "", 1).isalpha()
-    ]
+    items = [each for each in blocks[max(index - 2, 0) : index + 3] if each.shape is Shape.ITEM]
+    words = [item for item in items if item.text.strip("*_`").replace(" ", "", 1).isalpha()]
     return blocks[index] in words and len(words) > 2
 
 
