@@ -10,6 +10,7 @@ import zlib
 SETTINGS_FILE = "inforce.toml"
 STORE_FILE = "store.db"
 RULINGS_FILE = "inforce.rulings.jsonl"
+_LARGEST_SETTINGS = 16 << 20
 _UUID_SHAPE = [8, 4, 4, 4, 12]
 
 
@@ -97,7 +98,7 @@ def read_text(path: str) -> str:
     """A small settings file, however it was saved. Empty when it cannot be read."""
     try:
         with open(path, "rb") as file:
-            data = file.read()
+            data = file.read(_LARGEST_SETTINGS)
     except OSError:
         return ""
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"

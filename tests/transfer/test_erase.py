@@ -76,6 +76,30 @@ def test_an_erasure_reaches_another_clone_by_the_rulings_file(exported, tmp_path
     assert (files_holding(tmp_path, "bluebird"), len(clone.claims())) == ([], 1)
 
 
+@pytest.mark.parametrize("is_in_a_document", [True, False])
+def test_an_erasure_reaches_a_clone_that_alone_ruled_on_the_text(
+    make_workspace, tmp_path_factory, monkeypatch, is_in_a_document
+):
+    workspace = make_workspace({"docs/a.md": CODENAME} if is_in_a_document else {})
+    folder = tmp_path_factory.mktemp("mate")
+    shutil.copytree(workspace.root, folder / "clone")
+    with monkeypatch.context() as patched:
+        patched.setenv("INFORCE_HOME", str(folder / "home"))
+        clone = Workspace.create(folder / "clone")
+    clone.ingest(clone.root)
+    if not is_in_a_document:
+        workspace.decide(CODENAME, session="a"), clone.decide(CODENAME, session="b")
+    clone.accept(claim(clone, "Bluebird").id)
+    if not is_in_a_document:
+        theirs = clone.export_rulings()
+    workspace.erase(claim(workspace, "Bluebird").id)
+    if not is_in_a_document:
+        shutil.copy(theirs, workspace.root)
+    shutil.copy(workspace.export_rulings(), clone.root)
+    assert "Bluebird" not in clone.export_rulings().read_text()
+    assert files_holding(folder / "home", "bluebird") == []
+
+
 @pytest.mark.parametrize("damage", [lambda text: text[:-30], lambda text: text[5:], lambda text: text + "[1]\n"])
 def test_the_cure_named_for_a_damaged_rulings_file_works(exported, cli, damage):
     workspace, _, path = exported
@@ -92,6 +116,14 @@ def test_a_rulings_file_of_gigabytes_is_refused_unread(exported):
         file.truncate(3 << 30)
     with pytest.raises(InforceError, match="over 256 MB"):
         rulings_file.accepted(workspace.root)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("inforce.toml", "cannot be used"), ("inforce.baseline.jsonl", "256 MB")])
+def test_the_other_committed_files_are_refused_at_that_size_too(exported, cli, name, cause):
+    workspace, _, _ = exported
+    with (workspace.root / name).open("ab") as file:
+        file.truncate(1 << 40)
+    assert cause in cli("check", cwd=workspace.root).err
 
 
 def test_a_damaged_rulings_file_does_not_stop_an_erasure(exported, cli, scratch_home):

@@ -16,6 +16,7 @@ from inforce.text.fingerprints import BASELINE
 from inforce.text.names.spelling import line_end, line_start
 
 FORMAT, VERSION = "inforce-baseline", 1
+_LARGEST = 256 << 20
 
 Baseline = dict[str, list[str]]
 
@@ -32,6 +33,8 @@ def fingerprint(text: str, mark: Mark) -> str:
 
 def read(root: Path) -> Baseline:
     try:
+        if (root / BASELINE).stat().st_size > _LARGEST:
+            raise InforceError(f"{BASELINE} is over {_LARGEST >> 20} MB; run `inforce check --update-baseline`.")
         data = (root / BASELINE).read_bytes()
     except FileNotFoundError:
         return {}

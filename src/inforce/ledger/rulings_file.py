@@ -11,6 +11,7 @@ from inforce.core.bodies import Said
 from inforce.core.claims import Claim, State, words_of
 from inforce.core.errors import InforceError, NewerFormatError
 from inforce.core.events import EventKind, new_event, opened
+from inforce.core.identity import fingerprint
 from inforce.core.plain import from_plain, to_plain
 from inforce.core.rulings import Ruling, Rulings, fold
 from inforce.files import write_whole
@@ -78,7 +79,9 @@ def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
     known = {ruling.id: ruling for ruling in (*contents.rulings, *VerdictLog(store).history())}
     rulings = sorted(known.values(), key=lambda ruling: (ruling.time, ruling.id))
     named = {claim for ruling in rulings for claim in ruling.verdict.claims}
-    erased = named & {*erasure.claims, *contents.erased}
+    # Another clone may have ruled on an erased claim, or have said the same sentence under another id.
+    copies = (said.claim for said in contents.claims if fingerprint(said.wording.quote) in erasure.fingerprints)
+    erased = {*erasure.claims, *contents.erased, *copies}
     erasure = replace(erasure, claims=erasure.claims | erased)
     carried = {ruling.verdict.amendment.claim for ruling in rulings if ruling.verdict.amendment}
     quoted = {said.claim: said for said in (*contents.claims, *_as_read(view, named))}
