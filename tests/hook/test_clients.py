@@ -1,6 +1,8 @@
 """Where the clients differ."""
 
 import json
+import os
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -117,6 +119,18 @@ def test_the_picks_in_a_copilot_form(fields, result, picks):
 def test_private_text_is_never_queued(workspace, session, queued):
     session(workspace).prompt("Go on. <private>My salary is low.</private>")
     assert queued() == [("user", "Go on.")]
+
+
+def test_turns_stay_in_order_and_faults_lapse_when_the_clock_is_set_back(workspace, session, queued, monkeypatch):
+    state, ahead = state_of(workspace), time.time() + 7200
+    with monkeypatch.context() as patched:
+        patched.setattr(time, "time_ns", lambda: int(ahead * 1e9))
+        session(workspace).prompt(ROLLBACK.format(43))
+    session(workspace).prompt(ROLLBACK.format(16))
+    assert [text for _, text in queued()] == [ROLLBACK.format(43), ROLLBACK.format(16)]
+    state.set_fault("capture", "The disk is full.")
+    os.utime(os.path.join(state.faults, "capture"), (ahead, ahead))
+    assert state.fault("capture") == ""
 
 
 def test_with_both_the_plugin_and_an_install_a_prompt_counts_once(workspace, session, queued, monkeypatch):

@@ -11,7 +11,7 @@ from inforce.core.claims import Speaker, Wording
 from inforce.core.events import EventKind
 from inforce.ledger import rulings_file, saying
 from tests.conftest import write_files
-from tests.helpers import claim, rollback, states
+from tests.helpers import claim, recorded_ago, rollback, states
 
 pytestmark = pytest.mark.usefixtures("no_models")
 QUESTION = "What is the production rollback window?"
@@ -78,6 +78,14 @@ def test_a_dismissed_capture_stays_out_until_it_is_handed_in_as_a_decision(make_
     assert said(workspace, "bbbb", quote, "b", captured=True).state == "superseded"
     assert workspace.decisions() == workspace.review().proposals == []
     assert said(workspace, "aaaa", quote, "a").state == "proposed"
+
+
+def test_a_dismissal_counts_though_the_clock_was_set_back(make_workspace):
+    workspace = make_workspace()
+    with recorded_ago(hours=-2):
+        decision = rollback(workspace, 43, "a")
+    workspace.dismiss(decision.id)
+    assert workspace.decisions() == []
 
 
 def test_a_sentence_of_a_document_cannot_be_dismissed(make_workspace):

@@ -72,7 +72,7 @@ class Hooks:
     def calling_session(self) -> str:
         """The session behind an MCP call, which MCP does not name: the one whose hook has just seen the call."""
         marker = state_at(self._folder).caller
-        return (files.age(marker) < _CALLER_SECONDS and files.read(marker)) or self._unknown_caller
+        return (files.is_recent(marker, _CALLER_SECONDS) and files.read(marker)) or self._unknown_caller
 
     def note_call(self, step: str, claims: list[str]) -> None:
         """Tell the calling session's journal which claims it has ``fetched``, or has had ``compared``."""

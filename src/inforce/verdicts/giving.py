@@ -20,10 +20,13 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
     reason = one_line(reason, "A reason", LONGEST_REASON)
 
     def ruled() -> Event:
-        verdict = replace(verdict_of(checkout, motions), reason=reason).packed()
-        # Verdicts fold in the order of time, so a slow clock must not put this one before those that it has seen.
-        seen = [ruling.time + timedelta(microseconds=1) for ruling in checkout.view().rulings.in_effect[-1:]]
-        return checkout.event(EventKind.RULED, verdict, max([datetime.now(UTC), *seen]))
+        verdict = replace(verdict_of(checkout, motions), reason=reason)
+        # Verdicts fold in the order of time, so a slow clock must not put this one before those that it has seen,
+        # nor before the decisions that it dismisses.
+        seen = [ruling.time for ruling in checkout.view().rulings.in_effect[-1:]]
+        seen += [reading.time for reading in checkout.store.records.readings(verdict.not_decisions)]
+        time = max([datetime.now(UTC), *(each + timedelta(microseconds=1) for each in seen)])
+        return checkout.event(EventKind.RULED, verdict.packed(), time)
 
     if checkout.joined:
         event = team.rule(checkout, ruled)

@@ -108,7 +108,7 @@ def _is_current(state: HookState, root: str, snapshot: Snapshot, needed: int, gu
     if not guarding and 0 < snapshot.meta["unindexed"] <= _SOON_INDEXED:
         return False
     if snapshot.meta["joined"]:
-        if files.age(state.exchanged) > _EXCHANGE_LAPSES and not state.fault(EXCHANGE):
+        if not files.is_recent(state.exchanged, _EXCHANGE_LAPSES) and not state.fault(EXCHANGE):
             return False
         needed = state.change_count()  # with whatever that exchange brought in
     return snapshot.is_current(needed, circumstances(root))

@@ -59,6 +59,11 @@ def age(path: str) -> float:
         return float("inf")
 
 
+def is_recent(path: str, seconds: float) -> bool:
+    """False too for a file that is dated far ahead, as when the clock has been set back."""
+    return abs(age(path)) < seconds
+
+
 def stamp(path: str) -> str:
     """A text that changes whenever a file or a folder does."""
     try:

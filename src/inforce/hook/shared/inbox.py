@@ -53,7 +53,9 @@ def spoken(text: str) -> str:
 def put(state: HookState, turn: Turn) -> str:
     from inforce.text.redact import redact
 
-    name = f"{time.time_ns():020d}-{os.getpid()}"
+    # After every turn that still waits, even if the clock has been set back.
+    after = [int(name[:20]) + 1 for name in waiting(state) if name[:20].isdecimal()]
+    name = f"{max([time.time_ns(), *after]):020d}-{os.getpid()}"
     write(os.path.join(state.inbox, name), Turn(turn.root, turn.session, turn.role, redact(turn.text)))
     return name
 

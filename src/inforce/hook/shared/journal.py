@@ -64,7 +64,7 @@ class Memory:
                 self.marks[step, detail] = float(moment)
 
     def has_just(self, step: str, detail: str) -> bool:
-        return time.time() - self.marks.get((step, detail), 0) < _MOMENT
+        return abs(time.time() - self.marks.get((step, detail), 0)) < _MOMENT
 
     def _recall(self, step: str, detail: str) -> None:
         subject, _, wording = detail.rpartition(" ")

@@ -79,7 +79,7 @@ class HookState:
     def fault(self, *jobs: str) -> str:
         """What stops these jobs, or any, with its cure. A fault that is not renewed is over."""
         paths = [os.path.join(self.faults, job) for job in jobs or files.names(self.faults)]
-        lasting = (path for path in paths if files.age(path) < _FAULT_LASTS.get(os.path.basename(path), 5))
+        lasting = (path for path in paths if files.is_recent(path, _FAULT_LASTS.get(os.path.basename(path), 5)))
         return next(map(files.read, lasting), "")
 
     def set_fault(self, job: str, message: str) -> None:
