@@ -158,3 +158,9 @@ def test_json_that_is_filed_under_reasoning_is_the_answer():
 @pytest.mark.parametrize("text", ['```JSON\n{"a": 1}\n```', 'Here it is:\n```json\n{"a": 1}\n```', 'So: {"a": 1}'])
 def test_json_after_a_lead_in_is_the_answer(text):
     assert reply_to(says(text)).data == reply_to(says(None, reasoning_content=text)).data == {"a": 1}
+
+
+@pytest.mark.parametrize("text", ['It wants {a}. So: {"a": 1}', '{"a": 1}\nThat is all.', '{"a": 2}? No: {"a": 1}'])
+def test_the_last_object_amid_reasoning_is_the_answer(text):
+    assert reply_to(says(None, reasoning_content=text)).data == {"a": 1}
+    assert reply_to(says(None, reasoning_content=text + ' {"b": {"a": 3}')).data is None

@@ -1,6 +1,7 @@
 """A conversation, in no vendor's shape."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -69,13 +70,23 @@ class Reply:
     @property
     def data(self) -> Json | None:
         """The JSON object that a schema asked for, if a whole one came. LM Studio may file it under reasoning."""
-        answer = self.text.strip() or self.reasoning.strip()
-        _, brace, rest = answer.partition("{")  # some models lead in with a sentence, or open a code block
-        return None if self.cut_off else json_object(brace + rest.rstrip("`"))
+        return None if self.cut_off else _last_object(self.text.strip() or self.reasoning)
 
     @property
     def message(self) -> Message:
         return Message("assistant", self.text, self.tool_calls)
+
+
+def _last_object(text: str) -> Json | None:
+    """Models put sentences, drafts and code fences around their answer. One that breaks off spoils the reply."""
+    found, end = None, 0
+    for opening in re.finditer(r'\{\s*["}]', text):
+        if opening.start() >= end:
+            try:
+                found, end = json.JSONDecoder().raw_decode(text, opening.start())
+            except (ValueError, RecursionError):
+                return None
+    return found
 
 
 def json_object(value: object) -> Json | None:
