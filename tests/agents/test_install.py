@@ -139,11 +139,12 @@ def test_a_program_that_is_missing_blocks_nothing(root, cli, monkeypatch, client
 
 
 @pytest.mark.parametrize(("client", "start"), [("gemini", '& "C:/'), ("copilot", '& "C:/'), ("claude-code", '"C:/')])
-def test_on_windows_a_path_with_a_space_is_called_as_the_clients_shell_needs(root, monkeypatch, client, start):
-    monkeypatch.setattr(clients, "this_program", lambda: [r"C:\Program Files\inforce.exe"])
+@pytest.mark.parametrize("folder", ["Program Files", "O'Brien", "R&D(2)"])
+def test_on_windows_a_path_is_quoted_as_the_clients_shell_needs(root, monkeypatch, client, start, folder):
+    monkeypatch.setattr(clients, "this_program", lambda: [rf"C:\{folder}\inforce.exe"])
     monkeypatch.setattr(clients, "sys", SimpleNamespace(platform="win32"))
     [command, *_] = hook_commands(clients.edits_for(client, root, project=False)[0].add(""))
-    assert command.startswith(f'{start}Program Files/inforce.exe" hook {client}')
+    assert command.startswith(f'{start}{folder}/inforce.exe" hook {client}')
 
 
 @pytest.mark.parametrize(

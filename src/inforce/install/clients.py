@@ -1,6 +1,7 @@
 """The edits that install inforce in a client on this machine."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,7 +64,8 @@ def _edit(file: SettingsFile, root: Path) -> Edit:
 def _quoted(program: list[str], client: Client) -> str:
     if sys.platform != "win32":
         return shlex.join(program)
-    line = subprocess.list2cmdline(part.replace("\\", "/") for part in program)
+    parts = (part.replace("\\", "/") for part in program)
+    line = " ".join(part if re.fullmatch(r"[\w/:.~-]+", part) else f'"{part}"' for part in parts)
     return f"& {line}" if line.startswith('"') and client.uses_powershell else line
 
 

@@ -22,7 +22,10 @@ _ALIASES = {
     "gc": "get-content",
     "cat": "get-content",
     "echo": "write-output",
+    "write": "write-output",
 }
+_CHANGE_FOLDER = ("set-location", "sl", "push-location")
+_PATH_PARTS = {"join-path": 2, "resolve-path": 1, "convert-path": 1}
 _PASS_TEXT_ON = ("out-string", "sort-object")
 _SWITCHES = ("-append", "-force", "-nonewline", "-noclobber", "-raw", "-passthru")
 _ESCAPES = {"n": "\n", "t": "\t", "r": ""}
@@ -40,6 +43,7 @@ def parse(script: str, depth: int = 0) -> list[Command]:
             reader.read(stage, is_piped=text == "|")
             stage = []
         elif kind != "blank" and text != "&":
+            text = reader.expanded(text) if kind in ("double", "expanded") else text
             stage.append((_unquoted(kind, text), kind not in ("mark", "bare")))
     return reader.commands
 
@@ -61,22 +65,41 @@ class _Reader:
     def __init__(self, depth: int) -> None:
         self.commands: list[Command] = []
         self._depth, self._flow, self._target = depth, _Flow(), ""
-        self._variables: dict[str, _Flow] = {}
+        self._variables = {"$pwd": _Flow(".")}
+
+    def expanded(self, text: str) -> str:
+        """The text with each variable whose value is known filled in."""
+        return re.sub(r"(?<!`)\$\w+", lambda name: self._value([(name[0], False)]).text or name[0], text)
 
     def read(self, stage: list[_Token], *, is_piped: bool) -> None:
         if not stage:
             return
+        stage, earlier = self._with_paths(stage), ""
         if stage[0][0].startswith("$") and stage[1:2] in ([("=", False)], [("+=", False)]):
-            self._target, stage = stage[0][0].lower(), stage[2:]
+            self._target, adds, stage = stage[0][0].lower(), stage[1][0] == "+=", stage[2:]
+            earlier = self._variables.get(self._target, _Flow()).text if adds else ""
         self._variables["$_"] = self._flow
         redirect = next(
             (at for at, token in enumerate(stage) if re.fullmatch(r"[1*]?>>?", token[0]) and not token[1]), None
         )
         self._flow = self._result(stage[:redirect]) if stage[:redirect] else _Flow()
+        if earlier:
+            self._flow = _Flow(f"{earlier}\n{self._flow.text}")
         if redirect is not None and stage[redirect + 1 :]:
             self._write(stage[redirect + 1][0], self._flow, append=stage[redirect][0].endswith(">>"))
         if not is_piped:
             self._variables[self._target], self._flow, self._target = self._flow, _Flow(), ""
+
+    def _with_paths(self, stage: list[_Token]) -> list[_Token]:
+        """The stage, with a path in place of each command that only makes one."""
+        for at in reversed(range(len(stage))):
+            text, is_quoted = stage[at]
+            if text.lower() in _PATH_PARTS and not is_quoted:
+                rest = [token for token in range(at + 1, len(stage)) if not stage[token][0].startswith("-")]
+                parts = rest[: _PATH_PARTS[text.lower()]]
+                path = "/".join(self._value([stage[part]]).text or stage[part][0] for part in parts)
+                stage = [*stage[:at], (path, True), *stage[max(parts, default=at) + 1 :]]
+        return stage
 
     def _result(self, stage: list[_Token]) -> _Flow:
         first, is_quoted = stage[0]
@@ -91,14 +114,15 @@ class _Reader:
                 (named[key] for key in ("-path", "-literalpath", "-filepath", "-name") if key in named), rest[:1]
             )
             given = named.get("-value") or named.get("-inputobject") or (rest[1:] if path == rest[:1] else rest)
-            flow = self._value(given) if given else self._flow
+            flow = _replaced(self._value(given), stage) if given else self._flow
             file = self._value(path).text
             if "-path" in named and "-name" in named:
                 file += "/" + self._value(named["-name"]).text
             self._write(file, flow, append=_WRITERS[name] or "-append" in named)
             return flow
         if method := re.fullmatch(r"\[(?:system\.)?io\.file\]::(write|append)all\w+", name):
-            self._write(self._value(stage[1:2]).text, self._value(stage[2:3]), append=method[1] == "append")
+            given = stage[2:] if name.endswith("lines") else stage[2:3]
+            self._write(self._value(stage[1:2]).text, self._value(given), append=method[1] == "append")
         elif name == "get-content":
             operands = [token for token in stage[1:] if token[1] or not token[0].startswith("-")]
             return _replaced(_Flow(file=self._value(operands[:1]).text), stage)
@@ -118,7 +142,7 @@ class _Reader:
         if program_name(words[0]) in ("pwsh", "powershell") and at and self._depth < _DEEPEST:
             self.commands += parse(" ".join(words[at + 1 :]), self._depth + 1)
         else:
-            self._add(["cd", *words[1:]] if words[0].lower() == "set-location" else words)
+            self._add(["cd", *words[1:]] if words[0].lower() in _CHANGE_FOLDER else words)
 
     def _write(self, path: str, flow: _Flow, *, append: bool) -> None:
         path = path.replace("\\", "/")
