@@ -27,13 +27,18 @@ _FOLDER = "branches"
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Watch:
     repository: str
-    branch: str
+    branch: str  # as its decisions name it
+    renamed_to: str = ""
     tip: str
     first_decided: datetime
     last_decided: datetime
-    is_pushed: bool = False
+    is_pushed: bool = False  # or may have been
     fate: Fate = Fate.KEPT  # as last recorded
     refs: str = ""  # a digest of when git last changed anything that bears on it
+
+    @property
+    def name(self) -> str:
+        return self.renamed_to or self.branch
 
 
 def watch(checkout: Checkout) -> None:
@@ -47,7 +52,7 @@ def watch(checkout: Checkout) -> None:
             folder, now = repository.common_folder(), datetime.now(UTC)
             file = checkout.folder / _FOLDER / f"{short_id(folder, branch)}.json"
             watched = _read(file)
-            if watched is None or watched.fate is not Fate.KEPT:  # a new branch, though it may have an old name
+            if watched is None or _has_given_up_its_name(repository, watched):
                 watched = _Watch(repository=folder, branch=branch, tip=tip, first_decided=now, last_decided=now)
             _write(file, replace(watched, tip=tip, last_decided=now))
 
@@ -64,20 +69,27 @@ def note_deleted(checkout: Checkout) -> None:
                 _look_again(checkout, file, replace(watched, refs=refs))
 
 
+def _has_given_up_its_name(repository: Repository, watched: _Watch) -> bool:
+    return watched.fate is not Fate.KEPT or repository.last_name(watched.name, watched.first_decided) != watched.branch
+
+
 def _look_again(checkout: Checkout, file: Path, watched: _Watch) -> None:
     assert checkout.root
     repository = Repository(checkout.root)
     if repository.common_folder() != watched.repository:  # another clone's branch
         return
-    is_pushed = watched.is_pushed or repository.is_pushed(watched.branch)
-    tip = repository.tip(watched.branch)
+    is_pushed = watched.is_pushed or repository.is_pushed(watched.name)
+    if watched.fate is Fate.KEPT:  # it lived until the last look
+        is_pushed = is_pushed or repository.may_have_pushed(watched.first_decided)
+        watched = replace(watched, renamed_to=repository.last_name(watched.name, watched.first_decided))
+    tip = repository.tip(watched.name)
     if tip and watched.fate is Fate.KEPT:
         _write(file, replace(watched, tip=tip, is_pushed=is_pushed))
         return
     last_tip = watched.tip
     try:
         if watched.fate is Fate.KEPT:
-            last_tip = repository.last_tip(watched.branch, watched.tip)
+            last_tip = repository.last_tip(watched.name, watched.tip)
         fate = repository.fate(last_tip)
     except GitError:  # its commits have been pruned
         fate = Fate.DOUBTFUL if watched.fate is Fate.KEPT else watched.fate
@@ -100,7 +112,8 @@ def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
         and claim.recorded >= watched.first_decided
     ]
     readings = checkout.store.records.readings(said_there)
-    said_elsewhere = {each.claim for each in readings if each.origin and each.origin["branch"] != watched.branch}
+    names = (watched.branch, watched.name)
+    said_elsewhere = {each.claim for each in readings if each.origin and each.origin["branch"] not in names}
     ids = tuple(claim for claim in said_there if claim not in said_elsewhere)
     if ids:
         said = Said(claim=ids[0], wording=Wording(quote="", statement=""), replaces=ids, fate=fate)
@@ -109,7 +122,7 @@ def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
 
 def _refs_digest(watched: _Watch) -> str:
     names = ["packed-refs", "reftable/tables.list", "config", "FETCH_HEAD", "logs/HEAD", "refs/heads"]
-    names += [f"refs/heads/{watched.branch}", f"refs/remotes/origin/{watched.branch}"]
+    names += [f"refs/heads/{watched.name}", f"refs/remotes/origin/{watched.name}"]
     paths = (os.path.join(watched.repository, name) for name in names)
     return short_id(*(os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in paths))
 

@@ -1,7 +1,9 @@
 """What git knows of a branch, and of what became of its changes."""
 
+import os
 import re
 import subprocess
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,10 +11,11 @@ from inforce.core.bodies import Fate
 
 _WAIT_SECONDS = 20
 _MOST_COMMITS = 500
-_MOST_PATHS = 200
 _MOSTLY, _HARDLY = 0.8, 0.1  # of a branch's changed lines, found elsewhere
+_MOVED = 0.5  # of one file's changed lines, found in other files
 _PATCH = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--no-prefix", "--unified=0")
 _FILE_HEADER = re.compile(r"^diff --git (.*)$", re.MULTILINE)
+_RENAME = re.compile(r"@\{(\d+)\} Branch: renamed refs/heads/(\S+) to refs/heads/(\S+)")
 
 
 class GitError(Exception):
@@ -33,6 +36,21 @@ class Repository:
     def is_pushed(self, branch: str) -> bool:
         return bool(self._refs(f"refs/remotes/*/{branch}"))
 
+    def may_have_pushed(self, since: datetime) -> bool:
+        """Whether any remote-tracking branch came or went. Its reflog goes with it, so only a folder's date tells."""
+        logs = Path(self.common_folder(), "logs")
+        if not logs.is_dir():  # reflogs are off, or in a reftable
+            return bool(self._git("remote"))
+        return any(os.path.getmtime(folder) > since.timestamp() for folder, _, _ in os.walk(logs / "refs/remotes"))
+
+    def last_name(self, branch: str, since: datetime) -> str:
+        """The name that a branch has after the renames that the reflogs still show."""
+        entries = self._git("reflog", "--all", "--grep-reflog=^Branch: renamed", "--date=unix", "--format=%gd %gs")
+        for time, old, new in reversed(_RENAME.findall(entries)):
+            if old == branch and int(time) >= int(since.timestamp()):
+                branch = new
+        return branch
+
     def last_tip(self, branch: str, seen: str) -> str:
         """Of a deleted branch: where it was when this worktree last left it, unless it was seen further on."""
         entries = [line.split(" ", 1) for line in self._git("reflog", "-1000", "--format=%H %gs").splitlines()]
@@ -47,15 +65,29 @@ class Repository:
         if not commits:
             return Fate.KEPT
         base = next((commit[1:] for commit in commits if commit.startswith("-")), None)
-        changed = _changed_lines(self._git("diff", *_PATCH, base, tip)) if base else set()
+        changed = _changed_lines(self._git("diff", *_PATCH, base, tip)) if base else {}
         if not (base and changed):
             return Fate.DOUBTFUL
-        paths = self._git("diff", "--name-only", "--no-renames", "-z", base, tip).split("\0")[:-1]
-        only = ["--", *(f":(top,literal){path}" for path in paths)] if len(paths) <= _MOST_PATHS else []
-        committed = self._git("log", "-p", "-m", *_PATCH, f"-{_MOST_COMMITS}", "--format=", "--all", f"^{base}", *only)
-        elsewhere = _changed_lines(committed + self._git("diff", *_PATCH, "HEAD", *only))
-        share = len(changed & elsewhere) / len(changed)
-        return Fate.KEPT if share >= _MOSTLY else Fate.ABANDONED if share <= _HARDLY else Fate.DOUBTFUL
+        forked = self._git("rev-list", "-1", "--timestamp", base).split()[0]
+        later = ("--all", f"^{base}", f"--max-age={forked}", "--no-merges", f"--max-count={_MOST_COMMITS}")
+        patches = (
+            self._git("log", "-p", *_PATCH, "--format=", *later),
+            self._git("stash", "list", "-p", *_PATCH, "--format="),
+            self._git("diff", *_PATCH, "HEAD"),
+        )
+        share = _share_found(changed, _changed_lines("".join(patches)))
+        if share >= _MOSTLY:
+            return Fate.KEPT
+        has_unread_commits = int(self._git("rev-list", "--count", *later)) == _MOST_COMMITS
+        if share > _HARDLY or has_unread_commits or self._left_untracked(base, tip):
+            return Fate.DOUBTFUL
+        return Fate.ABANDONED
+
+    def _left_untracked(self, base: str, tip: str) -> bool:
+        """Whether a file that these commits changed lies untracked in the working tree."""
+        changed = self._git("diff", "--name-only", base, tip).splitlines()
+        untracked = self._git("ls-files", "--others", "--exclude-standard", "--full-name", ":/").splitlines()
+        return not set(changed).isdisjoint(untracked)
 
     def _refs(self, pattern: str) -> dict[str, str]:
         lines = self._git("for-each-ref", "--format=%(refname) %(objectname)", pattern).splitlines()
@@ -76,12 +108,22 @@ class Repository:
         return done.stdout.decode("utf-8", "replace")
 
 
-def _changed_lines(patch: str) -> set[tuple[str, str]]:
-    """Each added or removed line that has a word in it, with its file."""
+def _changed_lines(patch: str) -> dict[str, set[str]]:
+    """The added and removed lines that have a word in them, by file."""
     parts = _FILE_HEADER.split(patch)
-    return {
-        (file, line[0] + "".join(line[1:].split()))
-        for file, changes in zip(parts[1::2], parts[2::2], strict=True)
-        for line in changes.partition("\n@@")[2].splitlines()
-        if line.startswith(("+", "-")) and any(map(str.isalnum, line))
-    }
+    lines: dict[str, set[str]] = {}
+    for file, changes in zip(parts[1::2], parts[2::2], strict=True):
+        for line in changes.partition("\n@@")[2].splitlines():
+            if line.startswith(("+", "-")) and any(map(str.isalnum, line)):
+                lines.setdefault(file, set()).add(line[0] + "".join(line[1:].split()))
+    return lines
+
+
+def _share_found(changed: dict[str, set[str]], elsewhere: dict[str, set[str]]) -> float:
+    """Lines count in another file only if their own seems to have moved, since any two files share a few."""
+    in_any_file = set().union(*elsewhere.values())
+    found = 0
+    for file, lines in changed.items():
+        has_moved = len(lines & in_any_file) >= _MOVED * len(lines)
+        found += len(lines & (in_any_file if has_moved else elsewhere.get(file, set())))
+    return found / sum(map(len, changed.values()))
