@@ -80,11 +80,17 @@ def test_a_gemini_subagent_gets_the_brief_in_its_prompt(workspace, session):
     [
         ("claude-code", "AskUserQuestion", {"answers": {QUESTION: "RabbitMQ", "Why?": ""}}),
         ("gemini", "ask_user", {"llmContent": json.dumps({"answers": {"0": "RabbitMQ"}})}),
+        ("codex", "request_user_input", json.dumps({"answers": {"queue": {"answers": ["RabbitMQ (Recommended)"]}}})),
+        (
+            "codex",
+            "request_user_input",
+            json.dumps({"answers": {"queue": {"answers": ["None of the above", "user_note: RabbitMQ"]}}}),
+        ),
     ],
 )
 def test_a_pick_in_the_question_dialog_is_the_persons_decision(make_workspace, session, client, tool, response):
     workspace = make_workspace()
-    asked = {"questions": [{"question": QUESTION}, {"question": "Why?"}]}
+    asked = {"questions": [{"id": "queue", "question": QUESTION}, {"id": "why", "question": "Why?"}]}
     session(workspace, client=client).send("after", tool_name=tool, tool_input=asked, tool_response=response)
     [claim] = workspace.claims()
     assert (claim.quote, claim.statement, claim.speaker) == (
@@ -92,6 +98,14 @@ def test_a_pick_in_the_question_dialog_is_the_persons_decision(make_workspace, s
         "We should use RabbitMQ as the queue.",
         "person",
     )
+
+
+def test_a_pick_that_codex_sends_as_a_prompt(workspace, session, queued):
+    replies = json.dumps([{"answer": "RabbitMQ", "question": "Which queue?", "questionItemId": "0"}])
+    for body in (replies, "damaged"):
+        tag = "send_user_message_question_reply"
+        session(workspace, client="codex").prompt(f"<{tag}>\n{body}\n</{tag}>")
+    assert queued() == [("pick", "Which queue?\nRabbitMQ")]
 
 
 QUEUES = {"type": "string", "oneOf": [{"const": "rmq", "title": "RabbitMQ"}]}

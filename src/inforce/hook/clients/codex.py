@@ -5,13 +5,16 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import HookEvent
-from inforce.hook.shared import files
+from inforce.hook.events import AFTER_TOOL, PROMPT, HookEvent
+from inforce.hook.shared import files, quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.hook.clients.base import Load
+    from inforce.hook.clients.base import Json, Load
 
+_ASKS_THE_PERSON = "request_user_input"
+_REPLY_OPENS, _REPLY_CLOSES = "<send_user_message_question_reply>", "</send_user_message_question_reply>"
+_NOTE, _NO_OPTION = "user_note: ", "None of the above"
 _INSTRUCTION_BYTES = 32 * 1024  # for all the files together
 # An MCP server is given only the variables that are listed.
 _PASSED_ON = """INFORCE_HOME INFORCE_MODELS INFORCE_ACTOR INFORCE_TOKEN INFORCE_IDLE_SECONDS
@@ -26,6 +29,15 @@ class Codex(Client):
     title = "Codex"
     optional_events = ("SubagentStart",)
     after_install = "Codex runs no hook until you trust it: start Codex and approve them with /hooks."
+
+    def read(self, payload: "Json") -> HookEvent | None:
+        event = super().read(payload)
+        if event and event.kind == AFTER_TOOL and event.tool == _ASKS_THE_PERSON:
+            event.picks = _picks(event)
+        elif event and event.kind == PROMPT and event.text.startswith(_REPLY_OPENS):
+            # The dialog that does not make the agent wait returns its result as a prompt.
+            event.kind, event.picks = AFTER_TOOL, _later_picks(event.text)
+        return event
 
     def size(self, context: str) -> int:
         return len(context.encode("utf-8", "replace"))
@@ -42,7 +54,7 @@ class Codex(Client):
         folder = os.path.join(setup.root, ".codex") if setup.project else _user_folder()
         matchers = {
             "PreToolUse": "Bash|apply_patch|mcp__inforce__.*",
-            "PostToolUse": "Bash|apply_patch",
+            "PostToolUse": f"Bash|apply_patch|{_ASKS_THE_PERSON}",
             "SubagentStart": "",
         }
         return [
@@ -56,6 +68,29 @@ class Codex(Client):
             if enabled is False:
                 return path, f"features.{feature}"
         return None
+
+
+def _picks(event: HookEvent) -> list[tuple[str, str]]:
+    """Each question with its answer, which the result gives by the question's id."""
+    try:
+        answers = quick_json.loads(event.text)["answers"]
+        answered = [asked for asked in event.arguments["questions"] if asked["id"] in answers]
+        return [(base.text_in(asked, "question"), _answer(answers[asked["id"]]["answers"])) for asked in answered]
+    except (ValueError, LookupError, TypeError, AttributeError):  # the dialog was dismissed
+        return []
+
+
+def _answer(parts: list[str]) -> str:
+    """The option that was picked, or else the note that was typed in its place."""
+    return next((part.removeprefix(_NOTE) for part in parts if part != _NO_OPTION), "")
+
+
+def _later_picks(prompt: str) -> list[tuple[str, str]]:
+    try:
+        replies = quick_json.loads(prompt.removeprefix(_REPLY_OPENS).rpartition(_REPLY_CLOSES)[0].strip())
+        return [(base.text_in(reply, "question"), base.text_in(reply, "answer")) for reply in replies]
+    except (ValueError, TypeError):
+        return []
 
 
 def _instruction_bytes(root: str) -> int:
