@@ -1,7 +1,7 @@
 import pytest
 
 from inforce.hook.context.quoting import quoted
-from inforce.hook.shared import inbox
+from inforce.hook.shared import catch_up, inbox
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold, state_of
 from tests.conftest import write_files
 
@@ -38,12 +38,15 @@ def test_a_subagent_has_a_context_of_its_own(make_workspace, session):
     assert "Invite Key" in agent.start().context
 
 
-def test_a_subagent_is_told_the_rules_and_holds_of_its_own_session(make_workspace, session):
+def test_a_subagent_is_told_the_rules_and_holds_of_its_own_session(make_workspace, session, monkeypatch):
     workspace = make_workspace()
     workspace.decide(ROLLBACK.format("forty"), session="other")
     agent = session(workspace)
     agent.prompt("Always write dates in UTC.")
     inbox.put(state_of(workspace), inbox.Turn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten")))
+    work = catch_up.start_worker
+    monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
+    monkeypatch.setattr("time.sleep", lambda seconds: work(state_of(workspace)))  # it finishes only if it is waited for
     told = agent.send("SubagentStart", agent_id="helper").context
     assert "dates in UTC" in told and "On hold" in told
 
