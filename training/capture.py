@@ -37,6 +37,8 @@ def rebuild() -> None:
         calm(3, "requests", "outcomes")
     with averaging(ADAPTER, share=0.75):
         calm(4, "settings", "requests", share=0.4)
+    with averaging(ADAPTER, share=0.75):
+        calm(5, "orders", "requests", share=0.5)
 
 
 def calm(seed: int, *files: str, share: float = 0.6) -> None:

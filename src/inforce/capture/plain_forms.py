@@ -30,7 +30,6 @@ _DECLARING_LEAD = re.compile(r"(?:\w+\ )?decisions (?:\ (?:from|of|for|made)\b[^
 _TEXT_TO_WORK_ON = re.compile(
     r"(?:please\ |can\ you\ )? (?:translate|summari[sz]e|proofread|rewrite|reword|rephrase)\b .*:$", _FLAGS
 )
-_TERSE = 4  # words; "never skip tests" gives the model too little to go on
 _STANDING_ORDER = re.compile(
     r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^\Ws]s|\w+ed|\w{3,}ing)\b) \w+\ \S", _FLAGS
 )
@@ -101,10 +100,7 @@ def certain_act(sentence: Utterance) -> Act | None:
     is_listed = not sentence.by_agent and _DECLARING_LEAD.fullmatch(sentence.before)
     if (_DECLARED.match(text) or is_listed) and not _STILL_OPEN.search(text):
         return Act.DECISION
-    if _ONLY_THIS_ONCE.search(text):
-        return Act.NOTHING
-    is_terse_order = _STANDING_ORDER.match(text) and len(text.split()) <= _TERSE
-    return Act.DECISION if is_terse_order and not sentence.by_agent and _stands_alone(sentence) else None
+    return Act.NOTHING if _ONLY_THIS_ONCE.search(text) else None
 
 
 def likely_act(sentence: Utterance) -> Act:
