@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from inforce.language import lexicon
 from inforce.text.quantities import find_quantities
-from inforce.text.words import NEGATIONS, placed
+from inforce.text.words import NEGATING_PHRASES, NEGATIONS, placed
 
 _FREE = re.compile(r"(?<=[a-z]{3}-)free\b")  # "meeting-free"
 _NEVER_ALONE = {"t", "nor"}  # the end of "don't", which is read whole here, and what follows "neither"
@@ -98,6 +98,7 @@ def _words(phrase: str) -> tuple[str, ...]:
 
 @cache
 def _markers() -> lexicon.Phrases[Force]:
-    listed = [(phrase, force) for force in Force for phrase in lexicon.listed("markers", force)]
-    listed += [(word, Force.NEGATION) for word in NEGATIONS - _NEVER_ALONE]
+    others = [force for force in Force if force is not Force.NEGATION]
+    listed = [(phrase, force) for force in others for phrase in lexicon.listed("markers", force)]
+    listed += [(phrase, Force.NEGATION) for phrase in (*NEGATING_PHRASES, *NEGATIONS - _NEVER_ALONE)]
     return lexicon.Phrases((_words(phrase), force) for phrase, force in listed)
