@@ -66,7 +66,7 @@ class Candidates:
         self._load([*claims, *others.values()])
         scored: dict[frozenset[str], tuple[float, Claims]] = {}
         for claim in claims:
-            for other in (others[id] for id in sharing[claim.id] if id in others):
+            for other in (others[id] for id in sharing[claim.id] if id in others and id != claim.id):
                 if (promise := self._promise(claim, other)) >= _ALIKE_ABOVE:
                     scored[frozenset(map(wording_key, (claim, other)))] = promise, (claim, other)
         distinct = [found for wordings, found in scored.items() if len(wordings) == 2]
