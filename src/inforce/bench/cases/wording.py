@@ -1,10 +1,11 @@
 """What the generators share: their seeds, their phrase lists and the ways people write a date."""
 
+import os
 import random
 import tomllib
 from datetime import date
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 _MONTHS = "January February March April May June July August September October November December"
@@ -17,7 +18,8 @@ def seeded(*parts: object) -> random.Random:
 
 @cache
 def phrases(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("data", f"{name}.toml").read_text(encoding="utf-8"))
+    folder = Path(os.environ.get("INFORCE_BENCH_PHRASES") or Path(__file__).with_name("data"))
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def written(day: date, rng: random.Random) -> str:
