@@ -8,6 +8,7 @@ from itertools import product
 from inforce.conflicts.candidates import Candidates, is_current
 from inforce.conflicts.judging import Claims, is_decided, judge, why_not_compared
 from inforce.conflicts.keys import is_compared
+from inforce.conflicts.topics import are_about_two_things
 from inforce.core.claims import Claim, Kind
 from inforce.core.clashes import COMPARED_COPIES
 from inforce.core.copies import copy_key
@@ -19,7 +20,6 @@ from inforce.store.store import Store
 
 _SEARCHED_DECISIONS = 50  # the rest of a large import is found by keys alone
 _MOST_READ = 120  # pairs from documents in one ingest; further down the list, the model finds only false alarms
-_REFRAIN = 3  # sections of one page
 
 
 def reading_budget(claims: int) -> float:
@@ -34,7 +34,7 @@ def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> di
     near = [(one, other, rank) for one in searched for rank, other in enumerate(candidates.for_decision(one), 1)]
     pairs = [(one, other) for one, other, _ in near] + list(_other_pairs(candidates, compared, searched, budget))
     judged = zip(pairs, judge(pairs, {(one.id, other.id): rank for one, other, rank in near}), strict=True)
-    found = [(pair, result) for pair, result in judged if _disagrees(result) and not _varies_by_section(view, *pair)]
+    found = [(pair, result) for pair, result in judged if _disagrees(result) and not are_about_two_things(view, *pair)]
     results = {}
     for (a, b), comparison in found:
         for one, other in _with_copies(store, view, a, b) if comparison.label is Label.CONFLICT else [(a, b)]:
@@ -75,18 +75,6 @@ def _first_copies(store: Store, view: View, claim: Claim) -> list[Claim]:
     for copy in sorted(copies, key=lambda copy: (not is_current(copy), copy.id)):
         alike[copy_key(copy), copy.kind, is_decided(copy)].append(copy)
     return [claim, *(copy for group in alike.values() for copy in group[:COMPARED_COPIES] if copy.old == claim.old)]
-
-
-def _varies_by_section(view: View, a: Claim, b: Claim) -> bool:
-    """Whether a page repeats either one in several sections, as a reference does "Defaults to 10" for each task."""
-    return not (is_decided(a) or is_decided(b)) and (_is_refrain(view, a) or _is_refrain(view, b))
-
-
-def _is_refrain(view: View, claim: Claim) -> bool:
-    sections = defaultdict(set)
-    for copy in (claim, *view.copies(claim)):
-        sections[copy.path].add(copy.headings)
-    return any(len(headings) >= _REFRAIN for headings in sections.values())
 
 
 def _disagrees(comparison: Comparison) -> bool:
