@@ -87,13 +87,17 @@ class _Answers:
         if not ours or theirs is None or ours == theirs:
             return False
         # What both sentences name, as the doctor of a "doctor's note", is their topic and sets neither apart.
-        named = [{each.term for each in scope.find_mentions(self.by_id[claim.id].sentence)} for claim in (one, other)]
-        ours = scope.Scope(ours.terms - (named[0] & named[1] - theirs.terms))
-        return scope.relate(ours, theirs) is scope.Relation.NARROWER
+        topic = self._named_in(one) & self._named_in(other)
+        return (
+            scope.relate(scope.Scope(ours.terms - topic), scope.Scope(theirs.terms - topic)) is scope.Relation.NARROWER
+        )
 
     def excepts(self, one: Claim, default: Claim) -> bool:
         sentence = self.by_id[default.id].sentence
         return self.narrower(one, default) and (bool(markers.defeasible(sentence)) or not markers.universals(sentence))
+
+    def _named_in(self, claim: Claim) -> set[scope.Term]:
+        return {mention.term for mention in scope.find_mentions(self.by_id[claim.id].sentence)}
 
 
 def _comparable(values: Sequence[Quantity], others: Sequence[Quantity]) -> list[Quantity]:
