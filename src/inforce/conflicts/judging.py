@@ -16,7 +16,7 @@ from inforce.text.words import terms
 Claims = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
-REVISION = 5  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+REVISION = 6  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.76, possible=0.6)
