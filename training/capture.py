@@ -37,7 +37,7 @@ def rebuild() -> None:
         calm(3, "requests", "outcomes")
     with averaging(ADAPTER, share=0.75):
         calm(4, "settings", "requests", share=0.4)
-    with averaging(ADAPTER, share=0.75):
+    with averaging(ADAPTER):
         calm(5, "orders", "requests", share=0.5)
 
 

@@ -13,7 +13,7 @@ from inforce.text.markup import plain_text
 ADAPTER = catalogue.Adapter("capture", catalogue.ENTAILER)
 
 # Chosen on held-out owners' turns. A false decision can hold up someone's work, and an agent seldom makes a true one.
-_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.6, 0.9
+_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.75, 0.9
 _WORDS_READ, _WORDS_OF_A_LEAD, _WORDS_OF_A_REMARK = 44, 8, 5
 _ADDRESS = re.compile(r"@?https?://\S+")
 _LONG_PATH = re.compile(r"\S*[/\\](?:[^\s/\\]+[/\\]){2,}(?=\S)")
