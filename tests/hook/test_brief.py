@@ -152,6 +152,7 @@ def test_only_the_clients_cap_cuts_pins(make_workspace, session, client, size):
         ("codex", {"AGENTS.md": BACKUPS, "docs/copy.md": BACKUPS}, False),
         ("codex", {"AGENTS.md": f"<!-- {'é' * 17_000} -->\n\n{BACKUPS}"}, True),
         ("codex", {"CLAUDE.md": BACKUPS}, True),
+        ("claude-code", {"CLAUDE.md": f"<!--\n{BACKUPS}\n-->\n", "docs/copy.md": BACKUPS}, True),
         (
             "claude-code",
             {"CLAUDE.md": BACKUPS, ".claude/settings.json": '{"claudeMdExcludes": ["**/CLAUDE.md"]}'},

@@ -109,7 +109,7 @@ def outdated_installs(root: Path) -> list[str]:
 
 def _reach_of_block(root: Path) -> str:
     """Says which clients would not give their model the block in AGENTS.md."""
-    start, last_line = HookEvent(START, "", "", str(root)), AGENTS_MD.splitlines()[-1]
+    start, last_line = HookEvent(START, "", "", str(root)), AGENTS_MD.splitlines()[-2]
     every = map(clients.named, clients.NAMES)
     missing = [each.title for each in every if last_line not in unwrapped_text(each.instructions(str(root), start))]
     reached = "A client that loads AGENTS.md has the block from its next session."

@@ -70,7 +70,7 @@ class ClaudeCode(Client):
         for path, text in instructions.below(os.path.join(root, ".claude", "rules"), ".md").items():
             if not (text.startswith("---") and "\npaths:" in text) and not _matches(path, excluded):
                 loaded[path] = text
-        return loaded
+        return {path: instructions.uncommented(text) for path, text in loaded.items()}  # it drops HTML comments
 
     def settings(self, setup: Setup) -> list[SettingsFile]:
         """It does not read a project's own file from a subfolder, nor in a worktree until that is committed."""

@@ -49,7 +49,11 @@ def with_imports(paths: list[str]) -> dict[str, str]:
 
 def _prose(text: str) -> str:
     """Without fenced code and HTML comments, where an ``@`` imports nothing."""
-    first, *commented = "\n".join(text.split("```")[::2]).split("<!--")
+    return uncommented("\n".join(text.split("```")[::2]))
+
+
+def uncommented(text: str) -> str:
+    first, *commented = text.split("<!--")
     return " ".join([first, *(part.partition("-->")[2] for part in commented)])
 
 
