@@ -21,7 +21,8 @@ _MOST_CLAIMS = 300  # on one subject
 def scan_facts(store: Store, view: View, claims: Sequence[Claim]) -> Found:
     """The conflicts on the facts that these claims, already indexed, state, and on whatever records have given up."""
     found = dict(_out_of_sight(store, view, claims))
-    for a, b, reason in chain(_differing(store, view, claims), outlived(store, view)):
+    stale = outlived(store, view) if any(claim.path for claim in claims) else ()
+    for a, b, reason in chain(_differing(store, view, claims), stale):
         found.setdefault((min(a.id, b.id), max(a.id, b.id)), Comparison(Label.CONFLICT, reason))
     return found
 
