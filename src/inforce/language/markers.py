@@ -98,7 +98,7 @@ def _words(phrase: str) -> tuple[str, ...]:
 
 @cache
 def _markers() -> lexicon.Phrases[Force]:
-    others = [force for force in Force if force is not Force.NEGATION]
+    others: list[Force] = [force for force in Force if force is not Force.NEGATION]
     listed = [(phrase, force) for force in others for phrase in lexicon.listed("markers", force)]
     listed += [(phrase, Force.NEGATION) for phrase in (*NEGATING_PHRASES, *NEGATIONS - _NEVER_ALONE)]
     return lexicon.Phrases((_words(phrase), force) for phrase, force in listed)
