@@ -9,7 +9,7 @@ from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.periods import with_own_period
 
-_NEARNESS, _SURE = 8.0, 6.0
+_NEARNESS, _SURE = 8.0, 6.5
 _TASK_WORDS = 60  # a long prompt states its task first, and then pastes what it is about
 _MOST_READ, _MOST_GIVEN = 12, 2
 
