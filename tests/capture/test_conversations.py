@@ -198,6 +198,12 @@ def test_a_rule_said_again_is_one_claim_and_is_renewed(workspace, no_models):
     assert len(workspace.claims()) == 1
 
 
+def test_one_value_for_two_subjects_is_two_claims(workspace):
+    for subject in ("rollback window", "session timeout"):
+        workspace.capture(f"We decided that the {subject} is 43 minutes.", session=subject)
+    assert [claim.times_said for claim in workspace.claims()] == [1, 1]
+
+
 @pytest.mark.parametrize(
     ("first", "second"),
     [

@@ -22,12 +22,20 @@ def repeated(wording: Wording, claims: Sequence[Claim]) -> Claim | None:
     alike = [claim for claim in claims if _share_half(terms, _terms(claim.statement)) and _agree(wording, claim)]
     if same := next((claim for claim in alike if _terms(claim.statement) == terms), None):
         return same
+    # An equal value is no sign of one subject, though it can sway the model to find one.
+    subject = _subject(wording.statement)
+    alike = [claim for claim in alike if _share_half(subject, _subject(claim.statement))]
     nearest = sorted(alike, key=lambda claim: len(set(terms) ^ set(_terms(claim.statement))))[:_MOST_COMPARED]
     return next((claim for claim in nearest if compare(wording.statement, claim.statement).label is Label.SAME), None)
 
 
 def _terms(statement: str) -> list[str]:
     return [term for term in words.terms(statement) if term not in _INSISTING]
+
+
+def _subject(statement: str) -> list[str]:
+    of_values = {term for value in find_quantities(statement) for term in words.terms(value.text)}
+    return [term for term in _terms(statement) if term not in of_values]
 
 
 def _share_half(ours: list[str], theirs: list[str]) -> bool:
