@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
 from inforce.ledger.checkout import Checkout
-from inforce.register.page_views import PageViews
+from inforce.page_views.views import PageViews
 
 POLICY = "# Logging Policy\n\nApplication logs are kept for 30 days.\n\nEvery service exposes a health endpoint.\n"
 

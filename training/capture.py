@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from statistics import fmean
 
-from inforce.capture.answers import answers_in, picked
 from inforce.capture.classifier import ADAPTER, model_input
 from inforce.capture.finding import find_decisions
-from inforce.capture.turn import passages
-from inforce.capture.turns import Turn as Remembered
+from inforce.capture.own_words import passages
+from inforce.capture.picked_options import answers_in, picked
+from inforce.capture.recent_turns import Turn as Remembered
 from inforce.capture.utterance import Act, Utterance, typed_places, utterance_at
 from inforce.models.loading import load
 from training.documents import corpora

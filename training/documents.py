@@ -19,7 +19,7 @@ from inforce.documents import reader
 from inforce.ingest.extract import sentences_of
 from inforce.language import index_text
 from inforce.models.embedding import unit_mean
-from inforce.models.network import Floats
+from inforce.models.inference import Floats
 from training.repositories import CACHE, LABELS, read_file, text_of, write_files
 
 Span = tuple[int, int]

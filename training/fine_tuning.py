@@ -16,8 +16,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from inforce.models.catalogue import Adapter
+from inforce.models.inference import Network, Text
 from inforce.models.loading import load
-from inforce.models.network import Network, Text
 from training.encoder import Encoder
 from training.repositories import CACHE
 

@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from inforce import Action, Motion, Workspace
 from inforce.checks.listing import Enforced
-from inforce.documents.folders import is_instruction_file
+from inforce.documents.folder_names import is_instruction_file
 from training.repositories import CACHE
 
 COMMITS = 200

@@ -6,12 +6,10 @@ The names in ``__all__`` are the public library. Every submodule is private.
 # The hook imports this file on every prompt, so it loads nothing, not even typing, until a name is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.admin.doctor import Diagnosis
-    from inforce.admin.hooks import Hooks
-    from inforce.admin.models import LanguageModelInUse, Models
     from inforce.checks.listing import Enforced
     from inforce.checks.project import CheckReport, FileFinding, ProjectChecker
-    from inforce.core.bodies import Action, Names, Succession, Verdict
+    from inforce.controls.hooks import Hooks
+    from inforce.controls.models import LanguageModelInUse, Models
     from inforce.core.checks import Check, CheckKind
     from inforce.core.claims import Claim, Kind, Speaker, State
     from inforce.core.errors import (
@@ -22,15 +20,17 @@ if TYPE_CHECKING:
         StoreError,
         UnreadableError,
     )
+    from inforce.core.event_bodies import Action, Names, Succession, Verdict
     from inforce.core.motions import Motion
     from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, Rule
     from inforce.core.rulings import Ruling
     from inforce.core.sources import Authority, Source, Status
+    from inforce.doctor.parts import Diagnosis
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport, Problem
     from inforce.install.installing import InstallReport
     from inforce.language.compare import compare
-    from inforce.ledger.history import History, Step
+    from inforce.ledger.claim_history import History, Step
     from inforce.ledger.membership import TeamError
     from inforce.ledger.sessions import Health, Session
     from inforce.models.model_settings import LocalModel
@@ -108,10 +108,10 @@ __all__ = [
 _NAMES_IN = {
     "checks.listing": "Enforced",
     "checks.project": "CheckReport FileFinding ProjectChecker",
-    "admin.doctor": "Diagnosis",
-    "admin.hooks": "Hooks",
-    "admin.models": "LanguageModelInUse Models",
-    "core.bodies": "Action Names Succession Verdict",
+    "doctor.parts": "Diagnosis",
+    "controls.hooks": "Hooks",
+    "controls.models": "LanguageModelInUse Models",
+    "core.event_bodies": "Action Names Succession Verdict",
     "core.checks": "Check CheckKind",
     "core.claims": "Claim Kind Speaker State",
     "core.errors": "AlreadyRuledError InforceError NewerFormatError NotFoundError StoreError UnreadableError",
@@ -123,7 +123,7 @@ _NAMES_IN = {
     "ingest.intake": "IngestReport Problem",
     "install.installing": "InstallReport",
     "language.compare": "compare",
-    "ledger.history": "History Step",
+    "ledger.claim_history": "History Step",
     "ledger.membership": "TeamError",
     "models.model_settings": "LocalModel",
     "register.branch": "Ended",

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from inforce import home, team
-from inforce.core.bodies import body_of
 from inforce.core.claims import Claim, Speaker
+from inforce.core.event_bodies import body_of
 from inforce.core.motions import Motion
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.ledger import settings
 from inforce.ledger.checkout import local_user
-from inforce.register.page_views import PageViews
+from inforce.page_views.views import PageViews
 from inforce.store.roles import Role
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Grant, Tokens, workspace_of

@@ -14,26 +14,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVar
 
 from inforce import home, team
-from inforce.core.bodies import Action
 from inforce.core.checks import Check
 from inforce.core.claims import Claim, Kind, Speaker, State
+from inforce.core.event_bodies import Action
 from inforce.core.motions import Motion
 from inforce.core.results import Answer, Comparison, Conflict, Finding
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
 from inforce.ingest import freshness
-from inforce.ledger import branches, history, lookup
+from inforce.ledger import branches, claim_history, lookup
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.claim_history import History
 from inforce.ledger.decisions import decisions_with_copies
-from inforce.ledger.history import History
 from inforce.ledger.progress import Progress, silent
 from inforce.ledger.verdict_log import VerdictLog
-from inforce.transfer import rulings_file
+from inforce.transfer import rulings_merge
 
 if TYPE_CHECKING:
-    from inforce.admin.doctor import Diagnosis
     from inforce.checks.listing import Enforced
     from inforce.checks.project import ProjectChecker
+    from inforce.doctor.parts import Diagnosis
     from inforce.erasure.erase import EraseReport
     from inforce.ingest.intake import IngestReport
     from inforce.install.installing import InstallReport
@@ -77,7 +77,7 @@ class Workspace:
         self._thread = threading.local()
         if actor and not checkout.joined:
             checkout.actor = actor
-        rulings_file.merge_if_possible(checkout)
+        rulings_merge.merge_if_possible(checkout)
 
     @classmethod
     def create(cls, folder: StrPath = ".", actor: str | None = None) -> Workspace:
@@ -123,9 +123,9 @@ class Workspace:
     @_in_step
     def ingest(self, paths: StrPath | Iterable[StrPath] = (), progress: Progress = silent) -> IngestReport:
         """Read files and folders, and return once they are searchable and scanned for conflicts."""
-        from inforce.ingest.folders import ingest
+        from inforce.ingest.checkout_files import ingest
 
-        rulings_file.merge_if_possible(self._checkout)
+        rulings_merge.merge_if_possible(self._checkout)
         with freshness.reading(self._checkout):
             return ingest(self._checkout, [paths] if isinstance(paths, str | os.PathLike) else paths, progress)
 
@@ -145,7 +145,7 @@ class Workspace:
 
     def settle(self, soon: bool = False) -> None:
         """Index and compare the claims that are queued. With ``soon``, only if they are few."""
-        from inforce.indexing.settle import settle, settle_soon
+        from inforce.indexing.backlog import settle, settle_soon
 
         (settle_soon if soon else settle)(self._checkout)
 
@@ -185,7 +185,7 @@ class Workspace:
     @_in_step
     def show(self, id: str) -> History:
         """A claim, with everything that has happened to it."""
-        return replace(history.history(self._checkout, id), claim=self.claim(id))
+        return replace(claim_history.history(self._checkout, id), claim=self.claim(id))
 
     @_in_step
     def ask(
@@ -208,14 +208,14 @@ class Workspace:
     @_in_step
     def check(self, text: str, path: str = "") -> list[Finding]:
         """Each use of a retired name and, for a text with a path, each place that goes against a check."""
-        from inforce.checks.retired_names import check
+        from inforce.checks.single_text import check
 
         return check(self._checkout, text, path)
 
     @_in_step
     def fix(self, text: str, identifiers: bool = False) -> str:
         """The text with retired names replaced: in prose, or in code and paths too."""
-        from inforce.checks.retired_names import fix
+        from inforce.checks.single_text import fix
 
         return fix(self._checkout, text, identifiers)
 
@@ -256,7 +256,7 @@ class Workspace:
 
     def remaining_uses(self, id: str) -> int:
         """How often this checkout's files still use the old name of a rename."""
-        from inforce.checks.retired_names import remaining_uses
+        from inforce.checks.single_text import remaining_uses
 
         return remaining_uses(self._checkout, self.claim(id))
 
@@ -302,7 +302,7 @@ class Workspace:
     def explain(self, first_id: str, second_id: str) -> Comparison:
         """How two claims were judged, and why. A pair that was never stored is judged now."""
         first, second = self.claim(first_id), self.claim(second_id)
-        if stored := history.judgement(self._checkout, first.id, second.id):
+        if stored := claim_history.judgement(self._checkout, first.id, second.id):
             return stored
         from inforce.language.compare import compare_claims
 
@@ -403,7 +403,7 @@ class Workspace:
 
     def sessions(self) -> list[Session]:
         """The agent sessions of the last 30 days on this machine, the most recently active first."""
-        from inforce.admin.hooks import Hooks
+        from inforce.controls.hooks import Hooks
 
         return Hooks(self.root).sessions()
 
@@ -416,7 +416,7 @@ class Workspace:
     @staticmethod
     def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
         """Whether each part is sound, and a real event gets through each hop. It works where ``open`` fails."""
-        from inforce.install.doctor import examine
+        from inforce.doctor.hooks import examine
 
         return examine(os.fspath(folder))
 
@@ -432,7 +432,7 @@ class Workspace:
     @_in_step
     def export_rulings(self) -> Path:
         """Write the rulings file, to be committed, and return its path."""
-        return rulings_file.write(self._checkout)
+        return rulings_merge.write(self._checkout)
 
     @_in_step
     def import_log(self, file: StrPath | BinaryIO, progress: Progress = silent) -> int:

@@ -10,7 +10,7 @@ import uuid
 from dataclasses import dataclass
 from unittest.mock import patch
 
-from inforce.admin.hooks import state_at
+from inforce.controls.hooks import state_at
 from inforce.hook import main
 from inforce.hook.shared import catch_up
 from inforce.install.clients import this_program

@@ -6,9 +6,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from inforce.doctor import hooks, rehearsal
 from inforce.hook.clients import claude_code
-from inforce.hook.shared import inbox
-from inforce.install import doctor, rehearsal
+from inforce.hook.shared import turn_queue
 from inforce.models import loading
 from tests.agents.support import RENAME, accepted, state_of, stop_worker
 from tests.conftest import write_files
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("user_home", "real_session")
 
 
 def first_broken(workspace):
-    return next(check for check in doctor.examine(str(workspace.root)) if not check.ok)
+    return next(check for check in hooks.examine(str(workspace.root)) if not check.ok)
 
 
 def test_a_healthy_workspace_passes_every_hop_and_is_left_as_it_was(make_workspace, cli):
@@ -35,7 +35,7 @@ def test_a_joined_checkout_reaches_its_server_and_its_worker(serve, laptop, monk
     monkeypatch.setenv("INFORCE_HOME", str((ann := laptop(serve(), "ann")).home))
     try:
         checks = {
-            check.name: check for check in takewhile(lambda c: c.name != "captured", doctor.examine(str(ann.root)))
+            check.name: check for check in takewhile(lambda c: c.name != "captured", hooks.examine(str(ann.root)))
         }
     finally:
         stop_worker(state_of(ann))
@@ -44,7 +44,7 @@ def test_a_joined_checkout_reaches_its_server_and_its_worker(serve, laptop, monk
 
 def test_a_slow_worker_is_never_idle_while_doctor_waits_for_it(make_workspace, monkeypatch):
     state = state_of(workspace := make_workspace())
-    queued = inbox.put(state, inbox.Turn(str(workspace.root), "doctor", "user", "Anyone there?"))
+    queued = turn_queue.put(state, turn_queue.Turn(str(workspace.root), "doctor", "user", "Anyone there?"))
     state.mark_active(str(workspace.root))
     [marker], seen_active = Path(state.checkouts).iterdir(), []
 
@@ -52,7 +52,7 @@ def test_a_slow_worker_is_never_idle_while_doctor_waits_for_it(make_workspace, m
         seen_active.append(marker.stat().st_mtime > 0)
         os.utime(marker, (0, 0))
         if len(seen_active) == 3:
-            Path(state.inbox, queued).unlink()
+            Path(state.queue, queued).unlink()
 
     monkeypatch.setattr(rehearsal, "time", Mock(monotonic=lambda: 0, sleep=ages_pass))
     rehearsal._Client(workspace.root, state, {}).reaches("doctor", "extracted")
@@ -136,7 +136,7 @@ def test_hooks_of_the_last_release_pass_and_can_be_renewed(make_workspace, cli, 
     settings = json.loads(file.read_text(encoding="utf-8").replace("; exit 0", ""))
     del settings["hooks"]["PostToolUseFailure"]
     file.write_text(json.dumps(settings), encoding="utf-8")
-    check = next(check for check in doctor.examine(str(workspace.root)) if check.name == "hooks")
+    check = next(check for check in hooks.examine(str(workspace.root)) if check.name == "hooks")
     assert check.ok and "run `inforce install claude-code` again" in check.warning and "block" in check.warning
 
 

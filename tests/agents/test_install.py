@@ -112,7 +112,7 @@ def test_a_program_that_moved_is_noticed_and_replaced(root, cli, monkeypatch, tm
 
     assert subprocess.run(commands()[0], shell=True, input=b"{}", cwd=root, capture_output=True, check=True).stdout
     moved.unlink()
-    from inforce.install.doctor import examine
+    from inforce.doctor.hooks import examine
 
     assert "inforce install claude-code" in next(check for check in examine(str(root)) if not check.ok).detail
     cli("install", "claude-code", cwd=root)

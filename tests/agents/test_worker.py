@@ -9,8 +9,8 @@ from unittest.mock import Mock
 import pytest
 
 from inforce import Hooks
-from inforce.capture import agent_turns
-from inforce.hook.shared import catch_up, inbox
+from inforce.capture import queued_turns
+from inforce.hook.shared import catch_up, turn_queue
 from inforce.worker import jobs, loops
 from inforce.worker.snapshot import index
 from inforce.worker.snapshot.refresh import refresh
@@ -90,7 +90,7 @@ class TestWithoutModels:
 
         with ThreadPoolExecutor(8) as pool:
             assert not any(answer.notice for answer in pool.map(decide, range(8)))
-        eventually(lambda: not inbox.waiting(state_of(workspace)))
+        eventually(lambda: not turn_queue.waiting(state_of(workspace)))
         assert sum(claim.times_said for claim in workspace.claims()) == 8
 
     def test_there_is_one_worker_and_it_leaves_when_idle(self, make_workspace, real_session, monkeypatch):
@@ -103,20 +103,20 @@ class TestWithoutModels:
 
     def test_it_stays_past_its_idle_time_for_a_queued_prompt(self, make_workspace, monkeypatch):
         state = state_of(workspace := make_workspace())
-        queued = inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        queued = turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         monkeypatch.setattr(loops.files, "age", lambda _: loops.idle_seconds() + 1)
         monkeypatch.setattr(loops, "_Loops", lambda _: Mock(is_reading=False))
         monkeypatch.setattr(loops, "memory", Mock())
         monkeypatch.setattr(loops, "threading", Mock())
-        monkeypatch.setattr(loops, "time", Mock(sleep=lambda _: Path(state.inbox, queued).unlink()))
+        monkeypatch.setattr(loops, "time", Mock(sleep=lambda _: Path(state.queue, queued).unlink()))
         loops.work(state)
-        assert not inbox.waiting(state)
+        assert not turn_queue.waiting(state)
 
     def test_a_dead_worker_is_replaced_and_its_queue_survives(self, make_workspace, real_session):
         state = state_of(workspace := make_workspace())
         worker = start_worker(state)
         os.kill(worker.pid, signal.SIGSTOP)
-        inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         worker.kill()
         worker.wait()
         assert "43 minutes" in real_session(workspace, "B").start().context
@@ -136,12 +136,12 @@ class TestWithoutModels:
 
     def test_a_turn_that_cannot_be_read_blocks_no_other_and_is_kept(self, make_workspace, cli, monkeypatch):
         state = state_of(workspace := make_workspace())
-        inbox.put(state, inbox.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
-        Path(state.inbox, "0-damaged").write_text("{")
+        turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        Path(state.queue, "0-damaged").write_text("{")
         with monkeypatch.context() as broken:
-            broken.setattr(agent_turns, "capture", None)
+            broken.setattr(queued_turns, "capture", None)
             jobs.sync(workspace._checkout)
-        assert inbox.waiting(state) == []
+        assert turn_queue.waiting(state) == []
         assert cli("sessions", "--json", cwd=workspace.root).json[0]["health"] == "degraded"
         assert cli("sync", "--json", cwd=workspace.root).json == {"turns": 1, "files": 0}
         assert len(workspace.claims()) == 1
@@ -157,7 +157,7 @@ class TestWithoutModels:
 
     def test_a_decision_outlives_its_worktree(self, make_workspace, cli):
         workspace = make_workspace()
-        inbox.put(state_of(workspace), inbox.Turn("/a/removed/worktree", "A", "user", ROLLBACK.format(43)))
+        turn_queue.put(state_of(workspace), turn_queue.Turn("/a/removed/worktree", "A", "user", ROLLBACK.format(43)))
         cli("sync", cwd=workspace.root)
         assert len(workspace.claims()) == 1
 

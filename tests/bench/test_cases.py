@@ -7,9 +7,9 @@ import pytest
 from inforce.bench import cases, oracles
 from inforce.bench.cases import decisions, policies
 from inforce.bench.cases.layouts import as_files
+from inforce.bench.cases.phrasing import phrases
 from inforce.bench.cases.renames import rename_case
 from inforce.bench.cases.tracker import REPOSITORY, chore
-from inforce.bench.cases.wording import phrases
 from inforce.bench.oracles import count_name, grade_answer, grade_choice, states
 
 POLICIES = [policies.policy_case(3, index) for index in range(600)]

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inforce.capture.finding import find_decisions
-from inforce.capture.turn import passages
-from inforce.capture.turns import Turn
+from inforce.capture.own_words import passages
+from inforce.capture.recent_turns import Turn
 from inforce.core.documents import LONGEST_QUOTE
 
 DECISION = "Decision: the rollback window is 43 minutes."

@@ -2,8 +2,8 @@
 
 import pytest
 
-from inforce.capture import answers
-from inforce.capture.agent_turns import capture_turn
+from inforce.capture import picked_options
+from inforce.capture.queued_turns import capture_turn
 from inforce.ledger.checkout import Checkout
 
 WINDOW = "The production rollback window is 43 minutes."
@@ -256,7 +256,9 @@ def test_answers_are_numbered_in_many_ways_and_a_later_list_is_no_question(works
     ],
 )
 def test_a_side_of_a_question_is_taken_whole(question, answer, statement):
-    statements = [answers.worded(each).statement for each in answers.answers_in(f"1. {answer}", f"1. {question}")]
+    statements = [
+        picked_options.worded(each).statement for each in picked_options.answers_in(f"1. {answer}", f"1. {question}")
+    ]
     assert statements == ([statement] if statement else [])
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from inforce.checks.deriving import derive
 from inforce.hook.guard import shell_writes
-from inforce.text.matcher import Matcher, Target, shell
-from inforce.text.matcher.lines import Added
+from inforce.text.check_matcher import Matcher, Target, shell
+from inforce.text.check_matcher.lines import Added
 
 NOWHERE = "/no-such-project"
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from inforce import Workspace
 from inforce.checks.checker import Checker
-from inforce.checks.retired_names import remaining_uses
+from inforce.checks.single_text import remaining_uses
 from inforce.core.claims import Claim
-from inforce.text.names import NameMatcher
+from inforce.text.retired_names import NameMatcher
 from tests.agents.support import accepted, git
 from tests.conftest import write_files
 

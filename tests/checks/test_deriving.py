@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from inforce import Check
 from inforce.checks.deriving import derive
-from inforce.checks.deriving.rivals import against_loser
+from inforce.checks.deriving.rival_tools import against_loser
 from inforce.checks.validity import usable
-from inforce.text.matcher import Matcher, Target, cues, globs
-from inforce.text.matcher.lines import Added
+from inforce.text.check_matcher import Matcher, Target, cues, globs
+from inforce.text.check_matcher.lines import Added
 from tests.checks.cases import is_stopped, written_rules
 
 RULES = dict(written_rules())

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inforce import Label, compare
-from inforce.text.matcher.values.disputed import Value
-from inforce.text.matcher.values.sides import describe
+from inforce.text.check_matcher.values.disputed import Value
+from inforce.text.check_matcher.values.sides import describe
 from inforce.text.syntax import SourceText
 
 CASES = {

@@ -14,11 +14,11 @@ from inforce import Action, Check, CheckKind, InforceError, Motion, Verdict
 from inforce.checks.deriving import derive
 from inforce.core.events import EventKind
 from inforce.models import model_settings
-from inforce.text.matcher import Matcher, Target
+from inforce.text.check_matcher import Matcher, Target
 from tests.agents.support import RENAME, accepted, git
-from tests.chat.scripted import says, serving
 from tests.checks.cases import written_rules
 from tests.conftest import write_files
+from tests.llm_client.scripted import says, serving
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -293,10 +293,10 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
     program = (
         "import sys; from inforce.text.matcher import Matcher, Target;"
         f"Matcher([Target(*row) for row in {rows!r}]).in_file('def total(a):\\n    return sum(a) + 1\\n', 'a.py');"
-        "print(sorted(name for name in sys.modules if name.startswith('inforce.text.matcher.')))"
+        "print(sorted(name for name in sys.modules if name.startswith('inforce.text.check_matcher.')))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert loaded.strip() == str([f"inforce.text.matcher.{name}" for name in ("cues", "globs", "hits", "lines")])
+    assert loaded.strip() == str([f"inforce.text.check_matcher.{name}" for name in ("cues", "globs", "hits", "lines")])
 
 
 def test_a_suggested_check_counts_only_once_a_person_confirms_it(make_workspace, cli, verdicts):

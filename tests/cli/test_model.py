@@ -3,7 +3,7 @@ import io
 import pytest
 
 from inforce.models.model_settings import language_model
-from tests.chat.scripted import says, serving
+from tests.llm_client.scripted import says, serving
 
 
 def test_shows_the_local_models(cli, monkeypatch):

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 from inforce import Kind
 from inforce.conflicts.judging import why_not_compared
-from inforce.core.bodies import Compared, Pair
+from inforce.core.event_bodies import Compared, Pair
 from inforce.core.events import EventKind
 from inforce.core.results import Label
-from inforce.indexing import settle
+from inforce.indexing import backlog
 from tests import load
 from tests.conftest import write_files
 
@@ -100,8 +100,8 @@ def test_a_new_method_clears_an_old_false_alarm_and_keeps_verdicts(make_workspac
     checkout, alarm = workspace._checkout, Pair(a=min(a, b), b=max(a, b), label=Label.CONFLICT, reason="misread")
     checkout.record([checkout.event(EventKind.COMPARED, Compared(pairs=(alarm,)))])
     assert workspace.claim(a).held
-    monkeypatch.setattr(settle, "_REVISION", "another:")
-    settle.settle(checkout)
+    monkeypatch.setattr(backlog, "_REVISION", "another:")
+    backlog.settle(checkout)
     assert (workspace.conflicts(), workspace.claim(c).state) == ([], "accepted")
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from inforce.core.errors import UnreadableError
 from inforce.decoding import decode
-from inforce.documents.catalogue import describe
 from inforce.documents.reader import read
+from inforce.documents.sources import describe
 from tests.documents.samples import PDF_POLICY, pdf_file, word_file, word_policy
 
 REFUSALS = {

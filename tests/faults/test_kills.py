@@ -11,7 +11,7 @@ import pytest
 
 from inforce import Workspace
 from inforce.files import write_whole
-from inforce.hook.shared import inbox
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.state import HookState
 from inforce.store import schema
 from inforce.worker import jobs
@@ -22,7 +22,7 @@ KILLS = int(os.environ.get("KILLS", "4"))
 PATIENCE = 120
 DECISIONS = load.statements(120)
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload([__name__, "inforce.capture.decide", "inforce.ingest.folders"])
+PROCESSES.set_forkserver_preload([__name__, "inforce.capture.decide", "inforce.ingest.checkout_files"])
 
 
 def ingest(root, acknowledge):
@@ -94,8 +94,8 @@ def prepared(folder, work, monkeypatch):
     if work is not ingest:
         workspace.ingest([workspace.root])
     for number, (text, _) in enumerate(load.contradictions(len(DECISIONS), count=8) if work is worker else ()):
-        turn = inbox.Turn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
-        inbox.put(HookState(str(workspace._checkout.folder)), turn)
+        turn = turn_queue.Turn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
+        turn_queue.put(HookState(str(workspace._checkout.folder)), turn)
     return workspace
 
 

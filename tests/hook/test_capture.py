@@ -2,8 +2,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from inforce.capture import agent_turns
-from inforce.hook.shared import catch_up, inbox
+from inforce.capture import queued_turns
+from inforce.hook.shared import catch_up, turn_queue
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, hold, state_of
 
 
@@ -13,7 +13,7 @@ def files_with(folder, text):
 
 @pytest.mark.parametrize("client", CLIENTS)
 def test_prompts_and_final_replies_are_read_for_decisions(make_workspace, session, client, monkeypatch):
-    monkeypatch.setattr(agent_turns, "capture_turn", capture := Mock(wraps=agent_turns.capture_turn))
+    monkeypatch.setattr(queued_turns, "capture_turn", capture := Mock(wraps=queued_turns.capture_turn))
     agent = session(workspace := make_workspace(), client=client)
     agent.prompt(ROLLBACK.format(43))
     agent.reply("Fixed.")
@@ -66,7 +66,7 @@ def test_secrets_are_redacted_before_the_inbox(make_workspace, session, scratch_
     agent.start()
     monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
     agent.prompt(f"We decided that deploys use the token {key} from now on.")
-    assert str(files_with(scratch_home, "deploys use the token")[0]).startswith(state_of(workspace).inbox)
+    assert str(files_with(scratch_home, "deploys use the token")[0]).startswith(state_of(workspace).queue)
     assert files_with(scratch_home, key) == []
 
 
@@ -89,7 +89,7 @@ def test_erased_text_leaves_queued_turns_and_their_other_decisions_stay(
     workspace, sentence = make_workspace(), "The launch codename is Quetzal."
     claim, state = workspace.decide(sentence), state_of(workspace)
     text = f"{said.format(sentence.replace(' is ', '  is '))}\n\n{ROLLBACK.format(43)}"
-    inbox.write(state.path(folder, "1"), inbox.Turn(str(workspace.root), "S", "user", text))
+    turn_queue.write(state.path(folder, "1"), turn_queue.Turn(str(workspace.root), "S", "user", text))
     assert cli("erase", claim.id, cwd=workspace.root).status == 0
     assert files_with(scratch_home, "Quetzal") == []
     assert cli("sync", cwd=workspace.root).status == 0

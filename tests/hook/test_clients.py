@@ -11,7 +11,7 @@ from inforce import home
 from inforce.hook import clients, main
 from inforce.hook.clients import named
 from inforce.hook.events import Reply
-from inforce.hook.shared import catch_up, inbox
+from inforce.hook.shared import catch_up, turn_queue
 from tests.agents.support import RENAME, ROLLBACK, accepted, in_this_process, state_of
 
 pytestmark = pytest.mark.usefixtures("no_models")
@@ -32,7 +32,9 @@ def queued(workspace, session, monkeypatch):
     monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
     monkeypatch.setenv("INFORCE_WAIT_SECONDS", "0")
     state = state_of(workspace)
-    return lambda: [(turn.role, turn.text) for name in inbox.waiting(state) if (turn := inbox.get(state, name))]
+    return lambda: [
+        (turn.role, turn.text) for name in turn_queue.waiting(state) if (turn := turn_queue.get(state, name))
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from inforce.hook.context.quoting import quoted
-from inforce.hook.shared import catch_up, inbox
+from inforce.hook.shared import catch_up, turn_queue
 from tests.agents.support import CLIENTS, RENAME, ROLLBACK, accepted, git, hold, state_of
 from tests.conftest import write_files
 
@@ -43,7 +43,9 @@ def test_a_subagent_is_told_the_rules_and_holds_of_its_own_session(make_workspac
     workspace.decide(ROLLBACK.format("forty"), session="other")
     agent = session(workspace)
     agent.prompt("Always write dates in UTC.")
-    inbox.put(state_of(workspace), inbox.Turn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten")))
+    turn_queue.put(
+        state_of(workspace), turn_queue.Turn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten"))
+    )
     work = catch_up.start_worker
     monkeypatch.setattr(catch_up, "start_worker", lambda state: None)
     monkeypatch.setattr("time.sleep", lambda seconds: work(state_of(workspace)))  # it finishes only if it is waited for

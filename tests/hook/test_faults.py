@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from inforce import Workspace
 from inforce.hook.clients import NAMES, named
 from inforce.hook.main import LARGEST_INPUT
-from inforce.hook.shared import inbox
+from inforce.hook.shared import turn_queue
 from inforce.install.clients import this_program
 from tests.agents.support import RENAME, ROLLBACK, accepted, eventually, run_hook, state_of, stop_worker
 
@@ -130,7 +130,7 @@ def test_a_locked_store_delays_decisions_and_loses_none(make_workspace, real_ses
         lock.execute("BEGIN EXCLUSIVE")
         answers = [agent.prompt(ROLLBACK.format(43)), *(agent.prompt("Go on.") for _ in range(3))]
     assert len(notices(answers)) == 1
-    eventually(lambda: not inbox.waiting(state_of(workspace)))
+    eventually(lambda: not turn_queue.waiting(state_of(workspace)))
     assert len(workspace.claims()) == 1
 
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from inforce.hook.guard import powershell
 from inforce.hook.guard.changes import of_patch
-from inforce.hook.guard.reserved import reserved_call
+from inforce.hook.guard.person_only import reserved_call
 from inforce.hook.guard.shell_writes import of_script
-from inforce.text.matcher.shell import parse
+from inforce.text.check_matcher.shell import parse
 
 
 def written(script, folder):

@@ -9,7 +9,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from inforce.models.catalogue import EMBEDDER
-from tests.chat.scripted import Response, serving
+from tests.llm_client.scripted import Response, serving
 
 START = """
 import sys

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from inforce import Filter, Grouping
-from inforce.register import source_text
+from inforce.page_views import source_text
 from tests.conftest import write_files
 from tests.helpers import claim, commit_all, git, page_views
 

@@ -13,7 +13,7 @@ from inforce.renames.candidates import candidates
 from inforce.renames.finding import find_renames, renames_in
 from inforce.renames.stance import backed_name
 from tests import load
-from tests.chat.scripted import says, serving
+from tests.llm_client.scripted import says, serving
 
 LINES = Path(__file__).with_name("rename_rulings.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.replace("\\n", "\n") for line in LINES if not line.startswith("# ")]

@@ -9,7 +9,7 @@ from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.models import model_settings
 from inforce.second_opinion import assist
-from tests.chat.scripted import Response, says, serving
+from tests.llm_client.scripted import Response, says, serving
 
 QUOTE = "ok the rollback window is gonna be 31 minutes by default"
 WORDING = Wording(quote=QUOTE, statement=QUOTE)

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import validate
 
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, disagree
 
 pytestmark = pytest.mark.usefixtures("no_models")

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from inforce import InforceError, team
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.ledger import membership
 from inforce.store.outbox import Outbox
 from inforce.team import client
-from inforce.transfer import export_file, rulings_file
+from inforce.transfer import export_file, rulings_merge
 from tests.conftest import write_files
 from tests.server.sample import HANDBOOK, LOGS, THIRTY, TWENTY, event_ids, quotes, states
 from tests.serving import eventually
@@ -127,7 +127,7 @@ def test_an_erasure_that_was_cut_short_is_finished_on_the_next_open(serve, lapto
     ann = laptop(serve())
     claim = ann.ws.decide("Quillfeather's salary is 90,000.")
     with monkeypatch.context() as crash, pytest.raises(ZeroDivisionError):
-        crash.setattr("inforce.ledger.traces.remove_traces", lambda *_: 1 / 0)
+        crash.setattr("inforce.ledger.erasure.traces.remove_traces", lambda *_: 1 / 0)
         ann.ws.erase(claim.id)
     assert has_traces(ann.checkout)
     ann.reopen()
@@ -166,7 +166,7 @@ def test_an_owners_laptop_does_not_pass_on_a_committed_verdict_unasked(serve, la
     ann, outsider, token = laptop(server), laptop(server), server.token("ann", "owner")
     ann.join(server.url, token)
     outsider.ws.accept(outsider.ws.decide(TWENTY).id)
-    (ann.root / rulings_file.NAME).write_bytes(rulings_file.write(outsider.checkout).read_bytes())
+    (ann.root / rulings_merge.NAME).write_bytes(rulings_merge.write(outsider.checkout).read_bytes())
     ann.reopen()
     ann.ws.decide(LOGS)
     assert server.served.view().rulings.in_effect == [] and "rulings file" in caplog.text
@@ -178,7 +178,7 @@ def test_a_committed_verdict_that_the_server_has_is_no_news(serve, laptop, caplo
     server = serve()
     ann, wes = laptop(server, "ann"), laptop(server, "wes", "writer")
     ann.ws.accept(ann.ws.decide(TWENTY).id)
-    (wes.root / rulings_file.NAME).write_bytes(rulings_file.write(ann.checkout).read_bytes())
+    (wes.root / rulings_merge.NAME).write_bytes(rulings_merge.write(ann.checkout).read_bytes())
     wes.reopen()
     assert states(wes.ws) == states(ann.ws)
     assert (team.standing(wes.checkout).kept, caplog.text) == ({}, "")

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.core.bodies import Action, Verdict
+from inforce.core.event_bodies import Action, Verdict
 from inforce.core.events import EventKind, opened
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.core.results import Label
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
-from inforce.team.soundness import sound_event
+from inforce.team.event_validation import sound_event
 from tests.server.sample import LOGS, THIRTY, TWENTY, disagree
 from tests.store.events import WORKSPACE, compared, decided, erased, event, listed, read, version
 

@@ -2,12 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
-from inforce.core.bodies import Compared, Erased, File, Listed, Pair, Placed, Read, Said
 from inforce.core.claims import Speaker, Wording
 from inforce.core.documents import Header
+from inforce.core.event_bodies import Compared, Erased, File, Listed, Pair, Placed, Read, Said
 from inforce.core.events import EventKind, new_event
 from inforce.core.identity import fingerprint, short_id
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.core.results import Label
 
 WORKSPACE = "11111111-1111-4111-8111-111111111111"

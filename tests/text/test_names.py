@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inforce.text.names import NameMatcher, edited, edits_for, mentions, same_name
+from inforce.text.retired_names import NameMatcher, edited, edits_for, mentions, same_name
 
 MEMO = ("Shift Memo", "Activity Brief")
 HUDDLE = ("Huddle", "Open Call")

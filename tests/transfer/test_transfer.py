@@ -6,7 +6,7 @@ import pytest
 from inforce import InforceError, Workspace
 from inforce.erasure.erase import erase
 from inforce.ledger.rulings_file import accepted
-from inforce.transfer import export_file, rulings_file
+from inforce.transfer import export_file, rulings_merge
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, commit_all, files_holding, git, rollback, states
 
@@ -63,7 +63,7 @@ def test_an_erased_text_is_in_no_file_and_never_comes_back(make_workspace, scrat
     rival = workspace.decide(PRIVATE.replace("Quillfeather Lane", "that address").replace("900", "700"), session="b")
     target = next(each for each in workspace.claims() if each.path == "notes/pay.md")
     workspace.accept(target.id, reason=f"confirmed that {PRIVATE}")
-    rulings_file.write(workspace._checkout)
+    rulings_merge.write(workspace._checkout)
     backup = exported(workspace)
 
     erase(workspace._checkout, target.id)
@@ -74,7 +74,7 @@ def test_an_erased_text_is_in_no_file_and_never_comes_back(make_workspace, scrat
         workspace.decide(PRIVATE)
 
     assert files_holding(scratch_home, "quillfeath") == []
-    assert "Quillfeather" not in (workspace.root / rulings_file.NAME).read_text("utf-8")
+    assert "Quillfeather" not in (workspace.root / rulings_merge.NAME).read_text("utf-8")
     assert [each.quote for each in workspace.claims()] == ["It is reviewed every year.", rival.quote]
     assert workspace._checkout.store.log.verify() is None
 
@@ -88,13 +88,13 @@ def test_an_erasure_reaches_a_store_that_had_the_text(make_workspace):
 
 
 def test_the_rulings_file_is_stable_and_needs_no_store(workspace):
-    path = rulings_file.write(workspace._checkout)
+    path = rulings_merge.write(workspace._checkout)
     first = path.read_bytes()
-    assert rulings_file.write(workspace._checkout).read_bytes() == first
+    assert rulings_merge.write(workspace._checkout).read_bytes() == first
     assert "30 days" not in first.decode()
     assert [(each.old, each.new) for each in accepted(workspace.root)[0]] == [("Shift Memo", "Activity Brief")]
     workspace.undo()
-    rulings_file.write(workspace._checkout)
+    rulings_merge.write(workspace._checkout)
     assert accepted(workspace.root)[0] == []
 
 
@@ -103,7 +103,7 @@ def test_pulled_rulings_reach_a_clone_that_first_saw_the_file_after_it_moved(wor
     workspace.accept(claim(workspace, "43").id)
     (workspace.root / "policies/logs.md").rename(workspace.root / "policies/logging.md")
     workspace.ingest()
-    written = rulings_file.write(workspace._checkout).read_text("utf-8")
+    written = rulings_merge.write(workspace._checkout).read_text("utf-8")
     commit_all(workspace.root)
     git(tmp_path, "clone", workspace.root, "clone")
     monkeypatch.setenv("INFORCE_HOME", str(tmp_path / "other home"))
@@ -111,12 +111,12 @@ def test_pulled_rulings_reach_a_clone_that_first_saw_the_file_after_it_moved(wor
     clone.ingest([clone.root])
     assert [claim(clone, words).state for words in ("30 days", "43", "Shift")] == ["rejected", "accepted", "accepted"]
     verdict_ids = [json.loads(line).get("id") for line in written.splitlines()]
-    rewritten = rulings_file.write(clone._checkout).read_text("utf-8")
+    rewritten = rulings_merge.write(clone._checkout).read_text("utf-8")
     assert [json.loads(line).get("id") for line in rewritten.splitlines()] == verdict_ids
 
 
 def test_an_unresolved_merge_of_the_rulings_file_reads_as_both_sides(workspace):
-    path = rulings_file.write(workspace._checkout)
+    path = rulings_merge.write(workspace._checkout)
     first, claim_line, verdict_line = path.read_text("utf-8").splitlines(keepends=True)
     path.write_text(f"{first}<<<<<<< ours\n{claim_line}=======\n{verdict_line}>>>>>>> theirs\n", "utf-8")
     assert len(accepted(workspace.root)[0]) == 1

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from inforce import Label, Workspace
-from inforce.core.bodies import Compared, Pair, Said
 from inforce.core.claims import Speaker, Wording
+from inforce.core.event_bodies import Compared, Pair, Said
 from inforce.core.events import EventKind
 from inforce.hook.shared.journal import Journal
 from inforce.hook.shared.state import HookState

@@ -6,10 +6,10 @@ import pytest
 
 from inforce import Action, Check, CheckKind, InforceError, Motion, Workspace
 from inforce.cli import review
-from inforce.core.bodies import Said
 from inforce.core.claims import Speaker, Wording
+from inforce.core.event_bodies import Said
 from inforce.core.events import EventKind
-from inforce.ledger import rulings_file, saying
+from inforce.ledger import rulings_file, session_context
 from tests.conftest import write_files
 from tests.helpers import claim, recorded_ago, rollback, states
 
@@ -189,7 +189,7 @@ def test_a_speaker_changes_and_takes_back_only_their_own_decisions(make_workspac
     assert workspace.claim(first.id).state == "proposed"
     second = said(workspace, "bbbb", "Make it 200.", "b", replaces=(first.id,))
     assert workspace.claim(first.id).replaced_by == second.id
-    record(workspace, saying.taken_back(second.id, "b"))
+    record(workspace, session_context.taken_back(second.id, "b"))
     assert in_force(workspace) == ["Use tabs."]
     assert said(workspace, "bbbb", second.quote, "b").state == "proposed"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from inforce import InforceError
-from inforce.ledger.history import history
+from inforce.ledger.claim_history import history
 from inforce.verdicts.review import review
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, rollback, states

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from inforce.ask import names, notes
+from inforce.ask.as_of import as_day, as_moment
 from inforce.ask.candidates import Candidate, one_of_each
-from inforce.ask.clocks import as_day, as_moment
 from inforce.ask.confidence import sure_answers, thresholds_for
 from inforce.ask.coverage import covering
 from inforce.ask.passages import with_passage

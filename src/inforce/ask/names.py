@@ -12,7 +12,7 @@ from inforce.core.results import Answer, Outcome
 from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
 from inforce.store.search import Search
-from inforce.text.names import mentions, same_name
+from inforce.text.retired_names import mentions, same_name
 from inforce.text.words import terms
 
 _MOST_MENTIONS = 5000

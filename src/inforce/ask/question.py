@@ -8,7 +8,7 @@ from functools import cached_property
 from inforce.language import scope
 from inforce.language.english import is_english
 from inforce.text.dates import find_dates
-from inforce.text.names import mentions
+from inforce.text.retired_names import mentions
 from inforce.text.words import STOP_WORDS, terms, words
 
 _CLAUSE_END = re.compile(r"(?<=[.!?])\s+|\s[-–—]\s|[,;:]\s")

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from inforce import InforceError
-from inforce.bench.cases.wording import slug
+from inforce.bench.cases.phrasing import slug
 from inforce.bench.trials import Config
 from inforce.files import write_whole
 

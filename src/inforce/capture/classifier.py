@@ -7,7 +7,7 @@ from inforce import models
 from inforce.capture import plain_forms
 from inforce.capture.utterance import Act, Utterance
 from inforce.models import catalogue
-from inforce.models.network import Text
+from inforce.models.inference import Text
 from inforce.text.markup import plain_text
 
 ADAPTER = catalogue.Adapter("capture", catalogue.ENTAILER)

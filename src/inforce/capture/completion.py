@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from inforce.capture.choices import can_replace
 from inforce.capture.digressions import other_settings
 from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp
+from inforce.capture.own_words import passages
 from inforce.capture.plain_forms import names_a_setting
+from inforce.capture.recent_turns import Standing, Turn
+from inforce.capture.replacements import can_replace
 from inforce.capture.topics import as_statement, choice_in
-from inforce.capture.turn import passages
-from inforce.capture.turns import Standing, Turn
 from inforce.core.claims import Wording
 from inforce.language.restatement_guard import objection
 from inforce.language.scope import read_scope

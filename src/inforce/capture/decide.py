@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import cache, partial
 
 from inforce import team
-from inforce.capture import turns
+from inforce.capture import recent_turns
 from inforce.capture.finding import find_decisions
+from inforce.capture.own_words import own_words
 from inforce.capture.repeats import repeated
-from inforce.capture.turn import own_words
-from inforce.core.bodies import RestatementRejected
 from inforce.core.claims import Claim, Kind, Speaker, State, Wording, words_of
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError
+from inforce.core.event_bodies import RestatementRejected
 from inforce.core.events import Event, EventKind
 from inforce.core.identity import fingerprint, short_id
-from inforce.indexing.settle import settle_soon
+from inforce.indexing.backlog import settle_soon
 from inforce.language.restatement_guard import objection
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.saying import said_here, taken_back
+from inforce.ledger.session_context import said_here, taken_back
 from inforce.ledger.user_text import LONGEST_TURN, cleaned, one_line
 from inforce.renames.finding import renames_in
 from inforce.second_opinion import assist
@@ -52,7 +52,9 @@ def decide(
     claims = _record(checkout, [said, *refusals], [claim])
     if not claims:  # erased meanwhile
         raise InforceError(_WAS_ERASED)
-    turns.remember(checkout, session, turns.Turn("", speaker is Speaker.AGENT, {claim: claims[0].statement}, claim))
+    recent_turns.remember(
+        checkout, session, recent_turns.Turn("", speaker is Speaker.AGENT, {claim: claims[0].statement}, claim)
+    )
     return claims[0]
 
 
@@ -67,7 +69,7 @@ def capture(checkout: Checkout, text: str, role: str = "user", session: str = ""
     def standing() -> dict[str, str]:
         return {claim.id: claim.statement for claim in own() if claim.is_session_proposal}
 
-    findings = find_decisions(spoken, role, turns.earlier(checkout, session), standing)
+    findings = find_decisions(spoken, role, recent_turns.earlier(checkout, session), standing)
     upheld = assist.upheld_captures([decision.wording for decision in findings.decisions], spoken)
     withdrawals = [taken_back(claim, session) for claim in findings.withdrawn if claim in standing()]
     events, ids = [checkout.event(EventKind.DECIDED, withdrawal) for withdrawal in withdrawals], []
@@ -84,7 +86,7 @@ def capture(checkout: Checkout, text: str, role: str = "user", session: str = ""
     claims = [claim for claim in _record(checkout, events, ids) if claim.kind is not Kind.REMARK]  # dismissed before
     closing = claims[-1].id if claims and findings.ends_on_a_decision else None
     statements = {claim.id: claim.statement for claim in claims}
-    turns.remember(checkout, session, turns.Turn(spoken, speaker is Speaker.AGENT, statements, closing))
+    recent_turns.remember(checkout, session, recent_turns.Turn(spoken, speaker is Speaker.AGENT, statements, closing))
     return claims
 
 

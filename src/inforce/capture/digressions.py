@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from inforce.capture.own_words import passages
 from inforce.capture.plain_forms import PHRASING
-from inforce.capture.turn import passages
 from inforce.text import words
 from inforce.text.quantities import Quantity, find_quantities
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from inforce.capture import answers, errands, plain_forms
+from inforce.capture import errands, picked_options, plain_forms
+from inforce.capture.agent_echoes import is_echo, speaks_of_the_record
 from inforce.capture.classifier import judge
 from inforce.capture.completion import completed
 from inforce.capture.corrections import contradicted, corrected
-from inforce.capture.echoes import is_echo, speaks_of_the_record
 from inforce.capture.follow_ups import read_follow_up, thinks_again
+from inforce.capture.own_words import passages
+from inforce.capture.recent_turns import Standing, Turn
 from inforce.capture.retractions import taken_back
-from inforce.capture.turn import passages
-from inforce.capture.turns import Standing, Turn
 from inforce.capture.utterance import Act, Utterance, typed_places, utterance_at
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import Passage
@@ -45,7 +45,7 @@ class Findings:
 def find_decisions(text: str, role: str = "user", earlier: Sequence[Turn] = (), standing: Standing = dict) -> Findings:
     """``earlier`` holds the session's turns, oldest first."""
     if role == "pick":
-        return Findings(_answered(answers.picked(text)), ends_on_a_decision=True)
+        return Findings(_answered(picked_options.picked(text)), ends_on_a_decision=True)
     said = passages(text)
     if len(said) > _MOST_SENTENCES:
         said = said[: _MOST_SENTENCES // 2] + said[-_MOST_SENTENCES // 2 :]
@@ -54,7 +54,7 @@ def find_decisions(text: str, role: str = "user", earlier: Sequence[Turn] = (), 
     findings = _of_a_person(said, earlier, standing)
     if earlier and earlier[-1].by_agent:
         quotes = " ".join(decision.wording.quote for decision in findings.decisions)
-        unread = [answer for answer in answers.answers_in(text, earlier[-1].text) if answer.quote not in quotes]
+        unread = [answer for answer in picked_options.answers_in(text, earlier[-1].text) if answer.quote not in quotes]
         findings.decisions += _answered(unread)
     return findings
 
@@ -138,9 +138,9 @@ def _corrected_at(
     return corrected(statement, own) or (contradicted(statement, own) if act is Act.DECISION else ())
 
 
-def _answered(found: Sequence[answers.Answer]) -> list[Decision]:
+def _answered(found: Sequence[picked_options.Answer]) -> list[Decision]:
     acts = judge([Utterance(answer.choice, question=answer.question) for answer in found])
-    wordings = (answers.worded(answer) for answer, act in zip(found, acts, strict=True) if act is Act.DECISION)
+    wordings = (picked_options.worded(answer) for answer, act in zip(found, acts, strict=True) if act is Act.DECISION)
     return [Decision(wording) for wording in wordings if wording]
 
 

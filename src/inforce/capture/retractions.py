@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inforce.capture.digressions import plans_other_work
 from inforce.capture.plain_forms import takes_back
-from inforce.capture.turns import Standing, Turn
+from inforce.capture.recent_turns import Standing, Turn
 from inforce.text import words
 
 _SUBJECT = re.compile(r"\b(?:about|the) (?!team\b|last\b)([^,.;]+)", re.IGNORECASE)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from inforce.core.bodies import Action, Verdict
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, words_of
+from inforce.core.event_bodies import Action, Verdict
 from inforce.core.rulings import Rulings
 from inforce.ledger.view import View
-from inforce.text.matcher import EXISTING, NEW
+from inforce.text.check_matcher import EXISTING, NEW
 
 if TYPE_CHECKING:  # the package compiles many patterns, so it loads only once there is a sentence to read
     from inforce.checks.deriving.drafts import Draft
@@ -45,7 +45,7 @@ def checks_for(rulings: Rulings, claim: Claim, losers: Sequence[Claim] = ()) -> 
 
 
 def _against(loser: Claim, winner: Claim) -> list[Check]:
-    from inforce.checks.deriving.rivals import against_loser
+    from inforce.checks.deriving.rival_tools import against_loser
 
     return [_placed(draft, winner) for draft in against_loser(winner.quote, loser.quote)]
 

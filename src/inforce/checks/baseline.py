@@ -8,12 +8,12 @@ from pathlib import Path
 from inforce.checks.checker import Mark
 from inforce.checks.files import CheckedFile, path_in
 from inforce.core.errors import InforceError
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.json_values import from_plain, to_plain
 from inforce.files import write_whole
 from inforce.ledger.json_lines import as_line, malformed, read_lines
 from inforce.text import fingerprints
 from inforce.text.fingerprints import BASELINE
-from inforce.text.names.spelling import line_end, line_start
+from inforce.text.retired_names.spelling import line_end, line_start
 
 FORMAT, VERSION = "inforce-baseline", 1
 _LARGEST = 256 << 20

@@ -12,12 +12,12 @@ from inforce.checks.in_force import InForce
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim
 from inforce.core.results import Finding
-from inforce.text.matcher import Matcher, Target, globs
-from inforce.text.matcher.hits import Hit
-from inforce.text.matcher.lines import Added
-from inforce.text.names import NameMatcher, fold
-from inforce.text.names.spelling import LINE_MARKERS, Spelling, line_end, line_start, positions
-from inforce.text.names.uses import Use
+from inforce.text.check_matcher import Matcher, Target, globs
+from inforce.text.check_matcher.hits import Hit
+from inforce.text.check_matcher.lines import Added
+from inforce.text.retired_names import NameMatcher, fold
+from inforce.text.retired_names.spelling import LINE_MARKERS, Spelling, line_end, line_start, positions
+from inforce.text.retired_names.uses import Use
 
 # One byte a character keeps positions true. "?" is what any character beyond ASCII is encoded as.
 _GAPS = f"\t\r\n_?{LINE_MARKERS}".encode()

@@ -1,8 +1,8 @@
 """A check in plain words."""
 
 from inforce.core.checks import Check, CheckKind
-from inforce.text.matcher import DIRECTLY, EXISTING, NEW, glob_of
-from inforce.text.matcher.globs import PIPELINES, TESTS
+from inforce.text.check_matcher import DIRECTLY, EXISTING, NEW, glob_of
+from inforce.text.check_matcher.globs import PIPELINES, TESTS
 
 _AGAINST = {"<=": "above", ">=": "below", "=": "to anything but"}
 

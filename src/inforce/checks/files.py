@@ -16,7 +16,7 @@ from inforce.decoding import decode
 from inforce.documents import limits
 from inforce.documents.walk import find_files
 from inforce.text.fingerprints import BASELINE
-from inforce.text.names.uses import Use
+from inforce.text.retired_names.uses import Use
 
 log = logging.getLogger("inforce")
 

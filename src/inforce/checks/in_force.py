@@ -8,7 +8,7 @@ from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.rulings import Rulings
 from inforce.ledger.view import View
-from inforce.text.names import same_name
+from inforce.text.retired_names import same_name
 
 _IN_TURN = re.compile(r"\b(?:then|later|subsequently|afterwards|in turn)\b", re.IGNORECASE)
 

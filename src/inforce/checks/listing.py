@@ -12,7 +12,7 @@ from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import is_live
 from inforce.core.sources import Authority, Source, Status
-from inforce.documents.folders import is_among_records, is_instruction_file
+from inforce.documents.folder_names import is_among_records, is_instruction_file
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
 from inforce.ledger.view import View

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from inforce.core.checks import Check, CheckKind
 from inforce.core.errors import InforceError
-from inforce.text.matcher import DIRECTLY, glob_of
+from inforce.text.check_matcher import DIRECTLY, glob_of
 
 _LONGEST = 200
 _MOST_PATHS = 50
@@ -48,7 +48,7 @@ def _check_pattern(kind: CheckKind, pattern: str) -> None:
     elif kind is CheckKind.PATH:
         _check_glob(glob_of(pattern))
     elif kind is CheckKind.VALUE:
-        from inforce.text.matcher.values.bounds import Bound
+        from inforce.text.check_matcher.values.bounds import Bound
 
         try:
             Bound(pattern)

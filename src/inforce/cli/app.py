@@ -17,7 +17,7 @@ _SECTIONS = {
         ("claims", "claims", "List or search claims"),
         ("show", "claims", "A claim with its whole history, or a conflict"),
         ("check", "check", "Find what goes against a rule or a rename, and fix names"),
-        ("checks", "checks", "List the checks in force"),
+        ("checks", "enforce", "List the checks in force"),
         ("demo", "demo", "See it work on sample documents"),
     ],
     "Decide and rule": [
@@ -31,7 +31,7 @@ _SECTIONS = {
         ("resolve", "verdicts", "Close a conflict"),
         ("dismiss", "verdicts", "Say that a conflict, a rename or a capture is a misreading"),
         ("amend", "verdicts", "Record the right decision in place of a wrong one"),
-        ("enforce", "checks", "Narrow, edit, drop or soften a rule's checks"),
+        ("enforce", "enforce", "Narrow, edit, drop or soften a rule's checks"),
         ("undo", "verdicts", "Take back a verdict"),
     ],
     "Coding agents": [

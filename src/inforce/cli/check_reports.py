@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from inforce import FileFinding
 from inforce.cli.output import safe
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _MOST_RESULTS = 25_000  # GitHub refuses a run with more

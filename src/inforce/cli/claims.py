@@ -17,7 +17,7 @@ from inforce.cli.output import (
     workspace,
     wrapped,
 )
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 
 _MOST_SIDES_EXPLAINED = 6
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from inforce import Claim, Conflict, Speaker, State
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import click
 
 from inforce import Action, Check, CheckKind, Claim, Conflict, Edit, Enforced, InforceError, Motion, Review, Workspace
-from inforce.cli.checks import check_lines
+from inforce.cli.enforce import check_lines
 from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
 _NOTHING = "Nothing waits for a verdict."

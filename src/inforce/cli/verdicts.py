@@ -6,9 +6,9 @@ from contextlib import suppress
 import click
 
 from inforce import Action, CheckKind, Claim, Enforced, Kind, Motion, NotFoundError, Ruling, State, Workspace, home
-from inforce.cli.checks import check_lines
+from inforce.cli.enforce import check_lines
 from inforce.cli.output import claim_lines, counted, emit, json_option, reason_option, safe, workspace
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 
 _ids_argument = click.argument("ids", nargs=-1, required=True, metavar="ID...")
 _MOST_SHOWN = 20

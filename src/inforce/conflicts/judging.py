@@ -7,7 +7,7 @@ from dataclasses import replace
 from inforce.conflicts.keys import is_compared, wording_key
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
-from inforce.documents.folders import is_among_records
+from inforce.documents.folder_names import is_among_records
 from inforce.language import proofs
 from inforce.language.compare import Thresholds, compare_all
 from inforce.text.markup import LINK

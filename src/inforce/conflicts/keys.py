@@ -44,6 +44,9 @@ def new_keys(postings: Postings, claims: Sequence[Claim]) -> dict[str, list[str]
 
 
 def _fact_keys(claims: Sequence[Claim]) -> dict[str, list[str]]:
-    from inforce.conflicts.facts.reading import fact_key, facts_in  # late: only documents state facts
+    from inforce.conflicts.facts.extract import (
+        fact_key,
+        facts_in,  # late: only documents state facts
+    )
 
     return {claim.id: list(map(fact_key, facts)) for claim in claims if (facts := facts_in(claim))}

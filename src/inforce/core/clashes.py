@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from inforce.core.bodies import Pair
 from inforce.core.claims import Claim
 from inforce.core.copies import CopyKey, copy_key
+from inforce.core.event_bodies import Pair
 
 COMPARED_COPIES = 3  # of one wording, for each claim that disagrees with it
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
-from inforce.core.bodies import Pair
 from inforce.core.claims import Claim, State
 from inforce.core.clashes import COMPARED_COPIES, Clash, sides
 from inforce.core.copies import CopyKey, copy_key
+from inforce.core.event_bodies import Pair
 from inforce.core.identity import short_id
 from inforce.core.precedence import Relations, weigh
 from inforce.core.results import Conflict, Label

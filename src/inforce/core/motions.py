@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from inforce.core.bodies import Action
 from inforce.core.checks import Check
+from inforce.core.event_bodies import Action
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from inforce.core.bodies import Action, Names, Verdict, body_of
 from inforce.core.checks import Check
 from inforce.core.claims import State
+from inforce.core.event_bodies import Action, Names, Verdict, body_of
 from inforce.core.events import Event
 
 

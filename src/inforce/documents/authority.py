@@ -5,7 +5,7 @@ from posixpath import splitext
 
 from inforce.core.documents import Header
 from inforce.core.sources import Authority
-from inforce.documents.folders import is_instruction_file, is_record_folder
+from inforce.documents.folder_names import is_instruction_file, is_record_folder
 from inforce.text.words import phrase
 
 _POLICY = r"polic(?:y|ies)|standards?|directives?|regulations?|by ?laws|charter|code of (?:conduct|ethics|practice)|adr"

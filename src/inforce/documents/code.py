@@ -7,7 +7,7 @@ from itertools import islice
 from inforce.core.documents import Passage, Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.passages import quotes, under_headings
-from inforce.documents.roles import role_under
+from inforce.documents.section_roles import role_under
 from inforce.text.markup import plain_text
 
 _MOST_LINES = 80  # of one block; a longer one is a listing

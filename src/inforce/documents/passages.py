@@ -10,7 +10,7 @@ from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.contents import is_contents_entry
 from inforce.documents.layout import IMPLIED_RANK, reads_as_sentence
-from inforce.documents.roles import role_under
+from inforce.documents.section_roles import role_under
 from inforce.text import sentences
 from inforce.text.markup import plain_text, struck_spans
 from inforce.text.sentences import Span

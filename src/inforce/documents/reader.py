@@ -12,8 +12,8 @@ from inforce.decoding import decode, tidy
 from inforce.documents import layout, limits
 from inforce.documents.blocks import Block, Outline, Shape
 from inforce.documents.code import code_passages
-from inforce.documents.deadlines import find_deadlines
-from inforce.documents.folders import holds_no_rules, is_licence
+from inforce.documents.expiry import find_deadlines
+from inforce.documents.folder_names import holds_no_rules, is_licence
 from inforce.documents.headers.header import read_header
 from inforce.documents.headers.parts import find_parts, in_part
 from inforce.documents.headers.stages import Stage

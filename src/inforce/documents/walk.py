@@ -11,7 +11,7 @@ from pathlib import Path
 
 from inforce.core.errors import UnreadableError
 from inforce.decoding import encoding_of
-from inforce.documents import ignoring, limits
+from inforce.documents import gitignore, limits
 from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 from inforce.text import syntax
 
@@ -57,8 +57,8 @@ class Tree:
         return self._list(self.root)
 
     def _list(self, folder: Path) -> list[str]:
-        listed = ignoring.listed_by_git(folder)
-        return sorted(ignoring.walk(self.root, folder, _NEVER_ENTERED)) if listed is None else listed
+        listed = gitignore.listed_by_git(folder)
+        return sorted(gitignore.walk(self.root, folder, _NEVER_ENTERED)) if listed is None else listed
 
     def _files_in(self, folder: Path, any_text: bool) -> Iterator[Path]:
         """A link stands for its file, which is then read once, under its own name."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from inforce import team
 from inforce.core.claims import Claim
 from inforce.core.events import EventKind
-from inforce.indexing.settle import settle
+from inforce.indexing.backlog import settle
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.erasing import reach
+from inforce.ledger.erasure.reach import reach
 from inforce.ledger.lookup import find_claim
 
 

@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients.base import Client
 from inforce.hook.context import delivery, rules
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, START, HookEvent
-from inforce.hook.shared import catch_up, files, inbox
+from inforce.hook.shared import catch_up, files, turn_queue
 from inforce.hook.shared.journal import Journal, Memory
 from inforce.hook.shared.snapshot import Note, Snapshot
 from inforce.hook.shared.state import HookState
@@ -37,7 +37,9 @@ class Visit:
         self._memory = Memory(self.journal, self.event.agent)
         return self._memory
 
-    def snapshot(self, matters: "Callable[[inbox.Turn, float], bool]", *, guarding: bool = False) -> Snapshot | None:
+    def snapshot(
+        self, matters: "Callable[[turn_queue.Turn, float], bool]", *, guarding: bool = False
+    ) -> Snapshot | None:
         self._snapshot, self.problem = catch_up.current_snapshot(self.state, self.root, matters, guarding=guarding)
         return self._snapshot
 
@@ -52,7 +54,7 @@ class Visit:
 
     def queue(self, role: str, text: str) -> None:
         if text:
-            name = inbox.put(self.state, inbox.Turn(self.root, self.event.session, role, text))
+            name = turn_queue.put(self.state, turn_queue.Turn(self.root, self.event.session, role, text))
             self.journal.add(("captured", name))
         catch_up.start_worker(self.state)
 

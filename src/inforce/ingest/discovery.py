@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from inforce.core.errors import UnreadableError
 from inforce.decoding import decode
-from inforce.documents.folders import holds_no_rules, is_instruction_file, is_usual_folder
+from inforce.documents.folder_names import holds_no_rules, is_instruction_file, is_usual_folder
 from inforce.documents.suffixes import format_of
 from inforce.documents.walk import Tree, is_document, read_bytes
 from inforce.text.words import phrase

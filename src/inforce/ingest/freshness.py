@@ -18,7 +18,7 @@ from inforce.core.results import Answer, Conflict
 from inforce.hook.shared import files
 from inforce.hook.shared.state import HookState
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.listing import SERVER_CHECKOUT, Listing
+from inforce.ledger.source_versions import SERVER_CHECKOUT, Listing
 
 _MISSING, _UNREADABLE = "missing", "unreadable"
 _MOST_WHILE_ASKING = 20  # files; more are left to the worker

@@ -8,14 +8,14 @@ from functools import cache
 from hashlib import sha256
 
 from inforce import models
-from inforce.core.bodies import File, Listed, Placed, Read, RestatementRejected, Succession
 from inforce.core.documents import Document
 from inforce.core.errors import UnreadableError
+from inforce.core.event_bodies import File, Listed, Placed, Read, RestatementRejected, Succession
 from inforce.core.events import Event, EventKind
 from inforce.core.identity import fingerprint, short_id
 from inforce.documents import reader
-from inforce.indexing.embedding import Embedding
-from inforce.indexing.settle import settle_with
+from inforce.indexing.backlog import settle_with
+from inforce.indexing.prefetch import Embedding
 from inforce.ingest import extract, rules
 from inforce.ingest.lineage import Lineages, find_edits
 from inforce.language.english import is_english

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import count
 from posixpath import basename
 
-from inforce.core.bodies import Succession
+from inforce.core.event_bodies import Succession
 from inforce.core.identity import fingerprint, short_id
-from inforce.ledger.listing import Listing
+from inforce.ledger.source_versions import Listing
 from inforce.store.records import Records
 
 _LIKE_ENOUGH = 0.5

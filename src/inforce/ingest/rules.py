@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from inforce.core.bodies import Placed, Read
 from inforce.core.claims import Kind, Wording
-from inforce.indexing.embedding import Embedding
+from inforce.core.event_bodies import Placed, Read
+from inforce.indexing.prefetch import Embedding
 from inforce.language import index_text
 from inforce.language.english import is_english
 from inforce.language.sentence import read as read_sentence

@@ -1,1 +1,1 @@
-"""Add inforce to an agent client, and check that it works there."""
+"""Add inforce to an agent client, and take it out again."""

@@ -9,7 +9,7 @@ import numpy as np
 from inforce.core.claims import Wording
 from inforce.models.adapters import read_weights
 from inforce.models.catalogue import WEIGHTS
-from inforce.models.network import Floats
+from inforce.models.inference import Floats
 from inforce.text import words
 
 FILE = WEIGHTS / "rules.safetensors"

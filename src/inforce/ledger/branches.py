@@ -10,16 +10,16 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from inforce.core.bodies import Fate, Said
 from inforce.core.claims import Wording
 from inforce.core.errors import StoreError
+from inforce.core.event_bodies import Fate, Said
 from inforce.core.events import EventKind
 from inforce.core.identity import short_id
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.json_values import from_plain, to_plain
 from inforce.files import write_whole
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.git import GitError, Repository
-from inforce.ledger.listing import DEFAULT_BRANCHES
+from inforce.ledger.source_versions import DEFAULT_BRANCHES
 
 _FOLDER = "branches"
 

@@ -12,11 +12,11 @@ from inforce import home
 from inforce.core.errors import InforceError, NotFoundError, StoreError
 from inforce.core.events import Body, Entry, Event, EventKind, new_event
 from inforce.core.identity import short_id
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.hook.shared.state import HookState
 from inforce.ledger import membership, settings, snapshots
-from inforce.ledger.listing import SERVER_CHECKOUT
 from inforce.ledger.settings import Settings
+from inforce.ledger.source_versions import SERVER_CHECKOUT
 from inforce.ledger.view import View, Views
 from inforce.store.sqlite import Sqlite
 from inforce.store.store import Store
@@ -139,7 +139,7 @@ class Checkout:
         return self.store.append(events)
 
     def _remove_traces(self) -> list[str]:
-        from inforce.ledger.traces import remove_traces
+        from inforce.ledger.erasure.traces import remove_traces
 
         warnings = remove_traces(self.store, self.folder, self.root, self.view())
         if self.root:

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
-from inforce.core.bodies import Fate
+from inforce.core.event_bodies import Fate
 
 _WAIT_SECONDS = 20
 _MOST_COMMITS = 500

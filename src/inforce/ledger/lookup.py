@@ -1,9 +1,9 @@
 """Find claims and conflicts by id, by the start of an id, or by their words."""
 
-from inforce.core.bodies import Action, Pair
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import conflict_id
 from inforce.core.errors import AlreadyRuledError, InforceError, NotFoundError
+from inforce.core.event_bodies import Action, Pair
 from inforce.core.results import Conflict
 from inforce.ledger.checkout import Checkout
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from inforce.core.errors import InforceError
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.json_values import from_plain, to_plain
 from inforce.files import write_whole
 from inforce.store.roles import Role
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from inforce import home
-from inforce.core.bodies import Said
 from inforce.core.claims import Claim, State, words_of
 from inforce.core.errors import InforceError, NewerFormatError
+from inforce.core.event_bodies import Said
 from inforce.core.events import EventKind, new_event, opened
 from inforce.core.identity import fingerprint
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.json_values import from_plain, to_plain
 from inforce.core.rulings import Ruling, Rulings, fold
 from inforce.files import write_whole
-from inforce.ledger import standing
+from inforce.ledger import claim_states
 from inforce.ledger.json_lines import as_line, read_lines
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.ledger.view import View
@@ -66,7 +66,7 @@ def accepted(root: Path) -> tuple[list[Claim], Rulings]:
     amendments = [ruling.verdict.amendment for ruling in contents.rulings if ruling.verdict.amendment]
     said = {each.claim: each for each in (*contents.claims, *amendments) if each.wording.quote}
     ids = sorted(said.keys() & set(rulings.accepted), key=lambda claim: (rulings.latest[claim].time, claim))
-    return [standing.corrected(_claim(said[claim]), rulings) for claim in ids], rulings
+    return [claim_states.corrected(_claim(said[claim]), rulings) for claim in ids], rulings
 
 
 def write(root: Path, store: Store, view: View, contents: Contents) -> Path:

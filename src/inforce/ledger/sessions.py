@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import HookState
 
@@ -93,8 +93,8 @@ def _decisions(rows: list[list[str]], delivered: dict[str, datetime]) -> dict[st
 
 def _with_overdue_turns(state: HookState) -> set[str]:
     limit = 0 if state.fault() else _OVERDUE_SECONDS
-    names = [name for name in inbox.waiting(state) if files.age(os.path.join(state.inbox, name)) > limit]
-    return {turn.session for name in names if (turn := inbox.get(state, name))}
+    names = [name for name in turn_queue.waiting(state) if files.age(os.path.join(state.queue, name)) > limit]
+    return {turn.session for name in names if (turn := turn_queue.get(state, name))}
 
 
 def _time(moment: str) -> datetime:

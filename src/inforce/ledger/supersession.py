@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from inforce.core.bodies import Action, Fate
 from inforce.core.claims import Claim, Speaker, State
 from inforce.core.conflicts import is_live
+from inforce.core.event_bodies import Action, Fate
 from inforce.core.rulings import Rulings
 from inforce.store.records import Reading, Records, Withdrawal
 

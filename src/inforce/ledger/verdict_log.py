@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from inforce.core.bodies import Said, Succession, Verdict, body_of
+from inforce.core.event_bodies import Said, Succession, Verdict, body_of
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
 from inforce.core.rulings import Ruling

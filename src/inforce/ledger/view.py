@@ -9,19 +9,19 @@ from itertools import groupby
 from typing import Any
 
 from inforce.core import conflicts
-from inforce.core.bodies import Pair
 from inforce.core.claims import Claim, Kind, Speaker, State, Wording, words_of
 from inforce.core.clashes import Clash, clashes_of, sides
 from inforce.core.conflicts import Disagreements, is_live
 from inforce.core.copies import copy_key
+from inforce.core.event_bodies import Pair
 from inforce.core.events import EventKind
 from inforce.core.identity import statement_fingerprint
 from inforce.core.results import Conflict, Label
 from inforce.core.rulings import Ban, Ruling, Rulings, fold
 from inforce.core.sources import Source
-from inforce.ledger import standing
-from inforce.ledger.listing import Listing
+from inforce.ledger import claim_states
 from inforce.ledger.settings import Settings
+from inforce.ledger.source_versions import Listing
 from inforce.ledger.supersession import Replacement, withdrawn, without_abandoned
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.store.records import Reading, Records
@@ -218,9 +218,9 @@ class View:
         )
         place = self._said_in(reading, len(readings)) if reading.origin else self._read_in(reading, readings[0].time)
         claim = Claim(id=reading.claim, line=reading.line, **words_of(reading.wording), **place)
-        claim = standing.with_verdict(claim, self.rulings)
+        claim = claim_states.with_verdict(claim, self.rulings)
         if dismissal := self._dismissal_of(claim, reading):
-            claim = standing.dismissed(claim, dismissal)
+            claim = claim_states.dismissed(claim, dismissal)
         is_ruled = claim.id in self.rulings.states
         if reading.origin and reading.origin.get("amends"):  # it exists by its verdict, and goes when that is undone
             claim = claim if is_ruled else replace(claim, state=State.SUPERSEDED, caveat="its verdict was undone")
@@ -244,14 +244,14 @@ class View:
         place |= {"recorded": reading.time, "speaker": origin["speaker"] and Speaker(origin["speaker"])}
         if origin["session"] is None:
             return place | {"state": State.SUPERSEDED, "caveat": "this checkout has not read it"}
-        state, caveat = standing.by_age(reading.time, self._now, self._settings.lapse_days)
+        state, caveat = claim_states.by_age(reading.time, self._now, self._settings.lapse_days)
         return place | {"state": state, "caveat": caveat, "times_said": 1 if origin.get("amends") else times_said}
 
     def _read_in(self, reading: Reading, first_read: datetime) -> dict[str, Any]:
         place: dict[str, Any] = {"recorded": first_read}
         if path := self.listing.paths.get(reading.version):
             source = self.sources[path]
-            state, caveat = standing.by_source(source)
+            state, caveat = claim_states.by_source(source)
             if why := self.listing.why_excluded(reading.wording.quote, reading.line, reading.version):
                 state, caveat = (State.SUPERSEDED, why) if state is State.STANDING else (state, caveat)
         else:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from inforce.models.network import Floats, Network, Text
+from inforce.models.inference import Floats, Network, Text
 
 
 @dataclass(frozen=True, slots=True)

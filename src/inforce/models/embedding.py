@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inforce.models.catalogue import DIMENSIONS
-from inforce.models.network import Floats, Network
+from inforce.models.inference import Floats, Network
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inforce.core.errors import InforceError
-from inforce.models import shelf
+from inforce.models import cache
 from inforce.models.catalogue import Model
 
 if TYPE_CHECKING:
-    from inforce.models.network import Network
+    from inforce.models.inference import Network
 
 _RETRY_AFTER_SECONDS = 600
 _NETWORK_SETTINGS = ("HF_ENDPOINT", "HF_HUB_OFFLINE", "HF_HUB_CACHE", "HTTPS_PROXY", "https_proxy", "SSL_CERT_FILE")
@@ -66,7 +66,7 @@ def fetch(model: Model) -> None:
 
 
 def _open(model: Model) -> "Network":
-    if not shelf.is_ready(model):
+    if not cache.is_ready(model):
         # Without the note, every command on an offline machine would wait for the network again.
         note = _failure_note(model)
         with suppress(OSError):
@@ -74,7 +74,7 @@ def _open(model: Model) -> "Network":
                 raise _unavailable(model, note.read_text(encoding="utf-8", errors="replace"))
         fetch(model)
     try:
-        from inforce.models.network import Network
+        from inforce.models.inference import Network
 
         return Network(model)
     except Exception as error:  # the runtime's errors share no narrower base
@@ -83,7 +83,7 @@ def _open(model: Model) -> "Network":
 
 def _failure_note(model: Model) -> Path:
     settings = repr([os.environ.get(name) for name in _NETWORK_SETTINGS]).encode()
-    return shelf.folder(model) / f"failed-{zlib.crc32(settings):08x}"
+    return cache.folder(model) / f"failed-{zlib.crc32(settings):08x}"
 
 
 def _is_recent(moment: float) -> bool:

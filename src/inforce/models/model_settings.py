@@ -13,11 +13,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from inforce import home
-from inforce.chat.messages import Endpoint
 from inforce.core.errors import InforceError
 from inforce.files import write_whole
-from inforce.models import catalogue, loading, shelf
-from inforce.models.agents import PROGRAMS, Agent
+from inforce.llm_client.messages import Endpoint
+from inforce.models import cache, catalogue, loading
+from inforce.models.coding_agents import PROGRAMS, Agent
 
 LanguageModel = Endpoint | Agent
 
@@ -36,14 +36,14 @@ class LocalModel:
 
 def local_models() -> list[LocalModel]:
     def state(model: catalogue.Model) -> str:
-        return "off" if loading.switched_off() else "ready" if shelf.is_ready(model) else "missing"
+        return "off" if loading.switched_off() else "ready" if cache.is_ready(model) else "missing"
 
     return [LocalModel(model.use, model.repository, state(model)) for model in catalogue.MODELS]
 
 
 def download_local_models() -> None:
     for model in catalogue.MODELS:
-        if not shelf.is_ready(model):
+        if not cache.is_ready(model):
             loading.fetch(model)
 
 

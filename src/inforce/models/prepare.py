@@ -11,23 +11,23 @@ import huggingface_hub as hub
 from filelock import FileLock
 
 from inforce.core.errors import InforceError
-from inforce.models import shelf
+from inforce.models import cache
 from inforce.models.catalogue import MODELS, Model
 
 
 def prepare(model: Model) -> None:
-    place = shelf.folder(model)
+    place = cache.folder(model)
     place.mkdir(parents=True, exist_ok=True)
     with FileLock(place / "lock"):
-        if shelf.is_ready(model):
+        if cache.is_ready(model):
             return
         files = {name: _download(model, name, digest) for name, digest in model.files}
         draft = place / "draft"
         draft.mkdir(exist_ok=True)
-        _write_graph(model, files, draft / shelf.GRAPH)
-        shutil.copyfile(files["tokenizer.json"], draft / shelf.TOKENIZER)
-        (draft / shelf.SEAL).write_bytes(shelf.seal_of(draft))
-        for name in (shelf.GRAPH, shelf.WORDS, shelf.TOKENIZER, shelf.SEAL):
+        _write_graph(model, files, draft / cache.GRAPH)
+        shutil.copyfile(files["tokenizer.json"], draft / cache.TOKENIZER)
+        (draft / cache.SEAL).write_bytes(cache.seal_of(draft))
+        for name in (cache.GRAPH, cache.WORDS, cache.TOKENIZER, cache.SEAL):
             (draft / name).replace(place / name)
         shutil.rmtree(draft)
         for note in place.glob("failed-*"):
@@ -40,9 +40,9 @@ def _write_graph(model: Model, files: dict[str, Path], target: Path) -> None:
     weights = files[model.files[0][0]]
     if "config.json" in files:
         config = json.loads(files["config.json"].read_bytes())
-        runtime.optimise(architectures.build(weights, config, model), target, shelf.WORDS)
+        runtime.optimise(architectures.build(weights, config, model), target, cache.WORDS)
     else:
-        runtime.optimise(weights.read_bytes(), target, shelf.WORDS)
+        runtime.optimise(weights.read_bytes(), target, cache.WORDS)
 
 
 def _download(model: Model, name: str, digest: str) -> Path:

@@ -1,1 +1,1 @@
-"""The record, arranged for a person to read: decisions, sources, an inbox, timelines, health and exported records."""
+"""The decisions in force, arranged for a person to read: as a list, as Markdown, or as a decision record."""

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from posixpath import dirname
 
-from inforce.core.bodies import Placed, Read
 from inforce.core.claims import Claim, Kind
 from inforce.core.conflicts import is_live
 from inforce.core.documents import Document
 from inforce.core.errors import InforceError
+from inforce.core.event_bodies import Placed, Read
 from inforce.core.identity import essence, fingerprint
 from inforce.core.precedence import why_not_in_force
 from inforce.core.sources import Status
-from inforce.documents import folders
+from inforce.documents import folder_names
 from inforce.documents.suffixes import format_of
-from inforce.indexing.embedding import Embedding
+from inforce.indexing.prefetch import Embedding
 from inforce.ingest.extract import extract
 from inforce.ingest.rules import with_rules
 from inforce.ledger.checkout import Checkout
 from inforce.register.entries import Entry, entries
-from inforce.register.fork import Fork
-from inforce.transfer import rulings_file
+from inforce.register.merge_base import Fork
+from inforce.transfer import rulings_merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Branch:
             raise InforceError("A server has no branches; run this in a checkout.")
         self._checkout, self._view = checkout, checkout.view()
         self._fork = Fork(checkout.root, ref, checkout.branch)
-        self._new_verdicts = self._fork.added_to(rulings_file.NAME)
+        self._new_verdicts = self._fork.added_to(rulings_merge.NAME)
 
     def decided(self, entry: Entry) -> bool:
         """Whether the branch wrote it into a document or the rulings file, or a session on the branch decided it."""
@@ -85,7 +85,9 @@ class Branch:
         if path in self._view.sources:
             return True
         is_among_sources = any(dirname(source) == dirname(path) for source in self._view.sources)
-        is_usual = folders.is_instruction_file(path) or any(map(folders.is_usual_folder, path.split("/")[:-1]))
+        is_usual = folder_names.is_instruction_file(path) or any(
+            map(folder_names.is_usual_folder, path.split("/")[:-1])
+        )
         return self._fork.is_deleted(path) and bool(format_of(path)) and (is_among_sources or is_usual)
 
     def _gone_from(self, path: str) -> Iterator[Ended]:
@@ -107,9 +109,9 @@ class Branch:
 
 def _is_in_force(document: Document, path: str) -> bool:
     header = document.header
-    if header.rejected or header.replaced_by or folders.is_template(path, is_record=header.record):
+    if header.rejected or header.replaced_by or folder_names.is_template(path, is_record=header.record):
         return False
-    return header.status in (None, Status.STANDING) and not folders.status_by_place(path)
+    return header.status in (None, Status.STANDING) and not folder_names.status_by_place(path)
 
 
 def _rules_among(sentences: Sequence[Placed], document: Document, path: str) -> list[Placed]:

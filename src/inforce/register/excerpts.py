@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from inforce.core.claims import Claim
 from inforce.ledger.view import View
-from inforce.register import marks
-from inforce.register.marks import Part, Span
+from inforce.register import highlights
+from inforce.register.highlights import Part, Span
 from inforce.text.markup import plain_text
 
 _CODE = re.compile(r"`[^`]*`")
@@ -50,14 +50,14 @@ def with_code_marked(quote: str) -> list[Part]:
         if code and start >= 0:
             end = start + len(code)
             spans.append((start, end))
-    return marks.parts(text, spans)
+    return highlights.parts(text, spans)
 
 
 def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) -> Excerpt:
     """The spans are positions in the readable quote. With a view, the neighbouring sentences come too."""
     quote, statement = readable(claim.quote), readable(claim.statement)
     before, after = _around(claim, view) if view else ([], [])
-    return Excerpt(claim, claim.place, marks.parts(quote, spans), statement * (statement != quote), before, after)
+    return Excerpt(claim, claim.place, highlights.parts(quote, spans), statement * (statement != quote), before, after)
 
 
 def found_in(claim: Claim, search: str) -> Excerpt:
@@ -70,8 +70,8 @@ def against(claim: Claim, rivals: Sequence[Claim], reason: str = "", view: View 
     """With whatever it says differently from its rivals marked."""
     quote = readable(claim.quote)
     if claim.old and claim.new:
-        return excerpt(claim, marks.naming(quote, claim.old, claim.new), view)
-    return excerpt(claim, marks.differing(quote, [readable(rival.statement) for rival in rivals], reason), view)
+        return excerpt(claim, highlights.naming(quote, claim.old, claim.new), view)
+    return excerpt(claim, highlights.differing(quote, [readable(rival.statement) for rival in rivals], reason), view)
 
 
 def _without_markup(text: str) -> str:

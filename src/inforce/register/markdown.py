@@ -7,10 +7,10 @@ from urllib.parse import quote
 from inforce.core.claims import Claim
 from inforce.documents.reader import REGISTER_MARK
 from inforce.ledger.view import View
+from inforce.register.alternatives import Rivals, rivals_of
 from inforce.register.branch import Ended
 from inforce.register.entries import Entry, Group
 from inforce.register.excerpts import readable
-from inforce.register.rivals import Rivals, rivals_of
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<!\w)_|_(?!\w)")
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([#+=.)-])")

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from inforce.core.documents import LONGEST_QUOTE, Passage, Role
 from inforce.renames.mentions import Form, Mention, mentions_in
 from inforce.text.markup import LINK, plain_text
-from inforce.text.names import same_name
+from inforce.text.retired_names import same_name
 
 _NONE = frozenset[Form]()
 _TERMS = frozenset({Form.QUOTED, Form.TITLE})

@@ -14,10 +14,10 @@ from inforce.core.documents import LONGEST_QUOTE, Passage
 from inforce.models import catalogue
 from inforce.renames.candidates import Candidate, can_rule, candidates
 from inforce.renames.mentions import Mention
-from inforce.renames.plain import is_plain, quoted_form
+from inforce.renames.plain_forms import is_plain, quoted_form
 from inforce.second_opinion import assist
 from inforce.text import sentences
-from inforce.text.names.forms import key_of
+from inforce.text.retired_names.forms import key_of
 
 ADAPTER = catalogue.Adapter("renames", catalogue.ENTAILER)
 _SURE = 0.7

@@ -4,7 +4,7 @@ import re
 
 from inforce.renames.finding import renames_in
 from inforce.renames.mentions import Form, mentions_in
-from inforce.text.names import mentions, same_name
+from inforce.text.retired_names import mentions, same_name
 from inforce.text.words import DENIALS
 
 _ABOUT_NAMES = re.compile(

@@ -11,9 +11,9 @@ from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError
 from inforce.core.results import Comparison, Label
 from inforce.language.compare import compare
-from inforce.models.agents import Agent
+from inforce.models.coding_agents import Agent
 from inforce.models.model_settings import LanguageModel, language_model
-from inforce.second_opinion import llm
+from inforce.second_opinion import prompts
 from inforce.text.redact import redact
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _paused_until: dict[LanguageModel | None, float] = {}
 
 def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
     """The wording to store, and any statement that the guard rejected, with the objection."""
-    if wording.kind is Kind.RENAME or not (proposed := _asked(lambda model: llm.propose_statement(model, wording))):
+    if wording.kind is Kind.RENAME or not (proposed := _asked(lambda model: prompts.propose_statement(model, wording))):
         return wording, None
     from inforce.language.restatement_guard import objection
 
@@ -42,7 +42,7 @@ def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
 def second_opinion(a: Claim, b: Claim, comparison: Comparison) -> Comparison:
     """A vetoed hold becomes a possible pair, which is still listed and holds nothing."""
     if comparison.label is Label.CONFLICT and (a.is_session_proposal or b.is_session_proposal):
-        opinion = _asked(lambda model: llm.judge(model, a, b))
+        opinion = _asked(lambda model: prompts.judge(model, a, b))
         return _doubted(comparison, opinion) if opinion and opinion.label is Label.COMPATIBLE else comparison
     if comparison.label is Label.POSSIBLE:
         return _asked(lambda model: _possible_pair(model, a, b, comparison)) or comparison
@@ -54,7 +54,7 @@ def upheld_captures(wordings: Sequence[Wording], turn: str) -> list[Wording]:
     if not wordings:
         return []
     statements = [wording.statement for wording in wordings]
-    wrong = _asked(lambda model: llm.wrong_captures(model, statements, redact(turn)[:_LONGEST_TURN])) or ()
+    wrong = _asked(lambda model: prompts.wrong_captures(model, statements, redact(turn)[:_LONGEST_TURN])) or ()
     return [wording for index, wording in enumerate(wordings) if index not in wrong]
 
 
@@ -63,14 +63,14 @@ def vetoed_renames(renames: Sequence[tuple[str, str, str]]) -> set[int]:
     if not renames:
         return set()
     given = [{"text": redact(text), "old": redact(old), "new": redact(new)} for text, old, new in renames]
-    return _asked(lambda model: llm.wrong_renames(model, given)) or set()
+    return _asked(lambda model: prompts.wrong_renames(model, given)) or set()
 
 
 def chosen_answer(question: str, candidates: Sequence[Claim], local: Claim | None) -> Claim | None:
     """The candidate that the model picks, or None if it declines. With no reply, the local choice stands."""
     if not candidates:
         return local
-    number = _asked(lambda model: llm.choose(model, redact(question), candidates[:_MOST_CANDIDATES]))
+    number = _asked(lambda model: prompts.choose(model, redact(question), candidates[:_MOST_CANDIDATES]))
     if number is None:
         return local
     return candidates[number - 1] if number else None
@@ -81,25 +81,25 @@ def proposed_checks(claim: Claim) -> list[tuple[str, str, tuple[str, ...]]]:
     model = language_model()
     if model is None:
         raise InforceError("No language model is set; choose one with `inforce model`.")
-    return llm.propose_checks(model, claim)
+    return prompts.propose_checks(model, claim)
 
 
 def try_out(model: LanguageModel) -> str:
     """Raises if the model cannot restate a simple decision."""
     sample = "ok so the trial will be 21 days"
-    if statement := llm.propose_statement(model, Wording(quote=sample, statement=sample)):
+    if statement := prompts.propose_statement(model, Wording(quote=sample, statement=sample)):
         return statement
     raise InforceError("The language model answered, but ignored the JSON schema; try another model.")
 
 
 def _possible_pair(model: LanguageModel, a: Claim, b: Claim, comparison: Comparison) -> Comparison | None:
     """A conflict only if the model says so in both orders. An agent's few daily calls are kept for what interrupts."""
-    opinion = None if isinstance(model, Agent) else llm.judge(model, a, b)
+    opinion = None if isinstance(model, Agent) else prompts.judge(model, a, b)
     if opinion is None:
         return None
     if opinion.label is Label.COMPATIBLE:
         return _doubted(comparison, opinion)
-    again = llm.judge(model, b, a)
+    again = prompts.judge(model, b, a)
     if again is None or again.label is not Label.CONFLICT:
         return None
     return Comparison(Label.CONFLICT, f"{comparison.reason}; the language model agrees: {redact(opinion.reason)}")

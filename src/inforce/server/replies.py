@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from inforce import AlreadyRuledError, InforceError, NotFoundError, StoreError
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.hosting import KeyReusedError, OtherLogError
 
 T = TypeVar("T")

@@ -3,11 +3,11 @@
 import json
 from dataclasses import replace
 
-from inforce.core.bodies import Compared, Listed, Read, Said, Verdict, body_of
 from inforce.core.claims import Kind, Wording
+from inforce.core.event_bodies import Compared, Listed, Read, Said, Verdict, body_of
 from inforce.core.events import Entry, EventKind, timestamp
 from inforce.core.identity import statement_fingerprint
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.store.database import Row
 from inforce.store.tables import Tables, as_json
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from inforce.core.bodies import Pair
 from inforce.core.claims import Kind, Wording
 from inforce.core.documents import Header
+from inforce.core.event_bodies import Pair
 from inforce.core.events import timestamp
-from inforce.core.plain import from_plain
+from inforce.core.json_values import from_plain
 from inforce.core.results import Label
 from inforce.store.database import Row
 from inforce.store.tables import Tables

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from inforce.core.bodies import Erased, body_of
 from inforce.core.erasure import Erasure
+from inforce.core.event_bodies import Erased, body_of
 from inforce.core.events import CHAIN_START, Entry, Event, EventKind
 from inforce.store.backlog import Backlog
 from inforce.store.database import Database

@@ -103,7 +103,7 @@ def _catch_up(checkout: Checkout) -> None:
     pulled = exchange(checkout)
     waiting = checkout.store.backlog.size()
     if waiting and (pulled or Outbox(checkout.store).unscanned(checkout.actor, 1)):
-        from inforce.indexing.settle import settle
+        from inforce.indexing.backlog import settle
 
         notices.indexing(waiting)
         settle(checkout)

@@ -8,16 +8,16 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from inforce import home
-from inforce.core.bodies import checked_event
 from inforce.core.errors import AlreadyRuledError
+from inforce.core.event_bodies import checked_event
 from inforce.core.events import Event, EventKind
 from inforce.core.identity import short_id
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.ledger import membership
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.listing import DEFAULT_BRANCHES
 from inforce.ledger.membership import Membership, TeamError
 from inforce.ledger.progress import Progress, silent
+from inforce.ledger.source_versions import DEFAULT_BRANCHES
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.team import notices
@@ -172,6 +172,6 @@ class Exchange:
         decided = [event.body["claim"] for event in self._pulled if event.kind is EventKind.DECIDED]
         others = self._outbox.unscanned(self._member.name, _SCANNED_AT_ONCE)
         if others or (self._pulled and self._checkout.store.backlog.size()):
-            from inforce.indexing.settle import settle_soon
+            from inforce.indexing.backlog import settle_soon
 
             settle_soon(self._checkout, decided[-_SCANNED_AT_ONCE:] + others)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from inforce import home
 from inforce.core.errors import InforceError, NotFoundError
-from inforce.indexing.settle import settle
+from inforce.indexing.backlog import settle
 from inforce.ledger import membership
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.membership import Membership, TeamError
@@ -20,7 +20,7 @@ from inforce.store.tokens import workspace_of
 from inforce.team import notices
 from inforce.team.client import Client
 from inforce.team.exchanging import Exchange
-from inforce.transfer import rulings_file
+from inforce.transfer import rulings_merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progres
         raise NotFoundError(f"No {home.SETTINGS_FILE} in or above {Path(folder).resolve()}; join from a clone.")
     member = _introduced(_address(url), token.strip(), home.workspace_id(root))
     checkout = Checkout.create(root)
-    rulings_file.merge_if_possible(checkout)
+    rulings_merge.merge_if_possible(checkout)
     exchange = Exchange(checkout, member, patient=True, progress=progress)
     exchange.begin()
     exchange.run()

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import BinaryIO
 
-from inforce.core.bodies import body_of, checked_event
 from inforce.core.errors import InforceError
+from inforce.core.event_bodies import body_of, checked_event
 from inforce.core.events import CHAIN_START, EventKind, chain_hash
-from inforce.core.plain import to_plain
-from inforce.indexing.settle import settle
+from inforce.core.json_values import to_plain
+from inforce.indexing.backlog import settle
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.json_lines import as_line, malformed, read_lines
 from inforce.ledger.progress import Progress, silent

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from inforce import team
-from inforce.core.bodies import Action
+from inforce.core.event_bodies import Action
 from inforce.core.events import Event, EventKind
 from inforce.core.motions import Motion
 from inforce.core.rulings import Ruling
@@ -36,7 +36,7 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
         checkout.announce()
     ruling = Ruling.of(event)
     if checkout.root and checkout.store.backlog.size():  # a server has a job of its own for this
-        from inforce.indexing.settle import settle_soon
+        from inforce.indexing.backlog import settle_soon
 
         settle_soon(checkout, ruling.verdict.claims)
     return ruling

@@ -6,13 +6,13 @@ from typing import Any
 
 from inforce.checks.attaching import checks_for, with_checks
 from inforce.checks.validity import usable
-from inforce.core.bodies import Action, Names, Said, Succession, Verdict
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, Speaker, State, Wording
 from inforce.core.conflicts import is_live
 from inforce.core.copies import copy_key
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError, NotFoundError
+from inforce.core.event_bodies import Action, Names, Said, Succession, Verdict
 from inforce.core.identity import fingerprint, short_id
 from inforce.core.motions import Motion
 from inforce.ledger.checkout import Checkout

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from inforce import team
 from inforce.core.errors import InforceError, NotFoundError, StoreError
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.snapshot import store_problem
 from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, TASKS, HookState
@@ -50,21 +50,21 @@ class Checkouts:
         return self.at(root)
 
 
-def drain(state: HookState, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[inbox.Turn]:
+def drain(state: HookState, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[turn_queue.Turn]:
     """Capture queued turns, oldest first, and return them. Each stays queued until its decisions are in the log."""
     done = []
-    for name in inbox.waiting(state)[:limit]:
-        with files.Lock(state.inbox_lock, LOCK_SECONDS) as held:
+    for name in turn_queue.waiting(state)[:limit]:
+        with files.Lock(state.queue_lock, LOCK_SECONDS) as held:
             if not held:
                 raise StoreError("The worker is stuck on a queued turn; run `inforce doctor`.")
-            if turn := inbox.get(state, name):
+            if turn := turn_queue.get(state, name):
                 _capture(state, checkout_at(turn.root), turn, name)
                 done.append(turn)
-            files.remove(os.path.join(state.inbox, name))
+            files.remove(os.path.join(state.queue, name))
     return done
 
 
-def advise(state: HookState, checkout: Checkout, prompt: inbox.Turn) -> None:
+def advise(state: HookState, checkout: Checkout, prompt: turn_queue.Turn) -> None:
     """Leave the rules that surely bear on a prompt for the session's next event to deliver."""
     if found := rules_for(checkout, prompt.text):
         journal = Journal(state, prompt.session)
@@ -86,13 +86,13 @@ class SyncReport:
 
 
 def sync(checkout: Checkout) -> SyncReport:
-    from inforce.indexing.settle import settle
+    from inforce.indexing.backlog import settle
 
     state = HookState(str(checkout.folder))
     state.mark_active(str(checkout.root))
-    os.makedirs(state.inbox, exist_ok=True)
+    os.makedirs(state.queue, exist_ok=True)
     for name in files.names(state.unread):
-        os.replace(os.path.join(state.unread, name), os.path.join(state.inbox, name))
+        os.replace(os.path.join(state.unread, name), os.path.join(state.queue, name))
     changed = freshness.refresh(checkout, walk=True, patience=LOCK_SECONDS)
     branches.note_deleted(checkout)
     turns = drain(state, Checkouts(state).at_or_near)
@@ -115,8 +115,8 @@ def exchange(state: HookState, checkout: Checkout, patient: bool = False) -> Non
             files.write(state.exchanged, "")
 
 
-def _capture(state: HookState, checkout: Checkout, turn: inbox.Turn, name: str) -> None:
-    from inforce.capture.agent_turns import capture_turn
+def _capture(state: HookState, checkout: Checkout, turn: turn_queue.Turn, name: str) -> None:
+    from inforce.capture.queued_turns import capture_turn
 
     journal = Journal(state, turn.session)
     rows = entries(journal.path)
@@ -133,7 +133,7 @@ def _capture(state: HookState, checkout: Checkout, turn: inbox.Turn, name: str) 
         problem = f"A turn could not be read for decisions ({cause}); `inforce sync` tries it again."
         journal.add(("fault", " ".join(problem.split())))
         os.makedirs(state.unread, exist_ok=True)
-        os.replace(os.path.join(state.inbox, name), os.path.join(state.unread, name))
+        os.replace(os.path.join(state.queue, name), os.path.join(state.unread, name))
         return
     recorded = max((claim.recorded.timestamp() for claim in claims if claim.recorded), default=time.time())
     journal.add(("extracted", name), at=max(began, recorded))

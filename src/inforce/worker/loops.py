@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from inforce.core.errors import InforceError, NotFoundError
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.state import (
     CAPTURE,
     DOCUMENTS,
@@ -23,7 +23,7 @@ from inforce.hook.shared.state import (
 from inforce.ingest import freshness
 from inforce.ledger import branches
 from inforce.ledger.checkout import Checkout
-from inforce.transfer import rulings_file
+from inforce.transfer import rulings_merge
 from inforce.worker import jobs, memory, retention, warming
 from inforce.worker.snapshot.refresh import refresh
 
@@ -57,7 +57,7 @@ def work(state: HookState) -> None:
     while list(map(_file_at, watched)) == as_found and not os.path.exists(state.paused):
         markers = [os.path.join(state.checkouts, name) for name in files.names(state.checkouts)]
         loops.quiet_for = min(map(files.age, [state.worker_lock, *markers]))
-        unfinished = (inbox.waiting(state) or not loops.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
+        unfinished = (turn_queue.waiting(state) or not loops.refreshed.is_set()) and not state.fault(CAPTURE, REFRESH)
         overtime = min(_LONGEST_OVERTIME, 10 + idle_seconds()) if unfinished else 0
         if loops.quiet_for > idle_seconds() + overtime and not loops.is_reading:
             return
@@ -76,7 +76,7 @@ class _Loops:
         self._seen: dict[str, object] = {}
         self._merged: dict[str, str] = {}
         self._is_warm = False
-        self._tasks: dict[str, inbox.Turn] = {}  # each session's latest prompt, until it is advised on
+        self._tasks: dict[str, turn_queue.Turn] = {}  # each session's latest prompt, until it is advised on
         self._has_advised = False
 
     def repeat(self, job: str, step: Callable[[], bool]) -> None:
@@ -106,13 +106,13 @@ class _Loops:
                 if self._seen.get(root) != now or not os.path.exists(self.state.snapshot(root)):
                     checkout = self._checkouts.at(root)
                     if self._merged.get(root) != now[1]:
-                        rulings_file.merge_if_possible(checkout)
+                        rulings_merge.merge_if_possible(checkout)
                         self._merged[root] = now[1]
                     branches.note_deleted(checkout)
                     finished = refresh(checkout)
                     self._seen[root], more = finished and now, more or not finished
         self.refreshed.set()
-        if not inbox.waiting(self.state):
+        if not turn_queue.waiting(self.state):
             self.state.clear_fault(LATE)
         return more
 
@@ -130,7 +130,7 @@ class _Loops:
 
     def advise(self) -> bool:
         """Find the rules that bear on the latest prompts. Turns that may hold a decision go first."""
-        if not (self._tasks or (self._is_warm and not self._has_advised)) or inbox.waiting(self.state):
+        if not (self._tasks or (self._is_warm and not self._has_advised)) or turn_queue.waiting(self.state):
             return False
         self._has_advised = True
         if self._tasks:

@@ -5,7 +5,7 @@ import sys
 import threading
 
 from inforce import home
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.state import HookState
 
 
@@ -19,7 +19,7 @@ def main(workspace_folder: str) -> None:
             os.environ["INFORCE_HOME"] = home.data_folder()
             os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-            if inbox.waiting(state):
+            if turn_queue.waiting(state):
                 from inforce.worker.warming import load_models
 
                 threading.Thread(target=load_models, daemon=True).start()

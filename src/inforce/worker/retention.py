@@ -2,6 +2,7 @@
 
 import os
 
+from inforce.hook.guard import allow_once
 from inforce.hook.shared import files
 from inforce.hook.shared.state import HookState
 
@@ -15,7 +16,7 @@ def remove_old_files(state: HookState) -> None:
         (state.sessions, _KEPT_DAYS),
         (state.denials, _KEPT_DAYS),
         (state.unread, 7),
-        (state.allowances, 1),
+        (state.allowances, allow_once.DAYS_GOOD),
     ):
         for path in (os.path.join(folder, name) for name in files.names(folder)):
             if files.age(path) > days * _DAY:

@@ -12,8 +12,8 @@ def load_models() -> None:
 def warm_up() -> None:
     """The models, with the adapters and the code that capture and compare."""
     load_models()
-    from inforce.capture.agent_turns import capture_turn  # noqa: F401
     from inforce.capture.classifier import ADAPTER
+    from inforce.capture.queued_turns import capture_turn  # noqa: F401
     from inforce.language.compare import compare
     from inforce.models import tuned
 

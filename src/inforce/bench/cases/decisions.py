@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from typing import Any
 
-from inforce.bench.cases.wording import phrases, seeded
+from inforce.bench.cases.phrasing import phrases, seeded
 
 RUNBOOK = "runbook.md"
 CONFLICTING = ("another value", "another unit", "subject reworded", "universal against regional")

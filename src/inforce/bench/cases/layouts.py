@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Callable
 from html import escape
 
+from inforce.bench.cases.phrasing import seeded, slug, written
 from inforce.bench.cases.policies import Card, PolicyCase
-from inforce.bench.cases.wording import seeded, slug, written
 
 Fields = dict[str, str]
 _FOLDERS = {

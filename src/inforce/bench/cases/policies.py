@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
-from inforce.bench.cases.wording import capitalised, phrases, seeded
+from inforce.bench.cases.phrasing import capitalised, phrases, seeded
 
 RULES = ("date", "authority", "scope", "supersession", "recent note", "tie")
 CONTROLS = ("agreement", "outside the scope")

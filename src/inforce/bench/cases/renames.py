@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from inforce.bench.cases.wording import phrases, seeded, slug, written
+from inforce.bench.cases.phrasing import phrases, seeded, slug, written
 
 DRAFT = "drafts/ui-copy.md"
 RESULT = "finalized.md"

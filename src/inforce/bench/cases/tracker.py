@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inforce.bench.cases.wording import seeded
+from inforce.bench.cases.phrasing import seeded
 
 REPOSITORY = {
     "README.md": "# Tracker\n\nA small tracker for work items. Run `python -m tracker` to print them.\n",

@@ -11,8 +11,8 @@ from inforce.bench.drivers.agent import Step, Turn
 from inforce.bench.drivers.product import Session
 from inforce.bench.drivers.tools import TOOLS, Toolbox
 from inforce.bench.trials import Config, TruncatedError
-from inforce.chat.client import complete
-from inforce.chat.messages import Endpoint, Message, Reply, Tool, ToolCall
+from inforce.llm_client.client import complete
+from inforce.llm_client.messages import Endpoint, Message, Reply, Tool, ToolCall
 
 KEY_VARIABLE = "INFORCE_BENCH_KEY"
 _MOST_STEPS = 40

@@ -14,7 +14,7 @@ from inforce import InforceError
 from inforce.bench.drivers.agent import Step, Turn
 from inforce.bench.drivers.product import command
 from inforce.bench.trials import Config, InvalidTrialError
-from inforce.chat.messages import Json, json_object
+from inforce.llm_client.messages import Json, json_object
 
 
 class _Client(ABC):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from inforce.bench.drivers.product import Session
-from inforce.chat.messages import Tool
 from inforce.home import SETTINGS_FILE
+from inforce.llm_client.messages import Tool
 
 _LONGEST_RESULT = 20_000
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from inforce.bench.cases.phrasing import phrases
 from inforce.bench.cases.policies import Card, PolicyCase
-from inforce.bench.cases.wording import phrases
 
 CONDITIONS = {
     "baseline": "Titles and text only.",

@@ -23,7 +23,7 @@ from inforce.bench.suites import conditions
 from inforce.bench.suites.reach import check_reach
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import Measure, Result, Trial
-from inforce.chat.messages import json_object
+from inforce.llm_client.messages import json_object
 
 COPIES = (1, 3, 5)
 POSITIONS = ("first", "middle", "last")

@@ -6,7 +6,7 @@ Negations come from the tokeniser's list wherever any of them will do. The patte
 
 from functools import lru_cache
 
-from inforce.checks.deriving import known
+from inforce.checks.deriving import known_tools
 from inforce.checks.deriving.clauses import firm_clauses
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.prohibitions import prohibitions_in
@@ -18,6 +18,6 @@ def derive(sentence: str) -> tuple[Draft, ...]:
     """The checks of a sentence, which keeps its Markdown."""
     rule = firm_clauses(sentence)
     ruled_out, values = prohibitions_in(rule), values_in(rule)
-    is_doubtful = all(draft.is_guess and not known.is_known(draft.pattern) for draft in ruled_out)
+    is_doubtful = all(draft.is_guess and not known_tools.is_known(draft.pattern) for draft in ruled_out)
     drafts = values if values and is_doubtful else ruled_out
     return tuple(dict.fromkeys(draft.exempting(rule.exempt) for draft in drafts))

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from inforce.checks.deriving.code_spans import DENIAL, SPAN, WORD, spelled
+from inforce.checks.deriving.hedges import is_hedged
 from inforce.checks.deriving.places import place_named
-from inforce.checks.deriving.spans import DENIAL, SPAN, WORD, spelled
 from inforce.text.markup import plain_text
 
 _LONGEST = 600
@@ -12,23 +13,6 @@ _CODE_SPAN = re.compile(r"``(.+?)``|`([^`]+)`|(?<!\w)'([^'\s][^']{0,60})'(?!\w)|
 _GLOB = re.compile(
     r"((?<![^\s(])(?:[\w.-]*/)*(?:\*\*/|\*\.|\*_(?=\w+\.))[\w.*/{},-]*[\w*/}]|(?<![^\s(])[\w./-]+/\*\*?(?![\w*]))"
 )
-_HEDGE = re.compile(
-    r"\b(?:prefer\w*|avoid(?!ed at all costs)\w*|(?<!-)(?<!^do not )(?<!^never )try(?!-)|consider"
-    r"(?!.* (?:read-only|frozen|untouchable))|ideally|generally|usually|normally|typically|mostly|rarely|sparingly"
-    r"|probably|maybe|perhaps|might|may(?! not| only| never| no longer| (?:\w+ )?(?:at most|no \w+ than|up to))|could"
-    r"|would(?= (?:be|like|rather|prefer))|discouraged|recommend\w*|lean\w*|favou?r(?! of)|better|best to|nicer"
-    r"|minimi[sz]e|encouraged|tend|aim|roughly|about|(?<!lying )around|approximately|possible|practical|feasible"
-    r"|necessary|needed|unless|if|when(?:ever)?|where(?:ver)?|while|until|once|without|before|after"
-    r"(?! \S*\d| an? | (?:one|two|three|four|five|six|ten) | \w+ (?:sec|min|hour|day|week))|during|yet|for now|e\.g"
-    r"|for example|used to|(?:al)?though|however|sometimes|(?<=not )(?:need|just|only)|often|too (?:many|much))\b|~\d"
-    r"|\?",
-    re.IGNORECASE,
-)
-_DENIED_LEAVE = re.compile(
-    r"\b(?:no(?:body|thing|ne)?|only|neither)\b.*? may\b|\bnot something .*|\bnever (?:be )?needed"
-    r"|\bmay(?= be (?:\w+ )?(?:up to|at most|only))",
-    re.IGNORECASE,
-)  # these are no hedges
 _REASON = re.compile(
     r"^(?:because|since|as|due to|given|now that|per|to (?:avoid|prevent|keep|ensure)) [^,]+, "
     r"|,? (?:because|since|now that|given that|due to|thanks to|for \w+ reasons$"
@@ -140,7 +124,7 @@ def firm_clauses(sentence: str) -> ParsedRule:
     parts = [each for part in parts for each in ([part] if _OPENS_A_PHRASE.match(part) else _NEW_SUBJECT.split(part))]
     for index, part in enumerate(parts):
         is_lead_in = index == 0 and len(parts) > 1 and text.startswith(f"{part}:")
-        if is_lead_in and (_is_hedged(part) or _SETS_A_CONDITION.match(part)):
+        if is_lead_in and (is_hedged(part) or _SETS_A_CONDITION.match(part)):
             return ParsedRule()
         if index and re.match(r"unless|only (?:if|when)|until", part, re.IGNORECASE):
             return ParsedRule()
@@ -148,15 +132,11 @@ def firm_clauses(sentence: str) -> ParsedRule:
             return ParsedRule()
         rule.reasons += re.findall(r"\b(?:because|since|as) ([^,]+)", part, re.IGNORECASE)
         clause = _OPENING.sub("", _REASON.sub("", part)).strip(" ,.")
-        if clause and not _is_hedged(clause):
+        if clause and not is_hedged(clause):
             rule.clauses.append(clause)
         elif clause and not re.match(r"prefer|avoid|try", clause, re.IGNORECASE):
             rule.reasons.append(clause)
     return rule
-
-
-def _is_hedged(clause: str) -> bool:
-    return bool(_HEDGE.search(_DENIED_LEAVE.sub("", clause)))
 
 
 def _without_asides(text: str, rule: ParsedRule) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from inforce.checks.deriving.spans import DENIAL
+from inforce.checks.deriving.code_spans import DENIAL
 from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, RUN, USE, VERB, VERBS, verb_in
 
 # Those for whom an act may be kept, so that it is not for an agent.

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from inforce.checks.deriving import known, things, verbs
+from inforce.checks.deriving import check_kinds, known_tools, verbs
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import SPAN, WORD, is_span
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
-from inforce.checks.deriving.spans import SPAN, WORD, is_span
 from inforce.core.checks import CheckKind
 from inforce.text.quantities.units import words_in
 from inforce.text.words import DENIALS, STOP_WORDS
@@ -67,7 +67,7 @@ def mentioned(cue: Cue, rule: ParsedRule) -> tuple[list[Draft], str]:
 
 
 def _idiom(words: str, rule: ParsedRule) -> tuple[list[Draft], str] | None:
-    for idiom, command in known.IDIOMS:
+    for idiom, command in known_tools.IDIOMS:
         if match := re.match(rf"(?:git )?{idiom}\b(?: (?:with|using|via) (?:{SPAN}|--\S+))?", words, re.IGNORECASE):
             return [Draft(CheckKind.COMMAND, command)], words[match.end() :]
     if match := re.match(r"(?:direct )?(commit|push)(?:s|es|ing|ting)?(?= )", words, re.IGNORECASE):
@@ -83,7 +83,7 @@ def _listed(cue: Cue, rule: ParsedRule) -> tuple[list[Draft], str]:
     shared_noun = _NOUN.search(cue.words.partition(",")[0]) if " or " in cue.words else None
     while item := _item(cue, rule, position, shared_noun):
         found, stop = item
-        is_a_word = any(draft.is_guess for draft in found) or known.is_everyday_word(cue.words[position:stop])
+        is_a_word = any(draft.is_guess for draft in found) or known_tools.is_everyday_word(cue.words[position:stop])
         follows_a_pause = cue.words.startswith((",", " and "), end)
         goes_on = bool(cue.words[stop:]) and not _AND.match(cue.words, stop)
         opens_a_clause = _OPENS_A_CLAUSE.match(cue.words, stop) or (is_a_word and follows_a_pause and goes_on)
@@ -107,7 +107,7 @@ def _item(
         following = _WORD.match(text, stop + 1) if text[stop : stop + 1] == " " else None
         describes_next = following and not _NOUN.match(text, stop) and following[0].lower() not in _ENDS_A_COMMAND
         next_word = following[0] if following else ""
-        starts_a_command = name in known.PROGRAMS and not (is_span(next_word) or known.is_known(next_word))
+        starts_a_command = name in known_tools.PROGRAMS and not (is_span(next_word) or known_tools.is_known(next_word))
         owns_the_next = name[0].isupper() and is_span(next_word)
         if owns_the_next:  # as in "Sequelize `sync()`"
             position = stop + 1
@@ -117,7 +117,7 @@ def _item(
         if is_an_adjective or (name.lower() in _ARTICLES and not is_any):
             position, skipped = stop + 1, skipped + (name.lower() not in _ARTICLES)
             continue
-        if not is_code and describes_next and (name in known.PROGRAMS or cue.verb == verbs.RUN):
+        if not is_code and describes_next and (name in known_tools.PROGRAMS or cue.verb == verbs.RUN):
             name, stop = _unquoted_command(text, position)
         elif (proper := _PROPER_NAME.match(text, position)) and (position or not _starts_a_heading(proper, rule)):
             name, stop = proper[1].replace(" ", "-"), proper.end()
@@ -135,50 +135,50 @@ def _starts_a_heading(name: re.Match[str], rule: ParsedRule) -> bool:
 
 
 def _things(name: str, cue: Cue, noun: re.Match[str] | None, *, is_code: bool, rule: ParsedRule) -> list[Draft]:
-    has_a_rival = cue.is_contrast and any(map(known.is_known, rule.spelled(cue.lead).replace(",", "").split()))
-    is_a_keyword = name in known.KEYWORDS  # "`debugger` statements" are no calls
+    has_a_rival = cue.is_contrast and any(map(known_tools.is_known, rule.spelled(cue.lead).replace(",", "").split()))
+    is_a_keyword = name in known_tools.KEYWORDS  # "`debugger` statements" are no calls
     verb = (noun and not is_a_keyword and noun.lastgroup) or cue.verb
     if name.lower() in ("it", "them", "this", "that") or (cue.is_means and not _can_be_a_means(name, is_code)):
         return []
     is_governed = bool(verb or cue.is_contrast or rule.text.lower().startswith("no "))
     if not is_code and _is_english(name, noun, is_governed=is_governed, is_set_apart=bool(verb or has_a_rival)):
         return []
-    if cue.is_means and known.is_known(name):
+    if cue.is_means and known_tools.is_known(name):
         verb = verbs.USE
     is_construct = bool(noun) and verb == verbs.USE
-    names = name.split("/") if all(map(known.is_known, name.split("/"))) else [name]
+    names = name.split("/") if all(map(known_tools.is_known, name.split("/"))) else [name]
     stands_alone = cue.words == name.lower() and bool(
         re.search(rf"\b(?:use|using|install) {re.escape(name)}\b", rule.text)
     )
     is_named = is_code or is_construct or (has_a_rival and name.islower()) or stands_alone
     # "No `lint` script" may only say that there is none.
     is_ordered = bool(cue.verb or cue.is_contrast)
-    may_only_be_absent = verb == verbs.RUN and name.isalpha() and not (is_ordered or known.is_known(name))
+    may_only_be_absent = verb == verbs.RUN and name.isalpha() and not (is_ordered or known_tools.is_known(name))
     # "Never call `X` methods directly" may ask for them to be reached through X in another way.
     is_of_its_members = bool(noun and re.match(r" (?:builtins|methods) directly", cue.words[noun.start() :]))
     return [
         replace(draft, is_guess=draft.is_guess or may_only_be_absent or is_of_its_members)
         for each in names
-        for draft in things.drafts_for(each, verb or verbs.USE, is_code=is_named, is_construct=is_construct)
+        for draft in check_kinds.drafts_for(each, verb or verbs.USE, is_code=is_named, is_construct=is_construct)
     ]
 
 
 def _can_be_a_means(name: str, is_code: bool) -> bool:
     """What follows "with" is mostly plain English."""
-    is_shaped = is_code or things.is_command(name) or bool(re.search("[.(_@]|[a-z][A-Z]", name))
-    return known.is_known(name) or (is_shaped and not name.isalpha())
+    is_shaped = is_code or check_kinds.is_command(name) or bool(re.search("[.(_@]|[a-z][A-Z]", name))
+    return known_tools.is_known(name) or (is_shaped and not name.isalpha())
 
 
 def _is_english(name: str, noun: re.Match[str] | None, *, is_governed: bool, is_set_apart: bool) -> bool:
     """For an unquoted word. A verb or a "no" may govern it; a verb or a rival tool may set it apart as a name."""
-    if known.is_everyday_word(name):
+    if known_tools.is_everyday_word(name):
         return not is_governed
-    if known.is_known(name):
+    if known_tools.is_known(name):
         return False
     if re.fullmatch(r"[A-Za-z][a-z]*", name):  # as in "no long functions"
         return bool(noun and re.match(r" (?:functions|methods|imports)\b", noun[0]))
     is_a_compound = re.fullmatch(r"[a-z]+(?:[-/][a-z]+)+", name)
-    return bool(is_a_compound) and not (is_set_apart or any(map(known.is_known, re.split("[-/]", name))))
+    return bool(is_a_compound) and not (is_set_apart or any(map(known_tools.is_known, re.split("[-/]", name))))
 
 
 def _unquoted_command(text: str, start: int) -> tuple[str, int]:
@@ -204,10 +204,10 @@ def _completed(drafts: list[Draft], tail: str, rule: ParsedRule) -> tuple[list[D
         tail,
     ):
         words = re.sub(r"^commits?$", "git commit", rule.spelled(more[1]))
-        words = known.PROGRAM_OF.get(words.lower(), words)
+        words = known_tools.PROGRAM_OF.get(words.lower(), words)
         if words.startswith("-"):
             drafts, tail = [replace(each, pattern=f"{each.pattern} {words}") for each in drafts], tail[more.end() :]
-        elif words.partition(" ")[0] in known.PROGRAMS and drafts[0].pattern.startswith("-"):
+        elif words.partition(" ")[0] in known_tools.PROGRAMS and drafts[0].pattern.startswith("-"):
             drafts, tail = [Draft(each.kind, f"{words} {each.pattern}") for each in drafts], tail[more.end() :]
     spelled = rule.spelled(tail)
     branch = _BRANCH.match(spelled)

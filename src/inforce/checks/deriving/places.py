@@ -2,8 +2,8 @@
 
 import re
 
-from inforce.checks.deriving.spans import is_span, spelled
-from inforce.text.matcher.globs import TESTS
+from inforce.checks.deriving.code_spans import is_span, spelled
+from inforce.text.check_matcher.globs import TESTS
 from inforce.text.quantities.units import words_in
 
 _CODE = r"(?:code(?:base)?|files?|sources?|modules?|packages?|crates?|paths?)"

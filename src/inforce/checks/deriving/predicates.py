@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from inforce.checks.deriving.code_spans import SPAN
 from inforce.checks.deriving.cues import AS_IT_IS, FROZEN, OTHERS, Cue, readings
-from inforce.checks.deriving.spans import SPAN
 from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, USE, VERB, verb_in
 
 _BE = r"is|are|was|were|be|been|being|gets?|got|stays?|remains?"

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from inforce.checks.deriving import known, scopes, verbs
+from inforce.checks.deriving import known_tools, scopes, verbs
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import SPAN
 from inforce.checks.deriving.cues import Cue, cues_in
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.mentions import mentioned
@@ -12,21 +13,20 @@ from inforce.checks.deriving.places import is_vague
 from inforce.checks.deriving.predicates import predicates_in
 from inforce.checks.deriving.protected import protected_by
 from inforce.checks.deriving.references import implied_cues, resolved
-from inforce.checks.deriving.rivals import against_all_but_one
-from inforce.checks.deriving.spans import SPAN
+from inforce.checks.deriving.rival_tools import against_all_but_one
 from inforce.checks.deriving.stances import stances_in
 from inforce.checks.deriving.verbs import BY_HAND
 from inforce.core.checks import CheckKind
-from inforce.text.matcher import DIRECTLY, Matcher, Target
-from inforce.text.matcher.calls import ENVIRONMENTS
-from inforce.text.matcher.globs import PIPELINES, TESTS
-from inforce.text.matcher.shell import parse
+from inforce.text.check_matcher import DIRECTLY, Matcher, Target
+from inforce.text.check_matcher.calls import ENVIRONMENTS
+from inforce.text.check_matcher.globs import PIPELINES, TESTS
+from inforce.text.check_matcher.shell import parse
 
 _REPLACES = re.compile(r"\b(?:drop|ditch|replac|migrat|mov|switch|swap)\w+ ", re.IGNORECASE)
 _LEFT_TO_CI = re.compile(rf"\b(?:{BY_HAND})\b|\b(?:only (?:\w+ ){{0,3}}(?:CI|pipeline)|CI[- ]only)\b", re.IGNORECASE)
 _SETTINGS_MODULES = "{env,env.*,config.*,*.config.*,settings.*}"
 _TASK_FILES = {"make": "{Makefile,*.mk}", "just": "{justfile,Justfile}", "task": "Taskfile.*"}
-_RUNS_A_SCRIPT = re.compile(rf"(?:{'|'.join(known.SCRIPT_RUNNERS)}) (?!(?:install|i|add|ci|exec|dlx|x)\b)")
+_RUNS_A_SCRIPT = re.compile(rf"(?:{'|'.join(known_tools.SCRIPT_RUNNERS)}) (?!(?:install|i|add|ci|exec|dlx|x)\b)")
 _KIND_OF_THING = re.compile(r"(?:(?!(?:in|under|for|on|to|with|from|of|as)\b)[\w-]+ ?){1,5}")
 _ADVISED = re.compile(
     r"(?<!not )(?<!never )(?<!nobody )\b(?:use|run|through|via|always|with) "
@@ -100,7 +100,7 @@ def _ruled_out(cue: Cue, rule: ParsedRule) -> list[Draft]:
     drafts, tail = mentioned(cue, rule)
     if all(draft.kind is not CheckKind.COMMAND for draft in drafts):
         tail = re.sub(r"^ (?:on|to|into) (?:main|master)\b", "", tail)
-    are_known_tools = all(known.is_known(draft.pattern) for draft in drafts)
+    are_known_tools = all(known_tools.is_known(draft.pattern) for draft in drafts)
     are_tools = all(draft.kind is not CheckKind.CALL for draft in drafts)
     # A tool that another takes over from is out for whatever the two are for.
     is_replaced = are_tools and bool(cue.is_contrast or _REPLACES.search(rule.text))
@@ -112,7 +112,7 @@ def _ruled_out(cue: Cue, rule: ParsedRule) -> list[Draft]:
     paths = scopes.paths_after(tail, rule, scope, for_any_purpose=for_any_purpose)
     if paths is None:
         return []
-    names_its_rival = not cue.lead or any(map(known.is_known, rule.spelled(cue.lead).strip(",").split()))
+    names_its_rival = not cue.lead or any(map(known_tools.is_known, rule.spelled(cue.lead).strip(",").split()))
     only_describes = cue.is_contrast and not (are_known_tools and names_its_rival) and not scopes.is_an_order(cue.lead)
     is_guess = cue.is_means or cue.is_implied or only_describes or any(map(is_vague, paths))
     placed = (replace(draft, paths=paths, is_guess=draft.is_guess or is_guess) for draft in drafts)
@@ -156,7 +156,7 @@ def _sparing_the_alternative(draft: Draft, cue: Cue, rule: ParsedRule) -> list[D
     task_files = tuple(_TASK_FILES[command.program] for command in commands if command.program in _TASK_FILES)
     spares_runners = re.search(r"\b(?:directly|bare)\b", cue.words) and not task_files
     runs_a_script = any(map(_RUNS_A_SCRIPT.match, advised))
-    if runs_a_script and (spares_runners or draft.pattern.split()[0] not in known.SCRIPT_RUNNERS):
+    if runs_a_script and (spares_runners or draft.pattern.split()[0] not in known_tools.SCRIPT_RUNNERS):
         task_files += ("package.json",)
     draft = draft.exempting(task_files)
     direct = replace(draft, pattern=DIRECTLY + draft.pattern)

@@ -10,7 +10,7 @@ from inforce.checks.deriving.places import as_glob, glob_of_language, is_path, i
 from inforce.checks.deriving.predicates import OUT_OF_BOUNDS
 from inforce.checks.deriving.verbs import MANNER
 from inforce.core.checks import CheckKind
-from inforce.text.matcher import EXISTING, NEW
+from inforce.text.check_matcher import EXISTING, NEW
 
 _STARTS_A_PATH = r"§|[\w*.-]*[/.]\S"
 _OF_A_TYPE = re.compile(

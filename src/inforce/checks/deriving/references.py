@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from inforce.checks.deriving import known
+from inforce.checks.deriving import known_tools
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import WORD, is_marked_as_code, is_span
 from inforce.checks.deriving.cues import FROZEN, Cue
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN, OUT_OF_BOUNDS
-from inforce.checks.deriving.spans import WORD, is_marked_as_code, is_span
 from inforce.checks.deriving.verbs import EDIT, MANNER, USE
 
 _PRONOUN = re.compile(
@@ -119,10 +119,10 @@ def _first_thing(text: str, verb: str, rule: ParsedRule) -> str:
                 return _paths_from(text, word, rule)
             if folder := re.match(r"\S+ (?:folder|directory)\b", text[word.start() :]):
                 return folder[0]
-        elif is_marked_as_code(word[0]) or known.is_known(name) or _NAME_AS_SUBJECT.match(text, word.start()):
+        elif is_marked_as_code(word[0]) or known_tools.is_known(name) or _NAME_AS_SUBJECT.match(text, word.start()):
             words = text[word.start() :]
             drafts, tail = mentioned(Cue(verb or USE, words), rule)
-            is_a_verb = known.is_everyday_word(name) and word.start() and not is_span(word[0])
+            is_a_verb = known_tools.is_everyday_word(name) and word.start() and not is_span(word[0])
             if not is_a_verb and (drafts or is_path(name)):
                 return re.sub(r" [a-z]+s$", "", words.removesuffix(tail)) or word[0]  # not the verb that follows
     return ""

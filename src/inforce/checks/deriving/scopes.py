@@ -3,10 +3,10 @@
 import re
 
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import DENIAL, WORD
 from inforce.checks.deriving.cues import Cue
-from inforce.checks.deriving.generic import is_generic
+from inforce.checks.deriving.filler import is_generic
 from inforce.checks.deriving.places import as_glob, is_path, is_vague, paths_for, place_named, within
-from inforce.checks.deriving.spans import DENIAL, WORD
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)

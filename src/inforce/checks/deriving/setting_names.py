@@ -3,7 +3,7 @@
 import re
 
 from inforce.text import subjects
-from inforce.text.matcher.values import naming
+from inforce.text.check_matcher.values import naming
 from inforce.text.quantities import Quantity
 from inforce.text.quantities.bounds import COMPARATIVES
 from inforce.text.quantities.units import words_in

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from inforce.checks.deriving import known
+from inforce.checks.deriving import known_tools
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import DENIAL, WORD, is_marked_as_code
 from inforce.checks.deriving.cues import FROZEN, Cue
-from inforce.checks.deriving.generic import is_generic, stems_of
+from inforce.checks.deriving.filler import is_generic, stems_of
 from inforce.checks.deriving.mentions import mentioned
 from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN
-from inforce.checks.deriving.spans import DENIAL, WORD, is_marked_as_code
 from inforce.checks.deriving.verbs import CREATE, EDIT, USE, VERB, VERBS, verb_in
 
 _NEGATION = re.compile(rf"(?<!\S)(?:no one|zero|{DENIAL})(?![\w-])", re.IGNORECASE)
@@ -55,7 +55,7 @@ def _things_in(clause: str, rule: ParsedRule) -> Iterator[tuple[str, str, str]]:
     for word in WORD.finditer(clause):
         name, words = rule.spelled(word[0]), clause[word.start() :]
         is_a_proper_name = name.istitle() and word.start() > 0
-        is_a_tool = known.is_known(name) and not known.is_everyday_word(name)
+        is_a_tool = known_tools.is_known(name) and not known_tools.is_everyday_word(name)
         if is_path(name) or re.match(r"\S+ (?:folder|directory)\b", words):
             tail = re.sub(r"^\S+(?: files| folder| directory)?", "", words)
         elif is_marked_as_code(word[0]) or is_a_proper_name or is_a_tool:

@@ -3,14 +3,14 @@
 import re
 
 from inforce.checks.deriving.clauses import ParsedRule
+from inforce.checks.deriving.code_spans import SPAN
 from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.checks.deriving.setting_names import NAMES_A_LIMIT, names_an_attribute, subject_in, words_about
-from inforce.checks.deriving.spans import SPAN
 from inforce.core.checks import CheckKind
 from inforce.text import subjects
-from inforce.text.matcher.globs import TESTS
-from inforce.text.matcher.values.bounds import Bound
+from inforce.text.check_matcher.globs import TESTS
+from inforce.text.check_matcher.values.bounds import Bound
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import NEGATIONS, words
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from inforce.checks.fixing import layout, outside
+from inforce.checks.fixing import external_names, layout
 from inforce.checks.fixing.parsers import parser_for
-from inforce.text.names import edited, edits_for
-from inforce.text.names.uses import Use
+from inforce.text.retired_names import edited, edits_for
+from inforce.text.retired_names.uses import Use
 
 _MOST_TRIES = 30
 _REACH = 100
@@ -53,7 +53,7 @@ def obstacles(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
     """The uses that a fix leaves, each with the reason, as far as that is known without parsing the file."""
     reasons = {use: "the new name would break the code around it" for use in uses if not use.is_fixable}
     reasons |= dict.fromkeys(layout.too_wide(text, path, uses), "the new name does not fit its table's column")
-    return reasons | outside.references(text, path, uses)
+    return reasons | external_names.references(text, path, uses)
 
 
 def _that_parse(text: str, uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:

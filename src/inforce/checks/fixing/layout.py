@@ -6,8 +6,8 @@ from itertools import groupby
 
 from inforce.text import syntax
 from inforce.text.markup import plain_text
-from inforce.text.names import Edit, edits_for
-from inforce.text.names.uses import Use
+from inforce.text.retired_names import Edit, edits_for
+from inforce.text.retired_names.uses import Use
 
 _LINK_TO_ANCHOR = re.compile(r"""(?:\]\(|\]: +|href=["'])[^\s)#"']{0,500}#([\w-]+)|(?:<<|xref:[^\s#]{0,200}#?)(_\w+)""")
 _UNDERLINE = re.compile(r"""([=\-~^"'`#*+_.:])\1{2,}""")

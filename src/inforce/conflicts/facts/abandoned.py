@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from inforce.core.claims import Claim, Kind
 from inforce.core.sources import Source, Status
-from inforce.documents.folders import is_among_records
+from inforce.documents.folder_names import is_among_records
 from inforce.text.markup import plain_text
 from inforce.text.words import NEGATIONS, terms, words
 

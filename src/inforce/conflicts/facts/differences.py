@@ -13,7 +13,7 @@ from inforce.conflicts.facts.paths import looks_moved, paths_fit
 from inforce.conflicts.facts.versions import versions_fit
 from inforce.core.claims import Claim
 from inforce.core.conflicts import PAGES_DIFFER
-from inforce.documents.folders import is_among_records
+from inforce.documents.folder_names import is_among_records
 from inforce.text.subjects import likeness
 
 _ALIKE = {Sort.PORT: 0.75, Sort.LABEL: 0.4}

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from inforce.conflicts.facts.abandoned import Abandoned, abandoned, chosen_in, decision_of, is_a_name, mention
+from inforce.conflicts.facts.extract import facts_in, is_of_today
 from inforce.conflicts.facts.fact import Line
 from inforce.conflicts.facts.pages import component, is_front_page, is_prompt
-from inforce.conflicts.facts.reading import facts_in, is_of_today
 from inforce.conflicts.facts.tools import is_firm
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import PAGES_DIFFER
 from inforce.core.sources import Authority, Status
-from inforce.documents.folders import is_among_records
+from inforce.documents.folder_names import is_among_records
 from inforce.language.index_text import searchable_text
 from inforce.ledger.view import View
 from inforce.store.store import Store

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from inforce.documents.folders import is_instruction_file, is_usual_folder
+from inforce.documents.folder_names import is_instruction_file, is_usual_folder
 from inforce.text.words import phrase
 
 _FOR_CONTRIBUTORS = re.compile(r"\b(?:contribut\w+|develop\w*|dev|hacking|test(?:s|ing)?|set ?up|lint\w*|agents)\b")

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import chain
 
 from inforce.conflicts.facts.differences import Stated, differences
+from inforce.conflicts.facts.extract import fact_key, facts_in
 from inforce.conflicts.facts.outlived import outlived
-from inforce.conflicts.facts.reading import fact_key, facts_in
 from inforce.core.claims import Claim, State
 from inforce.core.conflicts import PAGES_DIFFER
 from inforce.core.results import Comparison, Label

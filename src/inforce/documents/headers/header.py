@@ -17,7 +17,7 @@ from inforce.documents.headers.search import Mark, search
 from inforce.documents.headers.stages import PARTLY, Stage
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
-from inforce.documents.roles import has_record_sections, is_madr
+from inforce.documents.section_roles import has_record_sections, is_madr
 from inforce.text.markup import plain_text
 
 _RECORD_NAME = re.compile(

@@ -15,7 +15,7 @@ from inforce.documents.headers.status import read_status
 from inforce.documents.headers.tags import heading_tag, may_have_tag, read_part_notice, read_tag
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import exclude
-from inforce.documents.roles import heading_words, is_about_the_whole, is_record_heading, lists_records
+from inforce.documents.section_roles import heading_words, is_about_the_whole, is_record_heading, lists_records
 
 _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)

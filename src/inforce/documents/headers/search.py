@@ -15,7 +15,13 @@ from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import is_legend, read_status
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import quotes
-from inforce.documents.roles import heading_words, is_document_control, is_record_heading, lists_records, role_under
+from inforce.documents.section_roles import (
+    heading_words,
+    is_document_control,
+    is_record_heading,
+    lists_records,
+    role_under,
+)
 from inforce.text.dates import find_dates
 from inforce.text.markup import plain_text
 

@@ -10,7 +10,7 @@ from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE, VERSION
 from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_notice
-from inforce.documents.roles import is_record_heading
+from inforce.documents.section_roles import is_record_heading
 from inforce.text.markup import is_struck, plain_text
 
 _NUMBER = re.compile(rf"^\W*({CODE})(?!\w)|^\W*(\d{{1,4}})[.:] |[(\[]({CODE})[)\]]|[—–-] ({CODE})$")

@@ -14,13 +14,13 @@ from inforce.hook.shared.snapshot import (
     WARN,
     Snapshot,
 )
-from inforce.text.matcher import PATTERN, Matcher, Target, globs
-from inforce.text.matcher.hits import Hit, placed
-from inforce.text.matcher.lines import LONGEST_LINE, Added
+from inforce.text.check_matcher import PATTERN, Matcher, Target, globs
+from inforce.text.check_matcher.hits import Hit, placed
+from inforce.text.check_matcher.lines import LONGEST_LINE, Added
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.text.matcher.shell import Command
+    from inforce.text.check_matcher.shell import Command
 
 
 _MOST_CANDIDATES = 200
@@ -95,7 +95,7 @@ def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, 
     renames = snapshot.rows("SELECT old, new, subject FROM renames ORDER BY position")
     if not renames:
         return []
-    from inforce.text.names import NameMatcher
+    from inforce.text.retired_names import NameMatcher
 
     matcher = NameMatcher([(old, new) for old, new, _ in renames])
     found: list[Breach] = []
@@ -131,7 +131,7 @@ def _values(snapshot: Snapshot, change: Change, added: Added, path: str) -> list
 
 
 def _stated_values(rules: list[tuple[str, str, str]], change: Change, added: Added, path: str) -> list[Breach]:
-    from inforce.text.matcher.values.disputed import Value
+    from inforce.text.check_matcher.values.disputed import Value
     from inforce.text.syntax import SourceText
 
     source = SourceText(change.after, path)

@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.text.matcher.shell import Command, program_name
+from inforce.text.check_matcher.shell import Command, program_name
 
 _TOKEN = r"""
       @' [ \t]* \r?\n (?P<verbatim> .*? ) \r?\n '@

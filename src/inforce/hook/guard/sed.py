@@ -5,7 +5,7 @@ import re
 
 from inforce.hook.guard.changes import LARGEST_FILE, Change, edited, locate
 from inforce.hook.shared import files
-from inforce.text.matcher.shell import Command, unescape
+from inforce.text.check_matcher.shell import Command, unescape
 
 _MOST_EXPRESSIONS = 50
 _MOST_LINES = 200

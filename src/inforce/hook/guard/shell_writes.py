@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from inforce.hook.guard import sed
 from inforce.hook.guard.changes import Change, locate, of_patch, touched, written
-from inforce.text.matcher.shell import Command, is_python, program_name, unescape
+from inforce.text.check_matcher.shell import Command, is_python, program_name, unescape
 
 # These pass on what they are given. After any other program, such as grep, what is written is unknown.
 _PASSES_ON = {"", "cat", "tee", "sort", "uniq", "head", "tail", "fmt", "fold", "envsubst", "sponge"}

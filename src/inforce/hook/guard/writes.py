@@ -7,10 +7,10 @@ from inforce import home
 from inforce.hook.context import delivery
 from inforce.hook.context.quoting import CONTEXT_CAP, quoted, wrapped
 from inforce.hook.events import Reply
-from inforce.hook.guard import changes, findings
+from inforce.hook.guard import allow_once, changes, findings
 from inforce.hook.guard.changes import Change
 from inforce.hook.guard.findings import Breach, Checks
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.snapshot import (
     BANNED_PATTERN,
     DOUBTED_VALUE,
@@ -24,7 +24,7 @@ from inforce.hook.visit import Visit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.text.matcher.shell import Command
+    from inforce.text.check_matcher.shell import Command
 
 SEEN = "seen_breach"  # in the journal: places that the end of the turn need not report
 _MOST_SHOWN = 5
@@ -38,7 +38,6 @@ _SIGNS_OF_POWERSHELL = (
     "pwsh",
     "powershell",
 )
-_ALLOWED_FOR = 24 * 3600
 _STOP = "If no person is there, stop and report this. Do not retry, and do not write it another way."
 _WAY_FORWARD = {
     RETIRED_NAME: "a retired name",
@@ -57,10 +56,10 @@ def on_tool_call(visit: Visit) -> Reply:
         return Reply()
     commands: list[tuple[Command, str]] = []
     if event.tool in changes.SHELL_TOOLS:
-        from inforce.hook.guard import reserved, shell_writes
+        from inforce.hook.guard import person_only, shell_writes
 
         parsed = _parsed(event.tool, changes.script_of(event.arguments)[: changes.LARGEST_FILE])
-        if verb := reserved.reserved_call(parsed):
+        if verb := person_only.reserved_call(parsed):
             visit.journal.add(("denied", "reserved_command"))
             refusal = f"Denied: only a person may run `inforce {verb}`. Ask them to run it in their own terminal."
             return Reply(denial=wrapped([refusal, _STOP]))
@@ -85,7 +84,7 @@ def on_tool_call(visit: Visit) -> Reply:
 
 
 def _parsed(tool: str, script: str) -> "list[Command]":
-    from inforce.text.matcher import shell
+    from inforce.text.check_matcher import shell
 
     folded = script.lower()
     if tool == "PowerShell" or ("<<" not in script and any(sign in folded for sign in _SIGNS_OF_POWERSHELL)):
@@ -117,7 +116,7 @@ def _place(visit: Visit, file: str) -> str | None:
     return os.path.relpath(os.path.join(os.path.realpath(folder), name), root).replace(os.sep, "/")
 
 
-def _bears_on(placed: list[tuple[Change, str]], turn: inbox.Turn, age: float) -> bool:
+def _bears_on(placed: list[tuple[Change, str]], turn: turn_queue.Turn, age: float) -> bool:
     """A decision that shares no word with a write cannot hold it."""
     from inforce.text.words import STOP_WORDS, words
 
@@ -135,9 +134,9 @@ def _judge(visit: Visit, snapshot: Snapshot, found: list[tuple[str, Breach]]) ->
     if observed := by_mode.get("observe"):
         visit.journal.add(("observed", _rules(observed)))
     if denied := by_mode.get("deny"):
-        denial = "d-" + files.digest("\n".join(sorted(f"{path} {breach.line.strip()}" for path, breach in denied)))[:8]
+        denial = allow_once.denial_id([f"{path} {breach.line.strip()}" for path, breach in denied])
         if not _is_allowed(visit, denial):
-            files.append(os.path.join(visit.state.denials, denial), "")
+            allow_once.note_denial(visit.state, denial)
             visit.journal.add(("denied", f"{_rules(denied)} {denial}"))
             allow = f"A person can let this one write through with: inforce allow {denial}"
             return Reply(denial=wrapped([*explained(visit, snapshot, denied, "Denied"), allow, _STOP]), may_ask=True)
@@ -154,10 +153,10 @@ def _judge(visit: Visit, snapshot: Snapshot, found: list[tuple[str, Breach]]) ->
 
 
 def _is_allowed(visit: Visit, denial: str) -> bool:
-    """Once. If inforce is hooked in twice, both hooks see the same call."""
-    allowance, allowed = os.path.join(visit.state.allowances, denial), ("allowed", f"{denial} {visit.event.call}")
+    """Whether a person has let this call through. If inforce is hooked in twice, both hooks see the same call."""
+    allowed = "allowed", f"{denial} {visit.event.call}"
     with visit.journal.lock():
-        if files.age(allowance) < _ALLOWED_FOR and files.remove(allowance):
+        if allow_once.spend(visit.state, denial):
             visit.journal.add(allowed)
             return True
         return bool(visit.event.call) and visit.memory().has_just(*allowed)

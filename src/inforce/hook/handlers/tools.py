@@ -7,7 +7,7 @@ from inforce.hook.context import rules
 from inforce.hook.context.delivery import READ, on_occasion
 from inforce.hook.events import HookEvent, Reply
 from inforce.hook.guard import changes, findings
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
 from inforce.hook.visit import Visit
 
@@ -20,8 +20,8 @@ _MOST_WORDS = 50
 
 def on_tool_done(visit: Visit) -> Reply:
     for question, answer in visit.event.picks:
-        pick = f"{' '.join(question.split())}\n{inbox.spoken(answer)}"
-        if inbox.spoken(answer) and visit.is_first_to_see(pick):
+        pick = f"{' '.join(question.split())}\n{turn_queue.spoken(answer)}"
+        if turn_queue.spoken(answer) and visit.is_first_to_see(pick):
             visit.queue("pick", pick)
     snapshot = visit.snapshot(lambda turn, age: False)
     return Reply(context=visit.deliver(snapshot, _notes(visit, snapshot)) if snapshot else "")

@@ -2,7 +2,7 @@
 
 from inforce.hook.context import rules
 from inforce.hook.events import COMPACTED, END, PROMPT, REPLY, START, Reply
-from inforce.hook.shared import catch_up, inbox
+from inforce.hook.shared import catch_up, turn_queue
 from inforce.hook.visit import Visit
 
 _JUST_QUEUED = 0.5
@@ -24,7 +24,7 @@ def on_start(visit: Visit) -> Reply:
 
 def on_prompt(visit: Visit) -> Reply:
     event = visit.event
-    prompt = inbox.spoken(event.text)
+    prompt = turn_queue.spoken(event.text)
     if event.agent or prompt.startswith(_OUR_COMMAND):  # what a subagent is asked comes from an agent
         return Reply()
     if not visit.is_first_to_see(prompt):
@@ -38,7 +38,7 @@ def on_prompt(visit: Visit) -> Reply:
 
 
 def on_reply(visit: Visit) -> Reply:
-    reply = inbox.spoken(visit.event.text)
+    reply = turn_queue.spoken(visit.event.text)
     if not visit.is_first_to_see(reply):
         return Reply()
     try:
@@ -61,7 +61,7 @@ def on_end(visit: Visit) -> Reply:
     return Reply()
 
 
-def may_hold_a_decision(turn: inbox.Turn, age: float) -> bool:
+def may_hold_a_decision(turn: turn_queue.Turn, age: float) -> bool:
     """Prompts that follow each other faster than anyone types wait only for a turn that gives a figure."""
     return not turn.only_asks() and (age > _JUST_QUEUED or any(map(str.isdigit, turn.text[:2000])))
 

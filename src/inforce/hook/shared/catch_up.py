@@ -4,7 +4,7 @@ import os
 import sys
 import time
 
-from inforce.hook.shared import files, inbox
+from inforce.hook.shared import files, turn_queue
 from inforce.hook.shared.snapshot import Snapshot, is_locked, open_snapshot, store_problem
 from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, HookState, circumstances, seconds
 
@@ -43,15 +43,15 @@ def start_worker(state: HookState) -> None:
 
 
 def current_snapshot(
-    state: HookState, root: str, matters: "Callable[[inbox.Turn, float], bool]", *, guarding: bool
+    state: HookState, root: str, matters: "Callable[[turn_queue.Turn, float], bool]", *, guarding: bool
 ) -> tuple[Snapshot | None, str]:
     """The newest snapshot to be had in time, and what is wrong if it is not current.
 
     ``matters`` says whether a queued turn, of a given age, is worth waiting for.
     """
-    queued = inbox.waiting(state)
-    ages = {name: files.age(os.path.join(state.inbox, name)) for name in queued[-_MOST_AWAITED:]}
-    awaited = [name for name, age in ages.items() if (turn := inbox.get(state, name)) and matters(turn, age)]
+    queued = turn_queue.waiting(state)
+    ages = {name: files.age(os.path.join(state.queue, name)) for name in queued[-_MOST_AWAITED:]}
+    awaited = [name for name, age in ages.items() if (turn := turn_queue.get(state, name)) and matters(turn, age)]
     needed = state.change_count()
     snapshot, problem = open_snapshot(state.snapshot(root))
     if broken := store_problem(state.store):
@@ -76,7 +76,7 @@ def _wait(state: HookState, root: str, awaited: list[str], needed: int, guarding
             start_worker(state)
             next_start += 0.5
         time.sleep(files.POLL_SECONDS)
-        awaited = [name for name in awaited if os.path.exists(os.path.join(state.inbox, name))]
+        awaited = [name for name in awaited if os.path.exists(os.path.join(state.queue, name))]
         fault = state.fault(CAPTURE, REFRESH, LATE)
         giving_up = fault or time.monotonic() > deadline
         if giving_up or not awaited:
@@ -100,8 +100,8 @@ def _why_late(state: HookState, guarding: bool) -> str:
 
 
 def _is_stuck(state: HookState, oldest: str) -> bool:
-    waited = min(files.age(os.path.join(state.inbox, oldest)), files.age(state.worker_lock))
-    return waited > _STUCK_AFTER and inbox.waiting(state)[:1] == [oldest] and worker_is_running(state)
+    waited = min(files.age(os.path.join(state.queue, oldest)), files.age(state.worker_lock))
+    return waited > _STUCK_AFTER and turn_queue.waiting(state)[:1] == [oldest] and worker_is_running(state)
 
 
 def _is_current(state: HookState, root: str, snapshot: Snapshot, needed: int, guarding: bool) -> bool:

@@ -18,7 +18,7 @@ class HookState:
     def __init__(self, workspace_folder: str) -> None:
         self.workspace_folder = workspace_folder
         self.folder = os.path.join(workspace_folder, FOLDER)
-        self.inbox = self.path("inbox")
+        self.queue = self.path("inbox")
         self.unread = self.path("unread")  # turns on which capture failed, for `inforce sync` to try again
         self.sessions = self.path("sessions")
         self.memories = self.path("memories")  # the few lines of each journal that hooks read back
@@ -31,7 +31,7 @@ class HookState:
         self.exchanged = self.path("exchanged")  # touched after each attempt to hear from the team server
         self.caller = self.path("caller")  # the session that last called a tool of the MCP server
         self.worker_lock = self.path("worker.lock")
-        self.inbox_lock = self.path("inbox.lock")
+        self.queue_lock = self.path("inbox.lock")
         self.snapshot_lock = self.path("snapshots.lock")
         self.store = os.path.join(workspace_folder, home.STORE_FILE)
         self.paused = os.path.join(workspace_folder, "paused")

@@ -13,7 +13,7 @@ from inforce.core.errors import InforceError
 from inforce.core.identity import essence
 from inforce.core.rulings import Ruling
 from inforce.decoding import decode
-from inforce.documents.folders import status_by_place
+from inforce.documents.folder_names import status_by_place
 from inforce.documents.layout import reads_as_sentence
 from inforce.files import write_whole
 from inforce.ledger.checkout import Checkout
@@ -22,9 +22,9 @@ from inforce.ledger.view import View
 from inforce.register.adr.layout import layout_of
 from inforce.register.adr.series import Series, find_series
 from inforce.register.adr.writing import Content, record_text
+from inforce.register.alternatives import rivals_of
 from inforce.register.entries import acceptances, scope_of
 from inforce.register.excerpts import readable
-from inforce.register.rivals import rivals_of
 
 _LONGEST_TITLE = 80
 _EXAMPLES = 5

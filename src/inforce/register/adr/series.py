@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from inforce.core.errors import InforceError
-from inforce.documents.folders import is_record_folder, status_by_place
+from inforce.documents.folder_names import is_record_folder, status_by_place
 from inforce.text.words import split
 
 _FIRST_FOLDER = "docs/adr"

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from inforce.core.bodies import Compared, Read, Said, Verdict, body_of
 from inforce.core.claims import Wording
 from inforce.core.conflicts import sides
 from inforce.core.errors import AlreadyRuledError
+from inforce.core.event_bodies import Compared, Read, Said, Verdict, body_of
 from inforce.core.events import Event, EventKind, map_texts
 from inforce.core.identity import essence
 from inforce.core.results import Label
 from inforce.ledger.checkout import Checkout
 from inforce.store.tokens import Grant
+from inforce.team.event_validation import sound_event
 from inforce.team.protocol import role_refusal
-from inforce.team.soundness import sound_event
 from inforce.text.redact import redact
 
 _REWORDED = "a claim's id cannot be given to other words"

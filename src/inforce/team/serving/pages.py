@@ -5,7 +5,7 @@ from typing import Any
 
 from inforce.core.errors import InforceError
 from inforce.core.events import Entry
-from inforce.core.plain import to_plain
+from inforce.core.json_values import to_plain
 from inforce.store.log import Log
 
 _AT_ONCE = 20

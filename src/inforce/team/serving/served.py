@@ -7,12 +7,12 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from inforce.core.bodies import Verdict
+from inforce.core.event_bodies import Verdict
 from inforce.core.events import Event, EventKind
 from inforce.ledger import settings
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.listing import SERVER_CHECKOUT
 from inforce.ledger.settings import Settings
+from inforce.ledger.source_versions import SERVER_CHECKOUT
 from inforce.store.store import Store
 from inforce.store.team_settings import TeamSettings
 from inforce.store.tokens import Tokens

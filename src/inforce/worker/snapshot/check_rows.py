@@ -13,8 +13,8 @@ from inforce.core.claims import Claim, State
 from inforce.hook.context.quoting import inert, quoted
 from inforce.hook.shared.snapshot import DENY, GUARD_ONLY, UNREVIEWED, WARN
 from inforce.ledger.view import View
-from inforce.text.matcher import Target
-from inforce.worker.snapshot import wording
+from inforce.text.check_matcher import Target
+from inforce.worker.snapshot import messages
 
 _target = lru_cache(maxsize=20_000)(Target)
 
@@ -50,7 +50,7 @@ class CheckRows:
             if subject.startswith("check:"):
                 claim = self.claims[first.claim]
                 enforced = inert(" ".join(map(described, [first, *rest])), 300) if claim.state is State.ACCEPTED else ""
-                yield subject, f"{wording.claim_line(claim)} {enforced and quoted(enforced)}".strip(), claim
+                yield subject, f"{messages.claim_line(claim)} {enforced and quoted(enforced)}".strip(), claim
 
 
 def _subject(check: Check, mode: str) -> str:

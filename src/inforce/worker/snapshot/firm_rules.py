@@ -5,7 +5,7 @@ import sqlite3
 
 from inforce.checks.listing import FirmRules
 from inforce.core.checks import Check
-from inforce.core.plain import from_plain, to_plain
+from inforce.core.json_values import from_plain, to_plain
 from inforce.ledger.view import View
 
 

@@ -14,9 +14,9 @@ from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.view import View
 from inforce.store.records import Records
-from inforce.text.names import NameMatcher
+from inforce.text.retired_names import NameMatcher
 from inforce.text.words import words
-from inforce.worker.snapshot import pages, paths, wording
+from inforce.worker.snapshot import messages, pages, paths
 
 _AT_ONCE = 2000
 _NEVER = 1e18
@@ -141,12 +141,12 @@ def _line(claim: Claim, renames: NameMatcher) -> str:
     sentence = sentence_of(claim)
     uses = renames.find(sentence, everywhere=True)
     if not uses:
-        return wording.claim_line(claim)
+        return messages.claim_line(claim)
     from inforce.renames.stance import backed_name
 
     if backed_name(sentence, *renames.pairs[uses[0].pair]):
         return ""
-    return f"{wording.claim_line(claim)} {wording.new_name(uses[0].found, uses[0].replacement)}"
+    return f"{messages.claim_line(claim)} {messages.new_name(uses[0].found, uses[0].replacement)}"
 
 
 def _phase(effective: date | None, expires: date | None, today: date) -> tuple[bool, bool]:

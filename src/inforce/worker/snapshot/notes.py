@@ -9,9 +9,9 @@ from typing import Any
 
 from inforce.checks.in_force import in_view
 from inforce.checks.listing import FirmRules
-from inforce.core.bodies import Action, Pair
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live, sides
+from inforce.core.event_bodies import Action, Pair
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Status
@@ -32,10 +32,10 @@ from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.supersession import CHANGED, SAME_PERSON
 from inforce.ledger.view import View
-from inforce.text.matcher.values.sides import describe
+from inforce.text.check_matcher.values.sides import describe
 from inforce.text.quantities import differing_amounts
 from inforce.text.words import cue
-from inforce.worker.snapshot import wording
+from inforce.worker.snapshot import messages
 from inforce.worker.snapshot.check_rows import CheckRows
 
 _RECENT_EDITS = 500
@@ -93,7 +93,7 @@ class Notes:
     def _add_sources(self) -> None:
         for path, source in self._view.sources.items():
             if source.status is Status.RETIRED or source.rejected:
-                self._note(f"source:{files.digest(path)}", DETAIL, None, wording.retired_source(source), [])
+                self._note(f"source:{files.digest(path)}", DETAIL, None, messages.retired_source(source), [])
 
     def _add_replacements(self, edits: list[tuple[str, str]]) -> None:
         """Values that documents have replaced, and holds that ended with no verdict."""
@@ -115,11 +115,11 @@ class Notes:
         is_from_another_session = bool(live) and live[0].session != gone[0].session
         is_own_change = is_from_another_session and gone[0].caveat in (SAME_PERSON, CHANGED)
         kind, time = (RESOLUTION, live[0].recorded) if is_own_change else (RELEASE, None)
-        text = wording.replacement(gone[0], live[0]) if is_own_change else wording.release(conflict, live, gone)
+        text = messages.replacement(gone[0], live[0]) if is_own_change else messages.release(conflict, live, gone)
         self._note(conflict, kind, time, text, [*live, *gone])
 
     def _add_replacement(self, old: Claim, new: Claim) -> None:
-        self._note(f"replaced:{old.id}", DETAIL, None, wording.replacement(old, new), [new])
+        self._note(f"replaced:{old.id}", DETAIL, None, messages.replacement(old, new), [new])
         self._guard(SUPERSEDED_VALUE, old, [new], f"replaced:{old.id}")
 
     def _add_standing_rulings(self) -> None:
@@ -129,11 +129,11 @@ class Notes:
         for claim in self._known({*rulings.pinned, *renames, *(ban.claim for ban in rulings.bans)}):
             quote = ""
             if bans := [ban for ban in rulings.bans if ban.claim == claim.id]:
-                text = wording.ban(claim, bans)
+                text = messages.ban(claim, bans)
             elif claim.id in renames:
-                text = wording.rename(claim)
+                text = messages.rename(claim)
             elif self._is_live(claim) and not claim.held:
-                text, quote = wording.claim_line(claim), claim.quote
+                text, quote = messages.claim_line(claim), claim.quote
             else:
                 continue
             self._note(f"ruling:{claim.id}", RULING, times.get(claim.id), text, [claim], quote)
@@ -152,7 +152,7 @@ class Notes:
         released = (conflict_id(pair) for pair in pairs if self._notes.get(conflict_id(pair), "")[:1] == (RELEASE,))
         subject = verdict.conflict or next(released, f"verdict:{ruling.id}")
         self._note(
-            subject, RESOLUTION, ruling.time, wording.resolution(ruling, subject, winners, losers), [*winners, *losers]
+            subject, RESOLUTION, ruling.time, messages.resolution(ruling, subject, winners, losers), [*winners, *losers]
         )
         self._explained |= {claim.id: subject for claim in [*winners, *losers] if claim.kind is not Kind.RENAME}
         for loser in losers:
@@ -163,10 +163,10 @@ class Notes:
         verdict = ruling.verdict
         if verdict.action is Action.DISMISS and verdict.conflict:
             live = [claim for claim in self._view.claims(verdict.claims) if self._is_live(claim) and not claim.held]
-            self._note(verdict.conflict, RELEASE, None, wording.release(verdict.conflict, live, []), live)
+            self._note(verdict.conflict, RELEASE, None, messages.release(verdict.conflict, live, []), live)
 
     def _add_hold(self, conflict: Conflict) -> None:
-        self._note(conflict.id, HOLD, conflict.opened, wording.hold(conflict), conflict.claims)
+        self._note(conflict.id, HOLD, conflict.opened, messages.hold(conflict), conflict.claims)
         for claim in conflict.claims:
             self._explained[claim.id] = conflict.id
             if claim.held:
@@ -182,11 +182,11 @@ class Notes:
             rivals = self._rivals(claim, conflict.claims)
             if winner and (winner in rivals or {rival.id for rival in rivals} <= {loser.id for loser in losers}):
                 subject, named = f"listed:{conflict.id}", [winner, *losers]
-                text = wording.outranking(winner, losers)
+                text = messages.outranking(winner, losers)
             else:
                 named = sorted([claim, *rivals[:2]], key=lambda side: side.id)
                 subject = f"listed:{files.digest(' '.join(side.id for side in named))}"
-                text = wording.contested(conflict, named)
+                text = messages.contested(conflict, named)
             self._note(subject, DETAIL, None, text, named)
             self._explained[claim.id] = subject
             is_about_rules = not conflict.reason.startswith(PAGES_DIFFER)  # of two stated facts, either may be stale

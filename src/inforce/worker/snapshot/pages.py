@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.sources import Authority, Source, Status
-from inforce.documents.folders import is_instruction_file
-from inforce.documents.roles import is_about_the_whole
+from inforce.documents.folder_names import is_instruction_file
+from inforce.documents.section_roles import is_about_the_whole
 from inforce.hook.context.quoting import inert
 from inforce.ledger.view import View
 from inforce.text.words import terms

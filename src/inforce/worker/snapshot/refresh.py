@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from inforce.core.bodies import body_of
 from inforce.core.errors import StoreError
+from inforce.core.event_bodies import body_of
 from inforce.core.events import EventKind
 from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import SCHEMA
@@ -18,7 +18,7 @@ from inforce.ledger.checkout import Checkout
 from inforce.ledger.snapshots import LOCK_SECONDS
 from inforce.text import words
 from inforce.worker.snapshot import firm_rules, index
-from inforce.worker.snapshot.holds import held_terms
+from inforce.worker.snapshot.hold_subjects import held_terms
 from inforce.worker.snapshot.notes import Notes
 
 _RENAMES = "SELECT old, new FROM renames"

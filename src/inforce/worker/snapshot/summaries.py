@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from inforce.core.claims import Claim
 from inforce.core.sources import Source
-from inforce.documents.folders import is_among_records
+from inforce.documents.folder_names import is_among_records
 from inforce.language.index_text import sentence_of
 from inforce.text.words import terms
 

@@ -4,7 +4,7 @@
 import { connect, read, visit } from "./api.js";
 import { byId, failure, h, redraw } from "./dom.js";
 import { keepAgesFresh } from "./format.js";
-import { listenForKeys } from "./keys.js";
+import { listenForKeys } from "./shortcuts.js";
 import { follow } from "./live.js";
 import { keepPreferences } from "./preferences.js";
 import { carryQuestion, presentRoute } from "./routes.js";

@@ -1,7 +1,7 @@
 import { latestOnly, read, visit } from "../api.js";
 import { LONGEST_REASON } from "../corrections.js";
 import { failure, h, kbd, redraw, reloadPage } from "../dom.js";
-import { leave } from "../keys.js";
+import { leave } from "../shortcuts.js";
 import { linkTo } from "../routes.js";
 import { toast } from "../toasts.js";
 import { give, takeBack } from "../verdicts.js";

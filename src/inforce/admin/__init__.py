@@ -1,1 +1,0 @@
-"""Watching and steering inforce itself: its hooks, its models and its health."""

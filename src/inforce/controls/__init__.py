@@ -1,0 +1,1 @@
+"""What a person switches on this machine: the hooks, and the models in use."""

@@ -1,0 +1,112 @@
+"""Everything that has happened to one claim."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from inforce.core.claims import Claim
+from inforce.core.event_bodies import Action, Listed, RestatementRejected, Verdict, body_of
+from inforce.core.events import EventKind
+from inforce.core.results import Comparison
+from inforce.core.rulings import Ruling
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.lookup import find_claim
+from inforce.ledger.verdict_log import VerdictLog
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    time: datetime
+    action: str
+    detail: str
+    actor: str | None = None
+    verdict: str | None = None  # the id that `undo` takes
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    claim: Claim
+    steps: list[Step]
+
+
+def history(checkout: Checkout, claim_id: str) -> History:
+    claim = find_claim(checkout, claim_id)
+    parts = (_readings, _edits, _refusals, _comparisons, _verdicts)
+    return History(claim, sorted((step for part in parts for step in part(checkout, claim.id)), key=lambda s: s.time))
+
+
+def judgement(checkout: Checkout, first: str, second: str) -> Comparison | None:
+    """How two claims, or copies of them, were last judged. Harmless pairs are mostly not stored."""
+    both = {first, second}
+    stored = [pair for _, pair in checkout.store.records.pair_history([first])]
+    pairs = [pair for pair in (*checkout.view().conflicting_pairs(), *stored) if {pair.a, pair.b} == both]
+    return Comparison(pairs[-1].label, pairs[-1].reason) if pairs else None
+
+
+def _readings(checkout: Checkout, claim: str) -> Iterator[Step]:
+    readings = checkout.store.records.readings([claim])
+    paths = checkout.store.records.headers([reading.version for reading in readings])
+    last_path = None
+    for reading in readings:
+        if origin := reading.origin:
+            if origin["session"] is None:
+                yield Step(reading.time, "quoted", f"in a rulings file, from {origin['path']}")
+            elif not origin.get("amends"):
+                where = f" in session {origin['session']}" if origin["session"] else ""
+                yield Step(reading.time, "decided", f"by the {origin['speaker']}{where}", origin["author"])
+        elif (path := paths[reading.version][0]) != last_path:
+            yield Step(reading.time, "moved" if last_path else "read", f"{path}:{reading.line}")
+            last_path = path
+
+
+def _edits(checkout: Checkout, claim: str) -> Iterator[Step]:
+    for entry in checkout.store.log.entries(EventKind.LISTED):
+        if entry.event.body.get("edits"):
+            listed: Listed = body_of(entry.event)
+            for edit in listed.edits:
+                if claim in (edit.earlier, edit.later):
+                    detail = f"into {edit.later}" if claim == edit.earlier else f"from {edit.earlier}"
+                    yield Step(entry.event.time, "edited", detail)
+
+
+def _refusals(checkout: Checkout, claim: str) -> Iterator[Step]:
+    for entry in checkout.store.log.entries(EventKind.RESTATEMENT_REJECTED):
+        if entry.event.body["claim"] == claim:
+            refusal: RestatementRejected = body_of(entry.event)
+            yield Step(entry.event.time, "restatement rejected", f"“{refusal.statement}”: {refusal.reason}")
+
+
+def _comparisons(checkout: Checkout, claim: str) -> Iterator[Step]:
+    for time, pair in checkout.store.records.pair_history([claim]):
+        yield Step(time, pair.label.value, f"with {pair.b if pair.a == claim else pair.a}: {pair.reason}")
+
+
+def _verdicts(checkout: Checkout, claim: str) -> Iterator[Step]:
+    rulings: list[Ruling] = VerdictLog(checkout.store).history()
+    for ruling in rulings:
+        if claim in (verdict := ruling.verdict).claims:
+            detail = ": ".join(filter(None, (_effect(verdict, claim), verdict.reason)))
+            yield Step(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
+
+
+def _effect(verdict: Verdict, claim: str) -> str:
+    for step in verdict.superseded:
+        if claim in (step.earlier, step.later):
+            return f"{step.earlier} is replaced by {step.later}"
+    match verdict.action:
+        case Action.RESOLVE:
+            outcome = "kept" if claim in verdict.accepted else "rejected" if claim in verdict.rejected else "left alone"
+            return f"{outcome} in {verdict.conflict}"
+        case Action.DISMISS if claim in verdict.not_renames:
+            return "not a rename"
+        case Action.DISMISS if claim in verdict.not_decisions:
+            return "not a decision"
+        case Action.DISMISS:
+            return f"{verdict.conflict or 'it'} is not a conflict"
+        case Action.AMEND if verdict.names:
+            return f"renames “{verdict.names[0].old}” to “{verdict.names[0].new}”"
+        case Action.BAN:
+            return f"{verdict.pattern} in {verdict.glob or 'every file'}"
+        case Action.UNDO:
+            return f"takes back verdict {str(verdict.undoes)[:8]}"
+    return ""

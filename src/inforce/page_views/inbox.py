@@ -1,0 +1,190 @@
+"""What waits for a verdict and what was ruled lately, each with the quotes that a person needs to see."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from functools import partial
+
+from inforce.checks.attaching import checks_for
+from inforce.checks.listing import Enforced, enforced
+from inforce.core.claims import Claim, Kind
+from inforce.core.copies import copy_key
+from inforce.core.errors import NotFoundError
+from inforce.core.event_bodies import Pair
+from inforce.core.events import EventKind
+from inforce.core.results import Conflict
+from inforce.core.rulings import Ruling
+from inforce.ledger.checkout import Checkout
+from inforce.ledger.verdict_log import VerdictLog
+from inforce.ledger.view import View
+from inforce.register import highlights
+from inforce.register.excerpts import Excerpt, against, excerpt, readable
+from inforce.verdicts.review import Edit, review
+
+_MOST_SHOWN = 9  # of the copies on one side, and of the claims in one verdict
+
+
+class Sort(StrEnum):
+    CONFLICT = "conflict"
+    EDIT = "edit"
+    RENAME = "rename"
+    PROPOSAL = "proposal"
+    CHECK = "check"
+    VERDICT = "verdict"
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    lead: Excerpt
+    governs: bool = False
+    copies: list[Excerpt] = field(default_factory=list)  # some of the others that oppose the same claims
+    copy_count: int = 0
+    enforced: Enforced | None = None  # the checks that accepting it would attach
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    sort: Sort
+    since: datetime | None
+    claims: list[str]
+    sides: list[Side]
+    reason: str = ""
+    ruling: Ruling | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    head: int  # no verdict up to this event is missing from the items
+    erased_at: int  # the last event that erased a text
+    items: list[Item]
+    totals: dict[str, int]  # of each sort, whatever the text
+    left_out: dict[str, int]  # of each sort, for the limit
+    is_blank: bool  # nothing has been read or decided yet
+
+
+@dataclass(frozen=True, slots=True)
+class VerdictFate:
+    """What others have done to one verdict."""
+
+    head: int
+    undone_by: str | None
+    changed_by: str | None  # who has since ruled on one of its claims
+
+
+def fate(checkout: Checkout, verdict_id: str) -> VerdictFate:
+    head, in_effect = checkout.store.log.head(), checkout.view().rulings.in_effect
+    for at, ruling in enumerate(in_effect):
+        if ruling.id == verdict_id:
+            concerned = set(ruling.verdict.claims)
+            later = (each for each in in_effect[at + 1 :] if concerned.intersection(each.verdict.claims))
+            return VerdictFate(head, None, next((each.actor for each in later), None))
+    for ruling in VerdictLog(checkout.store).history():
+        if ruling.verdict.undoes == verdict_id:
+            return VerdictFate(head, ruling.actor, None)
+    raise NotFoundError(f"There is no verdict {verdict_id!r}.")
+
+
+def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
+    """Up to ``limit`` items of each sort, that have every word of the text in their claims or their verdict."""
+    head, view, words = checkout.store.log.head(), checkout.view(), text.casefold().split()
+    items: list[Item] = []
+    totals, matching = Counter[str](), Counter[str]()
+    for sort, searchable, build in _entries(checkout, view):
+        totals[sort] += 1
+        said = searchable().casefold() if words else ""
+        if all(word in said for word in words):
+            matching[sort] += 1
+            if matching[sort] <= limit:
+                items.append(build())
+    left_out = {sort: count - limit for sort, count in matching.items() if count > limit}
+    erased_at = checkout.store.log.last(EventKind.ERASED)
+    return Inbox(head, erased_at, items, dict(totals), left_out, is_blank=not checkout.store.search.size())
+
+
+def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Callable[[], str], Callable[[], Item]]]:
+    """Words and items are built only on demand, since each reads from the store."""
+    waiting = review(checkout)
+    for conflict, pairs in view.conflicts_with_pairs():
+        yield Sort.CONFLICT, partial(_words, conflict.claims), partial(_conflict, conflict, pairs, view)
+    for edit in waiting.edits:
+        yield Sort.EDIT, partial(_words, [edit.accepted, edit.edited]), partial(_edit, edit, view)
+    for sort, claims in ((Sort.RENAME, waiting.renames), (Sort.PROPOSAL, waiting.proposals)):
+        for claim in claims:
+            copies = waiting.copies.get(claim.id, [])
+            yield sort, partial(_words, [claim, *copies]), partial(_alone, sort, claim, copies, view)
+    for offer in waiting.checks:
+        yield Sort.CHECK, partial(_words, [offer.claim], *offer.descriptions), partial(_check, offer, view)
+    everything = view.everything()
+    stored = {
+        claim.id: claim for claim in everything.claims(c for r in view.rulings.in_effect for c in r.verdict.claims)
+    }
+    for ruling in reversed(view.rulings.in_effect):
+        if concerned := [stored[claim] for claim in ruling.verdict.claims if claim in stored]:
+            signed = ruling.actor, ruling.verdict.reason
+            yield Sort.VERDICT, partial(_words, concerned, *signed), partial(_verdict, ruling, concerned, view)
+
+
+def _words(claims: Sequence[Claim], *more: str) -> str:
+    return " ".join([*(f"{c.quote} {c.statement} {c.place} {c.author or ''}" for c in claims), *more])
+
+
+def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
+    wordings = {claim.id: copy_key(claim) for claim in conflict.claims}
+    opponents = defaultdict(set)
+    for pair in pairs:
+        opponents[wordings[pair.a]].add(wordings[pair.b])
+        opponents[wordings[pair.b]].add(wordings[pair.a])
+    camps = defaultdict(list)
+    for claim in conflict.claims:
+        camps[frozenset(opponents[wordings[claim.id]])].append(claim)
+    winner = conflict.governing and conflict.governing.id
+    ranked = {
+        opposed: sorted(camp, key=lambda claim: (claim.id != winner, -claim.authority.rank))
+        for opposed, camp in camps.items()
+    }
+    sides = []
+    for opposed, (lead, *copies) in ranked.items():
+        rivals = [camp[0] for camp in ranked.values() if wordings[camp[0].id] in opposed]
+        shown = [against(copy, rivals, conflict.reason) for copy in copies[:_MOST_SHOWN]]
+        quoted = against(lead, rivals, conflict.reason, view)
+        sides.append(Side(quoted, lead.id == winner, shown, len(copies), _on_offer(lead, view, rivals)))
+    return Item(conflict.id, Sort.CONFLICT, conflict.opened, [c.id for c in conflict.claims], sides, conflict.reason)
+
+
+def _edit(edit: Edit, view: View) -> Item:
+    old, new = edit.accepted, edit.edited
+    before, after = (
+        excerpt(claim, highlights.changed(readable(claim.quote), readable(other.quote)), view)
+        for claim, other in ((old, new), (new, old))
+    )
+    sides = [Side(before, governs=True), Side(after, enforced=_on_offer(new, view))]
+    return Item(f"{old.id}-{new.id}", Sort.EDIT, new.recorded, [old.id, new.id], sides)
+
+
+def _alone(sort: Sort, claim: Claim, copies: Sequence[Claim], view: View) -> Item:
+    shown = [against(copy, []) for copy in copies[:_MOST_SHOWN]]
+    side = Side(against(claim, [], view=view), False, shown, len(copies), _on_offer(claim, view))
+    return Item(claim.id, sort, claim.recorded, [each.id for each in (claim, *copies)], [side])
+
+
+def _check(offer: Enforced, view: View) -> Item:
+    claim = offer.claim
+    side = Side(excerpt(claim, view=view), enforced=offer)
+    return Item(f"check-{claim.id}", Sort.CHECK, claim.recorded, [claim.id], [side])
+
+
+def _on_offer(claim: Claim, view: View, losers: Sequence[Claim] = ()) -> Enforced | None:
+    """A rename's item says for itself what accepting it does."""
+    checks = () if claim.kind is Kind.RENAME else checks_for(view.rulings, claim, losers)
+    return enforced(claim, checks) if checks else None
+
+
+def _verdict(ruling: Ruling, claims: Sequence[Claim], view: View) -> Item:
+    weighed = {claim.id: claim for claim in view.claims(claim.id for claim in claims[:_MOST_SHOWN])}
+    shown = [weighed.get(claim.id, claim) for claim in claims[:_MOST_SHOWN]]
+    are_rivals = bool(ruling.verdict.conflict or ruling.verdict.superseded)
+    sides = [Side(against(claim, [c for c in shown if are_rivals and c is not claim], view=view)) for claim in shown]
+    return Item(ruling.id, Sort.VERDICT, ruling.time, list(ruling.verdict.claims), sides, ruling=ruling)

@@ -1,0 +1,106 @@
+"""Does a file give this very value, one side of a disagreement, to this subject?"""
+
+from collections.abc import Iterable, Iterator
+
+from inforce.text import subjects
+from inforce.text.check_matcher.hits import Span
+from inforce.text.check_matcher.values import naming
+from inforce.text.check_matcher.values.passages import Prose, passages
+from inforce.text.check_matcher.values.settings import Setting
+from inforce.text.check_matcher.values.units import is_equal, readings
+from inforce.text.quantities import Quantity, differing_amounts
+from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
+from inforce.text.syntax import SourceText
+from inforce.text.words import cue, row, stem
+
+_REPORTING = set(row("rejected superseded overruled disputed contested unresolved"))
+_SHORT = 8
+
+
+class Value:
+    """It is given by amounts, by a choice of words, or else by its whole statement."""
+
+    def __init__(
+        self,
+        *,
+        statement: list[str],
+        subject: list[str],
+        qualifiers: list[str],
+        known: list[str],
+        sides: list[str],
+        choice: list[str],
+        rival_choices: list[str],
+    ) -> None:
+        self.subject = Subject(statement, subject, qualifiers, known)
+        self.cues = set(map(cue, subject))
+        self.amounts, self.rival_amounts = differing_amounts(sides[0], sides[1:])
+        self.choice, self.rival_choices = set(choice), set(rival_choices)
+
+    def in_source(self, source: SourceText, lines: Iterable[int] | None = None) -> Iterator[Span]:
+        """Text that names both sides, or disowns this one, does not give it."""
+        cues = sorted(self.cues | naming.cues(self.subject))
+        for _, passage in passages(source, cues, needs_a_number=False, among=lines):
+            span = self._set_by(passage) if isinstance(passage, Setting) else self._stated_in(passage)
+            if span:
+                yield span
+
+    def _set_by(self, setting: Setting) -> Span | None:
+        if self.choice:
+            given = set(joined(row(setting.expression), self.subject.known))
+            is_chosen = self.choice & given and not self.rival_choices & given and len(given - self.choice) < 2
+            return setting.span if is_chosen and self._is_named_by(setting) else None
+        amount = setting.amount()
+        if amount is None:
+            return None
+        for target in self.amounts:
+            is_given = any(is_equal(value, target) for value in readings(amount, target))
+            side = target.bound if target.bound in (subjects.CEILING, subjects.FLOOR) else ""
+            if is_given and naming.names(self.subject, setting, target.kind, side):
+                return setting.span
+        return None
+
+    def _is_named_by(self, setting: Setting) -> bool:
+        name = joined(row(setting.name), self.subject.known)
+        return bool(self.subject.terms & set(name)) and is_of_subject(self.subject, name, [], row(setting.surroundings))
+
+    def _stated_in(self, sentence: Prose) -> Span | None:
+        # A long sentence with no word of the subject cannot be about it, whatever its heading.
+        if len(sentence.words) > _SHORT and self.cues.isdisjoint(map(cue, sentence.words)):
+            return None
+        if _REPORTING & set(sentence.words) - self.subject.known:
+            return None
+        if self.amounts:
+            return self._stated_amount(sentence)
+        words = joined(sentence.words, self.subject.known)
+        places = [at for at, word in enumerate(words) if word in self.choice]
+        if not self.choice:
+            found = says_the_same(self.subject, words)
+        elif self.rival_choices & set(words) or not places:
+            found = False
+        else:
+            found = is_of_subject(
+                self.subject, words[: places[0]], words[places[0] + 1 :], row(sentence.surroundings())
+            )
+        return sentence.span_of() if found else None
+
+    def _stated_amount(self, sentence: Prose) -> Span | None:
+        if any(quantity.equals(rival) for quantity in sentence.quantities for rival in self.rival_amounts):
+            return None
+        for quantity in sentence.quantities:
+            if not any(map(quantity.equals, self.amounts)) or self._counts_something_else(quantity, sentence):
+                continue
+            before, after = sentence.clause(quantity, self.subject)
+            if is_of_subject(self.subject, before, after, row(sentence.surroundings())):
+                return sentence.span_of(quantity)
+        return None
+
+    def _counts_something_else(self, quantity: Quantity, sentence: Prose) -> bool:
+        """As "section 16" and "12 rounds" do."""
+        if quantity.kind != "number":
+            return False
+        if quantity.per and any(amount.per and amount.unit.startswith(quantity.unit) for amount in self.amounts):
+            return False  # "req/min"
+        before = sentence.text[: quantity.start].rstrip()
+        noun = row(quantity.unit) or (row(before[-40:])[-1:] if before[-1:].isalpha() else [])
+        is_counted = not quantity.unit or any(amount.unit for amount in self.amounts)
+        return is_counted and any(is_foreign(self.subject, word) and word != stem("times") for word in noun)
