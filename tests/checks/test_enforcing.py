@@ -291,7 +291,7 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
     rules = [rule for rule, _ in written_rules()]
     rows = [(d.kind.value, d.pattern, d.paths, Target(d.kind, d.pattern).cue) for rule in rules for d in derive(rule)]
     program = (
-        "import sys; from inforce.text.matcher import Matcher, Target;"
+        "import sys; from inforce.text.check_matcher import Matcher, Target;"
         f"Matcher([Target(*row) for row in {rows!r}]).in_file('def total(a):\\n    return sum(a) + 1\\n', 'a.py');"
         "print(sorted(name for name in sys.modules if name.startswith('inforce.text.check_matcher.')))"
     )

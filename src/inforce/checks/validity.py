@@ -16,7 +16,7 @@ _TRIAL_SECONDS = 20
 # Runs in a process of its own, because nothing else can stop a search from any thread and on any system.
 _TRIAL = """
 import re, sys
-from inforce.text.matcher.patterns import LONGEST_LINE, on_a_clock
+from inforce.text.check_matcher.patterns import LONGEST_LINE, on_a_clock
 pattern = sys.stdin.buffer.read().decode()
 letters = re.sub(r"\\\\[bBAZ]|[()*+?^$|\\\\]", "", pattern)
 units = {*letters, "a", "A", "1", " ", *(letters[at : at + 2] for at in range(len(letters)))}
