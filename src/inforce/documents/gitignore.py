@@ -3,34 +3,36 @@
 import logging
 import os
 import re
-import subprocess
 from collections.abc import Container, Iterator
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from inforce.git import Git, GitError, GitMissingError
+
 log = logging.getLogger("inforce")
 
 # Git sets these for its hooks, and they would hold for any other folder too.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+_NO_MONITOR = ("-c", "core.fsmonitor=")  # a repository's settings can name a program for git to run
+_NOT_IGNORED = 1  # the exit status of `git check-ignore`
 
 _Ignores = tuple[tuple[str, GitIgnoreSpec], ...]  # each with its folder, outermost first
 
 
 def listed_by_git(folder: Path) -> list[str] | None:
     """Full paths, sorted. None where git has no say: outside a repository, or in a folder that it ignores whole."""
+    environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
+    git = Git(folder, environment=environment | {"LC_ALL": "C"})
     try:
-        listed = _git(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    except OSError:
+        names = git.paths(*_NO_MONITOR, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        if not names and _ignores_its_folder(git):
+            return None
+    except GitError as error:
+        if not isinstance(error, GitMissingError) and "not a git repository" not in error.cause:
+            log.warning("%s: git cannot list its files (%s), so only .gitignore files apply", folder, error.cause)
         return None
-    if listed.returncode or not listed.stdout:
-        ignored = _git(folder, "check-ignore", "--quiet", ".")
-        if ignored.returncode > 1 and b"not a git repository" not in ignored.stderr:
-            cause = ignored.stderr.decode(errors="replace").partition("\n")[0]
-            log.warning("%s: git cannot list its files (%s), so only .gitignore files apply", folder, cause)
-        return [] if ignored.returncode == 1 and not listed.returncode else None
-    names = {os.fsdecode(name) for name in listed.stdout.split(b"\0") if name}
-    return sorted(os.path.normpath(os.path.join(folder, name)) for name in names)
+    return sorted(os.path.normpath(os.path.join(folder, name)) for name in set(names))
 
 
 def walk(root: Path, top: Path, never_entered: Container[str]) -> Iterator[str]:
@@ -49,12 +51,14 @@ def walk(root: Path, top: Path, never_entered: Container[str]) -> Iterator[str]:
                 pending.append((Path(entry.path), ignores))
 
 
-def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES} | {"LC_ALL": "C"}
-    command = ["git", "-c", "core.fsmonitor=", *arguments]
-    return subprocess.run(
-        command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
-    )
+def _ignores_its_folder(git: Git) -> bool:
+    try:
+        git.run(*_NO_MONITOR, "check-ignore", "--quiet", ".")
+    except GitError as error:
+        if error.status == _NOT_IGNORED:
+            return False
+        raise
+    return True
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:
@@ -96,6 +100,7 @@ def _is_pattern(line: str) -> bool:
 
 def _is_ignored(path: str, ignores: _Ignores) -> bool:
     for folder, spec in reversed(ignores):
-        if (verdict := spec.check_file(path[len(folder) :]).include) is not None:
-            return verdict
+        is_ignored = spec.check_file(path[len(folder) :]).include
+        if is_ignored is not None:
+            return is_ignored
     return False

@@ -1,15 +1,14 @@
 """The edits that install inforce in a client on this machine."""
 
-import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
 from inforce.core.errors import InforceError
+from inforce.git import Git, GitError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client, SettingsFile, Setup
 from inforce.install.edits import NAME, Block, Edit, JsonSettings, TomlServer
@@ -34,15 +33,16 @@ def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
         return [Block(root / "AGENTS.md", AGENTS_MD)]
     if name not in clients.NAMES:
         raise InforceError(f"There is no client {name!r}; choose one of {', '.join([*clients.NAMES, NO_HOOKS])}.")
-    client, git = clients.named(name), _git_folder(root)
+    client, git_folder = clients.named(name), _git_folder(root)
     program = [NAME] if project else this_program()
     server = {"command": program[0], "args": [*program[1:], "mcp"]}
-    setup = Setup(str(root), project, f"{_quoted(program, client)} hook {name}", server, str(git) if git else None)
+    setup = Setup(str(root), project, f"{_quoted(program, client)} hook {name}", server, git_folder)
     edits = []
     for file in client.settings(setup):
         edits.append(_edit(file, root))
-        if git and file.ignored_by_git:
-            edits.append(Block(git / "info" / "exclude", f"# Added by inforce install\n{file.ignored_by_git}\n"))
+        if git_folder and file.ignored_by_git:
+            exclusions = Path(git_folder, "info", "exclude")
+            edits.append(Block(exclusions, f"# Added by inforce install\n{file.ignored_by_git}\n"))
     return edits
 
 
@@ -69,11 +69,8 @@ def _quoted(program: list[str], client: Client) -> str:
     return f"& {line}" if line.startswith('"') and client.uses_powershell else line
 
 
-def _git_folder(root: Path) -> Path | None:
-    """The one that all worktrees share."""
+def _git_folder(root: Path) -> str | None:
     try:
-        asked = ["git", "rev-parse", "--git-common-dir"]
-        answer = subprocess.run(asked, cwd=root, capture_output=True, timeout=10, check=True).stdout
-    except (OSError, subprocess.SubprocessError):
+        return Git(root).common_folder()
+    except GitError:
         return None
-    return (root / os.fsdecode(answer.rstrip(b"\r\n"))).resolve()

@@ -17,8 +17,9 @@ from inforce.core.events import EventKind
 from inforce.core.identity import short_id
 from inforce.core.json_values import from_plain, to_plain
 from inforce.files import write_whole
+from inforce.git import GitError
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.git import GitError, Repository
+from inforce.ledger.git import Repository
 from inforce.ledger.source_versions import DEFAULT_BRANCHES
 
 _FOLDER = "branches"

@@ -1,6 +1,5 @@
 """A project as it was at the commit where a branch left another."""
 
-import subprocess
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -9,29 +8,28 @@ from inforce.core.documents import Document
 from inforce.core.errors import InforceError, UnreadableError
 from inforce.core.identity import essence
 from inforce.core.sources import Status
+from inforce.decoding import decode
 from inforce.documents import reader
-
-_GIT_SECONDS = 60
+from inforce.git import Git, GitError
 
 
 class Fork:
     """The last commit that the checkout and ``ref`` share."""
 
     def __init__(self, root: Path, ref: str, branch: str | None) -> None:
-        self._root = root
+        self._root, self._git = root, Git(root)
         try:
-            self._base = self._git("merge-base", "--end-of-options", ref, "HEAD").decode().strip()
-        except (subprocess.CalledProcessError, ValueError):
+            self._base = self._git.merge_base(ref)
+        except GitError:
             cure = "name a branch, tag or commit that it has fetched (a shallow clone needs more history)"
             raise InforceError(f"Git finds no commit that {ref!r} and this checkout share; {cure}.") from None
-        name = self._git("rev-parse", "--symbolic-full-name", ref).decode().strip()
+        name = self._git.text("rev-parse", "--symbolic-full-name", ref)
         self._is_other_branch = name.startswith(("refs/heads/", "refs/remotes/")) and not name.endswith(f"/{branch}")
-        self._time = datetime.fromisoformat(self._git("show", "-s", "--format=%cI", self._base).decode().strip())
-        self._commits = {self._base, *self._git("rev-list", f"{self._base}..HEAD").decode().split()}
-        self.changed = self._changed_files()  # the path that each had at the fork, by its path now
-        self._files = set(
-            self._git("ls-tree", "-r", "-z", "--name-only", self._base).decode(errors="replace").split("\0")
-        )
+        self._time = datetime.fromisoformat(self._git.text("show", "-s", "--format=%cI", self._base))
+        self._commits = {self._base, *self._git.text("rev-list", f"{self._base}..HEAD").split()}
+        # The path that each file had at the fork, by its path now.
+        self.changed = {new: old for _, old, new in self._git.changes_since(self._base)}
+        self._files = set(self._git.paths("ls-tree", "-r", "-z", "--name-only", self._base))
         self.document, self._sentences = cache(self._document), cache(self._all_said)
 
     def had(self, path: str, quote: str) -> bool:
@@ -51,22 +49,14 @@ class Fork:
     def added_to(self, path: str) -> str:
         """The lines that a file has gained."""
         file = self._root / path
-        now = file.read_bytes().splitlines() if file.is_file() else []
-        return b"\n".join(set(now).difference(self._content(path).splitlines())).decode(errors="replace")
+        now = _lines(file.read_bytes()) if file.is_file() else set()
+        return "\n".join(now - _lines(self._content(path)))
 
     def is_deleted(self, path: str) -> bool:
         return path in self._files and not (self._root / path).exists()
 
     def _is_unchanged(self, path: str) -> bool:
         return path in self._files and path not in self.changed
-
-    def _changed_files(self) -> dict[str, str]:
-        listed = self._git("diff", "--relative", "--find-renames", "--name-status", "-z", self._base, "--")
-        fields, paths = iter(listed.decode(errors="replace").split("\0")[:-1]), {}
-        for status in fields:
-            earlier = next(fields)
-            paths[next(fields) if status.startswith("R") else earlier] = earlier
-        return paths
 
     def _document(self, path: str) -> Document | None:
         """What the file that is now at this path said at the fork. None if that cannot be read."""
@@ -83,8 +73,11 @@ class Fork:
         return essence(" ".join(passage.quote for passage in document.passages))
 
     def _content(self, path: str) -> bytes:
-        return self._git("cat-file", "blob", f"{self._base}:./{path}") if path in self._files else b""
+        return self._git.file_at(self._base, path) if path in self._files else b""
 
-    def _git(self, *arguments: str) -> bytes:
-        command = ["git", "-C", str(self._root), *arguments]
-        return subprocess.run(command, capture_output=True, check=True, timeout=_GIT_SECONDS).stdout
+
+def _lines(data: bytes) -> set[str]:
+    try:
+        return set(decode(data)[0].splitlines())
+    except UnreadableError:
+        return set()

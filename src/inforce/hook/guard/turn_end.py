@@ -3,23 +3,20 @@
 import os
 import time
 
-from inforce import home
 from inforce.hook.context.quoting import quoted, wrapped
 from inforce.hook.events import Reply
 from inforce.hook.guard import findings
 from inforce.hook.guard.changes import LARGEST_FILE, Change
 from inforce.hook.guard.findings import Breach
 from inforce.hook.guard.writes import SEEN, explained, mark_of
-from inforce.hook.shared import files, journal
+from inforce.hook.shared import files, journal, quick_json
 from inforce.hook.shared.snapshot import DENY, Snapshot
 from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint
 
 _SECONDS = 3.0  # what is not read by then is left to `inforce check`
-_TICK = 0.005  # a file's time is taken from a coarser clock
 _MOST_FILES = 200
 _MOST_PLACES = 10
-_NOT_OURS = {"node_modules", "venv", "vendor", "build", "dist", "target", "__pycache__"}
 
 
 def on_turn_end(visit: Visit) -> Reply:
@@ -41,70 +38,31 @@ def on_turn_end(visit: Visit) -> Reply:
 
 
 def _breaches(root: str, snapshot: Snapshot, start: float) -> list[tuple[str, Breach]]:
+    from inforce.hook.guard.changed_files import ChangedFiles  # it loads `subprocess`
+
     deadline, found = time.monotonic() + _SECONDS, []
-    base = (_git(root, "rev-list", "-1", f"--before={int(start)}", "HEAD") or "").strip()
-    checks = findings.Checks(snapshot)
+    changed, checks = ChangedFiles(root, start, _SECONDS), findings.Checks(snapshot)
 
     def enforced(path: str, before: str, text: str) -> list[Breach]:
         """Only what `inforce check` would fail."""
         breaches = findings.breaches(snapshot, Change(path, before, text), path, checks, values=False)
         return [each for each in breaches if each.is_verdict and findings.mode_of(snapshot, each) == DENY]
 
-    for path in _changed(root, base, start, deadline)[:_MOST_FILES]:
+    for path in changed.paths()[:_MOST_FILES]:
         if time.monotonic() > deadline:
             break
         text = files.read(os.path.join(root, path), LARGEST_FILE)
         if "\0" not in text and enforced(path, "", text):
-            before = _git(root, "cat-file", "blob", f"{base}:./{path}") if base else None
-            found += [(path, breach) for breach in _beyond_baseline(root, path, enforced(path, before or "", text))]
+            brought_in = enforced(path, changed.before(path), text)
+            found += [(path, breach) for breach in _beyond_baseline(root, path, brought_in)]
     return found
 
 
-def _changed(root: str, base: str, start: float, deadline: float) -> list[str]:
-    listed = _git(root, "ls-files", "-z", "--others", "--exclude-standard", *(() if base else ("--cached",)))
-    if listed is not None and base:
-        listed += (
-            _git(root, "diff", "-z", "--name-only", "--relative", "--diff-filter=AM", "--find-renames", base) or ""
-        )
-    paths = _walked(root, deadline) if listed is None else listed.split("\0")
-    ours = (home.SETTINGS_FILE, home.RULINGS_FILE, BASELINE, "")
-    return [path for path in paths if path not in ours and _is_written_since(os.path.join(root, path), start)]
-
-
-def _is_written_since(file: str, start: float) -> bool:
-    return os.path.isfile(file) and not os.path.islink(file) and os.path.getmtime(file) >= start - _TICK
-
-
-def _walked(root: str, deadline: float) -> list[str]:
-    paths: list[str] = []
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name not in _NOT_OURS and (name[0] != "." or name == ".github")]
-        paths += [os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/") for name in names]
-        if time.monotonic() > deadline:
-            break
-    return paths
-
-
 def _beyond_baseline(root: str, path: str, found: list[Breach]) -> list[Breach]:
-    import json
-
     lines = files.read(os.path.join(root, BASELINE)).split("\n")
     try:
-        entries = [json.loads(line) for line in lines if json.dumps(path) in line]
+        entries = [quick_json.loads(line) for line in lines if quick_json.dumps(path) in line]
         covered = {mark for entry in entries if entry["path"] == path for mark in entry["uses"]}
     except (ValueError, LookupError, TypeError):
         return found
     return [breach for breach in found if fingerprint(breach.found, breach.line) not in covered]
-
-
-def _git(root: str, *arguments: str) -> str | None:
-    """None if there is no git, no repository or no such object."""
-    import subprocess
-
-    try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS, check=True
-        )
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return done.stdout.decode("utf-8", "replace")
