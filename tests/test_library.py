@@ -1,3 +1,8 @@
+import inspect
+import re
+from pathlib import Path
+from typing import get_args, get_type_hints
+
 import pytest
 
 import inforce
@@ -12,6 +17,39 @@ def test_every_exported_name_loads_and_no_other():
     assert all(getattr(inforce, name).__name__ == name for name in inforce.__all__)
     assert sorted(" ".join(inforce._NAMES_IN.values()).split()) == sorted(inforce.__all__)
     assert not hasattr(inforce, "Checkout")
+
+
+def annotations_of(public):
+    """Of a function, or of a class's fields, properties and methods. Only dataclasses are for callers to build."""
+    exported = {name: getattr(inforce, name) for name in inforce.__all__}  # some are imported only for type checkers
+    yield from get_type_hints(public, localns=exported).values()
+    members = inspect.getmembers(public) if inspect.isclass(public) else []
+    for name, member in members:
+        function = member.fget if isinstance(member, property) else member
+        if not name.startswith("_") and (inspect.isfunction(function) or inspect.ismethod(function)):
+            yield from get_type_hints(function, localns=exported).values()
+
+
+def classes_in(annotation):
+    if inspect.isclass(annotation):
+        yield annotation
+    for argument in annotation if isinstance(annotation, list) else get_args(annotation):  # Callable has a list
+        yield from classes_in(argument)
+
+
+@pytest.mark.parametrize("name", inforce.__all__)
+def test_every_type_that_an_exported_name_takes_or_gives_is_exported(name):
+    used = {each for annotation in annotations_of(getattr(inforce, name)) for each in classes_in(annotation)}
+    ours = {each for each in used if each.__module__.startswith("inforce.")}
+    assert {each for each in ours if getattr(inforce, each.__name__, None) is not each} == set()
+
+
+def test_every_kind_of_error_that_the_library_raises_is_exported():
+    package = Path(inforce.__file__).parent
+    outside_library = (package / "bench", package / "team" / "serving")
+    files = [file for file in package.rglob("*.py") if not any(map(file.is_relative_to, outside_library))]
+    kinds = {name for file in files for name in re.findall(r"class (\w+)\(InforceError\)", file.read_text("utf-8"))}
+    assert {"NotFoundError"} <= kinds <= set(inforce.__all__)
 
 
 def test_a_block_signs_with_its_actor_reports_progress_and_lets_go_of_the_store(tmp_path, scratch_home):

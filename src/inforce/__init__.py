@@ -11,16 +11,17 @@ if TYPE_CHECKING:
     from inforce.controls.hooks import Hooks
     from inforce.controls.models import LanguageModelInUse, Models
     from inforce.core.checks import Check, CheckKind
-    from inforce.core.claims import Claim, Kind, Speaker, State
+    from inforce.core.claims import Claim, Kind, Speaker, State, Wording
     from inforce.core.errors import (
         AlreadyRuledError,
         InforceError,
+        LanguageModelError,
         NewerFormatError,
         NotFoundError,
         StoreError,
         UnreadableError,
     )
-    from inforce.core.event_bodies import Action, Names, Succession, Verdict
+    from inforce.core.event_bodies import Action, Amendment, CorrectedNames, Succession, Verdict
     from inforce.core.motions import Motion
     from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, Rule
     from inforce.core.rulings import Ruling
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Action",
     "AlreadyRuledError",
+    "Amendment",
     "Answer",
     "Authority",
     "Check",
@@ -54,6 +56,7 @@ __all__ = [
     "Claim",
     "Comparison",
     "Conflict",
+    "CorrectedNames",
     "Diagnosis",
     "Edit",
     "Ended",
@@ -74,11 +77,11 @@ __all__ = [
     "Joined",
     "Kind",
     "Label",
+    "LanguageModelError",
     "LanguageModelInUse",
     "LocalModel",
     "Models",
     "Motion",
-    "Names",
     "NewerFormatError",
     "NotFoundError",
     "Outcome",
@@ -101,6 +104,7 @@ __all__ = [
     "TeamError",
     "UnreadableError",
     "Verdict",
+    "Wording",
     "Workspace",
     "compare",
 ]
@@ -111,10 +115,12 @@ _NAMES_IN = {
     "doctor.parts": "Diagnosis",
     "controls.hooks": "Hooks",
     "controls.models": "LanguageModelInUse Models",
-    "core.event_bodies": "Action Names Succession Verdict",
+    "core.event_bodies": "Action Amendment CorrectedNames Succession Verdict",
     "core.checks": "Check CheckKind",
-    "core.claims": "Claim Kind Speaker State",
-    "core.errors": "AlreadyRuledError InforceError NewerFormatError NotFoundError StoreError UnreadableError",
+    "core.claims": "Claim Kind Speaker State Wording",
+    "core.errors": (
+        "AlreadyRuledError InforceError LanguageModelError NewerFormatError NotFoundError StoreError UnreadableError"
+    ),
     "core.motions": "Motion",
     "core.results": "Answer Comparison Conflict Finding Label Outcome Rule",
     "core.rulings": "Ruling",

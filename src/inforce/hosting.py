@@ -11,7 +11,7 @@ from inforce.core.claims import Claim, Speaker
 from inforce.core.event_bodies import body_of
 from inforce.core.motions import Motion
 from inforce.core.results import Conflict
-from inforce.core.rulings import Ruling
+from inforce.core.rulings import Ruling, ruling_of
 from inforce.ledger import settings
 from inforce.ledger.checkout import local_user
 from inforce.page_views.views import PageViews
@@ -155,7 +155,7 @@ class HostedWorkspace(Workspace):
         """Raises AlreadyRuledError if an event after ``seen`` rules on the same claims."""
         with self._checkout.store.transaction():
             event = attempt.recorded(self._checkout)
-            return Ruling.of(event) if event else self._attempting(attempt, seen).rule(motions, reason)
+            return ruling_of(event) if event else self._attempting(attempt, seen).rule(motions, reason)
 
     def erase_once(self, attempt: Attempt, id: str, containing: bool) -> EraseReport:
         from inforce.erasure.erase import EraseReport

@@ -1,8 +1,9 @@
 import pytest
 
+from inforce.core.errors import LanguageModelError
 from inforce.llm_client import client
 from inforce.llm_client.client import complete
-from inforce.llm_client.messages import ChatError, Endpoint, Message, Tool, ToolCall
+from inforce.llm_client.messages import Endpoint, Message, Tool, ToolCall
 from tests.llm_client.scripted import SILENCE, Response, says, serving
 
 HELLO = [Message("system", "Be brief."), Message("user", "Hello")]
@@ -89,7 +90,7 @@ def test_waits_as_long_as_the_server_asks(pauses):
 
 
 def test_gives_up_rather_than_wait_past_the_timeout(pauses):
-    with pytest.raises(ChatError, match=r"429.*try again later"):
+    with pytest.raises(LanguageModelError, match=r"429.*try again later"):
         reply_to(Response(status=429, headers={"Retry-After": "600"}), says("Hi"))
     assert pauses == []
 
@@ -112,7 +113,7 @@ def test_drops_settings_that_a_reasoning_model_refuses():
     ],
 )
 def test_failures_name_the_cause(response, message):
-    with pytest.raises(ChatError, match=message):
+    with pytest.raises(LanguageModelError, match=message):
         reply_to(response, key="secret", timeout=0.5 if response is SILENCE else 60)
 
 
@@ -139,12 +140,12 @@ def test_a_small_model_is_asked_for_fewer_tokens(complaint):
         for _ in range(2):
             assert complete(Endpoint(server.url, "m"), HELLO, max_tokens=16384).text == "Hi"
     assert [request.body["max_tokens"] for request in server.requests] == [16384, 8192, 4096, 4096]
-    with pytest.raises(ChatError, match="answered 400"):
+    with pytest.raises(LanguageModelError, match="answered 400"):
         reply_to(refusal)
 
 
 def test_a_spent_quota_is_not_tried_again(pauses):
-    with pytest.raises(ChatError, match="credit"):
+    with pytest.raises(LanguageModelError, match="credit"):
         reply_to(Response({"error": {"message": "No.", "code": "insufficient_quota"}}, 429), says("Hi"))
     assert pauses == []
 

@@ -21,5 +21,9 @@ class StoreError(InforceError):
     """The store is unreachable, full, damaged or from a newer release."""
 
 
+class LanguageModelError(InforceError):
+    """The optional language model could not be reached, refused the request, or gave a reply of no use."""
+
+
 class NewerFormatError(InforceError):
     """A file was written by a later release."""

@@ -117,12 +117,28 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Names:
+class CorrectedNames:
     """A person's correction of what a rename retires, and for what."""
 
     claim: str
     old: str
     new: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Amendment:
+    """The decision that a person records, by a verdict, in place of a wrong one."""
+
+    claim: str
+    wording: Wording
+    branch: str | None = None
+
+
+def as_said(amendment: Amendment) -> Said:
+    """The amendment as a person's decision that belongs to no session."""
+    return Said(
+        claim=amendment.claim, wording=amendment.wording, session="", speaker=Speaker.PERSON, branch=amendment.branch
+    )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -140,40 +156,43 @@ class Verdict:
     glob: str | None = None
     undoes: str | None = None
     checks: tuple[Check, ...] | None = None  # if given, all the checks of the accepted claims, or else of `claims`
-    amendment: Said | None = None  # the claim that this verdict records
-    names: tuple[Names, ...] = ()
+    amendment: Amendment | None = None
+    names: tuple[CorrectedNames, ...] = ()
     not_decisions: tuple[str, ...] = ()  # dismissed captures
     not_renames: tuple[str, ...] = ()
     not_conflicts: tuple[tuple[str, ...], ...] = ()  # the claims of each dismissed conflict
 
-    @property
-    def fits_first_format(self) -> bool:
-        """Whether the first release can read it, and would enforce nothing that it does not say."""
-        if self.action in (Action.DISMISS, Action.AMEND) or self.not_conflicts:
-            return False
-        if self.action is Action.BAN:
-            return not (self.glob or "").startswith("!")
-        edits_checks = self.checks is not None and not self.accepted
-        return not (edits_checks or any(check.kind is CheckKind.NAME for check in self.checks or ()))
 
-    def packed(self) -> "Verdict":
-        """As stored: with a spare copy of its checks in ``pattern``, which only a ban uses.
+def fits_first_format(verdict: Verdict) -> bool:
+    """Whether the first release can read it, and would enforce nothing that it does not say."""
+    if verdict.action in (Action.DISMISS, Action.AMEND) or verdict.not_conflicts:
+        return False
+    if verdict.action is Action.BAN:
+        return not (verdict.glob or "").startswith("!")
+    edits_checks = verdict.checks is not None and not verdict.accepted
+    checks_a_name = any(check.kind is CheckKind.NAME for check in verdict.checks or ())
+    return not (edits_checks or checks_a_name)
 
-        The first release drops the fields that it does not know whenever it writes the rulings file.
-        """
-        if self.checks is None or self.action is Action.BAN or not self.fits_first_format:
-            return self
-        return replace(self, pattern=json.dumps(to_plain(self.checks, sparse=True), separators=(",", ":")))
 
-    def unpacked(self) -> "Verdict":
-        """Without the spare copy, and with the checks from it if they were dropped."""
-        if self.pattern is None or self.action is Action.BAN:
-            return self
-        checks = self.checks
-        if checks is None:
-            with suppress(TypeError, ValueError, RecursionError):  # it was erased
-                checks = from_plain(tuple[Check, ...], json.loads(self.pattern))
-        return replace(self, pattern=None, checks=checks)
+def packed(verdict: Verdict) -> Verdict:
+    """The verdict as it is stored: with a spare copy of its checks in ``pattern``, which only a ban uses.
+
+    The first release drops the fields that it does not know whenever it writes the rulings file.
+    """
+    if verdict.checks is None or verdict.action is Action.BAN or not fits_first_format(verdict):
+        return verdict
+    return replace(verdict, pattern=json.dumps(to_plain(verdict.checks, sparse=True), separators=(",", ":")))
+
+
+def unpacked(verdict: Verdict) -> Verdict:
+    """The verdict without the spare copy, and with the checks from it if they were dropped."""
+    if verdict.pattern is None or verdict.action is Action.BAN:
+        return verdict
+    checks = verdict.checks
+    if checks is None:
+        with suppress(TypeError, ValueError, RecursionError):  # it was erased
+            checks = from_plain(tuple[Check, ...], json.loads(verdict.pattern))
+    return replace(verdict, pattern=None, checks=checks)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from inforce.core.checks import Check
 from inforce.core.claims import State
-from inforce.core.event_bodies import Action, Names, Verdict, body_of
+from inforce.core.event_bodies import Action, CorrectedNames, Verdict, body_of, unpacked
 from inforce.core.events import Event
 
 
@@ -19,9 +19,9 @@ class Ruling:
     actor: str
     verdict: Verdict
 
-    @classmethod
-    def of(cls, event: Event) -> "Ruling":
-        return cls(event.id, event.time, event.actor, body_of(event).unpacked())
+
+def ruling_of(event: Event) -> Ruling:
+    return Ruling(event.id, event.time, event.actor, unpacked(body_of(event)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Rulings:
     only_compatible: set[str] = field(default_factory=set)  # accepted by no verdict but "all of these hold"
     not_decisions: dict[str, Ruling] = field(default_factory=dict)
     not_renames: set[str] = field(default_factory=set)
-    names: dict[str, Names] = field(default_factory=dict)
+    names: dict[str, CorrectedNames] = field(default_factory=dict)
     pinned: set[str] = field(default_factory=set)
     bans: list[Ban] = field(default_factory=list)
     checks: dict[str, tuple[Check, ...]] = field(default_factory=dict)  # a claim with no entry has not been asked

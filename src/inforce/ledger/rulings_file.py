@@ -9,7 +9,7 @@ from typing import Any
 from inforce import home
 from inforce.core.claims import Claim, State, words_of
 from inforce.core.errors import InforceError, NewerFormatError
-from inforce.core.event_bodies import Said
+from inforce.core.event_bodies import Said, as_said, fits_first_format, packed, unpacked
 from inforce.core.events import EventKind, new_event, opened
 from inforce.core.identity import fingerprint
 from inforce.core.json_values import from_plain, to_plain
@@ -63,7 +63,7 @@ def accepted(root: Path) -> tuple[list[Claim], Rulings]:
     if contents.damage:
         raise InforceError(contents.damage)
     rulings = fold(contents.rulings)
-    amendments = [ruling.verdict.amendment for ruling in contents.rulings if ruling.verdict.amendment]
+    amendments = [as_said(ruling.verdict.amendment) for ruling in contents.rulings if ruling.verdict.amendment]
     said = {each.claim: each for each in (*contents.claims, *amendments) if each.wording.quote}
     ids = sorted(said.keys() & set(rulings.accepted), key=lambda claim: (rulings.latest[claim].time, claim))
     return [claim_states.corrected(_claim(said[claim]), rulings) for claim in ids], rulings
@@ -86,10 +86,10 @@ def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
     carried = {ruling.verdict.amendment.claim for ruling in rulings if ruling.verdict.amendment}
     quoted = {said.claim: said for said in (*contents.claims, *_as_read(view, named))}
     lines = [
-        {"format": FORMAT, "version": 1 if all(each.verdict.fits_first_format for each in rulings) else NEWEST},
+        {"format": FORMAT, "version": 1 if all(fits_first_format(each.verdict) for each in rulings) else NEWEST},
         *(scrubbed(quoted[claim]) for claim in sorted(named & quoted.keys() - erased - carried)),
         *({"claim": claim, "wording": {"quote": "", "statement": ""}, "erased": True} for claim in sorted(erased)),
-        *(scrubbed(replace(ruling, verdict=ruling.verdict.packed())) for ruling in rulings),
+        *(scrubbed(replace(ruling, verdict=packed(ruling.verdict))) for ruling in rulings),
     ]
     path = root / NAME
     try:
@@ -102,7 +102,7 @@ def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
 def _add(contents: Contents, line: Any) -> None:
     if "verdict" in line:
         ruling = from_plain(Ruling, line)
-        contents.rulings.append(replace(ruling, time=ruling.time.astimezone(UTC), verdict=ruling.verdict.unpacked()))
+        contents.rulings.append(replace(ruling, time=ruling.time.astimezone(UTC), verdict=unpacked(ruling.verdict)))
     elif "erased" in line:
         contents.erased.append(from_plain(Said, line).claim)
     else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from inforce.core.event_bodies import Said, Succession, Verdict, body_of
 from inforce.core.events import EventKind
 from inforce.core.identity import fingerprint
-from inforce.core.rulings import Ruling
+from inforce.core.rulings import Ruling, ruling_of
 from inforce.store.store import Store
 
 
@@ -21,7 +21,7 @@ class VerdictLog:
         if erased_at != (last_erasure := log.last(EventKind.ERASED)):
             read_to, rulings = 0, []
         entries = list(log.entries(EventKind.RULED, read_to))
-        rulings = rulings + [Ruling.of(entry.event) for entry in entries]
+        rulings = rulings + [ruling_of(entry.event) for entry in entries]
         self._read = last_erasure, entries[-1].seq if entries else read_to, rulings
         twins = self._local_twins(rulings)
         return [replace(r, verdict=_translated(r.verdict, twins)) for r in rulings] if twins else rulings

@@ -9,8 +9,9 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from inforce.core.errors import LanguageModelError
 from inforce.llm_client import anthropic, openai
-from inforce.llm_client.messages import ChatError, Endpoint, Json, Message, Reply, Request, Tool, json_object
+from inforce.llm_client.messages import Endpoint, Json, Message, Reply, Request, Tool, json_object
 
 if TYPE_CHECKING:
     import httpx
@@ -164,5 +165,5 @@ def _complaint(endpoint: Endpoint, text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(said.split())))[:200] or "no reason given"
 
 
-def _failure(endpoint: Endpoint, what: str) -> ChatError:
-    return ChatError(f"The language model at {urlsplit(endpoint.url).netloc.rpartition('@')[2]} {what}.")
+def _failure(endpoint: Endpoint, what: str) -> LanguageModelError:
+    return LanguageModelError(f"The language model at {urlsplit(endpoint.url).netloc.rpartition('@')[2]} {what}.")

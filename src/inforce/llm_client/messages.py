@@ -6,14 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from inforce.core.errors import InforceError
-
 Api = Literal["openai", "anthropic"]
 Json = dict[str, Any]
-
-
-class ChatError(InforceError):
-    """The endpoint could not be reached, refused the request or answered in some other protocol."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,9 @@ from datetime import date
 from pathlib import Path
 
 from inforce import home
+from inforce.core.errors import LanguageModelError
 from inforce.files import write_whole
-from inforce.llm_client.messages import ChatError, Reply, json_object
+from inforce.llm_client.messages import Reply, json_object
 
 PROGRAMS = {"claude-code": "claude", "codex": "codex"}
 
@@ -37,7 +38,9 @@ def ask_agent(agent: Agent, instructions: str, text: str) -> Reply:
     """Counts against the day's calls, whether or not a reply comes."""
     executable = shutil.which(PROGRAMS[agent.client])
     if executable is None:
-        raise ChatError(f"`{PROGRAMS[agent.client]}` is not on PATH; install it, or run `inforce model --clear`.")
+        raise LanguageModelError(
+            f"`{PROGRAMS[agent.client]}` is not on PATH; install it, or run `inforce model --clear`."
+        )
     _count_call(agent)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # so no project's files are loaded
         program = _Program(agent, executable, folder, time.monotonic() + agent.timeout)
@@ -60,10 +63,14 @@ def _count_call(agent: Agent) -> None:
         with FileLock(_calls_file().with_suffix(".lock"), timeout=agent.timeout):
             made = calls_today()
             if made >= agent.daily_calls:
-                raise ChatError(f"Today's {made} calls to {agent.client} are used up; raise --daily-calls for more.")
+                raise LanguageModelError(
+                    f"Today's {made} calls to {agent.client} are used up; raise --daily-calls for more."
+                )
             write_whole(_calls_file(), json.dumps({date.today().isoformat(): made + 1}))
     except OSError as error:
-        raise ChatError(f"Calls to {agent.client} cannot be counted in {_calls_file()}; make it writable.") from error
+        raise LanguageModelError(
+            f"Calls to {agent.client} cannot be counted in {_calls_file()}; make it writable."
+        ) from error
 
 
 def _calls_file() -> Path:
@@ -107,8 +114,8 @@ class _Program:
             raise self.failure(f"failed ({said}); check that it is signed in and up to date")
         return output
 
-    def failure(self, what: str) -> ChatError:
-        return ChatError(f"`{PROGRAMS[self.agent.client]}` {what}.")
+    def failure(self, what: str) -> LanguageModelError:
+        return LanguageModelError(f"`{PROGRAMS[self.agent.client]}` {what}.")
 
 
 def _stop(process: "subprocess.Popen[str]") -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from inforce.core.claims import Claim, Wording
+from inforce.core.errors import LanguageModelError
 from inforce.core.results import Comparison, Label
-from inforce.llm_client.messages import ChatError, Message
+from inforce.llm_client.messages import Message
 from inforce.models.coding_agents import Agent, ask_agent
 from inforce.models.model_settings import LanguageModel
 
@@ -127,7 +128,7 @@ def _ask(model: LanguageModel, task: str, given: object, **fields: object) -> di
         messages = [Message("system", task), Message("user", text)]
         reply = complete(model, messages, schema=_object(**fields), max_tokens=_MOST_TOKENS, reasoning_effort="low")
     if reply.data is None:
-        raise ChatError("The language model was cut off, or ignored the JSON schema; try another model.")
+        raise LanguageModelError("The language model was cut off, or ignored the JSON schema; try another model.")
     return reply.data
 
 

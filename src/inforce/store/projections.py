@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from inforce.core.claims import Kind, Wording
-from inforce.core.event_bodies import Compared, Listed, Read, Said, Verdict, body_of
+from inforce.core.event_bodies import Compared, Listed, Read, Said, Verdict, as_said, body_of
 from inforce.core.events import Entry, EventKind, timestamp
 from inforce.core.identity import statement_fingerprint
 from inforce.core.json_values import to_plain
@@ -77,7 +77,7 @@ class Projections(Tables):
     def _ruled(self, verdict: Verdict, entry: Entry, time: str) -> None:
         """A verdict can change a claim's kind, and with it what the claim is compared with."""
         if verdict.amendment:
-            self._said(verdict.amendment, entry, time)
+            self._said(as_said(verdict.amendment), entry, time)
         sql = "SELECT DISTINCT claim FROM readings WHERE workspace = ? AND kind <> ? AND claim IN (...)"
         rows = self._db.run_in(sql, self._workspace, Kind.DECISION.value, among=verdict.claims)
         self._queue([claim for (claim,) in rows], entry.seq)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import BinaryIO
 
 from inforce.core.errors import InforceError
-from inforce.core.event_bodies import body_of, checked_event
+from inforce.core.event_bodies import body_of, checked_event, fits_first_format
 from inforce.core.events import CHAIN_START, EventKind, chain_hash
 from inforce.core.json_values import to_plain
 from inforce.indexing.backlog import settle
@@ -23,7 +23,7 @@ def export(checkout: Checkout) -> Iterator[str]:
     """The lines of the file. It has the first format unless a verdict needs the second."""
     log = checkout.store.log
     head = log.head()
-    is_first = all(body_of(entry.event).fits_first_format for entry in log.entries(EventKind.RULED))
+    is_first = all(fits_first_format(body_of(entry.event)) for entry in log.entries(EventKind.RULED))
     version = 1 if is_first else NEWEST
     yield as_line({"format": FORMAT, "version": version, "workspace": checkout.workspace, "events": head})
     for entry in takewhile(lambda entry: entry.seq <= head, log.entries()):

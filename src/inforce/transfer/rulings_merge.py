@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from inforce.core.errors import InforceError, StoreError
+from inforce.core.event_bodies import packed
 from inforce.core.events import Event, EventKind, new_event
 from inforce.core.identity import short_id
 from inforce.core.json_values import to_plain
@@ -58,7 +59,7 @@ def _merge(checkout: Checkout, contents: Contents) -> None:
         for said in contents.claims
         if said.claim in ruled_on and said.claim not in stored
     ]
-    events += [_event(EventKind.RULED, ruling.verdict.packed(), ruling) for ruling in fresh]
+    events += [_event(EventKind.RULED, packed(ruling.verdict), ruling) for ruling in fresh]
     if events:
         _keep_from_team(checkout, events)
         checkout.record(events)

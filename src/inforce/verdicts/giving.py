@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from inforce import team
-from inforce.core.event_bodies import Action
+from inforce.core.event_bodies import Action, packed
 from inforce.core.events import Event, EventKind
 from inforce.core.motions import Motion
-from inforce.core.rulings import Ruling
+from inforce.core.rulings import Ruling, ruling_of
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.user_text import LONGEST_REASON, one_line
 from inforce.ledger.verdict_log import VerdictLog
@@ -26,7 +26,7 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
         seen = [ruling.time for ruling in checkout.view().rulings.in_effect[-1:]]
         seen += [reading.time for reading in checkout.store.records.readings(verdict.not_decisions)]
         time = max([datetime.now(UTC), *(each + timedelta(microseconds=1) for each in seen)])
-        return checkout.event(EventKind.RULED, verdict.packed(), time)
+        return checkout.event(EventKind.RULED, packed(verdict), time)
 
     if checkout.joined:
         event = team.rule(checkout, ruled)
@@ -34,7 +34,7 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
         with checkout.store.transaction():
             checkout.store.append([event := ruled()])
         checkout.announce()
-    ruling = Ruling.of(event)
+    ruling = ruling_of(event)
     if checkout.root and checkout.store.backlog.size():  # a server has a job of its own for this
         from inforce.indexing.backlog import settle_soon
 

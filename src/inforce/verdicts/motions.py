@@ -7,12 +7,12 @@ from typing import Any
 from inforce.checks.attaching import checks_for, with_checks
 from inforce.checks.validity import usable
 from inforce.core.checks import Check, CheckKind
-from inforce.core.claims import Claim, Kind, Speaker, State, Wording
+from inforce.core.claims import Claim, Kind, State, Wording
 from inforce.core.conflicts import is_live
 from inforce.core.copies import copy_key
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.errors import InforceError, NotFoundError
-from inforce.core.event_bodies import Action, Names, Said, Succession, Verdict
+from inforce.core.event_bodies import Action, Amendment, CorrectedNames, Succession, Verdict
 from inforce.core.identity import fingerprint, short_id
 from inforce.core.motions import Motion
 from inforce.ledger.checkout import Checkout
@@ -126,7 +126,7 @@ def _amend_together(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
         accepted=(claim,),
         superseded=_successions(replaced, claim),
         conflict=conflicts[0].id if conflicts else None,
-        amendment=Said(claim=claim, wording=wording, session="", speaker=Speaker.PERSON, branch=checkout.branch),
+        amendment=Amendment(claim=claim, wording=wording, branch=checkout.branch),
     )
 
 
@@ -142,7 +142,7 @@ def _amend_names(checkout: Checkout, motion: Motion) -> Verdict:
     if not (old and new) or old == new:
         raise InforceError("A rename needs an old name and a different new one; give both.")
     ids = _ids(_with_copies(checkout, claim))
-    names = tuple(Names(claim=each, old=old, new=new) for each in ids)
+    names = tuple(CorrectedNames(claim=each, old=old, new=new) for each in ids)
     return Verdict(action=Action.AMEND, claims=ids, accepted=(claim.id,), names=names)
 
 

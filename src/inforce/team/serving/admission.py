@@ -8,7 +8,7 @@ from typing import Any
 from inforce.core.claims import Wording
 from inforce.core.conflicts import sides
 from inforce.core.errors import AlreadyRuledError
-from inforce.core.event_bodies import Compared, Read, Said, Verdict, body_of
+from inforce.core.event_bodies import Amendment, Compared, Read, Said, Verdict, body_of
 from inforce.core.events import Event, EventKind, map_texts
 from inforce.core.identity import essence
 from inforce.core.results import Label
@@ -121,7 +121,7 @@ def _claims_in(event: Event) -> Iterator[tuple[str, Wording]]:
     match body_of(event):
         case Read(claims=claims):
             yield from ((placed.claim, placed.wording) for placed in claims if placed.wording.quote)
-        case Said(claim=claim, wording=wording) | Verdict(amendment=Said(claim=claim, wording=wording)) if (
+        case Said(claim=claim, wording=wording) | Verdict(amendment=Amendment(claim=claim, wording=wording)) if (
             wording.quote
         ):
             yield claim, wording
