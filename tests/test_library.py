@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import inforce
-from inforce import InforceError, Workspace
+from inforce import Conflict, InforceError, Workspace
 from tests.conftest import write_files
 from tests.helpers import POLICY, rollback
 
@@ -61,6 +61,21 @@ def test_a_block_signs_with_its_actor_reports_progress_and_lets_go_of_the_store(
         assert list(scratch_home.rglob("store.db-wal"))
     assert (("Reading", 1, 1) in stages, list(scratch_home.rglob("store.db-wal"))) == (True, [])
     assert [ruling.actor for ruling in ws.verdicts()] == ["release bot"]
+
+
+def test_a_claims_conflicts_are_found_by_the_start_of_its_id(make_workspace):
+    ws = make_workspace()
+    undisputed = ws.decide("Invoices are sent as PDF.")
+    first, second = rollback(ws, 43, "a"), rollback(ws, 16, "b")
+    (conflict,) = ws.conflicts()
+    assert ws.conflicts_of(first.id[:6]) == ws.conflicts_of([first.id, second.id]) == [conflict]
+    assert ws.conflicts_of(undisputed.id) == ws.conflicts_of([]) == []
+    assert (Conflict.is_id(conflict.id.upper()), Conflict.is_id(first.id)) == (True, False)
+
+
+def test_the_root_is_found_from_below_it(tmp_path, scratch_home):
+    assert Workspace.find_root(tmp_path) is None
+    assert Workspace.create(tmp_path).root == Workspace.find_root(tmp_path / "docs")
 
 
 def test_the_library_installs_and_uninstalls(tmp_path, scratch_home):

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from inforce import home, team
 from inforce.core.claims import Claim, Speaker
+from inforce.core.errors import InforceError
 from inforce.core.event_bodies import body_of
+from inforce.core.events import Event
 from inforce.core.motions import Motion
-from inforce.core.results import Conflict
+from inforce.core.results import Conflict, as_conflict_id
 from inforce.core.rulings import Ruling, ruling_of
 from inforce.ledger import settings
 from inforce.ledger.checkout import local_user
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Attempt",
+    "Event",
     "Grant",
     "Host",
     "HostedWorkspace",
@@ -41,6 +44,7 @@ __all__ = [
     "PageViews",
     "Refusal",
     "Role",
+    "as_conflict_id",
 ]
 
 
@@ -55,10 +59,10 @@ class Host:
     @classmethod
     def open(cls, database: str | None = None) -> Host:
         """With the workspace in or above the working folder at hand."""
-        root = home.find_root(".")
+        root = Workspace.find_root()
         if root and not database:
             Workspace.open(root)  # a clone that nobody attached must not open the store that its id names
-        return cls(database, Path(root) if root else None)
+        return cls(database, root)
 
     @staticmethod
     def operator() -> Grant:
@@ -67,7 +71,9 @@ class Host:
 
     def ensure(self, id: str) -> HostedWorkspace:
         """The workspace with this id, which is created if it is new here."""
-        return HostedWorkspace(self._stores.ensure(id))
+        if not home.is_workspace_id(id.lower()):
+            raise InforceError(f"The workspace's id is not a UUID; copy it from {home.SETTINGS_FILE}.")
+        return HostedWorkspace(self._stores.ensure(id.lower()))
 
     def opened_by(self, token: str) -> tuple[HostedWorkspace, Grant] | None:
         """The token's workspace, acting in its holder's name. None if it is unknown, revoked or expired."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, Self, TypeVar
 
 from inforce import home, team
-from inforce.core.checks import Check
+from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.event_bodies import Action
 from inforce.core.motions import Motion
@@ -59,6 +59,11 @@ def _in_step(method: Callable[Concatenate[Workspace, P], T]) -> Callable[Concate
     return in_step
 
 
+def _several(given: str | Iterable[str]) -> tuple[str, ...]:
+    """The texts as a tuple. A lone string is one text, and not its letters."""
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
 def _with_notice(claims: list[Claim]) -> list[Claim]:
     """Silence about a decision that could not be compared would read as an all-clear."""
     from inforce.language.english import is_english
@@ -70,6 +75,9 @@ def _with_notice(claims: list[Claim]) -> list[Claim]:
 
 class Workspace:
     """A project's record of which decisions are in force. Safe to share between threads and processes."""
+
+    SETTINGS_FILE = home.SETTINGS_FILE
+    RULINGS_FILE = home.RULINGS_FILE
 
     def __init__(self, checkout: Checkout, actor: str | None = None) -> None:
         """Use ``create`` or ``open``."""
@@ -88,6 +96,12 @@ class Workspace:
     def open(cls, folder: StrPath = ".", actor: str | None = None) -> Workspace:
         """Open the workspace in or above this folder. ``actor`` signs its events, unless a team's token does."""
         return cls(Checkout.open(folder), actor)
+
+    @staticmethod
+    def find_root(folder: StrPath = ".") -> Path | None:
+        """The root of the workspace in or above this folder, if there is one. Nothing is opened."""
+        root = home.find_root(os.fspath(folder))
+        return Path(root) if root else None
 
     @property
     def id(self) -> str:
@@ -254,6 +268,36 @@ class Workspace:
         """Accept a claim with these checks in place of its own."""
         return self.checks_of(self._rule_on(Motion(Action.ACCEPT, id, checks=tuple(checks)), reason).id)
 
+    @_in_step
+    def edit_checks(
+        self,
+        ids: str | Iterable[str],
+        *,
+        add: Iterable[tuple[CheckKind, str]] = (),
+        remove: str | Iterable[str] = (),
+        drop: bool = False,
+        paths: str | Iterable[str] = (),
+        everywhere: bool = False,
+        warns: bool | None = None,
+        reason: str = "",
+    ) -> Ruling:
+        """Accept claims with their checks changed, as one verdict.
+
+        ``add`` takes kinds with patterns, ``remove`` takes patterns, and ``drop`` removes every check that there was.
+        ``paths``, ``everywhere`` and ``warns`` change the added checks or, if none is added, those that are left.
+        """
+        from inforce.verdicts.check_edits import CheckEdit, motions_for
+
+        edit = CheckEdit(
+            add=tuple(add),
+            remove=_several(remove),
+            drop=drop,
+            paths=_several(paths),
+            everywhere=everywhere,
+            warns=warns,
+        )
+        return self.rule(motions_for(self._checkout, _several(ids), edit), reason)
+
     def remaining_uses(self, id: str) -> int:
         """How often this checkout's files still use the old name of a rename."""
         from inforce.checks.single_text import remaining_uses
@@ -292,6 +336,11 @@ class Workspace:
     def conflicts(self, possible: bool = False) -> list[Conflict]:
         """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow them."""
         return freshness.marked_conflicts(self._checkout, self._checkout.view().conflicts(possible))
+
+    @_in_step
+    def conflicts_of(self, claim_ids: str | Iterable[str]) -> list[Conflict]:
+        """The open conflicts that any of these claims is in, oldest first."""
+        return freshness.marked_conflicts(self._checkout, lookup.conflicts_of(self._checkout, _several(claim_ids)))
 
     @_in_step
     def conflict(self, id: str) -> Conflict:
@@ -342,8 +391,7 @@ class Workspace:
 
     def resolve(self, conflict_id: str, keep: Iterable[str], reason: str = "") -> None:
         """Close a conflict. Keeping every claim means that all hold; keeping none rejects them all."""
-        kept = (keep,) if isinstance(keep, str) else tuple(keep)
-        self.rule([Motion(Action.RESOLVE, conflict_id, keep=kept)], reason)
+        self.rule([Motion(Action.RESOLVE, conflict_id, keep=_several(keep))], reason)
 
     def dismiss(self, id: str, reason: str = "") -> None:
         """Say that a conflict, a rename or a captured decision is a misreading."""
@@ -376,6 +424,13 @@ class Workspace:
 
     # Coding agents
 
+    @staticmethod
+    def installable() -> tuple[str, ...]:
+        """What ``install`` takes: each client that has hooks, and the name that stands for all the others."""
+        from inforce.install import clients
+
+        return clients.INSTALLABLE
+
     def install(self, client: str, *, project: bool = False) -> InstallReport:
         """Add the hooks and the MCP server to a client's settings: the user's or, with ``project``, the shared ones."""
         from inforce.install import clients, installing
@@ -390,9 +445,8 @@ class Workspace:
         """Take out what ``install`` added, and return the files that changed. It works where ``open`` fails."""
         from inforce.install import installing
 
-        return installing.uninstall(
-            client, Path(home.find_root(os.fspath(folder)) or folder).resolve(), project=project
-        )
+        root = Workspace.find_root(folder) or Path(folder).resolve()
+        return installing.uninstall(client, root, project=project)
 
     @_in_step
     def brief(self, client: str = "claude-code", *, whole: bool = False) -> str:

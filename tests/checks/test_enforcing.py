@@ -108,6 +108,37 @@ def test_several_claims_checks_change_in_one_verdict(make_workspace, cli):
     assert workspace.checks() == []
 
 
+def test_new_paths_replace_the_old_ones_and_exemptions_add_up(make_workspace):
+    claim = accepted(workspace := make_workspace(), NO_PRINT)
+
+    def paths_after(**edit):
+        return [check.paths for check in workspace.edit_checks(claim.id, **edit).verdict.checks]
+
+    assert paths_after(paths="src/") == [("src/",)]
+    assert paths_after(paths=["!src/cli/"]) == [("src/", "!src/cli/")]
+    assert paths_after(paths=["lib/"]) == [("!src/cli/", "lib/")]
+    assert paths_after(add=[("call", "pprint")], paths=["app/"]) == [("!src/cli/", "lib/"), ("app/",)]
+    assert paths_after(remove="pprint", everywhere=True) == [()]
+
+
+def test_an_edit_of_a_check_that_is_not_there_records_nothing(make_workspace):
+    workspace = make_workspace()
+    with pytest.raises(InforceError, match="no check 'eval'"):
+        workspace.edit_checks(workspace.decide(NO_PRINT).id, remove="eval")
+    with pytest.raises(InforceError, match="gives no check"):
+        workspace.edit_checks(workspace.decide("Be kind in reviews.").id, warns=True)
+    assert workspace.verdicts() == []
+
+
+def test_dropping_a_check_and_undoing_that_both_ask_for_the_rulings_file(make_workspace, cli):
+    claim = accepted(workspace := make_workspace(), NO_PRINT)
+    assert "export --rulings" not in cli("enforce", claim.id, "--warn", cwd=workspace.root).out
+    workspace.export_rulings()
+    assert "export --rulings" in cli("enforce", claim.id, "--drop", cwd=workspace.root).out
+    assert "export --rulings" in cli("undo", cwd=workspace.root).out
+    assert "export --rulings" not in cli("pin", claim.id, cwd=workspace.root).out
+
+
 def test_a_command_is_denied_whichever_files_its_rule_is_for(make_workspace, session):
     workspace = make_workspace()
     write_files(workspace.root, {".cursor/rules/a.mdc": "---\nglobs: **/package.json\n---\n\nNever run `pnpm add`.\n"})

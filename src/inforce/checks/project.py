@@ -62,6 +62,20 @@ class ProjectChecker:
         """Whether no rename or check is in force."""
         return not self._checker
 
+    def paths_to_check(self, paths: Iterable[StrPath]) -> list[Path]:
+        """All the paths or, when the working folder is outside the workspace, only those that are in it.
+
+        pre-commit runs from the repository's top, and gives every file. Any other workspace among them is logged.
+        """
+        given = [Path(path) for path in paths]
+        if Path.cwd().resolve().is_relative_to(self.root):
+            return given
+        inside = [path for path in given if path.resolve().is_relative_to(self.root)]
+        other_roots = {home.find_root(str(_folder_of(path.resolve()))) for path in set(given).difference(inside)}
+        for other in sorted(filter(None, other_roots)):
+            log.warning("%s is another workspace, and was not checked; check it in a run of its own.", other)
+        return inside
+
     def check(
         self, paths: Iterable[StrPath] = (), *, since: str | None = None, use_baseline: bool = True
     ) -> CheckReport:
@@ -137,7 +151,7 @@ def open_checker(
 ) -> ProjectChecker:
     """For the workspace around the folder, or else around a path, since pre-commit runs from the repository's top."""
     given = [Path(path).absolute() for path in paths]
-    root = _first_root([folder, *(path if path.is_dir() else path.parent for path in given)])
+    root = _first_root([folder, *map(_folder_of, given)])
     if root is None and given:  # a commit may touch no file of the workspace
         root = _first_root(
             file.parent for file in git_changes.tracked_below(Path(folder).absolute(), home.SETTINGS_FILE)
@@ -152,6 +166,10 @@ def open_checker(
             raise NotFoundError(f"This clone has no store and no {home.RULINGS_FILE}; {cure}.") from None
         in_force = among(*rulings_file.accepted(Path(root)))
     return ProjectChecker(Path(root or folder), Checker.of(in_force))
+
+
+def _folder_of(path: Path) -> Path:
+    return path if path.is_dir() else path.parent
 
 
 def _first_root(places: Iterable[StrPath]) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from inforce import CheckReport, Workspace, home
+from inforce import CheckReport, Workspace
 from inforce.cli.check_reports import FORMATS
 from inforce.cli.output import counted, json_option, safe
 
@@ -53,8 +53,8 @@ def check(
     if (preview and style != "text") or (update_baseline and (fix or preview or since)):
         raise click.UsageError("--diff prints only a diff, and --update-baseline changes only the baseline.")
     checker = Workspace.checker(".", paths)
-    if paths and not Path.cwd().resolve().is_relative_to(checker.root):
-        paths = _inside(checker.root, paths)  # pre-commit gives them all
+    if paths:
+        paths = checker.paths_to_check(paths)
         if not paths:
             _show(CheckReport(), style, preview)
             click.echo(f"None of these files is in the workspace, {safe(str(checker.root))}.", err=True)
@@ -77,16 +77,6 @@ def check(
 _NOTHING_IN_FORCE = (
     "No rename or check has been accepted, so there is nothing to check. `inforce review` lists any that wait."
 )
-
-
-def _inside(root: Path, paths: Sequence[Path]) -> list[Path]:
-    """The paths in this workspace. Any other workspace among the rest is named, since it goes unchecked."""
-    resolved = {path: path.resolve() for path in paths}
-    outside = {path for path in resolved.values() if not path.is_relative_to(root)}
-    others = {home.find_root(str(path if path.is_dir() else path.parent)) for path in outside}
-    for other in sorted(filter(None, others)):
-        click.echo(f"{safe(other)} is another workspace, and was not checked; check it in a run of its own.", err=True)
-    return [path for path in paths if resolved[path] not in outside]
 
 
 def _show(report: CheckReport, style: str, preview: bool) -> None:

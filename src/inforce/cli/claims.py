@@ -43,7 +43,7 @@ def show(id: str, other: str | None, as_json: bool) -> None:
     if other:
         judged = ws.explain(id, other)
         emit(judged, as_json, lambda: [*claim_lines(ws.claim(id)), *claim_lines(ws.claim(other)), _why(judged)])
-    elif id.lower().startswith("c-"):
+    elif Conflict.is_id(id):
         conflict = ws.conflict(id)
         emit(conflict, as_json, lambda: [*conflict_lines(conflict), "", *_pair_lines(ws, conflict)])
     else:

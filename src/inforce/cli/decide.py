@@ -52,7 +52,7 @@ def _recorded(ws: Workspace, claims: list[Claim]) -> Iterator[str]:
         yield from (line for claim in free for line in claim_lines(claim, 2))
     if held:
         yield "Recorded and held, because it conflicts:"
-        yield from lines_to_rule_on([c for c in ws.conflicts() if any(claim.id in held for claim in c.claims)])
+        yield from lines_to_rule_on(ws.conflicts_of(held))
     for earlier in (each for claim in claims if claim.times_said == 1 for each in ws.predecessors(claim.id)):
         whose = "this session's" if earlier.session == claims[0].session else "your"
         yield f"It replaces {whose} earlier decision:"

@@ -1,12 +1,11 @@
 """``checks`` and ``enforce``: see a claim's checks, and change them."""
 
 import shlex
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 
 import click
 
-from inforce import Action, Check, CheckKind, Enforced, Motion, home
+from inforce import Check, CheckKind, Claim, Enforced, Kind, Ruling, Workspace
 from inforce.cli.output import claim_lines, counted, dim, emit, json_option, reason_option, safe, workspace
 
 
@@ -21,16 +20,13 @@ def checks(id: str | None, suggest: bool, as_json: bool) -> None:
     ws = workspace()
     if id is None:
         listed = ws.checks()
-        lines = [line for each in listed for line in (*claim_lines(each.claim), *check_lines(each), "")]
-        emit(
-            listed, as_json, lambda: lines[:-1] or ["No check is in force. `inforce review` offers any that it found."]
-        )
+        lines = [line for each in listed for line in (*_claim_with_checks(each), "")]
+        nothing = ["No check is in force. `inforce review` offers any that it found."]
+        emit(listed, as_json, lambda: lines[:-1] or nothing)
         return
     one = ws.suggest_checks(id) if suggest else ws.checks_of(id)
-    ending = [dim(f"  To confirm: {_command_for(check)}") for check in one.checks if suggest]
-    emit(
-        one, as_json, lambda: [*claim_lines(one.claim), *check_lines(one), *(ending if one.checks else ["  No check."])]
-    )
+    to_confirm = [dim(f"  To confirm: {_command_for(check)}") for check in one.checks] if suggest else []
+    emit(one, as_json, lambda: [*_claim_with_checks(one), *to_confirm])
 
 
 @click.command()
@@ -69,36 +65,30 @@ def enforce(
 ) -> None:
     """Accept each claim ID with its checks narrowed, edited, dropped or set to warn, in one verdict."""
     ws = workspace()
-    claims = {each.claim.id: each.checks for each in (ws.checks_of(id, count=False) for id in ids)}
-    if unknown := set(removed).difference(check.pattern for present in claims.values() for check in present):
-        raise click.UsageError(
-            f"It has no check {min(unknown)!r}; `inforce checks {ids[0]} --json` gives the patterns."
-        )
-    if not (all(claims.values()) or added or drop):
-        raise click.UsageError("Its sentence gives no check; write one with --add KIND PATTERN.")
-
-    def edited(check: Check) -> Check:
-        only_exempts = all(glob.startswith("!") for glob in paths)
-        kept = [glob for glob in check.paths if not everywhere and (only_exempts or glob.startswith("!"))]
-        return replace(
-            check, paths=tuple(dict.fromkeys([*kept, *paths])), warns=check.warns if warns is None else warns
-        )
-
-    def motion(claim: str) -> Motion:
-        kept = [check for check in claims[claim] if not drop and check.pattern not in removed]
-        new = [Check(claim=claim, kind=CheckKind(kind), pattern=pattern) for kind, pattern in added]
-        return Motion(Action.ACCEPT, claim, checks=(*kept, *map(edited, new)) if new else tuple(map(edited, kept)))
-
-    ws.rule([motion(claim) for claim in claims], reason)
-    results = [ws.checks_of(claim) for claim in claims]
-    lines = [
-        line
-        for each in results
-        for line in (*claim_lines(each.claim), *(check_lines(each) if each.checks else ["  No check."]))
-    ]
-    if (ws.root / home.RULINGS_FILE).exists():
-        lines.append(f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings")
+    ruling = ws.edit_checks(
+        ids,
+        add=[(CheckKind(kind), pattern) for kind, pattern in added],
+        remove=removed,
+        drop=drop,
+        paths=paths,
+        everywhere=everywhere,
+        warns=warns,
+        reason=reason,
+    )
+    claims = {claim.id: claim for claim in map(ws.claim, ids)}
+    results = [ws.checks_of(id) for id in claims]
+    lines = [line for each in results for line in _claim_with_checks(each)]
+    lines += reminder_to_export(ws, ruling, claims.values())
     emit(results if len(ids) > 1 else results[0], as_json, lambda: lines)
+
+
+def reminder_to_export(ws: Workspace, ruling: Ruling, claims: Iterable[Claim]) -> Iterator[str]:
+    """A line, if the project has a rulings file and this verdict on these claims changes what CI would find."""
+    verdict = ruling.verdict
+    concerns_a_rename = verdict.not_renames or any(claim.kind is Kind.RENAME for claim in claims)
+    changes_findings = verdict.checks is not None or concerns_a_rename
+    if changes_findings and (ws.root / ws.RULINGS_FILE).exists():
+        yield f"{ws.RULINGS_FILE} does not have this verdict yet: inforce export --rulings"
 
 
 def check_lines(enforced: Enforced) -> Iterator[str]:
@@ -111,6 +101,13 @@ def check_lines(enforced: Enforced) -> Iterator[str]:
         yield f"  {counted(enforced.places, 'place')} {verb} against it today: inforce check"
     elif enforced.places == 0:
         yield "  0 places go against it today."
+
+
+def _claim_with_checks(enforced: Enforced) -> Iterator[str]:
+    yield from claim_lines(enforced.claim)
+    yield from check_lines(enforced)
+    if not enforced.checks:
+        yield "  No check."
 
 
 def _command_for(check: Check) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from inforce import InforceError, Workspace, home
+from inforce import InforceError, Workspace
 from inforce.cli.output import ProgressLine, counted, emit, json_option, workspace
 
 
@@ -13,10 +13,10 @@ from inforce.cli.output import ProgressLine, counted, emit, json_option, workspa
 @json_option
 def init(as_json: bool) -> None:
     """Start a workspace in this folder. In a clone that already has one, attach to it."""
-    existing = home.find_root(".")
+    existing = Workspace.find_root()
     ws = Workspace.create(existing or ".")
     found = {"root": str(ws.root), "id": ws.id, "created": existing is None}
-    done = f"Attached to the workspace at {existing}." if existing else f"Wrote {home.SETTINGS_FILE}; commit it."
+    done = f"Attached to the workspace at {existing}." if existing else f"Wrote {ws.SETTINGS_FILE}; commit it."
     emit(found, as_json, lambda: [f"{done} Next: inforce ingest"])
 
 

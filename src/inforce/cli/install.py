@@ -1,14 +1,13 @@
 """``install`` and ``uninstall``."""
 
-import os
 from pathlib import Path
 
 import click
 
-from inforce import Hooks, Workspace, home
+from inforce import Workspace
 from inforce.cli.output import emit, json_option, safe, workspace
 
-_client_argument = click.argument("client", type=click.Choice([*Hooks.CLIENTS, "agents-md"]))
+_client_argument = click.argument("client", type=click.Choice(Workspace.installable()))
 _project_option = click.option("--project", is_flag=True, help="Use the project's own settings files, to commit.")
 
 
@@ -34,7 +33,7 @@ def install(client: str, project: bool, as_json: bool) -> None:
 def uninstall(client: str, project: bool, as_json: bool) -> None:
     """Take out what `install` added, and nothing else."""
     changed = Workspace.uninstall(client, project=project)
-    lines = _changed_lines(changed, Path(home.find_root(".") or os.getcwd())) or ["It was not installed."]
+    lines = _changed_lines(changed, Workspace.find_root() or Path.cwd()) or ["It was not installed."]
     emit({"changed": list(map(str, changed))}, as_json, lambda: lines)
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from inforce import InforceError, NotFoundError, home
+from inforce import InforceError, NotFoundError, Workspace
 from inforce.cli.output import emit, json_option
 from inforce.hosting import Host, HostedWorkspace, Role
 from inforce.server.options import DEFAULT_RATE, Options
@@ -115,13 +115,11 @@ def _warn_if_joined_elsewhere(served: HostedWorkspace, address: str) -> None:
 
 
 def _chosen(database: str | None, workspace: str | None) -> HostedWorkspace:
-    if workspace is None and home.find_root(".") is None:
-        raise NotFoundError(f"No {home.SETTINGS_FILE} in or above this folder; go to one, or pass --workspace ID.")
+    if workspace is None and Workspace.find_root() is None:
+        cure = "go to one, or pass --workspace ID"
+        raise NotFoundError(f"No {Workspace.SETTINGS_FILE} in or above this folder; {cure}.")
     workspaces = click.get_current_context().with_resource(closing(Host.open(database)))
-    chosen = (workspace or workspaces.at_hand or "").lower()
-    if not home.is_workspace_id(chosen):
-        raise InforceError(f"The workspace's id is not a UUID; copy it from {home.SETTINGS_FILE}.")
-    return workspaces.ensure(chosen)
+    return workspaces.ensure(workspace or workspaces.at_hand or "")
 
 
 def _origin(url: str, option: str) -> str:

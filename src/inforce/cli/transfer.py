@@ -8,14 +8,14 @@ from typing import BinaryIO
 
 import click
 
-from inforce import Claim, home
+from inforce import Claim, Workspace
 from inforce.cli.output import ProgressLine, claim_lines, counted, emit, json_option, workspace
 
 _MOST_SHOWN = 20
 
 
 @click.command()
-@click.option("--rulings", is_flag=True, help=f"Write {home.RULINGS_FILE}, to commit; `check` reads it in CI.")
+@click.option("--rulings", is_flag=True, help=f"Write {Workspace.RULINGS_FILE}, to commit; `check` reads it in CI.")
 @click.option("--adr", metavar="ID", help="Write an accepted decision as the next record, and print its path.")
 @json_option
 def export(rulings: bool, adr: str | None, as_json: bool) -> None:

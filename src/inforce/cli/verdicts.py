@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
-from inforce import Action, CheckKind, Claim, Enforced, Kind, Motion, NotFoundError, Ruling, State, Workspace, home
-from inforce.cli.enforce import check_lines
+from inforce import Action, CheckKind, Claim, Enforced, Kind, Motion, NotFoundError, Ruling, State, Workspace
+from inforce.cli.enforce import check_lines, reminder_to_export
 from inforce.cli.output import claim_lines, counted, emit, json_option, reason_option, safe, workspace
 from inforce.core.json_values import to_plain
 
@@ -198,10 +198,7 @@ def _listed(claims: Sequence[Claim], enforced: Mapping[str, Enforced]) -> Iterat
 
 def _left_to_do(ws: Workspace, ruling: Ruling, claims: Sequence[Claim]) -> Iterator[str]:
     accepted = {claim.id for claim in claims if claim.state is State.ACCEPTED}
-    for conflict in ws.conflicts() if accepted else ():
-        if kept := next((claim.id for claim in conflict.claims if claim.id in accepted), None):
-            yield f"Another claim still disagrees. To reject it: inforce resolve {conflict.id} --keep {kept}"
-    verdict = ruling.verdict
-    bears_on_ci = verdict.checks or verdict.not_renames or any(claim.kind is Kind.RENAME for claim in claims)
-    if bears_on_ci and (ws.root / home.RULINGS_FILE).exists():
-        yield f"{home.RULINGS_FILE} does not have this verdict yet: inforce export --rulings"
+    for conflict in ws.conflicts_of(accepted):
+        kept = next(claim.id for claim in conflict.claims if claim.id in accepted)
+        yield f"Another claim still disagrees. To reject it: inforce resolve {conflict.id} --keep {kept}"
+    yield from reminder_to_export(ws, ruling, claims)

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from inforce import home
+from inforce.core import checks
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.hook import clients
 from inforce.hook.guard import allow_once
@@ -24,6 +25,7 @@ class Hooks:
     """The hooks of the workspace in or above a folder. The workspace need not exist until a method is called."""
 
     CLIENTS = clients.NAMES
+    GUARD_RULES = checks.GUARD_RULES  # the keys under [guard] in the settings
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self._folder = os.fspath(folder)

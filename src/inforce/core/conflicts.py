@@ -11,7 +11,7 @@ from inforce.core.copies import CopyKey, copy_key
 from inforce.core.event_bodies import Pair
 from inforce.core.identity import short_id
 from inforce.core.precedence import Relations, weigh
-from inforce.core.results import Conflict, Label
+from inforce.core.results import CONFLICT_PREFIX, Conflict, Label
 
 __all__ = ["PAGES_DIFFER", "Disagreements", "conflict_id", "conflict_of", "disagreements", "group", "is_live", "sides"]
 
@@ -111,7 +111,7 @@ def conflict_of(
 
 def conflict_id(pair: Pair) -> str:
     """A conflict takes its id from its oldest pair, so it keeps the id while copies join."""
-    return "c-" + short_id(pair.a, pair.b, length=8)
+    return CONFLICT_PREFIX + short_id(pair.a, pair.b, length=8)
 
 
 def _successions(clash: Clash, as_of: date, why_replaced: WhyReplaced) -> Iterator[tuple[Claim, Claim, str]]:

@@ -8,6 +8,8 @@ from inforce.core.checks import Check
 from inforce.core.claims import Claim
 from inforce.core.copies import grouped
 
+CONFLICT_PREFIX = "c-"  # no claim's id starts like this
+
 
 class Outcome(StrEnum):
     """Whether a question has one answer in force, several that disagree, or none."""
@@ -68,11 +70,21 @@ class Conflict:
     possible: bool = False
     opened: datetime | None = None
 
+    @staticmethod
+    def is_id(given: str) -> bool:
+        """Whether an id, or the start of one, is a conflict's and not a claim's."""
+        return str(given).strip().lower().startswith(CONFLICT_PREFIX)
+
     @property
     def sides(self) -> list[list[Claim]]:
         """One list for each wording. It starts with the claim that governs, or else with its strongest."""
         governing = self.governing and self.governing.id
         return [sorted(copies, key=lambda claim: claim.id != governing) for copies in grouped(self.claims)]
+
+
+def as_conflict_id(given: str) -> str:
+    """What a person typed for a conflict, in lower case and with the prefix that they may have left out."""
+    return CONFLICT_PREFIX + str(given).strip().lower().removeprefix(CONFLICT_PREFIX)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

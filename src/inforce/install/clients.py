@@ -14,6 +14,7 @@ from inforce.hook.clients.base import Client, SettingsFile, Setup
 from inforce.install.edits import NAME, Block, Edit, JsonSettings, TomlServer
 
 NO_HOOKS = "agents-md"  # stands for every client that has none
+INSTALLABLE = (*clients.NAMES, NO_HOOKS)
 AGENTS_MD = """\
 <!-- inforce:begin (`inforce uninstall agents-md` removes this block) -->
 ## Decisions in force
@@ -32,7 +33,7 @@ def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
     if name == NO_HOOKS:
         return [Block(root / "AGENTS.md", AGENTS_MD)]
     if name not in clients.NAMES:
-        raise InforceError(f"There is no client {name!r}; choose one of {', '.join([*clients.NAMES, NO_HOOKS])}.")
+        raise InforceError(f"There is no client {name!r}; choose one of {', '.join(INSTALLABLE)}.")
     client, git_folder = clients.named(name), _git_folder(root)
     program = [NAME] if project else this_program()
     server = {"command": program[0], "args": [*program[1:], "mcp"]}

@@ -1,10 +1,12 @@
 """Find claims and conflicts by id, by the start of an id, or by their words."""
 
+from collections.abc import Iterable
+
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import conflict_id
 from inforce.core.errors import AlreadyRuledError, InforceError, NotFoundError
 from inforce.core.event_bodies import Action, Pair
-from inforce.core.results import Conflict
+from inforce.core.results import CONFLICT_PREFIX, Conflict, as_conflict_id
 from inforce.ledger.checkout import Checkout
 
 _SHORTEST_PREFIX = 4
@@ -23,18 +25,22 @@ def find_claim(checkout: Checkout, given: str) -> Claim:
     return found[0]
 
 
-def is_conflict_id(given: str) -> bool:
-    return str(given).strip().lower().startswith("c-")
+def conflicts_of(checkout: Checkout, claim_ids: Iterable[str]) -> list[Conflict]:
+    """The open conflicts that any of these claims is in, oldest first."""
+    wanted = {find_claim(checkout, given).id for given in claim_ids}
+    if not wanted:
+        return []
+    return [each for each in checkout.view().conflicts() if any(claim.id in wanted for claim in each.claims)]
 
 
 def find_conflict(checkout: Checkout, given: str) -> tuple[Conflict, list[Pair]]:
     """The open conflict, and its pairs. The id of any of them finds it."""
-    wanted = "c-" + str(given).strip().lower().removeprefix("c-")
+    wanted = as_conflict_id(given)
     view = checkout.view()
     open_ones = {conflict_id(pair): found for found in view.conflicts_with_pairs(possible=True) for pair in found[1]}
     closings = {ruling.verdict.conflict: ruling for ruling in view.rulings.in_effect if ruling.verdict.conflict}
     known = {*open_ones, *closings, *map(conflict_id, checkout.store.records.pairs())}
-    is_long_enough = len(wanted) >= len("c-") + _SHORTEST_PREFIX
+    is_long_enough = len(wanted) >= len(CONFLICT_PREFIX) + _SHORTEST_PREFIX
     ids = [id for id in known if id.startswith(wanted)] if is_long_enough else []
     if len(ids) > 1:
         raise InforceError(f"{given!r} is the start of {len(ids)} conflict ids; give more of it.")
@@ -55,10 +61,11 @@ def search_claims(
     checkout: Checkout, text: str = "", kind: Kind | None = None, state: State | None = None
 ) -> list[Claim]:
     """Claims in reading order, narrowed to those whose words or place have every word of the text."""
-    words = text.casefold().split()
-    return [
-        claim
-        for claim in checkout.view().all_claims(kind)
-        if state in (None, claim.state)
-        and all(word in f"{claim.quote} {claim.statement} {claim.path or ''}".casefold() for word in words)
-    ]
+    claims = [claim for claim in checkout.view().all_claims(kind) if state in (None, claim.state)]
+    return [claim for claim in claims if has_every_word(f"{claim.quote} {claim.statement} {claim.path or ''}", text)]
+
+
+def has_every_word(text: str, query: str) -> bool:
+    """Whether each word of the query is somewhere in the text, in any letter case. Part of a longer word counts."""
+    folded = text.casefold()
+    return all(word in folded for word in query.casefold().split())

@@ -58,7 +58,7 @@ class _Tools:
         with self.workspace() as workspace:
             claim = workspace.propose(text, self._hooks.calling_session())
             self._hooks.note_call("compared", [claim.id])
-            conflicts = [each for each in workspace.conflicts() if claim.id in {side.id for side in each.claims}]
+            conflicts = workspace.conflicts_of(claim.id)
             return _result(claim) | {"conflicts": _page("conflicts", conflicts, 0)["conflicts"]}
 
     def conflicts(self, offset: int = 0) -> dict[str, Any]:

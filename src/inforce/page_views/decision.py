@@ -10,6 +10,7 @@ from inforce.core.sources import Source
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.claim_history import Step, history
 from inforce.ledger.decisions import in_force
+from inforce.ledger.lookup import conflicts_of
 from inforce.ledger.periods import with_own_period
 from inforce.ledger.view import View
 from inforce.page_views.answer import Aside
@@ -66,7 +67,7 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
         if claim.state in (State.REJECTED, State.SUPERSEDED)
         else of_claim(checkout, checked, count=False),
         is_enforced=bool(enforcing),
-        conflicts=[each.id for each in view.conflicts() if any(side.id == claim.id for side in each.claims)],
+        conflicts=[each.id for each in conflicts_of(checkout, [claim.id])],
         successor=against(successors[0], [claim]) if successors else None,
         replaced=asides(rivals.replaced),
         replaced_sources=[each for each in view.sources.values() if claim.path and each.superseded_by == claim.path],

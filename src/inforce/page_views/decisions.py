@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Entry, Filter, Grouping, entries, grouped
+from inforce.register.entries import Entry, Filter, Grouping, admits, entries, grouped
 from inforce.register.excerpts import Excerpt, found_in
 
 _LEAST_OF_EACH_GROUP = 5
@@ -41,7 +41,7 @@ class Screen:
 def screen(checkout: Checkout, wanted: Filter, grouping: Grouping, group: str | None, start: int, size: int) -> Screen:
     """About ``size`` rows. ``start`` counts groups, or the rows of the one ``group`` that is asked for."""
     everything = entries(checkout.view(wanted.on))
-    groups = grouped([entry for entry in everything if wanted.admits(entry)], grouping)
+    groups = grouped([entry for entry in everything if admits(wanted, entry)], grouping)
     groups = [each for each in groups if group in (None, each.key)]
     matching = sum(len(each.entries) for each in groups)
     if group is None:

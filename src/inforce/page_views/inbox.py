@@ -17,6 +17,7 @@ from inforce.core.events import EventKind
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.ledger.checkout import Checkout
+from inforce.ledger.lookup import has_every_word
 from inforce.ledger.verdict_log import VerdictLog
 from inforce.ledger.view import View
 from inforce.register import highlights
@@ -89,13 +90,12 @@ def fate(checkout: Checkout, verdict_id: str) -> VerdictFate:
 
 def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
     """Up to ``limit`` items of each sort, that have every word of the text in their claims or their verdict."""
-    head, view, words = checkout.store.log.head(), checkout.view(), text.casefold().split()
+    head, view = checkout.store.log.head(), checkout.view()
     items: list[Item] = []
     totals, matching = Counter[str](), Counter[str]()
     for sort, searchable, build in _entries(checkout, view):
         totals[sort] += 1
-        said = searchable().casefold() if words else ""
-        if all(word in said for word in words):
+        if not text or has_every_word(searchable(), text):
             matching[sort] += 1
             if matching[sort] <= limit:
                 items.append(build())

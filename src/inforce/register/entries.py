@@ -13,6 +13,7 @@ from inforce.core.claims import Claim, Kind, State
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Authority
 from inforce.ledger.decisions import decisions_with_copies
+from inforce.ledger.lookup import has_every_word
 from inforce.ledger.view import View
 from inforce.text.markup import plain_text
 from inforce.text.words import terms
@@ -57,18 +58,21 @@ class Filter:
     ruled: bool | None = None
     enforced: bool | None = None
 
-    def admits(self, entry: Entry) -> bool:
-        if self.after and not (entry.since and entry.since >= self.after):
-            return False
-        if self.ruled_by and not (entry.ruling and entry.ruling.actor.casefold() == self.ruled_by.casefold()):
-            return False
-        if self.ruled not in (None, entry.ruling is not None) or self.enforced not in (None, entry.is_enforced):
-            return False
-        has_words = not self.text or self.has_words_in(_searchable(entry))
-        return has_words and self.scope.casefold() in entry.scope.casefold()
 
-    def has_words_in(self, text: str) -> bool:
-        return all(word in text.casefold() for word in self.text.casefold().split())
+def admits(wanted: Filter, entry: Entry) -> bool:
+    """Whether the entry passes every field of the filter. The day in force is for the view to apply."""
+    ruled_by = entry.ruling.actor if entry.ruling else ""
+    if wanted.after and (entry.since is None or entry.since < wanted.after):
+        return False
+    if wanted.ruled_by and wanted.ruled_by.casefold() != ruled_by.casefold():
+        return False
+    if wanted.ruled is not None and wanted.ruled != bool(entry.ruling):
+        return False
+    if wanted.enforced is not None and wanted.enforced != entry.is_enforced:
+        return False
+    if wanted.scope.casefold() not in entry.scope.casefold():
+        return False
+    return not wanted.text or has_every_word(_searchable(entry), wanted.text)
 
 
 _entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, and each letter of a search asks again

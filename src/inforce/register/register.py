@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Filter, Group, Grouping, entries, grouped
+from inforce.ledger.lookup import has_every_word
+from inforce.register.entries import Filter, Group, Grouping, admits, entries, grouped
 
 if TYPE_CHECKING:
     from inforce.register.branch import Ended
@@ -24,7 +25,7 @@ class Register:
         self, wanted: Filter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None
     ) -> list[Group]:
         """The decisions in force. With ``since``, a git reference, only what this branch decided after leaving it."""
-        found = [entry for entry in entries(self._checkout.view(wanted.on)) if wanted.admits(entry)]
+        found = [entry for entry in entries(self._checkout.view(wanted.on)) if admits(wanted, entry)]
         if since is not None:
             from inforce.register.branch import Branch
 
@@ -36,7 +37,7 @@ class Register:
         from inforce.register.branch import Branch
 
         found = Branch(self._checkout, since).ended() if wanted == Filter(text=wanted.text) else []
-        return [each for each in found if wanted.has_words_in(f"{each.statement} {each.place}")]
+        return [each for each in found if has_every_word(f"{each.statement} {each.place}", wanted.text)]
 
     def markdown(self, wanted: Filter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None) -> str:
         """The same decisions as a page of Markdown."""

@@ -15,8 +15,9 @@ from inforce.core.errors import InforceError, NotFoundError
 from inforce.core.event_bodies import Action, Amendment, CorrectedNames, Succession, Verdict
 from inforce.core.identity import fingerprint, short_id
 from inforce.core.motions import Motion
+from inforce.core.results import Conflict
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.lookup import find_claim, find_conflict, is_conflict_id
+from inforce.ledger.lookup import find_claim, find_conflict
 from inforce.ledger.user_text import one_line
 from inforce.ledger.view import View
 
@@ -88,7 +89,7 @@ def _resolve(checkout: Checkout, motion: Motion) -> Verdict:
 
 
 def _dismiss(checkout: Checkout, motion: Motion) -> Verdict:
-    if is_conflict_id(motion.id):
+    if Conflict.is_id(motion.id):
         conflict, _ = find_conflict(checkout, motion.id)
         ids = _ids(conflict.claims)
         return Verdict(action=Action.DISMISS, claims=ids, not_conflicts=(ids,), conflict=conflict.id)
@@ -114,8 +115,8 @@ def _amend_together(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
     """One new decision takes the place of all that the motions name."""
     if any(motion.old or motion.new or motion.text != motions[0].text for motion in motions):
         raise InforceError("Several ids can be amended at once only with one text; give the others one at a time.")
-    conflicts = [find_conflict(checkout, motion.id)[0] for motion in motions if is_conflict_id(motion.id)]
-    named = [find_claim(checkout, motion.id) for motion in motions if not is_conflict_id(motion.id)]
+    conflicts = [find_conflict(checkout, motion.id)[0] for motion in motions if Conflict.is_id(motion.id)]
+    named = [find_claim(checkout, motion.id) for motion in motions if not Conflict.is_id(motion.id)]
     groups = [*(conflict.claims for conflict in conflicts), *(_with_copies(checkout, claim) for claim in named)]
     replaced = {claim.id: claim for group in groups for claim in group}.values()
     wording = _wording(checkout, motions[0].text)

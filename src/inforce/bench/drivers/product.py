@@ -11,10 +11,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from inforce import Hooks, Workspace
 from inforce.bench.trials import InvalidTrialError
-from inforce.core.checks import GUARD_RULES
 from inforce.files import write_whole
-from inforce.home import SETTINGS_FILE
 
 _TIMEOUT = 180
 _WORKER_PATIENCE = 60
@@ -45,8 +44,8 @@ def hooks_ready(project: Path) -> Iterator[None]:
 
 
 def set_guard(project: Path, on: bool) -> None:
-    file, heading = project / SETTINGS_FILE, "\n[guard]\n"
-    rules = "".join(f'{rule} = "{"deny" if on else "observe"}"\n' for rule in GUARD_RULES)
+    file, heading = project / Workspace.SETTINGS_FILE, "\n[guard]\n"
+    rules = "".join(f'{rule} = "{"deny" if on else "observe"}"\n' for rule in Hooks.GUARD_RULES)
     write_whole(file, file.read_text(encoding="utf-8").partition(heading)[0] + heading + rules)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from inforce import Workspace
 from inforce.bench.drivers.product import Session
-from inforce.home import SETTINGS_FILE
 from inforce.llm_client.messages import Tool
 
 _LONGEST_RESULT = 20_000
@@ -53,7 +53,7 @@ class Toolbox:
 
     def _write_file(self, path: str, content: str) -> str:
         target = self._inside(path)
-        if target.name.lower() == SETTINGS_FILE:
+        if target.name.lower() == Workspace.SETTINGS_FILE:
             raise ValueError("that file is read-only")
         if self.hooks and (denial := self.hooks.denial(path, content)):
             return f"The write was denied. {denial}"

@@ -9,8 +9,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from inforce.core.events import Event
-from inforce.hosting import Refusal
+from inforce.hosting import Event, Refusal
 from inforce.server.access import Owner, Reader, Writer
 from inforce.server.api.requests import Body
 from inforce.server.replies import MOST_ITEMS, Failure, reply

@@ -8,11 +8,10 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import AwareDatetime, Field
 
 from inforce import Answer, Claim, Conflict, Entry, Filter, Finding, History, Kind, Review, Source, State
-from inforce.core.events import timestamp
 from inforce.hosting import HostedWorkspace
 from inforce.server.access import Reader, Visit
 from inforce.server.api.requests import Body
-from inforce.server.replies import Page, Paging, reply
+from inforce.server.replies import Page, Paging, reply, sortable
 
 Wanted = Annotated[Filter, Depends()]
 
@@ -110,9 +109,11 @@ def caught_up(visit: Visit) -> HostedWorkspace:
 
 
 def _claim_order(claim: Claim) -> str:
-    place = f"0{claim.path}\0{claim.line or 0:09}" if claim.path else f"1{claim.recorded and timestamp(claim.recorded)}"
-    return f"{place} {claim.id}"
+    """A key that sorts the sources' claims by place, and after them the sessions' by time."""
+    if claim.path:
+        return f"0{claim.path}\0{claim.line or 0:09} {claim.id}"
+    return f"1{sortable(claim.recorded)} {claim.id}"
 
 
 def _conflict_order(conflict: Conflict) -> str:
-    return f"{conflict.possible:d}{conflict.opened and timestamp(conflict.opened)} {conflict.id}"
+    return f"{conflict.possible:d}{sortable(conflict.opened)} {conflict.id}"

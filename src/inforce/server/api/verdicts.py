@@ -8,12 +8,12 @@ from pydantic import Field, model_validator
 
 import inforce
 from inforce import Action, Check, CheckKind, EraseReport, Ruling
-from inforce.core.events import timestamp
+from inforce.hosting import as_conflict_id
 from inforce.server.access import Owner, Reader, Visit
 from inforce.server.api.events import LARGEST_SEQ
 from inforce.server.api.reading import caught_up
 from inforce.server.api.requests import Body, Key, attempt
-from inforce.server.replies import MOST_ITEMS, Failure, Page, Paging, reply
+from inforce.server.replies import MOST_ITEMS, Failure, Page, Paging, reply, sortable
 
 _NEEDS = {
     Action.SUPERSEDE: ("claim", "successor"),
@@ -66,7 +66,7 @@ class Move(Body):
 
     def motion(self) -> inforce.Motion:
         targets = {Action.UNDO: self.verdict or "", Action.RESOLVE: self.conflict}
-        conflict = f"c-{self.conflict.removeprefix('c-')}"
+        conflict = as_conflict_id(self.conflict)
         checks = (
             Check(claim=self.claim, kind=each.kind, pattern=each.pattern, paths=tuple(each.paths), warns=each.warns)
             for each in self.checks or ()
@@ -103,7 +103,7 @@ class Motions(Grounds):
 @router.get("/verdicts", response_model=Page[Ruling])
 def list_verdicts(visit: Reader, paging: Paging) -> Response:
     """Every verdict, oldest first, with who gave it."""
-    return paging.page(visit.workspace.verdicts(), lambda r: f"{timestamp(r.time)} {r.id}")
+    return paging.page(visit.workspace.verdicts(), lambda r: f"{sortable(r.time)} {r.id}")
 
 
 @router.post("/verdicts", response_model=Ruling, responses=_CROSSED)
