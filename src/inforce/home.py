@@ -7,6 +7,8 @@ import os
 import sys
 import zlib
 
+from inforce import files
+
 SETTINGS_FILE = "inforce.toml"
 STORE_FILE = "store.db"
 RULINGS_FILE = "inforce.rulings.jsonl"
@@ -41,12 +43,17 @@ def native_path(path: str) -> str:
 
 
 def is_workspace_id(text: str) -> bool:
-    """The id comes from a committed file and names a folder, so nothing but a UUID will do."""
+    """Whether it is a UUID. The id comes from a committed file and names a folder, so nothing else will do."""
     return [len(part) for part in text.split("-")] == _UUID_SHAPE and not text.strip("0123456789abcdef-")
 
 
+def settings_text(root: str) -> str:
+    """The text of the settings file. Empty if it cannot be read."""
+    return files.read(os.path.join(root, SETTINGS_FILE), _LARGEST_SETTINGS)
+
+
 def workspace_id(root: str) -> str | None:
-    for line in read_text(os.path.join(root, SETTINGS_FILE)).splitlines():
+    for line in settings_text(root).splitlines():
         key, _, value = line.partition("#")[0].partition("=")
         if key.strip() == "id":
             found = value.strip().strip("\"'").lower()
@@ -66,49 +73,35 @@ def attach(root: str, workspace: str) -> None:
     """Let this repository, with all its worktrees, use the workspace's store."""
     marker, repository = _marker(root, workspace)
     os.makedirs(workspace_folder(workspace), mode=0o700, exist_ok=True)
-    os.makedirs(os.path.dirname(marker), exist_ok=True)
-    draft = f"{marker}.{os.urandom(4).hex()}"
-    with open(draft, "w", encoding="utf-8", errors="replace") as file:
-        file.write(repository)
-    os.replace(draft, marker)
+    files.write_private(marker, repository)
 
 
 def is_attached(root: str, workspace: str) -> bool:
-    """A copied id grants nothing: a person has to attach each clone."""
+    """Whether a person has attached this clone to the workspace. A copied id grants nothing."""
     marker, repository = _marker(root, workspace)
-    return read_text(marker) == repository.encode("utf-8", "replace").decode()
+    return files.read(marker) == repository.encode("utf-8", "replace").decode()
 
 
 def branch(root: str) -> str | None:
     git = git_folder(root)
-    head = read_text(os.path.join(git, "HEAD")).strip() if git else ""
+    head = files.read(os.path.join(git, "HEAD")).strip() if git else ""
     return head.removeprefix("ref: refs/heads/") if head.startswith("ref: ") else None
 
 
 def git_folder(root: str) -> str | None:
-    """This worktree's own."""
+    """This worktree's own ``.git`` folder, found without running git."""
     top = _nearest(root, ".git")
     if top is None:
         return None
     git = os.path.join(top, ".git")
-    return git if os.path.isdir(git) else os.path.join(top, read_text(git).removeprefix("gitdir:").strip())
-
-
-def read_text(path: str) -> str:
-    """A small settings file, however it was saved. Empty when it cannot be read."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(_LARGEST_SETTINGS)
-    except OSError:
-        return ""
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
-    return data.decode(encoding, "replace").removeprefix("\ufeff")
+    return git if os.path.isdir(git) else os.path.join(top, files.read(git).removeprefix("gitdir:").strip())
 
 
 def _marker(root: str, workspace: str) -> tuple[str, str]:
+    """The file that says that this repository is attached, and the repository's path, which that file holds."""
     repository = root
     if git := git_folder(root):
-        repository = os.path.realpath(os.path.join(git, read_text(os.path.join(git, "commondir")).strip()))
+        repository = os.path.realpath(os.path.join(git, files.read(os.path.join(git, "commondir")).strip()))
         top = _nearest(root, ".git") or root
         if os.path.basename(repository) == ".git":
             # Naming the main working folder keeps a workspace attached when `git init` comes after `inforce init`.

@@ -169,6 +169,6 @@ def test_the_fast_path_loads_nothing_heavy(make_workspace, real_session):
         done = subprocess.run([sys.executable, "-c", listing], input=payload, capture_output=True, check=True)
         loaded = set(done.stderr.decode().split())
         ours = {name.split(".")[1] for name in loaded if name.startswith("inforce.")}
-        assert ours == {"hook", "home", "text"}
+        assert ours == {"files", "hook", "home", "text"}
         assert {name.split(".")[0] for name in loaded} <= {*sys.stdlib_module_names, "inforce"}
         assert not loaded & {"typing", "dataclasses", "pathlib", "socket", "subprocess", "tomllib", "logging", "json"}

@@ -4,12 +4,11 @@ import os
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from inforce import home
+from inforce import files, home
 from inforce.core import checks
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.hook import clients
 from inforce.hook.guard import allow_once
-from inforce.hook.shared import files
 from inforce.hook.shared.catch_up import worker_is_running
 from inforce.hook.shared.journal import Journal
 from inforce.hook.shared.snapshot import open_snapshot, store_problem

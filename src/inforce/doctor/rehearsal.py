@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from inforce import home
+from inforce import files, home
 from inforce.core.errors import InforceError
-from inforce.hook.shared import catch_up, files
+from inforce.hook.shared import catch_up
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.state import CAPTURE, REFRESH, HookState
 from inforce.install.clients import this_program

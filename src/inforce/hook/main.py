@@ -4,11 +4,11 @@ import os
 import sys
 import time
 
-from inforce import home
+from inforce import files, home
 from inforce.hook import clients, events
 from inforce.hook.clients.base import Client, text_in
 from inforce.hook.events import HookEvent, Reply
-from inforce.hook.shared import files, quick_json
+from inforce.hook.shared import quick_json
 from inforce.hook.shared.state import HookState, seconds
 from inforce.hook.watchdog import Watchdog
 
@@ -156,7 +156,7 @@ def _is_new(notice: str, every: float) -> bool:
     try:
         if files.age(marker) < every:
             return False
-        files.write(marker, "")
+        files.write_private(marker, "")
     except OSError:
         import tempfile
 

@@ -2,10 +2,11 @@
 
 import os
 
+from inforce import files
 from inforce.hook.clients.base import Client
 from inforce.hook.context import delivery, rules
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, START, HookEvent
-from inforce.hook.shared import catch_up, files, turn_queue
+from inforce.hook.shared import catch_up, turn_queue
 from inforce.hook.shared.journal import Journal, Memory
 from inforce.hook.shared.snapshot import Note, Snapshot
 from inforce.hook.shared.state import HookState

@@ -10,12 +10,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from weakref import WeakKeyDictionary
 
-from inforce import home
+from inforce import files, home
 from inforce.core.claims import Claim
 from inforce.core.errors import StoreError, UnreadableError
 from inforce.core.identity import checksum_of
 from inforce.core.results import Answer, Conflict
-from inforce.hook.shared import files
 from inforce.hook.shared.state import HookState
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.source_versions import SERVER_CHECKOUT, Listing
@@ -84,7 +83,7 @@ class _Watch:
 
     def save(self) -> None:
         with suppress(OSError):  # an agent's sandbox may forbid it
-            files.write(self._file, json.dumps(vars(self.seen)))
+            files.write_private(self._file, json.dumps(vars(self.seen)))
 
     def _watched(self, found: list[str]) -> dict[str, str]:
         folders = {".", *(str(folder) for path in found for folder in PurePosixPath(path).parents)}

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from hashlib import sha256
 
 from inforce import models
 from inforce.core.documents import Document
 from inforce.core.errors import UnreadableError
 from inforce.core.event_bodies import File, Listed, Placed, Read, RestatementRejected, Succession
 from inforce.core.events import Event, EventKind
-from inforce.core.identity import fingerprint, short_id
+from inforce.core.identity import checksum_of, fingerprint, short_id
 from inforce.documents import reader
 from inforce.indexing.backlog import settle_with
 from inforce.indexing.prefetch import Embedding
@@ -58,7 +57,7 @@ def take_in(
     checksums = {}
     for path in sorted(files):
         try:
-            checksums[_storable(path)] = _checksum(files[path]())
+            checksums[_storable(path)] = checksum_of(files[path]())
         except UnreadableError as error:
             report.skipped.append(Problem(path.encode("utf-8", "replace").decode(), str(error)))
     intake = _Intake(checkout, checksums, gone, places, report)
@@ -158,10 +157,6 @@ class _Intake:
 
     def _quotes(self, version: str) -> dict[str, str]:
         return {r.claim: r.wording.quote for r in self._checkout.store.records.readings_of_version(version)}
-
-
-def _checksum(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
 
 
 def _storable(path: str) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import stat
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,13 +13,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from inforce import home
+from inforce import files, home
 from inforce.core.errors import InforceError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.events import START, HookEvent
-from inforce.hook.shared import files
 from inforce.install import json_text
 from inforce.install.clients import AGENTS_MD, NO_HOOKS, edits_for
 from inforce.install.edits import JsonSettings, hook_commands
@@ -45,7 +45,7 @@ def install(client: str, root: Path, *, project: bool = False) -> InstallReport:
             planned.append((edit.file, after.encode(encoding), kept))
     for file, data, kept in planned:
         if kept is not None:
-            files.write(_receipt(file), json.dumps({"version": 1, "kept": kept}))
+            files.write_private(_receipt(file), json.dumps({"version": 1, "kept": kept}))
         _write(file, data)
     changed = [file for file, _, _ in planned]
     if client == NO_HOOKS:
@@ -157,11 +157,11 @@ def _receipt(file: Path) -> str:
 
 
 def _read(file: Path) -> tuple[str, str]:
+    """The text and its encoding. A file that is not there is empty."""
     from inforce.decoding import decode
 
     try:
-        data = file.read_bytes()
-        return decode(data) if data.strip() else (data.decode(), "utf-8")
+        return decode(file.read_bytes())
     except FileNotFoundError:
         return "", "utf-8"
     except (OSError, InforceError) as error:
@@ -171,12 +171,12 @@ def _read(file: Path) -> tuple[str, str]:
 def _write(file: Path, data: bytes) -> None:
     target = Path(os.path.realpath(file))  # a link into someone's dotfiles stays a link
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.inforce")
-    draft.touch()
-    with suppress(FileNotFoundError):
-        shutil.copymode(target, draft)
-    draft.write_bytes(data)
-    draft.replace(target)
+    if target.exists():
+        mode = stat.S_IMODE(target.stat().st_mode)
+        files.write_whole(target, data, mode=mode)
+        target.chmod(mode)  # the umask may have narrowed it
+    else:
+        files.write_whole(target, data)
 
 
 def _unusable(file: Path, error: Exception) -> InforceError:

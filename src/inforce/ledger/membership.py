@@ -6,7 +6,7 @@ from pathlib import Path
 
 from inforce.core.errors import InforceError
 from inforce.core.json_values import from_plain, to_plain
-from inforce.files import write_whole
+from inforce.files import PRIVATE, write_whole
 from inforce.store.roles import Role
 
 FILE = "team.json"
@@ -39,8 +39,7 @@ def read(folder: Path) -> Membership | None:
 
 def write(folder: Path, membership: Membership) -> None:
     folder.chmod(0o700)
-    write_whole(folder / FILE, json.dumps({"version": _FORMAT, **to_plain(membership)}))
-    (folder / FILE).chmod(0o600)
+    write_whole(folder / FILE, json.dumps({"version": _FORMAT, **to_plain(membership)}), mode=PRIVATE)
 
 
 def remove(folder: Path) -> None:

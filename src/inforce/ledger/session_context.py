@@ -3,9 +3,9 @@
 import os
 import time
 
+from inforce import files
 from inforce.core.claims import Speaker, Wording
 from inforce.core.event_bodies import Said
-from inforce.hook.shared import files
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import HookState
 from inforce.ledger import branches

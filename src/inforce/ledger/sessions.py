@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from inforce.hook.shared import files, turn_queue
+from inforce import files
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import HookState
 

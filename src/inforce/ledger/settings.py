@@ -74,8 +74,7 @@ def write_new(root: Path) -> None:
 
 
 def read(root: Path) -> Settings:
-    path = str(root / home.SETTINGS_FILE)
-    return parse(home.read_text(path), path)
+    return parse(home.settings_text(str(root)), str(root / home.SETTINGS_FILE))
 
 
 def parse(text: str, name: str = home.SETTINGS_FILE) -> Settings:

@@ -4,7 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 
-from inforce.hook.shared import files
+from inforce import files
 from inforce.hook.shared.state import HookState
 
 LOCK_SECONDS = 120

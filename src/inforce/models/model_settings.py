@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from inforce import home
 from inforce.core.errors import InforceError
-from inforce.files import write_whole
+from inforce.files import PRIVATE, write_whole
 from inforce.llm_client.messages import Endpoint
 from inforce.models import cache, catalogue, loading
 from inforce.models.coding_agents import PROGRAMS, Agent
@@ -63,8 +63,7 @@ def set_language_model(**changes: str | float | None) -> None:
         raise InforceError("Only an agent has a daily cap; give --agent with --daily-calls.")
     _described(settings)
     _file().parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # it may hold a key
-    write_whole(_file(), json.dumps({"format": _FORMAT, **settings}, indent=2) + "\n")
-    _file().chmod(0o600)
+    write_whole(_file(), json.dumps({"format": _FORMAT, **settings}, indent=2) + "\n", mode=PRIVATE)
 
 
 def clear_language_model() -> None:

@@ -161,9 +161,9 @@ class Exchange:
         checkout = self._checkout
         if self._member.role is not Role.OWNER or checkout.root is None:
             return
-        text, cursor = home.read_text(str(checkout.root / home.SETTINGS_FILE)), self._outbox.cursor()
-        in_git = any((folder / ".git").exists() for folder in (checkout.root, *checkout.root.parents))
-        if short_id(text) != cursor.settings and (checkout.branch in DEFAULT_BRANCHES or not in_git):
+        text, cursor = home.settings_text(str(checkout.root)), self._outbox.cursor()
+        speaks_for_team = checkout.branch in DEFAULT_BRANCHES or home.git_folder(str(checkout.root)) is None
+        if speaks_for_team and short_id(text) != cursor.settings:
             self._client.call("PUT", f"{self._path}/settings", {"text": text})
             self._outbox.move(replace(cursor, settings=short_id(text)))
 

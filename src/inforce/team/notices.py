@@ -5,9 +5,8 @@ import time
 from contextlib import suppress
 from weakref import WeakKeyDictionary, WeakSet
 
-from inforce import home
+from inforce import files
 from inforce.core.errors import InforceError
-from inforce.files import write_whole
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.membership import TeamError
 from inforce.store.outbox import Outbox
@@ -54,13 +53,13 @@ def offline(checkout: Checkout, error: InforceError, since: float) -> None:
 def online(checkout: Checkout) -> None:
     _known_offline.discard(checkout)
     lines = [kept_line(reason, count) for reason, count in Outbox(checkout.store).kept().items()]
-    told = home.read_text(str(checkout.folder / _TOLD)).splitlines()
+    told = files.read(str(checkout.folder / _TOLD)).splitlines()
     for line in lines:
         if line not in told:
             log.warning("%s", line)
     if lines != told:
         with suppress(OSError):
-            write_whole(checkout.folder / _TOLD, "\n".join(lines))
+            files.write_whole(checkout.folder / _TOLD, "\n".join(lines))
 
 
 def kept_line(reason: str, count: int) -> str:

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from inforce import team
+from inforce import files, team
 from inforce.core.errors import InforceError, NotFoundError, StoreError
-from inforce.hook.shared import files, turn_queue
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.journal import Journal, entries
 from inforce.hook.shared.snapshot import store_problem
 from inforce.hook.shared.state import CAPTURE, DOCUMENTS, EXCHANGE, LATE, REFRESH, TASKS, HookState
@@ -112,7 +112,7 @@ def exchange(state: HookState, checkout: Checkout, patient: bool = False) -> Non
         try:
             team.exchange(checkout, patient)
         finally:
-            files.write(state.exchanged, "")
+            files.write_private(state.exchanged, "")
 
 
 def _capture(state: HookState, checkout: Checkout, turn: turn_queue.Turn, name: str) -> None:

@@ -7,8 +7,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from inforce import files
 from inforce.core.errors import InforceError, NotFoundError
-from inforce.hook.shared import files, turn_queue
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.state import (
     CAPTURE,
     DOCUMENTS,

@@ -4,8 +4,8 @@ import os
 import sys
 import threading
 
-from inforce import home
-from inforce.hook.shared import files, turn_queue
+from inforce import files, home
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.state import HookState
 
 

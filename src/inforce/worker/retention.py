@@ -2,8 +2,8 @@
 
 import os
 
+from inforce import files
 from inforce.hook.guard import allow_once
-from inforce.hook.shared import files
 from inforce.hook.shared.state import HookState
 
 _DAY = 24 * 3600

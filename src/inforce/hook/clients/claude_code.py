@@ -2,11 +2,12 @@
 
 import os
 
+from inforce import files
 from inforce.hook.clients import base, named
 from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
 from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, HookEvent, Reply
-from inforce.hook.shared import files, quick_json
+from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

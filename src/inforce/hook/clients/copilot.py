@@ -2,11 +2,12 @@
 
 import os
 
+from inforce import files
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
 from inforce.hook.events import AFTER_TOOL, COMPACTED, REPLY, HookEvent, Reply
-from inforce.hook.shared import files, quick_json
+from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """What a session has not heard yet, within a budget, and the record that it now has."""
 
+from inforce import files
 from inforce.hook.context import rules
 from inforce.hook.context.quoting import session_label, wrapped
-from inforce.hook.shared import files
 from inforce.hook.shared.journal import Memory
 from inforce.hook.shared.snapshot import ACCEPTED, RELEASE, RESOLUTION, RULING, Note, Snapshot
 

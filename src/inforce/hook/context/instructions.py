@@ -2,7 +2,7 @@
 
 import os
 
-from inforce.hook.shared import files
+from inforce import files
 
 _LARGEST_FILE = 100_000
 _MOST_FILES = 50

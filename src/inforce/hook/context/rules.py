@@ -1,8 +1,8 @@
 """The rules that bear on a path, and the holds that bear on a prompt. The work does not grow with the store."""
 
+from inforce import files
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.context.quoting import quoted
-from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import DETAIL, HOLD, RESOLUTION, Note, Snapshot
 
 _MOST_NAMING = 3  # rules that name one path

@@ -2,7 +2,7 @@
 
 import os
 
-from inforce.hook.shared import files
+from inforce import files
 from inforce.hook.shared.state import HookState
 
 DAYS_GOOD = 1
@@ -26,7 +26,7 @@ def grant(state: HookState, denial: str) -> bool:
     """Allow the write. Returns False if none was denied under this id."""
     if denial not in files.names(state.denials):
         return False
-    files.write(os.path.join(state.allowances, denial), "")
+    files.write_private(os.path.join(state.allowances, denial), "")
     return True
 
 

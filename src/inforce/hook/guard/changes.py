@@ -2,8 +2,8 @@
 
 import os
 
-from inforce import home
-from inforce.hook.shared import files, quick_json
+from inforce import files, home
+from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

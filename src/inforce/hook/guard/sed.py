@@ -3,8 +3,8 @@
 import os
 import re
 
+from inforce import files
 from inforce.hook.guard.changes import LARGEST_FILE, Change, edited, locate
-from inforce.hook.shared import files
 from inforce.text.check_matcher.shell import Command, unescape
 
 _MOST_EXPRESSIONS = 50

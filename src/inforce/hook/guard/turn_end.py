@@ -3,13 +3,14 @@
 import os
 import time
 
+from inforce import files
 from inforce.hook.context.quoting import quoted, wrapped
 from inforce.hook.events import Reply
 from inforce.hook.guard import findings
 from inforce.hook.guard.changes import LARGEST_FILE, Change
 from inforce.hook.guard.findings import Breach
 from inforce.hook.guard.writes import SEEN, explained, mark_of
-from inforce.hook.shared import files, journal, quick_json
+from inforce.hook.shared import journal, quick_json
 from inforce.hook.shared.snapshot import DENY, Snapshot
 from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint

@@ -3,14 +3,14 @@
 import os
 from functools import partial
 
-from inforce import home
+from inforce import files, home
 from inforce.hook.context import delivery
 from inforce.hook.context.quoting import CONTEXT_CAP, quoted, wrapped
 from inforce.hook.events import Reply
 from inforce.hook.guard import allow_once, changes, findings
 from inforce.hook.guard.changes import Change
 from inforce.hook.guard.findings import Breach, Checks
-from inforce.hook.shared import files, turn_queue
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.snapshot import (
     BANNED_PATTERN,
     DOUBTED_VALUE,
@@ -52,7 +52,7 @@ _WAY_FORWARD = {
 def on_tool_call(visit: Visit) -> Reply:
     event = visit.event
     if event.tool.startswith("mcp_") and "_inforce_" in event.tool:
-        files.write(visit.state.caller, event.session)  # MCP itself does not say which session is calling
+        files.write_private(visit.state.caller, event.session)  # MCP itself does not say which session is calling
         return Reply()
     commands: list[tuple[Command, str]] = []
     if event.tool in changes.SHELL_TOOLS:

@@ -3,11 +3,12 @@
 import os
 from itertools import pairwise
 
+from inforce import files
 from inforce.hook.context import rules
 from inforce.hook.context.delivery import READ, on_occasion
 from inforce.hook.events import HookEvent, Reply
 from inforce.hook.guard import changes, findings
-from inforce.hook.shared import files, turn_queue
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
 from inforce.hook.visit import Visit
 

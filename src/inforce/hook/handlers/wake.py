@@ -6,11 +6,12 @@ Claude Code runs this in the background after each turn, and starts a new turn i
 import os
 import time
 
+from inforce import files
 from inforce.hook.clients.claude_code import is_headless
 from inforce.hook.context import delivery
 from inforce.hook.context.quoting import wrapped
 from inforce.hook.events import WATCH_SECONDS
-from inforce.hook.shared import catch_up, files
+from inforce.hook.shared import catch_up
 from inforce.hook.shared.journal import entries
 from inforce.hook.shared.state import seconds
 from inforce.hook.visit import Visit

@@ -4,7 +4,8 @@ import os
 import sys
 import time
 
-from inforce.hook.shared import files, turn_queue
+from inforce import files
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.snapshot import Snapshot, is_locked, open_snapshot, store_problem
 from inforce.hook.shared.state import CAPTURE, EXCHANGE, LATE, REFRESH, HookState, circumstances, seconds
 

@@ -3,7 +3,7 @@
 import os
 import time
 
-from inforce.hook.shared import files
+from inforce import files
 from inforce.hook.shared.state import HookState
 
 _MOMENT = 2.0

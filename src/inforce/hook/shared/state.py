@@ -3,8 +3,7 @@
 import os
 import time
 
-from inforce import home
-from inforce.hook.shared import files
+from inforce import files, home
 
 FOLDER = "hooks-1"  # the number is the format of every file below it
 REVISION = 13  # of what a snapshot holds; one from another release is made again
@@ -64,7 +63,7 @@ class HookState:
         try:
             os.utime(marker)
         except FileNotFoundError:
-            files.write(marker, root)
+            files.write_private(marker, root)
 
     def active_roots(self, within: float) -> list[str]:
         markers = [os.path.join(self.checkouts, name) for name in files.names(self.checkouts)]
@@ -72,7 +71,7 @@ class HookState:
 
     def pause(self) -> None:
         """Turn the hooks off. Returns once the worker has gone."""
-        files.write(self.paused, "")
+        files.write_private(self.paused, "")
         with files.Lock(self.worker_lock, patience=10):
             pass
 
@@ -83,7 +82,7 @@ class HookState:
         return next(map(files.read, lasting), "")
 
     def set_fault(self, job: str, message: str) -> None:
-        files.write(os.path.join(self.faults, job), message)
+        files.write_private(os.path.join(self.faults, job), message)
 
     def clear_fault(self, job: str) -> None:
         files.remove(os.path.join(self.faults, job))

@@ -3,7 +3,8 @@
 import os
 import time
 
-from inforce.hook.shared import files, quick_json
+from inforce import files
+from inforce.hook.shared import quick_json
 from inforce.hook.shared.state import HookState
 
 LONGEST_TURN = 100_000
@@ -61,7 +62,7 @@ def put(state: HookState, turn: Turn) -> str:
 
 
 def write(path: str, turn: Turn) -> None:
-    files.write(path, quick_json.dumps(vars(turn)))
+    files.write_private(path, quick_json.dumps(vars(turn)))
 
 
 def get(state: HookState, name: str) -> Turn | None:

@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Iterator
 
+from inforce import files
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.core.identity import fingerprint
-from inforce.hook.shared import files, turn_queue
+from inforce.hook.shared import turn_queue
 from inforce.hook.shared.state import HookState
 from inforce.text.sentences import spans
 

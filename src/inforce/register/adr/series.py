@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from inforce import files
 from inforce.core.errors import InforceError
 from inforce.documents.folder_names import is_record_folder, status_by_place
 from inforce.text.words import split
@@ -106,7 +107,7 @@ def find_series(root: Path, sources: Iterable[str], replaced: Collection[str | N
 
 def _named_folder(root: Path) -> Path | None:
     file = root / ".adr-dir"
-    return root / file.read_text("utf-8-sig", "replace").strip() if file.is_file() else None
+    return root / files.read(str(file)).strip() if file.is_file() else None
 
 
 def _records_in(folder: Path) -> list[Record]:

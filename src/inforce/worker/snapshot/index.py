@@ -5,10 +5,10 @@ import time
 from datetime import date
 from typing import NamedTuple
 
+from inforce import files
 from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.conflicts import is_live
 from inforce.core.identity import short_id
-from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import ACCEPTED, PINNED, REPEATED, STATED
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from inforce import files
 from inforce.checks.in_force import in_view
 from inforce.checks.listing import FirmRules
 from inforce.core.claims import Claim, Kind, State
@@ -15,7 +16,6 @@ from inforce.core.event_bodies import Action, Pair
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Status
-from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import (
     ACCEPTED_VALUE,
     DETAIL,

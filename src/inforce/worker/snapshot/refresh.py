@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from inforce import files
 from inforce.core.errors import StoreError
 from inforce.core.event_bodies import body_of
 from inforce.core.events import EventKind
-from inforce.hook.shared import files
 from inforce.hook.shared.snapshot import SCHEMA
 from inforce.hook.shared.state import REVISION, HookState, circumstances
 from inforce.ingest import freshness
