@@ -364,7 +364,7 @@ class Workspace:
         """What waits for a verdict."""
         from inforce.verdicts.review import review
 
-        return review(self._checkout)
+        return review(self._checkout.view())
 
     @_in_step
     def verdicts(self) -> list[Ruling]:

@@ -2,7 +2,7 @@ import pytest
 
 from inforce.page_views.health import FileUses, retired_names, uses_of_old_name
 from inforce.page_views.inbox import inbox
-from tests.helpers import page_views
+from tests.helpers import page_views, rollback
 
 pytestmark = pytest.mark.usefixtures("no_models")
 
@@ -27,6 +27,21 @@ def test_the_limit_and_the_text_narrow_the_items_but_not_the_totals(make_workspa
     found = inbox(workspace._checkout, "INVOICES billing", 1)
     assert [item.sides[0].lead.claim.quote for item in found.items] == ["Invoices are numbered without gaps."]
     assert (found.totals, found.left_out, found.is_blank) == ({"proposal": 3}, {"proposal": 1}, False)
+
+
+def test_the_page_and_the_command_put_what_waits_in_one_order(make_workspace, cli):
+    files = {"AGENTS.md": "Use pnpm, never npm.", "docs/names.md": "We renamed Falcon to Kestrel."}
+    workspace = make_workspace(files)
+    workspace.decide("Invoices are sent as PDF.", "a")
+    rollback(workspace, 43, "b")
+    rollback(workspace, 16, "c")
+    for session in "de":
+        workspace.decide("Refunds need a second approver.", session)
+    items = page_views(workspace).inbox().items
+    assert [item.sort for item in items] == ["proposal", "conflict", "rename", "proposal", "check"]
+    assert items[0].sides[0].lead.claim.quote == "Refunds need a second approver."
+    listed = cli("review", "--list", cwd=workspace.root).out
+    assert sorted(items, key=lambda item: listed.index(item.claims[0])) == items
 
 
 def test_without_a_folder_retired_names_are_found_in_the_stored_sources(make_workspace):

@@ -220,7 +220,7 @@ def test_review_at_a_terminal_records_a_decision_and_edits_its_check(make_worksp
     workspace = make_workspace({"AGENTS.md": "Never use `console.log`."})
     keys = iter("+cc")
     monkeypatch.setattr("click.getchar", lambda: next(keys))
-    typed = ["Ask before you publish.", "", "", "web/** '!web/old one/**'", "", "", "npm publish", "", ""]
+    typed = ["Ask before you publish.", "", "npm publish", "", "", "", "", "web/** '!web/old one/**'", ""]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
     review._interview(workspace)
     found = {check.pattern: check.paths for each in workspace.checks() for check in each.checks}

@@ -2,7 +2,6 @@ import pytest
 
 from inforce import InforceError
 from inforce.ledger.claim_history import history
-from inforce.verdicts.review import review
 from tests.conftest import write_files
 from tests.helpers import POLICY, claim, rollback, states
 
@@ -76,6 +75,6 @@ def test_review_lists_only_what_needs_a_person(workspace):
     write_files(workspace.root, {"notes/names.md": "Owner decision: Shift Memo is now Activity Brief."})
     workspace.ingest()
     proposal = rollback(workspace, 43, "a")
-    waiting = review(workspace._checkout)
+    waiting = workspace.review()
     assert (len(waiting.conflicts), [each.new for each in waiting.renames]) == (1, ["Activity Brief"])
     assert [each.id for each in waiting.proposals] == [proposal.id]

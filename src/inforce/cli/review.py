@@ -7,7 +7,20 @@ from dataclasses import dataclass, replace
 
 import click
 
-from inforce import Action, Check, CheckKind, Claim, Conflict, Edit, Enforced, InforceError, Motion, Review, Workspace
+from inforce import (
+    Action,
+    Check,
+    CheckKind,
+    Claim,
+    Conflict,
+    Edit,
+    Enforced,
+    InforceError,
+    Kind,
+    Motion,
+    Review,
+    Workspace,
+)
 from inforce.cli.enforce import check_lines
 from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
@@ -76,14 +89,18 @@ def _interview(ws: Workspace) -> None:
 
 
 def _items(waiting: Review) -> Iterator[_Item]:
-    """A decision that a person had to say again comes before all else."""
-    proposals = [(claim, waiting.copies.get(claim.id, [])) for claim in waiting.proposals]
-    yield from (_proposal(claim, copies) for claim, copies in proposals if copies or claim.times_said > 1)
-    yield from map(_conflict, waiting.conflicts)
-    yield from map(_edit, waiting.edits)
-    yield from map(_offer, waiting.checks)
-    yield from (_rename(claim, waiting.copies.get(claim.id, [])) for claim in waiting.renames)
-    yield from (_proposal(claim, copies) for claim, copies in proposals if not copies and claim.times_said == 1)
+    for item in waiting.in_order():
+        match item:
+            case Conflict():
+                yield _conflict(item)
+            case Edit():
+                yield _edit(item)
+            case Enforced():
+                yield _offer(item)
+            case Claim(kind=Kind.RENAME):
+                yield _rename(item, waiting.copies.get(item.id, []))
+            case Claim():
+                yield _proposal(item, waiting.copies.get(item.id, []))
 
 
 def _conflict(conflict: Conflict) -> _Item:

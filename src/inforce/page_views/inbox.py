@@ -75,6 +75,15 @@ class VerdictFate:
     changed_by: str | None  # who has since ruled on one of its claims
 
 
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    """What may become an item. Its words and the item are made only on demand, since each reads from the store."""
+
+    sort: Sort
+    words: Callable[[], str]
+    item: Callable[[], Item]
+
+
 def fate(checkout: Checkout, verdict_id: str) -> VerdictFate:
     head, in_effect = checkout.store.log.head(), checkout.view().rulings.in_effect
     for at, ruling in enumerate(in_effect):
@@ -93,38 +102,46 @@ def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
     head, view = checkout.store.log.head(), checkout.view()
     items: list[Item] = []
     totals, matching = Counter[str](), Counter[str]()
-    for sort, searchable, build in _entries(checkout, view):
-        totals[sort] += 1
-        if not text or has_every_word(searchable(), text):
-            matching[sort] += 1
-            if matching[sort] <= limit:
-                items.append(build())
+    for candidate in (*_waiting(view), *_ruled(view)):
+        totals[candidate.sort] += 1
+        if not text or has_every_word(candidate.words(), text):
+            matching[candidate.sort] += 1
+            if matching[candidate.sort] <= limit:
+                items.append(candidate.item())
     left_out = {sort: count - limit for sort, count in matching.items() if count > limit}
     erased_at = checkout.store.log.last(EventKind.ERASED)
     return Inbox(head, erased_at, items, dict(totals), left_out, is_blank=not checkout.store.search.size())
 
 
-def _entries(checkout: Checkout, view: View) -> Iterator[tuple[Sort, Callable[[], str], Callable[[], Item]]]:
-    """Words and items are built only on demand, since each reads from the store."""
-    waiting = review(checkout)
-    for conflict, pairs in view.conflicts_with_pairs():
-        yield Sort.CONFLICT, partial(_words, conflict.claims), partial(_conflict, conflict, pairs, view)
-    for edit in waiting.edits:
-        yield Sort.EDIT, partial(_words, [edit.accepted, edit.edited]), partial(_edit, edit, view)
-    for sort, claims in ((Sort.RENAME, waiting.renames), (Sort.PROPOSAL, waiting.proposals)):
-        for claim in claims:
-            copies = waiting.copies.get(claim.id, [])
-            yield sort, partial(_words, [claim, *copies]), partial(_alone, sort, claim, copies, view)
-    for offer in waiting.checks:
-        yield Sort.CHECK, partial(_words, [offer.claim], *offer.descriptions), partial(_check, offer, view)
-    everything = view.everything()
-    stored = {
-        claim.id: claim for claim in everything.claims(c for r in view.rulings.in_effect for c in r.verdict.claims)
-    }
-    for ruling in reversed(view.rulings.in_effect):
-        if concerned := [stored[claim] for claim in ruling.verdict.claims if claim in stored]:
-            signed = ruling.actor, ruling.verdict.reason
-            yield Sort.VERDICT, partial(_words, concerned, *signed), partial(_verdict, ruling, concerned, view)
+def _waiting(view: View) -> Iterator[_Candidate]:
+    waiting = review(view)
+    pairs = {conflict.id: its_pairs for conflict, its_pairs in view.conflicts_with_pairs()}
+    for each in waiting.in_order():
+        match each:
+            case Conflict():
+                words = partial(_words, each.claims)
+                yield _Candidate(Sort.CONFLICT, words, partial(_conflict, each, pairs[each.id], view))
+            case Edit():
+                yield _Candidate(Sort.EDIT, partial(_words, [each.accepted, each.edited]), partial(_edit, each, view))
+            case Enforced():
+                words = partial(_words, [each.claim], *each.descriptions)
+                yield _Candidate(Sort.CHECK, words, partial(_check, each, view))
+            case Claim():
+                sort = Sort.RENAME if each.kind is Kind.RENAME else Sort.PROPOSAL
+                copies = waiting.copies.get(each.id, [])
+                yield _Candidate(sort, partial(_words, [each, *copies]), partial(_alone, sort, each, copies, view))
+
+
+def _ruled(view: View) -> Iterator[_Candidate]:
+    """The verdicts in effect, newest first, but for those whose claims have all been erased."""
+    rulings = view.rulings.in_effect
+    ruled_on = (claim for ruling in rulings for claim in ruling.verdict.claims)
+    stored = {claim.id: claim for claim in view.everything().claims(ruled_on)}
+    for ruling in reversed(rulings):
+        concerned = [stored[claim] for claim in ruling.verdict.claims if claim in stored]
+        if concerned:
+            words = partial(_words, concerned, ruling.actor, ruling.verdict.reason)
+            yield _Candidate(Sort.VERDICT, words, partial(_verdict, ruling, concerned, view))
 
 
 def _words(claims: Sequence[Claim], *more: str) -> str:
