@@ -55,7 +55,7 @@ def test_a_slow_worker_is_never_idle_while_doctor_waits_for_it(make_workspace, m
             Path(state.queue, queued).unlink()
 
     monkeypatch.setattr(rehearsal, "time", Mock(monotonic=lambda: 0, sleep=ages_pass))
-    rehearsal._Client(workspace.root, state, {}).reaches("doctor", "extracted")
+    rehearsal._ScriptedAgent(workspace.root, state, {}).reaches("doctor", "extracted")
     assert seen_active == [True] * 3
 
 

@@ -161,6 +161,11 @@ def test_the_block_in_agents_md_comes_with_the_clients_that_it_will_not_reach(ro
     assert f"will not reach {missed}." in cli("install", "agents-md", cwd=root).out
 
 
+def test_the_advice_on_agents_md_is_only_for_the_clients_that_it_misses(root, cli):
+    advice = cli("install", "agents-md", cwd=root).out
+    assert "for Gemini CLI, add the line `@AGENTS.md` to GEMINI.md." in advice and "CLAUDE.md" not in advice
+
+
 def test_codex_passes_on_every_setting_of_the_network_and_the_language_model(root, user_home, cli):
     cli("install", "codex", cwd=root)
     server = tomllib.loads((user_home / ".codex/config.toml").read_text())["mcp_servers"]["inforce"]

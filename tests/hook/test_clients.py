@@ -60,6 +60,21 @@ def test_copilot_and_vs_code_are_understood_through_claude_codes_hooks(workspace
     assert [each.client for each in workspace.sessions()] == ["copilot"]
 
 
+@pytest.mark.parametrize(
+    ("client", "tool", "arguments"),
+    [
+        ("codex", "exec_command", {"cmd": "echo A Guest Pass. > a.md", "workdir": "docs"}),
+        ("codex", "shell", {"command": ["bash", "-c", "echo A Guest Pass. > docs/a.md"]}),
+        ("gemini", "run_shell_command", {"command": "echo A Guest Pass. > a.md", "dir_path": "docs"}),
+        ("gemini", "write_file", {"absolute_path": "docs/a.md", "content": "A Guest Pass."}),
+        ("cursor", "Shell", {"command": "echo A Guest Pass. > a.md", "working_directory": "docs"}),
+        ("cursor", "Write", {"target_file": "docs/a.md", "contents": "A Guest Pass."}),
+    ],
+)
+def test_each_clients_own_names_for_tools_and_arguments_are_understood(workspace, session, client, tool, arguments):
+    assert "«docs/a.md»" in session(workspace, client=client).call(tool, **arguments).denial
+
+
 def test_what_a_copilot_subagent_is_asked_is_nobodys_decision(workspace, session, queued):
     session(workspace, "helper", "copilot").send(
         "prompt", prompt=ROLLBACK.format(43), agent_id="helper", parent_agent_id="S"

@@ -8,13 +8,14 @@ from inforce.controls.hooks import Hooks
 from inforce.core.errors import InforceError
 from inforce.doctor import rehearsal
 from inforce.doctor.parts import Diagnosis, diagnose
+from inforce.hook import clients
 from inforce.install.installing import hook_problem, installed_clients, outdated_installs
 
 _NEEDED_BY_THE_REST = ("workspace", "store")
 
 
 def examine(folder: str) -> Iterator[Diagnosis]:
-    """Parts that need a broken one are left out."""
+    """A diagnosis of each part, the hooks and each hop. Those that need a broken part are left out."""
     for found in diagnose(folder):
         yield found
         if found.name in _NEEDED_BY_THE_REST and not found.ok:
@@ -30,16 +31,17 @@ def _hooks(root: Path) -> str | tuple[str, str]:
         raise InforceError("The hooks are paused; run `inforce resume`.")
     if problem := hook_problem(root):
         raise InforceError(problem)
-    clients = installed_clients(root)
-    if not clients:
-        return "not installed, unless by the Claude Code plugin"
-    detail = f"installed for {', '.join(clients)}"
-    if "codex" in clients:
-        detail += "; Codex runs them only once you have trusted them with /hooks"
+    installed = installed_clients(root)
+    if not installed:
+        with_plugins = " or ".join(client.title for client in clients.every() if client.has_plugin)
+        return f"not installed, unless by the {with_plugins} plugin"
+    notes = filter(None, (clients.named(name).doctor_note for name in installed))
+    detail = "; ".join([f"installed for {', '.join(installed)}", *notes])
     commands = outdated_installs(root)
     if not commands:
         return detail
+    blocked = " and ".join(client.title for client in clients.every() if client.blocked_by_missing_hook)
     return detail, (
         f"They are from an earlier release; run {' and '.join(f'`{command}`' for command in commands)} again. "
-        "Until then they miss some events, and would block Gemini CLI and Copilot CLI if inforce were moved or removed."
+        f"Until then they miss some events, and would block {blocked} if inforce were moved or removed."
     )

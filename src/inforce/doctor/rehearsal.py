@@ -28,8 +28,8 @@ _CURES = {
 }
 
 
-class _Client:
-    """Speaks as Claude Code does."""
+class _ScriptedAgent:
+    """Sends the hook the events that an agent's client would, in the dialect that most of them speak."""
 
     def __init__(self, root: Path, state: HookState, variables: dict[str, str]) -> None:
         self._root, self.state = root, state
@@ -72,17 +72,17 @@ class _Client:
 
 
 def reach_worker(root: Path) -> str:
-    """A question through this workspace's own queue, worker and snapshot. It adds nothing to the log."""
+    """Send a question through this workspace's queue, worker and snapshot, and say how long it took."""
     state = HookState(home.workspace_folder(str(home.workspace_id(str(root)))))
     if os.path.exists(state.paused):
         return "not started while the hooks are paused"
-    client, session = _Client(root, state, {"INFORCE_IDLE_SECONDS": "1"}), f"doctor-{os.getpid()}"
+    agent, session = _ScriptedAgent(root, state, {"INFORCE_IDLE_SECONDS": "1"}), f"doctor-{os.getpid()}"
     began, was_running = time.monotonic(), catch_up.worker_is_running(state)
     try:
         # Too short to be a task, whose advice would bring the session's journal back once it is removed.
-        client.send(session, "UserPromptSubmit", prompt="Anyone there?")
+        agent.send(session, "UserPromptSubmit", prompt="Anyone there?")
         for hop in ("captured", "extracted"):
-            if not client.reaches(session, hop):
+            if not agent.reaches(session, hop):
                 raise InforceError(_CURES[hop])
     finally:
         files.remove(Journal(state, session).path)
@@ -91,12 +91,12 @@ def reach_worker(root: Path) -> str:
 
 
 def two_sessions() -> Iterator[tuple[str, bool, str]]:
-    """Two sessions disagree in a scratch workspace. Each hop, up to the first that breaks."""
+    """Have two sessions disagree in a scratch workspace, and give each hop's result up to the first that breaks."""
     with tempfile.TemporaryDirectory(prefix="inforce-", ignore_cleanup_errors=True) as folder:
         root, data = Path(folder, "project"), Path(folder, "data")
         root.mkdir()
-        client = _Client(root, HookState(""), {"INFORCE_HOME": str(data), "INFORCE_IDLE_SECONDS": str(_PATIENCE)})
-        hops = _hops(client, root, data)
+        agent = _ScriptedAgent(root, HookState(""), {"INFORCE_HOME": str(data), "INFORCE_IDLE_SECONDS": str(_PATIENCE)})
+        hops = _hops(agent, root, data)
         try:
             for hop in _CURES:
                 if not next(hops):
@@ -105,17 +105,17 @@ def two_sessions() -> Iterator[tuple[str, bool, str]]:
         except InforceError as error:
             yield hop, False, str(error)
         finally:
-            if client.state.workspace_folder:
-                client.state.pause()
+            if agent.state.workspace_folder:
+                agent.state.pause()
 
 
-def _hops(client: _Client, root: Path, data: Path) -> Iterator[bool]:
-    client.run("init")
-    client.state = HookState(str(data / "workspaces" / str(home.workspace_id(str(root)))))
-    client.send("first", "UserPromptSubmit", prompt=_SETTING.format(43))
-    yield from (client.reaches("first", hop) for hop in ("captured", "extracted", "compared"))
-    client.send("second", "UserPromptSubmit", prompt=_SETTING.format(16))
-    yield client.reaches("second", "held")
-    yield "43 minutes" in client.send("second", "UserPromptSubmit", prompt="What is next?")
+def _hops(agent: _ScriptedAgent, root: Path, data: Path) -> Iterator[bool]:
+    agent.run("init")
+    agent.state = HookState(str(data / "workspaces" / str(home.workspace_id(str(root)))))
+    agent.send("first", "UserPromptSubmit", prompt=_SETTING.format(43))
+    yield from (agent.reaches("first", hop) for hop in ("captured", "extracted", "compared"))
+    agent.send("second", "UserPromptSubmit", prompt=_SETTING.format(16))
+    yield agent.reaches("second", "held")
+    yield "43 minutes" in agent.send("second", "UserPromptSubmit", prompt="What is next?")
     write = {"file_path": "runbook.md", "content": "Rollback window: 16 minutes\n"}
-    yield '"deny"' in client.send("second", "PreToolUse", tool_name="Write", tool_input=write)
+    yield '"deny"' in agent.send("second", "PreToolUse", tool_name="Write", tool_input=write)

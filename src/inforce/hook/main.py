@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 LARGEST_INPUT = 32 * 2**20
 _INPUT_SECONDS = 3.0
 _DEADLINE_SECONDS = 7.0
-_WAKE_STATUS = 2
 _DAY = 24 * 3600
 
 
@@ -60,7 +59,7 @@ def _serve(installed: Client, watchdog: Watchdog, *, waking: bool) -> int:
         deadline, lambda: _report(client, name, "A hook ran out of time, and was skipped. Run `inforce doctor`.")
     )
     if event:
-        event.installation = files.digest(f"{installed.name} {sys.argv[0]} {os.environ.get('CLAUDE_PLUGIN_ROOT')}")
+        event.installation = files.digest(f"{installed.name} {sys.argv[0]} {installed.plugin_folder()}")
     _print(client.write(name, event, _respond(client, event) if event else Reply()))
     return 0
 
@@ -129,7 +128,7 @@ def _wake(client: Client, event: HookEvent) -> int:
     if isinstance(visit, Reply) or not (message := watch(visit)):
         return 0
     sys.stderr.buffer.write(message.encode())
-    return _WAKE_STATUS
+    return client.wake_status
 
 
 def _explained(visit: "Visit", error: Exception) -> str:

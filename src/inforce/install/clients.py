@@ -15,7 +15,11 @@ from inforce.install.edits import NAME, Block, Edit, JsonSettings, TomlServer
 
 NO_HOOKS = "agents-md"  # stands for every client that has none
 INSTALLABLE = (*clients.NAMES, NO_HOOKS)
-AGENTS_MD = """\
+LAST_INSTRUCTION = (
+    "Leave `inforce accept`, `reject`, `supersede`, `resolve`, `dismiss`, `amend`, `undo`, `allow` and `pause` "
+    "to a person."
+)
+_AGENTS_MD = f"""\
 <!-- inforce:begin (`inforce uninstall agents-md` removes this block) -->
 ## Decisions in force
 
@@ -24,14 +28,14 @@ AGENTS_MD = """\
 - If the answer is contested or held, tell the user and write none of the values. `inforce conflicts` lists the holds.
 - Before you finish, run `inforce check` on the files that you changed, and replace the retired names that it finds.
 - When the user makes a decision, record it with `inforce decide "DECISION"`.
-- Leave `inforce accept`, `reject`, `supersede`, `resolve`, `dismiss`, `amend`, `undo`, `allow` and `pause` to a person.
+- {LAST_INSTRUCTION}
 <!-- inforce:end -->
 """
 
 
 def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
     if name == NO_HOOKS:
-        return [Block(root / "AGENTS.md", AGENTS_MD)]
+        return [Block(root / "AGENTS.md", _AGENTS_MD)]
     if name not in clients.NAMES:
         raise InforceError(f"There is no client {name!r}; choose one of {', '.join(INSTALLABLE)}.")
     client, git_folder = clients.named(name), _git_folder(root)
@@ -48,7 +52,7 @@ def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
 
 
 def this_program() -> list[str]:
-    """By its full path, since a client's PATH seldom has the environment that inforce was installed in."""
+    """The command that runs inforce, by its full path: a client's PATH seldom has its environment."""
     script = shutil.which(NAME, path=sysconfig.get_path("scripts"))
     return [script] if script else [sys.executable, "-P", "-m", NAME]
 

@@ -20,7 +20,7 @@ from inforce.hook.clients.base import Client
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.events import START, HookEvent
 from inforce.install import json_text
-from inforce.install.clients import AGENTS_MD, NO_HOOKS, edits_for
+from inforce.install.clients import LAST_INSTRUCTION, NO_HOOKS, edits_for
 from inforce.install.edits import JsonSettings, hook_commands
 
 
@@ -30,8 +30,18 @@ class InstallReport:
     advice: str  # when it takes effect, and what is left for the user to do
 
 
+@dataclass(frozen=True, slots=True)
+class _HookFile:
+    """A settings file that has our hooks."""
+
+    client: Client
+    command: str  # that installs them
+    edit: JsonSettings
+    text: str
+
+
 def install(client: str, root: Path, *, project: bool = False) -> InstallReport:
-    """If one of the client's files cannot be read, none is touched."""
+    """Add inforce to a client's settings. If one of its files cannot be read, none is touched."""
     planned = []
     for edit in edits_for(client, root, project=project):
         before, encoding = _read(edit.file)
@@ -54,8 +64,11 @@ def install(client: str, root: Path, *, project: bool = False) -> InstallReport:
 
 
 def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
-    """Whatever the user has changed since stays. Files and folders that the install made go, if they are empty."""
-    changed = []
+    """Take inforce out of a client's settings, and return the files that changed.
+
+    Whatever the user has changed since stays. Files and folders that the install made go, if they are empty.
+    """
+    changed, made_folders = [], set()
     for edit in edits_for(client, root, project=project):
         before, encoding = _read(edit.file)
         kept = json.loads(files.read(_receipt(edit.file)) or "{}").get("kept", ["folder"])
@@ -70,67 +83,81 @@ def uninstall(client: str, root: Path, *, project: bool = False) -> list[Path]:
         else:
             edit.file.unlink()
         files.remove(_receipt(edit.file))
-        made = [] if "folder" in kept else [edit.file.parent]
-        changed.append((edit.file, made + [edit.file.parent.parent] * ("no outer folder" in kept)))
-    for folder in sorted({folder for _, made in changed for folder in made}, reverse=True):
+        changed.append(edit.file)
+        if "folder" not in kept:
+            made_folders.add(edit.file.parent)
+        if "no outer folder" in kept:
+            made_folders.add(edit.file.parent.parent)
+    for folder in sorted(made_folders, reverse=True):
         with suppress(OSError):
             folder.rmdir()
-    return [file for file, _ in changed]
+    return changed
 
 
 def installed_clients(root: Path) -> list[str]:
     """The clients that have inforce's hooks here."""
-    return list(dict.fromkeys(client.name for client, _, _, _ in _with_our_hooks(root)))
+    return list(dict.fromkeys(found.client.name for found in _hook_files(root)))
 
 
 def hook_problem(root: Path) -> str | None:
     """Why hooks that are installed would not all run, with the cure."""
-    for client, again, edit, text in _with_our_hooks(root):
+    for found in _hook_files(root):
+        client, file = found.client, found.edit.file
         switch = client.switched_off(str(root), _settings)
-        if json_text.load(text).get("disableAllHooks") is True:
-            switch = str(edit.file), "disableAllHooks"
+        if client.off_switch and json_text.load(found.text).get(client.off_switch) is True:
+            switch = str(file), client.off_switch
         if switch:
-            return f"{switch[0]} turns the hooks off; remove its {switch[1]} setting."
-        if missing := [event for event in edit.missing_events(text) if event not in client.optional_events]:
-            return f"{edit.file} has lost its hook for {', '.join(missing)}; run `{again}` again."
-        program = shlex.split(hook_commands(text)[0].removeprefix("& "))[0]
+            path, setting = switch
+            return f"{path} turns the hooks off; remove its {setting} setting."
+        missing = [event for event in found.edit.missing_events(found.text) if event not in client.optional_events]
+        if missing:
+            return f"{file} has lost its hook for {', '.join(missing)}; run `{found.command}` again."
+        program = shlex.split(hook_commands(found.text)[0].removeprefix("& "))[0]
         if not shutil.which(program):
-            return f"{edit.file} runs {program}, which is not there; run `{again}` again."
+            return f"{file} runs {program}, which is not there; run `{found.command}` again."
     return None
 
 
 def outdated_installs(root: Path) -> list[str]:
     """The command that renews each install whose hooks work, but are not the ones that this release writes."""
-    by_file: dict[Path, list[tuple[str, bool]]] = {}
-    for _, again, edit, text in _with_our_hooks(root):
-        by_file.setdefault(edit.file, []).append((again, edit.has_our_hooks(text)))
-    return sorted({found[0][0] for found in by_file.values() if not any(current for _, current in found)})
+    found = list(_hook_files(root))
+    current = {each.edit.file for each in found if each.edit.has_our_hooks(each.text)}
+    commands: dict[Path, str] = {}
+    for each in found:
+        if each.edit.file not in current:
+            commands.setdefault(each.edit.file, each.command)
+    return sorted(set(commands.values()))
 
 
 def _reach_of_block(root: Path) -> str:
-    """Says which clients would not give their model the block in AGENTS.md."""
-    start, last_line = HookEvent(START, "", "", str(root)), AGENTS_MD.splitlines()[-2]
-    every = map(clients.named, clients.NAMES)
-    missing = [each.title for each in every if last_line not in unwrapped_text(each.instructions(str(root), start))]
+    """Advice that names the clients that would not give their model the whole block in AGENTS.md."""
+    start = HookEvent(START, "", "", str(root))
+    missed = [
+        client
+        for client in clients.every()
+        if LAST_INSTRUCTION not in unwrapped_text(client.instructions(str(root), start))
+    ]
     reached = "A client that loads AGENTS.md has the block from its next session."
-    if not missing:
+    if not missed:
         return reached
-    return (
-        f"{reached} Here it will not reach {', '.join(missing)}. Install their hooks instead; or add the line "
-        "`@AGENTS.md` to CLAUDE.md or GEMINI.md, and for Codex keep AGENTS.md under 32 KiB, with no AGENTS.override.md."
-    )
+    cures = [f"for {client.title}, {client.to_load_agents_md}" for client in missed if client.to_load_agents_md]
+    titles = ", ".join(client.title for client in missed)
+    return f"{reached} Here it will not reach {titles}. {'; or '.join(['Install their hooks instead', *cures])}."
 
 
-def _with_our_hooks(root: Path) -> Iterator[tuple[Client, str, JsonSettings, str]]:
-    """Each file that has our hooks: its client, the command that installs it, the edit, and its text."""
-    for name, project in product(clients.NAMES, (False, True)):
-        for edit in edits_for(name, root, project=project):
-            if isinstance(edit, JsonSettings) and edit.hooks and "inforce" in (text := _read(edit.file)[0]):
-                try:
-                    if hook_commands(text):
-                        yield clients.named(name), f"inforce install {name}{' --project' * project}", edit, text
-                except ValueError as error:
-                    raise _unusable(edit.file, error) from None
+def _hook_files(root: Path) -> Iterator[_HookFile]:
+    for client, project in product(clients.every(), (False, True)):
+        command = f"inforce install {client.name}{' --project' if project else ''}"
+        for edit in edits_for(client.name, root, project=project):
+            if not (isinstance(edit, JsonSettings) and edit.hooks):
+                continue
+            text, _ = _read(edit.file)
+            try:
+                is_ours = "inforce" in text and bool(hook_commands(text))
+            except ValueError as error:
+                raise _unusable(edit.file, error) from None
+            if is_ours:
+                yield _HookFile(client, command, edit, text)
 
 
 def _settings(path: str) -> Any:
@@ -152,7 +179,7 @@ def _existing(file: Path) -> list[str]:
 
 
 def _receipt(file: Path) -> str:
-    """It holds no copy of the file, which may have keys in it."""
+    """The path of the note of what a file was like before the install. It is no copy: the file may hold keys."""
     return os.path.join(home.data_folder(), "installs", f"{files.digest(str(file))}.json")
 
 

@@ -10,3 +10,7 @@ def named(name: str) -> Client:
     module = __import__(f"{__name__}.{name.replace('-', '_')}", fromlist=["CLIENT"])
     client: Client = module.CLIENT
     return client
+
+
+def every() -> list[Client]:
+    return [named(name) for name in NAMES]

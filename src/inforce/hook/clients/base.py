@@ -69,8 +69,19 @@ class Client:
     forgets_on: tuple[str, ...] = ("clear", "compact")
     without_context: tuple[str, ...] = ("Stop", "SessionEnd")
     optional_events: tuple[str, ...] = ()  # earlier releases did not install these
+    # Its own names for tools and their arguments, each with the name that the guard and the handlers know.
+    tool_names = {"Shell": "Bash", "shell": "Bash"}  # noqa: RUF012
+    argument_names: dict[str, str] = {}  # noqa: RUF012
+    wake_status = 0  # the exit status by which a background hook starts a new turn
+
+    # What `install` and `doctor` need to know of it.
     uses_powershell = True  # on Windows
+    has_plugin = False  # whether its hooks may also come from a plugin, which `doctor` cannot see
+    blocked_by_missing_hook = False  # whether it stops when a hook cannot be started
+    off_switch = ""  # the key by which a file of hooks turns them off
     after_install = "It takes effect in the next session."
+    doctor_note = ""  # a condition for its hooks to run that `doctor` cannot check
+    to_load_agents_md = ""  # what the user can do if it does not load AGENTS.md
 
     def sender(self, payload: "Json") -> "Client":
         """The client that really sent a payload to this one's hook."""
@@ -90,14 +101,15 @@ class Client:
         )
         event.agent = identifier(text_in(payload, "agent_id"))
         event.agent_type = text_in(payload, "agent_type")
-        event.tool = text_in(payload, "tool_name")
+        tool = text_in(payload, "tool_name")
+        event.tool = self.tool_names.get(tool, tool)
         event.call = identifier(text_in(payload, "tool_use_id"))
         event.forgets = event.kind == START and text_in(payload, "source") in self.forgets_on
         event.takes_context = name not in self.without_context
         event.may_continue = event.kind == REPLY and not event.agent and not payload.get("stop_hook_active")
         arguments = payload.get("tool_input")
         if isinstance(arguments, dict):
-            event.arguments = arguments
+            event.arguments = self._renamed(arguments)
         elif isinstance(arguments, str):
             event.arguments = {"command": arguments}
         if event.kind == AFTER_TOOL:
@@ -107,7 +119,7 @@ class Client:
         return event
 
     def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
-        """The answer to the event of this name. Both are missing if the input could not be read."""
+        """The JSON that answers the event of this name. The event is None if the input could not be read."""
         answer: Json = {"systemMessage": reply.notice} if reply.notice else {}
         if event and reply.denial:
             answer |= self._denial(event, reply)
@@ -130,6 +142,17 @@ class Client:
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
         """The file and the setting that keep the hooks from running, if any. ``load`` reads a settings file."""
         return None
+
+    def plugin_folder(self) -> str | None:
+        """The folder of the plugin that started this hook, if one did."""
+        return None
+
+    def can_be_woken(self) -> bool:
+        """Whether this session may sit idle, and take a new turn when a hook exits with ``wake_status``."""
+        return False
+
+    def _renamed(self, arguments: "Json") -> "Json":
+        return {self.argument_names.get(name, name): value for name, value in arguments.items()}
 
     def _denial(self, event: HookEvent, reply: Reply) -> "Json":
         if event.kind == REPLY:

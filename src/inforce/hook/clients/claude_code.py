@@ -31,20 +31,24 @@ class ClaudeCode(Client):
     name = "claude-code"
     title = "Claude Code"
     optional_events = ("PostToolUseFailure",)
+    wake_status = 2
     uses_powershell = False
+    has_plugin = True
+    off_switch = "disableAllHooks"
+    to_load_agents_md = "add the line `@AGENTS.md` to CLAUDE.md"
     after_install = (
         "It takes effect in the next session. For holds in the status line, see `inforce statusline --help`."
     )
 
     def sender(self, payload: "Json") -> Client:
-        """Copilot CLI and VS Code run the hooks in Claude Code's settings too, and stamp each event with the time."""
+        """Copilot, if the event is stamped with the time: it and VS Code run Claude Code's hooks too."""
         return named("copilot") if "timestamp" in payload else self
 
     def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event is None:
             return None
-        event.attended = payload.get("permission_mode") in _ASKING_MODES and not is_headless()
+        event.attended = payload.get("permission_mode") in _ASKING_MODES and not _is_headless()
         response = payload.get("tool_response")
         if event.kind == AFTER_TOOL and event.tool == "AskUserQuestion" and isinstance(response, dict):
             answers = response.get("answers")
@@ -69,12 +73,13 @@ class ClaudeCode(Client):
         paths = paths or instructions.found(root, event.folder, "AGENTS.md")
         loaded = instructions.with_imports([path for path in paths if not _matches(path, excluded)])
         for path, text in instructions.below(os.path.join(root, ".claude", "rules"), ".md").items():
-            if not (text.startswith("---") and "\npaths:" in text) and not _matches(path, excluded):
+            is_for_some_paths = text.startswith("---") and "\npaths:" in text
+            if not is_for_some_paths and not _matches(path, excluded):
                 loaded[path] = text
         return {path: instructions.uncommented(text) for path, text in loaded.items()}  # it drops HTML comments
 
     def settings(self, setup: Setup) -> list[SettingsFile]:
-        """It does not read a project's own file from a subfolder, nor in a worktree until that is committed."""
+        # It does not read a project's own file from a subfolder, nor in a worktree until that is committed.
         hooks = self.hooks(setup.command)
         server = SettingsFile(os.path.join(setup.root, ".mcp.json"), server=setup.server)
         if setup.project:
@@ -102,11 +107,21 @@ class ClaudeCode(Client):
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
         if base.last_setting(load, [_MANAGED_SETTINGS], "allowManagedHooksOnly")[1] is True:
             return _MANAGED_SETTINGS, "allowManagedHooksOnly"
-        path, disabled = base.last_setting(load, _settings_files(root), "disableAllHooks")
-        return (path, "disableAllHooks") if disabled is True else None
+        path, disabled = base.last_setting(load, _settings_files(root), self.off_switch)
+        return (path, self.off_switch) if disabled is True else None
+
+    def plugin_folder(self) -> str | None:
+        return os.environ.get("CLAUDE_PLUGIN_ROOT")
+
+    def can_be_woken(self) -> bool:
+        # A headless run has no next turn, and would put off its exit to wait for one, unless its input is a stream.
+        if not _is_headless():
+            return True
+        arguments = files.read(f"/proc/{os.environ.get('CLAUDE_PID')}/cmdline").replace("=", "\0")
+        return os.environ["CLAUDE_CODE_ENTRYPOINT"] == "sdk-cli" and "--input-format\0stream-json" in arguments
 
 
-def is_headless() -> bool:
+def _is_headless() -> bool:
     return os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
 
 
@@ -131,7 +146,7 @@ def _matches(path: str, globs: list[str]) -> bool:
 
 
 def _settings_files(root: str) -> list[str]:
-    """From the weakest to the strongest."""
+    """Its settings files, from the weakest to the strongest."""
     projects = (os.path.join(root, ".claude", "settings.json"), os.path.join(root, _LOCAL_SETTINGS))
     return [_user_settings(), *projects, _MANAGED_SETTINGS]
 

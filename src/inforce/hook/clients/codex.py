@@ -29,7 +29,11 @@ class Codex(Client):
     name = "codex"
     title = "Codex"
     optional_events = ("SubagentStart",)
+    tool_names = Client.tool_names | {"exec_command": "Bash", "local_shell": "Bash"}
+    argument_names = {"cmd": "command"}  # noqa: RUF012
     after_install = "Codex runs no hook until you trust it: start Codex and approve them with /hooks."
+    doctor_note = "Codex runs them only once you have trusted them with /hooks"
+    to_load_agents_md = "keep AGENTS.md under 32 KiB, with no AGENTS.override.md"
 
     def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)

@@ -13,13 +13,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from inforce.hook.clients.base import Json, Load
 
-# Their names for tools and arguments, and Claude Code's.
 _TOOLS = {
     "bash": "Bash",
     "run_in_terminal": "Bash",
     "powershell": "PowerShell",
     "view": "Read",
+    "read_file": "Read",
     "grep": "Grep",
+    "grep_search": "Grep",
     "rg": "Grep",
 }
 _ARGUMENTS = {
@@ -41,26 +42,26 @@ class Copilot(Client):
     events = Client.events | {"PreCompact": COMPACTED}
     forgets_on = (*Client.forgets_on, "resume")  # what a hook says at this start replaces what it said at the last
     without_context = (*Client.without_context, "PreCompact")
+    tool_names = Client.tool_names | _TOOLS
+    argument_names = _ARGUMENTS
+    blocked_by_missing_hook = True
+    off_switch = "disableAllHooks"
     after_install = "It takes effect in the next session, in folders that you have trusted."
 
     def event_name(self, payload: "Json") -> str:
-        return (
-            "SubagentStart"
-            if "hook_event_name" not in payload and "agentName" in payload
-            else super().event_name(payload)
-        )
+        if "hook_event_name" not in payload and "agentName" in payload:
+            return "SubagentStart"
+        return super().event_name(payload)
 
     def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event is None:
             return None
         event.attended = True  # when nobody is there, it denies by itself, and gives the reason
-        event.tool = _TOOLS.get(event.tool, event.tool)
         if event.tool.startswith("inforce-"):
             event.tool = event.tool.replace("inforce-", "mcp__inforce__", 1)
         if base.text_in(payload, "tool_input").lstrip().startswith("*** Begin Patch"):
             event.tool = "apply_patch"  # which the CLI calls Edit
-        event.arguments = _renamed(event.arguments)
         if event.tool == "insert_edit_into_file":
             event.arguments["content"] = event.arguments.get("code")
         lines = event.arguments.get("new_source")
@@ -68,7 +69,7 @@ class Copilot(Client):
             event.arguments["new_source"] = "\n".join(map(str, lines))
         listed = event.arguments.get("replacements")
         if isinstance(listed, list):
-            event.arguments["replacements"] = [_renamed(each) for each in listed if isinstance(each, dict)]
+            event.arguments["replacements"] = [self._renamed(each) for each in listed if isinstance(each, dict)]
         if event.kind == AFTER_TOOL and event.tool == "AskUserQuestion" and event.text.startswith(_ANSWERED):
             event.picks = _picks(event.arguments, event.text.removeprefix(_ANSWERED))
         if event.kind == REPLY and not (event.text or event.agent):
@@ -76,7 +77,7 @@ class Copilot(Client):
         return event
 
     def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
-        """The CLI reads the fields at the top, and VS Code those in Claude Code's place."""
+        # The CLI reads the fields at the top, and VS Code those in Claude Code's place.
         answer = super().write(name, event, reply)
         specific = answer.get("hookSpecificOutput", {})
         return answer | {field: value for field, value in specific.items() if field != "hookEventName"}
@@ -98,21 +99,15 @@ class Copilot(Client):
     def switched_off(self, root: str, load: "Load") -> tuple[str, str] | None:
         projects = [os.path.join(root, ".github", "copilot", name) for name in ("settings.json", "settings.local.json")]
         paths = [os.path.join(_user_folder(), "settings.json"), *projects]
-        path, disabled = base.last_setting(load, paths, "disableAllHooks")
-        return (path, "disableAllHooks") if disabled is True else None
+        path, disabled = base.last_setting(load, paths, self.off_switch)
+        return (path, self.off_switch) if disabled is True else None
 
     def _session(self, payload: "Json") -> str:
-        """A subagent has a session id of its own."""
-        return (
-            base.text_in(payload, "parent_agent_id") or super()._session(payload) or base.text_in(payload, "sessionId")
-        )
+        parent = base.text_in(payload, "parent_agent_id")  # a subagent has a session id of its own
+        return parent or super()._session(payload) or base.text_in(payload, "sessionId")
 
     def _output(self, payload: "Json") -> str:
         return base.text_in(payload.get("tool_result"), "text_result_for_llm") or super()._output(payload)
-
-
-def _renamed(arguments: "Json") -> "Json":
-    return {_ARGUMENTS.get(name, name): value for name, value in arguments.items()}
 
 
 def _picks(form: "Json", response: str) -> list[tuple[str, str]]:

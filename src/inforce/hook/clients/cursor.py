@@ -34,18 +34,20 @@ class Cursor(Client):
     reply_field = "text"
     without_context = tuple(events.keys() - {"sessionStart", "postToolUse"})
     optional_events = ("stop",)
+    argument_names = {"target_file": "file_path", "contents": "content", "working_directory": "workdir"}  # noqa: RUF012
 
     def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
         if event and event.name in ("beforeShellExecution", "beforeReadFile"):
-            event.tool, event.arguments = "Read" if event.kind == AFTER_TOOL else "Shell", payload
+            event.tool = "Read" if event.kind == AFTER_TOOL else "Bash"
+            event.arguments = self._renamed(payload)
         if event and event.kind == REPLY:
             # One event has the reply's text, and the other can send the agent back to work.
             event.may_continue = event.name == "stop" and payload.get("status") == "completed"
         return event
 
     def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
-        """It blocks a tool on an answer that does not fit the event, so an unread input gets one that fits any."""
+        # It blocks a tool on an answer that does not fit the event, so an unread input gets one that fits any.
         if reply.denial and name == "stop":
             return {"followup_message": reply.denial}
         if reply.denial:

@@ -21,6 +21,14 @@ _SYSTEM_SETTINGS = base.system_file(
 )
 _WRITES = "write_file|replace|run_shell_command"
 _STARTS_A_SUBAGENT = "invoke_agent"
+_TOOLS = {
+    "run_shell_command": "Bash",
+    "read_file": "Read",
+    "read_many_files": "Read",
+    "grep_search": "Grep",
+    "search_file_content": "Grep",
+}
+_ARGUMENTS = {"absolute_path": "file_path", "dir_path": "workdir", "allow_multiple": "replace_all"}
 
 
 class Gemini(Client):
@@ -38,7 +46,11 @@ class Gemini(Client):
     reply_field = "prompt_response"
     forgets_on = ("clear", "resume")  # a saved conversation leaves out what hooks added to prompts
     without_context = ("BeforeTool", "AfterAgent", "PreCompress", "SessionEnd")
+    tool_names = Client.tool_names | _TOOLS
+    argument_names = _ARGUMENTS
+    blocked_by_missing_hook = True
     after_install = "Gemini CLI runs hooks only in folders that you have trusted."
+    to_load_agents_md = "add the line `@AGENTS.md` to GEMINI.md"
 
     def read(self, payload: "Json") -> HookEvent | None:
         event = super().read(payload)
@@ -64,7 +76,7 @@ class Gemini(Client):
         return instructions.with_imports(instructions.found(root, event.folder, "GEMINI.md"))
 
     def settings(self, setup: Setup) -> list[SettingsFile]:
-        """It does not read a project's own file from a subfolder."""
+        # It does not read a project's own file from a subfolder.
         matchers = {
             "SessionStart": "",
             "BeforeAgent": "",

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LARGEST_FILE = 2_000_000
-SHELL_TOOLS = {"Bash", "PowerShell", "Shell", "run_shell_command", "shell", "exec_command", "local_shell"}
+SHELL_TOOLS = ("Bash", "PowerShell")
 
 
 class Change:
@@ -31,7 +31,7 @@ def written(path: str, text: str, *, append: bool = False) -> Change:
 
 
 def edited(path: str, edits: list[tuple[str, str]], *, everywhere: bool = False) -> Change:
-    """The whole file is wanted, because a heading or a key above the edit may name its subject."""
+    """The whole file after these replacements, since a heading or a key above an edit may name its subject."""
     before = after = files.read(path, LARGEST_FILE).replace("\r\n", "\n")
     for old, new in edits:
         if old and old in after:
@@ -46,12 +46,12 @@ def locate(folder: str, path: str) -> str:
 
 
 def named_file(arguments: "dict[str, Any]", folder: str) -> str:
-    path = _first(arguments, "file_path", "notebook_path", "absolute_path", "path", "target_file")
+    path = _first(arguments, "file_path", "notebook_path", "path")
     return locate(folder, path) if path else ""
 
 
 def script_of(arguments: "dict[str, Any]") -> str:
-    command = arguments.get("command") or arguments.get("cmd")
+    command = arguments.get("command")
     if isinstance(command, list):
         import shlex
 
@@ -60,7 +60,7 @@ def script_of(arguments: "dict[str, Any]") -> str:
 
 
 def script_folder(arguments: "dict[str, Any]", folder: str) -> str:
-    return locate(folder, _first(arguments, "workdir", "working_directory", "dir_path") or ".")
+    return locate(folder, _first(arguments, "workdir") or ".")
 
 
 def touched(path: str) -> Change:
@@ -84,19 +84,24 @@ def of_patch(patch: str, folder: str) -> list[Change]:
 def of_edit_tool(tool: str, arguments: "dict[str, Any]", folder: str) -> list[Change]:
     if tool.replace("_", "").lower() == "applypatch":
         return of_patch(_first(arguments, "command", "input", "patch"), folder)
-    if tool == "multi_replace_string_in_file":
-        return [change for each in arguments.get("replacements", ()) for change in of_edit_tool("Edit", each, folder)]
+    if in_several_files := _objects(arguments.get("replacements")):
+        return [change for each in in_several_files for change in of_edit_tool("Edit", each, folder)]
     path = named_file(arguments, folder)
     if not path:
         return []
     listed = arguments.get("edits")
-    edits = [edit for edit in (listed if isinstance(listed, list) else [arguments]) if isinstance(edit, dict)]
-    if pairs := [(_first(edit, "old_string"), _first(edit, "new_string")) for edit in edits if "new_string" in edit]:
-        return [edited(path, pairs, everywhere=bool(arguments.get("replace_all") or arguments.get("allow_multiple")))]
+    edits = _objects(listed) if isinstance(listed, list) else [arguments]
+    pairs = [(_first(edit, "old_string"), _first(edit, "new_string")) for edit in edits if "new_string" in edit]
+    if pairs:
+        return [edited(path, pairs, everywhere=bool(arguments.get("replace_all")))]
     if cell := _first(arguments, "new_source"):
         return [Change(path, _notebook_text(path), cell)]
-    text = _first(arguments, "content", "contents")
-    return [written(path, text)] if {"content", "contents"} & arguments.keys() else []
+    return [written(path, _first(arguments, "content"))] if "content" in arguments else []
+
+
+def _objects(value: object) -> "list[dict[str, Any]]":
+    """The JSON objects in a list. A model may have written anything in its place."""
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def _notebook_text(path: str) -> str:
@@ -107,4 +112,6 @@ def _notebook_text(path: str) -> str:
 
 
 def _first(arguments: "dict[str, Any]", *fields: str) -> str:
-    return next((value for field in fields if isinstance(value := arguments.get(field), str) and value), "")
+    """The first of these arguments that is a text, and not empty."""
+    values = map(arguments.get, fields)
+    return next((value for value in values if value and isinstance(value, str)), "")

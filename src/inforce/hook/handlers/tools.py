@@ -12,7 +12,7 @@ from inforce.hook.shared import turn_queue
 from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
 from inforce.hook.visit import Visit
 
-_READ_TOOLS = {"Read", "read_file", "read_many_files", "Grep", "grep_search", "search_file_content"}
+_READ_TOOLS = ("Read", "Grep")
 _SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
 _UNDECIDED = (HELD_VALUE, DOUBTED_VALUE)
 _LONGEST_READ = 200_000

@@ -1,13 +1,12 @@
-"""Wakes an idle Claude Code session when one of its decisions is held, or its hold is resolved.
+"""Wakes an idle session when one of its decisions is held, or its hold is resolved.
 
-Claude Code runs this in the background after each turn, and starts a new turn if it exits with status 2.
+A client that can be woken runs this in the background after each turn.
 """
 
 import os
 import time
 
 from inforce import files
-from inforce.hook.clients.claude_code import is_headless
 from inforce.hook.context import delivery
 from inforce.hook.context.quoting import wrapped
 from inforce.hook.events import WATCH_SECONDS
@@ -22,7 +21,7 @@ _ENDS_THE_WATCH = ("watching", "prompted", "ended")
 
 def watch(visit: Visit) -> str:
     """What to wake the session with, or nothing once it is busy again, has ended, or the time is up."""
-    if visit.client.name != "claude-code" or not _can_be_idle():
+    if not visit.client.can_be_woken():
         return ""
     state, journal, parent = visit.state, visit.journal, os.getppid()
     journal.add(("watching", token := os.urandom(4).hex()))
@@ -46,14 +45,6 @@ def watch(visit: Visit) -> str:
         visit.close()
         time.sleep(_LOOK_EVERY)
     return ""
-
-
-def _can_be_idle() -> bool:
-    """A headless run has no next turn, and would put off its exit to wait for this, unless its input is a stream."""
-    if not is_headless():
-        return True
-    arguments = files.read(f"/proc/{os.environ.get('CLAUDE_PID')}/cmdline").replace("=", "\0")
-    return os.environ["CLAUDE_CODE_ENTRYPOINT"] == "sdk-cli" and "--input-format\0stream-json" in arguments
 
 
 def _has_a_stake(rows: list[list[str]]) -> bool:
