@@ -16,7 +16,7 @@ from inforce.bench.runner import run_suite
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import summarise, write_summary
 from inforce.bench.trials import Config
-from inforce.cli.output import ProgressLine, bold, counted, dim, emit, json_option, safe
+from inforce.cli.output import ProgressLine, bold, counted, dim, emit, json_option, safe, table
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _POSITIVE = click.FloatRange(0, 100_000, min_open=True)
@@ -125,9 +125,9 @@ def _lines(run: Run, summary: dict[str, Any]) -> Iterator[str]:
     for chart in charts(SUITES[summary["suite"]], list(run.records().values())):
         if chart.columns == [""]:
             yield f"\n{bold(chart.measure.title)}"
-            for row, cells in chart.rows.items():
-                bar = cells[""]
-                yield f"  {row:<28}{bar.figure:>12}  {dim(f'{bar.basis}; 95% interval {bar.interval}')}"
+            bars = {row: cells[""] for row, cells in chart.rows.items()}
+            rows = [(row, bar.figure, f"{bar.basis}; 95% interval {bar.interval}") for row, bar in bars.items()]
+            yield from table(("", "", ""), rows)
 
 
 for _name in SUITES:

@@ -5,18 +5,8 @@ from itertools import combinations
 
 import click
 
-from inforce import Comparison, Conflict, History, Kind, State, Workspace
-from inforce.cli.output import (
-    bold,
-    claim_lines,
-    conflict_lines,
-    dim,
-    emit,
-    json_option,
-    safe,
-    workspace,
-    wrapped,
-)
+from inforce import Comparison, Conflict, History, Kind, State, Step, Workspace
+from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, safe, table, workspace
 from inforce.core.json_values import to_plain
 
 _MOST_SIDES_EXPLAINED = 6
@@ -76,9 +66,16 @@ def _history_lines(found: History) -> Iterator[str]:
         "Caveat": claim.caveat,
         "Successor": claim.replaced_by,
     }
-    yield from (wrapped(f"{name:<10} {value}") for name, value in facts.items() if value)
+    yield from table(("", ""), [(name, str(value)) for name, value in facts.items() if value])
     yield ""
-    for step in found.steps:
-        signed = ", ".join(filter(None, (step.actor, step.verdict and f"verdict {step.verdict[:8]}")))
-        when = f"{step.time.astimezone():%Y-%m-%d %H:%M}"
-        yield "  ".join(filter(None, (dim(when), bold(step.action), safe(step.detail), signed and dim(f"({signed})"))))
+    yield from map(_step_line, found.steps)
+
+
+def _step_line(step: Step) -> str:
+    parts = [dim(f"{step.time.astimezone():%Y-%m-%d %H:%M}"), bold(step.action), safe(step.detail)]
+    signature = [step.actor] if step.actor else []
+    if step.verdict:
+        signature.append(f"verdict {step.verdict[:8]}")
+    if signature:
+        parts.append(dim(f"({', '.join(signature)})"))
+    return "  ".join(filter(None, parts))

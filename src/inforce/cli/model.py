@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from inforce import LanguageModelInUse, LocalModel, Models
-from inforce.cli.output import dim, emit, json_option, safe
+from inforce.cli.output import emit, json_option, safe, table
 
 
 @click.command()
@@ -35,38 +35,40 @@ def model(download: bool, has_key: bool, test: bool, clear: bool, as_json: bool,
         models.set_language_model(key=_key() if has_key else None, **changes)
     if download:
         models.download()
-    local, remote = models.local(), models.language_model()
+    local, language = models.local(), models.language_model()
     sample = models.try_language_model() if test else None
-    shown = remote and _as_json(remote)
-    emit({"local": local, "language_model": shown, "sample": sample}, as_json, lambda: _lines(local, remote, sample))
+    found = {"local": local, "language_model": _as_json(language) if language else None, "sample": sample}
+    emit(found, as_json, lambda: _lines(local, language, sample))
 
 
-def _as_json(remote: LanguageModelInUse) -> dict[str, object]:
-    fields = ["url", "api", "agent", "name", "timeout", *(["daily_calls", "calls_today"] if remote.agent else [])]
-    return {field: getattr(remote, field) for field in fields}
+def _as_json(language: LanguageModelInUse) -> dict[str, object]:
+    fields = ["url", "api", "agent", "name", "timeout"]
+    if language.agent:
+        fields += ["daily_calls", "calls_today"]
+    return {field: getattr(language, field) for field in fields}
 
 
 def _key() -> str:
-    """Never an argument, which the shell's history and the process list would show."""
-    return str(
-        click.prompt("API key", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
-    ).strip()
+    """Read the API key. It is never an argument, which the shell's history and the process list would show."""
+    typed: str = click.prompt("API key", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
+    return typed.strip()
 
 
-def _lines(local: list[LocalModel], remote: LanguageModelInUse | None, sample: str | None) -> Iterator[str]:
-    for each in local:
-        yield f"{each.use:<11} {each.state:<8} {dim(each.name)}"
-    if remote is None:
-        yield f"{'language':<11} {'off':<8} {dim('optional; set one with --agent, or --url and --name')}"
-    elif remote.agent:
-        details = (
-            f"{remote.agent} {remote.name}".strip() + f" ({remote.calls_today} of {remote.daily_calls} calls today)"
-        )
-        yield f"{'language':<11} {'on':<8} {dim(details)}"
-    else:
-        details = f"{remote.name} at {remote.url} ({remote.api} API, {'with a' if remote.has_key else 'no'} key)"
-        yield f"{'language':<11} {'on':<8} {dim(details)}"
+def _lines(local: list[LocalModel], language: LanguageModelInUse | None, sample: str | None) -> Iterator[str]:
+    rows = [(each.use, each.state, each.name) for each in local]
+    rows.append(("language", "on" if language else "off", _described(language)))
+    yield from table(("Use", "State", "Model"), rows, min_widths=(10, 7))
     if sample:
         yield f"It works, and restated the sample as: {safe(sample)}"
     if any(each.state == "missing" for each in local):
         yield "Missing models are fetched on first use, or now with --download."
+
+
+def _described(language: LanguageModelInUse | None) -> str:
+    if language is None:
+        return "optional; set one with --agent, or --url and --name"
+    if language.agent:
+        name = f"{language.agent} {language.name}".strip()
+        return f"{name} ({language.calls_today} of {language.daily_calls} calls today)"
+    key = "with a key" if language.has_key else "no key"
+    return f"{language.name} at {language.url} ({language.api} API, {key})"

@@ -9,6 +9,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import click
@@ -107,16 +108,19 @@ def copy_lines(copies: Sequence[Claim]) -> list[str]:
     return lines
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    """Columns that fit the terminal. A pipe gets one unbroken line for each row, and no headings."""
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], min_widths: Sequence[int] = ()) -> list[str]:
+    """The lines of a table that fits the terminal. A pipe gets one unbroken line for each row, and no headings.
+
+    ``min_widths`` keeps the first columns in place whatever they hold, for scripts that cut by position.
+    """
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
     is_terminal = sys.stdout.isatty()
-    drawn = Table(box=None, pad_edge=False, show_header=is_terminal)
-    for heading in headings:
-        drawn.add_column(heading, overflow="fold")
+    drawn = Table(box=None, pad_edge=False, show_header=is_terminal and any(headings))
+    for heading, min_width in zip_longest(headings, min_widths):
+        drawn.add_column(heading, overflow="fold", min_width=min_width)
     for row in rows:
         drawn.add_row(*(Text(safe(cell)) for cell in row))
     console = Console(width=None if is_terminal else _UNLIMITED)

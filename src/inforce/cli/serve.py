@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import click
 
 from inforce import InforceError, NotFoundError, Workspace
-from inforce.cli.output import emit, json_option
+from inforce.cli.output import emit, json_option, table
 from inforce.hosting import Host, HostedWorkspace, Role
 from inforce.server.options import DEFAULT_RATE, Options
 
@@ -93,8 +93,9 @@ def create_token(name: str, role: str, database: str | None, workspace: str | No
 def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> None:
     """List the names and roles."""
     issued = _chosen(database, workspace).tokens.named()
-    lines = [f"{each.role:<6}  {each.created.date()}  {each.name}" for each in issued]
-    emit(issued, as_json, lambda: lines or ["No tokens. Make one: inforce token create NAME --role ROLE"])
+    rows = [(each.role, str(each.created.date()), each.name) for each in issued]
+    nothing = ["No tokens. Make one: inforce token create NAME --role ROLE"]
+    emit(issued, as_json, lambda: table(("Role", "Created", "Name"), rows, min_widths=(6,)) if rows else nothing)
 
 
 @token.command("revoke")

@@ -3,12 +3,7 @@
 import click
 
 from inforce import Source
-from inforce.cli.output import (
-    emit,
-    json_option,
-    table,
-    workspace,
-)
+from inforce.cli.output import emit, json_option, table, workspace
 
 
 @click.command()
