@@ -233,7 +233,7 @@ def test_any_name_can_be_matched_and_rewritten(old, new, beside):
 
 def test_the_matcher_imports_nothing_heavy():
     script = (
-        "import sys; before = set(sys.modules); from inforce.text.names import NameMatcher;"
+        "import sys; before = set(sys.modules); from inforce.text.retired_names import NameMatcher;"
         "assert NameMatcher([('Memo', 'Brief')]).find('a Memo'); print(*set(sys.modules) - before)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()

@@ -13,17 +13,6 @@ _LONGEST = 200
 _MOST_PATHS = 50
 _MOST_CHOICES = 1000
 _TRIAL_SECONDS = 20
-# Runs in a process of its own, because nothing else can stop a search from any thread and on any system.
-_TRIAL = """
-import re, sys
-from inforce.text.check_matcher.patterns import LONGEST_LINE, on_a_clock
-pattern = sys.stdin.buffer.read().decode()
-letters = re.sub(r"\\\\[bBAZ]|[()*+?^$|\\\\]", "", pattern)
-units = {*letters, "a", "A", "1", " ", *(letters[at : at + 2] for at in range(len(letters)))}
-lines = [letters[:at] + unit * 32 + "\\0!" for at in range(min(len(letters), 40) + 1) for unit in units]
-for line in lines + [unit * (LONGEST_LINE // 2) for unit in units]:
-    on_a_clock(lambda: re.search(pattern, line), 0.25)
-"""
 
 
 def usable(check: Check) -> Check:
@@ -97,7 +86,7 @@ def _can_backtrack(pattern: str) -> bool:
 def _is_quick(pattern: str) -> bool:
     try:
         trial = subprocess.run(
-            [sys.executable, "-c", _TRIAL],
+            [sys.executable, "-P", "-m", "inforce.checks.pattern_trial"],
             input=pattern.encode(),
             capture_output=True,
             timeout=_TRIAL_SECONDS,
@@ -105,4 +94,4 @@ def _is_quick(pattern: str) -> bool:
         )
     except subprocess.TimeoutExpired:
         return False
-    return b"TooSlowError" not in trial.stderr
+    return trial.returncode == 0
