@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from inforce import Label, compare
 from inforce.text.check_matcher.values.disputed import Value
 from inforce.text.check_matcher.values.sides import describe
+from inforce.text.negation_words import FORBIDDEN, FORBIDDEN_AFTER_BE, OUT_OF_BOUNDS
 from inforce.text.syntax import SourceText
 
 CASES = {
@@ -38,6 +39,12 @@ CASES = {
             "If a deploy fails, operators have 16 minutes to roll back.",
             "The rollback window was set to 16 minutes.",
             "rollback_window: PT16M",
+            "To avoid outages, the rollback window is 16 minutes.",
+            "Set the rollback window to 16 minutes to avoid outages.",
+            "Roll back within 16 minutes without asking.",
+            "The rollback window is 16 minutes when no canary runs.",
+            "The rollback window is approx. 16 minutes.",
+            "The rollback window shouldn't exceed 16 minutes.",
             "const RollbackWindow = 16 * time.Minute",
             "export const ROLLBACK_WINDOW_MS = 16 * 60 * 1000;",
             "ROLLBACK_WINDOW = 16 * 60",
@@ -61,6 +68,11 @@ CASES = {
             "The rollback window is 16 hours.",
             "A rollback window of 16 minutes is not allowed.",
             "Never configure a rollback window of 16 minutes.",
+            "The rollback window used to be 16 minutes.",
+            "We cut the rollback window down from 16 minutes.",
+            "The rollback window is neither 20 minutes nor 16 minutes.",
+            "It is clear that a rollback window of 16 minutes is not allowed.",
+            "| Rollback window of 16 minutes | banned |",
             "ROLLBACK_WINDOW_RETRIES = 16",
             "```\nif rollback_window == 16: rollback_window += 16\n```",
             "The rollback window is 160 minutes.",
@@ -99,6 +111,8 @@ CASES = {
             "Analytics events go to Kafka.",
             "The job queue moved from Kafka to RabbitMQ.",
             "Do not use Kafka for the job queue.",
+            "Stop using Kafka for the job queue.",
+            "Kafka is ruled out for the job queue.",
         ],
     ),
     ("The upload limit for the billing service is 25 MB.", "The billing service's upload limit is 10 MB."): (
@@ -113,9 +127,17 @@ CASES = {
         ["API rate limit: 100 req/min"],
         ["API rate limit: 300 req/min", "The API logs 100 errors per minute."],
     ),
+    ("The login ban lasts 16 days.", "The login ban lasts 43 days."): (
+        ["Login ban: 16 days"],
+        ["A login ban of 16 days is unacceptable."],
+    ),
     ("Contractors may access production data.", "Contractors must not access production data."): (
         ["Contractors can access production data."],
-        ["Contractors must never access production data.", "Contractors may access staging data."],
+        [
+            "Contractors must never access production data.",
+            "Contractors may access staging data.",
+            "Contractors are barred from accessing production data.",
+        ],
     ),
 }
 
@@ -143,25 +165,48 @@ def test_any_text_can_be_read(text, statement):
 
 
 SUBJECTS = ["rollback window", "request timeout", "cache lifetime"]
-AMOUNTS = ["16 minutes", "960 seconds", "sixteen minutes", "16 hours", "20 minutes"]
-WORDINGS = [
+SIXTEEN_MINUTES = ["16 minutes", "960 seconds", "sixteen minutes"]
+AMOUNTS = [*SIXTEEN_MINUTES, "16 hours", "20 minutes"]
+STATING = [
     "The {} is {}.",
     "Set the {} to {}.",
     "The {} must be {}.",
+    "The {} must be no more than {}.",
+]
+NOT_STATING = [
     "The {} is not {}.",
+    "The {} isn't {}.",
+    "The {} is no longer {}.",
+    "The {} must be more than {}.",
+    "The {} must exceed {}.",
     "A {} of {} is not allowed.",
-    "Never use a {} of {}.",
-    "A {} of {} is unacceptable.",
-    "A {} of {} is against the rules.",
-    "We disallow a {} of {}.",
+    "A {} of {} shouldn't be used.",
+    "A {} of {} can't be used.",
+    "A {} of {} should be avoided.",
+    "{} of {}: not allowed",
+    *(f"{verb} a {{}} of {{}}." for verb in ("Never use", "Don't use", "Avoid", "Stop using", "We disallow")),
+    "Under no circumstances use a {} of {}.",
+    *(f"A {{}} of {{}} is {phrase}." for phrase in (*FORBIDDEN, *FORBIDDEN_AFTER_BE, *OUT_OF_BOUNDS)),
 ]
 
 
-@given(*map(st.sampled_from, (SUBJECTS, SUBJECTS, AMOUNTS, WORDINGS)))
+def both_readings(held_subject, line):
+    """Whether the guard takes the line to state the held 16 minutes, and whether ``compare`` does."""
+    held, rival = (f"The {held_subject} is {minutes} minutes." for minutes in (16, 43))
+    sides_with_it = compare(line, rival).label is Label.CONFLICT and compare(line, held).label is not Label.CONFLICT
+    return states((held, rival), line), sides_with_it
+
+
+@given(*map(st.sampled_from, (SUBJECTS, SUBJECTS, AMOUNTS, STATING + NOT_STATING)))
 @pytest.mark.usefixtures("no_models")
 @settings(suppress_health_check=list(HealthCheck))
-def test_the_guard_and_compare_agree_on_whether_a_line_states_a_held_value(held_subject, subject, amount, wording):
-    held, rival = (f"The {held_subject} is {minutes} minutes." for minutes in (16, 43))
-    line = wording.format(subject, amount)
-    sides_with_it = compare(line, rival).label is Label.CONFLICT and compare(line, held).label is not Label.CONFLICT
-    assert states((held, rival), line) == sides_with_it
+def test_the_guard_and_compare_agree_on_whether_a_line_states_a_held_value(held_subject, subject, amount, form):
+    expected = subject == held_subject and amount in SIXTEEN_MINUTES and form in STATING
+    assert both_readings(held_subject, form.format(subject, amount)) == (expected, expected)
+
+
+@pytest.mark.parametrize("form", STATING + NOT_STATING)
+@pytest.mark.usefixtures("no_models")
+def test_both_read_each_form_alike_with_the_held_subject_and_value(form):
+    expected = form in STATING
+    assert both_readings("rollback window", form.format("rollback window", "16 minutes")) == (expected, expected)

@@ -1,6 +1,7 @@
 import pytest
 
 from inforce.language import markers
+from inforce.text.negations import is_negated
 
 
 def test_each_kind_of_marker_is_found():
@@ -20,5 +21,5 @@ def test_look_alikes_mark_nothing(text):
 
 
 def test_two_negations_cancel():
-    assert markers.negated("Remote work is forbidden.")
-    assert not markers.negated("Remote work isn’t forbidden.")
+    assert is_negated("Remote work is forbidden.")
+    assert not is_negated("Remote work isn’t forbidden.")

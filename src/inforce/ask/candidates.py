@@ -10,10 +10,11 @@ from inforce.core.claims import Claim
 from inforce.core.results import Label
 from inforce.language.compare import compare
 from inforce.language.index_text import sentence_of
+from inforce.text.negation_words import FORMERLY
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import terms
 
-_FORMER = re.compile(r"\b(?:was|were|up from|down from|instead of|previously|formerly|no longer|used to be|not)\W*$")
+_FORMER = re.compile(rf"\b(?:{'|'.join(FORMERLY)}|no longer|not)\W*$")
 _CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
 _CAPITALISED = r"\d?[A-Z]\w+(?: [A-Z]\w+){0,4}"
 _IDENTIFIER = r"(?:[a-z]+[-_]){1,4}\d\w*|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # eu-west-1, 10.1.0.0/16

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inforce.capture.plain_forms import PHRASING
-from inforce.language.markers import negated
 from inforce.language.scope import Scope, read_scope
 from inforce.text import sentences, words
+from inforce.text.negations import is_negated
 from inforce.text.quantities import Quantity, find_quantities
 
 _NAME = re.compile(r"(?<= )[A-Z]\w+")
@@ -39,7 +39,7 @@ def is_echo(statement: str, earlier: Sequence[str]) -> bool:
 def _gist(sentence: str) -> _Gist:
     values = find_quantities(sentence)
     terms = set(words.terms(sentence)).difference(PHRASING, *(words.terms(value.text) for value in values))
-    return _Gist(terms, values, negated(sentence), read_scope(sentence))
+    return _Gist(terms, values, is_negated(sentence), read_scope(sentence))
 
 
 def _repeats(statement: str, told: Sequence[_Gist]) -> bool:

@@ -6,8 +6,8 @@ from inforce.capture.plain_forms import PHRASING
 from inforce.capture.topics import choice_in
 from inforce.core.results import Label
 from inforce.language.compare import compare
-from inforce.language.markers import negated
 from inforce.text import words
+from inforce.text.negations import is_negated
 from inforce.text.quantities import find_quantities
 
 _MOST_COMPARED, _FEWEST_SHARED_TERMS = 3, 2
@@ -34,7 +34,7 @@ def contradicted(statement: str, decisions: Mapping[str, str]) -> tuple[str, ...
 def _subject(statement: str) -> set[str]:
     """Its terms and bounds without what it settles on. Empty for a ban, since two bans can both hold."""
     values, choice = find_quantities(statement), choice_in(statement)
-    if negated(statement) or len(values) > 1 or not (values or choice):
+    if is_negated(statement) or len(values) > 1 or not (values or choice):
         return set()
     start, end = (values[0].start, values[0].end) if values else choice or (0, 0)
     terms = set(words.terms(f"{statement[:start]} {statement[end:]}")) - PHRASING

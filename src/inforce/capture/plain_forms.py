@@ -6,6 +6,7 @@ from inforce.capture.utterance import Act, Utterance
 from inforce.language.scope import read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
+from inforce.text.negation_words import DENIALS
 
 # The words in which any decision may be put, whatever it is about.
 PHRASING = frozenset(
@@ -13,7 +14,7 @@ PHRASING = frozenset(
         "understood got okay ok agreed decided decision confirmed noted settled now going go forward use set setting "
         "let make keep change new all every always don won recorded recording then great done locked in"
     )
-).union(words.DENIALS)
+).union(DENIALS)
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _OPENERS = r"""(?:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from inforce.core.claims import Claim, Wording
 from inforce.core.results import Label
 from inforce.language.compare import compare
-from inforce.language.markers import negated
 from inforce.language.scope import read_scope
 from inforce.text import words
+from inforce.text.negations import is_negated
 from inforce.text.quantities import find_quantities
 
 _INSISTING = frozenset(
@@ -47,7 +47,7 @@ def _agree(a: Wording, b: Wording) -> bool:
     ours, theirs = find_quantities(a.statement), find_quantities(b.statement)
     return (
         (a.kind, a.old, a.new) == (b.kind, b.old, b.new)
-        and negated(a.statement) == negated(b.statement)
+        and is_negated(a.statement) == is_negated(b.statement)
         and read_scope(a.statement) == read_scope(b.statement)
         and len(ours) == len(theirs)
         and all(one.equals(other) and one.bound == other.bound for one, other in zip(ours, theirs, strict=True))

@@ -7,7 +7,8 @@ import re
 import sys
 from functools import partial
 
-from inforce.text.check_matcher.patterns import LONGEST_LINE, TooSlowError, on_a_clock
+from inforce.text.check_matcher.hits import TooSlowError
+from inforce.text.check_matcher.patterns import LONGEST_LINE, on_a_clock
 
 _SECONDS_A_LINE = 0.25
 

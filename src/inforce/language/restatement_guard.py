@@ -11,6 +11,7 @@ from inforce.language.markers import Force
 from inforce.language.sentence import Sentence
 from inforce.text import words
 from inforce.text.markup import plain_text
+from inforce.text.negations import is_negated
 from inforce.text.quantities import Quantity
 
 _INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)
@@ -183,7 +184,7 @@ def _pairing(case: _Case) -> Iterator[str]:
         for value in clause.quantities if twins[0].quantities else ():
             if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, case.quote.quantities)):
                 yield f'it gives "{value.text}" to another subject'
-        if markers.negated(clause.text) and not markers.negated(twins[0].text) and markers.negated(case.quote.text):
+        if is_negated(clause.text) and not is_negated(twins[0].text) and is_negated(case.quote.text):
             yield "it moves the negation to another subject"
 
 

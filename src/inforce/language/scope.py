@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from inforce.core.claims import Claim
 from inforce.language import lexicon
 from inforce.text import words as plain
+from inforce.text.phrases import Phrases
 
 Term = tuple[str, str]  # a dimension and a value; a value that starts with "not " is everything but that
 
@@ -187,10 +188,10 @@ def _entries() -> Iterator[tuple[str, list[str], list[str]]]:
 
 
 @cache
-def _names() -> lexicon.Phrases[tuple[Term, str]]:
+def _names() -> Phrases[tuple[Term, str]]:
     """Each name gives its term, and the capitals that it needs if it could be an everyday word."""
     capitalised = lexicon.listed("scope_cues", "capitalised")
-    return lexicon.Phrases(
+    return Phrases(
         (_key(name.lower().split()), ((dimension, names[0]), name.split()[0] if name in capitalised else ""))
         for dimension, names, _ in _entries()
         for name in names

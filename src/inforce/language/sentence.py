@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 
 from inforce.core.documents import LONGEST_QUOTE
 from inforce.language import markers
-from inforce.language.markers import Force
 from inforce.language.scope import Scope, read_scope
 from inforce.text import words
 from inforce.text.markup import plain_text
+from inforce.text.negations import find_negations, is_negated
 from inforce.text.quantities import Quantity, find_quantities
 
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]\w{2,}\b")
@@ -34,9 +34,12 @@ class Sentence:
     @cached_property
     def subject(self) -> tuple[str, ...]:
         """Its distinct terms, in order, without its quantities, their bounds and its negations."""
-        negations = [marker for marker in markers.find_markers(self.text) if marker.force is Force.NEGATION]
+        spans = [(each.start, each.end) for each in self.quantities]
+        spans += [(start, end) for _, start, end in find_negations(self.text)]
+        of_bounds = {quantity.spent_negation for quantity in self.quantities if quantity.spent_negation >= 0}
+        if of_bounds:
+            spans += [(start, end) for _, start, end in words.placed(self.text) if start in of_bounds]
         letters = list(self.text)
-        spans = [(each.start, each.end) for each in self.quantities] + [(each.start, each.end) for each in negations]
         for start, end in spans:
             letters[start:end] = " " * (end - start)
         ignored = _FRAMING | {term for quantity in self.quantities for term in words.terms(quantity.cue)}
@@ -54,7 +57,7 @@ class Sentence:
 
     @cached_property
     def negated(self) -> bool:
-        return markers.negated(self.text)
+        return is_negated(self.text)
 
     @property
     def defeasible(self) -> bool:

@@ -4,8 +4,8 @@ import re
 
 from inforce.renames.finding import renames_in
 from inforce.renames.mentions import Form, mentions_in
+from inforce.text.negation_words import DENIALS
 from inforce.text.retired_names import mentions, same_name
-from inforce.text.words import DENIALS
 
 _ABOUT_NAMES = re.compile(
     r"\b(?:(?:re)?nam(?:e|ed|ing)|call(?:ed|ing)?|terms?|terminology|say(?:s|ing)?|known as|refer\w* to|canonical"

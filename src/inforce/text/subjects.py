@@ -1,10 +1,11 @@
 """Whether words speak of one subject: two statements' terms, or a subject and the words round a value."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
+from inforce.text.negation_words import FORMERLY, NEGATIONS
 from inforce.text.quantities.units import DURATION_NAMES, SIZE_POWERS
-from inforce.text.words import NEGATING_PHRASES, NEGATIONS, STOP_WORDS, row, stem
+from inforce.text.words import STOP_WORDS, row, stem
 
 CEILING, FLOOR = "ceiling", "floor"
 DETERMINERS = {"the", "a", "an", "our", "all"}
@@ -16,13 +17,13 @@ _ANYWHERE = """about above after agree all allow also always approximately befor
     official ok okay only over per pick please possible remain remember require sec second self set settle stay stick
     switch team then today total under until up use val value var want week within year yes"""
 _FILLER = frozenset(map(stem, _ANYWHERE.split()))
-_DISOWNING = NEGATIONS | set(row("was were previously formerly instead rather old"))
-_NEGATING_PHRASES = {tuple(row(phrase)) for phrase in NEGATING_PHRASES}
+_PAST = {*row("instead rather old"), *(stem(word) for word in FORMERLY if " " not in word)}
+_PAST_PHRASES = [row(phrase) for phrase in FORMERLY if " " in phrase]
 ANY_DOCUMENT = set(row("readme runbook doc guide handbook config configuration settings src ops md txt yaml yml json"))
 _TIMING = set(row("before after during until when while once"))
 _QUALIFYING = {"for", "of", "in", "on"}
 _VERBS = {"is", "are", "was", "were", "be", "must", "should", "will", "would", "can", "do", "does", "has", "have"}
-_CLAUSE_ENDS = {"and", "but", "so", "which", "or", "if"}
+_CLAUSE_ENDS = {"and", "but", "so", "which", "or", "if", "that", "when", stem("unless"), stem("because")}
 _UNDOES_A_NEGATION = set(row("exceed change raise lower negotiable optional"))
 _FAR = 3
 _MOSTLY = 0.6
@@ -114,6 +115,7 @@ def is_content(word: str) -> bool:
 
 
 def is_of_subject(subject: Subject, before: list[str], after: list[str], surroundings: list[str]) -> bool:
+    """Whether a value with these words on each side, under these headings, is given to the subject."""
     if is_disowned(subject, before, after):
         return False
     sequence, around = [*before, "", *after], joined(surroundings, subject.known)
@@ -139,34 +141,44 @@ def is_of_subject(subject: Subject, before: list[str], after: list[str], surroun
 
 
 def is_disowned(subject: Subject, before: list[str], after: list[str]) -> bool:
-    """The value is denied or past: "is not 16 minutes", "was 16 minutes", "16 minutes is not allowed"."""
-    denying = (_DISOWNING - set(subject.statement) - _bound_words(before)).intersection
-    if denying(before[-_FAR:]) or NEGATIONS & denying(before):
+    """Whether the value is denied or past: "is not 16 minutes", "was 16 minutes", "16 minutes is not allowed"."""
+    negations, past = NEGATIONS.difference(subject.statement), _PAST.difference(subject.statement)
+    if negations.intersection(before) or _is_past(before, past):
         return True
-    if _negating_phrases(before) - _negating_phrases(subject.statement):
-        return True
-    predicate = after[: next((at for at, word in enumerate(after) if word in _CLAUSE_ENDS), len(after))]
-    verb = next((at for at, word in enumerate(predicate) if word in _VERBS or word in ("isn", "cannot")), None)
-    if verb is None or _VERBS.intersection(before) or _UNDOES_A_NEGATION.intersection(predicate):
+    rest = list(takewhile(lambda word: word not in _CLAUSE_ENDS, after))
+    if _UNDOES_A_NEGATION.intersection(rest):
         return False
-    said = predicate[verb:]
-    return bool(denying(said) or "too" in said or _negating_phrases(said) - _negating_phrases(subject.statement))
+    if negations.intersection(_before_a_purpose(rest)):
+        return True
+    predicate = [] if _VERBS.intersection(before) else list(dropwhile(lambda word: word not in _VERBS, rest))
+    return "too" in predicate or bool(past.intersection(predicate))
 
 
-def _negating_phrases(words: list[str]) -> set[tuple[str, ...]]:
-    runs = (tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
-    return _NEGATING_PHRASES.intersection(runs)
+def _is_past(before: list[str], past: set[str]) -> bool:
+    """Whether the words just before a value say that it no longer holds. "Was set to" does not."""
+    if any(before[-len(phrase) :] == phrase for phrase in _PAST_PHRASES):
+        return True
+    was_set = {"was", "were"} if before[-1:] in (["to"], ["at"]) else set()
+    return bool((past - was_set).intersection(before[-_FAR:]))
+
+
+def _before_a_purpose(words: list[str]) -> list[str]:
+    """The words up to a "without" or a "to avoid", which negate only what follows them."""
+    for at, word in enumerate(words):
+        if word == "without" or words[at : at + 2] == ["to", "avoid"]:
+            return words[:at]
+    return words
 
 
 def _has_another_topic(subject: Subject, sequence: list[str], missing: set[str]) -> bool:
-    """Something else stands where the statement names its topic, or is what the sentence says "is" so."""
+    """Whether something else stands where the statement names its topic, or is what the sentence says "is" so."""
     lead = sequence[: next(place for place, word in enumerate(sequence) if word in subject.terms)]
     topic = next(word for word in subject.statement if word in subject.terms)
     return any(is_foreign(subject, word) for word in lead) and (topic in missing or lead[-1] in ("is", "are"))
 
 
 def _only_dates_another(subject: Subject, before: list[str], after: list[str]) -> bool:
-    """A canary that runs "for 16 minutes before the rollback window opens" is not the window."""
+    """Whether the subject only says when, as in "the canary runs for 16 minutes before the rollback window"."""
     if subject.terms & set(before) or not any(is_foreign(subject, word) for word in before):
         return False
     return next((word in _TIMING for word in after if word in _TIMING or word in subject.terms), False)
@@ -183,7 +195,7 @@ def _distance(subject: Subject, sequence: list[str], at: int) -> int:
 
 
 def _names_another(subject: Subject, sequence: list[str]) -> bool:
-    """``deploy window`` or ``rollback drill``, where the statement has ``rollback window``."""
+    """Whether the words have ``deploy window`` or ``rollback drill``, where the statement has ``rollback window``."""
     absent = subject.terms - set(sequence)
     ours = [
         pair for pair in pairwise(subject.statement) if absent.intersection(pair) and subject.terms.issuperset(pair)
@@ -193,22 +205,15 @@ def _names_another(subject: Subject, sequence: list[str]) -> bool:
 
 
 def _is_specific(subject: Subject, present: set[str]) -> bool:
-    """In English the last word of a subject is the general one: there are many windows, and one is for rollbacks."""
+    """Whether more is present than the subject's last word, which is the general one: there are many windows."""
     ordered = [word for word in subject.statement if word in subject.terms and word not in subject.qualifiers]
     own = present - subject.qualifiers
     return bool(own) and (len(present) > 1 or own != set(ordered[-1:]))
 
 
-def _bound_words(before: list[str]) -> set[str]:
-    """The "no" of "no more than" denies nothing, nor does the "was" of "was set to"."""
-    if before[-1:] in (["to"], ["at"]):
-        return {"was", "were"}
-    return set(NEGATIONS) if before[-1:] in (["than"], ["exceed"]) else set()
-
-
 def says_the_same(subject: Subject, sequence: list[str]) -> bool:
-    if not subject.terms <= set(sequence) or bool(NEGATIONS & set(sequence)) != bool(
-        NEGATIONS & set(subject.statement)
-    ):
+    """Whether the words are the subject's whole statement, with little added."""
+    differ_in_negation = NEGATIONS.isdisjoint(sequence) != NEGATIONS.isdisjoint(subject.statement)
+    if differ_in_negation or not subject.terms <= set(sequence):
         return False
     return sum(is_foreign(subject, word) for word in sequence) <= len(subject.terms) // 2

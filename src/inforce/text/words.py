@@ -1,8 +1,10 @@
-"""The tokeniser: where a word begins and ends, the terms that words give, and the one list of negations.
+"""The tokeniser: where a word begins and ends, and the terms that words give.
 
-The hook imports this on every prompt, so it imports nothing, not even re. Stored indexes hold these terms:
+The hook imports this on every prompt, so it does without re. Stored indexes hold these terms:
 raise ``REVISION`` whenever the output changes.
 """
+
+from inforce.text.negation_words import NEGATIONS
 
 REVISION = 2
 
@@ -11,16 +13,6 @@ STOP_WORDS = frozenset(
     having he her here him his how i if in into is it its just ll m may me might must my of on onto or our ours re s
     shall she should so some such t than that the their them then there these they this those to us ve very was we
     were what when where whether which while who whom whose why will with would you your yours""".split()  # noqa: SIM905
-)
-# As `words` gives them: "t" is what is left of "n't".
-DENIALS = frozenset("not no never t cannot cant dont nobody nothing none neither nor".split())  # noqa: SIM905
-NEGATIONS = DENIALS | {"without", "avoid", "forbidden", "prohibited", "banned"}
-# These negate too, but are looked for as phrases, and stay terms: a ban or a limit can itself be the subject.
-NEGATING_PHRASES = (
-    *("no one", "nowhere", "no longer", "wont", "doesnt", "isnt", "arent", "shouldnt", "mustnt", "unable", "refrain"),
-    *("forbid", "forbids", "prohibit", "prohibits", "ban", "bans", "banning", "disallow", "disallows", "disallowed"),
-    *("barred", "outlawed", "ineligible", "unacceptable", "not allowed", "against policy", "against the rules"),
-    *("out of bounds", "keep out", "off limits"),
 )
 
 _IRREGULAR = dict(

@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.text.words import DENIALS
+from inforce.text.negation_words import DENIALS
 
 SPAN = r"§\d+§"
 # The tokeniser would cut up `--no-verify` and `src/*.py`, and here a word may be just such a thing.

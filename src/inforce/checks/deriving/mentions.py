@@ -9,8 +9,9 @@ from inforce.checks.deriving.code_spans import SPAN, WORD, is_span
 from inforce.checks.deriving.cues import Cue
 from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
+from inforce.text.negation_words import DENIALS
 from inforce.text.quantities.units import words_in
-from inforce.text.words import DENIALS, STOP_WORDS
+from inforce.text.words import STOP_WORDS
 
 _NOUNS = {
     verbs.IMPORT: r"librar(?:y|ies)|lib|package|crate|gem|module|dependency|imports?|framework|plugin|extension"

@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from inforce.checks.deriving.code_spans import SPAN
 from inforce.checks.deriving.cues import AS_IT_IS, FROZEN, OTHERS, Cue, readings
 from inforce.checks.deriving.verbs import ANY_VERB, EDIT, MANNER, USE, VERB, verb_in
+from inforce.text import negation_words
 
 _BE = r"is|are|was|were|be|been|being|gets?|got|stays?|remains?"
 _AUXILIARY = rf"{_BE}|has|have|must|should|shall|may|can|will|do|does"
 _ADVERBS = rf"(?:(?:{MANNER}|all|both|still|hereby|therefore|considered|going|to|an?|[a-z]+ly(?<!only)) )*"
 _HELPERS = rf"(?:(?:{_AUXILIARY}) {_ADVERBS})"
-FORBIDDEN = (
-    r"banned|forbidden|prohibited|disallowed|barred|outlawed|verboten|illegal|taboo|unacceptable|unwelcome|vetoed|"
-    r"(?:black|deny|block)-?listed|on (?:the|our) (?:ban|banned|black|deny|block) ?list|ruled out|off the "
-    r"(?:table|menu)|out of the question|(?:hard )?no(?:-go|-no)?(?: zone| area)?$|against (?:the rules|policy)"
+FORBIDDEN = "|".join(
+    [
+        *negation_words.FORBIDDEN,
+        *negation_words.FORBIDDEN_AFTER_BE,
+        r"(?:black|deny|block)-listed|on (?:the|our) (?:ban|banned|black|deny|block) ?list",
+        r"(?:hard )?no(?:-go|-no)?(?: zone| area)?$",
+    ]
 )
-OUT_OF_BOUNDS = r"off[- ]limits|out of bounds"
+OUT_OF_BOUNDS = "|".join(phrase.replace(" ", "[- ]") for phrase in negation_words.OUT_OF_BOUNDS)
 _GIVEN_UP = (
     r"blocked|rejected|refused|retired|gone|out|removed|dropped|dead|history|deprecated|obsolete|discontinued"
     r"|unmaintained|abandoned|archived|unsupported|end[- ]of[- ]life|eol|(?:phased|ripped|taken) out|on "

@@ -7,7 +7,8 @@ from inforce.checks.deriving.clauses import ParsedRule, firm_clauses
 from inforce.checks.deriving.code_spans import SPAN
 from inforce.checks.deriving.drafts import Draft
 from inforce.core.checks import CheckKind
-from inforce.text.words import NEGATIONS, words
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import words
 
 # Tools that do one job, so that "only pnpm" rules out the others.
 _RIVALS = (known_tools.SCRIPT_RUNNERS, ("pip", "poetry", "pipenv", "uv", "pdm"), ("mvn", "gradle"))

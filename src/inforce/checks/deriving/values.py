@@ -11,8 +11,9 @@ from inforce.core.checks import CheckKind
 from inforce.text import subjects
 from inforce.text.check_matcher.globs import TESTS
 from inforce.text.check_matcher.values.bounds import Bound
+from inforce.text.negation_words import NEGATIONS
 from inforce.text.quantities import Quantity, find_quantities
-from inforce.text.words import NEGATIONS, words
+from inforce.text.words import words
 
 _RELATIONS = {"exact": "=", subjects.CEILING: "<=", subjects.FLOOR: ">="}
 _FORMER_VALUE = re.compile(

@@ -8,7 +8,8 @@ from inforce.core.claims import Claim, Kind
 from inforce.core.sources import Source, Status
 from inforce.documents.folder_names import is_among_records
 from inforce.text.markup import plain_text
-from inforce.text.words import NEGATIONS, terms, words
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import terms, words
 
 ClaimsIn = Callable[[str], list[Claim]]  # by a source's path
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
 from inforce.conflicts.facts.pages import is_for_contributors, is_prompt
-from inforce.text.words import NEGATIONS, terms, words
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import terms, words
 
 NEVER = "!"  # opens the value of a ban
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.text.negation_words import DENIALS
 from inforce.text.words import terms
 
 _PORT = re.compile(r"(?i)(?:localhost:|127\.0\.0\.1:|\bport (?:is )?)(\d{4,5})\b((?:/[\w-]+)*)")
@@ -15,7 +16,7 @@ _BASE_BRANCH = re.compile(
     r"(?i)\b(?:against|target(?:s|ing)?|into|off(?: of)?|from|to) (?:the )?"
     rf"(?:`(?:origin/)?({_TRUNKS}|dev)`|({_TRUNKS})(?= branch|[.,]|$))"
 )
-_OTHER_CHANGES = re.compile(r"(?i)\b(?:not|never|releas\w+|hotfix\w*|backport\w*)\b")
+_OTHER_CHANGES = re.compile(rf"(?i)\b(?:{'|'.join(sorted(DENIALS))}|releas\w+|hotfix\w*|backport\w*)\b")
 _VARIABLE = re.compile(r"\b[A-Z][A-Z\d]++(?:_[A-Z\d]++)+\b")
 _DEFAULT = re.compile(r"(?i)\bdefaults?(?: value)?(?: to| is|:| of)? \(?[`\"]*([\w./:-]*\w)")
 _SETTING = re.compile(r"(?i)(?P<number>\d+) ?(?:s|ms)?|true|false|[a-z][\w./:-]*\d[\w./:-]*")

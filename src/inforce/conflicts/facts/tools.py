@@ -7,7 +7,8 @@ from functools import lru_cache
 from inforce.conflicts.facts.fact import Fact, Line, Sort
 from inforce.conflicts.facts.pages import is_for_contributors, is_front_page, is_prompt
 from inforce.documents.folder_names import is_among_records
-from inforce.text.words import NEGATIONS, words
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import words
 
 # For each job: its rival tools, and what a sentence must say besides, where they have other uses too.
 _JOBS = {

@@ -9,7 +9,8 @@ from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_r
 from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
-from inforce.text.words import NEGATIONS, compounds
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import compounds
 
 _ADVERBS = rf"{PARTLY}|fully|wholly|entirely|completely|hereby|also|now|since|later|effectively|formally|therefore"
 _VERB = re.compile(

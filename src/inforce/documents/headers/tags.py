@@ -9,7 +9,8 @@ from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, read_not
 from inforce.text import sentences
 from inforce.text.dates import without_dates
 from inforce.text.markup import is_struck, plain_text
-from inforce.text.words import NEGATIONS, split
+from inforce.text.negation_words import NEGATIONS
+from inforce.text.words import split
 
 _PART = r"section|subsection|part|chapter|paragraph|clause|item|entry|step|rules?|decision|guidance|guidelines?|advice"
 _PART_OR_WHOLE = r"policy|standard|procedure|process|convention|requirement|recommendation|approach"

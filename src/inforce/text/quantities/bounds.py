@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
+from inforce.text.negation_words import NEGATIONS
 from inforce.text.quantities.quantity import Quantity
 from inforce.text.quantities.tokens import Tokens
-from inforce.text.words import NEGATIONS
 
 
 def _cues(floor: str, ceiling: str) -> dict[str, str]:
@@ -62,6 +62,8 @@ def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
         negation = next((at for at in clause if tokens[at] in NEGATIONS), None)
         if negation is not None and quantity.cue != "by":
             quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
+        else:
+            quantity.is_strict = quantity.cue in COMPARATIVES
     elif not (_adopt(quantity, preceding, leading) or _adopt(quantity, following, _AFTER)):
         _adopt(quantity, [*(tokens[at] for at in clause), *_name_after(tokens, quantity.last)], _ANYWHERE_BEFORE)
         return

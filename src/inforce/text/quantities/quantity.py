@@ -12,6 +12,7 @@ class Quantity:
 
     bound = "exact"  # or "floor", "ceiling", "range"
     cue = ""  # the words that set the bound
+    is_strict = False  # "more than 16" leaves 16 out
     spent_negation = -1  # where the "not" of "not more than" starts: it denies nothing
     per = ""  # the denominator of a rate
     recurring = False

@@ -9,7 +9,8 @@ from inforce.text.check_matcher import cues
 from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.values import naming
 from inforce.text.check_matcher.values.expressions import Amount
-from inforce.text.check_matcher.values.passages import Prose, passages
+from inforce.text.check_matcher.values.passages import passages
+from inforce.text.check_matcher.values.prose import Prose
 from inforce.text.check_matcher.values.settings import Setting
 from inforce.text.check_matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, find_quantities

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from inforce.text import subjects
 from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.values import naming
-from inforce.text.check_matcher.values.passages import Prose, passages
+from inforce.text.check_matcher.values.passages import passages
+from inforce.text.check_matcher.values.prose import Prose
 from inforce.text.check_matcher.values.settings import Setting
 from inforce.text.check_matcher.values.units import is_equal, readings
 from inforce.text.quantities import Quantity, differing_amounts
@@ -18,7 +19,7 @@ _SHORT = 8
 
 
 class Value:
-    """It is given by amounts, by a choice of words, or else by its whole statement."""
+    """One side's value. It is given by amounts, by a choice of words, or else by its whole statement."""
 
     def __init__(
         self,
@@ -37,7 +38,7 @@ class Value:
         self.choice, self.rival_choices = set(choice), set(rival_choices)
 
     def in_source(self, source: SourceText, lines: Iterable[int] | None = None) -> Iterator[Span]:
-        """Text that names both sides, or disowns this one, does not give it."""
+        """Each place that gives it. Text that names both sides, or disowns this one, does not."""
         cues = sorted(self.cues | naming.cues(self.subject))
         for _, passage in passages(source, cues, needs_a_number=False, among=lines):
             span = self._set_by(passage) if isinstance(passage, Setting) else self._stated_in(passage)
@@ -71,7 +72,7 @@ class Value:
             return None
         if self.amounts:
             return self._stated_amount(sentence)
-        words = joined(sentence.words, self.subject.known)
+        words = sentence.words_about(self.subject)
         places = [at for at, word in enumerate(words) if word in self.choice]
         if not self.choice:
             found = says_the_same(self.subject, words)
@@ -87,15 +88,24 @@ class Value:
         if any(quantity.equals(rival) for quantity in sentence.quantities for rival in self.rival_amounts):
             return None
         for quantity in sentence.quantities:
-            if not any(map(quantity.equals, self.amounts)) or self._counts_something_else(quantity, sentence):
+            if not self._is_given_by(quantity) or self._counts_something_else(quantity, sentence):
                 continue
             before, after = sentence.clause(quantity, self.subject)
             if is_of_subject(self.subject, before, after, row(sentence.surroundings())):
                 return sentence.span_of(quantity)
         return None
 
+    def _is_given_by(self, quantity: Quantity) -> bool:
+        """Whether it is one of the amounts. "More than 16" is not 16, unless it rules out the other side."""
+        equal = [amount for amount in self.amounts if quantity.equals(amount)]
+        if not equal or not quantity.is_strict:
+            return bool(equal)
+        return any(amount.bound == quantity.bound for amount in equal) or any(
+            map(quantity.excludes, self.rival_amounts)
+        )
+
     def _counts_something_else(self, quantity: Quantity, sentence: Prose) -> bool:
-        """As "section 16" and "12 rounds" do."""
+        """Whether the number belongs to a noun that is not the subject's, as in "section 16" or "12 rounds"."""
         if quantity.kind != "number":
             return False
         if quantity.per and any(amount.per and amount.unit.startswith(quantity.unit) for amount in self.amounts):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from inforce.text.negations import is_negated
 from inforce.text.quantities import differing_amounts, find_quantities
 from inforce.text.subjects import DETERMINERS, is_content, joined, proper_names, qualifiers_in
-from inforce.text.words import NEGATIONS, row
+from inforce.text.words import row
 
 _CHOOSING = set(row("use is are be with on in to by through via choose pick adopt prefer"))
 _FEWEST_TERMS_ALONE = 3  # a rejected "start with the tests" must not deny every line that has those words
@@ -44,7 +45,7 @@ def _without_amounts(statement: str) -> list[str]:
 def _choice(statement: str, rivals: Sequence[str]) -> list[str]:
     """The run of words that no rival has and that is most like a thing chosen."""
     words, theirs = _without_amounts(statement), [_without_amounts(rival) for rival in rivals]
-    if not rivals or any(bool(NEGATIONS & set(words)) != bool(NEGATIONS & set(rival)) for rival in theirs):
+    if not rivals or any(is_negated(statement) != is_negated(rival) for rival in rivals):
         return []
     shared, names = {word for rival in theirs for word in rival}, proper_names(statement)
     runs: list[tuple[int, list[str]]] = []
