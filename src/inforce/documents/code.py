@@ -24,7 +24,7 @@ _SOURCE = re.compile(
 )
 # These say how to move about or look around, and nothing about the project.
 _SAYS_NOTHING = re.compile(r"(?:cd|ls|cat|echo|mkdir|pwd|if|then|else|for|while|do|set|sleep|exit|which|open)\b")
-_SMALL_WORDS = re.compile(r" (?:the|is|are|was|of|that|not|has|with) ")
+_PROSE = re.compile(r" (?:the|is|are|was|of|that|not|has|with) ")
 _REMARK = re.compile(r"\s+#.*")
 
 
@@ -80,7 +80,7 @@ def _is_useful(line: str) -> bool:
     if len(line) > _LONGEST_LINE or "`" in line:
         return False
     code = _REMARK.sub("", line)
-    is_other_text = _SOURCE.search(code) or _SMALL_WORDS.search(code) or _SAYS_NOTHING.match(code)
+    is_other_text = _SOURCE.search(code) or _PROSE.search(code) or _SAYS_NOTHING.match(code)
     return bool(_SETTING.match(code) or _COMMAND.fullmatch(code)) and not is_other_text
 
 

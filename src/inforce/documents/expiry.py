@@ -8,19 +8,19 @@ from datetime import date, timedelta
 from inforce.core.documents import Deadline, Header, Passage, Role
 from inforce.core.sources import Authority
 from inforce.documents.authority import authority_of
-from inforce.text.dates import find_dates, last_day_of_month, read_date
+from inforce.text.dates import WEEKDAYS, find_dates, last_day_of_month, read_date
+from inforce.text.quantities.units import NUMBERS
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: number for word, number in NUMBERS.items() if 1 <= number <= 10}
 _MOST_DAYS = {"hour": 1 / 24, "day": 1, "sprint": 28, "month": 31, "quarter": 92, "year": 366}
-_MONTHS = {"month": 1, "quarter": 3, "year": 12, "eom": 1, "eoq": 3, "eoy": 12}
+_MONTHS_LONG = {"month": 1, "quarter": 3, "year": 12, "eom": 1, "eoq": 3, "eoy": 12}
 _UP_TO = r"\b(?:until|till|through)[ ](?:and[ ]including[ ]|(?:the[ ])?end[ ]of[ ])?(?:the[ ])?"
 _UNTIL = re.compile(_UP_TO, re.IGNORECASE)
 _RELATIVE = re.compile(
     rf"""(?: {_UP_TO} | \bfor[ ]the[ ]rest[ ]of[ ](?:the[ ])? | \bfor[ ]the[ ](?=next) )
     (?: (?P<day>today|tonight|tomorrow)
-      | (?:(?P<which>this|next)[ ])? (?:(?P<count>\d\d?|{"|".join(_NUMBERS)})[ ])?
-        (?P<unit>{"|".join(_WEEKDAYS)}|eo[dwmqy]|hour|day|weekend|week|sprint|month|quarter|year)s? )\b""",
+      | (?:(?P<which>this|next)[ ])? (?:(?P<count>\d\d?|{"|".join(_COUNTS)})[ ])?
+        (?P<unit>{"|".join(WEEKDAYS)}|eo[dwmqy]|hour|day|weekend|week|sprint|month|quarter|year)s? )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A name or a number may look like a date ("through May", "until 2048 bytes"), so the clause must end with it.
@@ -59,7 +59,10 @@ _CUES = ("ntil ", "till ", "hrough ", "or the next", "or the rest")
 
 
 def find_deadlines(passages: Iterable[Passage], header: Header, name: str) -> tuple[Deadline, ...]:
-    """Words such as "tomorrow" count from the day in the document's header, its file's name or a note's title."""
+    """The deadlines that the body's sentences set themselves.
+
+    Words such as "tomorrow" count from the day in the document's header, its file's name or a note's title.
+    """
     named_day = read_date(name.replace("_", " "))
     is_note = bool(named_day) or authority_of(name, header) is Authority.INFORMAL
     written = header.dated or named_day or (read_date(header.title) if is_note else None)
@@ -109,7 +112,7 @@ def _dated_in_part(quote: str, noted: date | None) -> Iterator[Deadline]:
 
 
 def _relative(quote: str, written: date, is_note: bool) -> Iterator[Deadline]:
-    """Outside a note, "until Friday" and "for the next 30 days" are as likely to hold every time."""
+    """Deadlines counted from the day of writing. Outside a note, "until Friday" is as likely to hold every week."""
     for match in _RELATIVE.finditer(quote):
         if is_note or match["day"]:
             yield Deadline(words=match[0], last_day=_last_day(match, written))
@@ -120,7 +123,7 @@ def _during(quote: str, written: date) -> Iterator[Deadline]:
 
 
 def _times_limited_to(quote: str) -> list[re.Match[str]]:
-    """The "today" of "No deploys today", and not that of "We chose Postgres today"."""
+    """The words that limit a quote to a time: "today" in "No deploys today", but not in "We chose Go today"."""
     return [match for match in _DURING.finditer(quote) if match["only"] or not _DATES_A_CHANGE.search(quote)]
 
 
@@ -129,13 +132,13 @@ def _last_day(match: re.Match[str], written: date) -> date:
     unit, count = (match["day"] or match["unit"]).lower(), (match["count"] or "").lower()
     ahead = int((match["which"] or "").lower() == "next")
     if count:
-        number = _NUMBERS.index(count) + 1 if count in _NUMBERS else int(count)
+        number = _COUNTS.get(count) or int(count)
         return written + timedelta(days=math.ceil(number * _MOST_DAYS.get(unit, 7)))
     if unit == "sprint":
         return written + timedelta(days=_MOST_DAYS[unit] * (1 + ahead))
-    if unit in _WEEKDAYS:
-        return written + timedelta(days=(_WEEKDAYS.index(unit) - written.weekday() - 1) % 7 + 1 + 7 * ahead)
-    if months := _MONTHS.get(unit):
+    if unit in WEEKDAYS:
+        return written + timedelta(days=(WEEKDAYS.index(unit) - written.weekday() - 1) % 7 + 1 + 7 * ahead)
+    if months := _MONTHS_LONG.get(unit):
         period = (written.year * 12 + written.month - 1) // months + ahead
         year, month = divmod((period + 1) * months - 1, 12)
         return last_day_of_month(year, month + 1)

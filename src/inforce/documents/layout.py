@@ -25,7 +25,7 @@ _UNFINISHED = re.compile(
 _VERB = re.compile(
     r"\b(?:is|are|was|were|must|shall|will|may(?! \d)|should|cannot|has|have|gets?|needs?)\b", re.IGNORECASE
 )
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+_LOWER_IN_TITLES = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 _BOLD = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
 _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? ")
 _BEFORE_AN_ASIDE = re.compile(r"[^:(—–]{3,60}?(?= [(—–])")
@@ -102,7 +102,7 @@ def _stands_alone(above: str, line: str, *, first: bool) -> bool:
 
 
 def _is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if word.isalpha() and word not in _SMALL_WORDS]
+    words = [word for word in text.split() if word.isalpha() and word not in _LOWER_IN_TITLES]
     return bool(words) and len(text) < 70 and text[-1] not in ".,;!?" and all(word[0].isupper() for word in words)
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from inforce.core.errors import LanguageModelError
 from inforce.llm_client import anthropic, openai
-from inforce.llm_client.messages import Endpoint, Json, Message, Reply, Request, Tool, json_object
+from inforce.llm_client.messages import Endpoint, Json, Message, Reply, Request, Tool, json_object, printable_line
 
 if TYPE_CHECKING:
     import httpx
@@ -140,7 +140,7 @@ def _post(endpoint: Endpoint, address: str, headers: dict[str, str], body: Json,
 
 @cache
 def _client(*, local: bool) -> "httpx.Client":
-    """It follows no redirect, so a key goes to its own endpoint alone; a local server is never sought by proxy."""
+    """An HTTP client that follows no redirect, so a key goes to its own endpoint alone."""
     import httpx
 
     return httpx.Client(trust_env=not local, follow_redirects=False)
@@ -152,7 +152,7 @@ def _refused_setting(sent: Json, complaint: str) -> str | None:
 
 
 def _without(refused: set[str], body: Json) -> Json:
-    """OpenAI's reasoning models take the limit on tokens under another name."""
+    """The body without these settings. OpenAI's reasoning models take the limit on tokens under another name."""
     if "max_tokens" in refused:
         body = body | {"max_completion_tokens": body["max_tokens"]}
     return {name: value for name, value in body.items() if name not in refused}
@@ -162,7 +162,7 @@ def _complaint(endpoint: Endpoint, text: str) -> str:
     error = (json_object(text) or {}).get("error", text)
     said = str(error.get("message", "") if isinstance(error, dict) else error)
     said = said.replace(endpoint.key, "…") if endpoint.key else said
-    return "".join(filter(str.isprintable, " ".join(said.split())))[:200] or "no reason given"
+    return printable_line(said)[:200] or "no reason given"
 
 
 def _failure(endpoint: Endpoint, what: str) -> LanguageModelError:

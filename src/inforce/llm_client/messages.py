@@ -72,7 +72,7 @@ class Reply:
 
 
 def _last_object(text: str) -> Json | None:
-    """Models put sentences, drafts and code fences around their answer. One that breaks off spoils the reply."""
+    """The last JSON object among the sentences, drafts and fences of a reply. None if one breaks off."""
     found, end = None, 0
     for opening in re.finditer(r'\{\s*["}]', text):
         if opening.start() >= end:
@@ -81,6 +81,11 @@ def _last_object(text: str) -> Json | None:
             except (ValueError, RecursionError):
                 return None
     return found
+
+
+def printable_line(said: str) -> str:
+    """What a model or its server said, on one line and with nothing in it that a terminal would act on."""
+    return "".join(filter(str.isprintable, " ".join(said.split())))
 
 
 def json_object(value: object) -> Json | None:

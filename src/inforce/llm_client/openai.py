@@ -30,7 +30,7 @@ def body(endpoint: Endpoint, request: Request) -> Json:
 def reply(answer: Json) -> Reply:
     choice, usage = answer["choices"][0], answer.get("usage") or {}
     message = choice["message"]
-    thought, text = _apart(_joined(message.get("content")))
+    thought, text = _split_reasoning(_joined(message.get("content")))
     return Reply(
         text=text,
         reasoning=_joined(message.get("reasoning_content") or message.get("reasoning")) or thought,
@@ -60,8 +60,8 @@ def _joined(content: Any) -> str:
     return content if isinstance(content, str) else "".join(part.get("text", "") for part in content or ())
 
 
-def _apart(content: str) -> tuple[str, str]:
-    """Some servers leave the reasoning in the answer; a chat template may have written the opening tag itself."""
+def _split_reasoning(content: str) -> tuple[str, str]:
+    """The reasoning and the answer, which some servers send as one. The opening tag may be missing."""
     thought, closed, text = content.partition("</think>")
     if closed or content.lstrip().startswith("<think>"):
         return thought.strip().removeprefix("<think>").strip(), text.strip()

@@ -15,7 +15,7 @@ from pathlib import Path
 from inforce import home
 from inforce.core.errors import LanguageModelError
 from inforce.files import write_whole
-from inforce.llm_client.messages import Reply, json_object
+from inforce.llm_client.messages import Reply, json_object, printable_line
 
 PROGRAMS = {"claude-code": "claude", "codex": "codex"}
 
@@ -35,7 +35,7 @@ class Agent:
 
 
 def ask_agent(agent: Agent, instructions: str, text: str) -> Reply:
-    """Counts against the day's calls, whether or not a reply comes."""
+    """The agent's reply. The call counts against the day's, whether or not a reply comes."""
     executable = shutil.which(PROGRAMS[agent.client])
     if executable is None:
         raise LanguageModelError(
@@ -110,7 +110,7 @@ class _Program:
         except OSError as error:
             raise self.failure(f"could not be started ({error.strerror})") from error
         if process.returncode:
-            said = "".join(filter(str.isprintable, " ".join(f"{errors} {output}".split())))[-200:]
+            said = printable_line(f"{errors} {output}")[-200:]
             raise self.failure(f"failed ({said}); check that it is signed in and up to date")
         return output
 

@@ -6,21 +6,26 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
-_MONTH_NAMES = (
-    "january jan januar janvier enero gennaio janeiro januari",
-    "february feb februar février febrero febbraio fevereiro februari",
-    "march mar märz mars marzo março maart",
-    "april apr avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june jun juni juin junio giugno junho",
-    "july jul juli juillet julio luglio julho",
-    "august aug août agosto augustus",
-    "september sept sep septembre septiembre settembre setembro",
-    "october oct oktober octobre octubre ottobre outubro",
-    "november nov novembre noviembre novembro",
-    "december dec dezember décembre diciembre dicembre dezembro",
+from inforce.text.quantities import units
+
+WEEKDAYS = tuple(name for name in units.WEEKDAYS if name.endswith("day"))  # in full, from Monday
+
+_MONTHS_ABROAD = (
+    "januar janvier enero gennaio janeiro januari",
+    "februar février febrero febbraio fevereiro februari",
+    "märz mars marzo março maart",
+    "avril abril aprile",
+    "mai mayo maggio maio mei",
+    "juni juin junio giugno junho",
+    "juli juillet julio luglio julho",
+    "août agosto augustus",
+    "septembre septiembre settembre setembro",
+    "oktober octobre octubre ottobre outubro",
+    "novembre noviembre novembro",
+    "dezember décembre diciembre dicembre dezembro",
 )
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTHS = {name: index + 1 for name, index in units.MONTHS.items()}
+_MONTHS |= {name: number for number, names in enumerate(_MONTHS_ABROAD, 1) for name in names.split()}
 
 _NAME = rf"(?P<name>{'|'.join(_MONTHS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|º)?"
@@ -82,7 +87,8 @@ def find_dates(text: str) -> list[WrittenDate]:
             if any(taken[start:end]):
                 continue
             taken[start:end] = b"\1" * (end - start)
-            if meanings := tuple(sorted(set(_meanings(match.groupdict())))):
+            meanings = tuple(sorted(set(_meanings(match.groupdict()))))
+            if meanings:
                 found.append(WrittenDate(start, end, match[0], meanings))
     starts = (_range_start(text, written) for written in found)
     found += [start for start in starts if start and not any(taken[start.start : start.end])]
@@ -135,8 +141,12 @@ def _patterns() -> list[re.Pattern[str]]:
 
 
 def _range_start(text: str, end: WrittenDate) -> WrittenDate | None:
+    """The first date of a range that ends with this one, if the text before it gives one in part."""
     match = re.compile(_RANGE_START, re.IGNORECASE).search(text, max(end.start - 30, 0), end.start)
-    if not match or not end.first or not (match["name"] or (match["before"] and match["link"] == "–")):
+    if not match or not end.first:
+        return None
+    is_range_of_days = match["before"] and match["link"] == "–"
+    if not (match["name"] or is_range_of_days):
         return None
     month = _MONTHS.get(match["name"].lower(), 0) if match["name"] else end.first.month
     meanings = tuple(_days(end.first.year - (month > end.first.month), month, match["before"] or match["after"]))

@@ -4,14 +4,11 @@ import re
 
 from inforce.documents import limits
 from inforce.documents.blocks import Block, Shape
+from inforce.text.check_matcher.lines import indent_of
 
 BULLET = re.compile(r"(?:[-*+•◦▪‣●○■·–\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z#]|[ivx]{1,4})[.)])[ \t]++(?=\S)|[•・](?=\S)")
 RULE = re.compile(r"""([-=~^*#+_"'`.:])\1{2,}+""")
 _PIPE = re.compile(r"(?<!\\)\|")
-
-
-def indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def pipe_cells(row: str) -> list[str]:

@@ -5,11 +5,11 @@ import re
 from inforce.documents.field_names import Name
 from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.stages import Stage
-from inforce.text.dates import find_dates
+from inforce.text.dates import WEEKDAYS, find_dates
 from inforce.text.words import phrase
 
 _ON = r"(?: (?:on|and|or|from|as of|as|at|since|starting|beginning|after|between|for the period|date|of|is|in))*"
-_DAY_WORDS = r"(?: the| (?:mon|tues|wednes|thurs|fri|satur|sun)day| (?:end|start) of)*$"
+_DAY_WORDS = rf"(?: the| (?:{'|'.join(WEEKDAYS)})| (?:end|start) of)*$"
 _ENDS = r"expire[sd]?|expiry|ends?|ended|lapse[sd]?|ceases?(?: to \w+(?: \w+){0,2})?|sunsets?"
 _STARTS = (
     r"effective|effect|force|operation|operative|valid|appl(?:y|ies|ied|icable)|commence[sd]?"
