@@ -58,7 +58,7 @@ class Host:
 
     @classmethod
     def open(cls, database: str | None = None) -> Host:
-        """With the workspace in or above the working folder at hand."""
+        """A host whose workspace at hand is the one in or above the working folder, if there is one."""
         root = Workspace.find_root()
         if root and not database:
             Workspace.open(root)  # a clone that nobody attached must not open the store that its id names
@@ -66,7 +66,7 @@ class Host:
 
     @staticmethod
     def operator() -> Grant:
-        """Whoever runs the server, as an owner."""
+        """An owner's grant, for whoever runs the server."""
         return Grant(local_user(), Role.OWNER)
 
     def ensure(self, id: str) -> HostedWorkspace:
@@ -79,12 +79,13 @@ class Host:
         """The token's workspace, acting in its holder's name. None if it is unknown, revoked or expired."""
         id = workspace_of(token)
         served = self._stores.find(id) if id else None
-        if served and (grant := served.tokens.check(token)):
-            return HostedWorkspace(served.acting(grant.name)), grant
-        return None
+        if served is None:
+            return None
+        grant = served.tokens.check(token)
+        return (HostedWorkspace(served.acting(grant.name)), grant) if grant else None
 
     def all(self) -> list[HostedWorkspace]:
-        """In the data folder, only those that this server has been asked about."""
+        """Every workspace of the database or, in the data folder, those that this server has been asked about."""
         return list(map(HostedWorkspace, self._stores.all()))
 
     def with_queued_work(self) -> list[HostedWorkspace]:
@@ -132,7 +133,10 @@ class HostedWorkspace(Workspace):
         return self._checkout.store.log.head()
 
     def position(self, witness: str = "") -> tuple[int, str]:
-        """The head and its witness. Raises OtherLogError unless the log still has the earlier ``witness``."""
+        """The number of the last event, and a witness: a text that names the log up to there.
+
+        Raises OtherLogError unless the log still has what an earlier ``witness`` names.
+        """
         return pages.position(self._checkout.store.log, witness)
 
     def events_after(self, after: int, limit: int) -> list[dict[str, Any]]:
@@ -150,15 +154,17 @@ class HostedWorkspace(Workspace):
         store = self._checkout.store
         with self._checkout.uploading, store.database.job(store.number):
             listed = {source.path for source in self.sources()} if remove else set()
-            return self.take_in(files, [path for path in dict.fromkeys(remove) if path in listed and path not in files])
+            gone = [path for path in dict.fromkeys(remove) if path in listed and path not in files]
+            return self.take_in(files, gone)
 
     def decide_once(self, attempt: Attempt, text: str, session: str, statement: str | None, speaker: Speaker) -> Claim:
         attempt.recorded(self._checkout)  # refuses a key that another request used
         workspace = self._attempting(attempt)
-        return (workspace.decide if speaker is Speaker.PERSON else workspace.propose)(text, session, statement)
+        record = workspace.decide if speaker is Speaker.PERSON else workspace.propose
+        return record(text, session, statement)
 
     def rule_once(self, attempt: Attempt, motions: Sequence[Motion], reason: str, seen: int | None) -> Ruling:
-        """Raises AlreadyRuledError if an event after ``seen`` rules on the same claims."""
+        """As ``rule``. Raises AlreadyRuledError if an event after ``seen`` rules on the same claims."""
         with self._checkout.store.transaction():
             event = attempt.recorded(self._checkout)
             return ruling_of(event) if event else self._attempting(attempt, seen).rule(motions, reason)
@@ -180,7 +186,7 @@ class HostedWorkspace(Workspace):
         return self._checkout.store.backlog.size()
 
     def scan_queued(self) -> None:
-        """Settle, unless another replica is doing so."""
+        """Index and compare the queued claims, unless another replica is doing so."""
         store = self._checkout.store
         with store.database.job(store.number) as taken:
             if taken:

@@ -64,13 +64,12 @@ def _several(given: str | Iterable[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)
 
 
-def _with_notice(claims: list[Claim]) -> list[Claim]:
-    """Silence about a decision that could not be compared would read as an all-clear."""
+def _warn_if_not_compared(claims: Sequence[Claim]) -> None:
+    """Log that a decision is in another language, since silence would read as an all-clear."""
     from inforce.language.english import is_english
 
     if not all(is_english(claim.quote) for claim in claims):
         logging.getLogger("inforce").warning("Not compared with other decisions: only English is. It can be searched.")
-    return claims
 
 
 class Workspace:
@@ -161,7 +160,10 @@ class Workspace:
         """Index and compare the claims that are queued. With ``soon``, only if they are few."""
         from inforce.indexing.backlog import settle, settle_soon
 
-        (settle_soon if soon else settle)(self._checkout)
+        if soon:
+            settle_soon(self._checkout)
+        else:
+            settle(self._checkout)
 
     @_in_step
     def sources(self) -> list[Source]:
@@ -235,7 +237,10 @@ class Workspace:
 
     @classmethod
     def checker(cls, folder: StrPath = ".", paths: Iterable[StrPath] = ()) -> ProjectChecker:
-        """What checks and fixes files. A clone with no store, as in CI, has one from its rulings file."""
+        """The checker of the workspace around ``folder``, or else around one of the ``paths``.
+
+        A clone with no store, as in CI, gets one from its rulings file.
+        """
         from inforce.checks.project import open_checker
 
         def pulled(root: StrPath) -> Checkout:
@@ -311,7 +316,9 @@ class Workspace:
         """Record one decision and scan it. A ``statement`` that says more than the text is refused."""
         from inforce.capture.decide import decide
 
-        return _with_notice([decide(self._checkout, text, session, statement)])[0]
+        claim = decide(self._checkout, text, session, statement)
+        _warn_if_not_compared([claim])
+        return claim
 
     @_in_step
     def propose(self, text: str, session: str = "", statement: str | None = None) -> Claim:
@@ -325,7 +332,9 @@ class Workspace:
         """Find and record the decisions in one turn of a conversation."""
         from inforce.capture.decide import capture
 
-        return _with_notice(capture(self._checkout, text, role, session))
+        claims = capture(self._checkout, text, role, session)
+        _warn_if_not_compared(claims)
+        return claims
 
     @_in_step
     def predecessors(self, id: str) -> list[Claim]:
@@ -351,7 +360,8 @@ class Workspace:
     def explain(self, first_id: str, second_id: str) -> Comparison:
         """How two claims were judged, and why. A pair that was never stored is judged now."""
         first, second = self.claim(first_id), self.claim(second_id)
-        if stored := claim_history.judgement(self._checkout, first.id, second.id):
+        stored = claim_history.judgement(self._checkout, first.id, second.id)
+        if stored:
             return stored
         from inforce.language.compare import compare_claims
 
@@ -420,7 +430,9 @@ class Workspace:
         return giving.undo(self._checkout, verdict_id)
 
     def _rule_on(self, motion: Motion, reason: str = "") -> Claim:
-        return lookup.find_claim(self._checkout, self.rule([motion], reason).verdict.claims[0])
+        """Record one motion, and return the claim that it is about, as it now stands."""
+        ruling = self.rule([motion], reason)
+        return lookup.find_claim(self._checkout, ruling.verdict.claims[0])
 
     # Coding agents
 
@@ -469,7 +481,7 @@ class Workspace:
 
     @staticmethod
     def diagnose(folder: StrPath = ".") -> Iterator[Diagnosis]:
-        """Whether each part is sound, and a real event gets through each hop. It works where ``open`` fails."""
+        """A diagnosis of each part, and of a real event sent through each hop. It works where ``open`` fails."""
         from inforce.doctor.hooks import examine
 
         return examine(os.fspath(folder))

@@ -62,7 +62,7 @@ def test_conflicts_come_in_pages(make_workspace, no_models, monkeypatch):
     hold(workspace := make_workspace())
     for session, days in zip("CD", (7, 30), strict=True):
         workspace.decide(f"Database backups must be kept for {days} days.", session=session)
-    monkeypatch.setattr(mcp_server, "_PAGE", 100)
+    monkeypatch.setattr(mcp_server, "_PAGE_CHARACTERS", 100)
     _, results = talk(build(str(workspace.root)), ("conflicts", {}), ("conflicts", {"offset": 1}))
     pages = [result.structured_content for result in results]
     assert [(page["total"], page["next_offset"]) for page in pages] == [(2, 1), (2, None)]

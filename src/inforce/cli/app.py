@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-# A command's module loads only when it runs, which keeps `--help` quick. Its function has its name.
+# A command's module loads only when it runs, which keeps `--help` quick. Each row is name, module and summary.
 _SECTIONS = {
     "Read and ask": [
         ("init", "ingest", "Start a workspace here, or attach this clone"),
@@ -79,7 +79,8 @@ class _LazyGroup(click.Group):
 
         show_notices()
         module = import_module(f"inforce.cli.{_MODULES[cmd_name]}")
-        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+        commands = {each.name: each for each in vars(module).values() if isinstance(each, click.Command)}
+        return commands[cmd_name]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in _SECTIONS.items():

@@ -9,7 +9,7 @@ from inforce import Answer, Claim, Outcome, Rule, State
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace, wrapped
 from inforce.text.markup import plain_text
 
-_RULES = {
+_PRECEDENCE_STEPS = {
     Rule.UNCONTESTED: "nothing in force disagrees",
     Rule.VERDICT: "a person ruled on it",
     Rule.SUPERSESSION: "it replaced what disagrees",
@@ -38,7 +38,8 @@ def ask(
     """
     opened = workspace()
     answer = opened.ask(" ".join(question), as_of, known_at, scope)
-    if not (answer.governing or answer.dissent or answer.related or opened.sources() or opened.claims()):
+    found_nothing = not (answer.governing or answer.dissent or answer.related)
+    if found_nothing and not (opened.sources() or opened.claims()):
         click.echo("Nothing has been read yet; run `inforce ingest`.", err=True)
     emit(answer, as_json, lambda: answer_lines(answer, in_full))
 
@@ -49,8 +50,8 @@ def answer_lines(answer: Answer, in_full: bool = False) -> Iterator[str]:
         yield click.style(f"In force{on_day}", fg="green", bold=True)
         yield from (click.style(line, bold=True) for line in _quoted(answer.governing))
         yield from _passage_lines(answer.governing)
-        yield _place(answer.governing, _standing(answer.governing))
-        yield f"    {dim('Rule:')} {answer.rule.value} {dim(f'({_RULES[answer.rule]})')}"
+        yield _place(answer.governing, _facts_about(answer.governing))
+        yield f"    {dim('Rule:')} {answer.rule.value} {dim(f'({_PRECEDENCE_STEPS[answer.rule]})')}"
     elif answer.status is Outcome.CONTESTED:
         yield click.style(f"Contested{on_day}", fg="yellow", bold=True) + ": these disagree, and no rule ranks them"
     elif answer.related and not answer.dissent:
@@ -72,14 +73,23 @@ def answer_lines(answer: Answer, in_full: bool = False) -> Iterator[str]:
 
 
 def _related_lines(answer: Answer, in_full: bool) -> Iterator[str]:
-    """With no answer, these are the reply, so each comes with its passage."""
+    """The related claims. With no answer they are the reply, so each passage is shown, and only once."""
     if answer.governing or answer.dissent:
         yield from ("", bold("Related"))
-    nearest = {(claim.path, claim.passage or claim.id): claim for claim in reversed(answer.related)}
-    claims = [claim for claim in answer.related if answer.governing or claim in nearest.values()]
-    for claim in claims[: None if in_full else _MOST_RELATED]:
-        yield from _quoted(claim) if answer.governing else ("", *_quoted(claim), *_passage_lines(claim))
+    claims = answer.related if answer.governing else _first_of_each_passage(answer.related)
+    for claim in claims if in_full else claims[:_MOST_RELATED]:
+        if answer.governing:
+            yield from _quoted(claim)
+        else:
+            yield from ("", *_quoted(claim), *_passage_lines(claim))
         yield _place(claim, answer.not_in_force.get(claim.id, "in force"))
+
+
+def _first_of_each_passage(claims: Sequence[Claim]) -> list[Claim]:
+    firsts: dict[tuple[str | None, str], Claim] = {}
+    for claim in claims:
+        firsts.setdefault((claim.path, claim.passage or claim.id), claim)
+    return list(firsts.values())
 
 
 def _passage_lines(claim: Claim) -> Iterator[str]:
@@ -114,11 +124,10 @@ def _place(claim: Claim, remark: str) -> str:
     return f"    {click.style(safe(claim.place), fg='cyan')}  {dim(claim.id)}  {safe(remark)}".rstrip()
 
 
-def _standing(claim: Claim) -> str:
+def _facts_about(claim: Claim) -> str:
     facts = ["accepted"] if claim.state is State.ACCEPTED else []
     if source := claim.source:
         facts.append(source.authority.value)
-        facts += [f"since {source.effective}"] if source.effective else []
-        facts += [f"until {source.expires}"] if source.expires else []
-        facts += [f"for {source.scope}"] if source.scope else []
+        limits = {"since": source.effective, "until": source.expires, "for": source.scope}
+        facts += [f"{word} {value}" for word, value in limits.items() if value]
     return ", ".join(facts)

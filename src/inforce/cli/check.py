@@ -11,10 +11,13 @@ from inforce.cli.check_reports import FORMATS
 from inforce.cli.output import counted, json_option, safe
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+_NOTHING_IN_FORCE = (
+    "No rename or check has been accepted, so there is nothing to check. `inforce review` lists any that wait."
+)
 
 
 class _TakesAnyFile(click.Command):
-    """pre-commit puts no `--` before the files, whose names may start with a dash."""
+    """A command that takes a file whose name starts with a dash, since pre-commit puts no `--` before the files."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = {name for parameter in self.get_params(ctx) for name in parameter.opts}
@@ -50,7 +53,9 @@ def check(
     style = "json" if as_json else style
     if identifiers and not (fix or preview):
         raise click.UsageError("--identifiers goes with --fix or --diff.")
-    if (preview and style != "text") or (update_baseline and (fix or preview or since)):
+    misuses_diff = preview and style != "text"
+    misuses_baseline = update_baseline and (fix or preview or since)
+    if misuses_diff or misuses_baseline:
         raise click.UsageError("--diff prints only a diff, and --update-baseline changes only the baseline.")
     checker = Workspace.checker(".", paths)
     if paths:
@@ -74,39 +79,41 @@ def check(
     return int(report.fails)
 
 
-_NOTHING_IN_FORCE = (
-    "No rename or check has been accepted, so there is nothing to check. `inforce review` lists any that wait."
-)
-
-
 def _show(report: CheckReport, style: str, preview: bool) -> None:
     if report.fixed_files:
         click.echo(f"Fixed {counted(report.fixed_uses, 'use')} in {counted(report.fixed_files, 'file')}.", err=True)
     for line in report.diff:
         click.secho(safe(line.removesuffix("\r")), fg=_DIFF_COLOURS.get(line[0]))
-    if not preview and (text := FORMATS[style](report.findings)):
+    text = "" if preview else FORMATS[style](report.findings)
+    if text:
         click.echo(text)
 
 
 def _summary(report: CheckReport, *, is_fixed: bool, is_code_fixed: bool) -> str:
+    if not report.findings and report.baselined:
+        return "Nothing new; the rest is in the baseline."
     if not report.findings:
-        return (
-            "Nothing new; the rest is in the baseline."
-            if report.baselined
-            else "No retired names, and nothing against a check."
-        )
+        return "No retired names, and nothing against a check."
     uses = [finding for finding in report.findings if finding.replacement]
     against = len(report.findings) - len(uses)
-    totals = [f"{counted(len(uses), 'use')} of a retired name"] * bool(uses)
-    totals += [f"{counted(against, 'place')} against a check"] * bool(against)
     fixable = [use for use in uses if not use.needs_a_person]
     in_code = 0 if is_code_fixed else sum(use.is_code for use in fixable)
     in_prose = 0 if is_fixed else sum(not use.is_code for use in fixable)
     by_hand = len(uses) - in_code - in_prose
-    advice = [f"--fix rewrites {in_prose:,} in prose"] * bool(in_prose)
-    # Only a fix runs the parsers, which may refuse some more.
-    advice += [f"--fix --identifiers rewrites up to {in_code:,} in code and paths"] * bool(in_code)
-    advice += [f"{by_hand:,} must be changed by hand"] * bool(by_hand)
-    advice += ["--update-baseline sets old ones aside"] * bool(against)
+    totals = _unless_zero(
+        (len(uses), f"{counted(len(uses), 'use')} of a retired name"),
+        (against, f"{counted(against, 'place')} against a check"),
+    )
+    advice = _unless_zero(
+        (in_prose, f"--fix rewrites {in_prose:,} in prose"),
+        # "Up to", since only a fix runs the parsers, which may refuse some more.
+        (in_code, f"--fix --identifiers rewrites up to {in_code:,} in code and paths"),
+        (by_hand, f"{by_hand:,} must be changed by hand"),
+        (against, "--update-baseline sets old ones aside"),
+    )
     files = counted(len({finding.path for finding in report.findings}), "file")
     return "; ".join([f"{' and '.join(totals)} in {files}", *advice]) + "."
+
+
+def _unless_zero(*phrases: tuple[int, str]) -> list[str]:
+    return [phrase for count, phrase in phrases if count]

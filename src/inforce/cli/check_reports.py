@@ -27,15 +27,12 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def as_text(findings: Sequence[FileFinding]) -> str:
-    lines = (
-        f"{_shown_path(each)}:{each.line}:{each.column}: {'warning: ' * each.warns}{each.advice}  [{each.claim.id}]"
-        for each in findings
-    )
-    return safe("\n".join(lines))
+    return safe("\n".join(map(_line, findings)))
 
 
 def as_json(findings: Sequence[FileFinding]) -> str:
-    claims = {id: to_plain(claim) for id, claim in {each.claim.id: each.claim for each in findings}.items()}
+    distinct = {each.claim.id: each.claim for each in findings}
+    claims = to_plain(distinct)  # each is encoded once, however many findings it has
     plain = (
         {
             "path": each.path,
@@ -90,8 +87,13 @@ def as_sarif(findings: Sequence[FileFinding]) -> str:
 FORMATS = {"text": as_text, "json": as_json, "github": as_annotations, "sarif": as_sarif}
 
 
+def _line(finding: FileFinding) -> str:
+    advice = f"warning: {finding.advice}" if finding.warns else finding.advice
+    return f"{_shown_path(finding)}:{finding.line}:{finding.column}: {advice}  [{finding.claim.id}]"
+
+
 def _shown_path(finding: FileFinding) -> str:
-    """Relative to the current folder, so that a terminal can open it."""
+    """The path relative to the current folder, so that a terminal can open it."""
     return finding.path if os.path.isabs(finding.path) else os.path.relpath(finding.file)
 
 
@@ -104,7 +106,7 @@ def _level(finding: FileFinding) -> str:
 
 
 def _annotation(finding: FileFinding) -> str:
-    """The message repeats the place: GitHub shows ten annotations a step, and of the rest logs only the message."""
+    """A workflow command. Its message repeats the place, since past ten annotations GitHub logs only the message."""
     path, (end_line, end_column) = _in_repository(finding), _end(finding)
     columns = f",col={finding.column},endColumn={end_column - 1}" if end_line == finding.line else ""
     place = f"file={path.translate(_IN_PROPERTY)},line={finding.line},endLine={end_line}{columns}"
@@ -129,7 +131,7 @@ def _result(finding: FileFinding, occurrence: int) -> dict[str, object]:
 
 
 def _in_repository(finding: FileFinding) -> str:
-    """GitHub places a result by its path from the top of the repository, which may be above the workspace."""
+    """The path from the top of the repository, which may be above the workspace. GitHub places a result by it."""
     top = _repository_of(finding.file.parent)
     return finding.file.relative_to(top).as_posix() if top else finding.path
 
@@ -147,6 +149,6 @@ def _end(finding: FileFinding) -> tuple[int, int]:
 
 def _explained(finding: FileFinding) -> str:
     ruled = f"in {finding.claim.place} (claim {finding.claim.id})."
-    return (
-        f"{finding.advice}. The rename was ruled {ruled}" if finding.replacement else f"{finding.advice} Ruled {ruled}"
-    )
+    if finding.replacement:
+        return f"{finding.advice}. The rename was ruled {ruled}"
+    return f"{finding.advice} Ruled {ruled}"

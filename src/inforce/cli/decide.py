@@ -47,13 +47,15 @@ def _standard_input() -> str:
 
 def _recorded(ws: Workspace, claims: list[Claim]) -> Iterator[str]:
     held = {claim.id for claim in claims if claim.held}
-    if free := [claim for claim in claims if not claim.held]:
+    free = [claim for claim in claims if not claim.held]
+    if free:
         yield "Recorded."
         yield from (line for claim in free for line in claim_lines(claim, 2))
     if held:
         yield "Recorded and held, because it conflicts:"
         yield from lines_to_rule_on(ws.conflicts_of(held))
-    for earlier in (each for claim in claims if claim.times_said == 1 for each in ws.predecessors(claim.id)):
+    replaced = [earlier for claim in claims if claim.times_said == 1 for earlier in ws.predecessors(claim.id)]
+    for earlier in replaced:
         whose = "this session's" if earlier.session == claims[0].session else "your"
         yield f"It replaces {whose} earlier decision:"
         yield from claim_lines(earlier, 2)

@@ -50,7 +50,8 @@ def decisions(
         return
     groups = register.groups(wanted, Grouping(grouping), since)
     claims = [entry.claim for group in groups for entry in group.entries]
-    none = "No decision is in force yet: inforce ingest" if wanted == Filter() and not since else "No decision matches."
+    is_filtered = wanted != Filter() or since
+    nothing = "No decision matches." if is_filtered else "No decision is in force yet: inforce ingest"
 
     def lines() -> Iterator[str]:
         ended = register.ended(since, wanted) if since else []
@@ -60,7 +61,7 @@ def decisions(
             for each in ended:
                 yield from (f"  {safe(each.statement)}", dim(f"    {safe(each.place)}: {safe(each.why)}"))
             yield ""
-        yield f"{counted(len(claims), 'decision')} in force." if claims or ended else none
+        yield f"{counted(len(claims), 'decision')} in force." if claims or ended else nothing
 
     emit(claims, as_json, lines)
 

@@ -8,7 +8,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -51,7 +51,7 @@ def emit(value: object, as_json: bool, lines: Callable[[], Iterable[str]]) -> No
 
 
 def safe(text: str) -> str:
-    """Users' text must not be able to drive the terminal."""
+    """The text with its control characters replaced, so that a document cannot drive the terminal."""
     return text.translate(_CONTROLS)
 
 
@@ -64,7 +64,7 @@ def bold(text: str) -> str:
 
 
 def wrapped(text: str, indent: int = 0) -> str:
-    """Folded for a terminal, and left on one line for a pipe."""
+    """The text, indented: folded for a terminal, and left on one line for a pipe."""
     margin = " " * indent
     if not sys.stdout.isatty():
         return margin + safe(text)
@@ -78,21 +78,32 @@ def counted(number: int, noun: str) -> str:
 
 def claim_lines(claim: Claim, indent: int = 0) -> list[str]:
     """The quote, and beneath it the id, state and place."""
-    marks = ["held"] * claim.held + ["pinned"] * claim.pinned
-    if claim.is_session_proposal:
-        marks += ["unconfirmed: only an agent said it"] * (claim.speaker is Speaker.AGENT)
-        marks += [f"on {claim.branch}"] * bool(claim.branch)
-        marks += [f"said {claim.times_said} times"] * (claim.times_said > 1)
     state = click.style(claim.state.value, fg=_STATE_COLOURS.get(claim.state))
     lines = [wrapped(claim.quote, indent)]
     if claim.session is not None and claim.statement != claim.quote:
         lines.append(wrapped(f"= {claim.statement}", indent))
-    lines.append(f"{' ' * indent}  {dim(claim.id)}  {state}  {dim(', '.join([claim.place, *marks]))}")
+    lines.append(f"{' ' * indent}  {dim(claim.id)}  {state}  {dim(', '.join([claim.place, *_marks(claim)]))}")
     return lines
 
 
+def _marks(claim: Claim) -> Iterator[str]:
+    if claim.held:
+        yield "held"
+    if claim.pinned:
+        yield "pinned"
+    if not claim.is_session_proposal:
+        return
+    if claim.speaker is Speaker.AGENT:
+        yield "unconfirmed: only an agent said it"
+    if claim.branch:
+        yield f"on {claim.branch}"
+    if claim.times_said > 1:
+        yield f"said {claim.times_said} times"
+
+
 def conflict_lines(conflict: Conflict) -> list[str]:
-    lines = [f"{bold(conflict.id)}  {'possible: ' * conflict.possible}{safe(conflict.reason)}"]
+    reason = f"possible: {conflict.reason}" if conflict.possible else conflict.reason
+    lines = [f"{bold(conflict.id)}  {safe(reason)}"]
     for first, *copies in conflict.sides:
         lines += claim_lines(first, 2)
         if conflict.governing and first.id == conflict.governing.id:

@@ -25,7 +25,7 @@ from inforce.cli.enforce import check_lines
 from inforce.cli.output import bold, claim_lines, conflict_lines, copy_lines, dim, emit, json_option, safe, workspace
 
 _NOTHING = "Nothing waits for a verdict."
-_ALWAYS = {"+": "record a decision", "s": "skip", "u": "undo", "q": "quit"}
+_KEYS_FOR_EVERY_ITEM = {"+": "record a decision", "s": "skip", "u": "undo", "q": "quit"}
 _EVERYWHERE = "*"
 
 
@@ -41,7 +41,7 @@ class _Item:
     lines: list[str]
     command: str
     choices: dict[str, _Choice]  # by key
-    unchecked: str = ""  # the claim, if accepting it may attach checks that the lines do not show
+    may_get_checks: str = ""  # a claim's id, if accepting it may attach checks that the lines do not show
 
 
 @click.command()
@@ -62,12 +62,11 @@ def _interview(ws: Workspace) -> None:
     skipped: set[str] = set()
     while items := [item for item in _items(ws.review()) if item.command not in skipped]:
         item = items[0]
-        if item.unchecked:
-            offer = ws.checks_of(item.unchecked)
-            item = replace(
-                item, lines=[*item.lines, *check_lines(offer)], choices=item.choices | {"c": _editing(offer)}
-            )
-        names = {key: choice.name for key, choice in item.choices.items()} | _ALWAYS
+        if item.may_get_checks:
+            offer = ws.checks_of(item.may_get_checks)
+            lines = [*item.lines, *check_lines(offer)]
+            item = replace(item, lines=lines, choices=item.choices | {"c": _editing(offer)})
+        names = {key: choice.name for key, choice in item.choices.items()} | _KEYS_FOR_EVERY_ITEM
         click.echo("\n".join(["", dim(f"{len(items)} to go"), *item.lines]))
         click.echo("  ".join(f"{bold(key)} {name}" for key, name in names.items()))
         try:
@@ -135,7 +134,7 @@ def _offer(offer: Enforced) -> _Item:
 
 
 def _editing(offer: Enforced) -> _Choice:
-    """Asks for each part of each check, or of a new one where the sentence gives none."""
+    """The choice that asks for each part of each check, or of a new one where the sentence gives none."""
     present = offer.checks or (Check(claim=offer.claim.id, kind=CheckKind.COMMAND, pattern=""),)
     return _Choice(
         "edit the check" if offer.checks else "add a check",
@@ -147,9 +146,8 @@ def _editing(offer: Enforced) -> _Choice:
 def _edited(check: Check) -> Check:
     kind = click.prompt("Kind", check.kind.value, type=click.Choice([each.value for each in CheckKind]))
     pattern = click.prompt("What", safe(check.pattern) or None)
-    where = click.prompt(
-        f"Where (globs, or {_EVERYWHERE} for everywhere)", safe(shlex.join(check.paths)) or _EVERYWHERE
-    )
+    present = safe(shlex.join(check.paths)) or _EVERYWHERE
+    where = click.prompt(f"Where (globs, or {_EVERYWHERE} for everywhere)", present)
     try:
         paths = () if where == _EVERYWHERE else tuple(shlex.split(where))
     except ValueError:

@@ -61,8 +61,12 @@ def serve(
         if served and not database:
             _warn_if_joined_elsewhere(served, address)
         server = running.create_server(workspaces, options)
-        way_in = f"Sign in: {link}" if link else "Sign in with a token from `inforce token create`."
-        emit({"url": address, "sign_in": link}, as_json, lambda: [way_in, f"Serving at {address}; Ctrl-C stops it."])
+        how_to_sign_in = f"Sign in: {link}" if link else "Sign in with a token from `inforce token create`."
+        emit(
+            {"url": address, "sign_in": link},
+            as_json,
+            lambda: [how_to_sign_in, f"Serving at {address}; Ctrl-C stops it."],
+        )
         server.run([listener])
 
 
@@ -82,7 +86,7 @@ def create_token(name: str, role: str, database: str | None, workspace: str | No
 
     Readers ask, writers also ingest and propose, owners also rule.
     """
-    secret = _chosen(database, workspace).tokens.create(name, Role(role))
+    secret = _hosted_workspace(database, workspace).tokens.create(name, Role(role))
     emit({"token": secret, "name": name, "role": role}, as_json, lambda: [secret])
 
 
@@ -92,7 +96,7 @@ def create_token(name: str, role: str, database: str | None, workspace: str | No
 @json_option
 def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> None:
     """List the names and roles."""
-    issued = _chosen(database, workspace).tokens.named()
+    issued = _hosted_workspace(database, workspace).tokens.named()
     rows = [(each.role, str(each.created.date()), each.name) for each in issued]
     nothing = ["No tokens. Make one: inforce token create NAME --role ROLE"]
     emit(issued, as_json, lambda: table(("Role", "Created", "Name"), rows, min_widths=(6,)) if rows else nothing)
@@ -105,7 +109,7 @@ def list_tokens(database: str | None, workspace: str | None, as_json: bool) -> N
 @json_option
 def revoke_token(name: str, database: str | None, workspace: str | None, as_json: bool) -> None:
     """End a token and its browser sessions, on every replica at once."""
-    _chosen(database, workspace).tokens.revoke(name)
+    _hosted_workspace(database, workspace).tokens.revoke(name)
     emit({"revoked": name}, as_json, lambda: ["Revoked."])
 
 
@@ -115,7 +119,7 @@ def _warn_if_joined_elsewhere(served: HostedWorkspace, address: str) -> None:
         logging.getLogger("inforce").warning("This serves a laptop's copy; the team rules at %s.", team_url)
 
 
-def _chosen(database: str | None, workspace: str | None) -> HostedWorkspace:
+def _hosted_workspace(database: str | None, workspace: str | None) -> HostedWorkspace:
     if workspace is None and Workspace.find_root() is None:
         cure = "go to one, or pass --workspace ID"
         raise NotFoundError(f"No {Workspace.SETTINGS_FILE} in or above this folder; {cure}.")

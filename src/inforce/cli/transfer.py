@@ -57,7 +57,8 @@ def erase(id: str, containing: bool, dry_run: bool, as_json: bool) -> None:
         emit({"containing": others}, as_json, lambda: _others(others) if others else ["No other claim has its words."])
         return
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-    if can_ask and not containing and (others := ws.containing(id)):
+    others = ws.containing(id) if can_ask and not containing else []
+    if others:
         click.echo("\n".join(_others(others)))
         containing = click.confirm("Erase these too?")
     report = ws.erase(id, containing)

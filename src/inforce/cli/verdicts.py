@@ -139,6 +139,7 @@ def ban(id: str, pattern: str, glob: str | None, reason: str, as_json: bool) -> 
 
 
 def _report(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
+    """Print the claims that the verdict concerns. As JSON they are a list with ``several``, or else the one claim."""
     claims = _concerned(ws, ruling)
 
     def lines() -> list[str]:
@@ -148,21 +149,26 @@ def _report(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bo
 
 
 def _report_accepted(ws: Workspace, ruling: Ruling, done: str, as_json: bool, several: bool = False) -> None:
-    """With how much is left to do for each rename that is now enforced."""
-    claims = _concerned(ws, ruling)
+    """As ``_report``, with the checks of each accepted claim, and the uses that remain of each retired name."""
+    claims, enforced = _concerned(ws, ruling), _enforced(ws, ruling)
     accepted = [claim for claim in claims if claim.id in ruling.verdict.accepted]
     uses = {claim.id: ws.remaining_uses(claim.id) for claim in accepted if claim.kind is Kind.RENAME}
-    plain = [to_plain(c) | ({"remaining_uses": uses[c.id]} if c.id in uses else {}) for c in accepted]
+    plain = [_as_json(claim, uses.get(claim.id), enforced.get(claim.id)) for claim in accepted]
     remaining = [_remaining(claim, uses[claim.id]) for claim in accepted if claim.id in uses]
-    enforced = _enforced(ws, ruling)
-    for fields in plain:
-        own = enforced.get(fields["id"])
-        fields.update(checks=to_plain(own.checks if own else ()), places=own.places if own else None)
 
     def lines() -> list[str]:
         return [done, *_listed(claims, enforced), *remaining, *_left_to_do(ws, ruling, claims)]
 
     emit(plain if several else plain[0], as_json, lines)
+
+
+def _as_json(claim: Claim, remaining_uses: int | None, enforced: Enforced | None) -> dict[str, object]:
+    fields: dict[str, object] = to_plain(claim)
+    if remaining_uses is not None:
+        fields["remaining_uses"] = remaining_uses
+    fields["checks"] = enforced.checks if enforced else ()
+    fields["places"] = enforced.places if enforced else None
+    return fields
 
 
 def _enforced(ws: Workspace, ruling: Ruling) -> dict[str, Enforced]:
@@ -186,7 +192,7 @@ def _concerned(ws: Workspace, ruling: Ruling) -> list[Claim]:
 
 
 def _listed(claims: Sequence[Claim], enforced: Mapping[str, Enforced]) -> Iterator[str]:
-    """The first few and all that have a check, each with its own."""
+    """The lines of the first few claims, and of every claim that has checks, with those checks."""
     shown = [claim for at, claim in enumerate(claims) if at < _MOST_SHOWN or claim.id in enforced]
     for claim in shown:
         yield from claim_lines(claim, 2)

@@ -39,7 +39,8 @@ class Hooks:
     def status_line(self) -> str:
         """A few words on the hooks and the holds. Empty outside a workspace."""
         root = home.find_root(self._folder)
-        if not (root and (state := _attached_state(root))):
+        state = _attached_state(root) if root else None
+        if not (root and state):
             return ""
         if os.path.exists(state.paused):
             return "inforce: paused"
@@ -51,7 +52,7 @@ class Hooks:
             return "inforce: degraded"
         if holds is None:
             return "inforce: starting"
-        return f"inforce: {holds or 'no'} hold{'s' * (holds != 1)}"
+        return "inforce: 1 hold" if holds == 1 else f"inforce: {holds or 'no'} holds"
 
     def allow(self, denial: str) -> str:
         """Let the write that was denied under this id through, once. Returns the id."""
@@ -73,7 +74,8 @@ class Hooks:
     def calling_session(self) -> str:
         """The session behind an MCP call, which MCP does not name: the one whose hook has just seen the call."""
         marker = state_at(self._folder).caller
-        return (files.is_recent(marker, _CALLER_SECONDS) and files.read(marker)) or self._unknown_caller
+        session = files.read(marker) if files.is_recent(marker, _CALLER_SECONDS) else ""
+        return session or self._unknown_caller
 
     def note_call(self, step: str, claims: list[str]) -> None:
         """Tell the calling session's journal which claims it has ``fetched``, or has had ``compared``."""
@@ -85,7 +87,8 @@ class Hooks:
 def state_at(folder: str) -> HookState:
     """The hooks' files for the workspace in or above this folder."""
     root = home.find_root(folder)
-    if root and (state := _attached_state(root)):
+    state = _attached_state(root) if root else None
+    if state:
         return state
     from inforce.ledger.checkout import Checkout
 
@@ -93,7 +96,10 @@ def state_at(folder: str) -> HookState:
 
 
 def _holds(state: HookState, root: str) -> int | None:
-    """None before the first snapshot. With no worker about, a verdict from another terminal is taken in here."""
+    """How many conflicts hold a decision, or None before the first snapshot.
+
+    With no worker running, this refreshes a stale snapshot, so that a verdict from another terminal shows.
+    """
     snapshot, _ = open_snapshot(state.snapshot(root))
     if snapshot is None:
         return None

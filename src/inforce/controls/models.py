@@ -55,11 +55,11 @@ class Models:
         model_settings.set_language_model(model=name, **changes)
 
     def clear_language_model(self) -> None:
-        """Stop using it, and forget its key."""
+        """Stop using the language model, and forget its key."""
         model_settings.clear_language_model()
 
     def try_language_model(self) -> str:
-        """Its restatement of a sample decision. Raises if it cannot give one."""
+        """The language model's restatement of a sample decision. Raises if it cannot give one."""
         from inforce.second_opinion.assist import try_out
 
         model = model_settings.language_model()

@@ -31,7 +31,7 @@ class Ballot(BaseModel):
 
 
 def question_for(conflict: Conflict) -> tuple[str, type[Ballot]]:
-    """The message, and the form. A client that takes the first choice by itself gives no verdict."""
+    """The message and the form. Its first choice gives no verdict, since some clients take that by themselves."""
     lines = [f"inforce: these disagree (conflict {conflict.id}). Your answer is recorded as a verdict."]
     sides = {}
     for number, copies in enumerate(conflict.sides, 1):
