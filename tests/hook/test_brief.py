@@ -38,6 +38,15 @@ def test_a_session_opens_with_rules_records_and_a_count_of_holds(make_workspace,
     assert cli("brief", "--client", client, cwd=workspace.root).out == f"{context}\n"
 
 
+def test_a_pinned_winner_of_a_conflict_is_told_once(make_workspace, cli):
+    workspace = make_workspace({})
+    workspace.decide("The rollback window is 43 minutes.", session="a")
+    winner = workspace.decide("The rollback window is 16 minutes.", session="b")
+    workspace.resolve(workspace.conflicts()[0].id, keep=[winner.id])
+    workspace.pin(winner.id)
+    assert cli("brief", cwd=workspace.root).out.count("16 minutes") == 1
+
+
 def test_a_page_is_summed_up_by_its_decision_or_by_a_rule_and_its_subjects(make_workspace, cli):
     subjects = ("Overview", "1. Commit messages", "2. Reviews", "3. Releases")
     guide = "".join(f"## {subject}\n\nTeam {n} must sign off.\n\n" for n, subject in enumerate(subjects))

@@ -87,6 +87,7 @@ class Brief:
         pinned = [claim for claim, rank in ranked if rank == PINNED]
         others = [claim for claim, _ in ranked[len(pinned) :]][: self._budget // _SHORTEST_RULE]
         rulings = snapshot.notes_of_kind(RULING, most=self._budget // _SHORTEST_RULE)
+        rulings = [note for note in rulings if not (note.quote and note.claims in pinned)]  # the pin quotes it
         return (
             rules.not_in(self._loaded, rules.notes_for(snapshot, pinned, plainly=True)),
             rules.not_in(self._loaded, [*rulings, *rules.notes_for(snapshot, others, plainly=True)]),
