@@ -35,6 +35,19 @@ def test_neighbouring_rules_and_lists_do_not(make_workspace):
     assert quotes(make_workspace(files)) == []
 
 
+def test_the_options_that_two_records_chose_are_compared_only_if_their_titles_share_a_subject(make_workspace):
+    record = '# {}\n\n## Decision Outcome\n\nChosen option: "Option {}", because it is simplest.\n'
+    files = {
+        "docs/adr/1.md": record.format("Use Tantivy for search", "2: Tantivy"),
+        "docs/adr/2.md": record.format("Use Hugo for the website", "3: Hugo"),
+        "docs/adr/3.md": record.format("Move search to Solr", "1: Solr"),
+    }
+    chosen = {claim.path: claim for claim in make_workspace(files).claims("chosen option")}
+    search, website, later_search = (chosen[path] for path in files)
+    assert "titles" in why_not_compared(search, website)
+    assert why_not_compared(search, later_search) is None
+
+
 def test_copies_crowd_out_nothing(make_workspace):
     workspace = make_workspace({f"notes/{n}.md": f"Note {n}.\n\nOn-call pay is €200 a week.\n" for n in range(80)})
     decided = workspace.decide("On-call pay is €350 per week.", session="a")

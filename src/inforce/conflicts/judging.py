@@ -10,13 +10,15 @@ from inforce.core.results import Comparison, Label
 from inforce.documents.folder_names import is_among_records
 from inforce.language import proofs
 from inforce.language.compare import Thresholds, compare_all
+from inforce.language.restate import is_chosen_option
 from inforce.text.markup import LINK
+from inforce.text.subjects import is_content
 from inforce.text.words import terms
 
 Claims = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
-REVISION = 6  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
+REVISION = 7  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
 
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.76, possible=0.6)
@@ -60,6 +62,8 @@ def _why_not_between_documents(a: Claim, b: Claim) -> str | None:
         return None
     if _only_points_on(a) or _only_points_on(b):
         return "one of them only points to other text"
+    if _choose_for_other_questions(a, b):
+        return "each is the option that its record chose, and the records' titles share no subject"
     if a.kind is b.kind is Kind.REMARK and is_among_records(a.path or "") and is_among_records(b.path or ""):
         return "neither is a rule, and each record gives the facts of its own day"
     if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
@@ -69,6 +73,14 @@ def _why_not_between_documents(a: Claim, b: Claim) -> str | None:
         if in_one_list or not (_states_a_measure(a) and _states_a_measure(b) and proofs.proof_of_conflict(a, b)):
             return "they are parts of one page, and do not plainly clash"
     return None
+
+
+def _choose_for_other_questions(a: Claim, b: Claim) -> bool:
+    """Whether both are a record's "Chosen option" line. Such lines look alike, so only the titles show the subject."""
+    if not (a.source and b.source and is_chosen_option(a.quote) and is_chosen_option(b.quote)):
+        return False
+    titles = [set(filter(is_content, terms(source.title))) for source in (a.source, b.source)]
+    return all(titles) and titles[0].isdisjoint(titles[1])
 
 
 def _only_points_on(claim: Claim) -> bool:
