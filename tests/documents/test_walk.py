@@ -69,7 +69,9 @@ def test_usual_places(root):
         ".cursor/rules/a.mdc",
         "docs/x/a.md",
         "api/architecture-decision-record/1.md",
+        "tests/docs/a.md",
     ]
+    write_files(root, {"core/integration-tests/sample/docs/adr/1.md": "text"})
     write_files(
         root,
         dict.fromkeys(

@@ -108,6 +108,13 @@ def test_of_several_folders_the_record_goes_beside_the_one_that_it_replaces(make
     assert file == workspace.root / f"billing/adr/0008-{SLUG}.md"
 
 
+def test_a_folder_of_retired_records_is_not_added_to(make_workspace):
+    retired = {f"samples/shop/adr/000{number}-a.md": "# 1. A\n\nStatus: Deprecated\n" for number in (1, 2)}
+    workspace = make_workspace({**retired, "docs/adr/0001-other.md": NYGARD.format("Why not?")})
+    file = workspace.register().export_adr(workspace.accept(workspace.decide(NEW).id).id)
+    assert file.parent == workspace.root / "docs/adr"
+
+
 def test_the_command_starts_a_folder_and_takes_only_what_is_accepted(make_workspace, cli):
     workspace = make_workspace()
     decided = workspace.decide("We will open each change as a draft")

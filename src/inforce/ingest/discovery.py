@@ -11,10 +11,11 @@ from inforce.decoding import decode
 from inforce.documents.folder_names import holds_no_rules, is_instruction_file, is_usual_folder
 from inforce.documents.suffixes import format_of
 from inforce.documents.walk import Tree, is_document, read_bytes
-from inforce.text.words import phrase
+from inforce.text.words import phrase, split
 
 USUAL = ""  # among the remembered places: look for the usual ones again
 _OTHER_PEOPLES = {"vendor", "third_party", "third-party", "testdata", "fixtures"}
+_TESTS = {"test", "tests"}
 _MARKUP = ("markdown", "rst", "asciidoc")
 _USUAL_AT_ANY_DEPTH = re.compile(
     r"contributing|architecture|design|decisions|conventions|governance|(?:\w+ )?(?:style ?guide|guidelines|standards)"
@@ -43,6 +44,8 @@ def usual_places(tree: Tree) -> list[Path]:
         if not format_of(file.name) or _OTHER_PEOPLES.intersection(parts):
             continue
         depth = next((depth for depth, part in enumerate(parts[:-1], 1) if is_usual_folder(part)), 0)
+        if _is_in_a_test_project(parts[:depth]):
+            continue
         if depth:
             places[tree.root.joinpath(*parts[:depth])] = None
         elif is_instruction_file("/".join(parts)) or _is_usual_file(parts):
@@ -65,6 +68,11 @@ def referenced_files(tree: Tree, files: Iterable[Path]) -> list[Path]:
         followed |= imported
         pending += imported
     return sorted(set(found))
+
+
+def _is_in_a_test_project(folder: tuple[str, ...]) -> bool:
+    """Whether the folder belongs to a sample project that tests run on, as ``tests/sample/docs`` does."""
+    return any(_TESTS.intersection(split(part.lower())) for part in folder[:-2])
 
 
 def _is_usual_file(parts: tuple[str, ...]) -> bool:

@@ -12,6 +12,7 @@ from inforce.core.conflicts import is_live
 from inforce.core.errors import InforceError
 from inforce.core.identity import essence
 from inforce.core.rulings import Ruling
+from inforce.core.sources import Status
 from inforce.decoding import decode
 from inforce.documents.folder_names import status_by_place
 from inforce.documents.layout import reads_as_sentence
@@ -42,7 +43,8 @@ def export_adr(checkout: Checkout, claim_id: str) -> Path:
         raise InforceError(f"Only an accepted decision becomes a record; run `inforce accept {claim.id}` first.")
     copies = [claim, *view.copies(claim)]
     losers = rivals_of(view, [copies])[0].replaced
-    series = find_series(root, view.sources, [each.path for each in (*copies, *losers)])
+    not_retired = [path for path, source in view.sources.items() if source.status is not Status.RETIRED]
+    series = find_series(root, not_retired, [each.path for each in (*copies, *losers)])
     if recorded := _record_of(copies, series, root, view):
         raise InforceError(f"{recorded.relative_to(root).as_posix()} already records this decision.")
     ruling = acceptances(view)[claim.id]
