@@ -45,10 +45,12 @@ def authority_of(path: str, header: Header) -> Authority:
         return Authority.GUIDANCE
     if header.authority:
         return header.authority
-    if header.title and len(folders) > 1 and not re.search(r"\d|\.txt$", header.title + name):
+    is_topic_page = header.title and not re.search(r"\d|\.txt$", header.title + name)
+    if is_topic_page and len(folders) > 1:
         folders = [folder for folder in folders if not re.fullmatch(_CHANNELS, folder.lower())]  # tools/slack/setup.md
     by_folder = next(filter(None, map(_of_folder, reversed(folders))), None)
-    if by_folder is Authority.INFORMAL and not (header.status and (header.record or header.formal or header.effective)):
+    has_formal_status = header.status and (header.record or header.formal or header.effective)
+    if by_folder is Authority.INFORMAL and not has_formal_status:
         return by_folder
     if header.record:
         return Authority.POLICY
@@ -78,7 +80,7 @@ def _of_file(name: str) -> Authority | None:
 
 
 def _named(kinds: re.Pattern[str], text: str) -> Authority | None:
-    """The head noun decides: the last in "Meeting Notes Policy", the first in "Notes on the Travel Policy"."""
+    """The head noun's authority: the last in "Meeting Notes Policy", the first in "Notes on the Policy"."""
     matches = [
         match for match in kinds.finditer(text) if match[0] != "standard" or not text[match.end() :][1:2].isalpha()
     ]

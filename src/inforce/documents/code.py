@@ -63,7 +63,7 @@ def _useful_lines(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _whole_lines(text: str) -> Iterator[tuple[int, str]]:
-    """A line that ends in a backslash runs on into the next."""
+    """Each line with its offset in the block. One that ends in a backslash is joined to the next."""
     begun: list[str] = []
     for breaks, line in enumerate(text.split("\n")):
         begun.append(line)

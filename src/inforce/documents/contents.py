@@ -13,7 +13,7 @@ _DESCRIPTION = re.compile(r"[*_]*\s*(?:[-—–:(]|$)")
 
 
 def is_contents_entry(block: Block, heading: str) -> bool:
-    """An item that is only a link within the project, or an item or row that sums up the record that it links to."""
+    """Whether it is only a link within the project, or an item or row that sums up the record that it links to."""
     if block.shape is Shape.ROW:
         links = (LINK.fullmatch(cell.strip("*_")) for cell in block.cells[:2])
         return any(link and _RECORD_TARGET.match(link["target"]) for link in links)
@@ -21,7 +21,8 @@ def is_contents_entry(block: Block, heading: str) -> bool:
         return False
     link = LINK.search(block.text) if "](" in block.text else None
     if not link or not _NUMBERING.fullmatch(block.text, 0, link.start()):
-        return bool(_HEADING.fullmatch(heading)) and block.text.count(" ") < 8 and not block.text.endswith(".")
+        looks_like_a_title = block.text.count(" ") < 8 and not block.text.endswith(".")
+        return looks_like_a_title and bool(_HEADING.fullmatch(heading))
     if _RECORD_TARGET.match(link["target"]):
         return bool(_DESCRIPTION.match(block.text, link.end()))
     return bool(_LOCAL_TARGET.match(link["target"]) and _NUMBERING.fullmatch(block.text, link.end()))

@@ -108,6 +108,8 @@ def name_of(written: str) -> Name | None:
 def split_field(text: str) -> tuple[str, str] | None:
     """The name and value, if the text begins with the name of a header field."""
     match = _FIELD.match(text)
-    if not match or not name_of(name := match["name"] or match["bold"] or match["dashed"]):
+    if not match:
         return None
-    return name.strip(" _"), (match["value"] or match["rest"] or match["after"] or "").strip()
+    name = match["name"] or match["bold"] or match["dashed"]
+    value = match["value"] or match["rest"] or match["after"] or ""
+    return (name.strip(" _"), value.strip()) if name_of(name) else None

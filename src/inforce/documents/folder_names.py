@@ -53,7 +53,7 @@ def is_usual_folder(name: str) -> bool:
 
 
 def is_instruction_file(path: str) -> bool:
-    """Among documents, a lower-case `agents.md` is a page about agents."""
+    """Whether an agent client loads it by itself. Among documents, a lower-case `agents.md` is only a page."""
     *folders, name = path.split("/")
     if _AGENT_FILE.fullmatch(name.lower()):
         return name[:2].isupper() or not any(map(is_usual_folder, folders))
@@ -76,7 +76,7 @@ def holds_no_rules(name: str) -> bool:
 
 
 def is_index_of_records(path: str) -> bool:
-    """A README in `rfcs/` is about the records. One in `rfcs/0007-queues/` is a record."""
+    """Whether it is about the records, as a README in `rfcs/` is. One in `rfcs/0007-queues/` is a record."""
     *folders, name = path.split("/")
     is_index = phrase(splitext(name)[0]) in ("readme", "index", "summary", "toc")
     return is_index and bool(folders) and is_record_folder(folders[-1]) and not folders[-1][:1].isdigit()
@@ -92,7 +92,7 @@ def is_template(path: str, *, is_record: bool) -> bool:
 
 
 def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
-    """An instruction file covers its folder, or its globs from that folder down. Nothing means everything."""
+    """The globs that an instruction file covers: its folder, or its own from there down. Empty means everything."""
     if not is_instruction_file(path):
         return ()
     folders = path.split("/")[:-1]
@@ -107,7 +107,7 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _expanded(glob: str) -> list[str]:
-    """`*.{ts,tsx}` is two globs."""
+    """The globs that its braces stand for: two for `*.{ts,tsx}`."""
     if "{" not in glob:
         return [glob]
     import bracex

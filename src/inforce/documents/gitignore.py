@@ -90,7 +90,7 @@ def _ignore_file(folder: Path) -> _Ignores:
 
 
 def _is_pattern(line: str) -> bool:
-    """Git passes over a malformed line."""
+    """Whether the line is well formed. Git passes over one that is not."""
     try:
         GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):

@@ -35,10 +35,12 @@ _HARD_BREAK = re.compile(r"(?:<br ?/?>|\\)$")
 
 
 def arrange(outline: Outline) -> list[Block]:
+    """The outline's blocks, with run-together entries parted and unmarked headings marked."""
     blocks = [part for block in outline.blocks for part in _entries(block) if part.text.strip()]
     titled = any(field.name.lower() == "title" for field in outline.fields) or _has_title_in_large_type(blocks)
     for index, (block, following) in enumerate(pairwise(blocks)):
-        first = not index and not titled and not (following.shape is Shape.HEADING and following.level == 1)
+        title_follows = following.shape is Shape.HEADING and following.level == 1
+        first = not index and not titled and not title_follows
         is_value = index and blocks[index - 1].shape is Shape.HEADING and name_of(blocks[index - 1].text)
         if not is_value and _is_heading(block, following, freely=first or not outline.marks_headings):
             block.shape, block.level = Shape.HEADING, 1 if first else IMPLIED_RANK
@@ -48,13 +50,13 @@ def arrange(outline: Outline) -> list[Block]:
 
 
 def _is_struck_row(cells: Sequence[str]) -> bool:
-    """People strike the cell that states the rule, and leave its number, owner and date."""
+    """Whether every cell that states a rule is struck out. People leave its number, owner and date."""
     sentences = [cell for cell in cells if reads_as_sentence(cell.strip("~* "))]
     return bool(sentences) and all(map(is_struck, sentences))
 
 
 def _has_title_in_large_type(blocks: Sequence[Block]) -> bool:
-    """On a printed page, whatever stands above it is a letterhead."""
+    """Whether a printed page has one largest heading near its top. Whatever is above it is a letterhead."""
     largest = [index for index, block in enumerate(blocks) if block.shape is Shape.HEADING and block.level == 1]
     return len(largest) == 1 and largest[0] < 6 and blocks[0].paged
 
@@ -64,7 +66,7 @@ def reads_as_sentence(text: str) -> bool:
 
 
 def _entries(block: Block) -> Iterator[Block]:
-    """Header fields, chat messages and jotted lines each stand alone, though no blank line parts them."""
+    """The block, parted into its header fields, chat messages or jotted lines, which no blank line parts."""
     if "\n" not in block.text or block.shape not in (Shape.PARAGRAPH, Shape.ITEM):
         yield block
         return
@@ -75,11 +77,9 @@ def _entries(block: Block) -> Iterator[Block]:
     starts = [0]
     for index in range(1, len(lines)):
         above, line = lines[index - 1], lines[index]
-        if (
-            jotted
-            or (labelled[index] and (is_log or split_field(line)) and (labelled[0] or not _UNFINISHED.search(above)))
-            or _stands_alone(above, line, first=starts[-1] == index - 1)
-        ):
+        is_entry = labelled[index] and (is_log or split_field(line))
+        continues_sentence = not labelled[0] and _UNFINISHED.search(above)
+        if jotted or (is_entry and not continues_sentence) or _stands_alone(above, line, first=starts[-1] == index - 1):
             starts.append(index)
     for start, end in pairwise([*starts, len(lines)]):
         yield replace(block, text=_HARD_BREAK.sub("", "\n".join(lines[start:end])), line=block.line_at(start))
@@ -98,7 +98,8 @@ def _stands_alone(above: str, line: str, *, first: bool) -> bool:
         return False
     if field := split_field(above):
         return bool(field[1]) and len(above) < 70
-    return bool(_BOLD.fullmatch(above)) or (_is_title_case(above) and (len(above) < len(line) - 15 or above.isupper()))
+    stands_out = len(above) < len(line) - 15 or above.isupper()
+    return bool(_BOLD.fullmatch(above)) or (_is_title_case(above) and stands_out)
 
 
 def _is_title_case(text: str) -> bool:
@@ -107,14 +108,17 @@ def _is_title_case(text: str) -> bool:
 
 
 def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
-    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM) or "\n" in block.text or len(block.text) > 120 or block.banner:
+    is_one_short_line = "\n" not in block.text and len(block.text) <= 120
+    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM) or block.banner or not is_one_short_line:
         return False
     text = plain_text(block.text)
-    if block.line == 1 and (name := _BEFORE_AN_ASIDE.match(text)) and _is_title_case(name[0]) and " " in name[0]:
+    name = _BEFORE_AN_ASIDE.match(text) if block.line == 1 else None
+    if name and _is_title_case(name[0]) and " " in name[0]:
         return text[-1] not in ".!?" and not reads_as_sentence(text)
     if not text or text[-1] in ".,;!?。" or reads_as_sentence(text) or _UNFINISHED.search(text):
         return False
-    if (field := split_field(text)) and field[1]:
+    field = split_field(text)
+    if field and field[1]:
         return False
     if _is_one_of_a_run(block, following):
         return False
@@ -125,17 +129,18 @@ def _is_heading(block: Block, following: Block, *, freely: bool) -> bool:
     if not freely or text.endswith(":") or re.search(r"[$€£¥%]", text):
         return False
     unnumbered = _NUMBERED.sub("", text, count=1)
-    return _is_title_case(text) or (len(text.split()) < 6 and text[0].isupper() and not re.search(r"\d|:", unnumbered))
+    is_short_label = len(text.split()) < 6 and text[0].isupper() and not re.search(r"\d|:", unnumbered)
+    return _is_title_case(text) or is_short_label
 
 
 def _is_one_of_a_run(block: Block, following: Block) -> bool:
-    """In "Vendor: Acme" over "Plan: Gold", the first line is no title. Over header fields it may be one."""
+    """Whether it is the first of several labelled lines, as "Vendor: Acme" is over "Plan: Gold", and so no title."""
     are_labelled = all(re.match(_LABEL + r"\S", each.text) for each in (block, following))
     return are_labelled and following.line == block.line + 1 and not split_field(following.text)
 
 
 def is_conversation(blocks: Sequence[Block]) -> bool:
-    """A letter; or most lines carry a time of day and a speaker; or a few speakers take turns."""
+    """Whether it is a letter, or most lines have a time of day and a speaker, or a few speakers take turns."""
     lines = [block.text[:100] for block in blocks[:40] if block.shape is Shape.PARAGRAPH]
     if lines and _GREETING.match(lines[0]) and any(map(_SIGN_OFF.match, lines[-2:])):
         return True

@@ -71,7 +71,7 @@ def _why_excluded(block: Block, headings: tuple[str, ...]) -> str:
 
 
 def _says_something(heading: Block, following: Block | None) -> bool:
-    """A heading is quoted too if it reads as a sentence, or if nothing under it would carry its words."""
+    """Whether a heading is quoted too: it reads as a sentence, or nothing under it would carry its words."""
     if following is None or (following.shape is Shape.HEADING and following.level == heading.level == IMPLIED_RANK):
         return True
     words = plain_text(heading.text[:1000])
@@ -89,7 +89,9 @@ def _sentences(block: Block) -> Iterator[tuple[str, int, bool]]:
     struck, is_ascii = struck_spans(text), text.isascii()
     breaks = counted = 0
     spans = [(0, len(text))] if block.shape is Shape.ROW else sentences.spans(_BLANK_LINE.sub(" ", text))
-    for span in (part for whole in spans for part in _parted_at_strikes(whole, struck)) if struck else spans:
+    if struck:
+        spans = [part for whole in spans for part in _parted_at_strikes(whole, struck)]
+    for span in spans:
         if span[1] - span[0] > LONGEST_QUOTE and not _has_words(text[span[0] : span[1]]):
             continue  # a row of badges, whose pieces would look like text
         for start, end in sentences.pieces(text, span, LONGEST_QUOTE):
@@ -104,7 +106,7 @@ def _has_words(text: str) -> bool:
 
 
 def _parted_at_strikes(span: Span, struck: list[Span]) -> Iterator[Span]:
-    """A strike that runs on from one sentence into the next ends a quote where it ends."""
+    """The sentence, cut where a strike that runs on from or into its neighbour begins or ends."""
     start, end = span
     crossing = (strike for strike in _overlapping(span, struck) if strike[0] < start or strike[1] > end)
     return pairwise([start, *(edge for strike in crossing for edge in strike if start < edge < end), end])
@@ -116,7 +118,7 @@ def _overlapping(span: Span, struck: list[Span]) -> list[Span]:
 
 
 def _is_struck(text: str, span: Span, struck: list[Span]) -> bool:
-    """A label, or a note in brackets that says why, may be left unstruck."""
+    """Whether all of it is struck out but a label, or a note in brackets that says why."""
     start, end = span
     inside = [edge for strike in _overlapping(span, struck) for edge in strike]
     edges = [start, *inside, end]
@@ -125,7 +127,7 @@ def _is_struck(text: str, span: Span, struck: list[Span]) -> bool:
 
 
 def _only_labels(block: Block) -> bool:
-    """Markdown makes the first row of every table a header, even one that holds values."""
+    """Whether a row only names columns. Markdown makes every table's first row a header, even one of values."""
     return block.heads_table and not _DIGIT.search(block.text)
 
 

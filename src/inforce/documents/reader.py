@@ -35,7 +35,7 @@ _LICENCE_TITLE = re.compile(
 
 
 def read(data: bytes, name: str) -> Document:
-    """A file of no known format is read as plain text. Raises UnreadableError, which gives the cause."""
+    """The file as a document; one of no known format is read as plain text. Raises UnreadableError."""
     limits.check_size(name, len(data))
     if name.lower().endswith(UNREAD_SUFFIXES):
         raise UnreadableError(f"{splitext(name)[1]} files are not read; save it as .docx or PDF")
@@ -43,27 +43,30 @@ def read(data: bytes, name: str) -> Document:
         raise UnreadableError("only a Git LFS pointer to the file; run `git lfs pull`")
     outline = _outline(data, format_of(name) or "plain")
     if any(block.text == REGISTER_MARK for block in outline.blocks[:2]):
-        return Document(
-            header=Header(revision=REVISION), passages=()
-        )  # reading it back would keep ended rules in force
+        # Reading it back would keep ended rules in force.
+        return Document(header=Header(revision=REVISION), passages=())
     if not outline.blocks and not outline.fields:
         outline.warnings.append("it holds no text")
     blocks = layout.arrange(outline)
     parts, name = find_parts(blocks), basename(name)
     front = read_header(outline.fields, blocks, name, parts)
     found = []
-    is_terms = is_licence(name) or _LICENCE_TITLE.fullmatch(front.header.title)
+    is_a_licence = is_licence(name) or _LICENCE_TITLE.fullmatch(front.header.title)
     body_role = Role.BACKGROUND if holds_no_rules(name) else Role.BODY
     for passage in passages(blocks, front.title, in_record=front.header.record):
         role = body_role if passage.role is Role.BODY else passage.role
         role = Role.HEADER if (passage.block, passage.quote) in front.marks else role
         marked = passage if role is passage.role else replace(passage, role=role)
         marked = in_part(marked, parts.stages.get(passage.block, Stage.ADOPTED))
-        found.append(exclude(marked, "the text of a licence") if is_terms else marked)
+        found.append(exclude(marked, "the text of a licence") if is_a_licence else marked)
         limits.check_count(len(found), limits.MOST_PASSAGES, "sentences")
     deadlines = find_deadlines(found, front.header, name)
     header = replace(front.header, deadlines=deadlines, exclusions=_exclusions(found), revision=REVISION)
-    code = [] if is_terms or holds_no_rules(name) else code_passages(blocks, front.title, in_record=front.header.record)
+    code = (
+        []
+        if is_a_licence or holds_no_rules(name)
+        else code_passages(blocks, front.title, in_record=front.header.record)
+    )
     adopted = tuple(line for line in code if parts.stages.get(line.block, Stage.ADOPTED) is Stage.ADOPTED)
     return Document(header=header, passages=tuple(found), code=adopted, warnings=(*outline.warnings, *front.warnings))
 
@@ -115,7 +118,7 @@ def _checked(text: str, form: str) -> str:
 
 
 def _refuse_unresolved_merge(text: str, outline: Outline) -> None:
-    """Markers inside a code block are an example, or else part of nothing that is read."""
+    """Raise if git's conflict markers are in the text, unless in a code block, where they are an example."""
     code = [block for block in outline.blocks if block.shape is Shape.CODE]
     for start in _MERGE_START.finditer(text) if _MERGE_REST.search(text) else ():
         line = text.count("\n", 0, start.start()) + 1
@@ -124,7 +127,7 @@ def _refuse_unresolved_merge(text: str, outline: Outline) -> None:
 
 
 def _redact_extracted(outline: Outline) -> None:
-    """Markup can cut a secret in two, so here it shows only in the extracted text."""
+    """Redact the extracted text, since markup can cut a secret in two."""
     outline.fields = [replace(field, value=redact(tidy(field.value))) for field in outline.fields]
     for block in outline.blocks:
         block.text = redact(tidy(block.text))

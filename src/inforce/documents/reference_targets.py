@@ -85,13 +85,15 @@ class Directory:
 
     def _by_number(self, written: str, origin: str) -> list[str]:
         series, number = _number_key(written)
-        home, folders = _series_folder(origin), self._numbered.get(number, {})
+        own_folder, folders = _series_folder(origin), self._numbered.get(number, {})
 
         def fitting(numbered: Iterable[tuple[str, str]]) -> list[str]:
             return [path for each, path in numbered if path != origin and _same_series(series, each, path)]
 
-        found = fitting(folders.get(home, ()))
-        found = found or fitting(entry for folder in folders if _are_kin(home, folder) for entry in folders[folder])
+        found = fitting(folders.get(own_folder, ()))
+        found = found or fitting(
+            entry for folder in folders if _are_kin(own_folder, folder) for entry in folders[folder]
+        )
         # Each package may number its own records, so "ADR 3" never reaches into another package, as "HR-3" may.
         if not found and series not in (*_GENERIC_SERIES, "adr", "rfc", "madr"):
             found = [
@@ -151,7 +153,7 @@ class Directory:
 
     @cached_property
     def _by_ending(self) -> dict[str, list[str]]:
-        """A title often begins with the name of the company, which a reference leaves out."""
+        """The files by their names less the first words, since a reference leaves out the name of the company."""
         endings = ((name.split(" ", skipped)[-1], paths) for name, paths in self._by_name.items() for skipped in (1, 2))
         return _index((ending, path) for ending, paths in endings if " " in ending for path in paths)
 
@@ -183,7 +185,7 @@ def _file_number(path: str) -> str:
 
 
 def _number_key(written: str) -> tuple[str, str]:
-    """`ADR-0007` and `adr 7` are both ("adr", "7")."""
+    """The series and the number: ("adr", "7") for both `ADR-0007` and `adr 7`."""
     parts = [part for word in split(written.lower()[:60]) for part in re.split(r"(\d+)", word) if part]
     first = next((index for index, part in enumerate(parts) if part.isdigit()), len(parts))
     series = " ".join(part for part in parts[:first] if part != "no")
@@ -201,12 +203,13 @@ def _series_folder(path: str) -> str:
 
 
 def _are_kin(one: str, other: str) -> bool:
-    """One numbering often spans subfolders, such as `adr/accepted` and `adr/archive`."""
+    """Whether two folders may share one numbering, as `adr/accepted` and `adr/archive` do."""
     shared = posixpath.commonpath([one, other])
     below = [folder[len(shared) :].strip("/") for folder in (one, other)]
-    return all("/" not in rest for rest in below) and (
-        not all(below) or bool(re.search(r"adr|decision|rfc|proposal|polic", shared))
-    )
+    if any("/" in rest for rest in below):
+        return False
+    one_holds_the_other = not all(below)
+    return one_holds_the_other or bool(re.search(r"adr|decision|rfc|proposal|polic", shared))
 
 
 def _nearest(paths: Iterable[str], origin: str) -> list[str]:

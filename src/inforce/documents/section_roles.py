@@ -54,7 +54,7 @@ _SECTION_NUMBER = re.compile(r"^(?:\d+ )+")
 
 
 def role_under(headings: Sequence[str], *, in_record: bool) -> Role:
-    """The innermost heading that says anything decides, but whatever stands under an option is part of it."""
+    """The role that the innermost telling heading gives. Whatever is under an option is part of it."""
     role = Role.BODY
     for heading in headings:
         named = _role_of(heading, in_record)
@@ -88,7 +88,7 @@ def lists_records(words: str) -> bool:
 
 
 def is_about_the_whole(heading: str) -> bool:
-    """True of a heading that any document may have, such as "Summary", and false of one that names a topic."""
+    """Whether any document may have this heading, as it may "Summary", so that it names no topic."""
     words = heading_words(heading)
     names_a_field = name_of(words) not in (None, Name.PLACE, Name.GLOBS, Name.KIND)
     return names_a_field or bool(_FRAMING.fullmatch(words)) or is_document_control(words) or lists_records(words)
@@ -99,8 +99,8 @@ def is_madr(headings: Sequence[str]) -> bool:
 
 
 def has_record_sections(headings: Sequence[str], *, has_status: bool) -> bool:
-    """A policy may have a background too, but then it has no section for the decision or the options."""
+    """Whether the headings are a record's. A policy may have a background, but no decision or options."""
     words = [heading_words(heading) for heading in headings]
     parts = (_SETS_THE_SCENE, _DECIDES, _WEIGHS_UP)
-    found = [any(re.fullmatch(part, heading) for heading in words) for part in parts]
-    return sum(found) > 1 if not has_status else found[1] or sum(found) > 1
+    found = {part for part in parts if any(re.fullmatch(part, heading) for heading in words)}
+    return len(found) > 1 or (has_status and _DECIDES in found)

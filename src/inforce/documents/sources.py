@@ -28,8 +28,8 @@ Overrides = Callable[[str], tuple[Status | None, Authority | None]]
 def describe(headers: Mapping[str, Header], as_of: date, overrides: Overrides) -> dict[str, Source]:
     settings = {path: overrides(path) for path in headers}
     alone = {path: _alone(path, header, *settings[path]) for path, header in headers.items()}
-    succession = _Succession(headers, alone, as_of)
-    return {path: source if settings[path][0] else succession.applied_to(source) for path, source in alone.items()}
+    supersessions = _Supersessions(headers, alone, as_of)
+    return {path: source if settings[path][0] else supersessions.applied_to(source) for path, source in alone.items()}
 
 
 def shared_numbers(headers: Mapping[str, Header]) -> Iterator[tuple[str, str]]:
@@ -44,7 +44,7 @@ def shared_numbers(headers: Mapping[str, Header]) -> Iterator[tuple[str, str]]:
 
 
 def _directory_of(headers: Mapping[str, Header]) -> "Directory":
-    """Its patterns take a while to compile, and many workspaces have no document that names another."""
+    # Its patterns take a while to compile, and many workspaces have no document that names another.
     from inforce.documents.reference_targets import Directory
 
     return Directory(headers)
@@ -82,19 +82,19 @@ def _alone(path: str, header: Header, status: Status | None, authority: Authorit
     )
 
 
-class _Succession:
+class _Supersessions:
     """Who replaces whom, as of one day."""
 
     def __init__(self, headers: Mapping[str, Header], sources: Mapping[str, Source], as_of: date) -> None:
         self._headers, self._sources, self._as_of = headers, sources, as_of
-        self._claimed: dict[str, list[str]] = defaultdict(list)
-        self._partly_claimed: dict[str, list[str]] = defaultdict(list)
+        self._said_to_replace: dict[str, list[str]] = defaultdict(list)
+        self._said_to_partly_replace: dict[str, list[str]] = defaultdict(list)
         for path in sorted(headers):
             partly = self._resolved(headers[path].partly_replaces, path, later=False)
             for old in dict.fromkeys(partly + self._resolved(headers[path].replaces, path, later=False)):
-                (self._partly_claimed if old in partly else self._claimed)[old].append(path)
+                (self._said_to_partly_replace if old in partly else self._said_to_replace)[old].append(path)
             if overridden := overridden_file(path):
-                self._partly_claimed[overridden].append(path)
+                self._said_to_partly_replace[overridden].append(path)
 
     @cached_property
     def _directory(self) -> "Directory":
@@ -104,11 +104,11 @@ class _Succession:
         path, header = source.path, self._headers[source.path]
         named = self._resolved(header.replaced_by, path, later=True)
         partly = self._resolved(header.partly_replaced_by, path, later=True)
-        claimants = [new for new in self._claimed.get(path, ()) if self._may_replace(new, source)]
+        replacers = [new for new in self._said_to_replace.get(path, ()) if self._may_replace(new, source)]
         if header.status is not Status.RETIRED and "partly superseded" in header.caveat:
-            partly += claimants
-        partly += [new for new in self._partly_claimed.get(path, ()) if self._may_replace(new, source)]
-        whole = claimants if header.status is Status.RETIRED else [new for new in claimants if new not in partly]
+            partly += replacers
+        partly += [new for new in self._said_to_partly_replace.get(path, ()) if self._may_replace(new, source)]
+        whole = replacers if header.status is Status.RETIRED else [new for new in replacers if new not in partly]
         successors = named + self._oldest_first([new for new in whole if new not in named])
         if source.status is Status.RETIRED:
             return self._retired(source, successors, named)
@@ -119,7 +119,7 @@ class _Succession:
         return self._with_caveats(source, list(dict.fromkeys(partly)), successors)
 
     def _retired(self, source: Source, successors: list[str], named: list[str]) -> Source:
-        """What is retired now may have been in force on the day asked about."""
+        """A retired source as it stood on the day asked about, when it may still have been in force."""
         header = self._headers[source.path]
         successors = [new for new in successors if new in named or self._sources[new].status is not Status.PROPOSED]
         starts = [self._sources[new].effective for new in successors or self._later_versions(source)]
@@ -157,18 +157,17 @@ class _Succession:
         return list(dict.fromkeys(found))
 
     def _follows(self, new: str, old: str) -> bool:
-        """True unless the dates say otherwise."""
+        """Whether the new one may be the later. Only their dates can say that it is not."""
         start, earlier_start = self._sources[new].effective, self._sources[old].effective
         return not (start and earlier_start) or start > earlier_start
 
     def _may_replace(self, new: str, old: Source) -> bool:
-        """A note cannot retire a policy by saying so, and two documents cannot each retire the other."""
+        """Whether its word counts. A note cannot retire a policy, and two documents cannot each retire the other."""
         successor = self._sources[new]
-        if successor.rejected or (
-            successor.authority is Authority.INFORMAL and old.authority is not Authority.INFORMAL
-        ):
+        is_outranked = successor.authority is Authority.INFORMAL and old.authority is not Authority.INFORMAL
+        if successor.rejected or is_outranked:
             return False
-        return old.path not in self._claimed.get(new, ()) or not self._follows(old.path, new)
+        return old.path not in self._said_to_replace.get(new, ()) or not self._follows(old.path, new)
 
     def _has_taken_over(self, path: str) -> bool:
         source = self._sources[path]
@@ -177,7 +176,7 @@ class _Succession:
 
     def _has_expired(self, path: str) -> bool:
         source = self._sources[path]
-        replaced = path in self._claimed or self._headers[path].replaced_by
+        replaced = path in self._said_to_replace or self._headers[path].replaced_by
         return bool(source.expires and source.expires < self._as_of and not replaced)
 
     def _later_versions(self, source: Source) -> list[str]:

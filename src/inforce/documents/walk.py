@@ -61,7 +61,7 @@ class Tree:
         return sorted(gitignore.walk(self.root, folder, _NEVER_ENTERED)) if listed is None else listed
 
     def _files_in(self, folder: Path, any_text: bool) -> Iterator[Path]:
-        """A link stands for its file, which is then read once, under its own name."""
+        """The files under a folder. A link gives its target, which is then read once, under its own name."""
         prefix = os.path.join(folder, "")
         inside = self._listed[bisect_left(self._listed, prefix) : bisect_left(self._listed, prefix + "\U0010ffff")]
         # A folder with nothing on the list is ignored, or a repository of its own, but it was asked for by name.
@@ -69,11 +69,13 @@ class Tree:
             if not (any_text or is_document(name)) or self._lies_in_generated(name, prefix):
                 continue
             file = Path(os.path.realpath(name))
-            if self.shows(file) if os.path.islink(name) else (file.is_relative_to(self.root) and file.is_file()):
+            if os.path.islink(name) and not self.shows(file):
+                continue
+            if file.is_relative_to(self.root) and file.is_file():
                 yield file
 
     def _lies_in_generated(self, path: str, top: str) -> bool:
-        """Installed packages and caches are nobody's documents, even where no rule ignores them."""
+        """Whether it is among installed packages or in a cache, even one that no rule ignores."""
         folder = os.path.dirname(path)
         if len(folder) <= len(top):
             return False
@@ -100,13 +102,15 @@ def read_bytes(path: Path) -> bytes:
 
 def is_document(path: str) -> bool:
     name = os.path.basename(path).lower()
-    if not (format_of(name) or name.endswith(UNREAD_SUFFIXES)) or name.startswith(("~$", "._")) or name in _NOT_PROSE:
+    has_document_suffix = format_of(name) or name.endswith(UNREAD_SUFFIXES)
+    is_sidecar = name.startswith(("~$", "._"))  # Word's lock files, and macOS's metadata
+    if not has_document_suffix or is_sidecar or name in _NOT_PROSE:
         return False
     return not (_PACKAGE_LIST.fullmatch(name) and _PINNED_PACKAGE.search(_head(Path(path))))
 
 
 def _holds_no_text(file: Path) -> bool:
-    """Prose and programs are taken at their name, which spares a second look; reading names one that is binary."""
+    """Whether it is binary. Prose and programs are taken at their name; reading names one that is not text."""
     name = file.name.lower()
     if syntax.language_of(name) in (syntax.PROSE, *syntax.PROGRAMMING) and not name.startswith("._"):
         return False
@@ -114,7 +118,7 @@ def _holds_no_text(file: Path) -> bool:
 
 
 def _head(file: Path) -> bytes:
-    """Empty for a file that cannot be opened: reading it will name the cause."""
+    """The file's first bytes. Empty if it cannot be opened: reading it will name the cause."""
     try:
         if not file.is_file():
             return b""

@@ -66,12 +66,7 @@ def _line(lines: list[str], index: int, flow: Flow) -> int:
         flow.add(Block(Shape.HEADING, heading[2].rstrip("= "), number, len(heading[1])))
     elif item := _ITEM.match(line):
         flow.item(line[item.end() :], number, len(item[1]) if item[1][0] in "*." else 1)
-    elif (
-        not flow.in_paragraph
-        and line[:1].isalnum()
-        and re.fullmatch(r"=+|-+|~+", below)
-        and abs(len(below) - len(line)) < 3
-    ):
+    elif not flow.in_paragraph and _is_underlined(line, below):
         flow.add(Block(Shape.HEADING, line, number, "=-~".index(below[0]) + 1))
         return number + 1
     elif re.match(r"\.\w", line) and not flow.in_paragraph:
@@ -83,8 +78,13 @@ def _line(lines: list[str], index: int, flow: Flow) -> int:
     return number
 
 
+def _is_underlined(line: str, below: str) -> bool:
+    is_as_long = abs(len(below) - len(line)) < 3
+    return line[:1].isalnum() and is_as_long and bool(re.fullmatch(r"=+|-+|~+", below))
+
+
 def _table(lines: list[str], start: int, end: int) -> list[Block]:
-    """Cells flow into rows whatever the line breaks; `cols` or the first line gives the width."""
+    """The table's rows. Cells flow into them whatever the line breaks; `cols` or the first line gives the width."""
     cells: list[tuple[int, list[str]]] = []
     for number in (number for number in range(start + 1, end) if not lines[number].startswith("//")):
         carried, *opened = re.split(r"(?<!\\)\|", _CELL_STYLE.sub("", lines[number]))
@@ -106,7 +106,9 @@ def _table(lines: list[str], start: int, end: int) -> list[Block]:
 
 def _stated_width(above: list[str]) -> int:
     columns = _COLUMNS.search(" ".join(above))
-    return 0 if not columns else int(columns[1]) if columns[1] else len(re.split("[,;]", columns[2]))
+    if not columns:
+        return 0
+    return int(columns[1]) if columns[1] else len(re.split("[,;]", columns[2]))
 
 
 def _first_row_width(lines: list[str], cells: list[tuple[int, list[str]]], end: int) -> int:

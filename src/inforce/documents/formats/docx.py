@@ -50,7 +50,7 @@ def _read(package: zipfile.ZipFile) -> Outline:
         raise UnreadableError("encrypted: it needs a password; save a copy without one")
     limits.check_unpacked(sum(package.getinfo(name).file_size for name in parts))
     trees = {name.removeprefix("word/").removesuffix(".xml"): _parse(package, name) for name in parts}
-    body = _Body(trees.get("styles", Element("")))
+    body = _DocumentBody(trees.get("styles", Element("")))
     blocks = list(body.blocks(trees["document2" if "document2" in trees else "document"]))
     if not blocks and any("/media/" in name for name in names):
         raise UnreadableError("image-only: it holds pictures and no text; run OCR on it first")
@@ -91,7 +91,7 @@ def _parse(package: zipfile.ZipFile, name: str) -> Element:
     return root
 
 
-class _Body:
+class _DocumentBody:
     def __init__(self, styles: Element) -> None:
         self._styles = {style.get("styleId"): style for style in styles.iter("style")}
         self._numbers = count(1)
@@ -126,8 +126,13 @@ class _Body:
         outline_level = _value(paragraph, "pPr/outlineLvl") or _value(style, "pPr/outlineLvl")
         heading = _HEADING_STYLE.match(name)
         if name == "title" or heading or outline_level in tuple("012345"):
-            rank = 0 if name == "title" else int(heading[1]) if heading else int(outline_level) + 1
-            yield Block(Shape.HEADING, text, number, rank + (number > 1 or not rank))
+            if name == "title":
+                rank = 1
+            else:
+                rank = int(heading[1]) if heading else int(outline_level) + 1
+                if number > 1 or rank == 0:  # only the first paragraph can be the title
+                    rank += 1
+            yield Block(Shape.HEADING, text, number, rank)
         elif paragraph.find("pPr/numPr") is not None or style.find("pPr/numPr") is not None:
             depth = _value(paragraph, "pPr/numPr/ilvl")
             yield Block(Shape.ITEM, text, number, int(depth) + 1 if depth in tuple("12345678") else 1)
@@ -136,7 +141,7 @@ class _Body:
 
 
 def _text(element: Element) -> str:
-    """As it reads with every tracked change accepted, and nothing that is struck through or hidden."""
+    """The text with every tracked change accepted, and nothing that is struck through or hidden."""
     if element.tag in _UNSEEN or (element.tag == "r" and any(_is_on(element, mark) for mark in _UNSEEN_MARKS)):
         return ""
     if element.tag == "t":

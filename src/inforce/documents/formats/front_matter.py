@@ -47,7 +47,7 @@ def _loose_fields(lines: list[tuple[int, str]]) -> Iterator[Field]:
 
 
 def _is_prose(body: str) -> bool:
-    """Text between two horizontal rules can begin like a field."""
+    """Whether it is text between two horizontal rules, which can begin like a field."""
     return any(
         line[:1].isalpha() and line.endswith(".") and (not _ENTRY.match(line) or line.startswith("Note"))
         for line in body.split("\n")
@@ -84,14 +84,16 @@ def _bracket_depth(body: str) -> int:
 def _flatten(parsed: dict[str, object]) -> Iterator[tuple[str, str]]:
     for name, value in parsed.items():
         if isinstance(value, dict) and name.lower() in _NESTS:
-            yield from ((inner, _written(held)) for inner, held in value.items())
+            yield from ((inner, _written(its_value)) for inner, its_value in value.items())
         else:
             yield name, _written(value)
 
 
 def _written(value: object) -> str:
-    """Looks one level down only: aliases can make a few lines unfold without end."""
+    """The value as text. It looks one level down only: aliases can make a few lines unfold without end."""
     if isinstance(value, dict) and not any(value.values()):
         value = list(value)  # a template's braces, left around `{proposed}`
-    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    elif isinstance(value, dict):
+        value = list(value.values())
+    items = value if isinstance(value, list) else [value]
     return ", ".join(str(item)[:1000].strip() for item in items[:100] if not isinstance(item, (list, dict)))

@@ -24,18 +24,18 @@ _LONGEST_CELL = 1000  # a longer cell belongs to a table that lays the page out
 
 def outline(text: str) -> Outline:
     text, found = front_matter.take(text)
-    page = _Page(1)
-    found.blocks = page.read(text)
-    found.fields += page.fields
+    walker = _HtmlWalker(1)
+    found.blocks = walker.read(text)
+    found.fields += walker.fields
     return found
 
 
 def fragment(text: str, line: int) -> list[Block]:
-    return _Page(line).read(text)
+    return _HtmlWalker(line).read(text)
 
 
 @dataclass(frozen=True, slots=True)
-class _Setting:
+class _Context:
     """What the enclosing elements make of a piece of text."""
 
     tag: str = ""  # of the innermost element that is not inline
@@ -47,7 +47,7 @@ class _Setting:
     is_banner: bool = False
     is_shown: bool = True
 
-    def inside(self, element: etree._Element, struck_classes: set[str]) -> "_Setting":
+    def inside(self, element: etree._Element, struck_classes: set[str]) -> "_Context":
         tag, classes = element.tag, element.get("class", "")
         is_hidden = element.get("hidden") is not None or "headerlink" in classes
         is_hidden |= not struck_classes.isdisjoint(classes.split())
@@ -58,7 +58,7 @@ class _Setting:
             return self if is_shown == self.is_shown else replace(self, is_shown=is_shown)
         limits.check_depth(self.depth, limits.DEEPEST_MARKUP)
         is_banner = tag in ("blockquote", "aside") or (tag == "div" and bool(_BANNER_CLASS.search(classes)))
-        return _Setting(
+        return _Context(
             tag=tag,
             depth=self.depth + 1,
             lists=self.lists + (tag == "li"),
@@ -70,11 +70,11 @@ class _Setting:
         )
 
 
-class _Page:
+class _HtmlWalker:
     def __init__(self, first_line: int) -> None:
         self.fields: list[Field] = []
         self._blocks: list[Block] = []
-        self._settings = [_Setting()]
+        self._contexts = [_Context()]
         self._offset, self._line = first_line - 1, first_line
         self._parts: list[str] = []
         self._links: list[str] = []
@@ -104,7 +104,7 @@ class _Page:
         if tag not in _INLINE:
             self._flush()
         self._line = max(self._line, (cast(int, element.sourceline) or 0) + self._offset)
-        self._settings.append(self._settings[-1].inside(element, self._struck_classes))
+        self._contexts.append(self._contexts[-1].inside(element, self._struck_classes))
         if tag == "meta" and element.get("name"):
             self.fields.append(
                 Field(element.get("name", "").rpartition(".")[2], element.get("content", ""), self._line)
@@ -126,7 +126,7 @@ class _Page:
             self._flush()
         if element.tag in ("tr", "table", "html"):
             self._end_row()
-        self._settings.pop()
+        self._contexts.pop()
 
     def _pass_over(self, text: str | None) -> None:
         self._line += (text or "").count("\n")
@@ -134,7 +134,7 @@ class _Page:
     def _write(self, text: str | None) -> None:
         line = self._line
         self._pass_over(text)
-        if not text or not self._settings[-1].is_shown or (text.isspace() and not self._parts):
+        if not text or not self._contexts[-1].is_shown or (text.isspace() and not self._parts):
             return
         if not self._parts:
             self._start = self._end = line + text.count("\n", 0, len(text) - len(text.lstrip()))
@@ -145,28 +145,29 @@ class _Page:
         self._end += text.count("\n")
 
     def _flush(self) -> None:
-        text, links, setting = "".join(self._parts).rstrip(), tuple(filter(None, self._links)), self._settings[-1]
+        text, links, context = "".join(self._parts).rstrip(), tuple(filter(None, self._links)), self._contexts[-1]
         self._parts, self._links = [], []
-        if text and setting.tag == "title":
+        if text and context.tag == "title":
             self.fields.append(Field(TAB_TITLE, text, self._start))
         elif text:
-            block = self._block(text, setting)
+            block = self._block(text, context)
             block.links = links
             self._blocks.append(block)
             self._new_item = False
 
-    def _block(self, text: str, setting: _Setting) -> Block:
-        if setting.is_code:
+    def _block(self, text: str, context: _Context) -> Block:
+        if context.is_code:
             return Block(Shape.CODE, text, self._start)
-        if setting.rank:
-            return Block(Shape.HEADING, text, self._start, setting.rank)
-        text = text.rstrip(":") + ":" if setting.is_term else text
+        if context.rank:
+            return Block(Shape.HEADING, text, self._start, context.rank)
+        text = text.rstrip(":") + ":" if context.is_term else text
         shape = Shape.ITEM if self._new_item else Shape.PARAGRAPH
-        return Block(shape, text, self._start, setting.lists, banner=setting.is_banner)
+        return Block(shape, text, self._start, context.lists, banner=context.is_banner)
 
     def _end_row(self) -> None:
         starts, self._row = self._row, []
-        if len(starts) < 2 or not (inside := self._blocks[starts[0] :]):
+        inside = self._blocks[starts[0] :] if len(starts) > 1 else []
+        if not inside:
             return
         ends = [*starts[1:], len(self._blocks)]
         cells = [" ".join(block.text for block in self._blocks[a:b]) for a, b in zip(starts, ends, strict=True)]

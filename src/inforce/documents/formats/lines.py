@@ -32,7 +32,7 @@ class Flow:
         self.blocks.append(block)
 
     def heading(self, text: str, line: int, style: str) -> None:
-        """Underlines rank in the order they first appear."""
+        """Add a heading. Styles of underline rank in the order in which they first appear."""
         if style not in self._ranks:
             self._ranks.append(style)
         self.add(Block(Shape.HEADING, text.strip(), line, self._ranks.index(style) + 1))
@@ -72,6 +72,6 @@ class Flow:
             self._indents.pop()
 
     def _wraps_onto(self, bullet: str) -> bool:
-        """A sentence can wrap just before its closing number, as in "the limit is" and "30. After that"."""
+        """Whether the bullet is the number that closes a wrapped sentence, as in "the limit is" over "30. Then"."""
         unfinished = self._open and self.blocks[-1].shape is Shape.PARAGRAPH and self._open[-1][-1] not in ".:!?"
         return bool(unfinished) and bullet[0].isalnum() and bullet[:2] not in ("1.", "1)", "a.", "a)")

@@ -11,7 +11,7 @@ _DIVIDER = re.compile(r" [-–—|·•/] ")
 
 
 def fields_in_margins(texts: Sequence[str]) -> list[Field]:
-    """A status counts only as a stamp in capitals, such as the DRAFT of "Confidential | DRAFT"."""
+    """The fields in these texts. A status counts only as a stamp in capitals, as in "Confidential | DRAFT"."""
     stamps = (part for text in texts for part in _DIVIDER.split(text) if part.isupper() and read_notice(part))
     labelled = (Field(*field) for text in texts if (field := split_field(text)))
     return [*labelled, *(Field("status", stamp) for stamp in stamps)]

@@ -105,7 +105,7 @@ def _without_hidden(text: str) -> tuple[str, bool]:
 
 
 def _as_quotation(admonition: re.Match[str]) -> str:
-    """MkDocs indents an admonition's text, which would otherwise read as code."""
+    """A MkDocs admonition as a block quotation. Its indented text would otherwise read as code."""
     opening, *lines = admonition[0].removesuffix("\n").split("\n")
     title = "Deprecated" if opening.split()[1:2] == ["deprecated"] else opening.partition('"')[2].rstrip('" ')
     return "\n".join([f"> {title}", *("> " + line[4:] for line in lines)]) + "\n"
@@ -139,7 +139,7 @@ def _blocks(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Block]:
 
 
 def _heading(token: Token, text: str, line: int) -> Iterator[Block]:
-    """A horizontal rule right under a paragraph makes it a heading by accident."""
+    """The heading, or a paragraph where a horizontal rule right under it made one by accident."""
     accidental = token.markup == "-" and ("\n" in text or text.endswith("."))
     yield Block(Shape.PARAGRAPH, text, line) if accidental else Block(Shape.HEADING, text, line, int(token.tag[1]))
 

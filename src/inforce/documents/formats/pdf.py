@@ -37,7 +37,7 @@ _STREAM_LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 
 
 @dataclass(slots=True)
-class _Line:
+class _PlacedLine:
     text: str
     page: int
     height: float  # above the foot of the page
@@ -61,7 +61,7 @@ def outline(data: bytes) -> Outline:
     return found
 
 
-def _pages(data: bytes) -> list[list[_Line]]:
+def _pages(data: bytes) -> list[list[_PlacedLine]]:
     largest = {f"{kind}_maximum_output_length": limits.LARGEST_PAGE for kind in _STREAM_LIMITS}
     try:
         with pypdf.apply_configuration(None, **largest):
@@ -69,7 +69,8 @@ def _pages(data: bytes) -> list[list[_Line]]:
             limits.check_count(len(reader.pages), limits.MOST_PAGES, "pages")
             unpacked = 0
             for page in reader.pages:
-                unpacked += len(contents.get_data()) if (contents := page.get_contents()) else 0
+                contents = page.get_contents()
+                unpacked += len(contents.get_data()) if contents else 0
                 limits.check_unpacked(unpacked)
             return [_lines(page, number) for number, page in enumerate(reader.pages, 1)]
     except UnreadableError:
@@ -84,8 +85,8 @@ def _pages(data: bytes) -> list[list[_Line]]:
         raise UnreadableError("corrupt: not a valid PDF; export it again") from error
 
 
-def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
-    lines = [_Line("", number, 0, 0)]
+def _lines(page: pypdf.PageObject, number: int) -> list[_PlacedLine]:
+    lines = [_PlacedLine("", number, 0, 0)]
 
     def place(text: str, outer: list[float], inner: list[float], _font: object, size: float) -> None:
         size = round(abs(size) * math.hypot(*inner[2:4]) * math.hypot(*outer[2:4]), 1)
@@ -93,7 +94,7 @@ def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
         height = inner[4] * outer[1] + inner[5] * outer[3] + outer[5]
         for index, part in enumerate(text.split("\n")):
             if index:
-                lines.append(_Line("", number, 0, 0))
+                lines.append(_PlacedLine("", number, 0, 0))
             line = lines[-1]
             if part.strip() and line.text.strip():
                 line.in_columns |= left > line.right + 2 * size
@@ -106,7 +107,7 @@ def _lines(page: pypdf.PageObject, number: int) -> list[_Line]:
     return _without_browser_marks([replace(line, text=" ".join(line.text.split())) for line in lines if line.runs])
 
 
-def _append(line: _Line, left: float, text: str) -> None:
+def _append(line: _PlacedLine, left: float, text: str) -> None:
     if text.strip() and (not line.runs or text[0].isspace() or line.text[-1].isspace()):
         line.runs.append(Run(left, text))
     elif line.runs:
@@ -114,14 +115,14 @@ def _append(line: _Line, left: float, text: str) -> None:
     line.text += text
 
 
-def _without_browser_marks(lines: list[_Line]) -> list[_Line]:
-    """A browser stamps the time and the address on a page, even on one that has no other to repeat them."""
+def _without_browser_marks(lines: list[_PlacedLine]) -> list[_PlacedLine]:
+    """The lines without the time and the address that a browser stamps on a page, even on a single one."""
     if len(lines) > 2 and _PRINTED_FROM.fullmatch(lines[-1].text) and _PRINTED_AT.match(lines[-2].text):
         return lines[:-2]
     return lines
 
 
-def _without_margins(pages: list[list[_Line]]) -> tuple[list[_Line], list[str]]:
+def _without_margins(pages: list[list[_PlacedLine]]) -> tuple[list[_PlacedLine], list[str]]:
     """The lines of the text, and apart from them the running headers and footers."""
     edges = [{id(line): line for line in lines[:2] + lines[-2:]} for lines in pages]
     keys = {key: (_FOLIO.sub("", line.text), round(line.height)) for edge in edges for key, line in edge.items()}
@@ -131,7 +132,7 @@ def _without_margins(pages: list[list[_Line]]) -> tuple[list[_Line], list[str]]:
     return (kept, sorted(text for text, _ in running)) if kept else (pages[0], [])
 
 
-def _blocks(lines: list[_Line]) -> list[Block]:
+def _blocks(lines: list[_PlacedLine]) -> list[Block]:
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
@@ -142,8 +143,10 @@ def _blocks(lines: list[_Line]) -> list[Block]:
     width = max((len(line.text) for line in lines), default=0)
     flow = Flow()
     rows = {index: row for row in find_rows([line.runs for line in lines]) for index in row.lines}
-    for index, (above, line) in enumerate(pairwise([_Line(".", 0, 0, 0), *lines])):
-        if (row := rows.get(index)) and line.size not in larger:
+    for index, (above, line) in enumerate(pairwise([_PlacedLine(".", 0, 0, 0), *lines])):
+        row = rows.get(index)
+        is_close_below = above.size == line.size and 0 < above.height - line.height < line.size * 1.5
+        if row and line.size not in larger:
             if index == row.lines.start:
                 flow.add(table_row(row.cells, line.page, heads_table=row.is_first))
         elif cells := _field_in_table(line):
@@ -152,15 +155,15 @@ def _blocks(lines: list[_Line]) -> list[Block]:
             if _is_parted(above, line, leading, width):
                 flow.close()
             flow.write(line.text, line.page)
-        elif above.size == line.size and 0 < above.height - line.height < line.size * 1.5 and not flow.in_paragraph:
+        elif is_close_below and not flow.in_paragraph:  # a heading that wraps
             flow.blocks[-1].text += f" {line.text}"
         else:
             flow.add(Block(Shape.HEADING, line.text, line.page, min(larger.index(line.size) + 1, 6)))
     return _with_whole_words(flow.close())
 
 
-def _field_in_table(line: _Line) -> tuple[str, str] | None:
-    """A header table loses its borders, and leaves lines such as "Applies to Staff in Spain"."""
+def _field_in_table(line: _PlacedLine) -> tuple[str, str] | None:
+    """The name and value in a line such as "Applies to Staff in Spain", which is what a header table leaves."""
     words = line.text.split()
     if line.page > 1 or len(words) > 10 or line.text.endswith(".") or ":" in line.text:
         return None
@@ -173,7 +176,7 @@ def _field_in_table(line: _Line) -> tuple[str, str] | None:
 
 
 def _with_whole_words(blocks: list[Block]) -> list[Block]:
-    """A hyphen at the end of a line stays, unless the word is written without it somewhere else."""
+    """The blocks with broken words joined. The hyphen stays unless the word is written without it elsewhere."""
     words = {word for block in blocks for word in split(block.text.lower())}
     for block in blocks:
         block.text = _BROKEN_WORD.sub(
@@ -182,7 +185,7 @@ def _with_whole_words(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _is_parted(above: _Line, line: _Line, leading: float, width: int) -> bool:
+def _is_parted(above: _PlacedLine, line: _PlacedLine, leading: float, width: int) -> bool:
     if line.text[0].islower() and above.text[-1] not in ".:!?":
         return False
     if above.in_columns and line.in_columns:

@@ -45,7 +45,8 @@ def _table_from(lines: Sequence[Sequence[Run]], start: int) -> list[range]:
     spans = [range(start, start + 1)]
     for index in range(start + 1, len(lines)) if _can_be_row(lines[start]) else ():
         above, line = lines[spans[-1].start], lines[index]
-        if _can_be_row(line) and above[0].text != line[0].text and any(_starts_in(run, above) for run in line[1:]):
+        is_new_row = _can_be_row(line) and above[0].text != line[0].text
+        if is_new_row and any(_starts_in(run, above) for run in line[1:]):
             spans.append(range(index, index + 1))
         elif len(line) == 1 and _starts_in(line[0], above):
             spans[-1] = range(spans[-1].start, index + 1)
@@ -55,7 +56,7 @@ def _table_from(lines: Sequence[Sequence[Run]], start: int) -> list[range]:
 
 
 def _cells(row: Sequence[Run], neighbours: list[Sequence[Run]], is_regular: bool) -> list[str]:
-    """Centred cells line up with nothing, so where all rows have as many runs, each run is a cell."""
+    """The row's cells. Centred ones line up with nothing, so where all rows have as many runs, each run is one."""
     cells = [row[0].text]
     for run in row[1:]:
         if is_regular or any(_starts_in(run, other) for other in neighbours):
@@ -66,7 +67,7 @@ def _cells(row: Sequence[Run], neighbours: list[Sequence[Run]], is_regular: bool
 
 
 def _can_be_row(line: Sequence[Run]) -> bool:
-    """The items of a list line up too, after their bullets."""
+    """Whether it has several runs and is no list item, whose text lines up too after its bullet."""
     if not 1 < len(line) <= _MOST_COLUMNS:
         return False
     first = line[0].text.strip()

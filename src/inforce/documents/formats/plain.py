@@ -30,15 +30,17 @@ def _read(lines: list[str], index: int, flow: Flow) -> int:
         end = next((n for n in range(number, len(lines)) if lines[n].strip().startswith(_FENCES)), len(lines))
         flow.add(Block(Shape.CODE, "\n".join(lines[number:end]), number + 1))
         return end + 1
+    has_tabbed_cells = "\t" in line and not flow.in_paragraph and len(line.split("\t")[0]) > 3
+    is_underlined = line and RULE.fullmatch(below) and not line.endswith(".")
     if RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
         flow.close()
     elif heading := _HASH_HEADING.match(line):
         flow.add(Block(Shape.HEADING, heading[2] or heading[4], number, len(heading[1] or heading[3])))
-    elif line.count("|") > 1 or (line.count("\t") and not flow.in_paragraph and len(line.split("\t")[0]) > 3):
+    elif line.count("|") > 1 or has_tabbed_cells:
         cells = pipe_cells(line) if "|" in line else line.split("\t")
         first = not flow.blocks or flow.blocks[-1].shape is not Shape.ROW or not lines[index - 1].strip()
         flow.add(table_row(cells, number, heads_table=first, text=line))
-    elif line and not flow.in_paragraph and RULE.fullmatch(below) and not line.endswith("."):
+    elif is_underlined and not flow.in_paragraph:
         flow.heading(line, number, below[0])
     else:
         quoted = _QUOTED.match(lines[index])

@@ -36,9 +36,8 @@ _NOT_PROSE = re.compile(
     r"|mermaid|doctest|test\w+|productionlist|auto\w+|role|sectnum|meta|.*diag|ipython|plot"
 )
 _ERROR = 3
-_STRAY_DIRECTIVE = re.compile(
-    r"\n\.\. (?:unread|compound::|note::|code::).*", re.DOTALL
-)  # one with no blank line above it
+# A directive with no blank line above it.
+_STRAY_DIRECTIVE = re.compile(r"\n\.\. (?:unread|compound::|note::|code::).*", re.DOTALL)
 _LONGEST_GAP = 1000  # lines
 _TARGET = re.compile(r"^\.\. _`?([^:`\n]{1,200})`?: +(\S+)", re.MULTILINE)
 _NAMED_LINK = re.compile(r"`([^`<>]{1,200})`_")
@@ -50,7 +49,7 @@ def outline(text: str) -> Outline:
     text = "\n".join(line.rstrip() for line in text.expandtabs().split("\n"))
     try:
         document = _parse(_DIRECTIVE.sub(_as_standard, text))
-        found.blocks = list(_Reader(text.split("\n"), found.warnings).blocks(document))
+        found.blocks = list(_DoctreeWalker(text.split("\n"), found.warnings).blocks(document))
     except RecursionError:
         raise limits.too_deep(limits.DEEPEST_LIST) from None
     targets = {name.lower(): target for name, target in _TARGET.findall(text)}
@@ -81,7 +80,7 @@ def _parse(text: str) -> nodes.document:
 
 
 def _as_standard(directive: re.Match[str]) -> str:
-    """Most directives are Sphinx's, which docutils would drop. Each becomes a note, code, content or a comment."""
+    """The directive as a note, code, content or a comment. Most are Sphinx's, which docutils would drop."""
     name, indent, blank = directive["name"].lower(), directive["indent"], "\n" * directive["options"].count("\n")
     if name in _TABLES:
         return directive[0]
@@ -95,12 +94,12 @@ def _as_standard(directive: re.Match[str]) -> str:
 
 
 def _opens_a_section(directive: re.Match[str]) -> bool:
-    """Further down, or indented, a directive speaks of one function or paragraph."""
+    """Whether it comes straight under a heading. Elsewhere it speaks of one function or paragraph."""
     above = directive.string[max(directive.start() - 1000, 0) : directive.start()]
     return not directive["indent"] and bool(_AFTER_A_HEADING.search(above))
 
 
-class _Reader:
+class _DoctreeWalker:
     def __init__(self, lines: list[str], warnings: list[str]) -> None:
         self._lines, self._warnings = lines, warnings
         self._line = 1  # where the last block ended

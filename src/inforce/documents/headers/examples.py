@@ -32,14 +32,18 @@ def _introduces(lead: Block, first: Block) -> bool:
     text = plain_text(lead.text[-300:])
     if lead.shape is Shape.CODE or (lead.shape is Shape.ITEM and first.level == lead.level):
         return False
-    if _SHOWS.search(text) or (reads_as_sentence(text) and first.text[0] == first.text[-1] == "`"):
+    if _SHOWS.search(text):
+        return True
+    if reads_as_sentence(text) and first.text[0] == first.text[-1] == "`":
         return True
     is_lead_in = text.endswith(":") and len(text.split()) >= _FEWEST_WORDS
     return is_lead_in and not (_OPENS_A_HEADER.search(text) or name_of(text.rstrip(":")))
 
 
 def _field(block: Block) -> Sequence[str]:
-    return () if block.shape in (Shape.HEADING, Shape.CODE) else block.cells or split_field(block.text[:80]) or ()
+    if block.shape in (Shape.HEADING, Shape.CODE):
+        return ()
+    return block.cells or split_field(block.text[:80]) or ()
 
 
 def name_of_field(block: Block) -> Name | None:

@@ -10,8 +10,8 @@ from inforce.core.sources import Authority
 from inforce.documents.authority import authority_of_kind
 from inforce.documents.blocks import TAB_TITLE, Block, Field, Shape
 from inforce.documents.field_names import Name
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.fields import note_field
-from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.parts import Parts
 from inforce.documents.headers.search import Mark, search
 from inforce.documents.headers.stages import PARTLY, Stage
@@ -38,96 +38,93 @@ class FoundHeader:
 
 
 def read_header(fields: Sequence[Field], blocks: Sequence[Block], name: str, parts: Parts) -> FoundHeader:
-    """What lies in `parts` speaks for itself, and not for the file."""
-    findings = Findings()
+    """The file's header and title. What lies in `parts` speaks for itself, and not for the file."""
+    facts = HeaderFacts()
     for field in fields:
-        note_field(findings, field)
-    front_place = findings.texts.get(Name.PLACE)
-    title = find_title(blocks, titled=Name.TITLE in findings.texts)
-    findings.title = findings.texts.get(Name.TITLE) or (plain_text(title.text[:_LONGEST_VALUE]) if title else "")
-    marks = search(findings, blocks, title, parts.stages)
-    findings.references[Name.PARTLY_REPLACED_BY] += parts.successors
+        note_field(facts, field)
+    front_place = facts.texts.get(Name.PLACE)
+    title = find_title(blocks, titled=Name.TITLE in facts.texts)
+    facts.title = facts.texts.get(Name.TITLE) or (plain_text(title.text[:_LONGEST_VALUE]) if title else "")
+    marks = search(facts, blocks, title, parts.stages)
+    facts.references[Name.PARTLY_REPLACED_BY] += parts.successors
     if title:
-        note_title(findings, title.text, title.line)
-    if stated := findings.texts.get(Name.TITLE):
-        note_title(findings, stated, 1)
-    findings.title = findings.title or stated or next((f.value for f in fields if f.name == TAB_TITLE), "")
-    findings.note_stage(Stage.PROPOSED if findings.hints_at_draft else None)
-    is_formal = findings.stage or Name.EFFECTIVE in findings.dates
-    if place := front_place or (findings.texts.get(Name.PLACE) if is_formal else None):
-        findings.texts[Name.SCOPE] = ", ".join(filter(None, (findings.texts.get(Name.SCOPE), place)))
+        note_title(facts, title.text, title.line)
+    if stated := facts.texts.get(Name.TITLE):
+        note_title(facts, stated, 1)
+    facts.title = facts.title or stated or next((f.value for f in fields if f.name == TAB_TITLE), "")
+    facts.note_stage(Stage.PROPOSED if facts.hints_at_draft else None)
+    is_formal = facts.stage or Name.EFFECTIVE in facts.dates
+    place = front_place or (facts.texts.get(Name.PLACE) if is_formal else None)
+    if place:
+        facts.texts[Name.SCOPE] = ", ".join(filter(None, (facts.texts.get(Name.SCOPE), place)))
     headings = [block.text for block in blocks if block.shape is Shape.HEADING]
-    if findings.has_plain_date and is_madr(headings):
-        findings.dates.pop(Name.DECIDED, None)  # MADR's date is that of the last update
-    record = _is_record(findings, headings, name)
-    return FoundHeader(_header(findings, blocks, record), title, marks, _warnings(findings, record))
+    if facts.has_plain_date and is_madr(headings):
+        facts.dates.pop(Name.DECIDED, None)  # MADR's date is that of the last update
+    record = _is_record(facts, headings, name)
+    return FoundHeader(_header(facts, blocks, record), title, marks, _warnings(facts, record))
 
 
-def _is_record(findings: Findings, headings: Sequence[str], name: str) -> bool:
-    names = (name, findings.title, findings.texts.get(Name.NUMBER, ""))
-    if any(map(_RECORD_NAME.match, names)) or _RECORD_KIND.search(findings.texts.get(Name.KIND, "")):
+def _is_record(facts: HeaderFacts, headings: Sequence[str], name: str) -> bool:
+    names = (name, facts.title, facts.texts.get(Name.NUMBER, ""))
+    if any(map(_RECORD_NAME.match, names)) or _RECORD_KIND.search(facts.texts.get(Name.KIND, "")):
         return True
-    return has_record_sections(headings, has_status=bool(findings.stage))
+    return has_record_sections(headings, has_status=bool(facts.stage))
 
 
-def _header(findings: Findings, blocks: Sequence[Block], record: bool) -> Header:
-    texts = {name: text[:_LONGEST_VALUE] for name, text in findings.texts.items()}
-    references = {name: tuple(dict.fromkeys(found))[:50] for name, found in findings.references.items()}
-    expires, retired_on = findings.dates.get(Name.EXPIRES), findings.dates.get(Name.RETIRED)
-    if findings.stage is Stage.EXPIRED and expires:
+def _header(facts: HeaderFacts, blocks: Sequence[Block], record: bool) -> Header:
+    texts = {name: text[:_LONGEST_VALUE] for name, text in facts.texts.items()}
+    references = {name: tuple(dict.fromkeys(found))[:50] for name, found in facts.references.items()}
+    expires, retired_on = facts.dates.get(Name.EXPIRES), facts.dates.get(Name.RETIRED)
+    if facts.stage is Stage.EXPIRED and expires:
         retired_on = expires + timedelta(days=1)
+    always_applies = texts.get(Name.ALWAYS, "").lower() == "true"
     return Header(
-        title=findings.title[:_LONGEST_VALUE],
+        title=facts.title[:_LONGEST_VALUE],
         number=texts.get(Name.NUMBER, ""),
         version=texts.get(Name.VERSION, ""),
-        status=findings.stage.status if findings.stage else None,
-        rejected=findings.stage is Stage.REJECTED,
-        authority=_stated_authority(findings, blocks),
+        status=facts.stage.status if facts.stage else None,
+        rejected=facts.stage is Stage.REJECTED,
+        authority=_stated_authority(facts, blocks),
         record=record,
-        formal=findings.formal,
-        dated=findings.dates.get(Name.DECIDED),
-        effective=findings.dates.get(Name.EFFECTIVE),
+        formal=facts.formal,
+        dated=facts.dates.get(Name.DECIDED),
+        effective=facts.dates.get(Name.EFFECTIVE),
         expires=expires,
         retired_on=retired_on,
         scope=texts.get(Name.SCOPE, ""),
-        globs=()
-        if texts.get(Name.ALWAYS, "").lower() == "true"
-        else tuple(_GLOB.findall(findings.texts.get(Name.GLOBS, ""))),
+        globs=() if always_applies else tuple(_GLOB.findall(facts.texts.get(Name.GLOBS, ""))),
         replaces=references.get(Name.REPLACES, ()),
         replaced_by=references.get(Name.REPLACED_BY, ()),
         partly_replaces=references.get(Name.PARTLY_REPLACES, ()),
         partly_replaced_by=references.get(Name.PARTLY_REPLACED_BY, ()),
-        caveat=_caveat(findings),
+        caveat=_caveat(facts),
     )
 
 
-def _stated_authority(findings: Findings, blocks: Sequence[Block]) -> Authority | None:
-    if stated := authority_of_kind(findings.texts.get(Name.KIND, "")):
+def _stated_authority(facts: HeaderFacts, blocks: Sequence[Block]) -> Authority | None:
+    if stated := authority_of_kind(facts.texts.get(Name.KIND, "")):
         return stated
-    mail = findings.mail_fields
+    mail = facts.mail_fields
     is_mail = {"from", "to"} <= mail or bool(mail & {"subject", "attendees", "channel"})
-    is_informal = (is_mail and not findings.stage and Name.EFFECTIVE not in findings.dates) or is_conversation(blocks)
+    is_formal = facts.stage or Name.EFFECTIVE in facts.dates
+    is_informal = (is_mail and not is_formal) or is_conversation(blocks)
     return Authority.INFORMAL if is_informal else None
 
 
-def _caveat(findings: Findings) -> str:
-    notes = [doubt[1] for name in (Name.EFFECTIVE, Name.EXPIRES) if (doubt := findings.doubts(name))]
-    if (
-        _PARTLY_SUPERSEDED.search(findings.texts.get(Name.STATUS, ""))
-        and not findings.references[Name.PARTLY_REPLACED_BY]
-    ):
+def _caveat(facts: HeaderFacts) -> str:
+    notes = [doubt[1] for name in (Name.EFFECTIVE, Name.EXPIRES) if (doubt := facts.doubts(name))]
+    is_partly_superseded = _PARTLY_SUPERSEDED.search(facts.texts.get(Name.STATUS, ""))
+    if is_partly_superseded and not facts.references[Name.PARTLY_REPLACED_BY]:
         notes.insert(0, "partly superseded")
     return "; ".join(notes)
 
 
-def _warnings(findings: Findings, record: bool) -> tuple[str, ...]:
-    doubts = [
-        doubt
-        for name in findings.ambiguous
-        if (record or name is not Name.DECIDED) and (doubt := findings.doubts(name))
-    ]
-    warnings = [*findings.warnings, *(f"line {line}: {doubt}; write it as YYYY-MM-DD" for line, doubt in doubts)]
-    if record and not findings.stage and (status := findings.texts.get(Name.STATUS)):
+def _warnings(facts: HeaderFacts, record: bool) -> tuple[str, ...]:
+    dates_that_count = [name for name in facts.ambiguous if record or name is not Name.DECIDED]
+    doubts = filter(None, map(facts.doubts, dates_that_count))
+    warnings = [*facts.warnings, *(f"line {line}: {doubt}; write it as YYYY-MM-DD" for line, doubt in doubts)]
+    status = facts.texts.get(Name.STATUS)
+    if record and status and not facts.stage:
         warnings.append(
             f'the status "{status[:40]}" is not one that is known; use accepted, proposed, rejected or superseded'
         )

@@ -60,7 +60,7 @@ def find_parts(blocks: Sequence[Block]) -> Parts:
 
 
 def in_part(passage: Passage, stage: Stage) -> Passage:
-    """Only a part that was adopted is in force."""
+    """The passage as it counts in a part at this stage. Only a part that was adopted is in force."""
     if stage is Stage.ADOPTED or passage.role is Role.HEADER:
         return passage
     if passage.role is Role.BODY and stage in _ROLES:
@@ -69,14 +69,14 @@ def in_part(passage: Passage, stage: Stage) -> Passage:
 
 
 def _note_heading(parts: Parts, blocks: Sequence[Block], index: int) -> None:
-    """A heading that is nothing but a status, with no text above it, is a banner for the whole file."""
+    """Note the stage in a heading. One that is only a status, with no text above it, is the whole file's."""
     stage, has_subject = heading_tag(blocks[index].text)
     if stage and (_is_part(blocks, index) if has_subject else _has_prose(blocks, range(index))):
         parts.mark(_section(blocks, index), stage, blocks[index])
 
 
 def _note_row(parts: Parts, row: Block, index: int) -> None:
-    """Only a row that states a rule beside its status. "v1 | Deprecated" is itself the rule."""
+    """Note the status that a row gives beside a rule. "v1 | Deprecated" is itself the rule, and has none."""
     rule = next((column for column, cell in enumerate(row.cells) if reads_as_sentence(cell)), len(row.cells))
     for cell in row.cells[rule + 1 :]:
         if stage := read_part_notice(cell, ""):
@@ -84,7 +84,7 @@ def _note_row(parts: Parts, row: Block, index: int) -> None:
 
 
 def _is_header_field(blocks: Sequence[Block], index: int, trail: list[int]) -> bool:
-    """True of "Replaced by: HR-14" and "Draft: true" outside any section on a topic, whatever list they stand in."""
+    """Whether it is a field such as "Replaced by: HR-14" or "Draft: true", outside any section on a topic."""
     name, value = split_field(blocks[index].text) or ("", "")
     is_flag = name_of(name) is Name.FLAG and value.lower() in ("yes", "true")
     if blocks[index].level > 1 or not (is_flag or name_of(name) is Name.REPLACED_BY):
@@ -99,7 +99,8 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
     under_status = above.shape is Shape.HEADING and name_of(above.text) is Name.STATUS
     opens = above.shape is Shape.HEADING or bool(split_field(above.text))
     is_status_field = opens and block.level == 1 and name_of_field(block) in (Name.STATUS, Name.REPLACED_BY)
-    if owner is None or (block.shape is Shape.ITEM and not (under_status or is_status_field)):
+    is_ordinary_item = block.shape is Shape.ITEM and not (under_status or is_status_field)
+    if owner is None or is_ordinary_item:
         return False
     title = blocks[trail[0]].text if blocks[trail[0]].level == 1 else ""
     stage = read_part_notice(f"Status: {block.text}" if under_status else _with_title_as_label(block), title)
@@ -112,10 +113,11 @@ def _note_section_notice(parts: Parts, blocks: Sequence[Block], index: int, trai
 
 
 def _titles_a_note_on_code(blocks: Sequence[Block], index: int) -> bool:
-    """True of an admonition's "Deprecated" over "The `--force` flag ...", which leaves the rest in force."""
+    """Whether it titles an admonition about code, as "Deprecated" does over "The `--force` flag ..."."""
     block = blocks[index]
     title, _, note = block.text.partition("\n")
-    is_a_title = (block.banner or title.startswith(":::")) and len(title.split()) <= 2 and "tatus" not in title
+    is_admonition = block.banner or title.startswith(":::")
+    is_a_title = is_admonition and len(title.split()) <= 2 and "tatus" not in title
     if not (is_a_title and read_part_notice(title.rpartition(" ")[2], "")):
         return False
     if not note and index + 1 < len(blocks) and (blocks[index + 1].banner or not block.banner):
@@ -139,7 +141,7 @@ def _note_tag(parts: Parts, blocks: Sequence[Block], index: int, heading: str) -
 
 
 def _note_lone_status(parts: Parts, blocks: Sequence[Block], index: int, stage: Stage) -> None:
-    """A status with no subject speaks of the list under it, of the item that it is nested in, or of nothing."""
+    """Note a status with no subject. It speaks of the list under it, of the item around it, or of nothing."""
     block, nested = blocks[index], _with_nested(blocks, index)
     above = range(index - 1, max(index - _REACH, -1), -1)
     outer = next((at for at in above if blocks[at].level < block.level or blocks[at].shape is Shape.HEADING), index)
@@ -175,7 +177,7 @@ def _section(blocks: Sequence[Block], heading: int) -> range:
 
 
 def _is_part(blocks: Sequence[Block], heading: int) -> bool:
-    """False of the title, and of a subtitle that only carries the file's header."""
+    """Whether a heading opens a part, and is not the title or a subtitle that only carries the file's header."""
     is_first = not any(blocks[at].shape is Shape.HEADING for at in range(heading))
     if is_first and blocks[heading].level == 1:
         return False
@@ -192,7 +194,7 @@ def _has_prose(blocks: Sequence[Block], indexes: range) -> bool:
 
 
 def _log_entries(blocks: Sequence[Block], examples: set[int]) -> dict[int, Stage]:
-    """Empty unless several headings of one rank each have a status."""
+    """The stage of each block in a decision log. Empty unless several headings of one rank each have a status."""
     stated = dict(reversed(list(_stated(blocks, examples))))
     ranks = Counter(blocks[start].level for start in stated)
     rank, count = max(sorted(ranks.items()), key=lambda counted: counted[1], default=(0, 0))
@@ -205,17 +207,15 @@ def _stated(blocks: Sequence[Block], examples: set[int]) -> Iterator[tuple[int, 
     owner = None
     for index, block in enumerate(blocks):
         value = None
+        names_columns = block.heads_table and len(block.cells) > 2
         if block.shape is Shape.HEADING and name_of(block.text) is not Name.STATUS:
             outer = owner is not None and block.level > blocks[owner].level and name_of(block.text)
             owner = owner if outer else index
         elif block.shape is Shape.HEADING and index + 1 < len(blocks):
             value = blocks[index + 1].text
-        elif (
-            "tatus" in block.text[:20]
-            and block.shape is not Shape.CODE
-            and not (block.heads_table and len(block.cells) > 2)
-        ):
+        elif "tatus" in block.text[:20] and block.shape is not Shape.CODE and not names_columns:
             field = block.cells if len(block.cells) == 2 else split_field(block.text)
             value = field[1] if field and name_of(field[0]) is Name.STATUS else None
-        if value and owner is not None and index not in examples and (stage := read_status(value)):
+        stage = read_status(value) if value and index not in examples else None
+        if stage and owner is not None:
             yield owner, stage

@@ -3,7 +3,7 @@
 import re
 
 from inforce.documents.field_names import Name
-from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.stages import Stage
 from inforce.text.dates import WEEKDAYS, find_dates
 from inforce.text.words import phrase
@@ -31,8 +31,8 @@ _OF_ANOTHER = re.compile(r"(?i)(?:replaces|supersedes) [^(,;]{0,200}(?:\([^)]*|\
 _LONGEST_CUE = 200
 
 
-def note_dates(findings: Findings, text: str, line: int, first: Name | None = None) -> bool:
-    """`first` names a first date that has no telling words before it."""
+def note_dates(facts: HeaderFacts, text: str, line: int, first: Name | None = None) -> bool:
+    """Note the text's dates, and return whether any was. `first` names a first date that has no cue before it."""
     position, previous, noted = 0, None, False
     for written in find_dates(text):
         lead = text[max(written.start - _LONGEST_CUE, 0) : written.start]
@@ -41,16 +41,16 @@ def note_dates(findings: Findings, text: str, line: int, first: Name | None = No
         if previous is Name.EFFECTIVE and words in _RANGE:
             name = Name.EXPIRES
         if name and not _OF_ANOTHER.search(lead):
-            findings.note_date(name, written, line)
+            facts.note_date(name, written, line)
             noted = True
         position, previous = written.end, name
     return noted
 
 
-def note_retirement(findings: Findings, text: str, line: int, stage: Stage | None) -> None:
-    """The last date in a notice of retirement is the day that it happened."""
+def note_retirement(facts: HeaderFacts, text: str, line: int, stage: Stage | None) -> None:
+    """Note the dates in a notice of retirement. The last is the day that it happened."""
     if dates := find_dates(text):
         before = text[: dates[-1].start]
-        note_dates(findings, before, line)
+        note_dates(facts, before, line)
         is_last_day = stage is Stage.EXPIRED or before.endswith(("until ", " to "))
-        findings.note_date(Name.EXPIRES if is_last_day else Name.RETIRED, dates[-1], line)
+        facts.note_date(Name.EXPIRES if is_last_day else Name.RETIRED, dates[-1], line)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from inforce.documents.field_names import ITSELF, RECORD, Name
-from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import Stage
@@ -85,29 +85,30 @@ _WHO_OR_WHERE = re.compile(
 )
 
 
-def note_sentence(findings: Findings, sentence: str, line: int, links: Sequence[str], *, in_header: bool) -> bool:
-    """True if the sentence is about the document and nothing else."""
+def note_sentence(facts: HeaderFacts, sentence: str, line: int, links: Sequence[str], *, in_header: bool) -> bool:
+    """Note what a sentence says of the document, and return whether it says nothing else."""
     sentence = current_text(sentence)
     text = ASIDE_LABEL.sub("", plain_text(sentence), count=1)
-    subject = _subject(findings, text, in_header)
-    relations = note_stated(findings, sentence, links, in_header=in_header)
+    subject = _subject(facts, text, in_header)
+    relations = note_stated(facts, sentence, links, in_header=in_header)
     stage = _stage(text, subject, in_header)
     if stage is Stage.SUPERSEDED and (" by " in text or relations) and Name.REPLACED_BY not in relations:
         stage = None
-    if stage is Stage.REJECTED and text.startswith("Not ") and findings.stage is Stage.PROPOSED:
+    if stage is Stage.REJECTED and text.startswith("Not ") and facts.stage is Stage.PROPOSED:
         stage = Stage.PROPOSED  # "Proposal. Not adopted." has not been turned down
-    findings.note_stage(stage)
-    findings.formal |= bool(_FORMAL.match(text))
-    if subject and in_header and (kind := _IS_A.match(text, subject.end())):
-        findings.texts.setdefault(Name.KIND, kind[1])
+    facts.note_stage(stage)
+    facts.formal |= bool(_FORMAL.match(text))
+    kind = _IS_A.match(text, subject.end()) if subject and in_header else None
+    if kind:
+        facts.texts.setdefault(Name.KIND, kind[1])
     fragment = in_header and bool(_FRAGMENT.match(text)) and not _OWN_VERB.search(text)
-    findings.last_was_about_itself = bool(subject or fragment or stage)
+    facts.last_was_about_itself = bool(subject or fragment or stage)
     if Name.REPLACED_BY in relations or (stage and stage.is_retired):
-        note_retirement(findings, text, line, stage)
-    elif not findings.last_was_about_itself:
+        note_retirement(facts, text, line, stage)
+    elif not facts.last_was_about_itself:
         return in_header and bool(relations)
     else:
-        noted = (note_dates(findings, text, line), note_scope(findings, text), fragment and find_dates(text))
+        noted = (note_dates(facts, text, line), note_scope(facts, text), fragment and find_dates(text))
         if not (relations or stage or any(noted)):
             return False
     return not _RULE.search(MENTION.sub("", without_dates(text)))
@@ -119,19 +120,19 @@ def sends_readers_away(banner: str) -> bool:
     return bool(_SENDS_AWAY.search(text)) and not _ONLY_SOMETIMES.search(text)
 
 
-def note_scope(findings: Findings, text: str) -> bool:
-    """A long statement of scope is a rule in its own right, and its conditions are no label for the whole."""
+def note_scope(facts: HeaderFacts, text: str) -> bool:
+    """Note a short statement of scope, and return whether there was one. A long one is a rule in its own right."""
     applies = _APPLIES_TO.search(text)
     if not applies or not _WHO_OR_WHERE.search(applies["scope"]) or re.search(r"[$€£¥%]", text):
         return False
-    findings.texts.setdefault(Name.SCOPE, applies["scope"])
+    facts.texts.setdefault(Name.SCOPE, applies["scope"])
     return True
 
 
-def _subject(findings: Findings, text: str, in_header: bool) -> re.Match[str] | None:
+def _subject(facts: HeaderFacts, text: str, in_header: bool) -> re.Match[str] | None:
     if named := _BY_NAME.match(text):
-        return named if named[1].lower().strip() in findings.title.lower() else None
-    return _SELF.match(text) or (_PRONOUN.match(text) if in_header and findings.last_was_about_itself else None)
+        return named if named[1].lower().strip() in facts.title.lower() else None
+    return _SELF.match(text) or (_PRONOUN.match(text) if in_header and facts.last_was_about_itself else None)
 
 
 def _stage(text: str, subject: re.Match[str] | None, in_header: bool) -> Stage | None:
@@ -141,7 +142,9 @@ def _stage(text: str, subject: re.Match[str] | None, in_header: bool) -> Stage |
     if subject[0].lower().endswith("this draft") and in_header:
         return Stage.PROPOSED
     became = _BECAME.fullmatch(text, subject.end())
-    if not became or not UNMISTAKABLE.search(became["state"]) or (not in_header and _VAGUE_SUBJECT.search(subject[0])):
+    if not became or not UNMISTAKABLE.search(became["state"]):
+        return None
+    if not in_header and _VAGUE_SUBJECT.search(subject[0]):
         return None
     stage = read_notice(became["state"])
     return None if _CONDITION.search(text) and stage is not Stage.PROPOSED else stage

@@ -60,7 +60,8 @@ def read_references(written: str, links: Sequence[str] = ()) -> list[str]:
         position = number.end()
     for mention in MENTION.finditer(text, position):
         between = text[position : mention.start()]
-        if not _NEXT_IN_LIST.fullmatch(between) if found else _TITLE_END.search(between.replace("o. ", "")):
+        has_ended = not _NEXT_IN_LIST.fullmatch(between) if found else _TITLE_END.search(between.replace("o. ", ""))
+        if has_ended:
             break
         found.append(_written_form(mention))
         position = mention.end()
@@ -73,7 +74,7 @@ def read_references(written: str, links: Sequence[str] = ()) -> list[str]:
 
 
 def _starts_more(text: str, number: re.Match[str]) -> bool:
-    """The digits begin a date, a file name or a link's words."""
+    """Whether the digits begin a date, a file name or a link's words."""
     mention = MENTION.search(text, number.start())
     dates = find_dates(text[number.start(1) :])
     return bool(mention and mention.start() <= number.start(1)) or bool(dates and dates[0].start == 0)

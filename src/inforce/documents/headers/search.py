@@ -7,8 +7,8 @@ from dataclasses import replace
 from inforce.core.documents import Role
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line, told_field
-from inforce.documents.headers.findings import Findings
 from inforce.documents.headers.prose import note_sentence, sends_readers_away
 from inforce.documents.headers.references import MENTION
 from inforce.documents.headers.stages import Stage
@@ -40,38 +40,40 @@ _TOP_BLOCKS = 25
 _FOOTER_BLOCKS = 6
 
 
-def search(findings: Findings, blocks: Sequence[Block], title: Block | None, in_parts: Container[int]) -> set[Mark]:
-    """Fill in the findings, and give the quotes that belong to the header."""
+def search(facts: HeaderFacts, blocks: Sequence[Block], title: Block | None, in_parts: Container[int]) -> set[Mark]:
+    """Fill in the facts, and give the quotes that belong to the header."""
     marks: set[Mark] = set()
     for heading, indexes in _sections(blocks, title):
         own = [index for index in indexes if index not in in_parts]
         if own or not indexes:
-            marks.update(_section(findings, blocks, heading, own))
+            marks.update(_section(facts, blocks, heading, own))
         else:
-            marks.update(_section(Findings(), blocks, heading if heading and name_of(heading.text) else None, indexes))
+            marks.update(
+                _section(HeaderFacts(), blocks, heading if heading and name_of(heading.text) else None, indexes)
+            )
     return marks
 
 
-def _section(findings: Findings, blocks: Sequence[Block], heading: Block | None, indexes: list[int]) -> Iterable[Mark]:
-    if heading is None or _is_notice(findings, heading, blocks):
-        return _opening(findings, blocks, indexes)
+def _section(facts: HeaderFacts, blocks: Sequence[Block], heading: Block | None, indexes: list[int]) -> Iterable[Mark]:
+    if heading is None or _is_notice(facts, heading, blocks):
+        return _opening(facts, blocks, indexes)
     if not indexes:
         return ()
     words = heading_words(plain_text(heading.text[:200]))
     name = name_of(words)
     at_an_end = indexes[0] < _TOP_BLOCKS or indexes[-1] >= len(blocks) - _FOOTER_BLOCKS
-    if name in _SECTION_FIELDS and (name is not Name.STATUS or Name.STATUS not in findings.texts):
-        return _field_section(findings, name, words, blocks, indexes)
+    if name in _SECTION_FIELDS and (name is not Name.STATUS or Name.STATUS not in facts.texts):
+        return _field_section(facts, name, words, blocks, indexes)
     if role_under([words], in_record=False) is not Role.BODY:
         return ()
-    if (at_an_end and is_document_control(words)) or _holds_the_status(findings, blocks, words, indexes):
-        return _opening(findings, blocks, indexes)
-    return _body(findings, blocks, indexes, has_links=lists_records(words))
+    if (at_an_end and is_document_control(words)) or _holds_the_status(facts, blocks, words, indexes):
+        return _opening(facts, blocks, indexes)
+    return _body(facts, blocks, indexes, has_links=lists_records(words))
 
 
-def _holds_the_status(findings: Findings, blocks: Sequence[Block], words: str, indexes: list[int]) -> bool:
-    """The fields sometimes come under the first heading, whatever it says, or under the decision."""
-    if Name.STATUS in findings.texts or not (indexes[0] < 4 or is_record_heading(words)):
+def _holds_the_status(facts: HeaderFacts, blocks: Sequence[Block], words: str, indexes: list[int]) -> bool:
+    """Whether this section has the header's fields, as the first one or the decision sometimes does."""
+    if Name.STATUS in facts.texts or not (indexes[0] < 4 or is_record_heading(words)):
         return False
     labels = (blocks[i].cells or split_field(blocks[i].text[:80]) or ("",) for i in indexes[:6])
     return any(name_of(label[0]) in (Name.STATUS, Name.EFFECTIVE) for label in labels)
@@ -89,47 +91,49 @@ def _sections(blocks: Sequence[Block], title: Block | None) -> Iterator[tuple[Bl
     yield heading, indexes
 
 
-def _is_notice(findings: Findings, heading: Block, blocks: Sequence[Block]) -> bool:
-    """A heading near the top can be a field or a banner, and then it opens no section."""
+def _is_notice(facts: HeaderFacts, heading: Block, blocks: Sequence[Block]) -> bool:
+    """Whether a heading near the top is a field or a banner, and so opens no section. It is noted if so."""
     if not any(block is heading for block in blocks[:6]):
         return False
-    if (field := split_field(heading.text)) and field[1]:
-        return note_field(findings, Field(*field, heading.line))
+    field = split_field(heading.text)
+    if field and field[1]:
+        return note_field(facts, Field(*field, heading.line))
     shouted = heading.text.isupper() or heading.text.lower().startswith(("superseded by", "this "))
-    return shouted and note_sentence(findings, heading.text[:500], heading.line, (), in_header=True)
+    return shouted and note_sentence(facts, heading.text[:500], heading.line, (), in_header=True)
 
 
-def _opening(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
+def _opening(facts: HeaderFacts, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
     paragraphs = 0
     for position, index in enumerate(indexes):
         if paragraphs >= _OPENING_PARAGRAPHS or position >= _OPENING_BLOCKS:
-            yield from _body(findings, blocks, indexes[position:])
+            yield from _body(facts, blocks, indexes[position:])
             return
         if (paragraphs and _is_stray_word(blocks[index])) or _explains_a_status(blocks, index):
             continue
         if _is_a_listed_word(blocks, index) or _DEFINED_TERM.match(blocks[index].text):
             continue
-        marks = list(_header_block(findings, blocks, index))
+        marks = list(_header_block(facts, blocks, index))
         if not paragraphs and _is_a_retiring_banner(blocks[index]):
-            findings.note_stage(Stage.RETIRED)
-        paragraphs += not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text)
+            facts.note_stage(Stage.RETIRED)
+        if not marks and blocks[index].shape is Shape.PARAGRAPH and reads_as_sentence(blocks[index].text):
+            paragraphs += 1
         yield from marks
 
 
 def _is_stray_word(block: Block) -> bool:
-    """Once the text has begun, a plain "Deprecated" on a line of its own labels what follows, and not the file."""
+    """Whether it is one plain word, such as "Deprecated". Once the text has begun, that labels only what follows."""
     return block.text.isalpha() and not (block.text.isupper() or block.banner or block.shape is Shape.CODE)
 
 
 def _is_a_listed_word(blocks: Sequence[Block], index: int) -> bool:
-    """True of "Draft" in a list that goes on with "Sent" and "Paid"."""
+    """Whether it is one of a list of words, as "Draft" is before "Sent" and "Paid"."""
     items = [each for each in blocks[max(index - 2, 0) : index + 3] if each.shape is Shape.ITEM]
     words = [item for item in items if item.text.strip("*_`").replace(" ", "", 1).isalpha()]
     return blocks[index] in words and len(words) > 2
 
 
 def _explains_a_status(blocks: Sequence[Block], index: int) -> bool:
-    """True of "Deprecated: do not use" beside "Active: supported", in a list or a table."""
+    """Whether it is an entry in a legend, as "Deprecated: do not use" is beside "Active: supported"."""
     beside = (*blocks[max(index - 1, 0) : index], *blocks[index + 1 : index + 2])
     is_flag = name_of(_undated_label(blocks[index])) is Name.FLAG
     return is_flag and any(read_status(_undated_label(block)) for block in beside)
@@ -150,70 +154,73 @@ def _is_a_retiring_banner(block: Block) -> bool:
     return (block.banner or is_marked) and sends_readers_away(block.text)
 
 
-def _header_block(findings: Findings, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
+def _header_block(facts: HeaderFacts, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
     block = blocks[index]
     if block.shape is Shape.CODE:
-        _note_code(findings, block)
+        _note_code(facts, block)
     elif block.shape is Shape.ROW:
-        if any([note_field(findings, field, block.links) for field in fields_of_row(blocks, index)]):  # noqa: C419
+        noted = [note_field(facts, field, block.links) for field in fields_of_row(blocks, index)]
+        if any(noted):
             yield from _all_of(blocks, [index])
-    elif "/badge/status-" in block.text.lower() and Name.STATUS not in findings.texts:
-        note_status(findings, Field("status", block.text, block.line))
+    elif "/badge/status-" in block.text.lower() and Name.STATUS not in facts.texts:
+        note_status(facts, Field("status", block.text, block.line))
     elif (field := split_field(block.text)) and not field[1]:
-        yield from _value_below(findings, field[0], blocks, index)
+        yield from _value_below(facts, field[0], blocks, index)
     else:
         for quote, line in quotes(block):
-            if all([_note_part(findings, part, line, block) for part in parts_of_line(quote)]):  # noqa: C419
+            noted = [_note_part(facts, part, line, block) for part in parts_of_line(quote)]
+            if all(noted):
                 yield index, quote
 
 
-def _note_part(findings: Findings, part: str, line: int, block: Block) -> bool:
-    field = split_field(part) or (told_field(part) if findings.last_was_about_itself else None)
-    if field and note_field(findings, Field(*field, line), block.links):
+def _note_part(facts: HeaderFacts, part: str, line: int, block: Block) -> bool:
+    field = split_field(part) or (told_field(part) if facts.last_was_about_itself else None)
+    if field and note_field(facts, Field(*field, line), block.links):
         return True
-    return note_sentence(findings, part, line, block.links, in_header=True)
+    return note_sentence(facts, part, line, block.links, in_header=True)
 
 
-def _value_below(findings: Findings, name: str, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
-    """A label alone on its line, with its value in the next paragraph or in a list."""
+def _value_below(facts: HeaderFacts, name: str, blocks: Sequence[Block], index: int) -> Iterator[Mark]:
+    """Note a label that is alone on its line, with its value in the next paragraph or in a list."""
     label = blocks[index]
     below: list[Block] = []
     for block in blocks[index + 1 : index + 12]:
         listed = block.shape is Shape.ITEM and block.level > label.level
-        if not listed and (below or block.shape is not Shape.PARAGRAPH or split_field(block.text)):
+        is_next_paragraph = not below and block.shape is Shape.PARAGRAPH and not split_field(block.text)
+        if not (listed or is_next_paragraph):
             break
         below.append(block)
     value = (", " if name_of(name) is Name.SCOPE else "\n").join(block.text for block in below)
     links = [link for block in below for link in block.links]
     is_value = name_of(name) is Name.STATUS or not reads_as_sentence(value.rstrip("."))
-    taken = is_value and note_field(findings, Field(name, value, label.line), links)
+    taken = is_value and note_field(facts, Field(name, value, label.line), links)
     return _all_of(blocks, range(index, index + 1 + (len(below) if taken else 0)))
 
 
-def _note_code(findings: Findings, block: Block) -> None:
-    """Some proposals open with their header in a code block."""
+def _note_code(facts: HeaderFacts, block: Block) -> None:
+    """Note the fields in a code block, where some proposals keep their header."""
     fields = [Field(*field, block.line) for line in block.text.split("\n")[:30] if (field := split_field(line.strip()))]
     names = {name_of(field.name) for field in fields}
     if Name.STATUS in names and len(names) > 2 and block.line < 8:
         for each in fields:
-            note_field(findings, each)
+            note_field(facts, each)
 
 
 def _field_section(
-    findings: Findings, name: Name, words: str, blocks: Sequence[Block], indexes: Sequence[int]
+    facts: HeaderFacts, name: Name, words: str, blocks: Sequence[Block], indexes: Sequence[int]
 ) -> Iterator[Mark]:
     first = blocks[indexes[0]]
     if name is Name.STATUS:
-        yield from _status_section(findings, blocks, indexes)
+        yield from _status_section(facts, blocks, indexes)
     elif name is Name.SCOPE and (reads_as_sentence(first.text.rstrip(".")) or first.shape is not Shape.PARAGRAPH):
-        yield from _body(findings, blocks, indexes)
-    elif note_field(findings, Field(words, first.text, first.line), first.links):
+        yield from _body(facts, blocks, indexes)
+    elif note_field(facts, Field(words, first.text, first.line), first.links):
         yield from _all_of(blocks, indexes[:1])
-        yield from _body(findings, blocks, indexes[1:])
+        yield from _body(facts, blocks, indexes[1:])
 
 
-def _status_section(findings: Findings, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
-    """The status is the first paragraph, with any lines after it that begin with a status too."""
+def _status_section(facts: HeaderFacts, blocks: Sequence[Block], indexes: Sequence[int]) -> Iterator[Mark]:
+    """Note the status: the first paragraph, with any lines after it that begin with a status too."""
     if is_legend([" - ".join(blocks[index].cells) or blocks[index].text for index in indexes[:20]]):
         return
     stated = []
@@ -225,18 +232,16 @@ def _status_section(findings: Findings, blocks: Sequence[Block], indexes: Sequen
         text = " ".join(filter(None, block.cells)) if block.cells else block.text
         field = split_field(text)
         is_other_field = field and name_of(field[0]) not in (Name.STATUS, Name.FLAG, Name.DECIDED)
-        if (
-            block.shape is not Shape.CODE
-            and not is_other_field
-            and (not position or read_status(text[:40]) or _only_names(text))
-        ):
+        if block.shape is Shape.CODE or is_other_field:
+            continue
+        if not position or read_status(text[:40]) or _only_names(text):
             stated.append((index, replace(block, text=text if block.cells else _one_statement_a_line(text))))
     links = [link for _, block in stated for link in block.links]
     value = Field("status", "\n".join(block.text for _, block in stated), blocks[indexes[0]].line)
-    if note_status(findings, value, links):
+    if note_status(facts, value, links):
         yield from _all_of(blocks, [index for index, _ in stated])
         indexes = [index for index in indexes if index not in dict(stated)]
-    yield from _opening(findings, blocks, indexes)
+    yield from _opening(facts, blocks, indexes)
 
 
 def _one_statement_a_line(text: str) -> str:
@@ -244,21 +249,21 @@ def _one_statement_a_line(text: str) -> str:
 
 
 def _body(
-    findings: Findings, blocks: Sequence[Block], indexes: Sequence[int], *, has_links: bool = False
+    facts: HeaderFacts, blocks: Sequence[Block], indexes: Sequence[int], *, has_links: bool = False
 ) -> Iterator[Mark]:
     for index in indexes:
         block = blocks[index]
         if block.shape is Shape.CODE:
             continue
         if _is_footer(blocks, index) or (has_links and _LINKS_A_RECORD.match(block.text)):
-            yield from _header_block(findings, blocks, index)
+            yield from _header_block(facts, blocks, index)
         elif block.shape is not Shape.ROW and _WORTH_A_LOOK.search(block.text):
             continues = False
             for quote, line in quotes(block):
                 worth_it = continues or _SPEAKS_OF_ITSELF.search(quote)
-                if worth_it and note_sentence(findings, quote, line, block.links, in_header=continues):
+                if worth_it and note_sentence(facts, quote, line, block.links, in_header=continues):
                     yield index, quote
-                continues = bool(worth_it) and findings.last_was_about_itself
+                continues = bool(worth_it) and facts.last_was_about_itself
 
 
 def _is_footer(blocks: Sequence[Block], index: int) -> bool:

@@ -59,7 +59,7 @@ _PICKED = re.compile(r"\*\*([^*]{1,100})\*\*")
 
 
 def current_text(written: str) -> str:
-    """Without what is struck through or left unticked, or a template's hint beside the value."""
+    """The text without what is struck through or left unticked, or a template's hint beside the value."""
     text = _EMOJI_CODE.sub("", _STRUCK.sub("", _BADGE.sub(r"\1", written)))
     text = _without_other_records_fates(text)
     hinted = _HINT.fullmatch(text)
@@ -67,7 +67,7 @@ def current_text(written: str) -> str:
 
 
 def read_status(written: str) -> Stage | None:
-    """The value of a status field. It may be a history, in either order, or a menu with one choice marked."""
+    """The stage in a status field, which may hold a history, in either order, or a menu with one choice marked."""
     text = current_text(written)
     if is_menu(text):
         picked = _PICKED.findall(text)
@@ -82,25 +82,26 @@ def read_status(written: str) -> Stage | None:
 
 
 def read_notice(written: str) -> Stage | None:
-    """A status with no label, as in a banner: the words must be nothing but a status."""
+    """The stage in words that have no label, as in a banner. None unless they are nothing but a status."""
     return next((stage if bare else None for stage, bare, _ in _clauses(current_text(written))), None)
 
 
 def is_menu(text: str) -> bool:
-    """A template's list of every status."""
+    """Whether it is a template's list of every status."""
     choices = [_STATUS.match(_words(choice)) for choice in _CHOICE.split(text[:300])]
     kinds = {choice.lastgroup for choice in choices if choice}
-    return not find_dates(text) and (len(kinds) > 2 or (len(kinds) > 1 and "|" in text and all(choices)))
+    is_barred_pair = len(kinds) > 1 and "|" in text and all(choices)
+    return not find_dates(text) and (len(kinds) > 2 or is_barred_pair)
 
 
 def is_legend(lines: Sequence[str]) -> bool:
-    """A list that explains what each status means."""
+    """Whether the lines explain what each status means."""
     explained = [line for line in lines if len(line.split()) > 2 and not find_dates(line)]
     return len({stage for line in explained for stage, _, _ in islice(_clauses(line), 1) if stage}) > 2
 
 
 def _without_other_records_fates(text: str) -> str:
-    """In "Accepted; extends ADR-3 (superseded by ADR-5)", it is ADR-3 that was superseded."""
+    """The text without what became of records that it names, as in "extends ADR-3 (superseded by ADR-5)"."""
     for mention in reversed(list(MENTION.finditer(text))) if re.search(_FATE, text.lower()) else ():
         before, fate = text[: mention.start()], _ITS_FATE.match(text, mention.end())
         if not fate or not re.search(r"\w", before) or re.search(r"(?i)\bthis\b", fate[0]):
@@ -112,6 +113,7 @@ def _without_other_records_fates(text: str) -> str:
 
 
 def _clauses(text: str) -> Iterator[tuple[Stage | None, bool, bool]]:
+    """For each clause: its stage, whether it says nothing else, and whether it follows an arrow."""
     text = "\n".join(map(plain_text, text[:2000].split("\n")))
     text = without_dates(text)
     start, after_arrow = 0, False

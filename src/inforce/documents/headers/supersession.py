@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from inforce.documents.field_names import ITSELF, Name
-from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
 from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
@@ -70,29 +70,31 @@ _LIMITED_TITLE = re.compile(
 _PARTIAL_FORM = {Name.REPLACES: Name.PARTLY_REPLACES, Name.REPLACED_BY: Name.PARTLY_REPLACED_BY}
 
 
-def note_listed(findings: Findings, name: Name, value: str, links: Sequence[str]) -> None:
-    """The value of a field such as `Supersedes`: one entry, or one to a line."""
+def note_listed(facts: HeaderFacts, name: Name, value: str, links: Sequence[str]) -> None:
+    """Note the documents that a field such as `Supersedes` names: one, or one to a line."""
     lines = value.split("\n")
     for entry in lines if all(map(MENTION.search, lines)) else [value]:
         relation = _PARTIAL_FORM.get(name, name) if _names_a_part(entry) else name
-        findings.references[relation] += read_references(entry, links)
+        facts.references[relation] += read_references(entry, links)
 
 
-def note_stated(findings: Findings, sentence: str, links: Sequence[str], *, in_header: bool) -> set[Name]:
-    """Outside the header a statement counts only if it has a subject."""
+def note_stated(facts: HeaderFacts, sentence: str, links: Sequence[str], *, in_header: bool) -> set[Name]:
+    """Note what a sentence says is replaced, and return the relations. Outside the header it needs a subject."""
     noted = set()
-    if (revoked := _REVOKED.fullmatch(sentence)) and not _IS_ITSELF.match(sentence.lower()):
-        note_listed(findings, Name.REPLACES, revoked["named"], links)
+    revoked = _REVOKED.fullmatch(sentence)
+    if revoked and not _IS_ITSELF.match(sentence.lower()):
+        note_listed(facts, Name.REPLACES, revoked["named"], links)
         noted.add(Name.REPLACES)
-    for name, references, already in _statements(sentence, links, findings.title, in_header):
-        findings.references[name] += references
+    for name, references, already in _statements(sentence, links, facts.title, in_header):
+        facts.references[name] += references
         noted.add(name)
         if name is Name.REPLACED_BY and already:
-            findings.note_stage(Stage.SUPERSEDED)
+            facts.note_stage(Stage.SUPERSEDED)
     return noted
 
 
 def _statements(text: str, links: Sequence[str], title: str, in_header: bool) -> Iterator[tuple[Name, list[str], bool]]:
+    """Each relation that the text states, the documents that it names, and whether it has already happened."""
     for verb in _verbs(text):
         before, after = text[: verb.start()], text[verb.end() :]
         after = _JOINT.sub("", after, count=1)
@@ -103,14 +105,13 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
         is_passive = verb["passive"] and not (verb[0].isalpha() and _ACTS.fullmatch(clause))
         name = Name.REPLACED_BY if is_passive else Name.REPLACES
         partly = bool(verb["amended"] or verb["amends"] or _IN_PART.search(f"{clause} {verb[0].lower()}"))
+        has_clear_subject = in_header or subject not in ("", "it", "this", "we")
         if _IS_ITSELF.match(_words(after)):
             if _is_only_foreseen(before, clause, verb):
                 continue
             name = Name.REPLACES if is_passive else Name.REPLACED_BY
             references, partly = _named_in(before), partly or _names_a_part(before)
-        elif _is_whole(subject, title) and (
-            in_header or subject not in ("", "it", "this", "we") or _is_named(verb, after)
-        ):
+        elif _is_whole(subject, title) and (has_clear_subject or _is_named(verb, after)):
             references, partly = read_references(after, links), partly or _names_a_part(after)
             if not MENTION.search(after) and _OF_THINGS.search(after):
                 continue
@@ -119,15 +120,12 @@ def _statements(text: str, links: Sequence[str], title: str, in_header: bool) ->
         else:
             continue
         if references:
-            yield (
-                _PARTIAL_FORM[name] if partly else name,
-                references,
-                not re.search(r"\b(?:will|shall|to be)\b", clause),
-            )
+            is_future = re.search(r"\b(?:will|shall|to be)\b", clause)
+            yield _PARTIAL_FORM[name] if partly else name, references, not is_future
 
 
 def _is_only_foreseen(before: str, clause: str, verb: re.Match[str]) -> bool:
-    """True of "write a new ADR superseding this one", where no record that exists is the subject."""
+    """Whether the successor is yet to be written, as in "write a new ADR superseding this one"."""
     if any(len(before[mention.end() :].split()) < 3 for mention in MENTION.finditer(before)):
         return False
     return verb[0].endswith("ing") or bool(_UNWRITTEN.search(clause) or _OF_THINGS.search(_words(before)))
@@ -139,7 +137,7 @@ def _is_whole(subject: str, title: str) -> bool:
 
 
 def _is_named(verb: re.Match[str], after: str) -> bool:
-    """Unlike "replace", "supersede" followed at once by a reference is about documents wherever it stands."""
+    """Whether a reference follows "supersede" at once. Unlike "replace", that is always about documents."""
     mention = MENTION.search(after[:400])
     return verb[0].lower().startswith("sup") and bool(mention and len(after[: mention.start()].split()) < 2)
 
@@ -164,7 +162,7 @@ def _words(text: str) -> str:
 
 
 def _verbs(text: str) -> list[re.Match[str]]:
-    """A linked title such as "Replace Redis" states nothing."""
+    """The verbs of replacing, without those in a linked title such as "Replace Redis"."""
     verbs = list(_VERB.finditer(text))
     links = [mention.span() for mention in MENTION.finditer(text)] if verbs else []
     return [verb for verb in verbs if not any(start + 2 < verb.start() < end for start, end in links)][:5]

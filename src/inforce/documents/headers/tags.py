@@ -42,7 +42,7 @@ _CUES = (
 
 
 def may_have_tag(text: str) -> bool:
-    """A quick test, which nearly all text fails."""
+    """Whether it has any word of a tag. This is a quick test, which nearly all text fails."""
     return any(map(text.lower().__contains__, _CUES))
 
 
@@ -98,14 +98,15 @@ def read_tag(written: str, *, is_item: bool) -> Stage | None:
 
 
 def _says_something(text: str, is_item: bool) -> bool:
-    """False of a header's field, and of an earlier status in a history."""
+    """Whether it is a statement, and not a header's field or an earlier status in a history."""
     words = [word for word in split(without_dates(text)) if not word.isdigit()]
     return len(words) >= (1 if is_item else 4) and not split_field(text) and not read_notice(text)
 
 
 def _retirement(words: str, written: str) -> Stage | None:
-    """None unless the words retire something. "Replaced by IT every three years" names no document."""
+    """The stage, if the words retire something. "Replaced by IT every three years" names no document, so does not."""
     stage = read_notice(words) if UNMISTAKABLE.search(words) else None
-    if stage is Stage.SUPERSEDED and " by " in words and not (MENTION.search(written) or _NAMES_A_TEXT.search(words)):
+    names_successor = stage is Stage.SUPERSEDED and " by " in words
+    if names_successor and not (MENTION.search(written) or _NAMES_A_TEXT.search(words)):
         return stage if "super" in words.lower() and not re.search(r"\b(?:if|when|where)\b", words) else None
     return stage if stage and stage.is_retired else None

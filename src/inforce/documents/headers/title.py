@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import Name, name_of, split_field
-from inforce.documents.headers.findings import Findings
+from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE, VERSION
 from inforce.documents.headers.stages import Stage
@@ -23,42 +23,42 @@ _TOP = 12  # blocks that may stand above the title: a logo, a banner, a table of
 
 
 def find_title(blocks: Sequence[Block], *, titled: bool) -> Block | None:
-    """`titled` says that front matter gives a title, so a heading may be no more than the first section's."""
+    """The heading that is the title. With `titled`, front matter has one, so a heading may only open a section."""
     headings = [block for block in blocks if block.shape is Shape.HEADING]
     top = [block for block in blocks[:_TOP] if block.shape is Shape.HEADING and not _is_section(block.text)]
     if not top:
         return None
     best = min(top, key=lambda heading: heading.level)
     above = blocks[: next(index for index, block in enumerate(blocks) if block is best)]
-    if any((field := split_field(block.text[:80])) and name_of(field[0]) is Name.TITLE for block in above):
+    fields_above = filter(None, (split_field(block.text[:80]) for block in above))
+    if any(name_of(name) is Name.TITLE for name, _ in fields_above):
         return None
     if titled:
         return best if best.level == 1 and sum(heading.level == 1 for heading in headings) == 1 else None
     return best if best.level == 1 or not above else None
 
 
-def note_title(findings: Findings, written: str, line: int) -> None:
+def note_title(facts: HeaderFacts, written: str, line: int) -> None:
     written = written[:500]
     title = plain_text(written)
     if number := _NUMBER.search(title):
-        findings.texts.setdefault(Name.NUMBER, next(filter(None, number.groups())))
+        facts.texts.setdefault(Name.NUMBER, next(filter(None, number.groups())))
     if version := VERSION.search(title):
-        findings.texts.setdefault(Name.VERSION, version[1])
+        facts.texts.setdefault(Name.VERSION, version[1])
     if leading := _LEADING_STATUS.match(title):
-        findings.note_stage(read_notice(leading[0]))
+        facts.note_stage(read_notice(leading[0]))
     if is_struck(written):
-        findings.note_stage(Stage.RETIRED)
+        facts.note_stage(Stage.RETIRED)
     parts = _PART.split(_ASIDE.sub("", title))
     for part in (*_ASIDE.findall(title), *(parts if len(parts) > 1 else ())):
         # "Replaces Redis with Memcached" and "Approved by default" are subjects here, not statements.
         if not re.match(r"(?i)\s*(?:replac(?:e|es|ing)|supersede|approved|accepted|review)\b", part):
-            note_sentence(findings, part, line, (), in_header=True)
+            note_sentence(facts, part, line, (), in_header=True)
 
 
 def _is_section(heading: str) -> bool:
     text = plain_text(heading[:200])
     field = split_field(text)
     labelled = field and name_of(field[0]) in (Name.STATUS, Name.EFFECTIVE, Name.DECIDED)
-    return bool(
-        labelled or name_of(text) is Name.STATUS or is_record_heading(text) or (text.isupper() and read_notice(text))
-    )
+    is_stamp = text.isupper() and read_notice(text)
+    return bool(labelled or is_stamp or name_of(text) is Name.STATUS or is_record_heading(text))

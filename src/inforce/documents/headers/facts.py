@@ -1,4 +1,4 @@
-"""What has been learnt about a document so far."""
+"""The status, dates and references that are gathered while a header is read."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ _DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Na
 
 
 @dataclass(slots=True)
-class Findings:
-    """The first value found for a name stands, so the most trusted places are read first."""
+class HeaderFacts:
+    """What a document has said of itself so far. The first value for a name is kept, so trusted places go first."""
 
     title: str = ""
     stage: Stage | None = None
@@ -36,11 +36,12 @@ class Findings:
             self.dates.setdefault(name, day)
 
     def note_stage(self, stage: Stage | None) -> None:
-        """A notice of retirement is often added above a status that nobody updated."""
+        """Keep the first stage, unless this one retires it: such a notice often joins a status that nobody updated."""
         if stage and (self.stage is None or (stage.is_retired and not self.stage.is_retired)):
             self.stage = stage
 
     def doubts(self, name: Name) -> tuple[int, str] | None:
+        """The line and a warning, if the date of this name can be read two ways."""
         if name in self.dates or name not in self.ambiguous:
             return None
         line, written = self.ambiguous[name]
