@@ -27,17 +27,23 @@ def with_checks(view: View, verdict: Verdict) -> Verdict:
     if verdict.checks is not None or all_hold or verdict.names:
         return verdict
     everything = view.everything()
-    said = verdict.amendment
-    claims = [Claim(id=said.claim, **words_of(said.wording))] if said else everything.claims(verdict.accepted)
-    losers = everything.claims([*verdict.rejected, *(step.earlier for step in verdict.superseded)])
-    is_a_contest = verdict.action in (Action.RESOLVE, Action.SUPERSEDE, Action.AMEND)
-    checks = [check for claim in claims for check in checks_for(view.rulings, claim, losers * is_a_contest)]
+    if verdict.amendment:
+        claims = [Claim(id=verdict.amendment.claim, **words_of(verdict.amendment.wording))]
+    else:
+        claims = everything.claims(verdict.accepted)
+    losers = []
+    if verdict.action in (Action.RESOLVE, Action.SUPERSEDE, Action.AMEND):
+        losers = everything.claims([*verdict.rejected, *(step.earlier for step in verdict.superseded)])
+    checks = [check for claim in claims for check in checks_for(view.rulings, claim, losers)]
     says_nothing = all(check.kind is CheckKind.NAME for check in checks)
     return verdict if says_nothing else replace(verdict, checks=tuple(checks))
 
 
 def checks_for(rulings: Rulings, claim: Claim, losers: Sequence[Claim] = ()) -> tuple[Check, ...]:
-    """Those that a person has settled on, or else those of its sentence and its older bans; and the losers' tools."""
+    """The checks that a person has given the claim, or else those of its sentence and its older bans.
+
+    Each of the ``losers`` that names a rival tool adds a check against that tool.
+    """
     checks = rulings.checks.get(claim.id)
     if checks is None:
         checks = (*derived(claim), *older_bans(rulings, claim.id))
@@ -60,6 +66,7 @@ def older_bans(rulings: Rulings, claim: str | None = None) -> list[Check]:
 
 
 def derived(claim: Claim, *, only_sure: bool = False) -> tuple[Check, ...]:
+    """The checks that the claim's own words give. A rule with a condition or a stated scope gives none."""
     if claim.kind is Kind.RENAME:
         return (Check(claim=claim.id, kind=CheckKind.NAME, pattern=claim.old or ""),)
     heading = "".join(claim.headings[-1:])
@@ -67,7 +74,7 @@ def derived(claim: Claim, *, only_sure: bool = False) -> tuple[Check, ...]:
         return ()
     from inforce.checks.deriving import derive
 
-    drafts = next(filter(None, map(derive, _wordings(claim, heading))), ())
+    drafts = next(filter(None, map(derive, _texts_to_try(claim, heading))), ())
     return tuple(_placed(draft, claim) for draft in drafts if not (only_sure and draft.is_guess))
 
 
@@ -77,8 +84,11 @@ def rule_of(claim: Claim) -> str:
     return " ".join([*(f"{each.rstrip(':')}:" for each in above[:1]), *claim.quote.split()])
 
 
-def _wordings(claim: Claim, heading: str) -> list[str]:
-    """The quote first, since a restatement has lost its code spans. A list item is read after its lead-in."""
+def _texts_to_try(claim: Claim, heading: str) -> list[str]:
+    """The texts to derive checks from, best first.
+
+    The quote comes before the statement, which has lost its code spans. A list item is read after its lead-in.
+    """
     lead = next((each for each in claim.context if each.rstrip("*_ ").endswith(":")), "")
     if _FORBIDS.fullmatch(lead or heading):
         return [claim.quote, f"Never {claim.quote}"]
@@ -88,14 +98,16 @@ def _wordings(claim: Claim, heading: str) -> list[str]:
 
 
 def _placed(draft: "Draft", claim: Claim) -> Check:
-    """A rule of an instruction file holds only where the file does, and its paths start from there."""
+    """The draft as the claim's check. An instruction file's rule holds only where the file does, and starts there."""
     covered = claim.source.globs if claim.source else ()
-    folder = covered[0].removesuffix("**") if len(covered) == 1 and "*" not in covered[0].removesuffix("**") else ""
+    folder = covered[0].removesuffix("**") if len(covered) == 1 else ""
+    is_one_folder = folder.endswith("/") and "*" not in folder
 
     def from_folder(glob: str) -> str:
         mark = next((mark for mark in ("!", EXISTING, NEW) if glob.startswith(mark)), "")
         path = glob.removeprefix(mark)
-        is_relative = folder.endswith("/") and not path.startswith(folder) and (mark != "!" or "/" in path[:-1])
+        exempts_at_any_depth = mark == "!" and "/" not in path[:-1]
+        is_relative = is_one_folder and not path.startswith(folder) and not exempts_at_any_depth
         return f"{mark}{folder}**/{path}" if is_relative else glob
 
     paths = tuple(map(from_folder, draft.paths))

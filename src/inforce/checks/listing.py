@@ -11,6 +11,7 @@ from inforce.checks.in_force import InForce, in_view
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.conflicts import is_live
+from inforce.core.rulings import Rulings
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.folder_names import is_among_records, is_instruction_file
 from inforce.ledger.checkout import Checkout
@@ -48,24 +49,18 @@ def in_force(checkout: Checkout) -> list[Enforced]:
 
 
 def of_claim(checkout: Checkout, claim_id: str, count: bool = True) -> Enforced:
-    """Its checks, or those that accepting it would attach."""
+    """The claim with its checks, or those that accepting it would attach."""
     claim = find_claim(checkout, claim_id)
     checks = checks_for(checkout.view().rulings, claim)
     return enforced(claim, checks, _places(checkout, claim, checks) if count and checks else None)
 
 
 def offers(view: View) -> list[Enforced]:
-    """One for each check that no verdict has given or declined: of accepted claims first, then of unreviewed rules."""
+    """The claims with checks that no verdict has given or declined: accepted claims first, then unreviewed rules."""
     rulings = view.rulings
-    unasked = view.claims(
-        claim for claim in rulings.accepted if claim not in {*rulings.checks, *rulings.only_compatible}
-    )
-    offered = [
-        enforced(claim, checks_for(rulings, claim))
-        for claim in unasked
-        if claim.state is State.ACCEPTED
-        if older_bans(rulings, claim.id) or (claim.kind is not Kind.RENAME and derived(claim, only_sure=True))
-    ]
+    asked = {*rulings.checks, *rulings.only_compatible}
+    unasked = view.claims(claim for claim in rulings.accepted if claim not in asked)
+    offered = [enforced(claim, checks_for(rulings, claim)) for claim in unasked if _is_worth_offering(claim, rulings)]
     ruled_on = [check for claim in view.claims(rulings.states) for check in checks_for(rulings, claim)]
     ruled_on += [check for claim in view.claims(rulings.checks) for check in derived(claim)]
     seen = {(check.kind, check.pattern, check.paths) for check in ruled_on}
@@ -74,12 +69,22 @@ def offers(view: View) -> list[Enforced]:
         _firm_rules.clear()
     for claim, _ in _standing_rules(view, _firm_rules):
         checks = derived(claim)
-        if fresh := {(check.kind, check.pattern, check.paths) for check in checks} - seen:
+        fresh = {(check.kind, check.pattern, check.paths) for check in checks} - seen
+        if fresh:
             seen |= fresh
             offered.append(enforced(claim, checks))
         if len(offered) == most:
             break
     return offered
+
+
+def _is_worth_offering(claim: Claim, rulings: Rulings) -> bool:
+    """Whether the claim is still accepted, and has an older ban or a sentence that surely gives a check."""
+    if claim.state is not State.ACCEPTED:
+        return False
+    if older_bans(rulings, claim.id):
+        return True
+    return claim.kind is not Kind.RENAME and bool(derived(claim, only_sure=True))
 
 
 def unreviewed_rules(view: View, known: FirmRules) -> list[tuple[Claim, tuple[Check, ...]]]:
@@ -91,7 +96,7 @@ def unreviewed_rules(view: View, known: FirmRules) -> list[tuple[Claim, tuple[Ch
 
 
 def _standing_rules(view: View, known: FirmRules) -> Iterator[tuple[Claim, tuple[Check, ...]]]:
-    """Those of instruction files first. A source is read only when its turn comes."""
+    """Each unreviewed firm rule with its checks, instruction files first. A source is read when its turn comes."""
     disputed = cache(lambda: {claim.id for conflict in view.conflicts() for claim in conflict.claims})
     for path, source in sorted(view.sources.items(), key=lambda each: (not is_instruction_file(each[0]), each[0])):
         if _lays_down_rules(source):
@@ -116,13 +121,13 @@ def _lays_down_rules(source: Source) -> bool:
 
 
 def _sure_checks(claim: Claim) -> tuple[Check, ...]:
-    """Whatever an instruction file says is addressed to the agent, however its sentence was classified."""
+    """A rule's sure checks. In an instruction file a remark counts too, since all of it is addressed to the agent."""
     is_instruction = claim.kind is Kind.REMARK and is_instruction_file(claim.path or "")
     return derived(claim, only_sure=True) if claim.kind is Kind.DECISION or is_instruction else ()
 
 
 def _places(checkout: Checkout, claim: Claim, checks: Sequence[Check]) -> int | None:
-    """None where there are no files to look in, or no file can go against the checks."""
+    """How many places go against the checks. None if there are no files, or no file can go against them."""
     if checkout.root is None or all(check.kind is CheckKind.PATH for check in checks):
         return None
     from inforce.checks.checker import Checker

@@ -52,7 +52,7 @@ class CheckReport:
 
 
 class ProjectChecker:
-    """With no paths, each method covers the whole workspace."""
+    """Checks and fixes a workspace's files. With no paths, each method covers the whole workspace."""
 
     def __init__(self, root: Path, checker: Checker) -> None:
         self.root, self._checker = root, checker
@@ -79,8 +79,9 @@ class ProjectChecker:
     def check(
         self, paths: Iterable[StrPath] = (), *, since: str | None = None, use_baseline: bool = True
     ) -> CheckReport:
-        """With ``since``, only the lines added since the history parted from that commit."""
-        report, known = CheckReport(), baseline.read(self.root) if use_baseline else {}
+        """Report the findings. With ``since``, only in the lines added since the history parted from that commit."""
+        report = CheckReport()
+        known = baseline.read(self.root) if use_baseline else {}
         for file in self._files(paths, since):
             self._add(report, file, known)
         return report
@@ -95,7 +96,8 @@ class ProjectChecker:
         use_baseline: bool = True,
     ) -> CheckReport:
         """Rewrite retired names, and report what is left. A ``preview`` only gives the diff."""
-        report, known = CheckReport(), baseline.read(self.root) if use_baseline else {}
+        report = CheckReport()
+        known = baseline.read(self.root) if use_baseline else {}
         linked = cache(self._linked_anchors)
         for file in self._files(paths, since):
             uses = baseline.beyond(known, file).uses
@@ -135,21 +137,19 @@ class ProjectChecker:
             report.findings.append(FileFinding(path=file.path, file=file.file, needs_a_person=mark in left, **fields))
 
     def _linked_anchors(self) -> set[str]:
-        documents = (
-            file for file in text_files(self.root, [self.root]) if syntax.language_of(file.name) == syntax.PROSE
-        )
-        return {
-            anchor
-            for file in documents
-            if (read := read_file(self.root, file))
-            for anchor in anchors_linked_in(read.text)
-        }
+        anchors: set[str] = set()
+        for file in text_files(self.root, [self.root]):
+            is_prose = syntax.language_of(file.name) == syntax.PROSE
+            document = read_file(self.root, file) if is_prose else None
+            if document:
+                anchors.update(anchors_linked_in(document.text))
+        return anchors
 
 
 def open_checker(
     folder: StrPath, paths: Iterable[StrPath], open_checkout: Callable[[StrPath], Checkout]
 ) -> ProjectChecker:
-    """For the workspace around the folder, or else around a path, since pre-commit runs from the repository's top."""
+    """The checker of the workspace around the folder, or else around a path: pre-commit runs from the top."""
     given = [Path(path).absolute() for path in paths]
     root = _first_root([folder, *map(_folder_of, given)])
     if root is None and given:  # a commit may touch no file of the workspace

@@ -36,7 +36,7 @@ class Clash:
         """At least one pair for each claim: those that were stored, and a like one for each other copy."""
         ids = {claim.id for claim in self.claims}
         pairs = [pair for pair in self.stored if pair.a in ids and pair.b in ids]
-        paired = set(sides(pairs))
+        paired = set(paired_ids(pairs))
         for side, rival in ((self.one, self.other[0]), (self.other, self.one[0])):
             for claim in side:
                 if claim.id not in paired:
@@ -46,8 +46,9 @@ class Clash:
         return pairs
 
 
-def sides(pairs: Iterable[Pair]) -> list[str]:
-    return list(dict.fromkeys(side for pair in pairs for side in (pair.a, pair.b)))
+def paired_ids(pairs: Iterable[Pair]) -> list[str]:
+    """The id of each claim in the pairs, once."""
+    return list(dict.fromkeys(claim for pair in pairs for claim in (pair.a, pair.b)))
 
 
 def clashes_of(pairs: Iterable[Pair], claims: Mapping[str, Claim]) -> Iterator[Clash]:
@@ -61,18 +62,24 @@ def clashes_of(pairs: Iterable[Pair], claims: Mapping[str, Claim]) -> Iterator[C
         if pair.a in keys and pair.b in keys and keys[pair.a] != keys[pair.b]:
             between[frozenset((keys[pair.a], keys[pair.b]))].append(pair)
     for stored in between.values():
-        paired = set(sides(stored))
+        paired = set(paired_ids(stored))
         one, other = (_side(copies[keys[claim]], paired) for claim in (stored[0].a, stored[0].b))
         yield Clash(one, other, stored)
 
 
 def _side(copies: list[Claim], paired: set[str]) -> list[Claim]:
-    """A copy under other headings may have been compared and found harmless, unless there were too many to compare."""
+    """The copies that are in the clash.
+
+    One under other headings may have been compared and found harmless, unless there were too many to compare.
+    """
     compared = [claim for claim in copies if claim.id in paired]
-    kinds, settings = {claim.kind for claim in compared}, set(map(_setting, compared))
-    had_room = len(compared) < COMPARED_COPIES
-    return [claim for claim in copies if claim.kind in kinds and (_setting(claim) in settings or not had_room)]
+    kinds, outlines = {claim.kind for claim in compared}, set(map(_outline, compared))
+    of_same_kind = [claim for claim in copies if claim.kind in kinds]
+    if len(compared) >= COMPARED_COPIES:
+        return of_same_kind
+    return [claim for claim in of_same_kind if _outline(claim) in outlines]
 
 
-def _setting(claim: Claim) -> tuple[str, ...]:
+def _outline(claim: Claim) -> tuple[str, ...]:
+    """The title and the headings above the claim."""
     return claim.source.title if claim.source else "", *claim.headings

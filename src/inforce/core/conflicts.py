@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from inforce.core.claims import Claim, State
-from inforce.core.clashes import COMPARED_COPIES, Clash, sides
+from inforce.core.clashes import COMPARED_COPIES, Clash
 from inforce.core.copies import CopyKey, copy_key
 from inforce.core.event_bodies import Pair
 from inforce.core.identity import short_id
 from inforce.core.precedence import Relations, weigh
 from inforce.core.results import CONFLICT_PREFIX, Conflict, Label
-
-__all__ = ["PAGES_DIFFER", "Disagreements", "conflict_id", "conflict_of", "disagreements", "group", "is_live", "sides"]
 
 Terms = Callable[[Claim], frozenset[str]]  # the words that carry a claim's meaning
 WhyReplaced = Callable[[Claim, Claim], str]  # why the second takes the place of the first, or ""
@@ -29,11 +27,11 @@ class Disagreements:
 
 
 def is_live(claim: Claim, as_of: date) -> bool:
-    """In force on that day, or would be but for a hold."""
+    """Whether it is in force on that day, or would be but for a hold."""
     if claim.state not in (State.STANDING, State.ACCEPTED) and not claim.is_session_proposal:
         return False
     source = claim.source
-    return source is None or (source.effective or as_of) <= as_of <= (source.expires or as_of)
+    return source is None or (source.effective or date.min) <= as_of <= (source.expires or date.max)
 
 
 def disagreements(clashes: Sequence[Clash], as_of: date, why_replaced: WhyReplaced) -> Disagreements:
@@ -43,7 +41,8 @@ def disagreements(clashes: Sequence[Clash], as_of: date, why_replaced: WhyReplac
         changed[earlier.id] = replace(earlier, state=State.SUPERSEDED, replaced_by=later.id, caveat=caveat)
     remaining = (clash.among(lambda claim: claim.id not in changed and is_live(claim, as_of)) for clash in clashes)
     still_open = [clash for clash in remaining if clash]
-    changed |= {c.id: replace(c, held=True) for clash in still_open for c in clash.claims if c.is_session_proposal}
+    disputed = (claim for clash in still_open for claim in clash.claims)
+    changed |= {claim.id: replace(claim, held=True) for claim in disputed if claim.is_session_proposal}
     return Disagreements(changed, still_open)
 
 
@@ -54,21 +53,21 @@ def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
     one, never by way of a third.
     """
     waiting = dict(enumerate(sorted(clashes, key=_seniority)))
-    ends = {number: _ends(clash) for number, clash in waiting.items()}
-    opposed = set(map(frozenset, ends.values()))
+    leads = {number: _side_leads(clash) for number, clash in waiting.items()}
+    opposed = set(map(frozenset, leads.values()))
     touching = defaultdict(list)
-    for number, wordings in ends.items():
+    for number, wordings in leads.items():
         for wording in wordings:
             touching[wording].append(number)
 
     def shares_subject(founder: int, number: int) -> bool:
-        (shared,) = ends[founder].keys() & ends[number].keys()
-        outer = {wording: claim for wording, claim in (ends[founder] | ends[number]).items() if wording != shared}
+        (shared,) = leads[founder].keys() & leads[number].keys()
+        outer = {wording: claim for wording, claim in (leads[founder] | leads[number]).items() if wording != shared}
         first, second = outer.values()
-        return frozenset(outer) in opposed or _dispute_one_thing(ends[founder][shared], first, second, terms)
+        return frozenset(outer) in opposed or _dispute_one_thing(leads[founder][shared], first, second, terms)
 
     def near(members: Iterable[int]) -> set[int]:
-        wordings = {wording for member in members for wording in ends[member]}
+        wordings = {wording for member in members for wording in leads[member]}
         return {number for wording in wordings for number in touching[wording] if number in waiting}
 
     groups = []
@@ -81,8 +80,8 @@ def group(clashes: Iterable[Clash], terms: Terms) -> list[list[Clash]]:
         # One decision is one question for a person, however many sentences of the documents it goes against.
         decisions = {_decision_against_documents(waiting[member]) for member in members} - {None}
         members |= {number for number in near(members) if _decision_against_documents(waiting[number]) in decisions}
-        inside = {wording for member in members for wording in ends[member]}
-        members |= {number for number in near(members) if ends[number].keys() <= inside}
+        inside = {wording for member in members for wording in leads[member]}
+        members |= {number for number in near(members) if leads[number].keys() <= inside}
         groups.append([waiting.pop(number) for number in sorted(members)])
     return groups
 
@@ -110,11 +109,12 @@ def conflict_of(
 
 
 def conflict_id(pair: Pair) -> str:
-    """A conflict takes its id from its oldest pair, so it keeps the id while copies join."""
+    """The id of the conflict whose oldest pair this is. It stays the same while copies join."""
     return CONFLICT_PREFIX + short_id(pair.a, pair.b, length=8)
 
 
 def _successions(clash: Clash, as_of: date, why_replaced: WhyReplaced) -> Iterator[tuple[Claim, Claim, str]]:
+    """Each claim of the clash that gives way to a rival with no verdict, with that rival and the reason."""
     for side, rivals in ((clash.one, clash.other), (clash.other, clash.one)):
         by_origin, by_author = defaultdict(list), defaultdict(list)
         for rival in sorted(rivals, key=_age):
@@ -126,10 +126,13 @@ def _successions(clash: Clash, as_of: date, why_replaced: WhyReplaced) -> Iterat
             else:
                 successors = earlier.source.partly_superseded_by if earlier.source else ()
                 candidates = [rival for path in successors for rival in by_origin[None, path]]
-            yield from ((earlier, later, why) for later in candidates if (why := why_replaced(earlier, later)))
+            for later in candidates:
+                if why := why_replaced(earlier, later):
+                    yield earlier, later, why
 
 
-def _ends(clash: Clash) -> dict[CopyKey, Claim]:
+def _side_leads(clash: Clash) -> dict[CopyKey, Claim]:
+    """The first claim of each side, by its wording."""
     return {copy_key(side[0]): side[0] for side in (clash.one, clash.other)}
 
 
@@ -152,7 +155,7 @@ def _decision_against_documents(clash: Clash) -> CopyKey | None:
 def _governing(members: Sequence[Claim], clashes: Sequence[Clash], as_of: date, terms: Terms) -> Claim | None:
     """The winner by precedence. Among equals, the rule that is closest in its words to what is held."""
     keys = {claim.id: copy_key(claim) for claim in members}
-    opposed = {frozenset(_ends(clash)) for clash in clashes}
+    opposed = {frozenset(_side_leads(clash)) for clash in clashes}
     held_terms = frozenset(term for claim in members if claim.held for term in terms(claim))
     distinct = {
         (keys[claim.id], claim.state, claim.held, claim.authority, claim.source and claim.source.effective): claim
@@ -166,6 +169,7 @@ def _governing(members: Sequence[Claim], clashes: Sequence[Clash], as_of: date, 
 
 
 def _seniority(clash: Clash) -> list[tuple[datetime, str, int, str]]:
+    """A key that sorts clashes by when they arose, which is when the later side was first said."""
     return sorted((min(map(_age, side)) for side in (clash.one, clash.other)), reverse=True)
 
 

@@ -10,7 +10,7 @@ CopyKey = tuple[object, ...]
 
 
 def copy_key(claim: Claim) -> CopyKey:
-    """Equal for copies. A rename is its two names, and the same words for another scope are another rule."""
+    """A key that copies share. A rename is its two names, and the same words for another scope are another rule."""
     if claim.kind is Kind.RENAME:
         return Kind.RENAME, claim.old, claim.new
     scope = (claim.source.scope, claim.source.globs) if claim.source else ("", ())

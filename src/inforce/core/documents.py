@@ -58,7 +58,7 @@ class Deadline:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Header:
-    """References to other records stay as written: only the whole checkout can resolve them."""
+    """What a document says of itself. References to other records stay as written, for the checkout to resolve."""
 
     title: str = ""
     number: str = ""

@@ -13,7 +13,7 @@ _SHORTEST_TELLING = 8  # anything shorter turns up inside other words by chance
 
 @dataclass(frozen=True, slots=True)
 class Erasure:
-    """Another claim's own quote is never touched, whatever it has in it."""
+    """What has been erased. Another claim's own quote is never touched, whatever it has in it."""
 
     claims: frozenset[str] = frozenset()
     fingerprints: frozenset[str] = frozenset()  # of the erased sentences
@@ -21,6 +21,7 @@ class Erasure:
     quotes: frozenset[str] = frozenset()  # of the latter, known only while erasing; they find it inside longer texts
 
     def scrub(self, value: Any) -> Any:
+        """A sealed body, or a part of one, without the erased texts."""
         if isinstance(value, list):
             return [self.scrub(item) for item in value]
         if not isinstance(value, dict):
@@ -45,10 +46,10 @@ class Erasure:
         plain = text.get("text")
         if not plain:
             return False
-        return fingerprint(plain) in self.everywhere or any(has_words(plain, quote) for quote in self.quotes)
+        return fingerprint(plain) in self.everywhere or any(contains_quote(plain, quote) for quote in self.quotes)
 
 
-def has_words(text: str, quote: str) -> bool:
+def contains_quote(text: str, quote: str) -> bool:
     """Whether the text has the quote in it, whatever the wrapping, letter case, emphasis and closing mark."""
     sought = essence(quote).rstrip(".!?")
     if len(sought) >= _SHORTEST_TELLING:

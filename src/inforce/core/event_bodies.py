@@ -197,7 +197,7 @@ def unpacked(verdict: Verdict) -> Verdict:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Erased:
-    """``claims`` go with every reason, heading and title that quotes them. ``only_claims`` go alone.
+    """One erasure. ``claims`` go with every reason, heading and title that quotes them. ``only_claims`` go alone.
 
     The first release takes every longer claim along with ``claims``, so they are named there only if that is meant.
     """
@@ -226,7 +226,7 @@ _SHAPES: dict[EventKind, type] = {
 
 
 def body_of(event: Event) -> Any:
-    """Raises TypeError or ValueError when the body does not fit its kind."""
+    """The body as the dataclass of its kind. Raises TypeError or ValueError when it does not fit."""
     return from_plain(_SHAPES[event.kind], opened(event.body))
 
 

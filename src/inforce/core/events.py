@@ -43,7 +43,7 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """An event, with the order and hash that one store gave it."""
 
     seq: int
@@ -83,7 +83,7 @@ def chain_hash(previous: str, event: Event) -> str:
 
 
 def timestamp(time: datetime) -> str:
-    """Sorts as text in the order of time."""
+    """The time in UTC, as a text that sorts in the order of time."""
     return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 

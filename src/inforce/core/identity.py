@@ -17,7 +17,7 @@ def fingerprint(text: str) -> str:
 
 
 def statement_fingerprint(statement: str) -> str:
-    """The same with a closing full stop and without."""
+    """A fingerprint that is the same with a closing full stop and without."""
     return fingerprint(statement.rstrip(".! "))
 
 

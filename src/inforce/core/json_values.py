@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def to_plain(value: Any, *, sparse: bool = False) -> Any:
-    """With ``sparse``, fields that hold their default are left out."""
+    """The value as dictionaries, lists and scalars. With ``sparse``, fields that hold their default are left out."""
     if isinstance(value, Enum):
         return value.value
     if value is None or isinstance(value, str | int | float):
@@ -28,7 +28,7 @@ def to_plain(value: Any, *, sparse: bool = False) -> Any:
 
 
 def from_plain(shape: type[T], value: Any) -> T:
-    """Unknown fields are ignored and missing ones take their defaults, so a format can grow."""
+    """The value as a ``shape``. Unknown fields are ignored and missing ones take defaults, so a format can grow."""
     decode: Callable[[Any], T] = _decoder(shape)  # type: ignore[arg-type]
     return decode(value)
 

@@ -32,7 +32,7 @@ class Relations:
 
 
 def weigh(claims: Iterable[Claim], relations: Relations, as_of: date) -> Answer:
-    """Every claim must answer the same question, and cover the scope that it asks about."""
+    """The answer that the claims come to. Each must answer the same question, and cover the scope that it asks."""
     ranked = sorted({claim.id: claim for claim in claims}.values(), key=lambda claim: _rank(claim, relations))
     losses = {claim.id: loss for claim in ranked if (loss := _set_aside(claim, as_of))}
     left = [claim for claim in ranked if claim.id not in losses]
@@ -125,7 +125,7 @@ _STEPS = (_by_replacement, _by_exception, _by_verdict, _by_authority, _by_scope,
 
 
 def _stated_date(claim: Claim) -> date | None:
-    """Recency never decides among informal texts."""
+    """The day on which its source took effect. None for informal text, among which recency never decides."""
     return claim.source.effective if claim.source and claim.authority != Authority.INFORMAL else None
 
 

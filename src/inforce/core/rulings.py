@@ -52,7 +52,7 @@ class Rulings:
 
 
 def fold(history: Iterable[Ruling], until: datetime | None = None) -> Rulings:
-    """The same whatever order the events reached this store in.
+    """What the verdicts come to, whatever order they reached this store in.
 
     Verdicts after ``until`` do not count yet. An undo or a dismissal corrects the record, so it counts for all time.
     """
@@ -62,7 +62,7 @@ def fold(history: Iterable[Ruling], until: datetime | None = None) -> Rulings:
     for ruling in ordered:
         if ruling.id in undone or ruling.verdict.action is Action.UNDO:
             continue
-        _correct_readings(rulings, ruling)
+        _correct_misreadings(rulings, ruling)
         if until is None or ruling.time <= until:
             rulings.in_effect.append(ruling)
             _change_states(rulings, ruling)
@@ -94,7 +94,7 @@ def _change_states(rulings: Rulings, ruling: Ruling) -> None:
     rulings.successors |= {step.earlier: step.later for step in verdict.superseded}
 
 
-def _correct_readings(rulings: Rulings, ruling: Ruling) -> None:
+def _correct_misreadings(rulings: Rulings, ruling: Ruling) -> None:
     verdict = ruling.verdict
     for claim in (*verdict.not_decisions, *verdict.not_renames):
         rulings.states.pop(claim, None)

@@ -10,7 +10,7 @@ from inforce.conflicts import judging
 from inforce.conflicts.keys import new_keys
 from inforce.conflicts.scan import reading_budget, scan
 from inforce.core.claims import Claim
-from inforce.core.conflicts import sides
+from inforce.core.clashes import paired_ids
 from inforce.core.event_bodies import Compared, Pair
 from inforce.core.events import EventKind
 from inforce.core.identity import short_id
@@ -79,7 +79,7 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, e
         _store_vectors(checkout, changed, embedding)
         found = _compare(checkout, view, changed, reading_budget(len(waiting))) if changed else []
         with store.transaction():
-            recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(sides(found))}
+            recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(paired_ids(found))}
             if checkout.joined:  # a laptop may lack the models, so only the server ends a conflict
                 found = [pair for pair in found if recorded.get((pair.a, pair.b)) is not Label.CONFLICT]
             if pairs := tuple(pair for pair in found if recorded.get((pair.a, pair.b)) is not pair.label):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from inforce import home
 from inforce.core.errors import InforceError, NotFoundError, StoreError
-from inforce.core.events import Body, Entry, Event, EventKind, new_event
+from inforce.core.events import Body, Event, EventKind, LogEntry, new_event
 from inforce.core.identity import short_id
 from inforce.core.json_values import to_plain
 from inforce.hook.shared.state import HookState
@@ -107,7 +107,7 @@ class Checkout:
         plain: Body = to_plain(body, sparse=True)
         return new_event(kind, plain, self.actor, time)
 
-    def record(self, events: Sequence[Event]) -> list[Entry]:
+    def record(self, events: Sequence[Event]) -> list[LogEntry]:
         """Append to the log and tell the hooks. Inside a transaction, append directly and announce afterwards."""
         entries = self._append(events)
         self.recorded(entries)
@@ -120,7 +120,7 @@ class Checkout:
         self.announce()
         return warnings
 
-    def recorded(self, entries: Sequence[Entry]) -> None:
+    def recorded(self, entries: Sequence[LogEntry]) -> None:
         """What must follow an append, once it is committed."""
         if any(entry.event.kind is EventKind.ERASED for entry in entries):
             self._remove_traces()
@@ -131,7 +131,7 @@ class Checkout:
         if self.root:
             snapshots.changed(HookState(str(self.folder)))
 
-    def _append(self, events: Sequence[Event]) -> list[Entry]:
+    def _append(self, events: Sequence[Event]) -> list[LogEntry]:
         erasures = {event.id for event in events if event.kind is EventKind.ERASED}
         if self.root and erasures - self.store.log.known(list(erasures)):
             with suppress(OSError):  # the append fails too, and says why

@@ -13,9 +13,10 @@ _SHORTEST_PREFIX = 4
 
 
 def find_claim(checkout: Checkout, given: str) -> Claim:
+    """The one claim whose id starts like this. Those that this checkout no longer sees are searched last."""
     prefix = str(given).strip().lower()
-    usable = len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() and prefix.isalnum()
-    ids = checkout.store.records.claim_ids_starting(prefix) if usable else []
+    could_be_id = len(prefix) >= _SHORTEST_PREFIX and prefix.isascii() and prefix.isalnum()
+    ids = checkout.store.records.claim_ids_starting(prefix) if could_be_id else []
     view = checkout.view()
     found = view.claims(ids) or view.everything().claims(ids)
     if not found:
@@ -34,10 +35,11 @@ def conflicts_of(checkout: Checkout, claim_ids: Iterable[str]) -> list[Conflict]
 
 
 def find_conflict(checkout: Checkout, given: str) -> tuple[Conflict, list[Pair]]:
-    """The open conflict, and its pairs. The id of any of them finds it."""
+    """The open conflict, and its pairs. It is found by the id that any of those pairs would give it."""
     wanted = as_conflict_id(given)
     view = checkout.view()
-    open_ones = {conflict_id(pair): found for found in view.conflicts_with_pairs(possible=True) for pair in found[1]}
+    conflicts = view.conflicts_with_pairs(possible=True)
+    open_ones = {conflict_id(pair): (conflict, pairs) for conflict, pairs in conflicts for pair in pairs}
     closings = {ruling.verdict.conflict: ruling for ruling in view.rulings.in_effect if ruling.verdict.conflict}
     known = {*open_ones, *closings, *map(conflict_id, checkout.store.records.pairs())}
     is_long_enough = len(wanted) >= len(CONFLICT_PREFIX) + _SHORTEST_PREFIX

@@ -10,7 +10,7 @@ from typing import Any
 
 from inforce.core import conflicts
 from inforce.core.claims import Claim, Kind, Speaker, State, Wording, words_of
-from inforce.core.clashes import Clash, clashes_of, sides
+from inforce.core.clashes import Clash, clashes_of, paired_ids
 from inforce.core.conflicts import Disagreements, is_live
 from inforce.core.copies import copy_key
 from inforce.core.event_bodies import Pair
@@ -153,7 +153,7 @@ class View:
     def _clashes(self, label: Label) -> list[Clash]:
         pairs = [pair for pair in self._pairs if pair.label is label]
         everything = self.everything()
-        paired = everything._unweighed(sides(pairs))
+        paired = everything._unweighed(paired_ids(pairs))
         copies = self._records.copy_ids(sorted({statement_fingerprint(c.statement) for c in paired.values()}))
         found = clashes_of(pairs, paired | everything._unweighed(sorted(copies)))
         visible = (clash.among(lambda claim: self._built[claim.id].is_visible) for clash in found)

@@ -55,7 +55,7 @@ def shown_answer(checkout: Checkout, question: str, as_of: date | None, scope: s
 
 
 def _ruled_since(checkout: Checkout, answer: Answer, view: View) -> list[str]:
-    """A verdict counts from its own day, so a tie that is settled now is still a tie on the days before."""
+    """A note, if a past day's tie has since been ruled on: a verdict counts only from its own day."""
     if answer.status is not Outcome.CONTESTED or view.as_of >= date.today():
         return []
     tied = {claim.id for claim in answer.dissent}

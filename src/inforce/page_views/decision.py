@@ -51,6 +51,7 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
     enforcing = sorted(enforced_claims(view).intersection(each.id for each in (claim, *copies)))
     checked = enforcing[0] if enforcing and claim.id not in enforcing else claim.id
     ruling = view.rulings.latest.get(claim.id) if claim.id in view.rulings.states else None
+    is_ruled_out = claim.state in (State.REJECTED, State.SUPERSEDED)
     successors = view.claims([claim.replaced_by] if claim.replaced_by else [])
 
     def asides(claims: list[Claim]) -> list[Aside]:
@@ -63,9 +64,7 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
         why_not=why_not,
         ruling=ruling,
         grounds=ruling and acceptances(view).get(claim.id, ruling),
-        enforced=None
-        if claim.state in (State.REJECTED, State.SUPERSEDED)
-        else of_claim(checkout, checked, count=False),
+        enforced=None if is_ruled_out else of_claim(checkout, checked, count=False),
         is_enforced=bool(enforcing),
         conflicts=[each.id for each in conflicts_of(checkout, [claim.id])],
         successor=against(successors[0], [claim]) if successors else None,
@@ -79,7 +78,7 @@ def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:
 
 
 def _why_not(claim: Claim, view: View) -> str:
-    """Empty if the claim is a decision in force."""
+    """Why the claim is no decision in force. Empty if it is one."""
     if why := why_not_in_force(with_own_period(claim, claim.statement), view.as_of):
         return why
     if not claim.is_rule:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Entry, Filter, Grouping, admits, entries, grouped
+from inforce.register.entries import Entry, Filter, Group, Grouping, admits, entries, grouped
 from inforce.register.excerpts import Excerpt, found_in
 
 _LEAST_OF_EACH_GROUP = 5
@@ -45,22 +45,29 @@ def screen(checkout: Checkout, wanted: Filter, grouping: Grouping, group: str | 
     groups = [each for each in groups if group in (None, each.key)]
     matching = sum(len(each.entries) for each in groups)
     if group is None:
-        each_gets = size if matching <= size else max(_LEAST_OF_EACH_GROUP, size // len(groups))
-        end = start + (len(groups) if matching <= size else max(1, size // each_gets))
-        parts, count = [(each, each.entries[:each_gets]) for each in groups[start:end]], len(groups)
+        if matching <= size:
+            rows_each, end = size, start + len(groups)
+        else:
+            rows_each = max(_LEAST_OF_EACH_GROUP, size // len(groups))
+            end = start + max(1, size // rows_each)
+        shown = [_shown(each, each.entries[:rows_each], wanted.text) for each in groups[start:end]]
+        has_more = end < len(groups)
     else:
         end = start + size
-        parts, count = [(each, each.entries[start:end]) for each in groups], matching
+        shown = [_shown(each, each.entries[start:end], wanted.text) for each in groups]
+        has_more = end < matching
     return Screen(
-        groups=[
-            ShownGroup(g.key, g.title, [_row(e, wanted.text) for e in shown], len(g.entries)) for g, shown in parts
-        ],
+        groups=shown,
         total=len(everything),
         matching=matching,
-        next=end if end < count else None,
+        next=end if has_more else None,
         scopes=sorted({entry.scope for entry in everything if entry.scope}),
         rulers=sorted({entry.ruling.actor for entry in everything if entry.ruling}),
     )
+
+
+def _shown(group: Group, rows: list[Entry], text: str) -> ShownGroup:
+    return ShownGroup(group.key, group.title, [_row(entry, text) for entry in rows], len(group.entries))
 
 
 def _row(entry: Entry, text: str) -> Row:

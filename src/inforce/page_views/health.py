@@ -67,7 +67,7 @@ class HealthPage:
 
 
 def health(checkout: Checkout, local: Checkout | None) -> HealthPage:
-    """``local`` is the same workspace's checkout on this machine, if it has one."""
+    """The open conflicts and the latest sessions. ``local`` is the workspace's checkout on this machine, if any."""
     view = checkout.view()
     holding = defaultdict(list)
     for conflict in view.conflicts():
@@ -99,13 +99,13 @@ def retired_names(checkout: Checkout, local: Checkout | None) -> RetiredNames:
 
 
 def uses_of_old_name(checkout: Checkout, local: Checkout | None, claim_id: str) -> int:
-    """What accepting one rename would flag."""
+    """How many uses accepting this rename would flag."""
     rename = find_claim(checkout, claim_id)
     if rename.kind is not Kind.RENAME:
         raise InforceError(f"Claim {rename.id} is not a rename, so it retires no name.")
-    return (
-        remaining_uses(local, rename) if local else sum(file.count for file in _in_stored_sources(checkout, [rename]))
-    )
+    if local:
+        return remaining_uses(local, rename)
+    return sum(file.count for file in _in_stored_sources(checkout, [rename]))
 
 
 def _in_folder(local: Checkout, renames: Sequence[Claim]) -> Iterator[FileUses]:
@@ -144,7 +144,7 @@ def _from_journal(session: journals.Session, conflicts: list[str]) -> SessionHop
 
 
 def _from_log(checkout: Checkout, claims: Sequence[Claim], is_queued: bool, conflicts: list[str]) -> SessionHops:
-    """The log dates a decision and its conflicts. It has no record of a comparison that found nothing."""
+    """A session that ran elsewhere. The log dates its decisions and conflicts, but not a harmless comparison."""
     recorded = max(claim.recorded or _NEVER for claim in claims)
     held = [claim.id for claim in claims if claim.held]
     held_at = max((time for time, _ in checkout.store.records.pair_history(held)), default=None) if held else None

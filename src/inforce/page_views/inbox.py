@@ -67,7 +67,7 @@ class Inbox:
 
 
 @dataclass(frozen=True, slots=True)
-class VerdictFate:
+class VerdictStatus:
     """What others have done to one verdict."""
 
     head: int
@@ -84,16 +84,16 @@ class _Candidate:
     item: Callable[[], Item]
 
 
-def fate(checkout: Checkout, verdict_id: str) -> VerdictFate:
+def verdict_status(checkout: Checkout, verdict_id: str) -> VerdictStatus:
     head, in_effect = checkout.store.log.head(), checkout.view().rulings.in_effect
     for at, ruling in enumerate(in_effect):
         if ruling.id == verdict_id:
             concerned = set(ruling.verdict.claims)
             later = (each for each in in_effect[at + 1 :] if concerned.intersection(each.verdict.claims))
-            return VerdictFate(head, None, next((each.actor for each in later), None))
+            return VerdictStatus(head, None, next((each.actor for each in later), None))
     for ruling in VerdictLog(checkout.store).history():
         if ruling.verdict.undoes == verdict_id:
-            return VerdictFate(head, ruling.actor, None)
+            return VerdictStatus(head, ruling.actor, None)
     raise NotFoundError(f"There is no verdict {verdict_id!r}.")
 
 
@@ -149,22 +149,23 @@ def _words(claims: Sequence[Claim], *more: str) -> str:
 
 
 def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
+    """The conflict with one side for each set of claims that oppose the same wordings."""
     wordings = {claim.id: copy_key(claim) for claim in conflict.claims}
     opponents = defaultdict(set)
     for pair in pairs:
         opponents[wordings[pair.a]].add(wordings[pair.b])
         opponents[wordings[pair.b]].add(wordings[pair.a])
-    camps = defaultdict(list)
+    by_opponents = defaultdict(list)
     for claim in conflict.claims:
-        camps[frozenset(opponents[wordings[claim.id]])].append(claim)
+        by_opponents[frozenset(opponents[wordings[claim.id]])].append(claim)
     winner = conflict.governing and conflict.governing.id
     ranked = {
-        opposed: sorted(camp, key=lambda claim: (claim.id != winner, -claim.authority.rank))
-        for opposed, camp in camps.items()
+        opposed: sorted(claims, key=lambda claim: (claim.id != winner, -claim.authority.rank))
+        for opposed, claims in by_opponents.items()
     }
     sides = []
     for opposed, (lead, *copies) in ranked.items():
-        rivals = [camp[0] for camp in ranked.values() if wordings[camp[0].id] in opposed]
+        rivals = [claims[0] for claims in ranked.values() if wordings[claims[0].id] in opposed]
         shown = [against(copy, rivals, conflict.reason) for copy in copies[:_MOST_SHOWN]]
         quoted = against(lead, rivals, conflict.reason, view)
         sides.append(Side(quoted, lead.id == winner, shown, len(copies), _on_offer(lead, view, rivals)))
@@ -194,7 +195,7 @@ def _check(offer: Enforced, view: View) -> Item:
 
 
 def _on_offer(claim: Claim, view: View, losers: Sequence[Claim] = ()) -> Enforced | None:
-    """A rename's item says for itself what accepting it does."""
+    """The checks that accepting the claim would attach. None for a rename, whose item says what accepting does."""
     checks = () if claim.kind is Kind.RENAME else checks_for(view.rulings, claim, losers)
     return enforced(claim, checks) if checks else None
 

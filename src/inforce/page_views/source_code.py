@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from inforce.core.claims import Claim
-from inforce.core.erasure import has_words
+from inforce.core.erasure import contains_quote
 from inforce.core.errors import UnreadableError
 from inforce.core.identity import checksum_of, essence, fingerprint
 from inforce.documents import reader
@@ -23,6 +23,10 @@ class Code:
     text: str
     headings: list[str]
 
+    def contains_any(self, quotes: Sequence[str]) -> bool:
+        text = " ".join([*self.headings, self.text])
+        return any(contains_quote(text, quote) for quote in quotes)
+
     def has(self, claim: Claim) -> bool:
         """Whether the claim is one of its commands or settings."""
         is_on_its_lines = 0 <= (claim.line or 0) - self.line <= self.text.count("\n")
@@ -30,7 +34,10 @@ class Code:
 
 
 def code_in(checkout: Checkout, path: str) -> list[Code] | None:
-    """Without secrets, and without a block that has an erased sentence. None if that version is not on this machine."""
+    """The source's code blocks, or None if the version that was read is not on this machine.
+
+    They have no secrets, and a block that has an erased sentence is left out.
+    """
     root = checkout.local and checkout.local.root
     view = checkout.view()
     version = checkout.store.records.versions()[view.listing.versions[path]]
@@ -43,13 +50,12 @@ def code_in(checkout: Checkout, path: str) -> list[Code] | None:
         found = list(_code_among(reader.blocks_of(data, path), view.sources[path].title))
     except UnreadableError:
         return None
-    if found and (erased := checkout.store.erasure().fingerprints):
+    erased = checkout.store.erasure().fingerprints if found else frozenset()
+    if erased:
         quotes = [passage.quote for passage in reader.read(data, path).passages]
         lines = [line for code in found for line in code.text.splitlines()]
         hidden = [text for text in (*quotes, *lines) if fingerprint(text) in erased]
-        found = [
-            code for code in found if not any(has_words(" ".join([*code.headings, code.text]), text) for text in hidden)
-        ]
+        found = [code for code in found if not code.contains_any(hidden)]
     return [replace(code, text=_shortened(code.text)) for code in found]
 
 

@@ -29,7 +29,7 @@ _DRAWABLE = date(1971, 1, 1), date(2999, 1, 1)  # "until 9999-12-31" means for e
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """It lasts until the next one starts."""
+    """A time with one answer. It lasts until the next one starts."""
 
     start: date | datetime | None  # a stated day, a recorded time, or None for all that came before
     is_now: bool
@@ -96,7 +96,7 @@ class _Answers:
         self.today: Answer = self._on(self._now.date(), None)
 
     def before_any_event(self) -> Answer:
-        """It has the first version of every source, even of one that has since been deleted."""
+        """The answer from the first version of every source, even of one that has since been deleted."""
         first = self._checkout.store.log.page(0, 1)
         return self._on(first[0].event.time.astimezone().date() - _DAY, None) if first else self.today
 
@@ -104,7 +104,7 @@ class _Answers:
         return (start is None or start.at <= self._now) and (end is None or end.at > self._now)
 
     def between(self, start: _Moment | None, end: _Moment | None) -> Answer:
-        """A day's answer is that of its end. A stretch that is over sooner is asked about as it was known then."""
+        """The answer for a stretch: as its first day ended or, if it was over sooner, as it was known then."""
         if self.is_now(start, end):
             return self.today
         if start and end and start.day == end.day:
@@ -116,7 +116,7 @@ class _Answers:
 
 
 def _extend(periods: list[Period], start: _Moment | None, is_now: bool, answer: Answer) -> None:
-    claims = [claim.id for claim in _standing(answer)]
+    claims = [claim.id for claim in _winner_or_tied(answer)]
     last = periods[-1] if periods else None
     if last and set(last.claims) == set(claims):
         rule = answer.rule if is_now else last.rule
@@ -129,7 +129,7 @@ def _extend(periods: list[Period], start: _Moment | None, is_now: bool, answer: 
 
 
 def _is_guesswork(first: Period, second: Period, claims: Mapping[str, Claim]) -> bool:
-    """An undated page answers for any day, but nothing shows that it existed before the policy that outranks it."""
+    """Whether the first period rests on undated pages, which may not have existed before the second began."""
     if first.is_now or first.start:
         return False
 
@@ -145,7 +145,7 @@ def _answering(answer: Answer) -> list[Claim]:
     return [answer.governing, *answer.dissent] if answer.governing else answer.dissent
 
 
-def _standing(answer: Answer) -> list[Claim]:
+def _winner_or_tied(answer: Answer) -> list[Claim]:
     """The winner, or one claim for each wording in a contest."""
     if answer.status is not Outcome.CONTESTED:
         return [answer.governing] if answer.governing else []
@@ -164,21 +164,21 @@ def _moments(checkout: Checkout, claims: Collection[Claim]) -> Iterator[_Moment]
     yield from (_Moment(each, True) for each in times)
 
     sources = [with_own_period(claim, sentence_of(claim)).source for claim in claims]
-    kin = _with_predecessors({claim.path for claim in claims if claim.path}, view.sources)
-    edges = [edge for source in (*sources, *map(view.sources.get, kin)) if source for edge in _edges(source)]
+    kin = _with_successions({claim.path for claim in claims if claim.path}, view.sources)
+    boundaries = [each for source in (*sources, *map(view.sources.get, kin)) if source for each in _boundaries(source)]
     headers = checkout.store.records.headers([view.listing.versions[path] for path in kin if path in view.sources])
-    edges += [(header.retired_on, timedelta()) for _, header in headers.values()]
-    days = (day + shift for day, shift in edges if day and _DRAWABLE[0] < day < _DRAWABLE[1])
+    boundaries += [(header.retired_on, timedelta()) for _, header in headers.values()]
+    days = (day + shift for day, shift in boundaries if day and _DRAWABLE[0] < day < _DRAWABLE[1])
     yield from (_Moment(datetime.combine(day, time.min).astimezone(), False) for day in days)
 
 
-def _edges(source: Source) -> list[tuple[date | None, timedelta]]:
+def _boundaries(source: Source) -> list[tuple[date | None, timedelta]]:
     """Its first day in force and its last, each with the step to the day on which the answer changes."""
     return [(source.effective, timedelta()), (source.expires, _DAY)]
 
 
-def _with_predecessors(paths: set[str], sources: Mapping[str, Source]) -> set[str]:
-    """With the records that these replaced or were replaced by, which may word the matter quite differently."""
+def _with_successions(paths: set[str], sources: Mapping[str, Source]) -> set[str]:
+    """The paths, and those of the records that they replaced or were replaced by, which may use other words."""
     links = [{source.path, source.superseded_by} for source in sources.values() if source.superseded_by]
     while more := {path for link in links if link & paths for path in link} - paths:
         paths = paths | more
@@ -187,12 +187,12 @@ def _with_predecessors(paths: set[str], sources: Mapping[str, Source]) -> set[st
 
 def _changes(checkout: Checkout, readings: Sequence[Reading]) -> Iterator[datetime]:
     """When an edit or a deletion took one of the claims out of its file, or put one in."""
-    held_by = defaultdict(set)
+    claims_of_version = defaultdict(set)
     for reading in readings:
-        held_by[reading.version].add(reading.claim)
+        claims_of_version[reading.version].add(reading.claim)
     at_path: dict[str, set[str]] = {}
     for path, version, when in checkout.store.records.listing_times(None):
-        held = held_by.get(version or "", set())
-        if at_path.get(path, held) != held:
+        present = claims_of_version.get(version or "", set())
+        if at_path.get(path, present) != present:
             yield when
-        at_path[path] = held
+        at_path[path] = present

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from inforce.ledger.checkout import Checkout
 from inforce.page_views.decisions import Screen, screen
-from inforce.page_views.inbox import Inbox, VerdictFate, fate, inbox
+from inforce.page_views.inbox import Inbox, VerdictStatus, inbox, verdict_status
 from inforce.page_views.source_map import SourceMap, source_map
 from inforce.register.entries import Filter, Grouping
 
@@ -44,8 +44,8 @@ class PageViews:
     def inbox(self, text: str = "", limit: int = 100) -> Inbox:
         return inbox(self._checkout, text, limit)
 
-    def fate(self, verdict_id: str) -> VerdictFate:
-        return fate(self._checkout, verdict_id)
+    def verdict_status(self, verdict_id: str) -> VerdictStatus:
+        return verdict_status(self._checkout, verdict_id)
 
     def answer(self, question: str, as_of: date | None = None, scope: str | None = None) -> ShownAnswer:
         from inforce.page_views.answer import shown_answer

@@ -48,7 +48,7 @@ class Group:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filter:
-    """An empty field lets every decision through."""
+    """Which decisions to list. An empty field lets every decision through."""
 
     text: str = ""  # each word must be in the decision, its place, its headings or its verdict's reason
     on: date | None = None  # the day in force; today by default
@@ -79,7 +79,7 @@ _entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, an
 
 
 def entries(view: View) -> list[Entry]:
-    """In reading order."""
+    """The decisions in force, in reading order."""
     if view not in _entries_of:
         enforced, accepted = enforced_claims(view), acceptances(view)
         _entries_of[view] = [_entry(copies, accepted, enforced) for copies in decisions_with_copies(view)]
@@ -87,7 +87,10 @@ def entries(view: View) -> list[Entry]:
 
 
 def grouped(found: Sequence[Entry], grouping: Grouping) -> list[Group]:
-    """By record: what people decided, then the sources by authority and path. By topic: the largest first."""
+    """The entries in groups.
+
+    By record, what people decided comes first, then the sources by authority and path. By topic, the largest does.
+    """
     if grouping is Grouping.TOPIC:
         return sorted(_by_topic(found), key=lambda group: (group.title == _UNFILED, -len(group.entries), group.key))
     by_path = defaultdict(list)
@@ -126,7 +129,10 @@ def enforced_claims(view: View) -> set[str]:
 
 
 def scope_of(claim: Claim) -> str:
-    return claim.source.scope or ", ".join(claim.source.globs) if claim.source else ""
+    """The scope that its source states, or else the paths that the source covers."""
+    if claim.source is None:
+        return ""
+    return claim.source.scope or ", ".join(claim.source.globs)
 
 
 def _entry(copies: list[Claim], accepted: Mapping[str, Ruling], enforced: set[str]) -> Entry:
@@ -154,8 +160,9 @@ def _title_of(claim: Claim) -> str:
 
 
 def _by_topic(found: Sequence[Entry]) -> list[Group]:
-    """A heading such as "Steps" means nothing alone, so it counts only where it is the topic of some page.
+    """One group for each topic.
 
+    A heading such as "Steps" means nothing alone, so it counts only where it is the topic of some page.
     A session's decision goes under the longest topic that it mentions.
     """
     claims = list(map(source_claim, found))
@@ -171,7 +178,7 @@ def _by_topic(found: Sequence[Entry]) -> list[Group]:
 
 
 def _own_topic(claim: Claim) -> str:
-    """A page is about its title, but one at the project's root, such as a README, has a topic in each section."""
+    """The title of its page or, in a page at the project's root such as a README, of its section."""
     if claim.kind is Kind.RENAME:
         return _NAMES
     if claim.source is None:

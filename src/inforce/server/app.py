@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from inforce import Workspace
 from inforce.hosting import Host
 from inforce.server import page, sign_in
-from inforce.server.access import Door
+from inforce.server.access import Authenticator
 from inforce.server.api import events, reading, service, verdicts, writing
 from inforce.server.feed import Feeds
 from inforce.server.gate import Gate
@@ -43,8 +43,8 @@ _FAILURES = {
 
 
 def create_app(host: Host, options: Options, stopping: Callable[[], bool] = bool) -> FastAPI:
-    """Live feeds end once ``stopping`` is true."""
-    metrics, door = Metrics(), Door(host, options)
+    """The application. Its live feeds end once ``stopping`` is true."""
+    metrics, authenticator = Metrics(), Authenticator(host, options)
     scanning = Repeating("scan", partial(scan_queued, host), 1, metrics)
     jobs = [scanning]
     if options.webhook:
@@ -74,9 +74,9 @@ def create_app(host: Host, options: Options, stopping: Callable[[], bool] = bool
         lifespan=running_jobs,
     )
     state = app.state
-    state.host, state.options, state.door, state.metrics = host, options, door, metrics
-    state.scanning, state.feeds = scanning, Feeds(door, metrics, stopping)
-    app.add_middleware(Gate, options=options, door=door, metrics=metrics)
+    state.host, state.options, state.authenticator, state.metrics = host, options, authenticator, metrics
+    state.scanning, state.feeds = scanning, Feeds(authenticator, metrics, stopping)
+    app.add_middleware(Gate, options=options, authenticator=authenticator, metrics=metrics)
     for refusal in (HTTPException, RequestValidationError):
         app.add_exception_handler(refusal, lambda _, error: failure(error))
     for router in (service.router, sign_in.router, page.router):

@@ -8,7 +8,7 @@ from itertools import count
 from anyio import sleep, to_thread
 
 from inforce import StoreError
-from inforce.server.access import Door, Visit
+from inforce.server.access import Authenticator, Caller
 from inforce.server.metrics import Metrics
 from inforce.server.replies import RefusalError
 
@@ -19,29 +19,31 @@ _MOST_FEEDS_EACH = 64
 
 
 class Feeds:
-    def __init__(self, door: Door, metrics: Metrics, stopping: Callable[[], bool]) -> None:
-        self._door, self._stopping = door, stopping
+    def __init__(self, authenticator: Authenticator, metrics: Metrics, stopping: Callable[[], bool]) -> None:
+        self._authenticator, self._stopping = authenticator, stopping
         self._open = Counter[tuple[str, str]]()
         metrics.feeds.set_function(self._open.total)
 
-    def follow(self, visit: Visit, after: int) -> AsyncIterator[str]:
+    def follow(self, caller: Caller, after: int) -> AsyncIterator[str]:
         """Server-sent events. They end if the token is revoked or the database goes away, and the client resumes."""
-        listener = visit.workspace.id, visit.grant.name
+        listener = caller.workspace.id, caller.grant.name
         if self._open[listener] >= _MOST_FEEDS_EACH:
             raise RefusalError(429, f"A token may have {_MOST_FEEDS_EACH} live feeds; close one.")
-        return self._stream(visit, listener, after)
+        return self._stream(caller, listener, after)
 
-    async def _stream(self, visit: Visit, listener: tuple[str, str], after: int) -> AsyncIterator[str]:
-        events_after = visit.workspace.events_after
+    async def _stream(self, caller: Caller, listener: tuple[str, str], after: int) -> AsyncIterator[str]:
+        events_after = caller.workspace.events_after
         self._open[listener] += 1
         try:
             yield "retry: 1000\n\n"
             for poll in count(1):
-                items = await to_thread.run_sync(events_after, after, _AT_ONCE, limiter=self._door.threads)
-                speaks = items or poll % _POLLS_A_HEARTBEAT == 0
-                if self._stopping() or (speaks and not await self._door.recognise(visit.token)):
+                items = await to_thread.run_sync(events_after, after, _AT_ONCE, limiter=self._authenticator.threads)
+                is_due = items or poll % _POLLS_A_HEARTBEAT == 0
+                if self._stopping():
                     return
-                if speaks:
+                if is_due:
+                    if not await self._authenticator.recognise(caller.token):
+                        return
                     yield "".join(f"id: {item['seq']}\ndata: {json.dumps(item)}\n\n" for item in items) or ":\n\n"
                 if items:
                     after = items[-1]["seq"]

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from inforce.hosting import Grant, Role
 from inforce.server import origins
-from inforce.server.access import Door, bearer_token, cookie_name
+from inforce.server.access import Authenticator, bearer_token, cookie_name
 from inforce.server.metrics import Metrics
 from inforce.server.options import Options
 from inforce.server.replies import RefusalError, failure
@@ -20,7 +20,7 @@ MEGABYTE = 1024 * 1024
 _OPEN_PATHS = ("/healthz", "/openapi.json", "/signin", "/signout", "/favicon.ico")
 _OPEN_FOLDER = "/static/"
 _LARGER_BODIES = {"ingest": 16 * MEGABYTE, "events": 64 * MEGABYTE, "import": 256 * MEGABYTE}
-_SENDER = {"import": Role.OWNER}
+_ROLE_FOR_LARGER_BODY = {"import": Role.OWNER}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -33,8 +33,8 @@ _HEADERS = {
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, options: Options, door: Door, metrics: Metrics) -> None:
-        self._app, self._options, self._door, self._metrics = app, options, door, metrics
+    def __init__(self, app: ASGIApp, options: Options, authenticator: Authenticator, metrics: Metrics) -> None:
+        self._app, self._options, self._authenticator, self._metrics = app, options, authenticator, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -69,12 +69,12 @@ class Gate:
         by_cookie = bearer is None and bool(cookie)
         origins.check_site(request, self._options, by_cookie and request.method not in origins.SAFE_METHODS)
         if path not in _OPEN_PATHS and not path.startswith(_OPEN_FOLDER):
-            request.state.visit = await self._door.admit(request, cookie if bearer is None else bearer)
-            _check_shown_name(request, request.state.visit.grant)
+            request.state.caller = await self._authenticator.admit(request, cookie if bearer is None else bearer)
+            _check_shown_name(request, request.state.caller.grant)
 
 
 def _check_shown_name(request: Request, grant: Grant) -> None:
-    """A page must not act as someone who has since signed in from another tab."""
+    """Refuse a page that would act as someone who has since signed in from another tab."""
     shown = request.headers.get("inforce-shown-as")
     if shown is not None and unquote(shown) != f"{grant.role} {grant.name}":
         raise RefusalError(401, f"This browser is now signed in as {grant.name}; reload the page.")
@@ -87,9 +87,9 @@ def _refusal(request: Request, error: Exception) -> Response:
 
 
 def _limited(request: Request, receive: Receive) -> Receive:
-    """Counts what arrives too, since a body need not declare its length."""
-    route, visit = request.scope["path"].rpartition("/")[2], getattr(request.state, "visit", None)
-    may_send_more = visit and visit.grant.role.covers(_SENDER.get(route, Role.WRITER))
+    """``receive``, refusing a body over the limit. It counts what arrives, since a length need not be declared."""
+    route, caller = request.scope["path"].rpartition("/")[2], getattr(request.state, "caller", None)
+    may_send_more = caller and caller.grant.role.covers(_ROLE_FOR_LARGER_BODY.get(route, Role.WRITER))
     limit = _LARGER_BODIES.get(route, MEGABYTE) if may_send_more else MEGABYTE
     too_large = RefusalError(413, f"The request is over the limit of {limit // MEGABYTE} MB; send it in parts.")
     declared, size = request.headers.get("content-length", ""), 0

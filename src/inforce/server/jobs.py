@@ -28,7 +28,7 @@ class Repeating:
         self._woken.set()
 
     def stop(self) -> None:
-        """Work that is cut off stays queued."""
+        """Wait a little for the job to end. Work that is cut off stays queued."""
         self._stopped = True
         self.wake()
         self._thread.join(3)
@@ -48,7 +48,7 @@ class Repeating:
 
 
 def for_each(workspaces: list[HostedWorkspace], job: Callable[[HostedWorkspace], None]) -> None:
-    """One workspace's failure does not starve the others."""
+    """Do the job for every workspace, and only then raise the first failure, so that it starves no other."""
     failures = []
     for workspace in workspaces:
         try:

@@ -13,15 +13,19 @@ SAFE_METHODS = ("GET", "HEAD")
 
 
 def check_host(request: Request, options: Options) -> None:
-    """A name that an attacker owns can be pointed at this machine, and its pages would then count as ours."""
+    """Refuse a name that is not ours. An attacker can point theirs here, and their pages would then count as ours."""
     host = _hostname(request.headers.get("host", ""))
     named = (options.host.lower(), *(urlsplit(url).hostname for url in options.urls))
-    if not (host in named or is_loopback(host) or (_is_address(host) and not is_loopback(options.host))):
+    is_direct_address = _is_address(host) and not is_loopback(options.host)
+    if not (host in named or is_loopback(host) or is_direct_address):
         raise RefusalError(400, "This server does not answer to that name; start it with --url.", "unknown_host")
 
 
 def check_site(request: Request, options: Options, needs_proof: bool) -> None:
-    """Another port of this machine is another site. A change made by cookie must show that it comes from ours."""
+    """Refuse a request from another site, which another port of this machine is too.
+
+    With ``needs_proof``, as for a change made by cookie, one that does not say where it comes from is refused as well.
+    """
     origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
     following_link = request.method in SAFE_METHODS and request.headers.get("sec-fetch-mode") == "navigate"
     if origin is not None:
@@ -35,10 +39,11 @@ def check_site(request: Request, options: Options, needs_proof: bool) -> None:
 def _hostname(header: str) -> str:
     try:
         parts = urlsplit(f"//{header}")
-        _ = parts.port
+        _ = parts.port  # raises for one that is no number
     except ValueError:
         return ""
-    return parts.hostname or "" if parts.netloc == header and "@" not in header else ""
+    is_only_a_host = parts.netloc == header and "@" not in header
+    return (parts.hostname or "") if is_only_a_host else ""
 
 
 def _is_address(host: str) -> bool:

@@ -63,7 +63,7 @@ class Pager:
     cursor: Annotated[str, Query(description="The `next` of the page before.")] = ""
 
     def page(self, items: Iterable[T], key: Callable[[T], str]) -> Response:
-        """The cursor is a sort key, so items that come and go between two requests shift nothing."""
+        """The page after the cursor. That is a sort key, so items that come and go between requests shift nothing."""
         try:
             after = urlsafe_b64decode(self.cursor + "==").decode()
         except ValueError:

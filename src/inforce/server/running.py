@@ -14,7 +14,7 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Port 0 takes any that is free."""
+    """A socket that listens there. Port 0 takes any that is free."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         bound = socket.create_server(address, family=family, backlog=1024)
@@ -27,12 +27,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    host = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    if host in _EVERY_ADDRESS:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
     return f"http://{host}:{port}"
 
 
 def create_server(host: Host, options: Options) -> uvicorn.Server:
-    """Call ``run([listener])`` on it. It logs no request, since a sign-in link holds a token."""
+    """A server to call ``run([listener])`` on. It logs no request, since a sign-in link holds a token."""
     app = create_app(host, options, lambda: server.should_exit)
     config = uvicorn.Config(
         app, log_level="warning", access_log=False, server_header=False, ws="none", timeout_graceful_shutdown=10

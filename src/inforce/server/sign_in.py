@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from inforce.hosting import Grant, HostedWorkspace
-from inforce.server.access import Visit, bearer_token, cookie_name
+from inforce.server.access import Caller, bearer_token, cookie_name
 from inforce.server.page import sign_in_page
 from inforce.server.replies import RefusalError
 
@@ -42,8 +42,8 @@ async def submit_form(request: Request) -> Response:
 async def sign_out(request: Request) -> Response:
     """Leads to the form even if the session has already ended."""
     token = bearer_token(request) or request.cookies.get(cookie_name(request), "")
-    if visit := await request.app.state.door.recognise(token):
-        await to_thread.run_sync(visit.workspace.tokens.give_back, visit.token)
+    if caller := await request.app.state.authenticator.recognise(token):
+        await to_thread.run_sync(caller.workspace.tokens.give_back, caller.token)
     response = RedirectResponse("/", 303)
     response.delete_cookie(cookie_name(request))
     return response
@@ -51,12 +51,12 @@ async def sign_out(request: Request) -> Response:
 
 async def _sign_in(request: Request, token: str) -> Response:
     try:
-        visit: Visit = await request.app.state.door.admit(request, token)
+        caller: Caller = await request.app.state.authenticator.admit(request, token)
     except RefusalError as error:
         if error.status_code != 401:
             raise
         return sign_in_form("That token or link is unknown, revoked or expired.")
-    session = await to_thread.run_sync(visit.workspace.tokens.lend, visit.grant, _SESSION_LASTS)
+    session = await to_thread.run_sync(caller.workspace.tokens.lend, caller.grant, _SESSION_LASTS)
     secure = request.url.scheme == "https" or f"https://{request.url.netloc}" in request.app.state.options.urls
     response = RedirectResponse("/", 303)
     lasts = int(_SESSION_LASTS.total_seconds())

@@ -33,7 +33,7 @@ class Webhook:
         for_each(self._watched(), self._announce)
 
     def _watched(self) -> list[HostedWorkspace]:
-        """A server that was started for one workspace tells its channel of no other."""
+        """Every workspace, unless the server was started for one: its channel is then told of no other."""
         at_hand = self._host.at_hand
         return [self._host.ensure(at_hand)] if at_hand else self._host.all()
 
@@ -45,7 +45,7 @@ class Webhook:
             self._done_to[workspace.id] = head
 
     def _post(self, conflict: Conflict) -> None:
-        """The address is a secret, so no message names more than its host."""
+        """Send one notice. The address is a secret, so no message names more than its host."""
         receiver = urlsplit(self._url).hostname
         try:
             response = connections(self._url).post(self._url, json=message(conflict, self._page), timeout=10)
@@ -60,14 +60,13 @@ class Webhook:
 
 
 def message(conflict: Conflict, page: str | None) -> dict[str, object]:
-    """Escaped and without markup, so that no quote can mention a channel or pose as a link."""
+    """The notice of a conflict. It is escaped and has no markup, so no quote can mention a channel or be a link."""
     lines = [f"New conflict {conflict.id}: {conflict.reason}"]
     for claim in conflict.claims[:_MOST_QUOTES]:
-        lines.append(
-            f"• “{' '.join(claim.statement.split())}” ({', '.join(filter(None, [claim.author, claim.place]))})"
-        )
-    if more := len(conflict.claims[_MOST_QUOTES:]):
-        lines.append(f"• and {more} more")
+        origin = f"{claim.author}, {claim.place}" if claim.author else claim.place
+        lines.append(f"• “{' '.join(claim.statement.split())}” ({origin})")
+    if len(conflict.claims) > _MOST_QUOTES:
+        lines.append(f"• and {len(conflict.claims) - _MOST_QUOTES} more")
     lines.append(f"Rule on it at {page}/#/inbox?item={conflict.id}" if page else "Rule on it with: inforce review")
     text = escape("\n".join(lines), quote=False).replace("@", "@\u200b")
     return {"text": text, "mrkdwn": False, "unfurl_links": False}

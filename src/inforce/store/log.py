@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from inforce.core.errors import StoreError
-from inforce.core.events import CHAIN_START, Entry, Event, EventKind, chain_hash, timestamp
+from inforce.core.events import CHAIN_START, Event, EventKind, LogEntry, chain_hash, timestamp
 from inforce.store.database import Row
 from inforce.store.tables import Tables, as_json
 
@@ -27,10 +27,10 @@ class Log(Tables):
         rows = self._db.run("SELECT max(seq) FROM events WHERE workspace = ? AND kind = ?", self._workspace, kind.value)
         return int(rows[0][0] or 0)
 
-    def page(self, after: int, limit: int, kind: EventKind | None = None) -> list[Entry]:
+    def page(self, after: int, limit: int, kind: EventKind | None = None) -> list[LogEntry]:
         return [_entry(row) for row in self._rows(after, limit, kind)]
 
-    def entries(self, kind: EventKind | None = None, after: int = 0) -> Iterator[Entry]:
+    def entries(self, kind: EventKind | None = None, after: int = 0) -> Iterator[LogEntry]:
         while page := self.page(after, _PAGE, kind):
             yield from page
             after = page[-1].seq
@@ -39,7 +39,7 @@ class Log(Tables):
         rows = self._db.run_in("SELECT id FROM events WHERE workspace = ? AND id IN (...)", self._workspace, among=ids)
         return {event for (event,) in rows}
 
-    def starting(self, prefix: str) -> list[Entry]:
+    def starting(self, prefix: str) -> list[LogEntry]:
         """The events whose id starts like this."""
         sql = f"SELECT {_COLUMNS} FROM events WHERE workspace = ? AND id >= ? AND id < ? ORDER BY id"
         return [_entry(row) for row in self._db.run(sql, self._workspace, prefix, prefix + "~")]
@@ -48,13 +48,13 @@ class Log(Tables):
         rows = self._db.run("SELECT hash FROM events WHERE workspace = ? AND seq = ?", self._workspace, seq)
         return rows[0][0] if rows else None
 
-    def extend(self, events: Iterable[Event]) -> list[Entry]:
+    def extend(self, events: Iterable[Event]) -> list[LogEntry]:
         """Give each event its order and hash. The caller holds the transaction and has dropped duplicates."""
         seq, previous = self.tip()
         entries = []
         for event in events:
             seq, previous = seq + 1, chain_hash(previous, event)
-            entries.append(Entry(seq, previous, event))
+            entries.append(LogEntry(seq, previous, event))
         self._db.run_many(
             f"INSERT INTO events (workspace, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [(self._workspace, *_row(entry)) for entry in entries],
@@ -93,16 +93,18 @@ class Log(Tables):
         )
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: LogEntry) -> Row:
     event = entry.event
     return entry.seq, entry.hash, event.id, event.kind.value, timestamp(event.time), event.actor, as_json(event.body)
 
 
-def _entry(row: Row) -> Entry:
+def _entry(row: Row) -> LogEntry:
     seq, hashed, event, kind, time, actor, body = row
     try:
         when = datetime.fromisoformat(time)
-        return Entry(seq, hashed, Event(id=event, kind=EventKind(kind), time=when, actor=actor, body=json.loads(body)))
+        return LogEntry(
+            seq, hashed, Event(id=event, kind=EventKind(kind), time=when, actor=actor, body=json.loads(body))
+        )
     except (TypeError, ValueError):
         raise StoreError(f"Event {seq} of the log cannot be read; run `inforce doctor`.") from None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 
-from inforce.core.events import Entry
+from inforce.core.events import LogEntry
 from inforce.store.store import Store
 from inforce.store.tables import Tables
 
@@ -40,7 +40,7 @@ class Outbox(Tables):
             self._db.run(f"DELETE FROM deliveries WHERE workspace = ? {only}", self._workspace)
             self.move(Cursor())
 
-    def next_to_send(self, after: int) -> tuple[list[Entry], int]:
+    def next_to_send(self, after: int) -> tuple[list[LogEntry], int]:
         """The unsent events in the next stretch of the log, and where that stretch ends."""
         entries = self._store.log.page(after, _AT_ONCE)
         sql = "SELECT event FROM deliveries WHERE workspace = ? AND event IN (...)"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from inforce.core.claims import Kind, Wording
 from inforce.core.event_bodies import Compared, Listed, Read, Said, Verdict, as_said, body_of
-from inforce.core.events import Entry, EventKind, timestamp
+from inforce.core.events import EventKind, LogEntry, timestamp
 from inforce.core.identity import statement_fingerprint
 from inforce.core.json_values import to_plain
 from inforce.store.database import Row
@@ -15,7 +15,7 @@ _TABLES = ("versions", "readings", "listings", "checkouts", "edits", "pairs", "w
 
 
 class Projections(Tables):
-    def apply(self, entry: Entry) -> None:
+    def apply(self, entry: LogEntry) -> None:
         seq, time = entry.seq, timestamp(entry.event.time)
         match body_of(entry.event):
             case Read() as read:
@@ -58,7 +58,7 @@ class Projections(Tables):
             seq,
         )
 
-    def _said(self, said: Said, entry: Entry, time: str) -> None:
+    def _said(self, said: Said, entry: LogEntry, time: str) -> None:
         successor = said.claim if said.claim not in said.replaces else None
         withdrawal = (entry.seq, time, entry.event.actor, successor, said.fate and said.fate.value)
         self._insert("withdrawals", [(claim, *withdrawal) for claim in said.replaces])
@@ -74,7 +74,7 @@ class Projections(Tables):
             place = (said.claim, entry.event.id, entry.seq, time, 0, said.line)
             self._add_readings([(*place, *_columns(said.wording, as_json(origin)))], entry.seq)
 
-    def _ruled(self, verdict: Verdict, entry: Entry, time: str) -> None:
+    def _ruled(self, verdict: Verdict, entry: LogEntry, time: str) -> None:
         """A verdict can change a claim's kind, and with it what the claim is compared with."""
         if verdict.amendment:
             self._said(as_said(verdict.amendment), entry, time)
@@ -109,7 +109,7 @@ class Projections(Tables):
             )
 
 
-def _circumstances(said: Said, entry: Entry) -> dict[str, object]:
+def _circumstances(said: Said, entry: LogEntry) -> dict[str, object]:
     is_amendment = entry.event.kind is EventKind.RULED
     known = {"captured": said.captured, "alongside": said.alongside, "amends": is_amendment}
     return {name: value for name, value in known.items() if value}

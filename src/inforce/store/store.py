@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from inforce.core.erasure import Erasure
 from inforce.core.event_bodies import Erased, body_of
-from inforce.core.events import CHAIN_START, Entry, Event, EventKind
+from inforce.core.events import CHAIN_START, Event, EventKind, LogEntry
 from inforce.store.backlog import Backlog
 from inforce.store.database import Database
 from inforce.store.log import Log
@@ -37,7 +37,7 @@ class Store:
         """One writer at a time in each workspace. Keep it short, and run no model inside it."""
         return self.database.transaction(self.number)
 
-    def append(self, events: Sequence[Event]) -> list[Entry]:
+    def append(self, events: Sequence[Event]) -> list[LogEntry]:
         """Record the events that are new here, all or none. After an erasure, call ``database.shred``."""
         with self.transaction():
             known = self.log.known([event.id for event in events])

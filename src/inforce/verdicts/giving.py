@@ -32,7 +32,8 @@ def rule(checkout: Checkout, motions: Sequence[Motion], reason: str = "") -> Rul
         event = team.rule(checkout, ruled)
     else:
         with checkout.store.transaction():
-            checkout.store.append([event := ruled()])
+            event = ruled()
+            checkout.store.append([event])
         checkout.announce()
     ruling = ruling_of(event)
     if checkout.root and checkout.store.backlog.size():  # a server has a job of its own for this

@@ -26,7 +26,7 @@ _CAN_BE_JOINED = (Action.DISMISS, Action.SUPERSEDE, Action.ACCEPT, Action.REJECT
 
 
 def verdict_of(checkout: Checkout, motions: Sequence[Motion]) -> Verdict:
-    """Several motions make one verdict, which is undone in one step."""
+    """The one verdict that the motions make, which is undone in one step."""
     if not motions:
         raise InforceError("There is nothing to rule on; name a claim or a conflict.")
     if len(motions) > 1 and all(motion.action == Action.AMEND for motion in motions):
@@ -77,8 +77,9 @@ def _resolve(checkout: Checkout, motion: Motion) -> Verdict:
     if strays := sorted(kept.difference(wordings)):
         raise InforceError(f"Claim {strays[0]} is not part of {conflict.id}; keep any of {', '.join(wordings)}.")
     winning = {wordings[claim] for claim in kept}
-    both_ways = ((x, y) for pair in pairs for x, y in ((pair.a, pair.b), (pair.b, pair.a)))
-    losing = {wordings[y] for x, y in both_ways if wordings[x] in winning or not kept} - winning
+    opposed = [(wordings[pair.a], wordings[pair.b]) for pair in pairs]
+    opposed += [(other, one) for one, other in opposed]
+    losing = {rival for wording, rival in opposed if wording in winning or not kept} - winning
     return Verdict(
         action=Action.RESOLVE,
         claims=tuple(wordings),
@@ -136,10 +137,8 @@ def _amend_names(checkout: Checkout, motion: Motion) -> Verdict:
     if motion.text:
         raise InforceError("Give the right decision or the right names, not both.")
     claim = find_claim(checkout, motion.id)
-    old, new = (
-        one_line(given or stored or "", "A name", _LONGEST_NAME)
-        for given, stored in ((motion.old, claim.old), (motion.new, claim.new))
-    )
+    old = one_line(motion.old or claim.old or "", "A name", _LONGEST_NAME)
+    new = one_line(motion.new or claim.new or "", "A name", _LONGEST_NAME)
     if not (old and new) or old == new:
         raise InforceError("A rename needs an old name and a different new one; give both.")
     ids = _ids(_with_copies(checkout, claim))
@@ -152,7 +151,9 @@ def _pin_or_unpin(checkout: Checkout, motion: Motion) -> Verdict:
 
 
 def _ban(checkout: Checkout, motion: Motion) -> Verdict:
-    claim = _accepted_claim(checkout, motion.id, "ban a pattern")
+    claim = find_claim(checkout, motion.id)
+    if claim.state is not State.ACCEPTED:
+        raise InforceError(f"Only an accepted claim can ban a pattern; run `inforce accept {claim.id}` first.")
     paths = () if motion.glob is None else (motion.glob,)
     check = usable(Check(claim=claim.id, kind=CheckKind.PATTERN, pattern=motion.pattern, paths=paths))
     checks = tuple(dict.fromkeys([*checks_for(checkout.view().rulings, claim), check]))
@@ -160,11 +161,15 @@ def _ban(checkout: Checkout, motion: Motion) -> Verdict:
 
 
 def _undo(checkout: Checkout, motion: Motion) -> Verdict:
-    standing = checkout.view().rulings.in_effect
-    found = [r for r in standing if (r.id.startswith(motion.id) if motion.id else r.actor == checkout.actor)]
-    if not found or (motion.id and len(found) > 1):
-        which = f"no single verdict {motion.id!r}" if motion.id else f"no verdict of {checkout.actor}"
-        raise NotFoundError(f"There is {which} to undo; `inforce show CLAIM` lists a claim's verdicts.")
+    in_effect = checkout.view().rulings.in_effect
+    if motion.id:
+        found = [ruling for ruling in in_effect if ruling.id.startswith(motion.id)]
+        missing = f"no single verdict {motion.id!r}" if len(found) != 1 else ""
+    else:
+        found = [ruling for ruling in in_effect if ruling.actor == checkout.actor]
+        missing = "" if found else f"no verdict of {checkout.actor}"
+    if missing:
+        raise NotFoundError(f"There is {missing} to undo; `inforce show CLAIM` lists a claim's verdicts.")
     return Verdict(action=Action.UNDO, claims=found[-1].verdict.claims, undoes=found[-1].id)
 
 
@@ -186,15 +191,7 @@ def _joined(view: View, verdicts: Sequence[Verdict]) -> Verdict:
     actions = {verdict.action for verdict in verdicts}
     if alone := sorted(actions.difference(_CAN_BE_JOINED)):
         raise InforceError(f"Give {alone[0]} as a verdict of its own.")
-    # As a resolution, the verdict would say that every claim that it keeps holds beside every other.
-    parts = [
-        replace(each, not_conflicts=(each.accepted,)) if each.action is Action.RESOLVE and each.accepted[1:] else each
-        for each in verdicts
-    ]
-    # Joined checks belong to what the verdict accepts, so a claim whose checks change is accepted again.
-    parts = [
-        replace(part, accepted=part.accepted or part.claims) if part.checks is not None else part for part in parts
-    ]
+    parts = [_as_part(verdict) for verdict in verdicts]
     lists: dict[str, Any] = {
         field.name: tuple(dict.fromkeys(item for part in parts for item in getattr(part, field.name)))
         for field in fields(Verdict)
@@ -211,6 +208,17 @@ def _joined(view: View, verdicts: Sequence[Verdict]) -> Verdict:
     if both := sorted(ruled_out.intersection(joined.accepted)):
         raise InforceError(f"That would rule both for and against claim {both[0]}; give the verdicts one at a time.")
     return joined
+
+
+def _as_part(verdict: Verdict) -> Verdict:
+    """The verdict in a form that means the same once it is joined with others."""
+    if verdict.action is Action.RESOLVE and len(verdict.accepted) > 1:
+        # As a resolution, the joined verdict would say that every claim that it keeps holds beside every other.
+        verdict = replace(verdict, not_conflicts=(verdict.accepted,))
+    if verdict.checks is not None and not verdict.accepted:
+        # Joined checks belong to what the verdict accepts, so a claim whose checks change is accepted again.
+        verdict = replace(verdict, accepted=verdict.claims)
+    return verdict
 
 
 def _with_copies(checkout: Checkout, claim: Claim) -> list[Claim]:
@@ -233,13 +241,6 @@ def _wording(checkout: Checkout, text: str) -> Wording:
     for rename in renames_in(quote):
         return Wording(quote=quote, statement=quote, kind=Kind.RENAME, old=rename.old, new=rename.new)
     return Wording(quote=quote, statement=quote)
-
-
-def _accepted_claim(checkout: Checkout, claim_id: str, purpose: str) -> Claim:
-    claim = find_claim(checkout, claim_id)
-    if claim.state is not State.ACCEPTED:
-        raise InforceError(f"Only an accepted claim can {purpose}; run `inforce accept {claim.id}` first.")
-    return claim
 
 
 def _ids(claims: Iterable[Claim]) -> tuple[str, ...]:

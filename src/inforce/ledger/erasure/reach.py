@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from inforce.core.claims import Claim
-from inforce.core.erasure import has_words
+from inforce.core.erasure import contains_quote
 from inforce.core.event_bodies import Erased
 from inforce.core.identity import essence, fingerprint
 from inforce.ledger.view import View
@@ -31,7 +31,9 @@ class Reach:
 def reach(view: View, claim: Claim) -> Reach:
     """On every branch, and in every version that was ever read."""
     found = [
-        each for each in view.everything().all_claims() if each.id != claim.id and has_words(each.quote, claim.quote)
+        each
+        for each in view.everything().all_claims()
+        if each.id != claim.id and contains_quote(each.quote, claim.quote)
     ]
     copies = [each for each in found if _is_copy(each, claim.quote)]
     return Reach([claim, *copies], [each for each in found if not _is_copy(each, claim.quote)])

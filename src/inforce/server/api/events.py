@@ -62,7 +62,7 @@ class Imported:
 @router.get("/events", response_model=Events, responses={200: {"content": {_STREAM: {}}}, **_DIVERGED})
 def list_events(
     request: Request,
-    visit: Reader,
+    caller: Reader,
     after: Annotated[int, Query(ge=0, le=LARGEST_SEQ, description="Only events with a higher `seq`.")] = 0,
     limit: Annotated[int, Query(ge=1, le=MOST_ITEMS)] = 100,
     witness: Annotated[str, Query(pattern=_WITNESS, description=_ABOUT_WITNESS)] = "",
@@ -72,29 +72,29 @@ def list_events(
     can resume from `Last-Event-ID`.
     """
     after = after if resume is None else resume
-    head, current = visit.workspace.position(witness)
+    head, current = caller.workspace.position(witness)
     if _STREAM in request.headers.get("accept", ""):
-        feed = request.app.state.feeds.follow(visit, after)
+        feed = request.app.state.feeds.follow(caller, after)
         return StreamingResponse(feed, media_type=_STREAM, headers={"X-Accel-Buffering": "no"})
-    items = visit.workspace.events_after(after, min(limit, head - after))
+    items = caller.workspace.events_after(after, min(limit, head - after))
     return reply({"items": items, "next": items[-1]["seq"] if items else after, "head": head, "witness": current})
 
 
 @router.post("/events", response_model=Receipt, responses=_DIVERGED)
-def push_events(request: Request, visit: Writer, push: Push) -> Response:
+def push_events(request: Request, caller: Writer, push: Push) -> Response:
     """What a joined checkout sends. Known ids are passed over. Only an owner's verdicts and erasures are taken, and
     an event in another's name is recorded as `THEM (via YOU)`.
     """
-    visit.workspace.position(push.witness)
-    added, refused = visit.workspace.admit(visit.grant, push.events, push.seen)
+    caller.workspace.position(push.witness)
+    added, refused = caller.workspace.admit(caller.grant, push.events, push.seen)
     request.app.state.scanning.wake()
-    return reply(Receipt(added, refused, visit.workspace.position()[1]))
+    return reply(Receipt(added, refused, caller.workspace.position()[1]))
 
 
 @router.get("/export", response_class=Response, responses={200: {"content": {_LINES: {}}}})
-def export_log(visit: Reader) -> Response:
+def export_log(caller: Reader) -> Response:
     """The whole log as JSON Lines, as `inforce export` writes it."""
-    return StreamingResponse(visit.workspace.export(), media_type=_LINES)
+    return StreamingResponse(caller.workspace.export(), media_type=_LINES)
 
 
 @router.post(
@@ -102,6 +102,6 @@ def export_log(visit: Reader) -> Response:
     response_model=Imported,
     openapi_extra={"requestBody": {"required": True, "content": {_LINES: {"schema": {"type": "string"}}}}},
 )
-async def import_log(request: Request, visit: Owner) -> Response:
+async def import_log(request: Request, caller: Owner) -> Response:
     """Load an export as it is, names included, all or none. Known ids are passed over."""
-    return reply(Imported(await to_thread.run_sync(visit.workspace.import_log, BytesIO(await request.body()))))
+    return reply(Imported(await to_thread.run_sync(caller.workspace.import_log, BytesIO(await request.body()))))

@@ -25,7 +25,7 @@ class Body(BaseModel):
 
 
 def attempt(key: str | None, request: BaseModel | str) -> Attempt:
-    """A request with no key is never taken for a repeat."""
+    """What tells a repeat of this request. One with no key is never taken for a repeat."""
     return Attempt(key or secrets.token_hex(16), request if isinstance(request, str) else _canonical(request))
 
 

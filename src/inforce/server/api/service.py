@@ -8,7 +8,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from inforce import StoreError
 from inforce.hosting import Grant
-from inforce.server.access import Anyone, Reader, Visit
+from inforce.server.access import Anyone, Caller, Reader
 from inforce.server.replies import Failure, Page, reply
 
 _HEALTH_SECONDS = 2
@@ -36,28 +36,28 @@ async def health(request: Request) -> Response:
     state = request.app.state
     try:
         with fail_after(_HEALTH_SECONDS):
-            await to_thread.run_sync(state.host.ping, abandon_on_cancel=True, limiter=state.door.threads)
+            await to_thread.run_sync(state.host.ping, abandon_on_cancel=True, limiter=state.authenticator.threads)
     except TimeoutError:
         raise StoreError("The database did not answer the health check.") from None
     return reply(Health("ok"))
 
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}}, tags=["service"])
-def metrics(request: Request, visit: Anyone) -> Response:
+def metrics(request: Request, caller: Anyone) -> Response:
     """In Prometheus's text format."""
-    return Response(request.app.state.metrics.text(visit.workspace), media_type=CONTENT_TYPE_LATEST)
+    return Response(request.app.state.metrics.text(caller.workspace), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/v1/workspaces", response_model=Page[Workspace], tags=["workspaces"])
-def list_workspaces(visit: Anyone) -> Response:
+def list_workspaces(caller: Anyone) -> Response:
     """The one workspace that the token is for. `inforce token create` adds a workspace to a server."""
-    return reply(Page([_workspace(visit)], None, 1))
+    return reply(Page([_workspace(caller)], None, 1))
 
 
 @router.get("/v1/workspaces/{workspace}", response_model=Workspace, tags=["workspaces"])
-def get_workspace(visit: Reader) -> Response:
-    return reply(_workspace(visit))
+def get_workspace(caller: Reader) -> Response:
+    return reply(_workspace(caller))
 
 
-def _workspace(visit: Visit) -> Workspace:
-    return Workspace(visit.workspace.id, visit.workspace.head(), visit.grant)
+def _workspace(caller: Caller) -> Workspace:
+    return Workspace(caller.workspace.id, caller.workspace.head(), caller.grant)

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 import inforce
 from inforce import Action, Check, CheckKind, EraseReport, Ruling
 from inforce.hosting import as_conflict_id
-from inforce.server.access import Owner, Reader, Visit
+from inforce.server.access import Caller, Owner, Reader
 from inforce.server.api.events import LARGEST_SEQ
 from inforce.server.api.reading import caught_up
 from inforce.server.api.requests import Body, Key, attempt
@@ -37,7 +37,7 @@ class CheckBody(Body):
     warns: bool = Field(False, description="It is pointed out, but denies no write and fails no run.")
 
 
-class Move(Body):
+class MotionFields(Body):
     """`resolve` needs `conflict` and `keep`; `dismiss` and `amend` need `claim` or `conflict`; `undo` needs nothing.
     Every other action needs `claim`.
     """
@@ -85,52 +85,54 @@ class Move(Body):
         )
 
 
-class Grounds(Body):
+class VerdictFields(Body):
     reason: str = ""
     seen: int | None = Field(
         None, ge=0, le=LARGEST_SEQ, description="The last event that you saw: 409 if a later one rules on these claims."
     )
 
 
-class Motion(Grounds, Move):
-    __doc__ = Move.__doc__
+class Motion(VerdictFields, MotionFields):
+    __doc__ = MotionFields.__doc__
 
 
-class Motions(Grounds):
-    motions: list[Move] = Field(min_length=1, max_length=4 * MOST_ITEMS)
+class Motions(VerdictFields):
+    motions: list[MotionFields] = Field(min_length=1, max_length=4 * MOST_ITEMS)
 
 
 @router.get("/verdicts", response_model=Page[Ruling])
-def list_verdicts(visit: Reader, paging: Paging) -> Response:
+def list_verdicts(caller: Reader, paging: Paging) -> Response:
     """Every verdict, oldest first, with who gave it."""
-    return paging.page(visit.workspace.verdicts(), lambda r: f"{sortable(r.time)} {r.id}")
+    return paging.page(caller.workspace.verdicts(), lambda ruling: f"{sortable(ruling.time)} {ruling.id}")
 
 
 @router.post("/verdicts", response_model=Ruling, responses=_CROSSED)
-def create_verdict(request: Request, visit: Owner, motion: Motion, key: Key = None) -> Response:
+def create_verdict(request: Request, caller: Owner, motion: Motion, key: Key = None) -> Response:
     """Recorded in the token's name. Of two owners who resolve one conflict, one wins and the other gets 409."""
-    return _rule(request, visit, [motion], motion, key)
+    return _rule(request, caller, [motion], motion, key)
 
 
 @router.post("/verdicts/bulk", response_model=Ruling, responses=_CROSSED)
-def create_bulk_verdict(request: Request, visit: Owner, bulk: Motions, key: Key = None) -> Response:
+def create_bulk_verdict(request: Request, caller: Owner, bulk: Motions, key: Key = None) -> Response:
     """Accept, reject, supersede, resolve and dismiss as one verdict: all or none, and undone in one step.
     Amendments can be joined with each other, if they have one `text`.
     """
-    return _rule(request, visit, bulk.motions, bulk, key)
+    return _rule(request, caller, bulk.motions, bulk, key)
 
 
 @router.delete("/claims/{claim}", response_model=EraseReport)
-def erase_claim(visit: Owner, claim: str, containing: bool = False, key: Key = None) -> Response:
+def erase_claim(caller: Owner, claim: str, containing: bool = False, key: Key = None) -> Response:
     """Remove a claim's text, and every copy of it, for good: here, and on each laptop when it next connects.
     Other claims that have its words in theirs are listed, and go too only with `containing`.
     """
-    request = f"erase {claim}{' and those containing it' * containing}"
-    return reply(visit.workspace.erase_once(attempt(key, request), claim, containing))
+    request = f"erase {claim} and those containing it" if containing else f"erase {claim}"
+    return reply(caller.workspace.erase_once(attempt(key, request), claim, containing))
 
 
-def _rule(request: Request, visit: Visit, moves: Sequence[Move], grounds: Grounds, key: str | None) -> Response:
-    motions = [move.motion() for move in moves]
-    ruling = caught_up(visit).rule_once(attempt(key, grounds), motions, grounds.reason, grounds.seen)
+def _rule(
+    request: Request, caller: Caller, given: Sequence[MotionFields], verdict: VerdictFields, key: str | None
+) -> Response:
+    motions = [each.motion() for each in given]
+    ruling = caught_up(caller).rule_once(attempt(key, verdict), motions, verdict.reason, verdict.seen)
     request.app.state.scanning.wake()  # an amendment is a new claim
     return reply(ruling)

@@ -57,20 +57,20 @@ class Rules(Body):
 
 
 @router.post("/ingest", response_model=IngestReport)
-def ingest(visit: Writer, upload: Upload) -> Response:
+def ingest(caller: Writer, upload: Upload) -> Response:
     """Returns once the documents are searchable and scanned. One that is unchanged records nothing."""
     files = {document.path: partial(Document.content, document) for document in upload.documents}
-    return reply(visit.workspace.upload(files, upload.remove))
+    return reply(caller.workspace.upload(files, upload.remove))
 
 
 @router.post("/decisions", response_model=Claim)
-def create_decision(visit: Writer, decision: Decision, key: Key = None) -> Response:
+def create_decision(caller: Writer, decision: Decision, key: Key = None) -> Response:
     """Record one decision and scan it. It comes back `held` if it conflicts with another."""
     said = decision.text, decision.session, decision.statement, decision.speaker
-    return reply(visit.workspace.decide_once(attempt(key, decision), *said))
+    return reply(caller.workspace.decide_once(attempt(key, decision), *said))
 
 
 @router.put("/settings", response_model=Rules)
-def put_settings(visit: Owner, rules: Rules) -> Response:
+def put_settings(caller: Owner, rules: Rules) -> Response:
     """The rules that the server's own answers go by. An owner's joined checkout sends them when they change."""
-    return reply({"text": visit.workspace.put_settings(rules.text)})
+    return reply({"text": caller.workspace.put_settings(rules.text)})

@@ -16,8 +16,8 @@ _ROWS = 200
 router = APIRouter()
 
 
-def _views(visit: Anyone) -> PageViews:
-    return caught_up(visit).page_views()
+def _views(caller: Anyone) -> PageViews:
+    return caught_up(caller).page_views()
 
 
 Shown = Annotated[PageViews, Depends(_views)]
@@ -30,7 +30,7 @@ def read_inbox(views: Shown, text: str = "", limit: Annotated[int, Query(ge=0, l
 
 @router.get("/verdict")
 def read_verdict(views: Shown, id: str) -> Response:
-    return reply(views.fate(id))
+    return reply(views.verdict_status(id))
 
 
 @router.get("/decisions")

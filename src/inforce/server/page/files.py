@@ -46,6 +46,6 @@ async def static_file(request: Request, name: str) -> Response:
 
 @cache
 def _static_files() -> dict[str, Path]:
-    """A request can only choose among these, so it never spells a path."""
+    """Each file by its name. A request can only choose among these, so it never spells a path."""
     static = _FOLDER / "static"
     return {path.relative_to(static).as_posix(): path for path in static.rglob("*") if path.suffix in _TYPES}

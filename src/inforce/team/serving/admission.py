@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from inforce.core.claims import Wording
-from inforce.core.conflicts import sides
+from inforce.core.clashes import paired_ids
 from inforce.core.errors import AlreadyRuledError
 from inforce.core.event_bodies import Amendment, Compared, Read, Said, Verdict, body_of
 from inforce.core.events import Event, EventKind, map_texts
@@ -87,9 +87,9 @@ def _doubted(checkout: Checkout, events: Sequence[Event]) -> list[str]:
     """Ending a conflict is as good as a verdict, so the server compares such claims again for itself."""
     compared: list[Compared] = [body_of(event) for event in events if event.kind is EventKind.COMPARED]
     lowered = [pair for body in compared for pair in body.pairs if pair.label is not Label.CONFLICT]
-    recorded = checkout.store.records.pairs_with(sides(lowered))
+    recorded = checkout.store.records.pairs_with(paired_ids(lowered))
     conflicting = {frozenset((pair.a, pair.b)) for pair in recorded if pair.label is Label.CONFLICT}
-    return sides(pair for pair in lowered if {pair.a, pair.b} in conflicting)
+    return paired_ids(pair for pair in lowered if {pair.a, pair.b} in conflicting)
 
 
 class _Words:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from inforce.core.errors import InforceError
-from inforce.core.events import Entry
+from inforce.core.events import LogEntry
 from inforce.core.json_values import to_plain
 from inforce.store.log import Log
 
@@ -40,7 +40,7 @@ def position(log: Log, earlier: str) -> tuple[int, str]:
     return head, current
 
 
-def _item(entry: Entry) -> dict[str, Any]:
+def _item(entry: LogEntry) -> dict[str, Any]:
     """A body is JSON already, and may be large, so it is not walked."""
     event = entry.event
     return {"seq": entry.seq, "hash": entry.hash, **to_plain(replace(event, body={})), "body": event.body}

@@ -11,7 +11,8 @@ from inforce import files
 from inforce.checks.in_force import in_view
 from inforce.checks.listing import FirmRules
 from inforce.core.claims import Claim, Kind, State
-from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live, sides
+from inforce.core.clashes import paired_ids
+from inforce.core.conflicts import PAGES_DIFFER, conflict_id, is_live
 from inforce.core.event_bodies import Action, Pair
 from inforce.core.results import Conflict
 from inforce.core.rulings import Ruling
@@ -48,7 +49,7 @@ class Notes:
     def __init__(self, checkout: Checkout, view: View, firm: FirmRules) -> None:
         self._view = view
         self._pairs = view.conflicting_pairs()
-        self.disputed = sorted(sides(self._pairs))
+        self.disputed = sorted(paired_ids(self._pairs))
         edits = list(view.listing.edits.items())[-_RECENT_EDITS:]
         wanted = [*self.disputed, *view.rulings.states, *view.rulings.pinned, *(side for e in edits for side in e)]
         self._claims = {claim.id: claim for claim in view.claims(wanted)}
@@ -146,7 +147,9 @@ class Notes:
         if not losers and (verdict.action is not Action.RESOLVE or against):
             return
         pairs = [pair for loser in losers for pair in self._pairs_of[loser.id]]
-        rivals = self._known([*verdict.accepted, *(step.later for step in verdict.superseded), *sorted(sides(pairs))])
+        rivals = self._known(
+            [*verdict.accepted, *(step.later for step in verdict.superseded), *sorted(paired_ids(pairs))]
+        )
         live = [claim for claim in rivals if self._is_live(claim) and not claim.held]
         winners = [claim for claim in live if claim.state is State.ACCEPTED] or live
         released = (conflict_id(pair) for pair in pairs if self._notes.get(conflict_id(pair), "")[:1] == (RELEASE,))
@@ -198,7 +201,7 @@ class Notes:
         if any(rule not in (HELD_VALUE, DOUBTED_VALUE) for rule, _, _ in self.guarded.values()):
             for claim in self._claims.values():
                 if claim.state is State.ACCEPTED:
-                    rivals = self._known(sorted(set(sides(self._pairs_of[claim.id])) - {claim.id}))
+                    rivals = self._known(sorted(set(paired_ids(self._pairs_of[claim.id])) - {claim.id}))
                     self._guard(ACCEPTED_VALUE, claim, rivals, "")
 
     def _note(
@@ -221,5 +224,5 @@ class Notes:
         return is_live(claim, self._view.as_of)
 
     def _rivals(self, claim: Claim, among: Iterable[Claim]) -> list[Claim]:
-        opposed = set(sides(self._pairs_of[claim.id])) - {claim.id}
+        opposed = set(paired_ids(self._pairs_of[claim.id])) - {claim.id}
         return [other for other in among if other.id in opposed]
