@@ -13,14 +13,14 @@ from inforce.text.markup import plain_text
 ADAPTER = catalogue.Adapter("capture", catalogue.ENTAILER)
 
 # Chosen on held-out owners' turns. A false decision can hold up someone's work, and an agent seldom makes a true one.
-_BAR_FOR_A_PERSON, _BAR_FOR_AN_AGENT = 0.75, 0.9
+_THRESHOLD_FOR_A_PERSON, _THRESHOLD_FOR_AN_AGENT = 0.75, 0.9
 _WORDS_READ, _WORDS_OF_A_LEAD, _WORDS_OF_A_REMARK = 44, 8, 5
 _ADDRESS = re.compile(r"@?https?://\S+")
 _LONG_PATH = re.compile(r"\S*[/\\](?:[^\s/\\]+[/\\]){2,}(?=\S)")
 
 
 def judge(sentences: Sequence[Utterance]) -> list[Act]:
-    """A form that leaves no doubt, such as "Decision: ...", counts whatever the model would say."""
+    """Each sentence's act. A form that leaves no doubt, such as "Decision: ...", counts whatever the model says."""
     certain = [plain_forms.certain_act(sentence) for sentence in sentences]
     doubtful = [sentence for sentence, act in zip(sentences, certain, strict=True) if act is None]
     judged = iter(_judge_doubtful(doubtful) if doubtful else ())
@@ -46,12 +46,12 @@ def _judge_doubtful(sentences: Sequence[Utterance]) -> list[Act]:
         return [plain_forms.likely_act(sentence) for sentence in sentences]
     acts = []
     for sentence, chances in zip(sentences, model.chances([model_input(each) for each in sentences]), strict=True):
-        bar = _BAR_FOR_AN_AGENT if sentence.by_agent else _BAR_FOR_A_PERSON
-        acts.append(max((act for act in Act if chances[act] >= bar), default=Act.NOTHING))
+        threshold = _THRESHOLD_FOR_AN_AGENT if sentence.by_agent else _THRESHOLD_FOR_A_PERSON
+        acts.append(max((act for act in Act if chances[act] >= threshold), default=Act.NOTHING))
     return acts
 
 
 def _words(text: str) -> list[str]:
-    """Addresses and long paths take many tokens, and say nothing of what the sentence does."""
+    """The words, with addresses and long paths cut short: those take many tokens, and show no act."""
     words = (word[-200:] for word in plain_text(text).split())
     return [_LONG_PATH.sub("", _ADDRESS.sub("URL", word))[:40] for word in words]

@@ -8,7 +8,7 @@ from inforce.capture.digressions import other_settings
 from inforce.capture.follow_ups import SCOPE_PHRASE, FollowUp
 from inforce.capture.own_words import passages
 from inforce.capture.plain_forms import names_a_setting
-from inforce.capture.recent_turns import Standing, Turn
+from inforce.capture.recent_turns import Proposals, Turn
 from inforce.capture.replacements import can_replace
 from inforce.capture.topics import as_statement, choice_in
 from inforce.core.claims import Wording
@@ -35,53 +35,55 @@ class Completion:
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
-    source: str
-    claim: str | None = None
+class _Antecedent:
+    """The earlier sentence that a follow-up changes."""
+
+    text: str
+    claim: str | None = None  # its id, if it was a decision
 
 
-def completed(follow_up: FollowUp, earlier: Sequence[Turn], standing: Standing) -> Completion | None:
-    """None, unless what was last said on the matter leaves just one reading.
+def completed(follow_up: FollowUp, earlier: Sequence[Turn], proposals: Proposals) -> Completion | None:
+    """The follow-up as a whole statement, if what was last said on the matter gives it exactly one subject.
 
     A follow-up that names its subject may also mean a decision of another session.
     """
-    reported: dict[str, _Reading] = {}
+    reported: dict[str, _Antecedent] = {}
     for at, turn in reversed(list(enumerate(earlier))):
-        if readings := dict(_decided(follow_up, turn.decisions)):
+        if statements := dict(_decided(follow_up, turn.decisions)):
             if follow_up.is_a_bare_number or _has_a_rival(follow_up, turn, earlier[at + 1 :]):
                 return None
             # An agent's report of the decision is no new subject, but its question about another setting is.
-            is_overtaken = reported and not any(_share_a_subject(*readings, one) for one in reported)
-            return _only(follow_up, reported if is_overtaken else readings)
+            is_overtaken = reported and not any(_share_a_subject(*statements, one) for one in reported)
+            return _only(follow_up, reported if is_overtaken else statements)
         reported = reported or dict(_discussed(follow_up, turn))
         if _moves_on(follow_up, turn):
             break
     names_its_subject = " " in follow_up.noun or follow_up.old_name
     if reported or not names_its_subject:
         return _only(follow_up, reported)
-    return _only(follow_up, dict(_decided(follow_up, standing())))
+    return _only(follow_up, dict(_decided(follow_up, proposals())))
 
 
-def _decided(follow_up: FollowUp, decisions: Mapping[str, str]) -> Iterator[tuple[str, _Reading]]:
-    for claim, source in decisions.items():
-        if statement := _changed(follow_up, source):
-            yield statement, _Reading(source, claim)
+def _decided(follow_up: FollowUp, decisions: Mapping[str, str]) -> Iterator[tuple[str, _Antecedent]]:
+    for claim, sentence in decisions.items():
+        if statement := _changed(follow_up, sentence):
+            yield statement, _Antecedent(sentence, claim)
 
 
-def _discussed(follow_up: FollowUp, turn: Turn) -> Iterator[tuple[str, _Reading]]:
-    """Settings that were asked about, complained of or reported, with no decision."""
+def _discussed(follow_up: FollowUp, turn: Turn) -> Iterator[tuple[str, _Antecedent]]:
+    """The changed statement for each setting that was asked about, complained of or reported."""
     for passage in passages(turn.text)[-_SENTENCES_BACK:]:
         is_open = names_a_setting(passage.quote) if follow_up.value else passage.quote.endswith("?")
         if is_open and (statement := _changed(follow_up, passage.quote)):
-            yield statement, _Reading(passage.quote)
+            yield statement, _Antecedent(passage.quote)
 
 
-def _changed(follow_up: FollowUp, source: str) -> str | None:
-    if not set(words.terms(follow_up.noun)) <= set(words.terms(source)):
+def _changed(follow_up: FollowUp, sentence: str) -> str | None:
+    if not set(words.terms(follow_up.noun)) <= set(words.terms(sentence)):
         return None
-    question, mark, answer = source.rpartition("? ")  # a pick may be stated as its question and its answer
-    text = answer if mark else as_statement(plain_text(source))
-    choice = (0, len(answer)) if _PICKED_NAME.fullmatch(source) else choice_in(text)
+    question, mark, answer = sentence.rpartition("? ")  # a pick may be stated as its question and its answer
+    text = answer if mark else as_statement(plain_text(sentence))
+    choice = (0, len(answer)) if _PICKED_NAME.fullmatch(sentence) else choice_in(text)
     changed = _with_value(text, follow_up.value) if follow_up.value else _with_name(text, choice, follow_up)
     return changed and f"{question}{mark}{changed}"
 
@@ -137,7 +139,7 @@ def _with_name(text: str, choice: tuple[int, int] | None, follow_up: FollowUp) -
 
 
 def _moves_on(follow_up: FollowUp, turn: Turn) -> bool:
-    """After another task, or an agent's list of options, "it" or a number no longer means the setting."""
+    """Whether the turn is another task, or a list of options, after which "it" or a number means something else."""
     if follow_up.noun:
         return False
     if turn.by_agent:
@@ -151,21 +153,21 @@ def _asks_for_an_answer(text: str) -> bool:
     return question.endswith("?") and (is_open or bool(find_quantities(question)))
 
 
-def _only(follow_up: FollowUp, readings: dict[str, _Reading]) -> Completion | None:
-    """A fragment is no use as its own statement, so one that cannot be completed is passed over."""
-    if len(readings) != 1:
+def _only(follow_up: FollowUp, statements: dict[str, _Antecedent]) -> Completion | None:
+    """The completion, if there is just one statement and it says no more than its quotes."""
+    if len(statements) != 1:
         return None
-    [(changed, reading)] = readings.items()
+    [(changed, antecedent)] = statements.items()
     statement = f"{_within(changed, follow_up.scope).rstrip('.!')}{follow_up.instead_of}."
-    is_still_a_question = "?" in statement and not reading.claim
-    if is_still_a_question or objection(statement, [follow_up.quote, reading.source]):
+    is_still_a_question = "?" in statement and not antecedent.claim
+    if is_still_a_question or objection(statement, [follow_up.quote, antecedent.text]):
         return None
-    wording = Wording(quote=follow_up.quote, statement=re.sub("^the ", "The ", statement), context=(reading.source,))
-    return Completion(wording, None if follow_up.scope else reading.claim)
+    wording = Wording(quote=follow_up.quote, statement=re.sub("^the ", "The ", statement), context=(antecedent.text,))
+    return Completion(wording, None if follow_up.scope else antecedent.claim)
 
 
 def _within(statement: str, scope: str) -> str:
-    """A change for one scope is a carve-out, so it keeps neither "by default" nor a scope of the same sort."""
+    """The statement limited to the scope. As a carve-out, it loses "by default" and any scope of the same sort."""
     if not scope:
         return statement
     statement, dimensions = _GENERAL.sub("", statement), {dimension for dimension, _ in read_scope(scope).terms}

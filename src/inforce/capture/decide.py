@@ -66,25 +66,25 @@ def capture(checkout: Checkout, text: str, role: str = "user", session: str = ""
     session, spoken = _session_name(session), own_words(turn)
     own = cache(partial(_own_claims, checkout))
 
-    def standing() -> dict[str, str]:
+    def proposals() -> dict[str, str]:
         return {claim.id: claim.statement for claim in own() if claim.is_session_proposal}
 
-    findings = find_decisions(spoken, role, recent_turns.earlier(checkout, session), standing)
-    upheld = assist.upheld_captures([decision.wording for decision in findings.decisions], spoken)
-    withdrawals = [taken_back(claim, session) for claim in findings.withdrawn if claim in standing()]
+    captured = find_decisions(spoken, role, recent_turns.earlier(checkout, session), proposals)
+    upheld = assist.upheld_captures([decision.wording for decision in captured.decisions], spoken)
+    withdrawals = [taken_back(claim, session) for claim in captured.withdrawn if claim in proposals()]
     events, ids = [checkout.event(EventKind.DECIDED, withdrawal) for withdrawal in withdrawals], []
-    for decision in findings.decisions:
+    for decision in captured.decisions:
         earlier = repeated(decision.wording, own())
         is_echo = earlier and earlier.speaker is Speaker.PERSON and speaker is Speaker.AGENT
         if is_echo or decision.wording not in upheld or _is_erased(checkout, decision.wording):
             continue
         claim, wording, refusals = _renewed(earlier) if earlier else _new_claim(checkout, decision.wording, session)
-        replaces = tuple(old for old in decision.replaces if old != claim and old in standing())
+        replaces = tuple(old for old in decision.replaces if old != claim and old in proposals())
         said = said_here(checkout, claim, wording, session, speaker, captured=True, replaces=replaces)
         events += [checkout.event(EventKind.DECIDED, said), *refusals]
         ids.append(claim)
     claims = [claim for claim in _record(checkout, events, ids) if claim.kind is not Kind.REMARK]  # dismissed before
-    closing = claims[-1].id if claims and findings.ends_on_a_decision else None
+    closing = claims[-1].id if claims and captured.ends_on_a_decision else None
     statements = {claim.id: claim.statement for claim in claims}
     recent_turns.remember(checkout, session, recent_turns.Turn(spoken, speaker is Speaker.AGENT, statements, closing))
     return claims

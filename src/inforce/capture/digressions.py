@@ -1,4 +1,4 @@
-"""After a decision the agent often goes on to other work, and the person's "it" or "that" may then mean that work."""
+"""Finds the other work that an agent goes on to after a decision, which a later "it" or "that" may mean instead."""
 
 import re
 from collections.abc import Iterator

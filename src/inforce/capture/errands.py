@@ -1,4 +1,4 @@
-"""In "fix the model, money is always stored in cents", the errand is no part of the rule."""
+"""Parts a rule from a one-off errand in the same sentence: "fix the model, money is always stored in cents"."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _ERRAND = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # What follows these is the rule's own consequence, however much it sounds like an errand.
-_STANDING = re.compile(r"\b(?:if|when|whenever|unless|before|after|every time|each time|from now on)\b", re.IGNORECASE)
+_OCCASION = re.compile(r"\b(?:if|when|whenever|unless|before|after|every time|each time|from now on)\b", re.IGNORECASE)
 
 
 def splits(sentence: str) -> Iterator[tuple[str, str]]:
@@ -21,6 +21,6 @@ def splits(sentence: str) -> Iterator[tuple[str, str]]:
     for pause in _PAUSE.finditer(sentence):
         first, second = sentence[: pause.start()], sentence[pause.end() :]
         for kept, errand in ((first, second), (second, first)):
-            is_apart = not _STANDING.search(first) and not _STANDING.search(errand)
+            is_apart = not _OCCASION.search(first) and not _OCCASION.search(errand)
             if is_apart and _ERRAND.match(errand) and len(kept.split()) >= _FEWEST_WORDS:
                 yield kept, errand

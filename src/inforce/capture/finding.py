@@ -12,7 +12,7 @@ from inforce.capture.completion import completed
 from inforce.capture.corrections import contradicted, corrected
 from inforce.capture.follow_ups import read_follow_up, thinks_again
 from inforce.capture.own_words import passages
-from inforce.capture.recent_turns import Standing, Turn
+from inforce.capture.recent_turns import Proposals, Turn, no_proposals
 from inforce.capture.retractions import taken_back
 from inforce.capture.utterance import Act, Utterance, typed_places, utterance_at
 from inforce.core.claims import Kind, Wording
@@ -36,27 +36,29 @@ class Decision:
 
 
 @dataclass(slots=True)
-class Findings:
+class Captured:
     decisions: list[Decision] = field(default_factory=list)
     withdrawn: list[str] = field(default_factory=list)  # the ids of the earlier decisions that the turn takes back
     ends_on_a_decision: bool = False
 
 
-def find_decisions(text: str, role: str = "user", earlier: Sequence[Turn] = (), standing: Standing = dict) -> Findings:
-    """``earlier`` holds the session's turns, oldest first."""
+def find_decisions(
+    text: str, role: str = "user", earlier: Sequence[Turn] = (), proposals: Proposals = no_proposals
+) -> Captured:
+    """What the turn decides and takes back. ``earlier`` holds the session's turns, oldest first."""
     if role == "pick":
-        return Findings(_answered(picked_options.picked(text)), ends_on_a_decision=True)
+        return Captured(_answered(picked_options.picked(text)), ends_on_a_decision=True)
     said = passages(text)
     if len(said) > _MOST_SENTENCES:
         said = said[: _MOST_SENTENCES // 2] + said[-_MOST_SENTENCES // 2 :]
     if role != "user":
-        return Findings(_of_an_agent(said, earlier))
-    findings = _of_a_person(said, earlier, standing)
+        return Captured(_of_an_agent(said, earlier))
+    captured = _of_a_person(said, earlier, proposals)
     if earlier and earlier[-1].by_agent:
-        quotes = " ".join(decision.wording.quote for decision in findings.decisions)
+        quotes = " ".join(decision.wording.quote for decision in captured.decisions)
         unread = [answer for answer in picked_options.answers_in(text, earlier[-1].text) if answer.quote not in quotes]
-        findings.decisions += _answered(unread)
-    return findings
+        captured.decisions += _answered(unread)
+    return captured
 
 
 def _of_an_agent(said: Sequence[Passage], earlier: Sequence[Turn]) -> list[Decision]:
@@ -69,8 +71,8 @@ def _of_an_agent(said: Sequence[Passage], earlier: Sequence[Turn]) -> list[Decis
     return [Decision(wording) for wording in dict.fromkeys(wordings) if not is_echo(wording.statement, heard)]
 
 
-def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Standing) -> Findings:
-    """Each sentence is an earlier turn to the next, so that a turn can change its own mind."""
+def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], proposals: Proposals) -> Captured:
+    """What a person's turn does. Each sentence is an earlier turn to the next, so a turn can change its mind."""
     acts = _acts(said, by_agent=False)
     decided = [at for at, act in acts.items() if act is Act.DECISION]
     renames = _renames(said, decided, open_to=[at for at in acts if not _may_be_pasted(said[at])])
@@ -79,9 +81,12 @@ def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Sta
     history = list(earlier)
     for at, act in acts.items():
         quote = said[at].quote
-        if (act is Act.RETRACTION and not read_follow_up(quote)) or plain_forms.takes_back(quote):
-            withdrawn += taken_back(quote, history, standing)
-        decisions = list(map(Decision, renames[at])) if at in renames else _decided_at(said, at, act, history, standing)
+        only_retracts = act is Act.RETRACTION and not read_follow_up(quote)
+        if only_retracts or plain_forms.takes_back(quote):
+            withdrawn += taken_back(quote, history, proposals)
+        decisions = (
+            list(map(Decision, renames[at])) if at in renames else _decided_at(said, at, act, history, proposals)
+        )
         added = {f"{at}.{number}": decision for number, decision in enumerate(decisions)}
         found |= added
         if added or (act is not Act.RETRACTION and len(quote.split()) > _AFTERTHOUGHT):
@@ -89,7 +94,7 @@ def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Sta
             history.append(Turn(quote, decisions=statements, closing=next(iter(added), None)))
     replaced = {claim for decision in found.values() for claim in decision.replaces}
     kept = [decision for key, decision in found.items() if key not in replaced and key not in withdrawn]
-    return Findings(
+    return Captured(
         decisions=list(dict.fromkeys(kept)),
         withdrawn=[claim for claim in withdrawn if claim not in found and claim not in replaced],
         ends_on_a_decision=bool(history) and history[-1].closing in found,
@@ -97,7 +102,7 @@ def _of_a_person(said: Sequence[Passage], earlier: Sequence[Turn], standing: Sta
 
 
 def _acts(said: Sequence[Passage], by_agent: bool) -> dict[int, Act]:
-    """By place in the turn, for each sentence that is the speaker's own."""
+    """The act of each sentence that is the speaker's own, by its place in the turn."""
     sentences = [utterance_at(said, at, by_agent) for at in range(len(said))]
     declared = {at for at, sentence in enumerate(sentences) if plain_forms.certain_act(sentence) is Act.DECISION}
     is_a_report = by_agent and any(sentence.in_long_turn for sentence in sentences)
@@ -109,36 +114,40 @@ def _acts(said: Sequence[Passage], by_agent: bool) -> dict[int, Act]:
 
 
 def _decided_at(
-    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
+    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], proposals: Proposals
 ) -> list[Decision]:
+    """The decision that the sentence makes, completed from earlier turns if it is a follow-up."""
     quote = said[at].quote
-    replaces = _corrected_at(said, at, act, history, standing)
+    replaces = _corrected_at(said, at, act, history, proposals)
     for part in (quote, *(kept for kept, _ in islice(errands.splits(quote), _MOST_SPLITS))):
         follow_up = read_follow_up(part)
-        if follow_up and (follow_up.is_plain or act is Act.CHANGE):
-            # Another value from another session is a conflict to hold, unless it is given as a change of mind.
-            is_announced = any(thinks_again(passage.quote, follow_up) for passage in said[max(at - 1, 0) : at + 1])
-            if completion := completed(follow_up, history, standing if is_announced or replaces else dict):
-                return [Decision(completion.wording, replaces or ((completion.changed,) if completion.changed else ()))]
-            if not (follow_up.noun or follow_up.old_name or replaces):
-                return []
-            if " " in follow_up.noun and plain_forms.names_a_setting(follow_up.noun) and act is Act.CHANGE:
-                act = Act.DECISION
+        if follow_up is None or not (follow_up.is_plain or act is Act.CHANGE):
+            continue
+        # Another value from another session is a conflict to hold, unless it is given as a change of mind.
+        is_announced = any(thinks_again(passage.quote, follow_up) for passage in said[max(at - 1, 0) : at + 1])
+        completion = completed(follow_up, history, proposals if is_announced or replaces else no_proposals)
+        if completion:
+            changed = (completion.changed,) if completion.changed else ()
+            return [Decision(completion.wording, replaces or changed)]
+        if not (follow_up.noun or follow_up.old_name or replaces):
+            return []  # it has no subject of its own
+        if act is Act.CHANGE and " " in follow_up.noun and plain_forms.names_a_setting(follow_up.noun):
+            act = Act.DECISION
     return [Decision(_worded(said, at), replaces)] if replaces or act is Act.DECISION else []
 
 
 def _corrected_at(
-    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], standing: Standing
+    said: Sequence[Passage], at: int, act: Act, history: Sequence[Turn], proposals: Proposals
 ) -> tuple[str, ...]:
     """The ids of the decisions that a sentence after "change of plan" or the like takes the place of."""
     if not plain_forms.corrects(utterance_at(said, at, by_agent=False)):
         return ()
     in_this_session = {claim: statement for turn in history for claim, statement in turn.decisions.items()}
-    statement, own = plain_forms.without_preamble(said[at].quote), {**standing(), **in_this_session}
+    statement, own = plain_forms.without_preamble(said[at].quote), {**proposals(), **in_this_session}
     return corrected(statement, own) or (contradicted(statement, own) if act is Act.DECISION else ())
 
 
-def _answered(found: Sequence[picked_options.Answer]) -> list[Decision]:
+def _answered(found: Sequence[picked_options.Pick]) -> list[Decision]:
     acts = judge([Utterance(answer.choice, question=answer.question) for answer in found])
     wordings = (picked_options.worded(answer) for answer, act in zip(found, acts, strict=True) if act is Act.DECISION)
     return [Decision(wording) for wording in wordings if wording]
@@ -163,7 +172,10 @@ def _without_errand(quote: str) -> str:
 
 
 def _renames(said: Sequence[Passage], decided: list[int], open_to: list[int]) -> dict[int, list[Wording]]:
-    """A rename takes the place of the sentences it spans. Renaming something in the code at hand is only a chore."""
+    """The renames by place, with an empty list for each further sentence that one spans.
+
+    Renaming something in the code at hand is only a chore, unless the sentence is a decision.
+    """
     places = sorted({*decided, *open_to})
     found: dict[int, list[Wording]] = {}
     for rename in find_renames([said[at] for at in places]):

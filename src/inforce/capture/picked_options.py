@@ -42,20 +42,20 @@ _SHOULD_IT = re.compile(r"should (?P<subject>.{1,60}?) (?P<rest>(?:be|use|have) 
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Pick:
     question: str
     quote: str
     choice: str  # the quote, or the option that it points to
 
 
-def picked(text: str) -> list[Answer]:
-    """A pick comes as the question on one line, and then the answer."""
+def picked(text: str) -> list[Pick]:
+    """The pick made in a client's dialog, which comes as the question on one line and then the answer."""
     question, _, answer = own_words(text).strip().partition("\n")
     quote = _RECOMMENDED.sub("", " ".join(answer.split()))
-    return [Answer(question.strip(), quote, quote)] if quote else []
+    return [Pick(question.strip(), quote, quote)] if quote else []
 
 
-def answers_in(text: str, asked: str) -> list[Answer]:
+def answers_in(text: str, asked: str) -> list[Pick]:
     """The short answers in a turn, given the agent's turn before it."""
     text = own_words(text).strip()
     questions = {number: item for number, item in _items(_NUMBERED_QUESTION, asked) if "?" in item}
@@ -68,19 +68,19 @@ def answers_in(text: str, asked: str) -> list[Answer]:
         return _from_a_list(label[1], asked)
     closing = [passage.quote for passage in passages(asked)[-1:]]
     answer = _answer(closing[0], text) if closing and "\n" not in text else None
+    if answer is None:
+        return []
     # An unnumbered "yes" nearly always lets the agent carry on, and no more.
-    is_plain_choice = (
-        answer and not _ASSENT.match(text) and (" or " in answer.question or _WHICH.match(answer.question))
-    )
-    is_agreed_value = answer and _ASSENT.fullmatch(text) and gives_a_setting(answer.question)
-    return [answer] if answer and (is_plain_choice or is_agreed_value) else []
+    offers_a_choice = " or " in answer.question or _WHICH.match(answer.question)
+    is_plain_choice = offers_a_choice and not _ASSENT.match(text)
+    is_agreed_value = _ASSENT.fullmatch(text) and gives_a_setting(answer.question)
+    return [answer] if is_plain_choice or is_agreed_value else []
 
 
-def worded(answer: Answer) -> Wording | None:
-    """As a statement where the question's form allows one, and otherwise as the question and its answer."""
-    context = (
-        (answer.question,) if answer.choice in f"{answer.quote} {answer.question}" else (answer.question, answer.choice)
-    )
+def worded(answer: Pick) -> Wording | None:
+    """The pick as a statement where the question's form allows one, and else as the question and its answer."""
+    is_spelled_out = answer.choice in f"{answer.quote} {answer.question}"
+    context = (answer.question,) if is_spelled_out else (answer.question, answer.choice)
     if max(map(len, (answer.quote, *context))) > LONGEST_QUOTE:
         return None
     for statement in filter(None, (_stated(answer), f"{answer.question} {answer.choice}")):
@@ -94,14 +94,14 @@ def _items(numbering: re.Pattern[str], text: str) -> Iterator[tuple[str, str]]:
     return zip(parts[::2], map(str.strip, parts[1::2]), strict=True)
 
 
-def _answer(item: str, quote: str) -> Answer | None:
+def _answer(item: str, quote: str) -> Pick | None:
     asking = (sentence for line in item.splitlines() for sentence in sentences.split(plain_text(line)))
     question = next((sentence for sentence in asking if sentence.endswith("?")), None)
     quote = quote.strip(" ,;")
     if question is None or not 0 < len(quote.split()) <= _MOST_WORDS or "?" in quote:
         return None
     choice = _choice(quote.rstrip(".!"), question, item)
-    return Answer(question, quote, choice) if choice else None
+    return Pick(question, quote, choice) if choice else None
 
 
 def _choice(answer: str, question: str, item: str) -> str | None:
@@ -112,12 +112,12 @@ def _choice(answer: str, question: str, item: str) -> str | None:
     return None if _ASSENT.fullmatch(answer) and " or " in question else answer
 
 
-def _from_a_list(label: str, asked: str) -> list[Answer]:
-    """A bare "2" answers the line that introduces the agent's one list. The option is quoted, as a pick's is."""
+def _from_a_list(label: str, asked: str) -> list[Pick]:
+    """The option that a bare "2" picks from the agent's one list, as the answer to the line that introduces it."""
     lead = passages(_OPTION.split(asked, maxsplit=1)[0])
     choice = _option(label, asked)
     is_offered = lead and lead[-1].quote.rstrip("*").endswith(("?", ":")) and "?" in asked
-    return [Answer(plain_text(lead[-1].quote), choice, choice)] if choice and is_offered else []
+    return [Pick(plain_text(lead[-1].quote), choice, choice)] if choice and is_offered else []
 
 
 def _option(label: str, item: str) -> str | None:
@@ -152,7 +152,7 @@ def _former(earlier: list[str], latter: list[str]) -> list[str]:
     return [first] if is_one_name else []
 
 
-def _stated(answer: Answer) -> str | None:
+def _stated(answer: Pick) -> str | None:
     question, choice = answer.question, answer.choice
     if which := _WHICH.fullmatch(question):
         subject = "we" if which["subject"].lower() in ("you", "i") else which["subject"]

@@ -31,7 +31,7 @@ _DECLARING_LEAD = re.compile(r"(?:\w+\ )?decisions (?:\ (?:from|of|for|made)\b[^
 _TEXT_TO_WORK_ON = re.compile(
     r"(?:please\ |can\ you\ )? (?:translate|summari[sz]e|proofread|rewrite|reword|rephrase)\b .*:$", _FLAGS
 )
-_STANDING_ORDER = re.compile(
+_ALWAYS_OR_NEVER = re.compile(
     r"(?:always|never)\ (?!(?:mind|an?|the|been|seen|heard|\w+[^\Ws]s|\w+ed|\w{3,}ing)\b) \w+\ \S", _FLAGS
 )
 _TAKES_BACK = r"""(?: (?:scrap|scratch|strike|forget|disregard)\ (?:that|what\ i\ (?:just\ )?said)
@@ -113,7 +113,7 @@ def likely_act(sentence: Utterance) -> Act:
     if not _stands_alone(sentence):
         return Act.NOTHING
     is_setting = _AS_SUBJECT.match(text) and gives_a_setting(text)
-    is_a_persons_rule = not sentence.by_agent and (is_setting or _RULE.match(text) or _STANDING_ORDER.match(text))
+    is_a_persons_rule = not sentence.by_agent and (is_setting or _RULE.match(text) or _ALWAYS_OR_NEVER.match(text))
     return Act.DECISION if _COMMITMENT.search(text) or is_a_persons_rule else Act.NOTHING
 
 

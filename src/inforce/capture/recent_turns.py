@@ -15,7 +15,7 @@ from inforce.ledger.checkout import Checkout
 from inforce.ledger.erasure.traces import TURNS_FOLDER
 
 # Gives the statements of the speaker's unreviewed decisions in every session, by id. Few turns need them.
-Standing = Callable[[], Mapping[str, str]]
+Proposals = Callable[[], Mapping[str, str]]
 
 _KEPT = 12
 _KEPT_CHARACTERS = 4000
@@ -30,8 +30,12 @@ class Turn:
     closing: str | None = None  # the id of the decision that the turn ends on, which "scrap that" would mean
 
 
+def no_proposals() -> Mapping[str, str]:
+    return {}
+
+
 def earlier(checkout: Checkout, session: str) -> list[Turn]:
-    """Oldest first."""
+    """The session's remembered turns, oldest first."""
     if checkout.root is None:
         return []
     file = _file(checkout, session)

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from inforce.core.claims import Claim, Wording
 from inforce.core.results import Label
 from inforce.language.compare import compare
-from inforce.language.scope import read_scope
+from inforce.language.sentence import read
 from inforce.text import words
-from inforce.text.negations import is_negated
-from inforce.text.quantities import find_quantities
 
 _INSISTING = frozenset(
     words.terms("again always please remember remind reminder told said already now decided decision")
@@ -34,8 +32,7 @@ def _terms(statement: str) -> list[str]:
 
 
 def _subject(statement: str) -> list[str]:
-    of_values = {term for value in find_quantities(statement) for term in words.terms(value.text)}
-    return [term for term in _terms(statement) if term not in of_values]
+    return [term for term in read(statement).subject if term not in _INSISTING]
 
 
 def _share_half(ours: list[str], theirs: list[str]) -> bool:
@@ -43,12 +40,11 @@ def _share_half(ours: list[str], theirs: list[str]) -> bool:
 
 
 def _agree(a: Wording, b: Wording) -> bool:
-    """On all that exact code can check: what is renamed, the negation, the scope, and each value with its bound."""
-    ours, theirs = find_quantities(a.statement), find_quantities(b.statement)
-    return (
-        (a.kind, a.old, a.new) == (b.kind, b.old, b.new)
-        and is_negated(a.statement) == is_negated(b.statement)
-        and read_scope(a.statement) == read_scope(b.statement)
-        and len(ours) == len(theirs)
-        and all(one.equals(other) and one.bound == other.bound for one, other in zip(ours, theirs, strict=True))
-    )
+    """Whether they match in all that code can check: what is renamed, negation, scope, and each value's bound."""
+    ours, theirs = read(a.statement), read(b.statement)
+    if (a.kind, a.old, a.new, ours.negated, ours.scope) != (b.kind, b.old, b.new, theirs.negated, theirs.scope):
+        return False
+    if len(ours.quantities) != len(theirs.quantities):
+        return False
+    pairs = zip(ours.quantities, theirs.quantities, strict=True)
+    return all(one.equals(other) and one.bound == other.bound for one, other in pairs)

@@ -15,7 +15,7 @@ _GIT_REF = re.compile(r"HEAD|[A-Z]+-\d\d+\S*|v\d.*")
 
 
 def can_replace(name: str, chosen: str, *, may_be_a_place: bool) -> bool:
-    """A product can replace anything, a program a program, and a plain word a plain word.
+    """Whether they are of a kind: a product replaces anything, a program a program, and a plain word a plain word.
 
     One also switches to a branch, a folder or a mode, so after such a verb a plain word replaces nothing.
     """

@@ -32,18 +32,11 @@ _NAMED_LAST = re.compile(r"\b(?:is|be|use|uses|on|in) (?P<name>[A-Z][\w+#]*(?: [
 
 
 def as_statement(text: str) -> str:
-    """It ends in "is" where the question gave no value."""
+    """The text as "The X is Y". It ends in "is" where a question gave no value."""
     text = _COMPLAINT.sub(" is ", _OPENER.sub("", text))
     for form in _FORMS:
         if found := form.fullmatch(_without_separators(text)):
-            subject, value = found["subject"], found.groupdict().get("value")
-            stated = f"{subject[0].upper()}{subject[1:]} is"
-            rest = text[found.end("value") :].rstrip("?.!") if value and not text.endswith("?") else ""
-            return (
-                _ASIDE.sub("", f"{stated} {text[found.start('value') : found.end('value')]}{rest}.")
-                if value
-                else stated
-            )
+            return _stated(found, text)
     if choice := _PROPOSED_CHOICE.fullmatch(text):
         return f"We {choice['rest']}."
     return _ASIDE.sub("", _AT_PRESENT.sub("", text)).strip()
@@ -55,8 +48,18 @@ def choice_in(text: str) -> tuple[int, int] | None:
     return found.span("name") if found else None
 
 
+def _stated(found: re.Match[str], text: str) -> str:
+    subject = found["subject"]
+    opening = f"{subject[0].upper()}{subject[1:]} is"
+    if not found.groupdict().get("value"):
+        return opening
+    start, end = found.span("value")
+    rest = "" if text.endswith("?") else text[end:].rstrip("?.!")
+    return _ASIDE.sub("", f"{opening} {text[start:end]}{rest}.")
+
+
 def _without_separators(text: str) -> str:
-    """The comma of "1,000" ends no clause. Every position stays the same."""
+    """The text with "1,000" as "1_000", so that its comma ends no clause. Every position stays the same."""
     for quantity in find_quantities(text):
         text = text.replace(quantity.text, quantity.text.replace(",", "_"))
     return text

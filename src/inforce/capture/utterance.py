@@ -43,6 +43,6 @@ def utterance_at(said: Sequence[Passage], at: int, by_agent: bool) -> Utterance:
 
 
 def typed_places(said: Sequence[Passage]) -> list[int]:
-    """The middle of a long turn is pasted output or a specification, so only its opening and its close count."""
+    """The places of the sentences that were typed. The middle of a long turn is pasted output or a specification."""
     places = list(range(len(said)))
     return places if len(said) <= _LONGEST_TYPED_TURN else places[:_OPENING] + places[-_CLOSE:]

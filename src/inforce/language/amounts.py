@@ -19,7 +19,7 @@ class Amounts:
 
 
 def match_amounts(a: Sentence, b: Sentence) -> Amounts:
-    """Each quantity is matched at most once: with an equal one if it can be, and else with the most alike."""
+    """The quantities in pairs. Each is matched at most once: with an equal one, or else with the most alike."""
     found, taken = Amounts([], [], []), set[Quantity]()
     options = [pair for pair in product(a.quantities, b.quantities) if pair[0].comparable(pair[1])]
     for ours, theirs in sorted(options, key=_likeness, reverse=True):

@@ -29,7 +29,7 @@ _OPPOSING_PREFIX = re.compile(r"^(?:un|non|dis|en|in|ex)(?=.{3})")
 
 
 def compare(a: str, b: str) -> Comparison:
-    """The result is the same whichever comes first."""
+    """Whether two statements conflict, say the same or can both hold, and why. Their order does not matter."""
     return compare_claims(Claim(id="a", quote=a, statement=a), Claim(id="b", quote=b, statement=b))
 
 

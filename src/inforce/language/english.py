@@ -19,7 +19,7 @@ _LAST_LATIN = "\u024f"
 
 
 def is_english(text: str) -> bool:
-    """In doubt, yes: terse notes have no telling words."""
+    """True in doubt, since terse notes have no telling words."""
     prose = " ".join(text.split("`")[::2])  # `os` and `de` in code are not Portuguese
     words = [word for word in split(prose.lower()) if not word.isdigit()]
     if not text.isascii():

@@ -25,7 +25,7 @@ def embeddable_text(claim: Claim) -> str:
 
 
 def headed(statement: str, headings: Sequence[str]) -> str:
-    """For the vector: only the nearest heading, so that the sentence itself is not drowned."""
+    """The text to embed: the statement after its nearest heading alone, so that the headings do not drown it."""
     return ": ".join([*list(filter(None, headings))[-1:], _unstamped(statement)])
 
 

@@ -16,7 +16,9 @@ CONFLICT, SAME, NEITHER = range(3)
 
 _LONGEST_STATEMENT = 320  # characters
 _LONGEST_HEADING = 8  # words
-_WORTH_A_DISCOUNT, _DISCOUNT, _RELATED_COSINE = 0.5, 4.0, 0.5
+_WORTH_A_DISCOUNT = 0.5  # a lower chance of a conflict is left as it is
+_RELATED_COSINE = 0.5  # a pair that is nearer than this keeps its odds
+_DISCOUNT = 4.0  # log odds lost for each unit of cosine below that
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Chances:
 
 
 def chances(pairs: Sequence[tuple[Claim, Claim]], needed: Sequence[float]) -> list[Chances] | None:
-    """For each pair, the same whichever claim comes first. None without the model.
+    """Each pair's chances, the same whichever claim comes first. None without the model.
 
     Where either could come first, it is the mean of both orders, unless the first puts its ``needed`` out of reach.
     """
@@ -41,7 +43,7 @@ def chances(pairs: Sequence[tuple[Claim, Claim]], needed: Sequence[float]) -> li
 
 
 def discounted(found: Chances, a: Claim, b: Claim) -> Chances:
-    """With lower odds of a conflict if the two are far apart in meaning, where the model is often wrongly sure."""
+    """The chances, with a conflict less likely if the two are far apart in meaning: there the model is often wrong."""
     embedder = models.embedder() if found.conflict > _WORTH_A_DISCOUNT else None
     if embedder is None:
         return found
@@ -51,7 +53,7 @@ def discounted(found: Chances, a: Claim, b: Claim) -> Chances:
 
 
 def in_order(a: Claim, b: Claim) -> tuple[Claim, Claim]:
-    """A document's sentence comes before a decision."""
+    """The two in a fixed order, a document's sentence before a decision."""
     first, second = sorted((a, b), key=lambda claim: (claim.path is None, claim.statement, _place(claim)))
     return first, second
 
@@ -62,12 +64,12 @@ def is_alike(a: Claim, b: Claim) -> bool:
 
 
 def as_input(a: Claim, b: Claim) -> tuple[str, str]:
-    """Equal quantities are spelled alike, and a note says when unequal ones can both be met."""
+    """The model's two texts. Equal quantities are spelled alike, and a note says if unequal ones can both be met."""
     ours, theirs = sentence_in(a), sentence_in(b)
     amounts, second = match_amounts(ours, theirs), theirs.text
-    for model, respelled in sorted(amounts.equal, key=lambda match: -match[1].start):
-        if {model.kind, respelled.kind} != {"number"} and model.recurring == respelled.recurring:
-            second = second[: respelled.start] + model.text + second[respelled.end :]
+    for original, respelled in sorted(amounts.equal, key=lambda match: -match[1].start):
+        if {original.kind, respelled.kind} != {"number"} and original.recurring == respelled.recurring:
+            second = second[: respelled.start] + original.text + second[respelled.end :]
     note = " [values fit]" if amounts.fitting and not amounts.exclusive else ""
     return _place(a) + ours.text[:_LONGEST_STATEMENT], _place(b) + second[:_LONGEST_STATEMENT] + note
 

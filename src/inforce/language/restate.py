@@ -42,6 +42,7 @@ _PLURAL = re.compile(r"\b[a-z]{3,}[^\Wsui]s\b", re.IGNORECASE)
 
 
 def restate(passage: Passage, previous: Passage | None, title: str) -> Restated:
+    """The passage's statement, completed from the first of its surroundings that supplies what it leaves out."""
     text = plain_text(passage.quote) or passage.quote
     follows = previous if previous is not None and previous.block == passage.block else None
     restated = (
@@ -75,6 +76,7 @@ def _unframed(row: str) -> str:
 
 
 def _from_previous(text: str, previous: Passage) -> Restated | None:
+    """The text with the previous sentence's subject in place of an opening "it" or "they"."""
     pronoun = _PRONOUN.match(text)
     if pronoun is None:
         return None
@@ -96,7 +98,7 @@ def _from_previous(text: str, previous: Passage) -> Restated | None:
 
 
 def _is_doubtful(pronoun: str, rest: str, remainder: str) -> bool:
-    """The pronoun may stand for nothing, as in "it is wise to ask", or for a later noun."""
+    """Whether the pronoun may stand for nothing, as in "it is wise to ask", or for a later noun."""
     for quantity in find_quantities(remainder):
         remainder = remainder.replace(quantity.text, "")
     if pronoun == "it":
@@ -111,7 +113,7 @@ def _from_question(text: str, previous: Passage) -> Restated | None:
 
 
 def _from_lead(text: str, lead: str, opens_item: bool) -> Restated | None:
-    """The colon stays, since an item is one of several: "We support: Go" does not rule out Rust."""
+    """The item after its list's lead. The colon stays, since "We support: Go" does not rule out Rust."""
     if not lead.endswith(":") or len(lead) > _LONGEST_LEAD or " | " in lead:
         return None
     is_fragment = opens_item and (text[0].islower() or (text.count(" ") < 12 and not _HAS_VERB.search(text)))
@@ -127,12 +129,12 @@ def is_chosen_option(text: str) -> bool:
 
 
 def _from_title(text: str, title: str) -> Restated | None:
-    """A record's "Chosen option: X" does not say what X was chosen for."""
+    """A record's "Chosen option: X" after its title, which says what X was chosen for."""
     return (f"{title}: {text}", (title,)) if title and is_chosen_option(text) else None
 
 
 def _from_heading(text: str, heading: str) -> Restated | None:
-    """For a value with no subject of its own, such as "The limit is 10 MB"."""
+    """The text after its heading, if it gives a value and no subject, as "The limit is 10 MB" does."""
     if not heading or text.endswith(("?", ":", ")")) or text.count(" ") > 10 or len(heading) > _LONGEST_LEAD // 2:
         return None
     rest, quantities = text, find_quantities(text)

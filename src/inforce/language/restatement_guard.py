@@ -61,7 +61,9 @@ _ENTITLED = re.compile(r"((?:[\w-]+ ){0,2}[\w-]+s) (?:get|receive|are entitled|a
 
 
 @dataclass(frozen=True, slots=True)
-class _Case:
+class _Restatement:
+    """A statement, and what it may draw on. Each check below yields its objections to one."""
+
     statement: Sentence
     quote: Sentence
     binding: Sentence  # the quote, with any context that governs it as the lead of a list does
@@ -70,7 +72,7 @@ class _Case:
 
     @property
     def directions(self) -> list[tuple[str, Sentence, Sentence]]:
-        """What the first text has, the second must have too."""
+        """Pairs in which the second must have what the first has, each with the verb for a failure."""
         return [("drops", self.binding, self.statement), ("adds", self.statement, self.everything)]
 
 
@@ -84,8 +86,8 @@ def objection(statement: str, quotes: Sequence[str]) -> str | None:
     parts = ([said], [quote], [*leads, quote], neighbours, [*context, quote])
     joined = [" ; ".join(texts) for texts in parts]
     read_once = {text: Sentence(text) for text in joined}
-    case = _Case(*(read_once[text] for text in joined))
-    return next((reason for check in _CHECKS for reason in check(case)), None)
+    restatement = _Restatement(*(read_once[text] for text in joined))
+    return next((reason for check in _CHECKS for reason in check(restatement)), None)
 
 
 def _scope_names(sentence: Sentence) -> dict[scope.Term, str]:
@@ -95,66 +97,77 @@ def _scope_names(sentence: Sentence) -> dict[scope.Term, str]:
 
 def _is_covered(sentence: Sentence, start: int, end: int) -> bool:
     """Whether another check reads these characters, and knows their synonyms."""
-    found: list[Quantity | scope.Mention | markers.Marker] = [*sentence.quantities, *scope.find_mentions(sentence.text)]
+    found: list[Quantity | scope.ScopeMention | markers.Marker] = [
+        *sentence.quantities,
+        *scope.find_mentions(sentence.text),
+    ]
     return any(part.start < end and start < part.end for part in [*found, *markers.find_markers(sentence.text)])
 
 
-def _inherited(case: _Case) -> list[Sentence]:
-    """A quote that names its own scope is a carve-out from its neighbour, and takes none of its limits."""
-    return [case.binding] if scope.read_scope(case.quote.text) else [case.binding, case.context]
+def _inherited(restatement: _Restatement) -> list[Sentence]:
+    """The texts whose limits it must keep. A quote with a scope of its own is a carve-out from its neighbour."""
+    return (
+        [restatement.binding]
+        if scope.read_scope(restatement.quote.text)
+        else [restatement.binding, restatement.context]
+    )
 
 
-def _firmness(case: _Case) -> Iterator[str]:
-    said, everything = case.statement.text, case.everything.text
+def _firmness(restatement: _Restatement) -> Iterator[str]:
+    said, everything = restatement.statement.text, restatement.everything.text
     softeners = markers.defeasible(said)
     if not softeners:
-        yield from (f'it drops "{phrase}"' for part in _inherited(case) for phrase in markers.defeasible(part.text))
+        yield from (
+            f'it drops "{phrase}"' for part in _inherited(restatement) for phrase in markers.defeasible(part.text)
+        )
     elif not markers.defeasible(everything) and not _HEDGE.search(everything):
         yield f'it adds "{softeners[0]}"'
-    if not softeners and not _HEDGE.search(said) and (hedge := _HEDGE.search(case.binding.text)):
+    if not softeners and not _HEDGE.search(said) and (hedge := _HEDGE.search(restatement.binding.text)):
         yield f'it drops "{hedge[0]}"'
 
 
-def _opposites(case: _Case) -> Iterator[str]:
-    said, everything = case.statement.text, case.everything.text
+def _opposites(restatement: _Restatement) -> Iterator[str]:
+    said, everything = restatement.statement.text, restatement.everything.text
     for one, other in (*permutations((_DUTY, _LEEWAY)), *permutations(_ORDER)):
-        was, now = one.search(case.quote.text), other.search(said)
+        was, now = one.search(restatement.quote.text), other.search(said)
         if was and now and not other.search(everything) and not one.search(said):
             yield f'it turns "{was[0]}" into "{now[0]}"'
 
 
-def _universals(case: _Case) -> Iterator[str]:
-    said, known = markers.universals(case.statement.text), markers.universals(case.everything.text)
+def _universals(restatement: _Restatement) -> Iterator[str]:
+    said, known = markers.universals(restatement.statement.text), markers.universals(restatement.everything.text)
     if len(said) > len(known):
         yield f'it adds the universal "{next((phrase for phrase in said if phrase not in known), said[-1])}"'
-    if not said and (sweeping := _SWEEPING.search(case.binding.text)):
+    if not said and (sweeping := _SWEEPING.search(restatement.binding.text)):
         yield f'it drops "{sweeping[0]}"'
 
 
-def _small_words(case: _Case) -> Iterator[str]:
+def _small_words(restatement: _Restatement) -> Iterator[str]:
     for pattern in (_ONLY, _ROUGHLY, _WORKING_TIME, _PERIOD):
-        for verb, one, other in case.directions:
+        for verb, one, other in restatement.directions:
             found = pattern.search(one.text)
             if found and not pattern.search(other.text):
                 yield f'it {verb} "{found[0].strip()}"'
 
 
-def _numbers(case: _Case) -> Iterator[str]:
-    said = case.statement.quantities
-    added = [new for new in said if not any(_renders(new, old, case) for old in case.everything.quantities)]
-    for old in case.quote.quantities:
-        if not any(_renders(new, old, case) for new in said):
+def _numbers(restatement: _Restatement) -> Iterator[str]:
+    said = restatement.statement.quantities
+    added = [
+        new for new in said if not any(_renders(new, old, restatement) for old in restatement.everything.quantities)
+    ]
+    for old in restatement.quote.quantities:
+        if not any(_renders(new, old, restatement) for new in said):
             yield f'it turns "{_shown(old)}" into "{_shown(added[0])}"' if added else f'it drops "{_shown(old)}"'
     yield from (f'it adds "{_shown(new)}"' for new in added)
 
 
-def _renders(new: Quantity, old: Quantity, case: _Case) -> bool:
-    """The same value, unit and bound. What the quote leaves unsaid may come from the words around it."""
+def _renders(new: Quantity, old: Quantity, restatement: _Restatement) -> bool:
+    """Whether ``new`` has the value, unit and bound of ``old``. What the quote omits may come from its context."""
 
     def supplied(text: str) -> bool:
         letters = {term for term in words.terms(text) if not term.isdigit()}
         signs = {sign for sign in text if sign in "$€£¥%"}
-        return letters <= case.everything.terms and signs <= set(case.everything.text)
+        return letters <= restatement.everything.terms and signs <= set(restatement.everything.text)
 
     if not new.equals(old):
         return False
@@ -164,7 +177,7 @@ def _renders(new: Quantity, old: Quantity, case: _Case) -> bool:
     if old.bare:
         return new.bare or supplied(new.text)
     is_kept = new.unit == old.unit or old.kind not in _NAMED_UNITS
-    is_kept |= old.kind == "number" and set(words.terms(old.unit)) <= case.statement.terms
+    is_kept |= old.kind == "number" and set(words.terms(old.unit)) <= restatement.statement.terms
     return new.kind == old.kind and is_kept and (new.per == old.per or (not old.per and supplied(new.per)))
 
 
@@ -172,19 +185,19 @@ def _shown(quantity: Quantity) -> str:
     return quantity.text if quantity.cue in quantity.text else f"{quantity.cue} {quantity.text}"
 
 
-def _pairing(case: _Case) -> Iterator[str]:
-    """A value or a negation must not move to another clause's subject."""
-    quoted = _clauses(case.quote.text) if case.quote.text == case.everything.text else []
-    for clause in _clauses(case.statement.text) if len(quoted) > 1 else ():
+def _pairing(restatement: _Restatement) -> Iterator[str]:
+    """Objects to a value or a negation that has moved to another clause's subject."""
+    quoted = _clauses(restatement.quote.text) if restatement.quote.text == restatement.everything.text else []
+    for clause in _clauses(restatement.statement.text) if len(quoted) > 1 else ():
         subject = clause.terms.difference(*(words.terms(value.text) for value in clause.quantities), ["not"])
         nearness = [len(subject & other.terms) for other in quoted]
         twins = [other for other, shared in zip(quoted, nearness, strict=True) if shared == max(nearness)]
         if len(twins) > 1:
             continue
         for value in clause.quantities if twins[0].quantities else ():
-            if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, case.quote.quantities)):
+            if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, restatement.quote.quantities)):
                 yield f'it gives "{value.text}" to another subject'
-        if is_negated(clause.text) and not is_negated(twins[0].text) and is_negated(case.quote.text):
+        if is_negated(clause.text) and not is_negated(twins[0].text) and is_negated(restatement.quote.text):
             yield "it moves the negation to another subject"
 
 
@@ -192,26 +205,26 @@ def _clauses(text: str) -> list[Sentence]:
     return [Sentence(clause) for clause in re.split(r"; |,? (?:and|but|while) ", text)]
 
 
-def _negation(case: _Case) -> Iterator[str]:
-    said, needed = markers.negations(case.statement.text), markers.negations(case.binding.text)
+def _negation(restatement: _Restatement) -> Iterator[str]:
+    said, needed = markers.negations(restatement.statement.text), markers.negations(restatement.binding.text)
     if len(said) < len(needed):
         yield f'it drops the negation "{next((phrase for phrase in needed if phrase not in said), needed[-1])}"'
-    if len(said) > len(markers.negations(case.everything.text)):
+    if len(said) > len(markers.negations(restatement.everything.text)):
         yield f'it adds the negation "{said[-1]}"'
 
 
-def _scopes(case: _Case) -> Iterator[str]:
-    said = _scope_names(case.statement)
-    added = [name for term, name in said.items() if term not in _scope_names(case.everything)]
-    for part in _inherited(case):
+def _scopes(restatement: _Restatement) -> Iterator[str]:
+    said = _scope_names(restatement.statement)
+    added = [name for term, name in said.items() if term not in _scope_names(restatement.everything)]
+    for part in _inherited(restatement):
         for term in sorted(scope.read_scope(part.text).terms - said.keys()):
             name = _scope_names(part)[term]
             yield f'it turns the scope "{name}" into "{added[0]}"' if added else f'it drops the scope "{name}"'
     yield from (f'it adds the scope "{name}"' for name in added)
 
 
-def _conditions(case: _Case) -> Iterator[str]:
-    for verb, one, other in case.directions:
+def _conditions(restatement: _Restatement) -> Iterator[str]:
+    for verb, one, other in restatement.directions:
         kept = list(_conditions_in(other.text))
         for is_exception, clause, terms in _conditions_in(one.text):
             if terms and not any(kind == is_exception and 2 * len(terms & same) > len(terms) for kind, _, same in kept):
@@ -232,9 +245,9 @@ def _conditions_in(text: str) -> Iterator[tuple[bool, str, set[str]]]:
             yield marker.phrase in _EXCEPTIONS, text[marker.start : marker.end] + rest, terms
 
 
-def _qualifiers(case: _Case) -> Iterator[str]:
-    """Scopes that are on no list, such as "for gold members"."""
-    for verb, one, other in case.directions:
+def _qualifiers(restatement: _Restatement) -> Iterator[str]:
+    """Objects to adding or dropping a scope that is on no list, such as "for gold members"."""
+    for verb, one, other in restatement.directions:
         for phrase in _QUALIFIER.finditer(one.text):
             terms = [term for term in words.terms(phrase[1]) if term not in _NO_QUALIFIER]
             is_idiom = not set(words.terms(phrase[1])[:1]) - _NO_QUALIFIER
@@ -242,37 +255,39 @@ def _qualifiers(case: _Case) -> Iterator[str]:
                 yield f'it {verb} "{phrase[0]}"'
 
 
-def _substance(case: _Case) -> Iterator[str]:
-    said, known = case.statement, case.everything.terms
+def _substance(restatement: _Restatement) -> Iterator[str]:
+    said, known = restatement.statement, restatement.everything.terms
     for name in _NAME.finditer(said.text):
         if not _is_covered(said, *name.span()) and not all(_is_among(term, known) for term in words.terms(name[0])):
             yield f'it adds the name "{name[0]}"'
-    for name in _NAME.finditer(case.quote.text):
+    for name in _NAME.finditer(restatement.quote.text):
         is_kept = all(_is_among(term, said.terms) for term in words.terms(name[0]))
-        if not (is_kept or _is_covered(case.quote, *name.span())):
+        if not (is_kept or _is_covered(restatement.quote, *name.span())):
             yield f'it drops the name "{name[0]}"'
     if known and not known & said.terms:
         yield "it shares no word with the quote"
 
 
-def _subject(case: _Case) -> Iterator[str]:
-    """The checkout timeout is neither the timeout nor the search timeout."""
-    subject = _SUBJECT.search(case.quote.text) or _ENTITLED.match(case.quote.text)
+def _subject(restatement: _Restatement) -> Iterator[str]:
+    """Objects to dropping a word of the subject, as the "checkout" of "the checkout timeout"."""
+    subject = _SUBJECT.search(restatement.quote.text) or _ENTITLED.match(restatement.quote.text)
     text = subject[1] if subject else ""
     for word in (text[first:after] for first, after in words.compounds(text, "-_")):
-        start = case.quote.text.index(word)
-        missing = [term for term in words.terms(word) if not _is_among(term, case.statement.terms)]
-        if missing and word not in ("new", "current") and not _is_covered(case.quote, start, start + len(word)):
+        start = restatement.quote.text.index(word)
+        missing = [term for term in words.terms(word) if not _is_among(term, restatement.statement.terms)]
+        if missing and word not in ("new", "current") and not _is_covered(restatement.quote, start, start + len(word)):
             yield f'it drops "{word}" from the subject'
 
 
-def _answer(case: _Case) -> Iterator[str]:
-    if case.quote.text == case.everything.text and answers_differ(case.statement.text, case.quote.text):
+def _answer(restatement: _Restatement) -> Iterator[str]:
+    if restatement.quote.text == restatement.everything.text and answers_differ(
+        restatement.statement.text, restatement.quote.text
+    ):
         yield "it gives a different answer"
 
 
 def _is_among(term: str, terms: frozenset[str]) -> bool:
-    """Postgres is PostgreSQL."""
+    """Whether the term is one of these, or starts as one does: Postgres is PostgreSQL."""
     return term in terms or (len(term) > 5 and any(other.startswith(term[:6]) for other in terms))
 
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from inforce.core.claims import Claim
 from inforce.language import lexicon
-from inforce.text import words as plain
+from inforce.text import words
 from inforce.text.phrases import Phrases
 
 Term = tuple[str, str]  # a dimension and a value; a value that starts with "not " is everything but that
@@ -50,7 +50,7 @@ class Scope:
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class ScopeMention:
     term: Term
     start: int
     end: int
@@ -63,7 +63,7 @@ def read_scope(text: str) -> Scope:
 
 @lru_cache(maxsize=1024)
 def stated_scope(text: str) -> Scope:
-    """Reads text that is nothing but a scope, so that words on no list count too."""
+    """The scope of a text that is nothing but a scope, in which words on no list count too."""
     text = re.split(r"\b(?:including|incl|regardless|whether|unless)\b", text, maxsplit=1)[0]
     mentions = find_mentions(text)
     if mentions and re.match(r"\W*all (?:employees|staff) and\b", text, re.IGNORECASE):
@@ -72,8 +72,8 @@ def stated_scope(text: str) -> Scope:
         return Scope(frozenset(mention.term for mention in mentions))
     if re.match(r"\W*(?:all|every)", text, re.IGNORECASE):  # "all Acme staff": the capitals are the company's
         text = re.sub(r"\b[A-Z]\w*", "", text)
-    unlisted = [word for word in plain.words(text) if word not in plain.STOP_WORDS]
-    terms = frozenset((_UNLISTED, word) for word in unlisted if plain.stem(word) not in everyone())
+    unlisted = [word for word in words.words(text) if word not in words.STOP_WORDS]
+    terms = frozenset((_UNLISTED, word) for word in unlisted if words.stem(word) not in everyone())
     return Scope(terms if len(terms) <= _MOST_UNLISTED else frozenset())
 
 
@@ -104,7 +104,7 @@ def relate(a: Scope, b: Scope) -> Relation:
 
 def applies(scope: Scope, question: str) -> bool:
     asked = [mention.term for mention in find_mentions(question)]
-    asked += [(_UNLISTED, word) for word in plain.words(question)]
+    asked += [(_UNLISTED, word) for word in words.words(question)]
     asked += [term for term in scope.along("function") if _names_the_trade(term, question)]
     asked += [(_FILES, path.rstrip(".")) for path in _PATH.findall(question[:2000])]
     return all(
@@ -114,18 +114,18 @@ def applies(scope: Scope, question: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def find_mentions(text: str) -> tuple[Mention, ...]:
-    placed = plain.placed(text)
-    words = [word.lower() for word, _, _ in placed]
+def find_mentions(text: str) -> tuple[ScopeMention, ...]:
+    placed = words.placed(text)
+    lowered = [word.lower() for word, _, _ in placed]
     found = []
-    for start, stop, ((dimension, value), written) in _names().find([_singular(word) for word in words]):
+    for start, stop, ((dimension, value), written) in _names().find([_singular(word) for word in lowered]):
         if written and not placed[start][0].startswith(written):
             continue
-        before = [word for word in words[max(start - 4, 0) : start] if word not in ("the", "a", "an")]
+        before = [word for word in lowered[max(start - 4, 0) : start] if word not in ("the", "a", "an")]
         excluded = {" ".join(before[-1:]), " ".join(before[-2:])} & lexicon.listed("scope_cues", "exclusion")
         term = (dimension, _NOT + value if excluded else value)
-        limiting = _limits(term, before, words[stop : stop + 2])
-        found.append(Mention(term, placed[start][1], placed[stop - 1][2], limiting))
+        limiting = _limits(term, before, lowered[stop : stop + 2])
+        found.append(ScopeMention(term, placed[start][1], placed[stop - 1][2], limiting))
     return tuple(found)
 
 
@@ -168,7 +168,7 @@ def _lies_in(term: Term, limit: Term) -> bool:
     if term == limit or term[0] != limit[0]:
         return term == limit
     if term[0] == _UNLISTED:
-        return plain.stem(term[1]) == plain.stem(limit[1])
+        return words.stem(term[1]) == words.stem(limit[1])
     if term[0] == _FILES:
         return any(fnmatchcase(term[1], glob) for glob in (limit[1], limit[1].replace("**/", "")))
     if limit[1].startswith(_NOT):
@@ -198,8 +198,8 @@ def _names() -> Phrases[tuple[Term, str]]:
     )
 
 
-def _key(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(_singular, words))
+def _key(name: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(_singular, name))
 
 
 @cache
@@ -209,4 +209,4 @@ def _parents() -> dict[Term, list[Term]]:
 
 @cache
 def everyone() -> frozenset[str]:
-    return frozenset(map(plain.stem, lexicon.listed("scope_cues", "everyone")))
+    return frozenset(map(words.stem, lexicon.listed("scope_cues", "everyone")))
