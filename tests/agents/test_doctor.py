@@ -44,7 +44,7 @@ def test_a_joined_checkout_reaches_its_server_and_its_worker(serve, laptop, monk
 
 def test_a_slow_worker_is_never_idle_while_doctor_waits_for_it(make_workspace, monkeypatch):
     state = state_of(workspace := make_workspace())
-    queued = turn_queue.put(state, turn_queue.Turn(str(workspace.root), "doctor", "user", "Anyone there?"))
+    queued = turn_queue.put(state, turn_queue.QueuedTurn(str(workspace.root), "doctor", "user", "Anyone there?"))
     state.mark_active(str(workspace.root))
     [marker], seen_active = Path(state.checkouts).iterdir(), []
 

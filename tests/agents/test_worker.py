@@ -103,7 +103,7 @@ class TestWithoutModels:
 
     def test_it_stays_past_its_idle_time_for_a_queued_prompt(self, make_workspace, monkeypatch):
         state = state_of(workspace := make_workspace())
-        queued = turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        queued = turn_queue.put(state, turn_queue.QueuedTurn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         monkeypatch.setattr(loops.files, "age", lambda _: loops.idle_seconds() + 1)
         monkeypatch.setattr(loops, "_Loops", lambda _: Mock(is_reading=False))
         monkeypatch.setattr(loops, "memory", Mock())
@@ -116,7 +116,7 @@ class TestWithoutModels:
         state = state_of(workspace := make_workspace())
         worker = start_worker(state)
         os.kill(worker.pid, signal.SIGSTOP)
-        turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        turn_queue.put(state, turn_queue.QueuedTurn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         worker.kill()
         worker.wait()
         assert "43 minutes" in real_session(workspace, "B").start().context
@@ -136,7 +136,7 @@ class TestWithoutModels:
 
     def test_a_turn_that_cannot_be_read_blocks_no_other_and_is_kept(self, make_workspace, cli, monkeypatch):
         state = state_of(workspace := make_workspace())
-        turn_queue.put(state, turn_queue.Turn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
+        turn_queue.put(state, turn_queue.QueuedTurn(str(workspace.root), "A", "user", ROLLBACK.format(43)))
         Path(state.queue, "0-damaged").write_text("{")
         with monkeypatch.context() as broken:
             broken.setattr(queued_turns, "capture", None)
@@ -157,7 +157,9 @@ class TestWithoutModels:
 
     def test_a_decision_outlives_its_worktree(self, make_workspace, cli):
         workspace = make_workspace()
-        turn_queue.put(state_of(workspace), turn_queue.Turn("/a/removed/worktree", "A", "user", ROLLBACK.format(43)))
+        turn_queue.put(
+            state_of(workspace), turn_queue.QueuedTurn("/a/removed/worktree", "A", "user", ROLLBACK.format(43))
+        )
         cli("sync", cwd=workspace.root)
         assert len(workspace.claims()) == 1
 

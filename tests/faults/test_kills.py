@@ -94,7 +94,7 @@ def prepared(folder, work, monkeypatch):
     if work is not ingest:
         workspace.ingest([workspace.root])
     for number, (text, _) in enumerate(load.contradictions(len(DECISIONS), count=8) if work is worker else ()):
-        turn = turn_queue.Turn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
+        turn = turn_queue.QueuedTurn(str(workspace.root), f"session {number}", "user", f"Decision: {text}")
         turn_queue.put(HookState(str(workspace._checkout.folder)), turn)
     return workspace
 

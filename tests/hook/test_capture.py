@@ -89,7 +89,7 @@ def test_erased_text_leaves_queued_turns_and_their_other_decisions_stay(
     workspace, sentence = make_workspace(), "The launch codename is Quetzal."
     claim, state = workspace.decide(sentence), state_of(workspace)
     text = f"{said.format(sentence.replace(' is ', '  is '))}\n\n{ROLLBACK.format(43)}"
-    turn_queue.write(state.path(folder, "1"), turn_queue.Turn(str(workspace.root), "S", "user", text))
+    turn_queue.write(state.path(folder, "1"), turn_queue.QueuedTurn(str(workspace.root), "S", "user", text))
     assert cli("erase", claim.id, cwd=workspace.root).status == 0
     assert files_with(scratch_home, "Quetzal") == []
     assert cli("sync", cwd=workspace.root).status == 0

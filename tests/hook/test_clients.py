@@ -10,7 +10,7 @@ import pytest
 from inforce import home
 from inforce.hook import clients, main
 from inforce.hook.clients import named
-from inforce.hook.events import Reply
+from inforce.hook.events import HookOutput
 from inforce.hook.shared import catch_up, turn_queue
 from tests.agents.support import RENAME, ROLLBACK, accepted, in_this_process, state_of
 
@@ -193,7 +193,7 @@ def test_a_denial_asks_in_place_only_where_a_person_is(monkeypatch, mode, entryp
     monkeypatch.setenv("CLAUDE_CODE_ENTRYPOINT", entrypoint)
     client = named("claude-code")
     event = client.read({"hook_event_name": "PreToolUse", "permission_mode": mode})
-    answer = client.write("PreToolUse", event, Reply(denial="No.", may_ask=may_ask))["hookSpecificOutput"]
+    answer = client.write("PreToolUse", event, HookOutput(denial="No.", may_ask=may_ask))["hookSpecificOutput"]
     assert (answer["permissionDecision"], answer["permissionDecisionReason"]) == (decision, "No.")
 
 

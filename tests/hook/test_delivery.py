@@ -44,7 +44,7 @@ def test_a_subagent_is_told_the_rules_and_holds_of_its_own_session(make_workspac
     agent = session(workspace)
     agent.prompt("Always write dates in UTC.")
     turn_queue.put(
-        state_of(workspace), turn_queue.Turn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten"))
+        state_of(workspace), turn_queue.QueuedTurn(str(workspace.root), agent.name, "user", ROLLBACK.format("ten"))
     )
     work = catch_up.start_worker
     monkeypatch.setattr(catch_up, "start_worker", lambda state: None)

@@ -55,7 +55,7 @@ def test_a_guard_that_never_finishes_does_not_hang_the_hook(make_workspace, real
     )
     hurried = (
         "import re; from inforce.hook import main; from inforce.hook.guard import writes;"
-        "writes.on_tool_call = lambda visit: re.match('(a+)+b', 'a' * 99);"
+        "writes.on_tool_call = lambda hook: re.match('(a+)+b', 'a' * 99);"
         "main._DEADLINE_SECONDS = 1; main.run(['codex'])"
     )
     variables = os.environ | {"INFORCE_WAIT_SECONDS": "0"}

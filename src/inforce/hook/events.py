@@ -35,7 +35,7 @@ class HookEvent:
         self.may_continue = False  # an answer can send the agent back to work
 
 
-class Reply:
+class HookOutput:
     def __init__(self, *, context: str = "", denial: str = "", notice: str = "", may_ask: bool = False) -> None:
         self.context = context  # for the model
         self.denial = denial  # for the model, in place of the tool's result; after a reply, why it must go on

@@ -7,14 +7,14 @@ import time
 from inforce import files, home
 from inforce.hook import clients, events
 from inforce.hook.clients.base import Client, text_in
-from inforce.hook.events import HookEvent, Reply
+from inforce.hook.events import HookEvent, HookOutput
 from inforce.hook.shared import quick_json
 from inforce.hook.shared.state import HookState, seconds
 from inforce.hook.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from inforce.hook.visit import Visit
+    from inforce.hook.hook_run import HookRun
 
 LARGEST_INPUT = 32 * 2**20
 _INPUT_SECONDS = 3.0
@@ -31,7 +31,7 @@ def run(argv: list[str]) -> int:
         return _serve(client, watchdog, waking="--wake" in argv)
     except Exception as error:  # a traceback, or any other status, would be the client's problem
         sys.stderr.write(f"inforce hook failed ({type(error).__name__}); run `inforce doctor`.\n")
-        _print(client.write("", None, Reply()))
+        _print(client.write("", None, HookOutput()))
         return 0
     finally:
         watchdog.disarm()
@@ -60,30 +60,31 @@ def _serve(installed: Client, watchdog: Watchdog, *, waking: bool) -> int:
     )
     if event:
         event.installation = files.digest(f"{installed.name} {sys.argv[0]} {installed.plugin_folder()}")
-    _print(client.write(name, event, _respond(client, event) if event else Reply()))
+    _print(client.write(name, event, _respond(client, event) if event else HookOutput()))
     return 0
 
 
-def _respond(client: Client, event: HookEvent) -> Reply:
-    visit = _visit(client, event)
-    if isinstance(visit, Reply):
-        return visit
-    reply = Reply()
+def _respond(client: Client, event: HookEvent) -> HookOutput:
+    hook = _hook_run(client, event)
+    if isinstance(hook, HookOutput):
+        return hook
+    output = HookOutput()
     try:
-        visit.begin()
-        reply = _handle(visit)
-        visit.finish()
+        hook.begin()
+        output = _handle(hook)
+        hook.finish()
     except Exception as error:
-        visit.problem = _explained(visit, error)
+        hook.problem = _explained(hook, error)
     try:
-        reply.notice = visit.notice() or reply.notice
+        output.notice = hook.notice() or output.notice
     except OSError:
-        reply.notice = _once(visit.root, visit.problem or "")
-    visit.close()
-    return reply
+        output.notice = _once(hook.root, hook.problem or "")
+    hook.close()
+    return output
 
 
-def _visit(client: Client, event: HookEvent) -> "Visit | Reply":
+def _hook_run(client: Client, event: HookEvent) -> "HookRun | HookOutput":
+    """The run for this event, or else the output that says why inforce does nothing here."""
     root = home.find_root(event.folder)
     file = home.native_path(text_in(event.arguments, "file_path") or text_in(event.arguments, "path"))
     if os.path.isabs(file):
@@ -93,59 +94,60 @@ def _visit(client: Client, event: HookEvent) -> "Visit | Reply":
             root = files_root
     workspace = root and home.workspace_id(root)
     if root and workspace and home.is_attached(root, workspace):
-        from inforce.hook.visit import Visit
+        from inforce.hook.hook_run import HookRun
 
         state = HookState(home.workspace_folder(workspace))
-        return Reply() if os.path.exists(state.paused) else Visit(client, event, root, state)
+        return HookOutput() if os.path.exists(state.paused) else HookRun(client, event, root, state)
     if event.kind not in (events.START, events.PROMPT):
-        return Reply()
+        return HookOutput()
     if root is None:
         notice = "inforce does nothing here, as there is no workspace; `inforce init` at the project's root makes one."
-        return Reply(notice=notice if _is_new(f"{event.folder} {notice}", float("inf")) else "")
+        return HookOutput(notice=notice if _is_new(f"{event.folder} {notice}", float("inf")) else "")
     if workspace is None:
-        return Reply(notice=_once(root, f"{home.SETTINGS_FILE} has no valid id; restore it from version control."))
-    return Reply(notice=_once(root, f"This clone has no store yet; run `inforce init` in {root}."))
+        return HookOutput(notice=_once(root, f"{home.SETTINGS_FILE} has no valid id; restore it from version control."))
+    return HookOutput(notice=_once(root, f"This clone has no store yet; run `inforce init` in {root}."))
 
 
-def _handle(visit: "Visit") -> Reply:
-    if visit.event.kind == events.BEFORE_TOOL:
+def _handle(hook: "HookRun") -> HookOutput:
+    if hook.event.kind == events.BEFORE_TOOL:
         from inforce.hook.guard.writes import on_tool_call
 
-        return on_tool_call(visit)
-    if visit.event.kind == events.AFTER_TOOL:
+        return on_tool_call(hook)
+    if hook.event.kind == events.AFTER_TOOL:
         from inforce.hook.handlers.tools import on_tool_done
 
-        return on_tool_done(visit)
+        return on_tool_done(hook)
     from inforce.hook.handlers import turns
 
-    return turns.HANDLERS[visit.event.kind](visit)
+    return turns.HANDLERS[hook.event.kind](hook)
 
 
 def _wake(client: Client, event: HookEvent) -> int:
     from inforce.hook.handlers.wake import watch
 
-    visit = _visit(client, event)
-    if isinstance(visit, Reply) or not (message := watch(visit)):
+    hook = _hook_run(client, event)
+    message = "" if isinstance(hook, HookOutput) else watch(hook)
+    if not message:
         return 0
     sys.stderr.buffer.write(message.encode())
     return client.wake_status
 
 
-def _explained(visit: "Visit", error: Exception) -> str:
+def _explained(hook: "HookRun", error: Exception) -> str:
     import sqlite3
 
     from inforce.hook.shared.snapshot import DAMAGED
 
     if isinstance(error, OSError):
-        return f"Cannot use {error.filename or visit.state.folder}: {error.strerror}. Run `inforce doctor`."
+        return f"Cannot use {error.filename or hook.state.folder}: {error.strerror}. Run `inforce doctor`."
     if isinstance(error, sqlite3.DatabaseError) and getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_BUSY:
-        visit.discard_snapshot()
+        hook.discard_snapshot()
         return DAMAGED
     return f"A hook failed ({type(error).__name__}), and was skipped. Run `inforce doctor`."
 
 
 def _once(folder: str, problem: str) -> str:
-    """For problems that arise before there is a session to remember them in."""
+    """The notice of a problem that arose outside any session. Empty if it was given in the last day."""
     return f"inforce is degraded. {problem}" if _is_new(f"{folder} {problem}", _DAY) else ""
 
 
@@ -168,7 +170,7 @@ def _is_new(notice: str, every: float) -> bool:
 
 
 def _report(client: Client, name: str, problem: str) -> None:
-    _print(client.write(name, None, Reply(notice=_once(os.getcwd(), problem))))
+    _print(client.write(name, None, HookOutput(notice=_once(os.getcwd(), problem))))
 
 
 def _print(answer: dict[str, object]) -> None:

@@ -12,15 +12,15 @@ else:
 
 
 class Watchdog:
-    """When its time is up, says its last words and ends the process with the status that lets the client carry on."""
+    """When its time is up, calls ``on_timeout`` and ends the process with status 0, so that the client carries on."""
 
     def __init__(self) -> None:
         self._cancel: Callable[[], object] = tuple
 
-    def arm(self, limit: float, last_words: "Callable[[], None]") -> None:
+    def arm(self, limit: float, on_timeout: "Callable[[], None]") -> None:
         def expire(*_: object) -> None:
             try:
-                last_words()
+                on_timeout()
             finally:
                 os._exit(0)
 

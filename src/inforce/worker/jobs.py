@@ -50,7 +50,9 @@ class Checkouts:
         return self.at(root)
 
 
-def drain(state: HookState, checkout_at: Callable[[str], Checkout], limit: int | None = None) -> list[turn_queue.Turn]:
+def drain(
+    state: HookState, checkout_at: Callable[[str], Checkout], limit: int | None = None
+) -> list[turn_queue.QueuedTurn]:
     """Capture queued turns, oldest first, and return them. Each stays queued until its decisions are in the log."""
     done = []
     for name in turn_queue.waiting(state)[:limit]:
@@ -64,7 +66,7 @@ def drain(state: HookState, checkout_at: Callable[[str], Checkout], limit: int |
     return done
 
 
-def advise(state: HookState, checkout: Checkout, prompt: turn_queue.Turn) -> None:
+def advise(state: HookState, checkout: Checkout, prompt: turn_queue.QueuedTurn) -> None:
     """Leave the rules that surely bear on a prompt for the session's next event to deliver."""
     if found := rules_for(checkout, prompt.text):
         journal = Journal(state, prompt.session)
@@ -115,7 +117,7 @@ def exchange(state: HookState, checkout: Checkout, patient: bool = False) -> Non
             files.write_private(state.exchanged, "")
 
 
-def _capture(state: HookState, checkout: Checkout, turn: turn_queue.Turn, name: str) -> None:
+def _capture(state: HookState, checkout: Checkout, turn: turn_queue.QueuedTurn, name: str) -> None:
     from inforce.capture.queued_turns import capture_turn
 
     journal = Journal(state, turn.session)

@@ -77,7 +77,7 @@ class _Loops:
         self._seen: dict[str, object] = {}
         self._merged: dict[str, str] = {}
         self._is_warm = False
-        self._tasks: dict[str, turn_queue.Turn] = {}  # each session's latest prompt, until it is advised on
+        self._tasks: dict[str, turn_queue.QueuedTurn] = {}  # each session's latest prompt, until it is advised on
         self._has_advised = False
 
     def repeat(self, job: str, step: Callable[[], bool]) -> None:

@@ -5,7 +5,7 @@ import sys
 
 from inforce import home
 from inforce.hook.context.quoting import unwrapped
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, END, PROMPT, REPLY, START, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, END, PROMPT, REPLY, START, HookEvent, HookOutput
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -113,18 +113,18 @@ class Client:
         elif isinstance(arguments, str):
             event.arguments = {"command": arguments}
         if event.kind == AFTER_TOOL:
-            event.text = self._output(payload)
+            event.text = self._tool_result(payload)
         else:
             event.text = text_in(payload, self.reply_field if event.kind == REPLY else "prompt")
         return event
 
-    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, output: HookOutput) -> "Json":
         """The JSON that answers the event of this name. The event is None if the input could not be read."""
-        answer: Json = {"systemMessage": reply.notice} if reply.notice else {}
-        if event and reply.denial:
-            answer |= self._denial(event, reply)
-        elif reply.context:
-            answer["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": reply.context}
+        answer: Json = {"systemMessage": output.notice} if output.notice else {}
+        if event and output.denial:
+            answer |= self._denial(event, output)
+        elif output.context:
+            answer["hookSpecificOutput"] = {"hookEventName": name, "additionalContext": output.context}
         return answer
 
     def size(self, context: str) -> int:
@@ -154,13 +154,13 @@ class Client:
     def _renamed(self, arguments: "Json") -> "Json":
         return {self.argument_names.get(name, name): value for name, value in arguments.items()}
 
-    def _denial(self, event: HookEvent, reply: Reply) -> "Json":
+    def _denial(self, event: HookEvent, output: HookOutput) -> "Json":
         if event.kind == REPLY:
-            return {"decision": "block", "reason": reply.denial}
-        if not (reply.may_ask and event.attended):
-            return permission(event, "deny", reply.denial)
-        answer = permission(event, "ask", unwrapped(reply.denial))  # this reason is for the person
-        answer["hookSpecificOutput"]["additionalContext"] = _IF_REFUSED + reply.denial
+            return {"decision": "block", "reason": output.denial}
+        if not (output.may_ask and event.attended):
+            return permission(event, "deny", output.denial)
+        answer = permission(event, "ask", unwrapped(output.denial))  # this reason is for the person
+        answer["hookSpecificOutput"]["additionalContext"] = _IF_REFUSED + output.denial
         return answer
 
     def _session(self, payload: "Json") -> str:
@@ -169,7 +169,7 @@ class Client:
     def _folder(self, payload: "Json") -> str:
         return home.native_path(text_in(payload, "cwd")) or os.getcwd()
 
-    def _output(self, payload: "Json") -> str:
+    def _tool_result(self, payload: "Json") -> str:
         return returned_text(payload.get("tool_response")) or text_in(payload, "error")
 
 

@@ -6,7 +6,7 @@ from inforce import files
 from inforce.hook.clients import base, named
 from inforce.hook.clients.base import NEVER_FAILING, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, WATCH_SECONDS, HookEvent, HookOutput
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -56,8 +56,8 @@ class ClaudeCode(Client):
                 event.picks = [(question, base.text_in(answers, question)) for question in answers]
         return event
 
-    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
-        answer = super().write(name, event, reply)
+    def write(self, name: str, event: HookEvent | None, output: HookOutput) -> "Json":
+        answer = super().write(name, event, output)
         if event and event.kind == BEFORE_TOOL:
             server, _, tool = event.tool.rpartition("__")
             # It asks even before a tool that only reads, and so refuses them all when nobody is there.

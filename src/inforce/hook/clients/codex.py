@@ -99,7 +99,7 @@ def _later_picks(prompt: str) -> list[tuple[str, str]]:
 
 
 def _instruction_bytes(root: str) -> int:
-    """Codex's own limit, or a lower one that is set. A TOML parser would double the hook's time."""
+    """How much it loads: its own limit, or a lower one that is set. A TOML parser would double the hook's time."""
     lines = (
         line.partition("#")[0].partition("=") for path in _config_files(root) for line in files.read(path).split("\n")
     )

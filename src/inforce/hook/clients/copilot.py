@@ -6,7 +6,7 @@ from inforce import files
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, COMPACTED, REPLY, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, COMPACTED, REPLY, HookEvent, HookOutput
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -76,9 +76,9 @@ class Copilot(Client):
             event.text = _last_message(base.text_in(payload, "transcript_path"))
         return event
 
-    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, output: HookOutput) -> "Json":
         # The CLI reads the fields at the top, and VS Code those in Claude Code's place.
-        answer = super().write(name, event, reply)
+        answer = super().write(name, event, output)
         specific = answer.get("hookSpecificOutput", {})
         return answer | {field: value for field, value in specific.items() if field != "hookEventName"}
 
@@ -106,8 +106,8 @@ class Copilot(Client):
         parent = base.text_in(payload, "parent_agent_id")  # a subagent has a session id of its own
         return parent or super()._session(payload) or base.text_in(payload, "sessionId")
 
-    def _output(self, payload: "Json") -> str:
-        return base.text_in(payload.get("tool_result"), "text_result_for_llm") or super()._output(payload)
+    def _tool_result(self, payload: "Json") -> str:
+        return base.text_in(payload.get("tool_result"), "text_result_for_llm") or super()._tool_result(payload)
 
 
 def _picks(form: "Json", response: str) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from inforce import home
 from inforce.hook.clients import base
 from inforce.hook.clients.base import TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, HookOutput
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -46,15 +46,15 @@ class Cursor(Client):
             event.may_continue = event.name == "stop" and payload.get("status") == "completed"
         return event
 
-    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
+    def write(self, name: str, event: HookEvent | None, output: HookOutput) -> "Json":
         # It blocks a tool on an answer that does not fit the event, so an unread input gets one that fits any.
-        if reply.denial and name == "stop":
-            return {"followup_message": reply.denial}
-        if reply.denial:
-            return {"permission": "deny", "agent_message": reply.denial, "user_message": reply.denial}
-        answer: Json = {"user_message": reply.notice} if reply.notice else {}
-        if reply.context:
-            answer["additional_context"] = reply.context
+        if output.denial and name == "stop":
+            return {"followup_message": output.denial}
+        if output.denial:
+            return {"permission": "deny", "agent_message": output.denial, "user_message": output.denial}
+        answer: Json = {"user_message": output.notice} if output.notice else {}
+        if output.context:
+            answer["additional_context"] = output.context
         if name in ("beforeSubmitPrompt", ""):
             answer["continue"] = True
         if name in (*_ASK_PERMISSION, ""):
@@ -88,7 +88,7 @@ class Cursor(Client):
         folders = [home.native_path(folder) for folder in given if folder and isinstance(folder, str)]
         return next(filter(home.find_root, folders), folders[0] if folders else os.getcwd())
 
-    def _output(self, payload: "Json") -> str:
+    def _tool_result(self, payload: "Json") -> str:
         output = base.text_in(payload, "tool_output")
         try:
             return base.returned_text(quick_json.loads(output))

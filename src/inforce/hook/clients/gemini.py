@@ -5,7 +5,7 @@ import os
 from inforce.hook.clients import base
 from inforce.hook.clients.base import NEVER_FAILING, TIMEOUT_SECONDS, Client, SettingsFile, Setup
 from inforce.hook.context import instructions
-from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, Reply
+from inforce.hook.events import AFTER_TOOL, BEFORE_TOOL, COMPACTED, END, PROMPT, REPLY, START, HookEvent, HookOutput
 from inforce.hook.shared import quick_json
 
 TYPE_CHECKING = False
@@ -65,10 +65,10 @@ class Gemini(Client):
             event.picks = _picks(event)
         return event
 
-    def write(self, name: str, event: HookEvent | None, reply: Reply) -> "Json":
-        answer = super().write(name, event, reply)
-        if event and event.kind == START and event.tool == _STARTS_A_SUBAGENT and reply.context:
-            prompt = f"{reply.context}\n\n{base.text_in(event.arguments, 'prompt')}"
+    def write(self, name: str, event: HookEvent | None, output: HookOutput) -> "Json":
+        answer = super().write(name, event, output)
+        if event and event.kind == START and event.tool == _STARTS_A_SUBAGENT and output.context:
+            prompt = f"{output.context}\n\n{base.text_in(event.arguments, 'prompt')}"
             answer["hookSpecificOutput"] = {"hookEventName": name, "tool_input": event.arguments | {"prompt": prompt}}
         return answer
 
@@ -102,8 +102,8 @@ class Gemini(Client):
                 return path, "hooksConfig.disabled"
         return None
 
-    def _denial(self, event: HookEvent, reply: Reply) -> "Json":
-        return {"decision": "deny", "reason": reply.denial}
+    def _denial(self, event: HookEvent, output: HookOutput) -> "Json":
+        return {"decision": "deny", "reason": output.denial}
 
 
 def _picks(event: HookEvent) -> list[tuple[str, str]]:
@@ -117,7 +117,7 @@ def _picks(event: HookEvent) -> list[tuple[str, str]]:
 
 
 def _settings_files(root: str) -> list[str]:
-    """The user's, the project's and the administrator's."""
+    """The user's, the project's and the administrator's settings files."""
     own = [os.path.join(folder, ".gemini", "settings.json") for folder in (base.user_folder("GEMINI_CLI_HOME"), root)]
     return [*own, os.environ.get("GEMINI_CLI_SYSTEM_SETTINGS_PATH") or _SYSTEM_SETTINGS]
 

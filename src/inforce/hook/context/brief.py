@@ -20,7 +20,7 @@ _PROPOSE = "When you make a lasting choice of your own, record it with inforce's
 _CHANGED = " (changed since it was read)"
 
 
-class _Page:
+class _ListedPage:
     def __init__(
         self, path: str, folder: str, name: str, rule: str, claim: str, subjects: str, stamp: str | None
     ) -> None:
@@ -29,9 +29,9 @@ class _Page:
         self.changed = self.with_rule = self.with_subjects = False
 
     def line(self) -> str:
-        return (
-            f"- «{self.name}{self.rule * self.with_rule}{self.subjects * self.with_subjects}»{_CHANGED * self.changed}"
-        )
+        rule = self.rule if self.with_rule else ""
+        subjects = self.subjects if self.with_subjects else ""
+        return f"- «{self.name}{rule}{subjects}»{_CHANGED if self.changed else ''}"
 
 
 class Brief:
@@ -48,7 +48,7 @@ class Brief:
         self.left_out: list[Note] = []
 
     def text(self, own: list[Note], session: str = "", wanted: "Callable[[list[Note]], list[Note]]" = list) -> str:
-        """``own`` is the session's own news. ``wanted`` drops the notes that it has heard."""
+        """The brief. ``own`` is the session's own news, and ``wanted`` drops the notes that it has heard."""
         heading = Note(SUBJECT, DETAIL, 0, "")
         is_first = bool(wanted([heading]))
         pins, others, unfetched = self._rules()
@@ -94,16 +94,17 @@ class Brief:
             snapshot.meta["ranked"] - len(pinned) - len(others),
         )
 
-    def _pages(self) -> tuple[list[_Page], int]:
-        """The most useful first, and the number that there was no use in fetching."""
+    def _pages(self) -> tuple[list[_ListedPage], int]:
+        """The pages, the most useful first, and the number that there was no use in fetching."""
         sql = """SELECT path, folder, name, rule, claim, subjects, stamp FROM pages LEFT JOIN stamps USING (path)
                  ORDER BY weight DESC, path DESC LIMIT ?"""
         rows, pages = self._snapshot.rows(sql, self._budget // _SHORTEST_PAGE), []
         loaded = set(map(os.path.realpath, self._loaded))
-        for page in (_Page(*row) for row in rows):
+        for page in (_ListedPage(*row) for row in rows):
             file = self._snapshot.file(page.path)
             page.changed = self._snapshot.has_changed(page.path, page.stamp)
-            if file not in loaded and not (page.changed and not os.path.exists(file)):
+            is_deleted = page.changed and not os.path.exists(file)
+            if file not in loaded and not is_deleted:
                 pages.append(page)
         return pages, self._snapshot.meta["pages"] - len(rows)
 
@@ -120,7 +121,7 @@ class Brief:
         self.left_out += left_out
         return lines
 
-    def _fitting_pages(self, pages: list[_Page], room: int) -> list[_Page]:
+    def _fitting_pages(self, pages: list[_ListedPage], room: int) -> list[_ListedPage]:
         """As many names as fit. What room is left goes to each page's leading rule, and then to its subjects."""
         shown, folders = [], {""}
         room -= self._length([_PAGES])
@@ -140,7 +141,7 @@ class Brief:
                 page.with_subjects = True
         return shown
 
-    def _other_folders(self, shown: list[_Page], room: int) -> list[str]:
+    def _other_folders(self, shown: list[_ListedPage], room: int) -> list[str]:
         """A line that says where most of the other pages are, if there is room for one."""
         rest = dict(self._snapshot.rows("SELECT folder, pages FROM folders WHERE folder != ''")) if room else {}
         for page in shown:
@@ -163,7 +164,7 @@ def _more(rules: int, pages: int) -> list[str]:
     return [f"{' and '.join(counts)} did not fit: see `inforce brief --all`, or use `inforce ask`."] if counts else []
 
 
-def _listing(pages: list[_Page]) -> list[str]:
+def _listing(pages: list[_ListedPage]) -> list[str]:
     lines, folder = [_PAGES] if pages else [], ""
     for page in sorted(pages, key=lambda page: (page.folder, page.name)):
         if page.folder != folder:

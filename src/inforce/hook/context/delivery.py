@@ -28,7 +28,7 @@ def news(snapshot: Snapshot, memory: Memory) -> list[Note]:
         sql = "SELECT id FROM claims WHERE rank = ? AND time > ? ORDER BY time DESC LIMIT ?"
         accepted = [claim for (claim,) in snapshot.rows(sql, ACCEPTED, memory.began, _MOST_NEWS)]
         notes += snapshot.notes_of_kind(RULING, memory.began, _MOST_NEWS) + rules.notes_for(snapshot, accepted)
-    return [note for note in notes if memory.mentioned.get(note.subject) != _wording(note)]
+    return [note for note in notes if memory.mentioned.get(note.subject) != _digest(note)]
 
 
 def own_news(snapshot: Snapshot, memory: Memory, session: str) -> list[Note]:
@@ -52,7 +52,7 @@ def due(snapshot: Snapshot, memory: Memory, session: str) -> list[Note]:
 
 
 def unheard(notes: list[Note], memory: Memory) -> list[Note]:
-    fresh = {note.subject: note for note in notes if memory.heard.get(note.subject) != _wording(note)}
+    fresh = {note.subject: note for note in notes if memory.heard.get(note.subject) != _digest(note)}
     return [note for note in fresh.values() if not any(occasion + note.subject in fresh for occasion in LEADS)]
 
 
@@ -87,15 +87,15 @@ def fitting(
 
 
 def line_for(note: Note, session: str) -> str:
-    return note.text.replace(session_label(session), "this session") + _CHANGED * note.changed
+    line = note.text.replace(session_label(session), "this session")
+    return line + _CHANGED if note.changed else line
 
 
 def record(notes: list[Note], memory: Memory, text: str) -> list[tuple[str, str]]:
     """The journal entries for a delivery."""
-    wordings = {subject: _wording(note) for note in notes for subject in _subjects(note)}
-    heard = [
-        ("heard", f"{memory.own}{s} {wording}") for s, wording in wordings.items() if memory.heard.get(s) != wording
-    ]
+    digests = {subject: _digest(note) for note in notes for subject in _subjects(note)}
+    new = {subject: digest for subject, digest in digests.items() if memory.heard.get(subject) != digest}
+    heard = [("heard", f"{memory.own}{subject} {digest}") for subject, digest in new.items()]
     claims = " ".join(dict.fromkeys(claim for note in notes for claim in note.claims.split()))
     tokens = ("tokens", str(-(-len(text) // TOKEN)))
     return [*heard, tokens, *([("delivered", claims)] if claims else [])]
@@ -103,11 +103,11 @@ def record(notes: list[Note], memory: Memory, text: str) -> list[tuple[str, str]
 
 def record_left_out(notes: list[Note], memory: Memory) -> list[tuple[str, str]]:
     """The journal entries by which notes that were only counted come again only where they are relevant."""
-    return [("mentioned", f"{memory.own}{note.subject} {_wording(note)}") for note in notes]
+    return [("mentioned", f"{memory.own}{note.subject} {_digest(note)}") for note in notes]
 
 
-def _wording(note: Note) -> str:
-    """A claim's subject is its words already, and another copy or line number is no news."""
+def _digest(note: Note) -> str:
+    """What tells this note from an earlier one on its subject. For a claim, another copy or line is no news."""
     if note.subject.startswith("claim:"):
         return "said"
     return files.digest(note.text.removeprefix(LEADS[READ]).removeprefix(LEADS[WARN]))

@@ -9,7 +9,7 @@ _MOST_FILES = 50
 
 
 def folders(root: str, folder: str) -> list[str]:
-    """Each folder from the root down to this one. None if it is outside the root."""
+    """Each folder from the root down to this one. Empty if it is outside the root."""
     below_root, folder = [], os.path.realpath(folder)
     while folder != root:
         below_root.append(folder)
@@ -40,7 +40,8 @@ def with_imports(paths: list[str]) -> dict[str, str]:
     texts: dict[str, str] = {}
     while paths and len(texts) < _MOST_FILES:
         path = os.path.normpath(paths.pop())
-        if path not in texts and (text := files.read(path, _LARGEST_FILE)):
+        text = "" if path in texts else files.read(path, _LARGEST_FILE)
+        if text:
             texts[path] = text
             imports = [word[1:].rstrip(".,;)") for word in _prose(text).split() if word[0] == "@"]
             paths += [os.path.join(os.path.dirname(path), name) for name in imports]
@@ -48,7 +49,7 @@ def with_imports(paths: list[str]) -> dict[str, str]:
 
 
 def _prose(text: str) -> str:
-    """Without fenced code and HTML comments, where an ``@`` imports nothing."""
+    """The text without fenced code and HTML comments, where an ``@`` imports nothing."""
     return uncommented("\n".join(text.split("```")[::2]))
 
 

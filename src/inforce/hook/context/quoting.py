@@ -20,6 +20,7 @@ def quoted(text: str) -> str:
 
 
 def inert(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """The text on one printable line, cut to length, with nothing in it that could end a quote or open a tag."""
     line = " ".join(text.split())
     if not line.isprintable():
         line = "".join(filter(str.isprintable, line))

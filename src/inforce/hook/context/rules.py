@@ -44,7 +44,7 @@ def not_in(instructions: dict[str, str], notes: list[Note]) -> list[Note]:
 
 
 def for_paths(snapshot: Snapshot, paths: list[str]) -> list[Note]:
-    """The same few for a path each time, so that a long list does not trickle in."""
+    """The notes on these paths: the same few each time, so that a long list does not trickle in."""
     claims, pointers = [], []
     for path in paths[:_MOST_PATHS]:
         claims += _naming(snapshot, path)
@@ -52,7 +52,8 @@ def for_paths(snapshot: Snapshot, paths: list[str]) -> list[Note]:
             sql = "SELECT id FROM claims WHERE path = ? AND text != '' ORDER BY position LIMIT ?"
             found = [claim for (claim,) in snapshot.rows(sql, source, _MOST_COVERING + 1)]
             claims += found[:_MOST_COVERING]
-            pointers += [source] * (len(found) > _MOST_COVERING)
+            if len(found) > _MOST_COVERING:
+                pointers.append(source)
     return [*map(_pointer, pointers), *notes_for(snapshot, claims)] if claims else []
 
 

@@ -29,6 +29,8 @@ _MOST_OF_A_KIND = 200
 
 
 class Breach:
+    """One place that the guard objects to. ``rule`` is the guard's own, such as ``RETIRED_NAME``."""
+
     def __init__(self, rule: str, subject: str, found: str, line: str, number: int = 0, mode: str = DENY) -> None:
         self.rule, self.subject = rule, subject  # the subject of the note that explains it
         self.found, self.line, self.number, self.mode = found, line, number, mode
@@ -59,9 +61,11 @@ class Checks:
         return [self._breach(hit, hit.found) for hit in self.matcher.on_edit(path, exists=exists)]
 
     def rename_mode(self, subject: str, path: str) -> str:
-        """Empty where a person has limited the rename to other paths."""
-        rows = [row for row in self._rows if row[0] == "name" and row[5] == subject]
-        return next((row[4] for row in rows if globs.covers(row[2].splitlines(), path)), "") if rows else DENY
+        """The mode in which a rename is enforced at this path. Empty if a person has limited it to others."""
+        limits = [(paths, mode) for kind, _, paths, _, mode, its in self._rows if kind == "name" and its == subject]
+        if not limits:
+            return DENY
+        return next((mode for paths, mode in limits if globs.covers(paths.splitlines(), path)), "")
 
     def _breach(self, hit: Hit, line: str) -> Breach:
         kind, *_, mode, subject = self._rows[hit.target]
@@ -82,7 +86,7 @@ def mode_of(snapshot: Snapshot, breach: Breach) -> str:
 def breaches(
     snapshot: Snapshot, change: Change, path: str, checks: Checks | None, *, values: bool = True
 ) -> list[Breach]:
-    """In the lines that a change adds. Without ``checks``, only retired names and disputed values."""
+    """The breaches in the lines that a change adds. Without ``checks``, only retired names and disputed values."""
     added = Added(change.before, change.after)
     if not added.indexes:
         return []
@@ -100,12 +104,14 @@ def _retired_names(snapshot: Snapshot, change: Change, added: Added, path: str, 
     matcher = NameMatcher([(old, new) for old, new, _ in renames])
     found: list[Breach] = []
     # Every use takes time, and one is enough to deny: a long text is read whole only if its start is clean.
-    for length in (_FIRST_LOOK, None) if len(change.after) > 2 * _FIRST_LOOK else (None,):
+    lengths = (_FIRST_LOOK, None) if len(change.after) > 2 * _FIRST_LOOK else (None,)
+    for length in lengths:
         for use in matcher.find(change.after[:length], path):
             is_whole = not length or use.end < length - LONGEST_LINE
             if len(found) < _MOST_OF_A_KIND and is_whole and added.brings_in(use.line, use.column, use.found):
                 subject = renames[use.pair][2]
-                if mode := (checks or Checks(snapshot)).rename_mode(subject, path):
+                mode = (checks or Checks(snapshot)).rename_mode(subject, path)
+                if mode:
                     found.append(Breach(RETIRED_NAME, subject, use.found, added.lines[use.line - 1], use.line, mode))
                     found[-1].replacement = use.replacement
         if found:

@@ -19,28 +19,28 @@ def of_javascript(program: str, folder: str) -> list[Change]:
 
 
 def of_python(program: str, folder: str) -> list[Change]:
-    """It is parsed, and never run."""
+    """The writes that a program spells out. It is parsed, and never run."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            reader = _Reader(folder)
-            reader.visit(ast.parse(program[:_LONGEST_PROGRAM].strip()))
+            finder = _WriteFinder(folder)
+            finder.visit(ast.parse(program[:_LONGEST_PROGRAM].strip()))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
-    return reader.changes
+    return finder.changes
 
 
-class _Value:
+class _KnownValue:
     """A string, a path or an open file. Of a string read from a file, only the replacements made in it are known."""
 
     def __init__(self, text: str = "", edits: tuple[tuple[str, str], ...] = (), *, appends: bool = False) -> None:
         self.text, self.edits, self.appends = text, edits, appends
 
 
-class _Reader(ast.NodeVisitor):
+class _WriteFinder(ast.NodeVisitor):
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.changes: list[Change] = []
-        self.names: dict[str, _Value] = {}
+        self.names: dict[str, _KnownValue] = {}
 
     def visit_Assign(self, node: ast.Assign) -> None:
         self.generic_visit(node)
@@ -62,33 +62,33 @@ class _Reader(ast.NodeVisitor):
             if file.text and content.text:
                 self.changes.append(written(path, content.text, append=file.appends))
 
-    def _bind(self, target: ast.expr | None, value: _Value) -> None:
+    def _bind(self, target: ast.expr | None, value: _KnownValue) -> None:
         if isinstance(target, ast.Name):
             self.names[target.id] = value
 
-    def _value(self, node: ast.expr) -> _Value:
+    def _value(self, node: ast.expr) -> _KnownValue:
         match node:
             case ast.Constant(value=str(text)):
-                return _Value(text)
+                return _KnownValue(text)
             case ast.Name(id=name):
-                return self.names.get(name, _Value())
+                return self.names.get(name, _KnownValue())
             case ast.JoinedStr(values=parts):
-                return _Value("".join(self._value(part).text or " " for part in parts))
+                return _KnownValue("".join(self._value(part).text or " " for part in parts))
             case ast.BinOp(left=left, op=ast.Add(), right=right):
                 first, second = self._value(left), self._value(right)
-                return _Value((first.text + second.text)[:_LONGEST_PROGRAM], (first.edits + second.edits)[:100])
+                return _KnownValue((first.text + second.text)[:_LONGEST_PROGRAM], (first.edits + second.edits)[:100])
             case ast.BinOp(left=left, op=ast.Div(), right=right) if folder := self._value(left).text:
-                return _Value(f"{folder}/{self._value(right).text}"[:_LONGEST_PROGRAM])
+                return _KnownValue(f"{folder}/{self._value(right).text}"[:_LONGEST_PROGRAM])
             case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
                 return self._result(name, node)
-        return _Value()
+        return _KnownValue()
 
-    def _result(self, function: str, call: ast.Call) -> _Value:
-        owner = self._value(call.func.value) if isinstance(call.func, ast.Attribute) else _Value()
+    def _result(self, function: str, call: ast.Call) -> _KnownValue:
+        owner = self._value(call.func.value) if isinstance(call.func, ast.Attribute) else _KnownValue()
         arguments = [self._value(argument).text for argument in call.args]
         if function in ("open", "Path", "dedent"):
             first, mode, *_ = [*filter(None, [owner.text]), *arguments, "", ""]
-            return _Value(first, appends=mode.startswith("a"))
+            return _KnownValue(first, appends=mode.startswith("a"))
         if function == "replace" and len(arguments) > 1 and not owner.text:
-            return _Value(edits=(*owner.edits, (arguments[0], arguments[1])))
-        return _Value()
+            return _KnownValue(edits=(*owner.edits, (arguments[0], arguments[1])))
+        return _KnownValue()

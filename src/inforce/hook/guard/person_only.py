@@ -17,11 +17,19 @@ def reserved_call(commands: list[Command]) -> str | None:
         for index in (index for index, word in enumerate(words) if program_name(word) in _NAMES):
             verb = next((word for word in command.words[index + 1 : index + 5] if not word.startswith("-")), "")
             sets_a_model = verb == "model" and any(word.startswith(_MODEL_SETTINGS) for word in command.words)
-            if (verb in RESERVED or sets_a_model) and "--help" not in command.words and "pytest" not in words[:index]:
+            is_only_named = "--help" in command.words or "pytest" in words[:index]
+            if (verb in RESERVED or sets_a_model) and not is_only_named:
                 return verb
-        python = command.words_from(is_python)
-        if python and "import" in (program := " ".join([*python, command.input])):
-            called = (verb for verb in sorted(VERDICTS) if f".{verb}(" in program.replace(".resolve()", ""))
-            if ("from inforce " in program or "import inforce" in program) and (verb := next(called, "")):
-                return verb
+        if verb := _verdict_through_library(command):
+            return verb
     return None
+
+
+def _verdict_through_library(command: Command) -> str:
+    """The verdict that an inline Python program would give, if any."""
+    python = command.words_from(is_python)
+    program = " ".join([*python, command.input]) if python else ""
+    if "import" not in program or not ("from inforce " in program or "import inforce" in program):
+        return ""
+    program = program.replace(".resolve()", "")  # a path's, and no verdict
+    return next((verb for verb in sorted(VERDICTS) if f".{verb}(" in program), "")

@@ -15,12 +15,13 @@ _LITERAL_UNLESS_ESCAPED = "+?(){}|"  # in a basic regular expression
 
 
 def edits_in_place(word: str) -> bool:
-    return word.startswith("--in-place") or (word[:1] == "-" and word[1:2] != "-" and "i" in word.partition(".")[0])
+    is_short_option = word.startswith("-") and not word.startswith("--")
+    return word.startswith("--in-place") or (is_short_option and "i" in word.partition(".")[0])
 
 
 def changes(command: Command, operands: list[str], folder: str) -> list[Change]:
-    paths = [path for word in operands if os.path.isfile(path := locate(folder, word))]
-    paths = paths or [locate(folder, word) for word in operands[-1:]]
+    located = [locate(folder, word) for word in operands]
+    paths = list(filter(os.path.isfile, located)) or located[-1:]
     edits = [edit for word in operands for edit in _edits(word)]
     options = "".join(word.partition(".")[0] for word in command.words if word[:1] == "-")
     extended = command.program == "perl" or "E" in options or "r" in options

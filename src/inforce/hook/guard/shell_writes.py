@@ -28,7 +28,8 @@ def of_script(commands: list[Command], start: str) -> list[Change]:
             changes += [Change(copy, each.before, each.after) for each in sed.changes(command, operands, folder)]
         elif words := command.words_from(lambda name: name == "node" or is_python(name)):
             changes += _of_program(words, _received(command), folder)
-        if targets and (text := _printed(command)):
+        text = _printed(command) if targets else ""
+        if text:
             changes += [written(locate(folder, path), text, append=append) for path, append in _files(targets)]
     return changes
 
@@ -68,7 +69,7 @@ def _of_program(words: list[str], received: str, folder: str) -> list[Change]:
 
 
 def _files(targets: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-    """Of the variables that may start a path, only the home and temporary folders are known."""
+    """The targets, with the home folder as ``~``, and without those in a temporary folder."""
     paths = [(path.replace("${HOME}", "~").replace("$HOME/", "~/"), append) for path, append in targets]
     return [(path, append) for path, append in paths if not path.replace("{", "").startswith(("$TMP", "$TEMP"))]
 

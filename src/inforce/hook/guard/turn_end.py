@@ -5,14 +5,14 @@ import time
 
 from inforce import files
 from inforce.hook.context.quoting import quoted, wrapped
-from inforce.hook.events import Reply
+from inforce.hook.events import HookOutput
 from inforce.hook.guard import findings
 from inforce.hook.guard.changes import LARGEST_FILE, Change
 from inforce.hook.guard.findings import Breach
 from inforce.hook.guard.writes import SEEN, explained, mark_of
+from inforce.hook.hook_run import HookRun
 from inforce.hook.shared import journal, quick_json
 from inforce.hook.shared.snapshot import DENY, Snapshot
-from inforce.hook.visit import Visit
 from inforce.text.fingerprints import BASELINE, fingerprint
 
 _SECONDS = 3.0  # what is not read by then is left to `inforce check`
@@ -20,22 +20,22 @@ _MOST_FILES = 200
 _MOST_PLACES = 10
 
 
-def on_turn_end(visit: Visit) -> Reply:
-    """A denial sends the agent back to work. No place is reported twice in a session."""
-    entries = journal.entries(visit.journal.path)
+def on_turn_end(hook: HookRun) -> HookOutput:
+    """A denial, which sends the agent back to work, if the turn left a breach that was not reported before."""
+    entries = journal.entries(hook.journal.path)
     prompts = [entry for entry in entries if entry[1] == "prompted"] or entries[:1]
-    snapshot = visit.snapshot(lambda turn, age: False) if prompts else None
+    snapshot = hook.snapshot(lambda turn, age: False) if prompts else None
     if snapshot is None or not findings.has_verdicts(snapshot):
-        return Reply()
+        return HookOutput()
     seen = {mark for _, step, detail in entries if step == SEEN for mark in detail.split()}
-    found = [each for each in _breaches(visit.root, snapshot, float(prompts[-1][0])) if mark_of(*each) not in seen]
+    found = [each for each in _breaches(hook.root, snapshot, float(prompts[-1][0])) if mark_of(*each) not in seen]
     if not found:
-        return Reply()
-    visit.journal.add((SEEN, " ".join(mark_of(*each) for each in found)))
+        return HookOutput()
+    hook.journal.add((SEEN, " ".join(mark_of(*each) for each in found)))
     places = ", ".join(quoted(f"{path}:{breach.number}") for path, breach in found[:_MOST_PLACES])
     more = f" and {len(found) - _MOST_PLACES} more, which `inforce check` lists" if found[_MOST_PLACES:] else ""
     ending = f"At {places}{more}. Mend what you or your scripts wrote. If it is not yours, or is meant, tell the user."
-    return Reply(denial=wrapped([*explained(visit, snapshot, found, "Changed in this turn"), ending]))
+    return HookOutput(denial=wrapped([*explained(hook, snapshot, found, "Changed in this turn"), ending]))
 
 
 def _breaches(root: str, snapshot: Snapshot, start: float) -> list[tuple[str, Breach]]:

@@ -6,35 +6,35 @@ from itertools import pairwise
 from inforce import files
 from inforce.hook.context import rules
 from inforce.hook.context.delivery import READ, on_occasion
-from inforce.hook.events import HookEvent, Reply
+from inforce.hook.events import HookEvent, HookOutput
 from inforce.hook.guard import changes, findings
+from inforce.hook.hook_run import HookRun
 from inforce.hook.shared import turn_queue
 from inforce.hook.shared.snapshot import DOUBTED_VALUE, HELD_VALUE, Note, Snapshot
-from inforce.hook.visit import Visit
 
 _READ_TOOLS = ("Read", "Grep")
-_SIGNS_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
+_CUES_OF_A_CLAIM = ("In force", "accepted", "standing", '"settled"')
 _UNDECIDED = (HELD_VALUE, DOUBTED_VALUE)
 _LONGEST_READ = 200_000
 _MOST_WORDS = 50
 
 
-def on_tool_done(visit: Visit) -> Reply:
-    for question, answer in visit.event.picks:
+def on_tool_done(hook: HookRun) -> HookOutput:
+    for question, answer in hook.event.picks:
         pick = f"{' '.join(question.split())}\n{turn_queue.spoken(answer)}"
-        if turn_queue.spoken(answer) and visit.is_first_to_see(pick):
-            visit.queue("pick", pick)
-    snapshot = visit.snapshot(lambda turn, age: False)
-    return Reply(context=visit.deliver(snapshot, _notes(visit, snapshot)) if snapshot else "")
+        if turn_queue.spoken(answer) and hook.is_first_to_see(pick):
+            hook.queue("pick", pick)
+    snapshot = hook.snapshot(lambda turn, age: False)
+    return HookOutput(context=hook.deliver(snapshot, _notes(hook, snapshot)) if snapshot else "")
 
 
-def _notes(visit: Visit, snapshot: Snapshot) -> list[Note]:
-    event = visit.event
+def _notes(hook: HookRun, snapshot: Snapshot) -> list[Note]:
+    event = hook.event
     if event.tool in changes.SHELL_TOOLS:
         words = changes.script_of(event.arguments).split()[:_MOST_WORDS]
         if "inforce" in words:
-            if {"ask", "show"} & set(words) and any(sign in event.text for sign in _SIGNS_OF_A_CLAIM):
-                visit.journal.add(("fetched", ""))
+            if {"ask", "show"} & set(words) and any(cue in event.text for cue in _CUES_OF_A_CLAIM):
+                hook.journal.add(("fetched", ""))
             return []
         folder = changes.script_folder(event.arguments, event.folder)
         paths, text = _arguments_as_paths(words, folder), event.text
@@ -42,9 +42,9 @@ def _notes(visit: Visit, snapshot: Snapshot) -> list[Note]:
         paths = [changes.named_file(event.arguments, event.folder) or event.folder]
         text = event.text or files.read(paths[0], _LONGEST_READ)
     else:
-        return rules.for_paths(snapshot, _in_workspace(visit, _written(event)))
-    touched = _in_workspace(visit, list(filter(os.path.isfile, paths)))
-    return [*_corrections(snapshot, list(map(visit.relative, paths)), text), *rules.for_paths(snapshot, touched)]
+        return rules.for_paths(snapshot, _in_workspace(hook, _written(event)))
+    touched = _in_workspace(hook, list(filter(os.path.isfile, paths)))
+    return [*_corrections(snapshot, list(map(hook.relative, paths)), text), *rules.for_paths(snapshot, touched)]
 
 
 def _arguments_as_paths(words: list[str], folder: str) -> list[str]:
@@ -69,5 +69,5 @@ def _written(event: HookEvent) -> list[str]:
     return [change.path for change in changes.of_edit_tool(event.tool, event.arguments, event.folder)]
 
 
-def _in_workspace(visit: Visit, paths: list[str]) -> list[str]:
-    return [path for path in dict.fromkeys(map(visit.relative, paths)) if not path.startswith("../")]
+def _in_workspace(hook: HookRun, paths: list[str]) -> list[str]:
+    return [path for path in dict.fromkeys(map(hook.relative, paths)) if not path.startswith("../")]

@@ -28,7 +28,7 @@ def worker_is_running(state: HookState) -> bool:
 
 
 def start_worker(state: HookState) -> None:
-    """Two may start at once; the one that does not get the lock exits."""
+    """Start the worker unless it is running. If two start at once, the one that does not get the lock exits."""
     if worker_is_running(state):
         return
     # -P keeps the project's own files off the import path.
@@ -44,7 +44,7 @@ def start_worker(state: HookState) -> None:
 
 
 def current_snapshot(
-    state: HookState, root: str, matters: "Callable[[turn_queue.Turn, float], bool]", *, guarding: bool
+    state: HookState, root: str, matters: "Callable[[turn_queue.QueuedTurn, float], bool]", *, guarding: bool
 ) -> tuple[Snapshot | None, str]:
     """The newest snapshot to be had in time, and what is wrong if it is not current.
 
@@ -52,7 +52,8 @@ def current_snapshot(
     """
     queued = turn_queue.waiting(state)
     ages = {name: files.age(os.path.join(state.queue, name)) for name in queued[-_MOST_AWAITED:]}
-    awaited = [name for name, age in ages.items() if (turn := turn_queue.get(state, name)) and matters(turn, age)]
+    turns = {name: turn_queue.get(state, name) for name in ages}
+    awaited = [name for name, turn in turns.items() if turn and matters(turn, ages[name])]
     needed = state.change_count()
     snapshot, problem = open_snapshot(state.snapshot(root))
     if broken := store_problem(state.store):
@@ -89,7 +90,7 @@ def _wait(state: HookState, root: str, awaited: list[str], needed: int, guarding
 
 
 def _why_late(state: HookState, guarding: bool) -> str:
-    """Recorded, so that the next hooks do not each wait in vain. A worker that has only just started is no fault."""
+    """The fault, which is recorded so that the next hooks do not wait in vain. Empty for a worker that is starting."""
     if is_locked(state.store):
         problem = _LOCKED
     elif guarding or not worker_is_running(state) or files.age(state.worker_lock) > _STUCK_AFTER:

@@ -25,16 +25,17 @@ class Journal:
         now = at or time.time()
         lines = [(step, f"{now:.3f}\t{step}\t{detail}\n") for step, detail in entries]
         files.append(self.path, "".join(line for _, line in lines))
-        if remembered := "".join(line for step, line in lines if step in _REMEMBERED):
+        remembered = "".join(line for step, line in lines if step in _REMEMBERED)
+        if remembered:
             files.append(self.memory_path, remembered)
 
     def lock(self) -> files.Lock:
-        """Keeps hooks that run side by side from saying the same thing."""
+        """The lock that keeps hooks that run side by side from saying the same thing."""
         return files.Lock(os.path.join(os.path.dirname(self.path), ".lock"), patience=0.5)
 
 
 def entries(path: str) -> list[list[str]]:
-    """Time, step and detail. A line cut short by a crash is left out."""
+    """The time, step and detail of each line. One that a crash cut short is left out."""
     rows = (line.split("\t") for line in files.read(path).split("\n")[:-1])
     return [row for row in rows if len(row) == 3 and row[0].replace(".", "", 1).isdecimal()]
 
@@ -45,7 +46,7 @@ class Memory:
     def __init__(self, journal: Journal, agent: str = "") -> None:
         rows = entries(journal.memory_path)
         self.began = float(rows[0][0]) if rows else time.time()
-        self.heard: dict[str, str] = {}  # subject of a note -> digest of its wording when last delivered
+        self.heard: dict[str, str] = {}  # subject of a note -> digest of its text when last delivered
         self.mentioned: dict[str, str] = {}  # the same, for notes that were only counted, for lack of room
         self.due: list[str] = []  # subjects that wait for an event that can carry context
         self.forgot = False
@@ -67,11 +68,11 @@ class Memory:
         return abs(time.time() - self.marks.get((step, detail), 0)) < _MOMENT
 
     def _recall(self, step: str, detail: str) -> None:
-        subject, _, wording = detail.rpartition(" ")
+        subject, _, digest = detail.rpartition(" ")
         if step == "heard":
-            self.heard[subject] = wording
+            self.heard[subject] = digest
         elif step == "mentioned":
-            self.mentioned[subject] = wording
+            self.mentioned[subject] = digest
         elif step == "due":
             self.due.append(detail)
         elif step == "caught_up":

@@ -7,20 +7,21 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class _Rules:
+class _ScannerOptions:
     strict = False
     object_hook = object_pairs_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
 
-_scan = make_scanner(_Rules)  # type: ignore[arg-type]
+_scan = make_scanner(_ScannerOptions)  # type: ignore[arg-type]
 
 
 def loads(text: str) -> "Any":
-    """Raises ValueError."""
+    """The value. Raises ValueError unless the text is JSON."""
+    text = text.strip()
     try:
-        value, end = _scan(text := text.strip(), 0)
+        value, end = _scan(text, 0)
         if end == len(text):
             return value
     except (StopIteration, SystemError):  # the scanner takes its error class from `json`, if that is loaded
@@ -29,7 +30,7 @@ def loads(text: str) -> "Any":
 
 
 def dumps(value: "Any") -> str:
-    """The result is ASCII, whatever the console's encoding."""
+    """The value as JSON, in ASCII, whatever the console's encoding."""
     if isinstance(value, str):
         return encode_basestring_ascii(value)
     if isinstance(value, dict):

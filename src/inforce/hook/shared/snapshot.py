@@ -112,7 +112,7 @@ class Snapshot:
         return self._database.execute(sql, values).fetchall()
 
     def rows_among(self, sql: str, among: "Iterable[object]") -> "list[Any]":
-        """``...`` in the query stands for the values."""
+        """The rows for any number of values, which ``...`` stands for in the query."""
         values, found = list(among), []
         for start in range(0, len(values), _MOST_VALUES):
             part = values[start : start + _MOST_VALUES]
@@ -125,7 +125,7 @@ class Snapshot:
         return self.mark_changed([found[subject] for subject in wanted if subject in found])
 
     def notes_of_kind(self, kind: str, since: float = -1, most: int = -1) -> list[Note]:
-        """Newest first."""
+        """The notes of one kind, newest first."""
         sql = "SELECT * FROM notes WHERE kind = ? AND time > ? ORDER BY time DESC LIMIT ?"
         return self.mark_changed([Note(*row) for row in self.rows(sql, kind, since, most)])
 
@@ -134,12 +134,12 @@ class Snapshot:
         sql = "SELECT id, path, stamp FROM claims JOIN stamps USING (path) WHERE id IN (...)"
         rows = self.rows_among(sql, {claim for note in notes for claim in note.claims.split()})
         changed = {claim for claim, path, stamp in rows if self.has_changed(path, stamp)}
-        for note in notes if changed else ():
+        for note in notes:
             note.changed = not changed.isdisjoint(note.claims.split())
         return notes
 
     def has_changed(self, source: str, stamp: str | None) -> bool:
-        """A source with no stamp is not a file of this checkout."""
+        """Whether a source's file has changed. One with no stamp is not a file of this checkout."""
         return stamp is not None and stamp != files.stamp(self.file(source))
 
     def file(self, source: str) -> str:
@@ -150,7 +150,7 @@ class Snapshot:
 
 
 def open_snapshot(path: str) -> tuple[Snapshot | None, str]:
-    """None until the worker has made one, and what was wrong if it has to make it again."""
+    """The snapshot, or None until the worker has made one; and what was wrong, if it has to make it again."""
     try:
         snapshot = Snapshot(path)
     except sqlite3.OperationalError:
@@ -165,7 +165,7 @@ def open_snapshot(path: str) -> tuple[Snapshot | None, str]:
 
 
 def store_problem(path: str, cure: str = "Queued decisions are kept. Run `inforce doctor`.") -> str:
-    """A glance at the store's file that takes no lock, for those who would otherwise never notice that it is gone."""
+    """Why the store cannot be used, or nothing. This is only a glance at its file, and takes no lock."""
     if not os.path.isfile(path) or not os.path.getsize(path):
         return f"The store at {path} is missing. {cure}"
     database = sqlite3.connect(_address(path, "immutable=1"), uri=True)

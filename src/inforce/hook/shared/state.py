@@ -42,11 +42,11 @@ class HookState:
         return os.path.join(self.snapshots, f"{home.checkout_id(root)}.db")
 
     def stamps(self, root: str) -> str:
-        """What is known of a checkout's documents. It lies outside the hooks' folder, since `ask` needs it too."""
+        """The file of what is known of a checkout's documents. It is outside the hooks' folder, for `ask` too."""
         return os.path.join(self.workspace_folder, "stamps-1", home.checkout_id(root))
 
     def reading_lock(self, root: str) -> str:
-        """Held while a checkout's documents are read."""
+        """The file that is locked while a checkout's documents are read."""
         return f"{self.stamps(root)}.lock"
 
     def change_count(self) -> int:

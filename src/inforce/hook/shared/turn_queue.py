@@ -34,7 +34,7 @@ _UNREAD_TAGS = (
 _ATTACHED_FILES = "--- Content from referenced files ---"  # Gemini CLI expands @path in place
 
 
-class Turn:
+class QueuedTurn:
     def __init__(self, root: str, session: str, role: str, text: str) -> None:
         self.root, self.session, self.role, self.text = root, session, role, text
 
@@ -51,35 +51,36 @@ def spoken(text: str) -> str:
     return text.strip()[:LONGEST_TURN]
 
 
-def put(state: HookState, turn: Turn) -> str:
+def put(state: HookState, turn: QueuedTurn) -> str:
+    """Queue a turn without its secrets, and return its name."""
     from inforce.text.redact import redact
 
     # After every turn that still waits, even if the clock has been set back.
     after = [int(name[:20]) + 1 for name in waiting(state) if name[:20].isdecimal()]
     name = f"{max([time.time_ns(), *after]):020d}-{os.getpid()}"
-    write(os.path.join(state.queue, name), Turn(turn.root, turn.session, turn.role, redact(turn.text)))
+    write(os.path.join(state.queue, name), QueuedTurn(turn.root, turn.session, turn.role, redact(turn.text)))
     return name
 
 
-def write(path: str, turn: Turn) -> None:
+def write(path: str, turn: QueuedTurn) -> None:
     files.write_private(path, quick_json.dumps(vars(turn)))
 
 
-def get(state: HookState, name: str) -> Turn | None:
+def get(state: HookState, name: str) -> QueuedTurn | None:
     return read(os.path.join(state.queue, name))
 
 
-def read(path: str) -> Turn | None:
-    """None if it has been taken meanwhile, or is damaged."""
+def read(path: str) -> QueuedTurn | None:
+    """The turn in a file. None if it has been taken meanwhile, or is damaged."""
     try:
-        turn = Turn(**quick_json.loads(files.read(path)))
+        turn = QueuedTurn(**quick_json.loads(files.read(path)))
     except (ValueError, TypeError):
         return None
     return turn if all(isinstance(value, str) for value in vars(turn).values()) else None
 
 
 def waiting(state: HookState) -> list[str]:
-    """Oldest first."""
+    """The names of the queued turns, oldest first."""
     return files.names(state.queue)
 
 

@@ -1,4 +1,4 @@
-"""One event, in the workspace and the session that it belongs to."""
+"""One run of the hook: an event, in the workspace and the session that it belongs to."""
 
 import os
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-class Visit:
+class HookRun:
     def __init__(self, client: Client, event: HookEvent, root: str, state: HookState) -> None:
         self.client, self.event, self.root, self.state = client, event, root, state
         self.journal = Journal(state, event.session)
@@ -30,8 +30,9 @@ class Visit:
             self.journal.add(("seen", self.client.name))
 
     def finish(self) -> None:
-        """The worker watches the documents. Other events than a tool's have started it already."""
-        if self.event.kind in (BEFORE_TOOL, AFTER_TOOL) and self._snapshot and self._snapshot.meta["has_documents"]:
+        """Start the worker, which watches the documents. Events other than a tool's have done so already."""
+        has_documents = self._snapshot and self._snapshot.meta["has_documents"]
+        if has_documents and self.event.kind in (BEFORE_TOOL, AFTER_TOOL):
             catch_up.start_worker(self.state)
 
     def memory(self) -> Memory:
@@ -39,13 +40,13 @@ class Visit:
         return self._memory
 
     def snapshot(
-        self, matters: "Callable[[turn_queue.Turn, float], bool]", *, guarding: bool = False
+        self, matters: "Callable[[turn_queue.QueuedTurn, float], bool]", *, guarding: bool = False
     ) -> Snapshot | None:
         self._snapshot, self.problem = catch_up.current_snapshot(self.state, self.root, matters, guarding=guarding)
         return self._snapshot
 
     def is_first_to_see(self, text: str) -> bool:
-        """False if inforce is installed twice, and the other hook has taken this event."""
+        """Whether this hook should take the event. If inforce is installed twice, the other may have."""
         turn = files.digest(f"{self.event.kind} {text}")
         mine = f"{turn} {self.event.installation}"
         with self.journal.lock():
@@ -55,7 +56,7 @@ class Visit:
 
     def queue(self, role: str, text: str) -> None:
         if text:
-            name = turn_queue.put(self.state, turn_queue.Turn(self.root, self.event.session, role, text))
+            name = turn_queue.put(self.state, turn_queue.QueuedTurn(self.root, self.event.session, role, text))
             self.journal.add(("captured", name))
         catch_up.start_worker(self.state)
 
@@ -108,11 +109,11 @@ class Visit:
             if memory.fault:
                 self.journal.add(("recovered", ""))
             return ""
-        # One outage shows itself in several ways, so nothing more is said until it is over.
+        if memory.fault:  # one outage shows itself in several ways, so nothing more is said until it is over
+            return ""
         problem = " ".join(self.problem.split())
-        if not memory.fault:
-            self.journal.add(("fault", problem))
-        return "" if memory.fault or ("fault", problem) in memory.marks else f"inforce is degraded. {problem}"
+        self.journal.add(("fault", problem))
+        return "" if ("fault", problem) in memory.marks else f"inforce is degraded. {problem}"
 
     def discard_snapshot(self) -> None:
         self.close()
