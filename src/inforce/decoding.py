@@ -44,7 +44,7 @@ def tidy(text: str) -> str:
 
 
 def _for_writing(encoding: str, data: bytes) -> str:
-    """An edit may add letters to ASCII. Python keeps a byte order only if it is named, with the mark as text."""
+    """The codec that writes it back: UTF-8 for ASCII, which an edit may add letters to, and a named byte order."""
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-{'le' if data[0] == 0xFF else 'be'}"
     return "utf-8" if encoding == "ascii" else encoding

@@ -17,7 +17,7 @@ def is_loopback(host: str) -> bool:
 
 
 def seconds_to_wait(retry_after: str, default: float) -> float:
-    """What a Retry-After header asks for, as a number or as a date."""
+    """The seconds that a Retry-After header asks for, as a number or as a date."""
     try:
         if retry_after[:1].isdigit():
             return float(retry_after)
@@ -28,7 +28,7 @@ def seconds_to_wait(retry_after: str, default: float) -> float:
 
 @cache
 def connections(url: str) -> httpx.Client:
-    """Loading certificates is slow, so plain HTTP goes without; and no proxy sees a token meant for this machine."""
+    """The client for this server. Plain HTTP loads no certificates, and no proxy sees a token for this machine."""
     parts = urlsplit(url)
     limits = httpx.Limits(keepalive_expiry=3)
     return httpx.Client(verify=parts.scheme == "https", trust_env=not is_loopback(parts.hostname or ""), limits=limits)

@@ -54,14 +54,14 @@ def test_decisions_made_offline_arrive_exactly_once(serve, laptop, caplog):
     assert caplog.text.count("Cannot reach the team server") == 2
     with pytest.raises(InforceError, match="Cannot reach"):
         ann.ws.accept(claim.id)
-    assert team.standing(ann.checkout).unsent == 1
+    assert team.report(ann.checkout).unsent == 1
 
     server.start()
     team.exchange(ann.checkout)
     Outbox(ann.checkout.store).start_over(offer_refused=False)  # as if the acknowledgement had been lost
     assert len(bob.ws.conflicts()) == len(ann.ws.conflicts()) == 1
     assert [event["kind"] for event in server.api().events()].count("decided") == 2
-    assert team.standing(ann.checkout).unsent == 0
+    assert team.report(ann.checkout).unsent == 0
 
 
 def test_the_server_finds_a_conflict_that_no_laptop_saw(serve, laptop):
@@ -78,8 +78,8 @@ def test_an_idle_exchange_is_one_request_and_a_silent_server_is_not_waited_for_t
     ann = laptop(serve(), "ann")
     ann.ws.decide(TWENTY)
     team.exchange(ann.checkout)
-    sent, send = [], client.Client._send
-    monkeypatch.setattr(client.Client, "_send", lambda *arguments: sent.append(arguments[1]) or send(*arguments))
+    sent, send = [], client.TeamServer._send
+    monkeypatch.setattr(client.TeamServer, "_send", lambda *arguments: sent.append(arguments[1]) or send(*arguments))
     assert (team.exchange(ann.checkout), sent) == (0, ["GET"])
 
     monkeypatch.setattr(client, "_QUICK_SECONDS", 0.1)
@@ -181,7 +181,7 @@ def test_a_committed_verdict_that_the_server_has_is_no_news(serve, laptop, caplo
     (wes.root / rulings_merge.NAME).write_bytes(rulings_merge.write(ann.checkout).read_bytes())
     wes.reopen()
     assert states(wes.ws) == states(ann.ws)
-    assert (team.standing(wes.checkout).kept, caplog.text) == ({}, "")
+    assert (team.report(wes.checkout).kept, caplog.text) == ({}, "")
 
 
 def test_a_revoked_token_loses_nothing(serve, laptop, caplog):

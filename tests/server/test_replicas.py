@@ -200,9 +200,9 @@ def test_laptops_give_a_restored_server_back_what_it_lost(database_url, request,
     restored = serve(server.root, database_url, port=server.port)
     for number in range(3):  # so that the log is longer than the laptops remember, not shorter
         api.write("decisions", text=f"Desk {number} is free.")
-    assert quotes(wes.ws).count(TWENTY) == 1 and team.standing(wes.checkout).kept
+    assert quotes(wes.ws).count(TWENTY) == 1 and team.report(wes.checkout).kept
     assert expected.items() < states(ann.ws).items()
-    assert states(wes.ws) == states(ann.ws) and not team.standing(wes.checkout).kept
+    assert states(wes.ws) == states(ann.ws) and not team.report(wes.checkout).kept
     assert event_ids(restored.served) == event_ids(ann.checkout) == event_ids(wes.checkout)
 
 

@@ -22,7 +22,7 @@ Baseline = dict[str, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _BaselineLine:
     path: str
     uses: list[str]
 
@@ -41,7 +41,7 @@ def read(root: Path) -> Baseline:
     baseline = {}
     for number, line in read_lines(data, BASELINE, FORMAT, VERSION)[1]:
         try:
-            entry = from_plain(_Entry, line)
+            entry = from_plain(_BaselineLine, line)
         except TypeError as error:
             raise malformed(BASELINE, number, error) from None
         baseline[entry.path] = entry.uses
@@ -54,7 +54,10 @@ def update(root: Path, paths: Sequence[Path], files: Iterable[CheckedFile]) -> i
     kept = {} if root in map(Path.resolve, paths) else read(root)
     baseline = {path: uses for path, uses in kept.items() if not f"{path}/".startswith(folders)}
     baseline |= {file.path: sorted(fingerprint(file.text, mark) for mark in file.marks) for file in files}
-    lines = [{"format": FORMAT, "version": VERSION}, *(to_plain(_Entry(*entry)) for entry in sorted(baseline.items()))]
+    lines = [
+        {"format": FORMAT, "version": VERSION},
+        *(to_plain(_BaselineLine(*entry)) for entry in sorted(baseline.items())),
+    ]
     try:
         write_whole(root / BASELINE, "".join(map(as_line, lines)))
     except OSError as error:

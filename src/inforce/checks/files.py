@@ -53,7 +53,7 @@ def check_files(
 
 
 def read_file(root: Path, file: Path) -> CheckedFile | None:
-    """One that cannot be read is named, so that the rest are still checked."""
+    """The file's text. None if it cannot be read, which is logged so that the rest are still checked."""
     path = path_in(root, file)
     try:
         text, encoding = decode(_read(file))
@@ -68,7 +68,7 @@ def path_in(root: Path, file: Path) -> str:
 
 
 def save(checked: CheckedFile, text: str) -> bool:
-    """Write the fix, or say why not."""
+    """Write the fix and return True, or log why not."""
     try:
         if not checked.file.stat().st_mode & stat.S_IWUSR:
             problem = "it is read-only; make it writable"
@@ -85,7 +85,10 @@ def save(checked: CheckedFile, text: str) -> bool:
 
 
 def _overwrite(file: Path, old: bytes, new: bytes) -> bool:
-    """In place, which keeps the owner, links and permissions. A full disk or an interrupt puts the old bytes back."""
+    """Replace the bytes, and return False if they were not the old ones.
+
+    It writes in place, which keeps the owner, links and permissions. A full disk or an interrupt puts the old back.
+    """
 
     def put(data: bytes) -> None:
         stream.seek(0)
@@ -111,7 +114,7 @@ def diff(checked: CheckedFile, text: str) -> Iterator[str]:
 
 
 def text_files(root: Path, paths: Iterable[Path], changes: Changes | None = None) -> Iterator[Path]:
-    """A path outside the workspace is read when it is asked for by name; a link that leads out is not."""
+    """The text files under these paths. One outside the workspace is read if it is named, but not through a link."""
     inside: list[Path] = []
     outside: list[Path] = []
     for given in paths:

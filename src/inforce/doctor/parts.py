@@ -40,10 +40,11 @@ class Diagnosis:
 
 
 def diagnose(folder: str) -> Iterator[Diagnosis]:
-    """One for each part. A broken workspace or store is the last, since the other parts need it."""
+    """A diagnosis of each part. A broken workspace or store is the last, since the other parts need it."""
     root = Path(home.find_root(folder) or str(Checkout.open(folder).root))
     for name, part in (("workspace", _workspace), ("store", _store)):
-        yield (found := Diagnosis.of(name, partial(part, root)))
+        found = Diagnosis.of(name, partial(part, root))
+        yield found
         if not found.ok:
             return
     yield Diagnosis.of("hash chain", partial(_chain, root))
@@ -65,14 +66,14 @@ def _store(root: Path) -> str:
         raise StoreError(problem)
     try:
         with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as database:
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            (result,) = database.execute("PRAGMA quick_check(1)").fetchone()
             database.executescript("BEGIN IMMEDIATE; ROLLBACK")
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise StoreError(f"The store at {path} is locked; end the process that is writing to it.") from None
-        verdict = str(error)
-    if verdict != "ok":
-        raise StoreError(f"The store at {path} cannot be used ({verdict.splitlines()[-1]}). {cure}")
+        result = str(error)
+    if result != "ok":
+        raise StoreError(f"The store at {path} cannot be used ({result.splitlines()[-1]}). {cure}")
     waiting = Checkout.open(root).store.backlog.size()
     return f"{path}; {waiting:,} claims wait to be scanned, which `inforce sync` does" if waiting else path
 
@@ -85,10 +86,11 @@ def _chain(root: Path) -> str:
 
 
 def _documents(root: Path) -> str | tuple[str, str]:
-    """An edit that waits to be read is no fault, since the next question or hook event reads it."""
+    """How many are read. An edit that waits is only a warning, since the next question or hook event reads it."""
     checkout = Checkout.open(root)
     waiting = sorted(freshness.waiting(checkout, walk=True))
-    if unread := sorted(path for path, stamp in freshness.stamps(checkout).items() if not (stamp or path in waiting)):
+    unread = sorted(path for path, stamp in freshness.stamps(checkout).items() if not (stamp or path in waiting))
+    if unread:
         raise InforceError(f"Stale: {_some(unread)} can no longer be read; run `inforce ingest` for the cause.")
     count = len(checkout.view().sources)
     if waiting:
@@ -106,14 +108,17 @@ def _models() -> str:
 
     if loading.switched_off():
         return "switched off by INFORCE_MODELS, so only rules and full-text search are used"
-    if missing := [f"the {model.use} model" for model in catalogue.MODELS if loading.load(model) is None]:
+    missing = [f"the {model.use} model" for model in catalogue.MODELS if loading.load(model) is None]
+    if missing:
         raise InforceError(f"These do not load: {', '.join(missing)}. Run `inforce model` for the cause.")
     return "all load"
 
 
 def _team(root: Path) -> str:
-    team.exchange(checkout := Checkout.open(root), patient=True)
-    if not (standing := team.standing(checkout)):
+    checkout = Checkout.open(root)
+    team.exchange(checkout, patient=True)
+    report = team.report(checkout)
+    if report is None:
         return "not joined to one"
-    kept = [f"{count:,} events stay here: {reason}" for reason, count in standing.kept.items()]
-    return "; ".join([f"in step with {standing.url}, as {standing.name}", *kept])
+    kept = [f"{count:,} events stay here: {reason}" for reason, count in report.kept.items()]
+    return "; ".join([f"in step with {report.url}, as {report.name}", *kept])

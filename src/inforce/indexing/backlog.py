@@ -39,20 +39,22 @@ def settle_with(checkout: Checkout, progress: Progress, embedding: Embedding) ->
     """Finish all queued work, and redo what another release, another embedding model or none has indexed."""
     store = checkout.store
     unembedded = store.search.without_vector(catalogue.EMBEDDER.name)
-    if stale := sorted(
-        {*store.backlog.signed_without(_REVISION), *(unembedded if unembedded and models.embedder() else ())}
-    ):
+    stale = set(store.backlog.signed_without(_REVISION))
+    if unembedded and models.embedder():
+        stale.update(unembedded)
+    if stale:
         with store.transaction():
-            store.backlog.redo(stale)
+            store.backlog.redo(sorted(stale))
     _work_off(checkout, store.backlog.waiting(), progress, embedding)
 
 
 def settle_soon(checkout: Checkout, claims: Sequence[str] = ()) -> None:
     """Finish these claims now, and the rest too unless a large ingest is under way."""
     backlog = checkout.store.backlog
-    if not (due := backlog.waiting().keys()):
+    due = backlog.waiting().keys()
+    if not due:
         return
-    with backlog.turn:
+    with backlog.lock:
         waiting = backlog.waiting()
         if due.isdisjoint(waiting):  # another thread did it meanwhile, and what came since has its own
             return
@@ -82,7 +84,8 @@ def _work_off(checkout: Checkout, waiting: dict[str, int], progress: Progress, e
             recorded = {(p.a, p.b): p.label for p in store.records.pairs_with(paired_ids(found))}
             if checkout.joined:  # a laptop may lack the models, so only the server ends a conflict
                 found = [pair for pair in found if recorded.get((pair.a, pair.b)) is not Label.CONFLICT]
-            if pairs := tuple(pair for pair in found if recorded.get((pair.a, pair.b)) is not pair.label):
+            pairs = tuple(pair for pair in found if recorded.get((pair.a, pair.b)) is not pair.label)
+            if pairs:
                 store.append([checkout.event(EventKind.COMPARED, Compared(pairs=pairs))])
             store.backlog.finish({claim: waiting[claim] for claim in batch}, {c.id: signatures[c.id] for c in changed})
     checkout.announce()
@@ -109,7 +112,7 @@ def _store_vectors(checkout: Checkout, claims: list[Claim], embedding: Embedding
 
 
 def _drop_erased(store: Store, claims: list[Claim]) -> None:
-    """They may have been erased since they were read."""
+    """Take out of the indexes any of these claims that was erased since it was read."""
     if erased := sorted(store.erasure().claims & {claim.id for claim in claims}):
         store.search.remove(erased)
         store.postings.remove(erased)
@@ -127,7 +130,7 @@ def _compare(checkout: Checkout, view: View, claims: list[Claim], budget: float)
 
 
 def _signature(claim: Claim) -> str:
-    """Changes with anything that indexing or comparing looks at."""
+    """A digest that changes with anything that indexing or comparing looks at."""
     source = claim.source
     about = (source.path, source.title, source.scope, source.globs, source.effective, source.expires) if source else ()
     return _REVISION + short_id(claim.statement, claim.kind, claim.headings, *about)

@@ -87,7 +87,7 @@ def _is_usual_file(parts: tuple[str, ...]) -> bool:
 
 
 def _resolved(tree: Tree, origin: Path, targets: Iterable[str]) -> Iterator[Path]:
-    """A path is written from the file that has it, or from the root."""
+    """The documents at these targets, each written from the file that has it or from the root."""
     for target in {unquote(target).lstrip("/") for target in targets}:
         name = target.rpartition("/")[2]
         if format_of(name) in (None, "html") or holds_no_rules(name) or "\0" in target:

@@ -44,7 +44,7 @@ def sentences_of(document: Document) -> Iterator[Extracted]:
 
 
 def _code_lines(document: Document, prose: list[Extracted]) -> Iterator[Extracted]:
-    """They are background, so never rules. One that the prose repeats is left out: it would take that claim's id."""
+    """The lines of code, as background. One that the prose repeats is left out: it would take that claim's id."""
     said = {essence(found.wording.quote) for found in prose} if document.code else set()
     for passage in document.code:
         if essence(passage.quote) not in said:
@@ -72,7 +72,8 @@ def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracte
 def _sentence(passage: Passage, previous: Passage | None, title: str) -> Extracted:
     quote, refused = passage.quote, None
     statement, context = restate(passage, previous, title)
-    if statement != quote and (why := objection(statement, [quote, *context])):
+    why = objection(statement, [quote, *context]) if statement != quote else None
+    if why:
         statement, context, refused = quote, (), (statement, why)
     kind = _kind(passage)
     wording = Wording(quote=quote, statement=statement, kind=kind, headings=passage.headings, context=tuple(context))

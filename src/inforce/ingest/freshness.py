@@ -37,7 +37,7 @@ class _Seen:
     next_walk: float = 0
 
 
-class _Watch:
+class _FileWatch:
     def __init__(self, root: Path, state: HookState) -> None:
         self._root, self._file = str(root), state.stamps(str(root))
         self._as_read: tuple[Listing | None, dict[str, str]] = (None, {})
@@ -105,7 +105,7 @@ class _Watch:
             return _UNREADABLE
 
 
-_watches: WeakKeyDictionary[Checkout, _Watch] = WeakKeyDictionary()
+_watches: WeakKeyDictionary[Checkout, _FileWatch] = WeakKeyDictionary()
 
 
 def stamps(checkout: Checkout) -> dict[str, str]:
@@ -149,8 +149,8 @@ def refresh(checkout: Checkout, *, walk: bool = False, patience: float = 0) -> i
     from inforce.documents.walk import read_bytes
     from inforce.ingest.intake import take_in
 
-    with reading(checkout, patience) as held:
-        changed = waiting(checkout) if held else {}
+    with reading(checkout, patience) as has_lock:
+        changed = waiting(checkout) if has_lock else {}
         if not changed:
             return 0
         gone = [path for path, checksum in changed.items() if checksum == _MISSING]
@@ -196,7 +196,8 @@ def marked_answer(checkout: Checkout, answer: Answer) -> Answer:
         [governing] = marked(checkout, [governing])
     notes = [f"{_CAVEAT.format(governing.path)}."] if governing and governing != answer.governing else []
     watch = _watch(checkout)
-    if count := len(waiting(checkout)) if watch and watch.was_behind else 0:
+    count = len(waiting(checkout)) if watch and watch.was_behind else 0
+    if count:
         notes.append(f"Changes to {count:,} file{'s' * (count > 1)} are not read yet; `inforce sync` reads them.")
     dissent, related = marked(checkout, answer.dissent), marked(checkout, answer.related)
     return replace(answer, governing=governing, dissent=dissent, related=related, notes=[*answer.notes, *notes])
@@ -214,10 +215,10 @@ def marked_conflicts(checkout: Checkout, conflicts: list[Conflict]) -> list[Conf
     ]
 
 
-def _watch(checkout: Checkout) -> _Watch | None:
-    """None on a server, and until a person has had documents read."""
+def _watch(checkout: Checkout) -> _FileWatch | None:
+    """The checkout's watch. None on a server, and until a person has had documents read."""
     if checkout.root is None or not checkout.view().listing.places:
         return None
     if checkout not in _watches:
-        _watches[checkout] = _Watch(checkout.root, HookState(str(checkout.folder)))
+        _watches[checkout] = _FileWatch(checkout.root, HookState(str(checkout.folder)))
     return _watches[checkout]

@@ -52,7 +52,7 @@ def take_in(
     progress: Progress = silent,
     problems: Iterable[Problem] = (),
 ) -> IngestReport:
-    """``files`` maps each path to a function that gives its bytes. Returns once they are searchable and scanned."""
+    """Read files, each given as a function that loads it. Returns once they are searchable and scanned."""
     report = IngestReport(removed=len(gone), skipped=list(problems))
     checksums = {}
     for path in sorted(files):
@@ -117,12 +117,12 @@ class _Intake:
             self._edits += find_edits(self._quotes(earlier), quotes)
 
     def _version(self, path: str, lineage: str, checksum: str) -> str:
-        """A file that was read without the model is read again once there is one, and never the other way round."""
-        reading = path, lineage, checksum, reader.REVISION, extract.REVISION
-        with_model = short_id(*reading, rules.REVISION, length=20)
-        return (
-            with_model if with_model in self._lineages.versions or models.embedder() else short_id(*reading, length=20)
-        )
+        """The id of this version. A file read without the model is read again once there is one, never the reverse."""
+        inputs = path, lineage, checksum, reader.REVISION, extract.REVISION
+        with_model = short_id(*inputs, rules.REVISION, length=20)
+        if with_model in self._lineages.versions or models.embedder():
+            return with_model
+        return short_id(*inputs, length=20)
 
     def commit(self) -> None:
         if not (self._files or self._unrecorded):

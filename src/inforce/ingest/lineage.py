@@ -28,7 +28,8 @@ class Lineages:
         self.last_version = {version.lineage: version.version for version in (*listed.values(), *left)}
         self._of_path = {path: version.lineage for path, version in listed.items()}
         self._taken = set(self._of_path.values())
-        if new := {path: checksum for path, checksum in checksums.items() if path not in listed}:
+        new = {path: checksum for path, checksum in checksums.items() if path not in listed}
+        if new:
             history = [self.versions[v] for _, v in records.listings(None) if v in self.versions]
             named = {path: checksum + basename(path) for path, checksum in new.items()}  # tells copies apart
             self._match(named, [(version.checksum + basename(version.path), version.lineage) for version in left])
@@ -37,7 +38,7 @@ class Lineages:
             self._match(new, [(version.checksum, version.lineage) for version in history])
 
     def of(self, path: str, quotes: Callable[[], Iterable[str]]) -> str:
-        """``quotes`` is called only when the file may be a departed one, moved and edited at once."""
+        """The file's lineage. ``quotes`` is called only if it may be a departed file, moved and edited at once."""
         if path not in self._of_path:
             fresh = (short_id(path, attempt) for attempt in count())
             self._take(path, self._most_alike(quotes) or next(each for each in fresh if each not in self._taken))
@@ -83,7 +84,7 @@ class Lineages:
 
 
 def find_edits(before: Mapping[str, str], after: Mapping[str, str]) -> list[Succession]:
-    """Each version maps claim ids to quotes, in the order of the file."""
+    """The sentences that were edited. Each version maps claim ids to quotes, in the order of the file."""
     old, new = list(before), list(after)
     edits = []
     for change, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():

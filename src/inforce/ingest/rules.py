@@ -20,14 +20,14 @@ def with_rules(read: Read, embedding: Embedding) -> Read:
     body = _body(read)
     pools = embedding.rule_pools(embedded_texts(read))
     if pools is None:
-        verdicts = [_is_plainly_a_rule(placed.wording) for placed in body]
+        are_rules = [_is_plainly_a_rule(placed.wording) for placed in body]
     else:
         from inforce.language import rule_model
 
         logits = rule_model.logits([placed.wording for placed in body], pools, read.header.title, read.path)
-        verdicts = [logit > rule_model.RULE_ABOVE for logit in logits]
+        are_rules = [logit > rule_model.RULE_ABOVE for logit in logits]
     rules = {
-        placed.claim for placed, is_rule in zip(body, verdicts, strict=True) if is_rule and _can_rule(placed.wording)
+        placed.claim for placed, is_rule in zip(body, are_rules, strict=True) if is_rule and _can_rule(placed.wording)
     }
     return replace(read, claims=tuple(_as_rule(placed) if placed.claim in rules else placed for placed in read.claims))
 
@@ -47,7 +47,7 @@ def _can_rule(wording: Wording) -> bool:
 
 
 def _is_plainly_a_rule(wording: Wording) -> bool:
-    """With no model: it fixes an amount, forbids or obliges."""
+    """Whether it fixes an amount, forbids or obliges: the test for when there is no model."""
     sentence = read_sentence(wording.statement)
     is_firm = bool(sentence.quantities) or sentence.negated or not _OBLIGING.isdisjoint(words(sentence.text))
     return is_firm and not sentence.text.endswith(":")

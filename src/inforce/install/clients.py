@@ -11,7 +11,7 @@ from inforce.core.errors import InforceError
 from inforce.git import Git, GitError
 from inforce.hook import clients
 from inforce.hook.clients.base import Client, SettingsFile, Setup
-from inforce.install.edits import NAME, Block, Edit, JsonSettings, TomlServer
+from inforce.install.edits import NAME, FileEdit, JsonSettings, TextBlock, TomlServer
 
 NO_HOOKS = "agents-md"  # stands for every client that has none
 INSTALLABLE = (*clients.NAMES, NO_HOOKS)
@@ -33,9 +33,9 @@ _AGENTS_MD = f"""\
 """
 
 
-def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
+def edits_for(name: str, root: Path, *, project: bool) -> list[FileEdit]:
     if name == NO_HOOKS:
-        return [Block(root / "AGENTS.md", _AGENTS_MD)]
+        return [TextBlock(root / "AGENTS.md", _AGENTS_MD)]
     if name not in clients.NAMES:
         raise InforceError(f"There is no client {name!r}; choose one of {', '.join(INSTALLABLE)}.")
     client, git_folder = clients.named(name), _git_folder(root)
@@ -47,7 +47,7 @@ def edits_for(name: str, root: Path, *, project: bool) -> list[Edit]:
         edits.append(_edit(file, root))
         if git_folder and file.ignored_by_git:
             exclusions = Path(git_folder, "info", "exclude")
-            edits.append(Block(exclusions, f"# Added by inforce install\n{file.ignored_by_git}\n"))
+            edits.append(TextBlock(exclusions, f"# Added by inforce install\n{file.ignored_by_git}\n"))
     return edits
 
 
@@ -57,7 +57,7 @@ def this_program() -> list[str]:
     return [script] if script else [sys.executable, "-P", "-m", NAME]
 
 
-def _edit(file: SettingsFile, root: Path) -> Edit:
+def _edit(file: SettingsFile, root: Path) -> FileEdit:
     path, server = Path(file.path), file.server
     if server and path.parent == root and server["command"] == shutil.which(NAME):
         server = server | {"command": NAME}  # teams commit such a file

@@ -13,14 +13,14 @@ _OUR_HOOK = re.compile(r"""\binforce(\.exe)?["']? hook \w""")
 NAME = "inforce"
 
 
-class Edit(Protocol):
+class FileEdit(Protocol):
     @property
     def file(self) -> Path: ...
 
     def add(self, text: str) -> str: ...
 
     def remove(self, text: str, kept: list[str]) -> str:
-        """``kept`` is what ``empty_parts`` gave before the install."""
+        """The text without ours. ``kept`` is what ``empty_parts`` gave before the install."""
 
     def empty_parts(self, text: str) -> list[str]:
         """What was there, but would look like a leftover of ours."""
@@ -51,7 +51,8 @@ class JsonSettings:
         return text
 
     def remove(self, text: str, kept: list[str]) -> str:
-        if not text.strip() or (stripped := _without_ours(text)) == text:
+        stripped = _without_ours(text) if text.strip() else text
+        if stripped == text:
             return text
         text = stripped
         while leftovers := [path for path in _empty(json_text.load(text)) if _name(path) not in kept]:
@@ -87,7 +88,7 @@ class JsonSettings:
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     """Lines at the end of a text file, from the first line of ``text`` to its last."""
 
     file: Path
@@ -110,7 +111,7 @@ class Block:
 
 @dataclass(frozen=True)
 class TomlServer:
-    """Codex rewrites this file itself, and would put its own tables between a pair of marker comments."""
+    """The MCP server's table in a TOML file. It has no marker comments, since the client rewrites the file itself."""
 
     file: Path
     server: dict[str, Any]
@@ -156,9 +157,10 @@ def _ours(settings: dict[str, Any]) -> Iterator[tuple[json_text.Path, Any]]:
                 yield ("hooks", event, index), entry
             else:
                 yield from ((("hooks", event, index, "hooks", i), h) for i, h in enumerate(hooks) if _is_our_hook(h))
-    if NAME in (servers := _part(settings, "mcpServers", dict)):
+    servers, approved = _part(settings, "mcpServers", dict), _part(settings, "enabledMcpjsonServers", list)
+    if NAME in servers:
         yield ("mcpServers", NAME), servers[NAME]
-    if NAME in (approved := _part(settings, "enabledMcpjsonServers", list)):
+    if NAME in approved:
         yield ("enabledMcpjsonServers", approved.index(NAME)), NAME
 
 

@@ -22,12 +22,12 @@ class _Node:
 
 
 def load(text: str) -> Any:
-    """Raises ValueError unless it is JSON, with or without comments."""
+    """The value. Raises ValueError unless the text is JSON, with or without comments."""
     return _root(text).value
 
 
 def add(text: str, path: Path, key: str | None, value: object) -> str:
-    """As the last member of the object, or with no key the last item of the array, at ``path``."""
+    """The text with a last member in the object at ``path`` or, with no key, a last item in the array."""
     node, newline = _at(text, path), "\r\n" if "\r\n" in text else "\n"
     indents = re.search(r'\n([ \t]+)"', text)
     step = indents[1] if indents else "  "
@@ -41,7 +41,7 @@ def add(text: str, path: Path, key: str | None, value: object) -> str:
 
 
 def remove(text: str, path: Path) -> str:
-    """The exact reverse of ``add``."""
+    """The text without the value at ``path``: the exact reverse of ``add``."""
     parent = _at(text, path[:-1])
     siblings = sorted(parent.children.values(), key=lambda child: child.start)
     node = parent.children[path[-1]]

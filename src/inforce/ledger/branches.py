@@ -26,7 +26,7 @@ _FOLDER = "branches"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class _Watch:
+class _WatchedBranch:
     repository: str
     branch: str  # as its decisions name it
     renamed_to: str = ""
@@ -43,7 +43,7 @@ class _Watch:
 
 
 def watch(checkout: Checkout) -> None:
-    """Call it just before a decision is recorded."""
+    """Start or go on watching the current branch. Call it just before a decision is recorded."""
     branch = checkout.branch
     if checkout.root is None or branch is None or branch in DEFAULT_BRANCHES:
         return
@@ -54,27 +54,31 @@ def watch(checkout: Checkout) -> None:
             file = checkout.folder / _FOLDER / f"{short_id(folder, branch)}.json"
             watched = _read(file)
             if watched is None or _has_given_up_its_name(repository, watched):
-                watched = _Watch(repository=folder, branch=branch, tip=tip, first_decided=now, last_decided=now)
+                watched = _WatchedBranch(repository=folder, branch=branch, tip=tip, first_decided=now, last_decided=now)
             _write(file, replace(watched, tip=tip, last_decided=now))
 
 
 def note_deleted(checkout: Checkout) -> None:
-    """Git runs only if its files show that a watched branch may have changed."""
-    for file in (checkout.folder / _FOLDER).glob("*.json") if checkout.root else ():
+    """Record the fate of each watched branch that is gone. Git runs only if its files show a change."""
+    if checkout.root is None:
+        return
+    for file in (checkout.folder / _FOLDER).glob("*.json"):
         with suppress(GitError, OSError, StoreError):
             watched = _read(file)
             lapse = timedelta(days=checkout.settings.lapse_days)
             if watched is None or datetime.now(UTC) - watched.last_decided > lapse:
                 file.unlink()
-            elif (refs := _refs_digest(watched)) != watched.refs:
+                continue
+            refs = _refs_digest(watched)
+            if refs != watched.refs:
                 _look_again(checkout, file, replace(watched, refs=refs))
 
 
-def _has_given_up_its_name(repository: Repository, watched: _Watch) -> bool:
+def _has_given_up_its_name(repository: Repository, watched: _WatchedBranch) -> bool:
     return watched.fate is not Fate.KEPT or repository.last_name(watched.name, watched.first_decided) != watched.branch
 
 
-def _look_again(checkout: Checkout, file: Path, watched: _Watch) -> None:
+def _look_again(checkout: Checkout, file: Path, watched: _WatchedBranch) -> None:
     assert checkout.root
     repository = Repository(checkout.root)
     if repository.common_folder() != watched.repository:  # another clone's branch
@@ -104,7 +108,7 @@ def _look_again(checkout: Checkout, file: Path, watched: _Watch) -> None:
         _write(file, replace(watched, tip=last_tip, is_pushed=is_pushed, fate=fate))
 
 
-def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
+def _record(checkout: Checkout, watched: _WatchedBranch, fate: Fate) -> None:
     said_there = [
         claim.id
         for claim in checkout.view().everything().session_claims()
@@ -121,20 +125,20 @@ def _record(checkout: Checkout, watched: _Watch, fate: Fate) -> None:
         checkout.record([checkout.event(EventKind.DECIDED, said)])
 
 
-def _refs_digest(watched: _Watch) -> str:
+def _refs_digest(watched: _WatchedBranch) -> str:
     names = ["packed-refs", "reftable/tables.list", "config", "FETCH_HEAD", "logs/HEAD", "refs/heads"]
     names += [f"refs/heads/{watched.name}", f"refs/remotes/origin/{watched.name}"]
     paths = (os.path.join(watched.repository, name) for name in names)
     return short_id(*(os.stat(path).st_mtime_ns if os.path.exists(path) else 0 for path in paths))
 
 
-def _read(file: Path) -> _Watch | None:
+def _read(file: Path) -> _WatchedBranch | None:
     try:
-        return from_plain(_Watch, json.loads(file.read_bytes()))
+        return from_plain(_WatchedBranch, json.loads(file.read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return None
 
 
-def _write(file: Path, watched: _Watch) -> None:
+def _write(file: Path, watched: _WatchedBranch) -> None:
     file.parent.mkdir(exist_ok=True)
     write_whole(file, json.dumps(to_plain(watched)))

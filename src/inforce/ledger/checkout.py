@@ -47,7 +47,8 @@ class Checkout:
             root.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 settings.write_new(root)
-            home.attach(str(root), workspace := _workspace_id(root))
+            workspace = _workspace_id(root)
+            home.attach(str(root), workspace)
         except OSError as error:
             cure = "choose a folder that can be written to (INFORCE_HOME moves the stored state)"
             raise InforceError(f"Cannot write {error.filename or root}: {error.strerror}; {cure}.") from None
@@ -65,7 +66,8 @@ class Checkout:
         workspace = _workspace_id(root)
         if not home.is_attached(found, workspace):
             raise NotFoundError(f"This clone is not attached to its workspace yet; run `inforce init` in {root}.")
-        if not os.path.lexists(store := store_file(workspace)):
+        store = store_file(workspace)
+        if not os.path.lexists(store):
             cure = "to bring back its verdicts, restore a backup or run `inforce import` on an export"
             logging.getLogger("inforce").warning("The store at %s is gone, so this starts a new one; %s.", store, cure)
         return cls._attached(root, workspace)

@@ -84,7 +84,8 @@ def _comparisons(checkout: Checkout, claim: str) -> Iterator[Step]:
 def _verdicts(checkout: Checkout, claim: str) -> Iterator[Step]:
     rulings: list[Ruling] = VerdictLog(checkout.store).history()
     for ruling in rulings:
-        if claim in (verdict := ruling.verdict).claims:
+        verdict = ruling.verdict
+        if claim in verdict.claims:
             detail = ": ".join(filter(None, (_effect(verdict, claim), verdict.reason)))
             yield Step(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
 
@@ -94,9 +95,10 @@ def _effect(verdict: Verdict, claim: str) -> str:
         if claim in (step.earlier, step.later):
             return f"{step.earlier} is replaced by {step.later}"
     match verdict.action:
+        case Action.RESOLVE if claim in verdict.accepted:
+            return f"kept in {verdict.conflict}"
         case Action.RESOLVE:
-            outcome = "kept" if claim in verdict.accepted else "rejected" if claim in verdict.rejected else "left alone"
-            return f"{outcome} in {verdict.conflict}"
+            return f"{'rejected' if claim in verdict.rejected else 'left alone'} in {verdict.conflict}"
         case Action.DISMISS if claim in verdict.not_renames:
             return "not a rename"
         case Action.DISMISS if claim in verdict.not_decisions:

@@ -40,7 +40,7 @@ def with_verdict(claim: Claim, rulings: Rulings) -> Claim:
 
 
 def dismissed(claim: Claim, ruling: Ruling) -> Claim:
-    """A capture that a person says was no decision."""
+    """A capture, once a person has said that it was no decision."""
     caveat = f"not a decision: dismissed by {_signed(ruling)}"
     return replace(claim, state=State.SUPERSEDED, kind=Kind.REMARK, old=None, new=None, caveat=caveat)
 
@@ -56,7 +56,7 @@ def corrected(claim: Claim, rulings: Rulings) -> Claim:
 
 
 def _accepted(claim: Claim, rulings: Rulings) -> Claim:
-    """A verdict outranks whatever happened to the source. Saying that two claims both hold vouches for neither."""
+    """The claim as accepted, whatever happened to its source. Saying that two both hold vouches for neither."""
     is_overtaken = claim.source is not None and claim.state is State.SUPERSEDED
     is_unread = claim.source is None and claim.session is None
     if is_overtaken and claim.id in rulings.only_compatible:

@@ -18,8 +18,8 @@ def in_force(view: View, rules: Iterable[Claim]) -> list[Claim]:
     """Those of the rules that are in force. One that is held, or that loses a conflict by precedence, is not."""
     unconfirmed_edits = {claim.replaced_by for claim in view.claims(view.rulings.accepted)}
     out = _outranked(view) | unconfirmed_edits.difference(view.rulings.accepted)
-    standing = (claim for claim in rules if not claim.held and claim.id not in out)
-    return [claim for claim in standing if is_live(with_own_period(claim, claim.statement), view.as_of)]
+    unbeaten = (claim for claim in rules if not claim.held and claim.id not in out)
+    return [claim for claim in unbeaten if is_live(with_own_period(claim, claim.statement), view.as_of)]
 
 
 def _outranked(view: View) -> set[str]:

@@ -11,7 +11,7 @@ _MERGE_MARKERS = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
 
 def as_line(value: object) -> str:
-    """ASCII, so that no console or shell redirect can change it."""
+    """One line of JSON, in ASCII, so that no console or shell redirect can change it."""
     return json.dumps(value, separators=(",", ":")) + "\n"
 
 

@@ -43,6 +43,7 @@ def _version_on(
         elif version and chosen:
             was, now = (headers[each.version][1].effective for each in (chosen, version))
             is_same_text = version.checksum == chosen.checksum  # moved, or read again by a later release
-            if is_same_text or (was and now and was < now <= day):
+            takes_effect_by_then = was and now and was < now <= day
+            if is_same_text or takes_effect_by_then:
                 chosen = version
     return chosen

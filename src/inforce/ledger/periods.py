@@ -25,9 +25,10 @@ def with_own_period(claim: Claim, sentence: str) -> Claim:
         if written.first is None or written.last is None:
             continue
         before = sentence[max(0, written.start - 30) : written.start]
+        closes_a_range = opened is not None and _RUNS_TO.fullmatch(sentence, opened, written.start)
         if _STARTS.search(before):
             effective, opened = max(written.first, effective or written.first), written.end
-        elif _ENDS.search(before) or (opened is not None and _RUNS_TO.fullmatch(sentence, opened, written.start)):
+        elif _ENDS.search(before) or closes_a_range:
             expires = min(written.last, expires or written.last)
     if (effective, expires) == (source.effective, source.expires):
         return claim

@@ -15,14 +15,14 @@ def reworded(records: Records, claims: Sequence[str]) -> dict[str, str]:
     readings = defaultdict(list)
     for reading in records.readings(claims) if versions else ():
         readings[reading.claim].append(reading)
-    history = _History(records, versions)
+    history = _VersionHistory(records, versions)
     for claim, its_readings in readings.items():
         if successor := history.successor(its_readings):
             found[claim] = successor
     return found
 
 
-class _History:
+class _VersionHistory:
     def __init__(self, records: Records, versions: dict[str, Version]) -> None:
         self._versions = versions
         self._by_lineage, self._by_path = defaultdict(list), defaultdict(list)
@@ -52,7 +52,7 @@ class _History:
         return None
 
     def _of_quoted(self, reading: Reading) -> str | None:
-        """A claim that came with a rulings file has a path, and no version."""
+        """The successor of a claim that came with a rulings file, and so has a path but no version."""
         versions = self._by_path.get((reading.origin or {}).get("path") or "", [])
         successors = (same_words(reading.wording.quote, self._quotes(version, reading)) for version in versions)
         return next(filter(None, successors), None)

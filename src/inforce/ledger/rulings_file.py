@@ -70,7 +70,7 @@ def accepted(root: Path) -> tuple[list[Claim], Rulings]:
 
 
 def write(root: Path, store: Store, view: View, contents: Contents) -> Path:
-    """The store's verdicts, with those that only the file has. It has the first format unless one needs the second."""
+    """Write the store's verdicts with those that only the file has, in the oldest format that fits them."""
     erasure = store.erasure()
 
     def scrubbed(value: object) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def _damage(number: int, why: object) -> str:
 
 
 def _as_read(view: View, claims: Iterable[str]) -> list[Said]:
-    """Each with the wording that it had before any verdict corrected it, so that the verdict can be undone."""
+    """The claims as worded before any verdict corrected them, so that the verdict can be undone."""
     return [
         Said(
             claim=claim.id,

@@ -41,8 +41,9 @@ class Session:
 
 
 def sessions(state: HookState) -> list[Session]:
-    """The most recently active first."""
-    journals = [rows for name in files.names(state.sessions) if (rows := entries(os.path.join(state.sessions, name)))]
+    """Each session that has a journal, the most recently active first."""
+    paths = (os.path.join(state.sessions, name) for name in files.names(state.sessions))
+    journals = [rows for rows in map(entries, paths) if rows]
     delivered: dict[str, datetime] = {}
     for moment, _, claims in sorted(row for rows in journals for row in rows if row[1] == "delivered"):
         delivered |= {claim: _time(moment) for claim in claims.split() if claim not in delivered}
@@ -59,11 +60,11 @@ def _session(rows: list[list[str]], delivered: dict[str, datetime]) -> Session:
     counts = Counter(step for _, step, _ in rows)
     last = {step: _time(moment) for moment, step, _ in rows}
     problem = next((detail for _, step, detail in reversed(rows) if step in ("fault", "recovered")), "")
-    grounded = counts["delivered"] or counts["fetched"]
+    health = Health.GROUNDED if counts["delivered"] or counts["fetched"] else Health.UNUSED
     return Session(
         id=rows[0][2],
         client=next((detail for _, step, detail in rows if step in ("seen", "prompted")), ""),
-        health=Health.DEGRADED if problem else Health.GROUNDED if grounded else Health.UNUSED,
+        health=Health.DEGRADED if problem else health,
         problem=problem or None,
         started=_time(rows[0][0]),
         last_active=max(last.values()),

@@ -79,14 +79,14 @@ class Listing:
 
 
 def _described(headers: Mapping[str, Header], as_of: date, settings: Settings) -> dict[str, Source]:
-    """A note states no day on which it takes effect, but it cannot have held before it was written."""
+    """The sources. A note takes effect on the day that it was written, since it states no other."""
     sources = describe(headers, as_of, settings.overrides)
     notes = (source for source in sources.values() if source.authority is Authority.INFORMAL and not source.effective)
     return sources | {note.path: replace(note, effective=_written(note.path, headers[note.path])) for note in notes}
 
 
 def _written(path: str, header: Header) -> date | None:
-    """By its header, or else its file's name. A day that is yet to come is what the note is about."""
+    """The day that a note was written, by its header or its name. A day yet to come is only what it is about."""
     day = header.dated or next((each.first for each in find_dates(path.rpartition("/")[2])), None)
     return day if day and day <= date.today() else None
 

@@ -36,7 +36,7 @@ def withdrawn(claim: Claim, said: Reading, withdrawals: Sequence[Withdrawal], ru
 
 
 def without_abandoned(withdrawals: list[Withdrawal], records: Records, until: datetime | None) -> list[Withdrawal]:
-    """Less each change of mind whose new decision has left force with its branch, so that the old one returns."""
+    """The withdrawals, less each whose new decision left force with its branch, so that the old one returns."""
     successors = sorted({each.successor for each in withdrawals if each.successor})
     fates = {each.claim: each for each in records.withdrawals(successors, until) if each.fate}
     last_said = {each.claim: each.seq for each in records.readings(list(fates), until)}
@@ -75,7 +75,7 @@ class Replacement:
         return SAME_PERSON if both_their_own and self._had_gone_quiet(earlier, self._readings[later.id]) else ""
 
     def _lost_to_another(self, claim: Claim) -> bool:
-        """Choosing a third value does not bring back the one that its author had already given up."""
+        """Whether a verdict chose another value. That does not bring back one that its author had given up."""
         return claim.id in self._rulings.states and not _is_rejected_outright(claim.id, self._rulings)
 
     def _had_gone_quiet(self, earlier: Claim, later: Reading) -> bool:

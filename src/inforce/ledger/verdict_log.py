@@ -18,7 +18,8 @@ class VerdictLog:
     def history(self) -> list[Ruling]:
         log = self._store.log
         erased_at, read_to, rulings = self._read
-        if erased_at != (last_erasure := log.last(EventKind.ERASED)):
+        last_erasure = log.last(EventKind.ERASED)
+        if erased_at != last_erasure:
             read_to, rulings = 0, []
         entries = list(log.entries(EventKind.RULED, read_to))
         rulings = rulings + [ruling_of(entry.event) for entry in entries]
@@ -27,12 +28,14 @@ class VerdictLog:
         return [replace(r, verdict=_translated(r.verdict, twins)) for r in rulings] if twins else rulings
 
     def _local_twins(self, rulings: list[Ruling]) -> dict[str, str]:
-        """A claim has another id under a later reader, and in a clone that first read its file after a move."""
+        """This store's id for each claim that has another: from an earlier reader, or another clone."""
         log = self._store.log
         key, covered, twins = self._twins
-        if key != (now := (log.last(EventKind.QUOTED), log.last(EventKind.READ))):
+        now = log.last(EventKind.QUOTED), log.last(EventKind.READ)
+        if key != now:
             covered, twins = 0, self._find_twins([body_of(entry.event) for entry in log.entries(EventKind.QUOTED)])
-        if ruled := sorted({claim for ruling in rulings[covered:] for claim in ruling.verdict.claims}):
+        ruled = sorted({claim for ruling in rulings[covered:] for claim in ruling.verdict.claims})
+        if ruled:
             from inforce.ledger.rewordings import reworded
 
             twins = reworded(self._store.records, ruled) | twins

@@ -71,7 +71,7 @@ class View:
         return self.rulings.bans
 
     def claims(self, ids: Iterable[str]) -> list[Claim]:
-        """In the order asked for, without those that this checkout cannot see."""
+        """The claims in the order asked for, without those that this checkout cannot see."""
         return [self._weighed(claim) for claim in self._unweighed(ids).values()]
 
     def all_claims(self, kind: Kind | None = None) -> list[Claim]:
@@ -122,11 +122,11 @@ class View:
         return len(both) == 2 and self._coexist(*both)
 
     def conflicts(self, possible: bool = False) -> list[Conflict]:
-        """Oldest first. With ``possible``, the doubtful pairs follow."""
+        """The open conflicts, oldest first. With ``possible``, the doubtful pairs follow."""
         return [conflict for conflict, _ in self.conflicts_with_pairs(possible)]
 
     def conflicts_with_pairs(self, possible: bool = False) -> list[tuple[Conflict, list[Pair]]]:
-        """Each claim of a conflict is in one of its pairs at least, though not with every copy of its rival."""
+        """Each conflict and its pairs. A claim is in one at least, though not with every copy of its rival."""
         if not possible:
             return list(self._sure_conflicts)
         live = (c.among(lambda claim: is_live(self._weighed(claim), self.as_of)) for c in self._clashes(Label.POSSIBLE))
@@ -134,7 +134,7 @@ class View:
         return [*self._sure_conflicts, *sorted(doubtful, key=lambda found: (found[0].opened, found[0].id))]
 
     def conflicting_pairs(self) -> list[Pair]:
-        """Of open and closed conflicts alike, copies included, and none that a person has called compatible."""
+        """The pairs of open and closed conflicts, copies included, less those that a person has called compatible."""
         return [pair for clash in self._sure_clashes for pair in clash.pairs()]
 
     @cached_property
@@ -166,7 +166,7 @@ class View:
 
     @cached_property
     def _compatible(self) -> dict[str, set[int]]:
-        """The groups that each wording is in. By wording, so that saying a settled pair again does not reopen it."""
+        """The groups that each statement is in, so that saying a settled pair again does not reopen it."""
         groups = defaultdict(set)
         for number, group in enumerate(self.rulings.compatible):
             for claim in self.everything()._unweighed(group).values():
@@ -181,7 +181,7 @@ class View:
         return bool(first & second)
 
     @cached_property
-    def _dismissed_wordings(self) -> dict[str, Ruling]:
+    def _dismissed_statements(self) -> dict[str, Ruling]:
         dismissals = self.rulings.not_decisions
         readings = self._records.readings(list(dismissals))
         return {statement_fingerprint(each.wording.statement): dismissals[each.claim] for each in readings}
@@ -192,7 +192,8 @@ class View:
 
     def _unweighed(self, ids: Iterable[str]) -> dict[str, Claim]:
         wanted = dict.fromkeys(ids)
-        if missing := [claim for claim in wanted if claim not in self._built]:
+        missing = [claim for claim in wanted if claim not in self._built]
+        if missing:
             readings = defaultdict(list)
             for reading in self._records.readings(missing, self.known_at):
                 is_yet_to_be_said = reading.origin and self._decided_by and reading.time > self._decided_by
@@ -230,12 +231,12 @@ class View:
         return _Built(claim, is_present or is_ruled_here or claim.state is State.ACCEPTED)
 
     def _dismissal_of(self, claim: Claim, reading: Reading) -> Ruling | None:
-        """A dismissal covers later captures of the same words, but not a decision that is handed in afterwards."""
+        """The dismissal that covers it. One covers later captures of the same words, but no decision handed in."""
         if not (self.rulings.not_decisions and reading.origin) or claim.id in self.rulings.states:
             return None
         dismissal = self.rulings.not_decisions.get(claim.id)
         if reading.origin.get("captured"):
-            return dismissal or self._dismissed_wordings.get(statement_fingerprint(claim.statement))
+            return dismissal or self._dismissed_statements.get(statement_fingerprint(claim.statement))
         return dismissal if dismissal and reading.time <= dismissal.time else None
 
     def _said_in(self, reading: Reading, times_said: int) -> dict[str, Any]:
@@ -252,8 +253,9 @@ class View:
         if path := self.listing.paths.get(reading.version):
             source = self.sources[path]
             state, caveat = claim_states.by_source(source)
-            if why := self.listing.why_excluded(reading.wording.quote, reading.line, reading.version):
-                state, caveat = (State.SUPERSEDED, why) if state is State.STANDING else (state, caveat)
+            why = self.listing.why_excluded(reading.wording.quote, reading.line, reading.version)
+            if why and state is State.STANDING:
+                state, caveat = State.SUPERSEDED, why
         else:
             source = self.listing.source_alone(reading.version, self.as_of, self._settings)
             state, caveat = State.SUPERSEDED, f"{source.path} no longer says this"

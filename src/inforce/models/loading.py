@@ -48,7 +48,7 @@ def load(model: Model) -> "Network | None":
 
 
 def fetch(model: Model) -> None:
-    """A child process does the work, so that neither its imports nor its peak of memory stay with us."""
+    """Download and prepare a model in a child process, so that its imports and its peak of memory go with it."""
     import subprocess
 
     command = [sys.executable, "-P", "-m", "inforce.models.prepare", model.use]

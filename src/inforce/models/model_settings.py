@@ -36,7 +36,9 @@ class LocalModel:
 
 def local_models() -> list[LocalModel]:
     def state(model: catalogue.Model) -> str:
-        return "off" if loading.switched_off() else "ready" if cache.is_ready(model) else "missing"
+        if loading.switched_off():
+            return "off"
+        return "ready" if cache.is_ready(model) else "missing"
 
     return [LocalModel(model.use, model.repository, state(model)) for model in catalogue.MODELS]
 
@@ -87,7 +89,7 @@ def _saved() -> dict[str, Any]:
 
 
 def _overlaid(saved: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """A key goes only to the server that it was saved for, so another server inherits nothing."""
+    """The settings with these changes. Another server inherits nothing, so a key goes only where it was saved for."""
     is_elsewhere = "url" in changes and _origin(changes["url"]) != _origin(saved.get("url"))
     is_another_agent = "agent" in changes and changes["agent"] != saved.get("agent")
     return changes if is_elsewhere or is_another_agent else saved | changes

@@ -57,8 +57,8 @@ class Branch:
         found = [Ended(claim.statement, claim.place, why) for claim in out if (why := self._why_out(claim))]
         for path in filter(self._was_a_source, self._fork.changed):
             found += self._gone_from(path)
-        by_wording = {essence(each.statement): each for each in found}
-        return [each for wording, each in by_wording.items() if wording not in in_force]
+        by_words = {essence(each.statement): each for each in found}
+        return [each for words, each in by_words.items() if words not in in_force]
 
     def _is_new(self, claim: Claim) -> bool:
         if claim.path is not None:
@@ -81,13 +81,12 @@ class Branch:
                 yield from (claim for claim in self._view.claims_in(path) if not self._is_new(claim))
 
     def _was_a_source(self, path: str) -> bool:
-        """A fresh clone has never read a file that the branch deleted, so that goes by where the file was."""
+        """Whether the file was a source. A fresh clone never read one that the branch deleted, so its place decides."""
         if path in self._view.sources:
             return True
         is_among_sources = any(dirname(source) == dirname(path) for source in self._view.sources)
-        is_usual = folder_names.is_instruction_file(path) or any(
-            map(folder_names.is_usual_folder, path.split("/")[:-1])
-        )
+        is_in_usual_folder = any(map(folder_names.is_usual_folder, path.split("/")[:-1]))
+        is_usual = is_in_usual_folder or folder_names.is_instruction_file(path)
         return self._fork.is_deleted(path) and bool(format_of(path)) and (is_among_sources or is_usual)
 
     def _gone_from(self, path: str) -> Iterator[Ended]:
@@ -115,7 +114,7 @@ def _is_in_force(document: Document, path: str) -> bool:
 
 
 def _rules_among(sentences: Sequence[Placed], document: Document, path: str) -> list[Placed]:
-    """Judged as an ingest of that version would have."""
+    """The sentences that an ingest of that version would have taken for rules."""
     read = Read(version="", path=path, lineage="", checksum="", header=document.header, claims=tuple(sentences))
     with Embedding() as embedding:
         return [

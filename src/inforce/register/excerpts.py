@@ -26,7 +26,7 @@ class Excerpt:
 
 
 def readable(text: str) -> str:
-    """Without its markup, unless it has tags: they may be the very thing that it decides."""
+    """The text without its markup, unless it has tags: they may be the very thing that it decides."""
     if cells := cells_of(text):
         return " · ".join(filter(None, cells))
     return _without_markup(text)
@@ -54,20 +54,21 @@ def with_code_marked(quote: str) -> list[Part]:
 
 
 def excerpt(claim: Claim, spans: Iterable[Span] = (), view: View | None = None) -> Excerpt:
-    """The spans are positions in the readable quote. With a view, the neighbouring sentences come too."""
+    """The claim with these spans of its readable quote marked. With a view, its neighbours come too."""
     quote, statement = readable(claim.quote), readable(claim.statement)
     before, after = _around(claim, view) if view else ([], [])
-    return Excerpt(claim, claim.place, highlights.parts(quote, spans), statement * (statement != quote), before, after)
+    meaning = statement if statement != quote else ""
+    return Excerpt(claim, claim.place, highlights.parts(quote, spans), meaning, before, after)
 
 
 def found_in(claim: Claim, search: str) -> Excerpt:
-    """With the words that were searched for marked."""
+    """The claim with the words that were searched for marked."""
     quote = readable(claim.quote)
     return excerpt(claim, (m.span() for word in search.split() for m in re.finditer(re.escape(word), quote, re.I)))
 
 
 def against(claim: Claim, rivals: Sequence[Claim], reason: str = "", view: View | None = None) -> Excerpt:
-    """With whatever it says differently from its rivals marked."""
+    """The claim with whatever it says differently from its rivals marked."""
     quote = readable(claim.quote)
     if claim.old and claim.new:
         return excerpt(claim, highlights.naming(quote, claim.old, claim.new), view)

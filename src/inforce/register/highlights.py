@@ -68,7 +68,7 @@ def naming(text: str, old: str, new: str) -> list[Span]:
 
 
 def _words(text: str) -> list[Span]:
-    """A word keeps the signs that end `C++` and `C#`."""
+    """The span of each word, with the signs that end `C++` and `C#`."""
     return [(start, len(text) - len(text[end:].lstrip("+#"))) for start, end in compounds(text, _JOINERS)]
 
 

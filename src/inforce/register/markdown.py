@@ -18,16 +18,18 @@ _MOST_RIVALS = 3
 
 
 def register_markdown(view: View, groups: Sequence[Group], ended: Sequence[Ended], title: str) -> str:
-    """Links are relative to the workspace's root."""
+    """The page. Its links are relative to the workspace's root."""
     listed = [entry for group in groups for entry in group.entries]
     rivals = rivals_of(view, [[entry.claim, *entry.copies] for entry in listed])
-    count = f"In force on {view.as_of}: {len(listed):,}." if listed else "Nothing new." if ended else "None."
+    when_empty = "Nothing new." if ended else "None."
+    count = f"In force on {view.as_of}: {len(listed):,}." if listed else when_empty
     lines, its_rivals = [f"# {escaped(title)}", "", REGISTER_MARK, "", count], iter(rivals)
     for group in groups:
         lines += ["", f"## {escaped(group.title)}", ""]
         lines += [line for entry in group.entries for line in _item(entry, next(its_rivals))]
     shown = {claim.statement for each in rivals for claim in each.replaced[:_MOST_RIVALS]}
-    if rest := [each for each in ended if each.statement not in shown]:
+    rest = [each for each in ended if each.statement not in shown]
+    if rest:
         lines += ["", "## No longer in force", ""]
         lines += [f"- {_words(each.statement)} ({escaped(each.place)}: {escaped(each.why)})" for each in rest]
     return "\n".join(lines) + "\n"

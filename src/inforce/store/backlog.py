@@ -10,7 +10,7 @@ from inforce.store.tables import Tables
 class Backlog(Tables):
     def __init__(self, database: Database, workspace: int) -> None:
         super().__init__(database, workspace)
-        self.turn = threading.RLock()  # threads that take turns find their work done, rather than all doing all of it
+        self.lock = threading.RLock()  # threads that take turns find their work done, rather than all doing all of it
 
     def waiting(self) -> dict[str, int]:
         """Each claim, oldest first, with the event that queued it."""
@@ -39,7 +39,7 @@ class Backlog(Tables):
         return [claim for (claim,) in self._db.run(sql, self._workspace, len(prefix), prefix)]
 
     def finish(self, done: Mapping[str, int], signatures: Mapping[str, str]) -> None:
-        """A claim that a later event queued again stays queued."""
+        """Take these claims off the queue and keep their signatures. One that a later event queued again stays."""
         self._db.run_many(
             "DELETE FROM backlog WHERE workspace = ? AND claim = ? AND seq = ?",
             [(self._workspace, claim, seq) for claim, seq in done.items()],

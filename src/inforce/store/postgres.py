@@ -59,7 +59,7 @@ class Postgres(Database):
         """A statement waits up to ``patience`` seconds for a database that is restarting."""
         self._patience = patience
         self._local = threading.local()
-        self._turns: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
+        self._thread_locks: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
         self._job_places = threading.Semaphore(_MOST_JOBS)
         self._away_since: float | None = None
         options = _checked_options(url)
@@ -82,7 +82,8 @@ class Postgres(Database):
             raise _explained(error) from None
 
     def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        if not (rows := list(rows)):
+        rows = list(rows)
+        if not rows:
             return
         try:
             if connection := self._writing():
@@ -108,7 +109,7 @@ class Postgres(Database):
         begin = f"BEGIN; SELECT pg_advisory_xact_lock({_WRITING}, {lock:d})"
         try:
             # Threads queue here, so that those who wait hold no connection.
-            with self._turns[lock], self._after(begin) as (connection, _):
+            with self._thread_locks[lock], self._after(begin) as (connection, _):
                 self._local.connection = connection
                 try:
                     yield
@@ -124,18 +125,18 @@ class Postgres(Database):
     @contextmanager
     def job(self, key: int) -> Iterator[bool]:
         """A job holds a connection for its lock and needs more for its work, so only a few may run at once."""
-        with ExitStack() as held:
+        with ExitStack() as cleanup:
             taken = False
             if self._job_places.acquire(blocking=False):
-                held.callback(self._job_places.release)
+                cleanup.callback(self._job_places.release)
                 try:
                     lock = self._after("SELECT pg_try_advisory_lock(?, ?)", (_WORKING, key))
-                    connection, ((taken,),) = held.enter_context(lock)
+                    connection, ((taken,),) = cleanup.enter_context(lock)
                 except psycopg.Error as error:
                     raise _explained(error) from None
-                held.callback(_unlock, connection)
+                cleanup.callback(_unlock, connection)
             if not taken:
-                held.close()
+                cleanup.close()
             yield taken
 
     def has_table(self, name: str) -> bool:
@@ -208,7 +209,8 @@ class Postgres(Database):
             except BaseException as error:
                 lost = isinstance(error, psycopg.OperationalError) and connection.broken
                 self._pool.putconn(connection)
-                if not lost or (broken := broken + 1) > 2 * _MOST_CONNECTIONS:
+                broken += 1
+                if not lost or broken > 2 * _MOST_CONNECTIONS:
                     raise
             else:
                 self._away_since = None
@@ -216,7 +218,7 @@ class Postgres(Database):
 
 
 def _checked_options(url: str) -> dict[str, str]:
-    """Connects once outside the pool, which would hide the cause of a failure."""
+    """The options for a connection. One is made outside the pool, which would hide the cause of a failure."""
     try:
         options = _DEFAULTS | {key: str(value) for key, value in conninfo_to_dict(url).items()}
     except psycopg.Error:

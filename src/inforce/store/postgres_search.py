@@ -68,7 +68,7 @@ class PostgresSearch(Tables, Search):
         return int(self._db.run("SELECT count(*) FROM searchable WHERE workspace = ?", self._workspace)[0][0])
 
     def nearest(self, model: str, vector: Vectors, limit: int) -> list[Hit]:
-        """An exact scan: an approximate index shared by all workspaces would miss a small one's claims."""
+        # An exact scan: an approximate index shared by all workspaces would miss a small one's claims.
         return self._db.run(
             """SELECT claim, -(vector <#> ?::halfvec) AS cosine FROM vectors WHERE workspace = ? AND model = ?
                ORDER BY cosine DESC, claim LIMIT ?""",

@@ -9,7 +9,7 @@ _KEYS_AT_ONCE = 100
 
 class Postings(Tables):
     def add(self, keys: Mapping[str, Iterable[str]]) -> None:
-        """Keys that a claim no longer has stay behind: they cost a comparison, never a wrong result."""
+        """Add each claim's keys. Those that it no longer has stay: they cost a comparison, never a wrong result."""
         rows = sorted((self._workspace, key, claim) for claim, its_keys in keys.items() for key in set(its_keys))
         self._db.run_many("INSERT INTO postings VALUES (?, ?, ?) ON CONFLICT DO NOTHING", rows)
 

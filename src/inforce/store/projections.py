@@ -75,7 +75,7 @@ class Projections(Tables):
             self._add_readings([(*place, *_columns(said.wording, as_json(origin)))], entry.seq)
 
     def _ruled(self, verdict: Verdict, entry: LogEntry, time: str) -> None:
-        """A verdict can change a claim's kind, and with it what the claim is compared with."""
+        """Queue the claims again, since a verdict can change a claim's kind, and so what it is compared with."""
         if verdict.amendment:
             self._said(as_said(verdict.amendment), entry, time)
         sql = "SELECT DISTINCT claim FROM readings WHERE workspace = ? AND kind <> ? AND claim IN (...)"

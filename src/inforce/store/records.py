@@ -62,7 +62,7 @@ class Lister:
 
 class Records(Tables):
     def readings(self, claims: Sequence[str], until: datetime | None = None) -> list[Reading]:
-        """In the order of the log, which a clock that was set back cannot upset."""
+        """The readings of these claims in the order of the log, which a clock that was set back cannot upset."""
         rows = self._db.run_in(f"{_READING} AND claim IN (...)", self._workspace, among=claims)
         latest = _limit(until)
         return [_reading(row) for row in sorted(rows, key=lambda row: row[-1]) if row[2] <= latest]

@@ -77,7 +77,8 @@ class Store:
         touched: set[str] = set()
         for entry in self.log.entries():
             before = entry.event.body
-            if (after := erasure.scrub(before)) != before:
+            after = erasure.scrub(before)
+            if after != before:
                 self.log.replace_body(entry.seq, after)
                 if entry.event.kind is EventKind.READ:
                     both = zip(before.get("claims", ()), after.get("claims", ()), strict=True)
@@ -102,7 +103,8 @@ def commit_size(total: int, least: int) -> int:
 
 def _register(database: Database, workspace: str) -> tuple[int, str]:
     find = "SELECT number, instance FROM workspaces WHERE id = ?"
-    if not (rows := database.run(find, workspace)):
+    rows = database.run(find, workspace)
+    if not rows:
         with database.transaction(SCHEMA_LOCK):
             database.run(
                 """INSERT INTO workspaces SELECT coalesce(max(number), 0) + 1, ?, ?, 0, ? FROM workspaces WHERE true

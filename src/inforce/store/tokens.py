@@ -93,5 +93,5 @@ class Tokens(Tables):
 
 
 def _digest(token: str) -> str:
-    """A token has 192 random bits, so it needs no salt and no slow hash."""
+    """What is stored of a token. It has 192 random bits, so it needs no salt and no slow hash."""
     return sha256(token.encode()).hexdigest()

@@ -27,7 +27,7 @@ __all__ = ["Role", "TeamError"]
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class MembershipReport:
     url: str
     name: str
     role: Role
@@ -39,13 +39,13 @@ def member(checkout: Checkout) -> Membership | None:
     return membership.read(checkout.folder) if checkout.root else None
 
 
-def standing(checkout: Checkout) -> Standing | None:
-    """Needs no network."""
+def report(checkout: Checkout) -> MembershipReport | None:
+    """Where this checkout is joined, and what it has not sent. It needs no network."""
     found = member(checkout)
     if not found:
         return None
     outbox = Outbox(checkout.store)
-    return Standing(found.url, found.name, found.role, outbox.unsent(), outbox.kept())
+    return MembershipReport(found.url, found.name, found.role, outbox.unsent(), outbox.kept())
 
 
 def exchange(checkout: Checkout, patient: bool = False, progress: Progress = silent) -> int:

@@ -28,12 +28,12 @@ class TooLargeError(TeamError):
     """The server, or a proxy before it, takes no request of this size."""
 
 
-class Client:
+class TeamServer:
     def __init__(self, url: str, token: str, patient: bool) -> None:
         self._url, self._token, self._patient = url, token, patient
 
     def call(self, method: str, path: str, body: object = None, **query: str | int) -> Any:
-        """Every request that a laptop makes is safe to repeat."""
+        """The JSON that the server answers. Every request that a laptop makes is safe to repeat."""
         content = b"" if body is None else json.dumps(body, separators=(",", ":")).encode()
         response = self._send(method, path, content, query)
         for attempt in range(1, _PATIENT_TRIES if self._patient else 1):

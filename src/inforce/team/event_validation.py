@@ -16,7 +16,7 @@ _DEEPEST = 12
 
 
 def sound_event(plain: Any) -> Event:
-    """Raises ValueError, with the cause."""
+    """The event that a laptop sent. Raises ValueError, with the cause, if it is not sound."""
     event = checked_event(plain)
     if not _ID.fullmatch(event.id):
         raise ValueError("its id is malformed")
@@ -58,5 +58,7 @@ def _check_text(text: str, field: str) -> None:
         size = len(text.encode())
     except UnicodeError:
         raise ValueError("it is not valid Unicode") from None
-    if "\0" in text or size > _LONGEST.get(field, size) or (field in _ID_FIELDS and not _ID.fullmatch(text)):
+    is_too_long = field in _LONGEST and size > _LONGEST[field]
+    is_bad_id = field in _ID_FIELDS and not _ID.fullmatch(text)
+    if "\0" in text or is_too_long or is_bad_id:
         raise ValueError(f"its {field} is malformed or too long")

@@ -21,7 +21,7 @@ from inforce.ledger.source_versions import DEFAULT_BRANCHES
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.team import notices
-from inforce.team.client import Client, DivergedError, SilentError, TooLargeError
+from inforce.team.client import DivergedError, SilentError, TeamServer, TooLargeError
 from inforce.team.protocol import PAGE, role_refusal
 
 _QUICK_WAIT, _PATIENT_WAIT = 5, 600
@@ -32,7 +32,7 @@ class Exchange:
     def __init__(self, checkout: Checkout, member: Membership, patient: bool, progress: Progress = silent) -> None:
         checkout.actor = member.name
         self._checkout, self._member, self._patient, self._progress = checkout, member, patient, progress
-        self._client = Client(member.url, member.token, patient)
+        self._server = TeamServer(member.url, member.token, patient)
         self._outbox = Outbox(checkout.store)
         self._path = f"/workspaces/{checkout.workspace}"
         self._pulled: list[Event] = []
@@ -40,21 +40,21 @@ class Exchange:
 
     def begin(self) -> None:
         """Become a member, knowing nothing of what the server has."""
-        with self._turn():
+        with self._locked():
             self._outbox.start_over(offer_refused=True)
             membership.write(self._checkout.folder, self._member)
 
     def run(self) -> int:
         """Returns how many events were new here, over all its runs."""
-        with self._turn():
+        with self._locked():
             self._both_ways()
         self._scan_pulled()
         return len(self._pulled)
 
     def rule(self, make: Callable[[], Event]) -> Event:
-        """A verdict counts only once the server has it. It refuses one that crosses another on the same claims."""
+        """Have the server record a verdict, and return its event. It refuses one that crosses another on its claims."""
         self.run()
-        with self._turn():
+        with self._locked():
             self._push()
             seen = self._outbox.cursor().pulled
             event = make()
@@ -72,7 +72,7 @@ class Exchange:
         return event
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
         wait = _PATIENT_WAIT if self._patient else _QUICK_WAIT
         try:
             with FileLock(self._checkout.folder / "team.lock").acquire(wait, poll_interval=0.01):
@@ -99,7 +99,7 @@ class Exchange:
     def _pull(self) -> None:
         while True:
             cursor = self._outbox.cursor()
-            page = self._client.call(
+            page = self._server.call(
                 "GET", f"{self._path}/events", after=cursor.pulled, limit=PAGE, witness=cursor.witness
             )
             try:
@@ -127,10 +127,11 @@ class Exchange:
             self._progress("Sending", min(end, head), head)
 
     def _offer(self, events: Sequence[Event]) -> None:
-        """What the server will not take is set aside with the reason, so that the rest goes through."""
+        """Send events. What the server will not take is set aside with the reason, so that the rest goes through."""
         role = self._member.role
         refused = {event.id: reason for event in events if (reason := role_refusal(event.kind, role))}
-        if offered := [event for event in events if event.id not in refused]:
+        offered = [event for event in events if event.id not in refused]
+        if offered:
             refused |= self._post_in_parts(offered)
         # Every store compares for itself, so nobody misses a comparison that stays behind.
         missed = {event.id for event in events if event.kind is not EventKind.COMPARED}
@@ -148,7 +149,7 @@ class Exchange:
     def _post(self, events: Sequence[Event], seen: int | None = None) -> dict[str, str]:
         cursor = self._outbox.cursor()
         body: dict[str, Any] = {"events": to_plain(events), "witness": cursor.witness, "seen": seen}
-        receipt = self._client.call("POST", f"{self._path}/events", body)
+        receipt = self._server.call("POST", f"{self._path}/events", body)
         self.sent += receipt["added"]
         refused = {each["id"]: each["reason"] for each in receipt["refused"]}
         with self._checkout.store.transaction():
@@ -157,18 +158,18 @@ class Exchange:
         return refused
 
     def _send_settings(self) -> None:
-        """The server has no folder, so it goes by the rules that an owner has on the default branch."""
+        """Send the settings that an owner has on the default branch, since the server has no folder of its own."""
         checkout = self._checkout
         if self._member.role is not Role.OWNER or checkout.root is None:
             return
         text, cursor = home.settings_text(str(checkout.root)), self._outbox.cursor()
         speaks_for_team = checkout.branch in DEFAULT_BRANCHES or home.git_folder(str(checkout.root)) is None
         if speaks_for_team and short_id(text) != cursor.settings:
-            self._client.call("PUT", f"{self._path}/settings", {"text": text})
+            self._server.call("PUT", f"{self._path}/settings", {"text": text})
             self._outbox.move(replace(cursor, settings=short_id(text)))
 
     def _scan_pulled(self) -> None:
-        """Decisions now, and teammates' documents a slice at a time, so that the next exchange is not kept waiting."""
+        """Scan new decisions, and only a slice of teammates' documents, so that the next exchange need not wait."""
         decided = [event.body["claim"] for event in self._pulled if event.kind is EventKind.DECIDED]
         others = self._outbox.unscanned(self._member.name, _SCANNED_AT_ONCE)
         if others or (self._pulled and self._checkout.store.backlog.size()):

@@ -18,7 +18,7 @@ from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.store.tokens import workspace_of
 from inforce.team import notices
-from inforce.team.client import Client
+from inforce.team.client import TeamServer
 from inforce.team.exchanging import Exchange
 from inforce.transfer import rulings_merge
 
@@ -35,7 +35,7 @@ class Joined:
 
 
 def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progress = silent) -> Joined:
-    """Nothing changes here until the server has taken the token. Joining again offers every event afresh."""
+    """Join, and exchange every event afresh. Nothing changes here until the server has taken the token."""
     root = home.find_root(os.fspath(folder))
     if root is None:
         raise NotFoundError(f"No {home.SETTINGS_FILE} in or above {Path(folder).resolve()}; join from a clone.")
@@ -53,7 +53,7 @@ def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progres
 
 
 def leave(checkout: Checkout) -> None:
-    """The store keeps everything that it has."""
+    """Forget the server and the token. The store keeps everything that it has."""
     membership.remove(checkout.folder)
 
 
@@ -63,7 +63,7 @@ def _address(url: str) -> str:
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
-    if not usable or parts.username or parts.password or parts.query or parts.fragment:
+    if not usable or any((parts.username, parts.password, parts.query, parts.fragment)):
         raise InforceError("That is not a server's address; give one such as https://inforce.example.com.")
     if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
         logging.getLogger("inforce").warning("Over http:// the token and the record travel unencrypted; use https://.")
@@ -76,7 +76,7 @@ def _introduced(url: str, token: str, workspace: str | None) -> Membership:
         raise InforceError("INFORCE_TOKEN does not hold an inforce token; `inforce token create` prints one.")
     if bound_to != workspace:
         raise InforceError(f"The token is for workspace {bound_to}, not this one ({workspace}); ask for another.")
-    answer = Client(url, token, patient=True).call("GET", f"/workspaces/{workspace}")
+    answer = TeamServer(url, token, patient=True).call("GET", f"/workspaces/{workspace}")
     try:
         return Membership(url, token, str(answer["you"]["name"]), Role(answer["you"]["role"]))
     except (KeyError, TypeError, ValueError):

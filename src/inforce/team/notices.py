@@ -32,7 +32,7 @@ def answered(checkout: Checkout) -> None:
 
 
 def refuse_if_just_timed_out(checkout: Checkout) -> None:
-    """A refused connection costs nothing to try again, but a silent server would slow every command."""
+    """Raise if the server was silent a moment ago, since waiting for it again would slow every command."""
     with suppress(OSError):
         if 0 <= time.time() - (checkout.folder / _TIMED_OUT).stat().st_mtime < _REST_SECONDS:
             raise TeamError("The team server did not answer a moment ago; `inforce sync` tries again.")
@@ -44,7 +44,7 @@ def indexing(claims: int) -> None:
 
 
 def offline(checkout: Checkout, error: InforceError, since: float) -> None:
-    """Nothing is said if the command got through afterwards, as `sync` may."""
+    """Say once that the server is away, unless the command got through afterwards, as `sync` may."""
     if checkout not in _known_offline and _last_answered.get(checkout, since) <= since:
         _known_offline.add(checkout)
         log.warning("%s Working from this machine's copy; what you record is sent later.", error)

@@ -51,9 +51,10 @@ def load(checkout: Checkout, data: bytes, name: str, progress: Progress = silent
     events, previous = [], CHAIN_START
     for number, line in lines:
         try:
-            events.append(event := checked_event(line))
+            event = checked_event(line)
         except ValueError as error:
             raise malformed(name, number, error) from None
+        events.append(event)
         previous = chain_hash(previous, event)
         if previous != line.get("hash"):
             raise malformed(name, number, "it was altered, or a line before it is missing")

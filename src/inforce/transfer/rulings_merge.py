@@ -25,7 +25,7 @@ log = logging.getLogger("inforce")
 
 
 def write(checkout: Checkout) -> Path:
-    """Pulled rulings are merged first, so writing never drops one that can be read."""
+    """Write the rulings file, and return its path. It is merged first, so no ruling that can be read is dropped."""
     if checkout.root is None:
         raise InforceError("A server has no folder for a rulings file; export it from a checkout.")
     contents = rulings_file.read(checkout.root)
@@ -73,7 +73,7 @@ def _merge(checkout: Checkout, contents: Contents) -> None:
 
 
 def _keep_from_team(checkout: Checkout, events: list[Event]) -> None:
-    """Anyone who can commit can edit the file, so an owner's laptop must not pass its verdicts on unasked."""
+    """Keep these events on this machine. Anyone who can commit can edit the file that they came from."""
     if checkout.joined:
         Outbox(checkout.store).refused({e.id: _FROM_FILE if e.kind is EventKind.RULED else "" for e in events})
 

@@ -41,7 +41,7 @@ class Checkouts:
         return self._open[root][1]
 
     def at_or_near(self, root: str) -> Checkout:
-        """A decision outlives the worktree that it was made in."""
+        """The checkout at this root, or else another: a decision outlives the worktree that it was made in."""
         for candidate in (root, *self._state.active_roots(float("inf"))):
             try:
                 return self.at(candidate)
@@ -56,8 +56,8 @@ def drain(
     """Capture queued turns, oldest first, and return them. Each stays queued until its decisions are in the log."""
     done = []
     for name in turn_queue.waiting(state)[:limit]:
-        with files.Lock(state.queue_lock, LOCK_SECONDS) as held:
-            if not held:
+        with files.Lock(state.queue_lock, LOCK_SECONDS) as has_lock:
+            if not has_lock:
                 raise StoreError("The worker is stuck on a queued turn; run `inforce doctor`.")
             if turn := turn_queue.get(state, name):
                 _capture(state, checkout_at(turn.root), turn, name)
@@ -75,7 +75,7 @@ def advise(state: HookState, checkout: Checkout, prompt: turn_queue.QueuedTurn) 
 
 
 def rules_for(checkout: Checkout, task: str) -> list[str]:
-    """Their ids. A word or two, such as "go on", is no task."""
+    """The ids of the rules that bear on a task. A word or two, such as "go on", is no task."""
     from inforce.ask.tasks import rules_for_task
 
     return [claim.id for claim in rules_for_task(checkout, task)] if len(task.split()) >= _FEWEST_WORDS else []
@@ -142,12 +142,15 @@ def _capture(state: HookState, checkout: Checkout, turn: turn_queue.QueuedTurn, 
     if claims:
         journal.add(("compared", " ".join(claim.id for claim in claims)))
         refresh(checkout)
-        for conflict in checkout.view().conflicts() if any(claim.held for claim in claims) else ():
-            if {claim.id for claim in conflict.claims} & {claim.id for claim in claims}:
+    if any(claim.held for claim in claims):
+        ids = {claim.id for claim in claims}
+        for conflict in checkout.view().conflicts():
+            if any(claim.id in ids for claim in conflict.claims):
                 _record_hold(state, [(claim.session, claim.id) for claim in conflict.claims if claim.held])
 
 
 def _record_hold(state: HookState, held: list[tuple[str | None, str]]) -> None:
     for session, claim in held:
-        if session and os.path.exists((journal := Journal(state, session)).path):
+        journal = Journal(state, session) if session else None
+        if journal and os.path.exists(journal.path):
             journal.add(("held", claim))

@@ -81,7 +81,7 @@ class _Loops:
         self._has_advised = False
 
     def repeat(self, job: str, step: Callable[[], bool]) -> None:
-        """``step`` says whether it has more to do at once."""
+        """Run a job's step for as long as the worker lives. ``step`` returns whether it has more to do at once."""
         failed = True
         while os.path.exists(self.state.worker_lock):
             try:
@@ -89,7 +89,8 @@ class _Loops:
                 if failed:
                     self.state.clear_fault(job)
                 failed = False
-                time.sleep(0.002 if more else _BUSY_POLL if self.quiet_for < _BUSY_FOR else _QUIET_POLL)
+                poll = _BUSY_POLL if self.quiet_for < _BUSY_FOR else _QUIET_POLL
+                time.sleep(0.002 if more else poll)
             except Exception as error:  # the next try may work, and meanwhile the hooks say what is wrong
                 failed = True
                 unforeseen = f"The worker's {job} job failed ({type(error).__name__}); run `inforce doctor`."
@@ -111,7 +112,8 @@ class _Loops:
                         self._merged[root] = now[1]
                     branches.note_deleted(checkout)
                     finished = refresh(checkout)
-                    self._seen[root], more = finished and now, more or not finished
+                    self._seen[root] = now if finished else None
+                    more = more or not finished
         self.refreshed.set()
         if not turn_queue.waiting(self.state):
             self.state.clear_fault(LATE)
@@ -131,7 +133,8 @@ class _Loops:
 
     def advise(self) -> bool:
         """Find the rules that bear on the latest prompts. Turns that may hold a decision go first."""
-        if not (self._tasks or (self._is_warm and not self._has_advised)) or turn_queue.waiting(self.state):
+        needs_warming = self._is_warm and not self._has_advised
+        if not (self._tasks or needs_warming) or turn_queue.waiting(self.state):
             return False
         self._has_advised = True
         if self._tasks:
@@ -162,7 +165,7 @@ class _Loops:
         return False
 
     def _read_once_settled(self, checkout: Checkout, *, walk: bool) -> None:
-        """An editor that is saving, or git in the middle of a rebase, would otherwise leave its steps in the log."""
+        """Read changes once they stop, so that a save or a rebase under way does not leave its steps in the log."""
         if changed := freshness.waiting(checkout, walk=walk):
             time.sleep(_SETTLES_IN)
             if freshness.waiting(checkout) == changed:
@@ -176,7 +179,7 @@ class _Loops:
 
 
 def _compile_package(loops: _Loops) -> None:
-    """Some installers leave no bytecode and some environments never write any, which doubles the time of each start."""
+    """Write the bytecode that some installers and environments leave out, which halves the time of each start."""
     package = os.path.dirname(os.path.dirname(__file__))
     if sys.dont_write_bytecode and os.access(package, os.W_OK):
         loops.drained.wait(_FIRST_TURNS)

@@ -13,8 +13,8 @@ def main(workspace_folder: str) -> None:
     os.closerange(3, 256)  # a client may be waiting for a pipe that its hook inherited
     state = HookState(workspace_folder)
     # A hook holds the lock for an instant to see whether it is free. Nothing heavy loads before it is won.
-    with files.Lock(state.worker_lock, patience=0.05) as held:
-        if held and not os.path.exists(state.paused):
+    with files.Lock(state.worker_lock, patience=0.05) as has_lock:
+        if has_lock and not os.path.exists(state.paused):
             os.utime(state.worker_lock)
             os.environ["INFORCE_HOME"] = home.data_folder()
             os.chdir(os.path.abspath(os.sep))  # so that no worktree is kept busy

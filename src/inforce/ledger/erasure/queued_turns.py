@@ -17,7 +17,7 @@ _LOCK_SECONDS = 10  # the worker itself may be the one that erases, with the loc
 
 
 def forget_erased(state: HookState, erased: frozenset[str]) -> None:
-    """``erased`` has the fingerprints of the sentences."""
+    """Rewrite each queued turn without the sentences that have these fingerprints."""
     if not (turn_queue.waiting(state) or files.names(state.unread)):
         return
     with files.Lock(state.queue_lock, _LOCK_SECONDS):
@@ -25,7 +25,9 @@ def forget_erased(state: HookState, erased: frozenset[str]) -> None:
             turn = turn_queue.read(path)
             if turn is None:
                 files.remove(path)
-            elif (text := _without(turn.text, erased)) != turn.text:
+                continue
+            text = _without(turn.text, erased)
+            if text != turn.text:
                 turn.text = text
                 turn_queue.write(path, turn)
 
@@ -40,7 +42,7 @@ def _without(text: str, erased: frozenset[str]) -> str:
 
 
 def _possible_quotes(text: str) -> Iterator[tuple[int, int]]:
-    """Only a hash of the quote is left. It ends a sentence, and starts in that one or, for a rename, the one before."""
+    """Each span that may be an erased quote. It ends a sentence, and starts in it or, for a rename, the one before."""
     previous = 0
     for start, end in spans(text):
         closed = start + len(text[start:end].rstrip(_CLOSING_MARKS))

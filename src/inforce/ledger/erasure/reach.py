@@ -29,7 +29,7 @@ class Reach:
 
 
 def reach(view: View, claim: Claim) -> Reach:
-    """On every branch, and in every version that was ever read."""
+    """The claims that have this one's words, on every branch and in every version that was ever read."""
     found = [
         each
         for each in view.everything().all_claims()
@@ -40,7 +40,7 @@ def reach(view: View, claim: Claim) -> Reach:
 
 
 def _is_copy(claim: Claim, quote: str) -> bool:
-    """The same words, or the same sentence said in a session after a lead-in such as "We decided:"."""
+    """Whether it has the same words, alone or, in a session, after a lead-in such as "We decided:"."""
     said, sought = (essence(text).rstrip(".!") for text in (claim.quote, quote))
     return said == sought or (claim.session is not None and _is_sentence(quote) and said.endswith(f":{sought}"))
 

@@ -99,7 +99,7 @@ def _record_of(copies: Sequence[Claim], series: Series, root: Path, view: View) 
 
 
 def _context(claim: Claim, ruling: Ruling) -> Iterator[str]:
-    """The reason goes here, since any other section would be read as a further decision."""
+    """The paragraphs of the context. The reason is one, since any other section would be read as a decision."""
     is_own = claim.path is None and claim.author == ruling.actor
     yield (
         f"This was decided by {ruling.actor}."
@@ -115,7 +115,7 @@ def _origin(claim: Claim) -> str:
 
 
 def _relations(losers: Sequence[Claim], series: Series, file: Path, root: Path, view: View) -> Iterator[str]:
-    """A record that still has other rules in force is amended, not superseded."""
+    """A sentence for each record that it supersedes, or only amends, if that has other rules in force."""
     records = {record.file.relative_to(root).as_posix() for record in series.records}
     for path in sorted(records & view.sources.keys() & {loser.path or "" for loser in losers}):
         source = view.sources[path]

@@ -48,7 +48,7 @@ class Series:
 
     @property
     def next_number(self) -> int:
-        """Records that were moved to a subfolder, such as an archive, keep their numbers."""
+        """One more than the highest, counting records that were moved to a subfolder such as an archive."""
         prefix = self.records[-1].name["prefix"] if self.records else ""
         moved = [
             record

@@ -40,7 +40,7 @@ class Content:
 
 
 def record_text(content: Content, records: Sequence[Layout], template: Layout | None) -> str:
-    """``records`` are the latest, oldest first. The template gives the sections, and they give the title's form."""
+    """The new record. The template gives its sections, and the latest records, oldest first, its title's form."""
     model = template or (records[-1] if records else _PLAIN)
     example = records[-1] if records else model
     title = _numbered(content, example if records else _PLAIN)

@@ -34,10 +34,11 @@ def admit(checkout: Checkout, grant: Grant, offered: Sequence[Any], seen: int | 
     with store.transaction():
         known = store.log.known([event.id for event in events])
         fresh = [event for event in events if event.id not in known]
-        words = _Words(checkout, fresh)
+        words = _KnownWords(checkout, fresh)
         taken: list[Event] = []
         for event in fresh:
-            if reason := role_refusal(event.kind, grant.role) or words.refusal(event):
+            reason = role_refusal(event.kind, grant.role) or words.refusal(event)
+            if reason:
                 refused.append(Refusal(event.id, reason))
             else:
                 taken.append(_vouched(event, grant, datetime.now(UTC) + timedelta(microseconds=len(taken))))
@@ -73,7 +74,7 @@ def _readable(offered: Sequence[Any]) -> tuple[list[Event], list[Refusal]]:
 
 
 def _vouched(event: Event, grant: Grant, now: datetime) -> Event:
-    """Only the token says who sent it. Nothing but a verdict, whose time orders it, is dated in the future."""
+    """The event under the token's name and without secrets. Only a verdict, ordered by its time, may be dated ahead."""
     own = event.actor == grant.name or event.actor.endswith(f" (via {grant.name})")
     return replace(
         event,
@@ -84,7 +85,7 @@ def _vouched(event: Event, grant: Grant, now: datetime) -> Event:
 
 
 def _doubted(checkout: Checkout, events: Sequence[Event]) -> list[str]:
-    """Ending a conflict is as good as a verdict, so the server compares such claims again for itself."""
+    """The claims whose conflict these events would end. That is as good as a verdict, so the server compares again."""
     compared: list[Compared] = [body_of(event) for event in events if event.kind is EventKind.COMPARED]
     lowered = [pair for body in compared for pair in body.pairs if pair.label is not Label.CONFLICT]
     recorded = checkout.store.records.pairs_with(paired_ids(lowered))
@@ -92,7 +93,7 @@ def _doubted(checkout: Checkout, events: Sequence[Event]) -> list[str]:
     return paired_ids(pair for pair in lowered if {pair.a, pair.b} in conflicting)
 
 
-class _Words:
+class _KnownWords:
     """A verdict names a claim by its id, so other words under that id would inherit the verdict."""
 
     def __init__(self, checkout: Checkout, events: Sequence[Event]) -> None:
@@ -106,13 +107,13 @@ class _Words:
             stored = self._stored.setdefault(claim, wording)
             if essence(stored.quote) != essence(wording.quote):
                 return _REWORDED
-            if claim in self._ruled and _gist(stored, event) != _gist(wording, event):
+            if claim in self._ruled and _what_it_says(stored, event) != _what_it_says(wording, event):
                 return _REWORDED
         return None
 
 
-def _gist(wording: Wording, event: Event) -> list[str]:
-    """A source's statement may change with the headings above it."""
+def _what_it_says(wording: Wording, event: Event) -> list[str]:
+    """The statement and a rename's names. A source's statement is left out: it may change with its headings."""
     statement = "" if event.kind is EventKind.READ else wording.statement or wording.quote
     return [essence(text or "") for text in (statement, wording.old, wording.new)]
 

@@ -18,7 +18,7 @@ def start(checkout: Checkout) -> None:
 
 
 def announce_next(checkout: Checkout, post: Callable[[Conflict], None]) -> bool:
-    """Whether no news is left. A conflict is noted once it is posted, so a crash repeats it and never drops it."""
+    """Post one new conflict, and return whether none is left. A crash repeats a post, and never drops one."""
     store = checkout.store
     with store.database.job(-store.number) as taken:
         if not taken:
@@ -34,5 +34,5 @@ def announce_next(checkout: Checkout, post: Callable[[Conflict], None]) -> bool:
 
 
 def _conflicts(checkout: Checkout) -> list[tuple[Conflict, list[str]]]:
-    """Each with every id that it could have, since a conflict takes another when its oldest pair is settled."""
+    """Each open conflict with every id that it could have, since it takes another when its oldest pair is settled."""
     return [(conflict, list(map(conflict_id, pairs))) for conflict, pairs in checkout.view().conflicts_with_pairs()]

@@ -41,6 +41,6 @@ def position(log: Log, earlier: str) -> tuple[int, str]:
 
 
 def _item(entry: LogEntry) -> dict[str, Any]:
-    """A body is JSON already, and may be large, so it is not walked."""
+    """The entry as JSON values. Its body is JSON already, and may be large, so it is not walked."""
     event = entry.event
     return {"seq": entry.seq, "hash": entry.hash, **to_plain(replace(event, body={})), "body": event.body}

@@ -43,7 +43,7 @@ class Served(Checkout):
         return self._parsed[text]
 
     def acting(self, actor: str, event_ids: Iterator[str] | None = None, seen: int | None = None) -> "Served":
-        """For one request. A repeated request gives its events the same ids, so the log drops them."""
+        """A copy for one request. A repeated request gives its events the same ids, so the log drops them."""
         twin = copy.copy(self)
         twin.actor, twin._event_ids, twin._seen = actor, event_ids, seen
         return twin

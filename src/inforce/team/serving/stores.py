@@ -29,20 +29,21 @@ class Stores:
         return self.find(workspace) or self._load(workspace)
 
     def find(self, workspace: str) -> Served | None:
-        """Never creates one."""
+        """The workspace, if it exists. This never creates one."""
         if workspace not in self._open:
             return self._load(workspace) if self._exists(workspace) else None
         served, known_head = self._open[workspace]
         store = served.store
         rows = store.database.run("SELECT number, instance, seq FROM workspaces WHERE id = ?", workspace)
-        if rows and rows[0][:2] == (store.number, store.instance) and rows[0][2] >= known_head:
-            self._open[workspace] = served, rows[0][2]
+        number, instance, head = rows[0] if rows else (None, None, 0)
+        if (number, instance) == (store.number, store.instance) and head >= known_head:
+            self._open[workspace] = served, head
             return served
         self._open.pop(workspace, None)  # the database was restored, so what is cached may never have happened
         return self.find(workspace)
 
     def all(self) -> list[Served]:
-        """In the data folder, only those that this server has been asked about."""
+        """Every workspace; in the data folder, only those that this server has been asked about."""
         return self._among("SELECT id FROM workspaces")
 
     def with_queued_work(self) -> list[Served]:

@@ -54,6 +54,6 @@ class CheckRows:
 
 
 def _subject(check: Check, mode: str) -> str:
-    """A rename and an older ban have a note of their own, which every session is told."""
+    """The subject of the note that explains a check. A rename or an older ban has a ruling's, which all are told."""
     has_a_ruling = check.kind is CheckKind.NAME or mode == GUARD_ONLY
     return f"{'ruling' if has_a_ruling else 'check'}:{check.claim}"

@@ -22,7 +22,7 @@ _AT_ONCE = 2000
 _NEVER = 1e18
 
 
-class _Row(NamedTuple):
+class _ClaimRow(NamedTuple):
     id: str
     path: str | None
     position: int
@@ -41,7 +41,7 @@ def lapsed(database: sqlite3.Connection) -> list[str]:
 
 
 def in_changed_sources(database: sqlite3.Connection, view: View, records: Records) -> tuple[list[str], set[str]]:
-    """The claims, old and new, of each source whose text or standing is not what it was; and those sources."""
+    """The claims, old and new, of each source whose text or status is not what it was; and those sources."""
     then = dict(database.execute("SELECT path, signature FROM sources"))
     versions = view.listing.versions
     now = {
@@ -92,7 +92,7 @@ def update(database: sqlite3.Connection, checkout: Checkout, touched: list[str],
     return {name: database.execute(sql).fetchone()[0] for name, sql in totals.items()}
 
 
-def _replace(database: sqlite3.Connection, claim: str, row: _Row | None) -> None:
+def _replace(database: sqlite3.Connection, claim: str, row: _ClaimRow | None) -> None:
     database.execute("DELETE FROM claims WHERE id = ?", [claim])
     database.execute("DELETE FROM named WHERE claim = ?", [claim])
     if row:
@@ -101,21 +101,21 @@ def _replace(database: sqlite3.Connection, claim: str, row: _Row | None) -> None
         database.executemany("INSERT INTO named VALUES (?, ?, ?)", [(name, claim, pattern) for name, pattern in named])
 
 
-def _row(claim: Claim, view: View, checkout: Checkout, renames: NameMatcher) -> _Row | None:
-    """A claim that is held, or that a person ruled against, has no text: a note says what became of it."""
+def _row(claim: Claim, view: View, checkout: Checkout, renames: NameMatcher) -> _ClaimRow | None:
+    """The claim's row, if it has one. One that is held or ruled against has no text: a note says what became of it."""
     ruled, live = claim.id in view.rulings.states or claim.pinned, is_live(claim, view.as_of)
     if not ruled and not (live and claim.kind is Kind.DECISION):
         return None
     text = _line(claim, renames) if live and not claim.held and claim.kind is not Kind.RENAME else ""
-    verdict = view.rulings.latest.get(claim.id)
+    ruling = view.rulings.latest.get(claim.id)
     said = claim.recorded.timestamp() if claim.recorded else 0.0
-    return _Row(
+    return _ClaimRow(
         id=claim.id,
         path=claim.path,
         position=pages.position(claim),
         session=claim.session if claim.state is State.PROPOSED else None,
         rank=_rank(claim, checkout.actor) if text else None,
-        time=verdict.time.timestamp() if verdict else said,
+        time=ruling.time.timestamp() if ruling else said,
         subject=f"claim:{files.digest(' '.join(words(sentence_of(claim))))}",
         quote=claim.quote,
         text=text,
@@ -137,7 +137,7 @@ def _rank(claim: Claim, person: str) -> int | None:
 
 
 def _line(claim: Claim, renames: NameMatcher) -> str:
-    """What a claim says of a renamed thing still holds. What it says of the name does not."""
+    """What an agent is told of a claim, with any new name. Empty if it only backs one name of a rename."""
     sentence = sentence_of(claim)
     uses = renames.find(sentence, everywhere=True)
     if not uses:

@@ -36,9 +36,10 @@ def ban(claim: Claim, bans: Sequence[Ban]) -> str:
 
 def hold(conflict: Conflict) -> str:
     held = [claim for claim in conflict.claims if claim.held]
-    if standing := [claim for claim in conflict.claims if not claim.held]:
-        stands = [conflict.governing] if conflict.governing in standing else standing
-        ending = f"It contradicts what is in force: {_sides(stands)}. Use that until a person resolves it."
+    in_force = [claim for claim in conflict.claims if not claim.held]
+    if in_force:
+        shown = [conflict.governing] if conflict.governing in in_force else in_force
+        ending = f"It contradicts what is in force: {_sides(shown)}. Use that until a person resolves it."
         return f"On hold, conflict {conflict.id}: {_sides(held)}. {ending}"
     ending = "None is in force until a person resolves it. Write none of them, and tell the user."
     return f"On hold, conflict {conflict.id}: {_sides(held, ' against ')}. {ending}"
@@ -76,9 +77,12 @@ def retired_source(source: Source) -> str:
 
 def cited(claim: Claim, *, with_heading: bool = False, longest: int = 600) -> str:
     origin = [inert(claim.place, _LONGEST_ASIDE) if claim.path or not claim.session else session_label(claim.session)]
-    if with_heading and (headings := list(dict.fromkeys([*headings_of(claim)[:1], *headings_of(claim)[-1:]]))):
-        origin.append(f"under {quoted(inert(': '.join(headings), _LONGEST_ASIDE))}")
-    if claim.source and (scope := claim.source.scope or ", ".join(claim.source.globs)):
+    headings = headings_of(claim) if with_heading else ()
+    if headings:
+        outer_and_inner = dict.fromkeys([headings[0], headings[-1]])
+        origin.append(f"under {quoted(inert(': '.join(outer_and_inner), _LONGEST_ASIDE))}")
+    scope = (claim.source.scope or ", ".join(claim.source.globs)) if claim.source else ""
+    if scope:
         origin.append(f"applies to {quoted(inert(scope, _LONGEST_ASIDE))}")
     if claim.state is State.ACCEPTED:
         origin.append("accepted")

@@ -67,7 +67,7 @@ class Notes:
             self._note(subject, DETAIL, None, text, [claim])
         self._add_sources()
         self._add_replacements(edits)
-        self._add_standing_rulings()
+        self._add_pins_renames_and_bans()
         for ruling in view.rulings.in_effect:
             self._add_verdict(ruling)
             self._add_dismissal(ruling)
@@ -112,7 +112,7 @@ class Notes:
                     self._add_replacement(old, new)
 
     def _add_release(self, conflict: str, live: list[Claim], gone: list[Claim]) -> None:
-        """A person who changes their own earlier decision knew of no hold, so their sessions are told all the same."""
+        """Note the end of a hold. A person who changed their own decision knew of none, and is told all the same."""
         is_from_another_session = bool(live) and live[0].session != gone[0].session
         is_own_change = is_from_another_session and gone[0].caveat in (SAME_PERSON, CHANGED)
         kind, time = (RESOLUTION, live[0].recorded) if is_own_change else (RELEASE, None)
@@ -123,13 +123,14 @@ class Notes:
         self._note(f"replaced:{old.id}", DETAIL, None, messages.replacement(old, new), [new])
         self._guard(SUPERSEDED_VALUE, old, [new], f"replaced:{old.id}")
 
-    def _add_standing_rulings(self) -> None:
+    def _add_pins_renames_and_bans(self) -> None:
         rulings = self._view.rulings
         times = {claim: ruling.time for ruling in rulings.in_effect for claim in ruling.verdict.claims}
         renames = {claim.id for claim in self._renames}
         for claim in self._known({*rulings.pinned, *renames, *(ban.claim for ban in rulings.bans)}):
             quote = ""
-            if bans := [ban for ban in rulings.bans if ban.claim == claim.id]:
+            bans = [ban for ban in rulings.bans if ban.claim == claim.id]
+            if bans:
                 text = messages.ban(claim, bans)
             elif claim.id in renames:
                 text = messages.rename(claim)
@@ -144,7 +145,8 @@ class Notes:
         verdict, latest = ruling.verdict, self._view.rulings.latest
         against = [*verdict.rejected, *(step.earlier for step in verdict.superseded)]
         losers = self._known(claim for claim in against if latest.get(claim) is ruling)
-        if not losers and (verdict.action is not Action.RESOLVE or against):
+        keeps_every_side = verdict.action is Action.RESOLVE and not against
+        if not (losers or keeps_every_side):
             return
         pairs = [pair for loser in losers for pair in self._pairs_of[loser.id]]
         rivals = self._known(
@@ -193,7 +195,8 @@ class Notes:
             self._note(subject, DETAIL, None, text, named)
             self._explained[claim.id] = subject
             is_about_rules = not conflict.reason.startswith(PAGES_DIFFER)  # of two stated facts, either may be stale
-            if is_about_rules and winner and winner in rivals and claim.id not in self._view.rulings.states:
+            is_ruled_on = claim.id in self._view.rulings.states
+            if winner and winner in rivals and is_about_rules and not is_ruled_on:
                 self._guard(SUPERSEDED_VALUE, claim, [winner], subject)
                 self._notes.pop(f"ruling:{claim.id}", None)  # a pin does not put an outranked claim in force
 

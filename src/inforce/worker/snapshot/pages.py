@@ -28,7 +28,7 @@ _TITLES_NUMBER = re.compile(r"^(?:[A-Za-z]{2,4}[- ]?)?\d+[.:)\s–—-]+")
 _HEADINGS_NUMBER = re.compile(r"^(?:Step )?\d+(?:\.\d+)*[.:)]? ")
 
 
-class _Rule(NamedTuple):
+class _PageRule(NamedTuple):
     id: str
     position: int
     topic: str
@@ -59,7 +59,7 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
     database.executemany("INSERT INTO scopes VALUES (?, ?, ?)", scopes)
     sql = """SELECT id, position, topic, id IN (SELECT claim FROM explained) FROM claims
              WHERE path = ? AND text != '' ORDER BY position, id"""
-    rules = [_Rule(*row) for row in database.execute(sql, [path])]
+    rules = [_PageRule(*row) for row in database.execute(sql, [path])]
     if source.authority is Authority.INFORMAL or not (rules or source.authority is Authority.POLICY):
         return
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
@@ -77,8 +77,8 @@ def count_by_folder(database: sqlite3.Connection) -> None:
     database.execute(sql, [_MOST_FOLDERS])
 
 
-def _subjects(rules: list[_Rule], fewest: int) -> str:
-    """For a page with rules on this many subjects and no one decision: the fullest that fit, in the page's order."""
+def _subjects(rules: list[_PageRule], fewest: int) -> str:
+    """The list of a page's fullest topics, in its order. Empty if it has one decision, or fewer topics than this."""
     topics = Counter(rule.topic for rule in rules if 0 < len(rule.topic) <= _LONGEST_TOPIC)
     if len(topics) < fewest or any(rule.position < _AFTER_EVERY_LINE for rule in rules):
         return ""
@@ -86,8 +86,8 @@ def _subjects(rules: list[_Rule], fewest: int) -> str:
     return f" [rules on {'; '.join(inert(name, _LONGEST_TOPIC) for name in topics if name in fullest)}]"
 
 
-def _summary(view: View, source: Source, rules: list[_Rule]) -> tuple[Claim, str] | None:
-    """From its first undisputed rules and, in a record, the first sentences of its decision, be they rules or not."""
+def _summary(view: View, source: Source, rules: list[_PageRule]) -> tuple[Claim, str] | None:
+    """The claim and the line that sum up a page, from its first undisputed rules or the start of its decision."""
     first = [rule.id for rule in rules if not rule.is_disputed][:_CANDIDATES]
     is_short = len(rules) <= _CANDIDATES
     page = view.claims_in(source.path) if is_short else view.claims(first)
@@ -118,7 +118,7 @@ def _title(source: Source) -> str:
 
 
 def _weight(source: Source, rules: int) -> float:
-    """Records and policies come first, with the pages for all who work here; then the fullest.
+    """How useful a page is: most for records, policies and pages for all who work here; then by its rules.
 
     A page that covers some paths is not among them, since its rules come when those paths are touched.
     """

@@ -26,11 +26,11 @@ _EXPLAINED = "SELECT id, path FROM explained JOIN claims ON id = claim WHERE pat
 
 
 def refresh(checkout: Checkout) -> bool:
-    """Holds and rulings are current on return. False if many claims are still to be indexed: call it again."""
+    """Bring holds and rulings up to date. Returns False if many claims are still to be indexed: call it again."""
     state, root = HookState(str(checkout.folder)), str(checkout.root)
     path = Path(state.snapshot(root))
-    with files.Lock(state.snapshot_lock, LOCK_SECONDS) as held:
-        if not held:
+    with files.Lock(state.snapshot_lock, LOCK_SECONDS) as has_lock:
+        if not has_lock:
             raise StoreError("The hooks' snapshot is locked by another process; try again when that has finished.")
         try:
             _seed(path)
@@ -53,9 +53,10 @@ class _OutdatedError(Exception):
 
 
 def _seed(path: Path) -> None:
-    """A new worktree differs little from the others, so it starts from a copy."""
+    """Start a new worktree's snapshot from a copy of another's, from which it differs little."""
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    if not path.exists() and (others := sorted(path.parent.glob("*.db"), key=os.path.getmtime)):
+    others = [] if path.exists() else sorted(path.parent.glob("*.db"), key=os.path.getmtime)
+    if others:
         with suppress(sqlite3.DatabaseError), closing(_connect(others[-1])) as other, closing(_connect(path)) as own:
             other.backup(own)
 

@@ -58,7 +58,8 @@ def is_under_decision(claim: Claim) -> bool:
 def summary(source: Source, candidates: Sequence[Claim]) -> tuple[Claim, str] | None:
     """The claim and its line. None if the page's name says more than any of them. They come in the page's order."""
     lines = [(claim, line) for claim in candidates if (line := _line(claim, source.title))]
-    if decided := [(claim, line) for claim, line in lines if is_under_decision(claim)][:_OPENING]:
+    decided = [(claim, line) for claim, line in lines if is_under_decision(claim)][:_OPENING]
+    if decided:
         return next((each for each in decided if _CHOOSES.search(each[0].quote[:_ITS_START])), decided[0])
     lines = [(claim, line) for claim, line in lines if not _POINTS_ELSEWHERE.search(line)]
     if is_among_records(source.path):
