@@ -501,8 +501,8 @@ class Workspace:
         return rulings_merge.write(self._checkout)
 
     @_in_step
-    def import_log(self, file: StrPath | BinaryIO, progress: Progress = silent) -> int:
-        """Add an export's events, all or none. Returns how many were new here."""
+    def import_log(self, file: StrPath | BinaryIO | Iterable[str], progress: Progress = silent) -> int:
+        """Add an export's events, all or none, from a path, an open file or its lines. Returns how many were new."""
         from inforce.transfer import export_file
 
         return export_file.load_file(self._checkout, file, progress)

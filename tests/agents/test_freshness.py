@@ -1,5 +1,3 @@
-import io
-
 import pytest
 
 from inforce import Workspace
@@ -77,7 +75,7 @@ def test_listings_mark_what_sync_has_not_read_yet(workspace, cli):
 
 def test_an_import_keeps_documents_that_its_folder_never_had(workspace, tmp_path_factory):
     elsewhere = Workspace.create(tmp_path_factory.mktemp("elsewhere"))
-    elsewhere.import_log(io.BytesIO("\n".join(line.strip() for line in workspace.export()).encode()))
+    elsewhere.import_log(workspace.export())
     answer = elsewhere.ask(QUESTION)
     assert "30 days" in answer.governing.quote and answer.notes == []
 

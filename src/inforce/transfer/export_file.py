@@ -1,10 +1,11 @@
 """The whole log, out and in."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from inforce.core.errors import InforceError
 from inforce.core.event_bodies import body_of, checked_event, fits_first_format
@@ -14,6 +15,8 @@ from inforce.indexing.backlog import settle
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.json_lines import as_line, malformed, read_lines
 from inforce.ledger.progress import Progress, silent
+
+Export = str | os.PathLike[str] | BinaryIO | Iterable[str]
 
 FORMAT, NEWEST = "inforce-log", 2
 LARGEST = 2**30  # bytes; the events are checked in memory before any is stored
@@ -30,18 +33,21 @@ def export(checkout: Checkout) -> Iterator[str]:
         yield as_line(to_plain(entry.event) | {"hash": entry.hash})
 
 
-def load_file(checkout: Checkout, file: str | os.PathLike[str] | BinaryIO, progress: Progress = silent) -> int:
-    """As ``load``, from a path or an open file. No more of it is read than could be loaded."""
-    if not isinstance(file, str | os.PathLike):
-        name = str(getattr(file, "name", "The input"))
-        with suppress(OSError):  # a pipe or a buffer has no size
-            _refuse_if_too_large(os.fstat(file.fileno()).st_size, name)
-        return load(checkout, file.read(LARGEST + 1), name, progress)
-    try:
-        with open(file, "rb") as opened:
-            return load_file(checkout, opened, progress)
-    except OSError as error:
-        raise InforceError(f"Cannot read {file}: {error.strerror}.") from None
+def load_file(checkout: Checkout, file: Export, progress: Progress = silent) -> int:
+    """As ``load``, from a path, an open file or lines. No more of a binary file is read than could be loaded."""
+    if isinstance(file, str | os.PathLike):
+        try:
+            with open(file, "rb") as opened:
+                return load_file(checkout, opened, progress)
+        except OSError as error:
+            raise InforceError(f"Cannot read {file}: {error.strerror}.") from None
+    name = str(getattr(file, "name", "The input"))
+    if isinstance(file, io.TextIOBase) or not hasattr(file, "read"):
+        return load(checkout, "\n".join(line.rstrip("\r\n") for line in file).encode(), name, progress)
+    binary = cast("BinaryIO", file)
+    with suppress(OSError):  # a pipe or a buffer has no size
+        _refuse_if_too_large(os.fstat(binary.fileno()).st_size, name)
+    return load(checkout, binary.read(LARGEST + 1), name, progress)
 
 
 def load(checkout: Checkout, data: bytes, name: str, progress: Progress = silent) -> int:
