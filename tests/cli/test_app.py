@@ -49,6 +49,21 @@ def test_outside_a_workspace_the_cure_is_named(cli, tmp_path):
     assert result.status == 2 and "inforce init" in result.err
 
 
+def test_show_says_how_each_side_of_a_conflict_was_read_and_why_they_clash(make_workspace, cli):
+    files = {"a.md": "# Uploads\n\nThe limit is 10 MB.\n", "b.md": "# FAQ\n\nThe upload limit is 25 MB.\n"}
+    workspace = make_workspace(files)
+    shown = cli("show", workspace.conflicts(possible=True)[0].id, cwd=workspace.root).out
+    assert "was read as “Uploads: The limit is 10 MB.” under Uploads" in shown
+    assert "was read under FAQ" in shown and "puts a clash at" in shown
+
+
+def test_show_says_what_a_verdict_did_to_the_checks(make_workspace, cli):
+    workspace = make_workspace({"rules.md": "Never run `git push --force`.\n"})
+    (rule,) = workspace.claims()
+    workspace.edit_checks(rule.id, paths="scripts/")
+    assert "checks: command git push --force in scripts/" in cli("show", rule.id, cwd=workspace.root).out
+
+
 def test_json_has_the_fields_of_the_library(project):
     (source,) = project("sources", "--json").json
     assert {"path": "docs/logs.md", "status": "standing", "superseded_by": None}.items() <= source.items()

@@ -1,11 +1,11 @@
 """``claims`` and ``show``."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations
 
 import click
 
-from inforce import Comparison, Conflict, History, Kind, State, Step, Workspace
+from inforce import Claim, Comparison, Conflict, History, Kind, State, Step, Workspace
 from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, safe, table, workspace
 from inforce.core.json_values import to_plain
 
@@ -32,7 +32,8 @@ def show(id: str, other: str | None, as_json: bool) -> None:
     ws = workspace()
     if other:
         judged = ws.explain(id, other)
-        emit(judged, as_json, lambda: [*claim_lines(ws.claim(id)), *claim_lines(ws.claim(other)), _why(judged)])
+        pair = ws.claim(id), ws.claim(other)
+        emit(judged, as_json, lambda: [*chain(*map(claim_lines, pair)), "", *_read_as_lines(pair), _why(judged)])
     elif Conflict.is_id(id):
         conflict = ws.conflict(id)
         emit(conflict, as_json, lambda: [*conflict_lines(conflict), "", *_pair_lines(ws, conflict)])
@@ -42,9 +43,24 @@ def show(id: str, other: str | None, as_json: bool) -> None:
 
 
 def _pair_lines(ws: Workspace, conflict: Conflict) -> Iterator[str]:
-    ids = [side[0].id for side in conflict.sides[:_MOST_SIDES_EXPLAINED]]
-    for first, second in combinations(ids, 2):
-        yield f"{dim(f'{first} and {second}')}  {_why(ws.explain(first, second))}"
+    sides = [side[0] for side in conflict.sides[:_MOST_SIDES_EXPLAINED]]
+    yield from _read_as_lines(sides)
+    for first, second in combinations(sides, 2):
+        yield f"{dim(f'{first.id} and {second.id}')}  {_why(ws.explain(first.id, second.id))}"
+
+
+def _read_as_lines(compared: Iterable[Claim]) -> Iterator[str]:
+    """Each claim's statement and headings, which are what was compared, where they say more than its quote."""
+    for claim in compared:
+        statement = f" as “{claim.statement}”" if claim.statement != claim.quote else ""
+        under = f" under {_headings(claim)}" if _headings(claim) else ""
+        if statement or under:
+            yield f"{dim(claim.id)}  was read{safe(statement + under)}"
+
+
+def _headings(claim: Claim) -> str:
+    title = claim.source.title if claim.source else ""
+    return " > ".join(dict.fromkeys(filter(None, (title, *claim.headings))))
 
 
 def _why(judged: Comparison) -> str:
@@ -58,7 +74,7 @@ def _history_lines(found: History) -> Iterator[str]:
     facts = {
         "Statement": claim.statement if claim.statement != claim.quote else "",
         "Rename": f"{claim.old} to {claim.new}" if claim.old else "",
-        "Under": " > ".join(filter(None, (source.title if source else "", *claim.headings))),
+        "Under": _headings(claim),
         "Authority": claim.authority,
         "Scope": source and (source.scope or ", ".join(source.globs)),
         "Effective": source and source.effective,

@@ -98,18 +98,26 @@ def _by_model(a: Claim, b: Claim, chances: Chances, thresholds: Thresholds) -> C
     elif proofs.looks_like_a_clash(ours, theirs):
         needed -= _LESS_IF_CODE_AGREES
     if chances.conflict >= min(needed, thresholds.possible):
-        may_both_hold = proofs.looks_like_siblings(ours, theirs) or proofs.looks_like_a_range(ours, theirs)
-        is_sure = chances.conflict >= needed and not may_both_hold
-        label = Label.CONFLICT if is_sure else Label.POSSIBLE
-        return Comparison(
-            label, f"{proofs.difference(ours, theirs)} (the local model puts a clash at {chances.conflict:.0%})"
-        )
+        return _clash(ours, theirs, chances.conflict, needed)
     amounts = match_amounts(ours, theirs)
     if chances.same >= _SAME_ABOVE and not amounts.exclusive:
         return proofs.sameness(amounts)
     if amounts.exclusive and (_narrows(ours, theirs) or _narrows(theirs, ours)):
         return Comparison(Label.EXCEPTION, "one is the default, and the other an exception to it")
-    return Comparison(Label.COMPATIBLE, "the model finds that both can hold")
+    return Comparison(Label.COMPATIBLE, f"both can hold: the local model puts a clash at {chances.conflict:.0%}")
+
+
+def _clash(ours: Sentence, theirs: Sentence, chance: float, needed: float) -> Comparison:
+    """A conflict, or else a possible one with what leaves it in doubt."""
+    doubt = ""
+    if chance < needed:
+        doubt = f", short of the {needed:.0%} that a conflict needs"
+    elif proofs.looks_like_siblings(ours, theirs):
+        doubt = ", but they may be two settings"
+    elif proofs.looks_like_a_range(ours, theirs):
+        doubt = ", but they may be the ends of one range"
+    reason = f"{proofs.difference(ours, theirs)} (the local model puts a clash at {chance:.0%}{doubt})"
+    return Comparison(Label.POSSIBLE if doubt else Label.CONFLICT, reason)
 
 
 def _narrows(narrow: Sentence, wide: Sentence) -> bool:

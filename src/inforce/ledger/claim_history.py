@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from inforce.core.checks import Check
 from inforce.core.claims import Claim
 from inforce.core.event_bodies import Action, Listed, RestatementRejected, Verdict, body_of
 from inforce.core.events import EventKind
@@ -107,8 +108,15 @@ def _effect(verdict: Verdict, claim: str) -> str:
             return f"{verdict.conflict or 'it'} is not a conflict"
         case Action.AMEND if verdict.names:
             return f"renames “{verdict.names[0].old}” to “{verdict.names[0].new}”"
+        case Action.ACCEPT if verdict.checks is not None:
+            return f"checks: {'; '.join(map(_check_line, verdict.checks)) or 'none'}"
         case Action.BAN:
             return f"{verdict.pattern} in {verdict.glob or 'every file'}"
         case Action.UNDO:
             return f"takes back verdict {str(verdict.undoes)[:8]}"
     return ""
+
+
+def _check_line(check: Check) -> str:
+    where = f" in {', '.join(check.paths)}" if check.paths else ""
+    return f"{check.kind} {check.pattern}{where}"
