@@ -7,16 +7,32 @@ from inforce.checks.deriving.drafts import Draft
 from inforce.checks.deriving.places import as_glob, is_path
 from inforce.checks.deriving.verbs import ANY_VERB, CALL, IMPORT, MANNER, RUN, USE
 from inforce.core.checks import CheckKind
+from inforce.text.check_matcher import PACKAGE_NAME
 from inforce.text.words import STOP_WORDS
 
+# Keywords of SQL, Docker and TypeScript, which are looked for as written: `DROP TABLE`, `SELECT *`.
 _FIXED_PHRASE = re.compile(r"(?:[A-Z]{2,} )+(?:[A-Z]{2,}|\*)|TRUNCATE|ADD|MAINTAINER|as any|:latest")
-_COMMAND_LINE = re.compile(r"[a-z./][\w./-]*(?: (?!= )[\w./:=@+*<>-]+)+")
-_PLACEHOLDER = re.compile(r"<.*>|\.\.\.|…|\[.*\]|\*")
-_QUALIFIED_NAME = re.compile(r"[@.]?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?")
-_ENGLISH = (
-    r"[a-z-]{3,}(?:tion|sion|ment|ness|ity|ance|ence|ism|ed|ly|ous|ive|able|ward)|[a-z]{3,}(?:ing|[^js]s)|ones?|both"
-)
+_FLAG = re.compile(r"--[a-z][\w=-]+|-[A-Za-z]{1,3}|-[a-z]+(?:-[a-z]+)+|-[DP]\w[\w.=]+")  # --force, -rf, -DskipTests
+_COMMAND_LINE = re.compile(r"[a-z./][\w./-]*(?: (?!= )[\w./:=@+*<>-]+)+")  # deployctl push --all
+_RUNNABLE = re.compile(r"[\w./][\w./:=@ -]*")  # scripts/reset.sh
+_SHELL_OPERATOR = re.compile(r"&&|;|>|\|\W*$")
+_PLACEHOLDER = re.compile(r"<.*>|\.\.\.|…|\[.*\]|\*")  # <branch>, [options]
+_GO_STANDARD_PACKAGE = re.compile(r"(?:io|net|math|crypto)/\w+")
+_JAVASCRIPT_LIBRARY = re.compile(r"[A-Z]\w+\.js|[A-Z]\d")  # Chart.js, D3
+_OWNED_PACKAGE = re.compile(r"[\w-]+/[\w-]+(?:@\w+)?|[a-z][\w.-]+:[a-z][\w.-]+")  # actions/cache@v3, org.acme:core
 _OWN_CODE = ("src/", "app/", "apps/", "internal/", "pkg/")
+_QUALIFIED_NAME = re.compile(r"[@.]?[A-Za-z_$][\w$]*(?:(?:\.|::)[\w$]+)*!?")  # os.system, std::mem::forget
+_EMPTY_ARGUMENTS = re.compile(r"\((?:\.\.\.|…|[a-z])?\);?$")  # the end of f(), f(...) or f(x)
+_COULD_BE_AN_EXAMPLE = re.compile(r"[A-Z][a-z]+|[A-Z_]+|.+\(.+\)")  # Manager, TODO, sleep(5)
+_COULD_BE_A_PACKAGE = re.compile(r"[A-Z]\w*[A-Z]\w*|[a-z]+(?:_[a-z]+)+")  # AutoMapper, active_admin
+# A verb, an adverb, or a word with an English ending: "caching", "Globals".
+_ENGLISH_WORD = (
+    rf"(?i:{ANY_VERB}|{MANNER})|[a-z-]{{3,}}(?:tion|sion|ment|ness|ity|ance|ence|ism|ed|ly|ous|ive|able|ward)"
+    r"|[a-z]{3,}(?:ing|[^js]s)|ones?|both|[A-Z]\w+(?:ing|ed|ly|ive|[^jesi]s)"
+)
+_IP_ADDRESS = re.compile(r"\d+(?:\.\d+){3}\S*")
+_TEMPLATE = re.compile(r"\.\.\.|…|<\w+>|\||\w:$")  # a part is left to fill in: f(..., x), get_<name>, a|b
+_MOST_SNIPPET_WORDS = 4
 _SNIPPET = re.compile(
     r"""
       (?:\#|//)\ ?[\w@ :-]+ | @ts-[\w-]+ | eslint-[\w-]+ | \#\[[\w()]+\]      # a directive
@@ -28,134 +44,179 @@ _SNIPPET = re.compile(
 
 
 def drafts_for(name: str, verb: str, *, is_code: bool, is_construct: bool = False) -> list[Draft]:
-    """``is_construct`` is for a thing that the sentence calls a type, a tag, a trigger or the like."""
+    """The checks against a named thing, of the first kind that it can be.
+
+    ``is_construct`` is for a thing that the sentence calls a type, a tag, a trigger or the like.
+    """
     name = name.strip().removeprefix("$ ")
+    if not name:
+        return []
     if _FIXED_PHRASE.fullmatch(name):
         return [Draft(CheckKind.CALL, name)]
     has_arguments = is_command(name) or re.search(" -|^[a-z]+-[a-z]+ |:", name)
-    if not name or (" " in name and not is_code and not has_arguments):
+    if " " in name and not (is_code or has_arguments):
         return []
     if is_construct and re.fullmatch(r"[a-z]+(?:-[a-z]+)+", name):
         return [Draft(CheckKind.CALL, name, is_guess=True)]
-    readings = (_program, _command, _dependency, _name_in_code, _unknown_tool, _snippet)
-    return next(filter(None, (reading(name, verb, is_code) for reading in readings)), [])
+    for as_kind in (_as_program, _as_command, _as_dependency, _as_name_in_code, _as_unknown_tool, _as_snippet):
+        if drafts := as_kind(name, verb, is_code):
+            return drafts
+    return []
 
 
 def is_command(text: str) -> bool:
-    """Whether it is a long flag, or a known program with arguments."""
+    """Whether the text starts with a flag, or is a known program with arguments."""
     first, *rest = text.split() or [""]
-    if re.fullmatch(r"--[a-z][\w=-]+|-[A-Za-z]{1,3}|-[a-z]+(?:-[a-z]+)+|-[DP]\w[\w.=]+", first):
+    if _FLAG.fullmatch(first):
         return True
-    is_program = first in known_tools.PROGRAMS or first.startswith("./")
-    return is_program and bool(rest) and "(" not in text and rest[0] != "="
+    if not rest or rest[0] == "=" or "(" in text:
+        return False
+    return first in known_tools.PROGRAMS or first.startswith("./")
 
 
-def _program(name: str, verb: str, is_code: bool) -> list[Draft]:
+def _as_program(name: str, verb: str, is_code: bool) -> list[Draft]:
     program = known_tools.PROGRAM_OF.get(name.lower(), name.lower())
-    if program not in known_tools.PROGRAMS or (verb == CALL and not is_code and known_tools.is_everyday_word(name)):
+    if program not in known_tools.PROGRAMS:
         return []
-    running, installing = Draft(CheckKind.COMMAND, program), Draft(CheckKind.DEPENDENCY, program)
+    if verb == CALL and not is_code and known_tools.is_everyday_word(name):
+        return []
+    running = Draft(CheckKind.COMMAND, program)
+    installing = Draft(CheckKind.DEPENDENCY, program)
     if verb == IMPORT:
         return [installing]
-    return [running, installing] if program in known_tools.ALSO_PACKAGES and verb == USE else [running]
+    if verb == USE and program in known_tools.ALSO_PACKAGES:
+        return [running, installing]
+    return [running]
 
 
-def _command(name: str, verb: str, is_code: bool) -> list[Draft]:
-    is_run = (
-        (verb == RUN or name.endswith(".sh")) and (is_code or "/" in name) and re.fullmatch(r"[\w./][\w./:=@ -]*", name)
-    )
-    is_sure = bool(is_command(name) or is_run)
+def _as_command(name: str, verb: str, is_code: bool) -> list[Draft]:
+    is_sure = is_command(name) or _is_said_to_run(name, verb, is_code)
     looks_like_one = _COMMAND_LINE.fullmatch(name) and name.split()[0] not in known_tools.OPENS_CODE
+    if not (is_sure or looks_like_one):
+        return []
     line = " ".join(word for word in name.split() if not _PLACEHOLDER.fullmatch(word))
-    if not (is_sure or looks_like_one) or line.startswith("//") or re.search(r"&&|;|>|\|\W*$", line):
+    if line.startswith("//") or _SHELL_OPERATOR.search(line):
         return []
     is_any_programs_flag = line.startswith("-") and " " not in line and line != "--no-verify"
-    could_be_code = [Draft(CheckKind.CALL, line, is_guess=True)] * (not is_sure and " -" not in line)
-    return [Draft(CheckKind.COMMAND, line, is_guess=is_any_programs_flag or not is_sure), *could_be_code]
+    command = Draft(CheckKind.COMMAND, line, is_guess=is_any_programs_flag or not is_sure)
+    if is_sure or " -" in line:
+        return [command]
+    return [command, Draft(CheckKind.CALL, line, is_guess=True)]
 
 
-def _dependency(name: str, verb: str, is_code: bool) -> list[Draft]:
+def _is_said_to_run(name: str, verb: str, is_code: bool) -> bool:
+    if verb != RUN and not name.endswith(".sh"):
+        return False
+    return (is_code or "/" in name) and bool(_RUNNABLE.fullmatch(name))
+
+
+def _as_dependency(name: str, verb: str, is_code: bool) -> list[Draft]:
     if imported := re.fullmatch(r"import ([\w.]+)", name):
         return [Draft(CheckKind.DEPENDENCY, imported[1])]
-    if not re.fullmatch(r"@?\w[\w./:@-]*", name) or verb == CALL:
+    if verb == CALL or not re.fullmatch(PACKAGE_NAME, name):
         return []
-    is_hosted = name.startswith(known_tools.HOSTS) and "/" in name
-    is_in_gos_library = re.fullmatch(r"(?:io|net|math|crypto)/\w+", name)
-    if name.lower().removesuffix(".js") in known_tools.LIBRARIES or is_hosted or is_in_gos_library:
+    if _is_known_package(name):
         return [Draft(CheckKind.DEPENDENCY, "io/ioutil" if name == "ioutil" else name.lower())]
-    is_a_class = is_code and re.fullmatch(r"[A-Z]\w+", name)
-    is_plain_english = not is_code and re.fullmatch(r"[a-z]+s|anything|\w+ly", name)
     if verb == IMPORT and (name.endswith("/") or name.startswith(_OWN_CODE)):
         folder = re.sub(r"^(?:src|apps?)/(?=.)", "", name.rstrip("/"))  # imports seldom spell out the root
         return [Draft(CheckKind.DEPENDENCY, f"{folder}/")]
-    if re.fullmatch(r"[A-Z]\w+\.js|[A-Z]\d", name) and not is_code:
+    if not is_code and _JAVASCRIPT_LIBRARY.fullmatch(name):
         return [Draft(CheckKind.DEPENDENCY, name.lower(), is_guess=True)]
-    if verb == IMPORT and not (is_a_class or is_plain_english):
-        return [Draft(CheckKind.DEPENDENCY, name if is_code else name.lower(), is_guess=not is_code or is_path(name))]
-    has_an_owner = re.fullmatch(r"[\w-]+/[\w-]+(?:@\w+)?|[a-z][\w.-]+:[a-z][\w.-]+", name)
-    return [Draft(CheckKind.DEPENDENCY, name.partition("@")[0], is_guess=True)] if has_an_owner else []
+    is_a_class = re.fullmatch(r"[A-Z]\w+", name)
+    if verb == IMPORT and is_code and not is_a_class:
+        return [Draft(CheckKind.DEPENDENCY, name, is_guess=is_path(name))]
+    is_plain_english = re.fullmatch(r"[a-z]+s|anything|\w+ly", name)
+    if verb == IMPORT and not is_code and not is_plain_english:
+        return [Draft(CheckKind.DEPENDENCY, name.lower(), is_guess=True)]
+    if _OWNED_PACKAGE.fullmatch(name):
+        return [Draft(CheckKind.DEPENDENCY, name.partition("@")[0], is_guess=True)]
+    return []
 
 
-def _name_in_code(name: str, verb: str, is_code: bool) -> list[Draft]:
+def _is_known_package(name: str) -> bool:
+    if name.startswith(known_tools.HOSTS) and "/" in name:
+        return True
+    return name.lower().removesuffix(".js") in known_tools.LIBRARIES or bool(_GO_STANDARD_PACKAGE.fullmatch(name))
+
+
+def _as_name_in_code(name: str, verb: str, is_code: bool) -> list[Draft]:
     pattern = _pattern_in_code(name, verb, is_code)
-    could_be_an_example = re.fullmatch(r"[A-Z][a-z]+|[A-Z_]+|.+\(.+\)", pattern)
-    is_guess = bool(could_be_an_example) or (not is_code and pattern.isalpha())
-    could_be_a_package = not is_code and verb == USE and re.fullmatch(r"[A-Z]\w*[A-Z]\w*|[a-z]+(?:_[a-z]+)+", pattern)
-    package = [Draft(CheckKind.DEPENDENCY, pattern.lower(), is_guess=True)] * bool(could_be_a_package)
-    return [Draft(CheckKind.CALL, pattern, is_guess=is_guess), *package] if pattern else []
+    if not pattern:
+        return []
+    could_be_english = not is_code and pattern.isalpha()
+    call = Draft(CheckKind.CALL, pattern, is_guess=could_be_english or bool(_COULD_BE_AN_EXAMPLE.fullmatch(pattern)))
+    if not is_code and verb == USE and _COULD_BE_A_PACKAGE.fullmatch(pattern):
+        return [call, Draft(CheckKind.DEPENDENCY, pattern.lower(), is_guess=True)]
+    return [call]
 
 
 def _pattern_in_code(name: str, verb: str, is_code: bool) -> str:
-    """Brackets ask for a call, and a leading dot for a method. Empty if the name does not look like code."""
+    """The pattern of a check against a name in code. Empty if the name does not look like code.
+
+    In a pattern, brackets ask for a call, and a leading dot for a method.
+    """
     name = re.sub(r"^from \S+ (?=import \*)", "", name)
-    bare = re.sub(r"\((?:\.\.\.|…|[a-z])?\);?$", "", name)
-    is_called = bare != name or (verb == CALL and is_code and bare.isalpha() and bare.islower())
-    if re.fullmatch(r"[\w:]+!", bare):
+    bare = _EMPTY_ARGUMENTS.sub("", name)
+    if re.fullmatch(r"[\w:]+!", bare):  # a macro
         return bare
     if bare in known_tools.METHODS:
         return f".{bare}()"
-    if bare in known_tools.MACROS or bare in known_tools.FUNCTIONS or (is_called and re.fullmatch(r"\.?\w+", bare)):
+    if bare in known_tools.MACROS or bare in known_tools.FUNCTIONS:
+        return f"{bare}()"
+    is_said_to_be_called = verb == CALL and is_code and bare.isalpha() and bare.islower()
+    if (bare != name or is_said_to_be_called) and re.fullmatch(r"\.?\w+", bare):
         return f"{bare}()"
     if bare.removesuffix("s") in known_tools.KEYWORDS - {"global"}:
         return bare.removesuffix("s")
     if bare == "global" and is_code:
         return bare
-    if re.fullmatch(r"[\w.:]+\([^()]+\)", name) or name.startswith("new "):
+    has_arguments = re.fullmatch(r"[\w.:]+\([^()]+\)", name)
+    if has_arguments or name.startswith("new "):
         return name
     if _QUALIFIED_NAME.fullmatch(bare):
-        is_shaped = re.search(r"[a-z][A-Z]|[._:!@]", bare) or (is_code and bare[0].isupper())
-        return bare if is_shaped and not _is_a_file(bare) else ""
+        looks_like_code = re.search(r"[a-z][A-Z]|[._:!@]", bare) or (is_code and bare[0].isupper())
+        return bare if looks_like_code and not _is_a_file(bare) else ""
     return bare if _SNIPPET.fullmatch(bare) else ""
 
 
 def _is_a_file(name: str) -> bool:
+    if not is_path(name) or name.startswith(("process.", "import.")):
+        return False
     is_a_property = name.startswith(".") and as_glob(name) == name and not name.startswith((".env", ".git"))
-    return is_path(name) and not is_a_property and not name.startswith(("process.", "import."))
+    return not is_a_property
 
 
-def _unknown_tool(name: str, verb: str, is_code: bool) -> list[Draft]:
-    """An unknown name may be a package, a program or a name in code. A wrong reading matches nothing."""
-    is_english = name.lower() in STOP_WORDS or re.fullmatch(
-        f"(?i:{ANY_VERB}|{MANNER})|{_ENGLISH}|[A-Z]\\w+(?:ing|ed|ly|ive|[^jesi]s)", name
-    )
-    is_a_name = is_code or name[0].isupper() or re.search(r"[\d-]", name)
-    if not re.fullmatch(r"[A-Za-z][\w-]+", name) or name.isupper() or is_english or not (is_a_name or verb == RUN):
+def _as_unknown_tool(name: str, verb: str, is_code: bool) -> list[Draft]:
+    """A guess for each thing that an unknown name may be: a package, a program or a name in code.
+
+    A wrong guess does no harm, since it matches nothing.
+    """
+    if not re.fullmatch(r"[A-Za-z][\w-]+", name) or name.isupper():
         return []
-    kinds = [CheckKind.DEPENDENCY] * (verb == USE) + [CheckKind.COMMAND] * (
-        verb == RUN or (verb == USE and name.islower())
-    )
-    drafts = [Draft(kind, name.lower(), is_guess=True) for kind in kinds]
+    if name.lower() in STOP_WORDS or re.fullmatch(_ENGLISH_WORD, name):
+        return []
+    program = Draft(CheckKind.COMMAND, name.lower(), is_guess=True)
+    if verb == RUN:
+        return [program]
+    looks_like_a_name = is_code or name[0].isupper() or re.search(r"[\d-]", name)
+    if verb != USE or not looks_like_a_name:
+        return []
+    package = Draft(CheckKind.DEPENDENCY, name.lower(), is_guess=True)
+    if not name.islower():
+        return [package]
     key_or_function = Draft(CheckKind.CALL, name if "-" in name else f"{name}()", is_guess=True)
-    return [*drafts, key_or_function] if is_code and verb == USE and name.islower() else drafts
+    return [package, program, key_or_function] if is_code else [package, program]
 
 
-def _snippet(name: str, verb: str, is_code: bool) -> list[Draft]:
-    """Any other short piece of code, such as ``== null`` or ``<img>``, stands for itself."""
+def _as_snippet(name: str, verb: str, is_code: bool) -> list[Draft]:
+    """A guess that any other short piece of code, such as ``== null`` or ``<img>``, stands for itself."""
     if element := re.fullmatch(r"(<\w+) ?/?>", name):
         return [Draft(CheckKind.CALL, element[1], is_guess=True)]
     name = re.sub(r" ?(?:\.\.\.|…)\W*$", "", name)
-    is_address = re.fullmatch(r"\d+(?:\.\d+){3}\S*", name)
-    is_particular = re.search(r"[A-Za-z]{2}", name) and re.search(r"[=({\[@!:]", name) and len(name.split()) < 5
-    is_a_template = re.search(r"\.\.\.|…|<\w+>|\||\w:$", name)
-    is_literal = is_code and verb in (USE, CALL) and (is_address or is_particular) and not is_a_template
-    return [Draft(CheckKind.CALL, name, is_guess=True)] if is_literal else []
+    if not is_code or verb not in (USE, CALL) or _TEMPLATE.search(name):
+        return []
+    has_a_word_and_a_symbol = re.search(r"[A-Za-z]{2}", name) and re.search(r"[=({\[@!:]", name)
+    is_distinctive = has_a_word_and_a_symbol and len(name.split()) <= _MOST_SNIPPET_WORDS
+    if is_distinctive or _IP_ADDRESS.fullmatch(name):
+        return [Draft(CheckKind.CALL, name, is_guess=True)]
+    return []

@@ -1,4 +1,4 @@
-"""The words before a thing, or round it, by which a clause rules it out: "never use X", "Y, not X", "leave X alone"."""
+"""Cues: the words before a thing, or round it, that rule it out, as in "never use X", "Y, not X", "leave X alone"."""
 
 import re
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ _NEVER = (
     r"|(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|barred) (?:to|from)|not to"
     r"|(?:has|have) no business|(?:under no circumstances?|on no account|at no point)(?: (?:should|may|must) \w+)?"
 )
+# "nobody may", "no module in `core/` should"
 _NOBODY = (
     r"(?:(?:nobody|no[ -]one)(?: else)?|nothing|no (?:agent|code|module|file)s?"
     r"|(?:no|none of (?:the|our)) (?P<who>(?:[\w-]+ )?[\w-]+)(?=(?: (?:in|under) \S+)? (?:may|should|can|must) ))"
@@ -40,7 +41,7 @@ _GIVEN_UP = (
     r"(?:of|from)|are done with|(?:migrat|mov|switch)\w+ (?:to \S+ )?(?:away from|off(?: of)?|from)|replace|swap"
     r"(?:ped)?(?: out)?"
 )
-_BEFORE = re.compile(
+_CUE = re.compile(
     rf"(?<![\w-])(?:(?P<negation>{_NEVER})|(?P<nobody>{_NOBODY})|"
     rf"(?P<frozen>(?:(?:must )?keep (?:your|their) )?hands off|(?:stay|keep) out of)|(?P<contrast>{_CONTRAST})|{_BANS}"
     rf"|(?P<implied>{_GIVEN_UP}))(?![\w-]),? (?=\S)",
@@ -87,12 +88,15 @@ _CONSTRUCTIONS = [
         (USE, r"^(?:switch|migrate|convert|port) (?P<thing>.+?) (?:over )?to \S+", "{thing}"),
     )
 ]
+# "ever import, install or call "
 _VERB_CHAIN = re.compile(
     rf"(?:{MANNER},? )*(?:{VERB})(?:,? (?:or |and )?(?:{MANNER} )?(?P<last>{ANY_VERB}|delete|remove|rename|move))*"
     r"(?![\w-]) ?",
     re.IGNORECASE,
 )
+# "ORMs such as "
 _INSTANCE = re.compile(r"(?:[\w-]+,? ){1,4}?(?:such as|like|namely|including) ", re.IGNORECASE)
+# "deploy with "
 _MEANS = re.compile(
     r"(?!stop|forget|mix|confus|combin|compar|interfer|conflict|bother|struggl)(?:[\w-]+ ){0,5}?"
     r"(?:with|via|using|through|by (?:running|calling|using)) (?=\S)",
@@ -104,10 +108,14 @@ _ONLY_NEGATES = re.compile(
     r"|\w+'(?:s|m|re))$",
     re.IGNORECASE,
 )
+# What follows "there is no" when it rules a thing out: one name, and then at most a place.
+_NAME_ALONE = re.compile(r"\S+(?: \w+s)?(?:$|,| in | here)")
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class Prohibition:
+    """One way to parse a clause as forbidding something. Its thing is still in words."""
+
     verb: str  # what may not be done, or empty if the clause does not say
     words: str  # they start with the thing, give or take a few adjectives
     lead: str = ""  # what comes before, which may say who, where or instead of what
@@ -116,52 +124,69 @@ class Cue:
     is_implied: bool = False  # "X is deprecated" forbids it only once a person accepts that as a rule
 
 
-def cues_in(clause: str) -> Iterator[Cue]:
-    for verb, construction, words in _CONSTRUCTIONS:
+def prohibitions_by_cue(clause: str) -> Iterator[Prohibition]:
+    for verb, construction, template in _CONSTRUCTIONS:
         if match := construction.search(clause):
-            yield from readings(Cue(verb, words.format_map(match.groupdict()), is_implied=verb != EDIT))
-    for before in _BEFORE.finditer(clause):
-        yield from _of_the_object(clause, before)
+            words = template.format_map(match.groupdict())
+            yield from parses_of(Prohibition(verb, words, is_implied=verb != EDIT))
+    for cue in _CUE.finditer(clause):
+        if _rules_out(cue, clause):
+            yield from _after_cue(cue, clause)
 
 
-def _of_the_object(clause: str, cue: re.Match[str]) -> Iterator[Cue]:
+def _rules_out(cue: re.Match[str], clause: str) -> bool:
+    """Whether a cue forbids what follows it, and does not only seem to."""
+    before, words = clause[: cue.start()], clause[cue.end() :]
+    if re.search(rf"\b(?:{DENIAL}) $", before, re.IGNORECASE) and not re.match(DENIAL, cue[0]):
+        return False  # "do not stop using X", "nothing replaces X"
+    if words.endswith(" everywhere") and not cue["contrast"]:
+        return False  # only some uses are too many
+    is_only_not_needed = cue[0].lower().startswith("does ") and words.startswith("require ")
+    return not is_only_not_needed
+
+
+def _after_cue(cue: re.Match[str], clause: str) -> Iterator[Prohibition]:
     before, words = clause[: cue.start()], clause[cue.end() :]
     lead = before.strip() + (cue["who"] or "") + (cue["where"] or "")
-    if re.search(rf"\b(?:{DENIAL}) $", before, re.IGNORECASE) and not re.match(DENIAL, cue[0]):
-        return  # "do not stop using X", "nothing replaces X"
-    if words.endswith(" everywhere") and not cue["contrast"]:
-        return  # only some uses are too many
-    describes = cue[0].lower().startswith("does ")
-    if describes and words.startswith("require "):
-        return  # what is not needed is still allowed
     follows_a_choice = lead and before.endswith((", ", "and ")) and cue[0].lower() in ("never ", "no ")
     if cue["frozen"]:
-        yield Cue(EDIT, words, lead)
-    elif not (cue["contrast"] or follows_a_choice):
-        only_describes = lead.lower() in ("there is", "there are")
-        if not only_describes or re.match(r"\S+(?: \w+s)?(?:$|,| in | here)", words):
-            is_a_remark = describes and lead.lower() in ("", "this", "it")  # "Does not use X", of a package
-            is_implied = bool(cue["implied"]) or only_describes or is_a_remark
-            yield from readings(Cue("", words, lead, is_implied=is_implied))
-    elif not _ONLY_NEGATES.search(lead):
-        yield from readings(Cue("", words, lead, is_contrast=True))
+        yield Prohibition(EDIT, words, lead)
+    elif cue["contrast"] or follows_a_choice:
+        if not _ONLY_NEGATES.search(lead):
+            yield from parses_of(Prohibition("", words, lead, is_contrast=True))
+    elif lead.lower() in ("there is", "there are"):
+        if _NAME_ALONE.match(words):
+            yield from parses_of(Prohibition("", words, lead, is_implied=True))
+    else:
+        # "Does not use X" describes a package.
+        is_a_remark = cue[0].lower().startswith("does ") and lead.lower() in ("", "this", "it")
+        yield from parses_of(Prohibition("", words, lead, is_implied=bool(cue["implied"]) or is_a_remark))
 
 
-def readings(cue: Cue) -> Iterator[Cue]:
-    """The cue as it is, and with its words cut to start past a verb, "such as" or "with". The likeliest is first."""
-    words = re.sub(rf"^(?:(?:{MANNER}|be),? )+", "", cue.words, flags=re.IGNORECASE)
-    words = re.sub(rf"^(?:(?:any|all|manual|hand|direct|new|further) )+(?=(?:{ANY_VERB}) )", "", words, flags=re.I)
+def parses_of(prohibition: Prohibition) -> Iterator[Prohibition]:
+    """The prohibition as it is, and with its words cut to start past a verb, "such as" or "with"; likeliest first."""
+    words = _without_opening_modifiers(prohibition.words)
     chain = _VERB_CHAIN.match(words)
-    if chain and words[chain.end() :]:
+    past_the_verbs = words[chain.end() :] if chain else ""
+    if chain and past_the_verbs:
         also_edits = chain["last"] and re.fullmatch(VERBS[EDIT], chain["last"], re.IGNORECASE)
-        yield replace(cue, verb=EDIT if also_edits else verb_in(chain), words=words[chain.end() :])
-    yield replace(cue, words=words)
-    if chain and (second := re.search(rf" or (?=(?:{ANY_VERB}) )", words[chain.end() :])):  # "never add X or edit Y"
-        yield from readings(replace(cue, words=words[chain.end() + second.end() :]))
+        yield replace(prohibition, verb=EDIT if also_edits else verb_in(chain), words=past_the_verbs)
+    yield replace(prohibition, words=words)
+    if second := re.search(rf" or (?=(?:{ANY_VERB}) )", past_the_verbs):  # "never add X or edit Y"
+        yield from parses_of(replace(prohibition, words=past_the_verbs[second.end() :]))
     if instance := _INSTANCE.match(words):
-        yield replace(cue, verb=verb_in(chain) if chain else cue.verb, words=words[instance.end() :])
+        verb = verb_in(chain) if chain else prohibition.verb
+        yield replace(prohibition, verb=verb, words=words[instance.end() :])
     means = _MEANS.match(words)
-    if means and cue.verb != EDIT:
+    if means and prohibition.verb != EDIT:
         is_one_use = not words.lower().startswith(("with ", "via ", "through "))
         verb = RUN if means[0].endswith("running ") else USE
-        yield replace(cue, verb=verb, words=words[means.end() :], is_means=is_one_use)
+        yield replace(prohibition, verb=verb, words=words[means.end() :], is_means=is_one_use)
+
+
+def _without_opening_modifiers(words: str) -> str:
+    """The words past such as "ever be" in "ever be used", and "any manual" in "any manual edits"."""
+    words = re.sub(rf"^(?:(?:{MANNER}|be),? )+", "", words, flags=re.IGNORECASE)
+    return re.sub(
+        rf"^(?:(?:any|all|manual|hand|direct|new|further) )+(?=(?:{ANY_VERB}) )", "", words, flags=re.IGNORECASE
+    )

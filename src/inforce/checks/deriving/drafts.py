@@ -13,4 +13,6 @@ class Draft:
     is_guess: bool = False  # good enough once a person accepts the sentence, but not to be offered unasked
 
     def exempting(self, globs: tuple[str, ...]) -> "Draft":
-        return replace(self, paths=tuple(dict.fromkeys([*self.paths, *(f"!{glob}" for glob in globs)])))
+        """A copy that does not apply to these paths."""
+        paths = [*self.paths, *(f"!{glob}" for glob in globs)]
+        return replace(self, paths=tuple(dict.fromkeys(paths)))

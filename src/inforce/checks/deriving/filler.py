@@ -21,10 +21,13 @@ _GENERIC = stems_of(
     licence license reason circumstance condition place point time way form kind sort thing write written
     produce generate ship decide decision agree choose chose supposed meant going"""
 )
+_SPECIFIC = re.compile(r"[§/]|\w\.\w|\bat (?:the same|one|a) time")  # code, a path, or a limit on doing two at once
 
 
 def is_generic(text: str, also: frozenset[str] = frozenset()) -> bool:
-    """Whether the text has only such words, words of grammar, and those whose stems are given."""
+    """Whether the text has only generic words, stop words, and words whose stems are in ``also``."""
     said = words(re.sub(rf"\b{MANNER}\b", "", text, flags=re.IGNORECASE))
-    is_plain = not re.search(r"[§/]|\w\.\w|\bat (?:the same|one|a) time", text) and _NARROWING.isdisjoint(said)
-    return is_plain and all(word in STOP_WORDS or stem(word) in _GENERIC or stem(word) in also for word in said)
+    if _SPECIFIC.search(text) or _NARROWING.intersection(said):
+        return False
+    stems = {stem(word) for word in said if word not in STOP_WORDS}
+    return stems - _GENERIC <= also

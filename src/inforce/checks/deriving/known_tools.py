@@ -53,7 +53,9 @@ _EVERYDAY = words_in(
     enum global print alert fetch unsafe"""
 )
 MACROS = ("println", "eprintln", "dbg", "todo", "unimplemented")
+# A line that starts with one of these is code, and no command.
 OPENS_CODE = ("as", "new", "import", "export", "from", "select", "with", "return", "except", "is", "not", "use")
+# What the name of a Go module, or of a scoped npm package, starts with.
 HOSTS = ("github.com/", "golang.org/", "gopkg.in/", "go.uber.org/", "gitlab.com/", "@")
 # What people call a command when they do not spell it out.
 IDIOMS = (

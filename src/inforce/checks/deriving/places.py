@@ -2,7 +2,7 @@
 
 import re
 
-from inforce.checks.deriving.code_spans import is_span, spelled
+from inforce.checks.deriving.code_spans import is_span, unmasked
 from inforce.text.check_matcher.globs import TESTS
 from inforce.text.quantities.units import words_in
 
@@ -59,13 +59,29 @@ _FILE_SUFFIXES = words_in("""json mdx yaml yml toml lock md txt xml sql sum mod 
     snap cfg ini html css svg po pot properties gradle tf csv graphql swift dart cs c h sh pbxproj
     tfstate tfvars jsx mjs scss pem key ipynb golden xlf plist""")
 _FILE_NAMES = {"Makefile", "Dockerfile", "LICENSE", "CODEOWNERS", "Gemfile", "CHANGELOG", "VERSION", "NOTICE"}
+_USUAL_FOLDERS = ("frontend", "backend", "src", "pkg", "cmd", "internal", "vendor", "dist")
+_NOT_FOLDER_NAMES = ("this", "that", "same", "root", "shared")
+# What comes before the place itself: "any code under the ".
+_BEFORE_THE_PLACE = re.compile(
+    rf"^(?:(?:the|our|any|all|new) )?(?:(?:\w+ )?(?:{_CONTENTS}) (?:in|under|inside) )?(?:the )?", re.IGNORECASE
+)
+_WORKFLOWS = re.compile(
+    r"^(?:github )?(?:actions |ci )?(?:workflows?|pipelines?)(?: files)?$|^github actions$", re.IGNORECASE
+)
+# "billing package", "Python files", "`src/`"
+_NAMED_PLACE = re.compile(
+    rf"(?P<name>\S+)(?: (?P<folder>{_FOLDER})| {_CODE}| scripts| recipes| targets| steps| jobs)?", re.IGNORECASE
+)
+_MOST_WORDS_OF_A_PART = 3
 
 
 def is_path(word: str) -> bool:
     if not re.fullmatch(r"[\w.*/{},@\[\]-]+", word) or not re.search(r"\w", word):
         return False
+    if "/" in word or "*" in word:
+        return True
     is_hidden = bool(re.fullmatch(r"\.[\w.-]+", word))
-    return "/" in word or "*" in word or _has_a_suffix(word) or word in _FILE_NAMES or is_hidden
+    return is_hidden or _has_a_suffix(word) or word in _FILE_NAMES
 
 
 def _has_a_suffix(word: str) -> bool:
@@ -85,24 +101,28 @@ def is_vague(glob: str) -> bool:
 
 def within(globs: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
     """The globs for two places that are named together, as in "tests in `web/`": only what lies in both."""
-    wanted = [glob for glob in (*globs, *others) if not glob.startswith("!")]
-    kinds = [glob for glob in wanted if "/" not in glob and glob.startswith(("*", "{"))]
-    folders = [glob.removesuffix("**").rstrip("/") + "/" for glob in wanted if glob not in kinds]
-    if not (globs and others and len(kinds) == 1 and folders):
-        return globs + others
-    inside = folders if is_vague(kinds[0]) else [f"{folder}**/{kinds[0]}" for folder in folders]
-    return (*inside, *(glob for glob in (*globs, *others) if glob not in wanted))
+    both = globs + others
+    if not globs or not others:
+        return both
+    exempt = [glob for glob in both if glob.startswith("!")]
+    file_kinds = [glob for glob in both if "/" not in glob and glob.startswith(("*", "{"))]
+    folders = [glob.removesuffix("**").rstrip("/") + "/" for glob in both if glob not in exempt + file_kinds]
+    if len(file_kinds) != 1 or not folders:
+        return both
+    if is_vague(file_kinds[0]):
+        return (*folders, *exempt)
+    return (*(f"{folder}**/{file_kinds[0]}" for folder in folders), *exempt)
 
 
 def as_glob(path: str) -> str:
-    """A bare suffix, such as ``.snap``, stands for the files that have it."""
+    """The glob for a path. A bare suffix, such as ``.snap``, stands for the files that have it."""
     if re.fullmatch(r"(?:\.\w{1,7})?\.\w+", path) and _has_a_suffix(path) and ".env" not in path:
         return f"*{path}"
     return path.removeprefix(".") if path.startswith("./") else path
 
 
 def paths_for(words: str, spans: list[str]) -> tuple[str, ...] | None:
-    """The globs of a check that holds "in" these words: none for everywhere. None if they name no place."""
+    """The globs of a check that holds "in" these words. Empty for everywhere; None if they name no place."""
     if re.fullmatch(_EVERYWHERE, words, re.IGNORECASE):
         return ()
     if re.fullmatch(_NOT_TESTS, words, re.IGNORECASE):
@@ -111,46 +131,38 @@ def paths_for(words: str, spans: list[str]) -> tuple[str, ...] | None:
 
 
 def place_named(words: str, spans: list[str]) -> tuple[str, ...]:
-    """Empty unless every part of a list names a place."""
+    """The globs for a place, or for a list of places. Empty unless every part of the list names one."""
     places = [_one_place(part, spans) for part in re.split(r",? (?:and|or) (?:in |under )?|, ", words)]
     return tuple(places) if all(places) else ()
 
 
 def _one_place(words: str, spans: list[str]) -> str:
+    """The glob for one place, or else an empty string."""
     if re.fullmatch(_TESTS, words, re.IGNORECASE):
         return TESTS
     if tests := re.fullmatch(rf"{_TESTS} (?:in|under|inside) (.+)", words, re.IGNORECASE):
         folder = _one_place(tests[1], spans)
-        return folder and within((folder,), (TESTS,))[0]
-    words = re.sub(
-        rf"^(?:(?:the|our|any|all|new) )?(?:(?:\w+ )?(?:{_CONTENTS}) (?:in|under|inside) )?(?:the )?",
-        "",
-        words,
-        flags=re.I,
-    )
-    words = re.sub(
-        r"^(?:github )?(?:actions |ci )?(?:workflows?|pipelines?)(?: files)?$|^github actions$",
-        "workflows",
-        words,
-        flags=re.I,
-    )
-    named = re.fullmatch(
-        rf"(\S+)(?: ({_FOLDER})| {_CODE}| scripts| recipes| targets| steps| jobs)?",
-        words.replace("lock files", "lockfiles"),
-        re.IGNORECASE,
-    )
-    part = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2].removesuffix("s")
-    part = re.sub("ie$", "y", part)
-    is_a_part = part in _PARTS and words.count(" ") < 3 and "§" not in words
-    spellings = [part.removesuffix("y"), part.title().removesuffix("y"), *_SUFFIXES_OF.get(part, "").split()]
-    by_name = f"*{{{','.join(spellings)}}}*" if is_a_part else ""
+        return within((folder,), (TESTS,))[0] if folder else ""
+    words = _WORKFLOWS.sub("workflows", _BEFORE_THE_PLACE.sub("", words))
+    named = _NAMED_PLACE.fullmatch(words.replace("lock files", "lockfiles"))
     if named is None:
-        return by_name
-    name, is_code = spelled(named[1], spans), is_span(named[1])
+        return _glob_of_part(words)
+    name = unmasked(named["name"], spans)
     if is_path(name):
         return as_glob(name)
-    if named[2] and re.fullmatch(r"[\w-]+", name) and name.lower() not in ("this", "that", "same", "root", "shared"):
-        return f"{name if is_code else name.lower()}/"
-    if name.lower() in ("frontend", "backend", "src", "pkg", "cmd", "internal", "vendor", "dist") and not is_code:
+    is_a_folder = named["folder"] and re.fullmatch(r"[\w-]+", name) and name.lower() not in _NOT_FOLDER_NAMES
+    if is_span(named["name"]):
+        return f"{name}/" if is_a_folder else ""
+    if is_a_folder or name.lower() in _USUAL_FOLDERS:
         return f"{name.lower()}/"
-    return "" if is_code else _LANGUAGES.get(name.lower(), by_name)
+    return _LANGUAGES.get(name.lower()) or _glob_of_part(words)
+
+
+def _glob_of_part(words: str) -> str:
+    """A vague glob for a part of the program, such as ``*{handler,Handler}*`` for "request handlers". Else empty."""
+    last_word = re.sub(rf" {_CODE}$", "", words.lower()).rpartition(" ")[2]
+    part = re.sub("ie$", "y", last_word.removesuffix("s"))
+    if part not in _PARTS or words.count(" ") >= _MOST_WORDS_OF_A_PART or "§" in words:
+        return ""
+    spellings = [part.removesuffix("y"), part.title().removesuffix("y"), *_SUFFIXES_OF.get(part, "").split()]
+    return "*{" + ",".join(spellings) + "}*"

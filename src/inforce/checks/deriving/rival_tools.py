@@ -12,6 +12,7 @@ from inforce.text.words import words
 
 # Tools that do one job, so that "only pnpm" rules out the others.
 _RIVALS = (known_tools.SCRIPT_RUNNERS, ("pip", "poetry", "pipenv", "uv", "pdm"), ("mvn", "gradle"))
+# The X of "we use X", "switch to X" or "X is our linter".
 _CHOSEN = re.compile(
     rf"(?:\b(?:use|uses|using|with|via|on|to|is|be|adopt|choose|chose|run) (?:the )?(?=({SPAN}|[\w.@/-]*\w))"
     rf"|^(?=({SPAN}|[\w.@/-]*\w) (?:is|for|runs|manages)\b))",
@@ -19,6 +20,7 @@ _CHOSEN = re.compile(
 )
 _MANAGER = r"(?:(?:the|our|this \w+'s) )?(?:only |sole |\w+ )?package manager"
 _PACKAGES = r"(?:all |every )?(?:\w+ )?(?:packages?|dependenc(?:y|ies)|deps|installs)(?: management| operations)?"
+# "we only use pnpm", "uv is the package manager", "dependencies are managed with Poetry"
 _THE_ONLY = re.compile(
     r"(?:we |this (?:repo|project) )?(?:(?:only uses?|uses? only|always use|exclusively uses?) (\w+)"
     rf"|(?:uses? |is )?(\w+)[ -](?:only|exclusively)|(\w+) is {_MANAGER}|{_MANAGER}(?: here)? (?:is|must be) (\w+)"
@@ -31,27 +33,34 @@ _THE_ONLY = re.compile(
 def against_all_but_one(rule: ParsedRule) -> list[Draft]:
     """The package managers that "only pnpm" rules out. One that the sentence speaks of in another way stays."""
     for clause in [*rule.clauses, " is ".join(rule.clauses[:2])]:
-        only = _THE_ONLY.fullmatch(rule.spelled(clause).lower())
+        only = _THE_ONLY.fullmatch(rule.unmasked(clause).lower())
         if only and scopes.paths_after(only["tail"], rule) == ():
             chosen = next(filter(None, only.groups()))
             rivals = next((family for family in _RIVALS if chosen in family), ())
-            also_chosen = _chosen(rule.spelled(rule.text))
+            also_chosen = _chosen(rule.unmasked(rule.text))
             return [Draft(CheckKind.COMMAND, rival) for rival in rivals if rival not in (chosen, *also_chosen)]
     return []
 
 
 def against_loser(winner: str, loser: str) -> list[Draft]:
-    """Nothing unless each sentence chooses a tool, and the winner's has no word of the loser's."""
-    kept = _chosen(winner)
-    lost = [name for name in _chosen(loser) if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", winner, re.I)]
-    if len(lost) != 1 or not set(kept).difference(_chosen(loser)) or NEGATIONS.intersection(words(loser)):
+    """The drafts against the tool that the losing sentence chooses.
+
+    Empty unless each sentence chooses a tool, and the winner does not name the loser's.
+    """
+    if NEGATIONS.intersection(words(loser)):
+        return []
+    losing = _chosen(loser)
+    if set(_chosen(winner)).issubset(losing):
+        return []
+    lost = [name for name in losing if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", winner, re.IGNORECASE)]
+    if len(lost) != 1:
         return []
     return check_kinds.drafts_for(lost[0], verbs.USE, is_code=False)
 
 
 def _chosen(sentence: str) -> list[str]:
+    """The known tools that the sentence chooses, in order."""
     rule = firm_clauses(sentence)
-    names = (rule.spelled(match[1] or match[2]) for clause in rule.clauses for match in _CHOSEN.finditer(clause))
-    return list(
-        dict.fromkeys(name.split()[0].lower() for name in names if name and known_tools.is_known(name.split()[0]))
-    )
+    names = (rule.unmasked(match[1] or match[2]) for clause in rule.clauses for match in _CHOSEN.finditer(clause))
+    programs = (name.split()[0].lower() for name in names if name)
+    return list(dict.fromkeys(filter(known_tools.is_known, programs)))

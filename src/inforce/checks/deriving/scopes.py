@@ -4,21 +4,23 @@ import re
 
 from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.code_spans import DENIAL, WORD
-from inforce.checks.deriving.cues import Cue
+from inforce.checks.deriving.cues import Prohibition
 from inforce.checks.deriving.filler import is_generic
 from inforce.checks.deriving.places import as_glob, is_path, is_vague, paths_for, place_named, within
 from inforce.checks.deriving.verbs import BY_HAND, MANNER
 
 _ORDER = re.compile(r"(?:^|, |\bwe )(?:always |only )?(?:uses?|run|call|import|log|read|write)\b", re.IGNORECASE)
+# The "In `web/`" of "In `web/`, never use X".
 _OPENING_PLACE = re.compile(
     r"((?:in|under|inside|within|outside) .+?)(?:,|$| (?=we |you |use |always ))", re.IGNORECASE
 )
 _PLACE = re.compile(
-    r"(?:(?P<outside>outside(?: of)?)|in|on|under|inside|within|from|into|to|across) (?P<words>.+)", re.I
+    r"(?:(?P<outside>outside(?: of)?)|in|on|under|inside|within|from|into|to|across) (?P<words>.+)", re.IGNORECASE
 )
+# The gap between two places: "in tests in `web/`".
 _NEXT_PLACE = re.compile(r"(?<!files)(?<!code)(?<! or),? (?=(?:in|outside) )", re.IGNORECASE)
 _ANOTHER_CLAUSE = re.compile(
-    r",(?! (?:in|under|outside|for|on) ).*| (?:and|but|so|in favou?r of|use|run|call|not) .*", re.I
+    r",(?! (?:in|under|outside|for|on) ).*| (?:and|but|so|in favou?r of|use|run|call|not) .*", re.IGNORECASE
 )
 # What a tool is for anyway. Any other purpose, as in "for passwords", is a condition.
 _OWN_PURPOSE = re.compile(
@@ -52,27 +54,38 @@ def is_an_order(lead: str) -> bool:
     return bool(_ORDER.search(lead))
 
 
-def scope_before(cue: Cue, rule: ParsedRule) -> str | None:
-    """What the words before the cue add to those after the thing. None if they make it a statement about another."""
-    lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", cue.lead, flags=re.IGNORECASE).strip()
+def scope_before(prohibition: Prohibition, rule: ParsedRule) -> str | None:
+    """The words of the lead that limit the prohibition, such as " in tests".
+
+    None if the lead makes it a statement about something else.
+    """
+    lead = re.sub(rf"(?:^| ){MANNER}\b|^for [\w -]+? reasons?,?", "", prohibition.lead, flags=re.IGNORECASE).strip()
     is_set_off = bool(re.search(r"(?:,|\b(?:and|but))$", lead))
     lead = lead.strip(" ,")
-    if cue.is_means and re.search(r"\b(?:not|never) be \w+ed (?:with|by|using|via)\b", rule.text):
+    if prohibition.is_means and re.search(r"\b(?:not|never) be \w+ed (?:with|by|using|via)\b", rule.text):
         return ""  # what is not to be done with it is the subject: "signing must not be disabled with X"
     if lead.endswith(" with"):
         return None  # "a renderer with no dependency on X" describes one thing
     if opening := _OPENING_PLACE.match(lead):
         return f" {opening[1]}"
     follows_a_clause = is_set_off or ("," in lead and is_generic(lead.rpartition(", ")[2]))
-    if cue.is_contrast or follows_a_clause:
+    if prohibition.is_contrast or follows_a_clause:
         scope = re.search(r" (?:in|under|inside|for) [^,]+?(?= with | via |,| and$|$)", f" {lead}", re.IGNORECASE)
         return scope[0] if scope else ""
     if paths_for(lead, rule.spans) is not None:
         return f" in {lead}"
-    is_a_decision = cue.is_implied and not re.search(rf"\b(?:{DENIAL})\b|§", lead)  # "legal has ruled out X"
-    follows_an_order = is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead)
-    needs_no_owner = _BELONGS_TO_ONE_THING.fullmatch(rule.spelled(cue.words))
-    return "" if is_generic(lead) or is_a_decision or follows_an_order or needs_no_owner else None
+    return "" if _binds_everyone(prohibition, lead, rule) else None
+
+
+def _binds_everyone(prohibition: Prohibition, lead: str, rule: ParsedRule) -> bool:
+    """Whether a prohibition holds in general, though it has a lead that names no place."""
+    if is_generic(lead):
+        return True
+    if prohibition.is_implied and not re.search(rf"\b(?:{DENIAL})\b|§", lead):
+        return True  # "legal has ruled out X"
+    if is_an_order(lead) and not re.search(r"\b(?:with|has|have|needs?)$", lead):
+        return True
+    return bool(_BELONGS_TO_ONE_THING.fullmatch(rule.unmasked(prohibition.words)))
 
 
 def paths_after(
@@ -82,9 +95,12 @@ def paths_after(
     if tail.startswith((" in ", " under ", " outside ")):  # a list of places is not the end of the clause
         tail = re.sub(r"(?:,? and|,? or|,) (?=§|[\w.-]*/|tests\b)", " or ", tail)
     tail = re.sub(r"^ and no [^,]*?(?= (?:in|for) )", "", tail)  # "no X and no Y in Z" limits both
-    words = _OWN_PURPOSE.sub("", _ANOTHER_CLAUSE.sub("", re.sub(rf" (?:{BY_HAND})\b", "", tail)) + before)
+    tail = re.sub(rf" (?:{BY_HAND})\b", "", tail)
+    tail = _ANOTHER_CLAUSE.sub("", tail)
+    words = _OWN_PURPOSE.sub("", tail + before)
     words = _NO_LIMIT.sub(lambda match: match[0] if _paths_of(match[0].strip(), rule) else "", words)
-    words = _ANY_PURPOSE.sub("", words) if for_any_purpose else words
+    if for_any_purpose:
+        words = _ANY_PURPOSE.sub("", words)
     words = re.sub(rf",? \b(?:{MANNER}|allowed|permitted)\b", "", words, flags=re.IGNORECASE).strip(" ,")
     paths: tuple[str, ...] = ()
     for part in filter(None, _NEXT_PLACE.split(words)):
@@ -112,20 +128,27 @@ def says_there(rule: ParsedRule) -> bool:
 
 def only_folder(rule: ParsedRule) -> tuple[str, ...]:
     """The glob of the folder that the rule names, if it names just one."""
-    words = {rule.spelled(word) for clause in rule.clauses for word in WORD.findall(clause)}
+    words = {rule.unmasked(word) for clause in rule.clauses for word in WORD.findall(clause)}
     folders = tuple(as_glob(word) for word in words if is_path(word) and word.endswith(("/", "/*", "/**")))
     return folders if len(folders) == 1 else ()
 
 
 def binds_only_its_subject(earlier: str, clause: str, rule: ParsedRule) -> bool:
     """Whether the clause goes on about those who act in the one before: "Plugins list files via X; never call Y"."""
-    doers = _ACTS_THROUGH.match(earlier)
-    has_no_subject = re.match("never |do not ", clause, re.IGNORECASE)
-    return bool(doers and has_no_subject and not is_generic(doers[1]) and paths_for(doers[1], rule.spans) != ())
+    acting = _ACTS_THROUGH.match(earlier)
+    has_no_subject = clause.lower().startswith(("never ", "do not "))
+    if not acting or not has_no_subject:
+        return False
+    subject = acting[1]
+    is_everyone = is_generic(subject) or paths_for(subject, rule.spans) == ()
+    return not is_everyone
 
 
 def _paths_of(phrase: str, rule: ParsedRule) -> tuple[str, ...] | None:
+    """The globs for a phrase such as "in tests" or "outside `db/`". None if it names no place."""
     place = _PLACE.fullmatch(phrase)
-    if place and place["outside"]:
+    if not place:
+        return None
+    if place["outside"]:
         return tuple(f"!{glob}" for glob in place_named(place["words"], rule.spans)) or None
-    return paths_for(place["words"], rule.spans) if place else None
+    return paths_for(place["words"], rule.spans)

@@ -10,7 +10,8 @@ from inforce.text.quantities.units import words_in
 from inforce.text.words import compounds, row
 
 NAMES_A_LIMIT = ("limit", "maximum", "max", "cap", "ceiling", "minimum", "min", "floor")
-_WORDING = words_in(
+# Words that only link a setting to its value.
+_NOT_IN_A_NAME = words_in(
     """exactly fixed capped limited allowed stay stays remain remains go goes listen listens run runs everywhere
     raise lower increase reduce change bump target targets pin pinned more than less fewer longer long larger
     greater higher exceed across given cap return returns accept accepts hold holds wait waits give gives take takes
@@ -43,6 +44,7 @@ _MEASURED_IN = {
     **dict.fromkeys(("character", "char", "column", "digit"), "length"),
     **dict.fromkeys(("item", "row", "record", "result", "space", "element", "entry", "bit"), "size"),
 }
+# The verb between a subject and its value: "are closed after ", "backs off by ".
 _VERB = re.compile(
     r"(?:(?:\b(?:is|are|be|gets?) (?:\w+ly )?(?=\w+(?:ed|en|nt|wn)\b))|(?<=[^\Wsui]s )|(?<=\w )"
     r"(?=\w+[^\Wsu]s (?:after|every) ))(?P<verb>[a-z]+)(?: (?:out|up|off|down))? "
@@ -50,10 +52,13 @@ _VERB = re.compile(
 )
 # A verb that names its setting, as "debounced" names DEBOUNCE_MS.
 _SETTING_VERBS = re.compile(r"debounc|throttl|poll|rotat|refresh|renew|sync|flush|sampl|lock(?=\w* for)|back|scrap")
+# A preposition at either end of a subject, or just before another.
+_DANGLING = re.compile(r"^(?:(?:for|of|in) )+|(?: (?:for|of|in))+$|(?: (?:for|of|in))+(?= (?:for|of|in) )")
+_QUALIFYING = ("for", "in", "on", "of")
 
 
 def words_about(before: str, after: str, quantity: Quantity) -> str:
-    """The words round a quantity that say what it measures."""
+    """The words round a quantity that say what it measures. Those that a name may lack are in brackets."""
     last_word = "".join(before.split()[-1:]).removesuffix(".js")
     if last_word.lower() in _RUNTIMES:
         return f"{last_word.replace('Go', 'golang')} version"
@@ -61,86 +66,116 @@ def words_about(before: str, after: str, quantity: Quantity) -> str:
         return f"{before} version"
     if " per page" in after:
         return "page size"
-    before = _without_the_verb(before, quantity)
-    after = re.sub(r"^ of (?:the |all )?(\w+)$", r" (\1)", after) if quantity.kind == "percent" else after
-    after = re.sub(r" per (\w+)$", r" (\1)", after) if quantity.kind == "number" and not quantity.per else after
-    counted = "".join(after.split()[:1]) if quantity.kind == "number" and quantity.unit else ""
-    uncounted = after.replace(counted, "", 1)
-    if names_an_attribute(before) or (quantity.kind == "number" and _CONTAINER.search(before)):
-        is_qualified = uncounted.lstrip().startswith(("for ", "in ", "on ", "of "))
+    before = _with_optional_verb(before, quantity)
+    after = _with_optional_whole(after, quantity)
+    is_a_count = quantity.kind == "number"
+    counted = "".join(after.split()[:1]) if is_a_count and quantity.unit else ""
+    rest = after.replace(counted, "", 1)
+    if names_an_attribute(before) or (is_a_count and _CONTAINER.search(before)):
         size = "" if names_an_attribute(before) else "size"
-        return f"{before.removesuffix('of ')} {size} {f'({counted})' * bool(counted)} {uncounted * is_qualified}"
-    if measure := next((_MEASURED_AS[word] for word in after.split() if word in _MEASURED_AS), ""):
-        return f"{before} {measure}"
+        noun = f"({counted})" if counted else ""
+        qualifier = rest if rest.lstrip().startswith(("for ", "in ", "on ", "of ")) else ""
+        return f"{before.removesuffix('of ')} {size} {noun} {qualifier}"
+    for word in after.split():
+        if word in _MEASURED_AS:
+            return f"{before} {_MEASURED_AS[word]}"
     if names_an_attribute(after):
         return f"{before} {_up_to_the_attribute(after)}"
     if quantity.unit in _MEASURED_IN:
-        return f"{before} {uncounted} {_MEASURED_IN[quantity.unit]} ({counted})"
+        return f"{before} {rest} {_MEASURED_IN[quantity.unit]} ({counted})"
     return f"{before} {after}"
 
 
-def _without_the_verb(before: str, quantity: Quantity) -> str:
-    """The verb is put in brackets, since names seldom have it. What ends after a time has that lifetime."""
-    verb = _VERB.search(before)
-    if verb is None or names_an_attribute(verb["verb"]) or not _SAID_AS.keys().isdisjoint(before.split()):
+def _with_optional_verb(before: str, quantity: Quantity) -> str:
+    """The words with their verb in brackets, since names seldom have it. What ends after a time gets "lifetime"."""
+    match = _VERB.search(before)
+    if match is None or not _SAID_AS.keys().isdisjoint(before.split()):
         return before
-    is_an_object = before[: verb.start("verb")].endswith((" for ", " of "))
-    if (
-        is_an_object
-        or _SETTING_VERBS.match(before, verb.start("verb"))
-        or verb["verb"] in (*_WORDING, "time", "times", "timed")
-    ):
+    verb, start = match["verb"], match.start("verb")
+    names_the_setting = names_an_attribute(verb) or _SETTING_VERBS.match(before, start)
+    is_an_object = before[:start].endswith((" for ", " of "))
+    if names_the_setting or is_an_object or verb in (*_NOT_IN_A_NAME, "time", "times", "timed"):
         return before
-    ends = quantity.kind == "duration" and verb["link"] in ("after", "for") and not names_an_attribute(before)
-    return f"{before[: verb.start('verb')]}{'lifetime ' * ends}({verb['verb']}) {before[verb.end() :]}"
+    ends = quantity.kind == "duration" and match["link"] in ("after", "for") and not names_an_attribute(before)
+    lifetime = "lifetime " if ends else ""
+    return f"{before[:start]}{lifetime}({verb}) {before[match.end() :]}"
+
+
+def _with_optional_whole(after: str, quantity: Quantity) -> str:
+    """The words with brackets round what a share is of, or a count is for: "5% of requests", "3 keys per user"."""
+    if quantity.kind == "percent":
+        return re.sub(r"^ of (?:the |all )?(\w+)$", r" (\1)", after)
+    if quantity.kind == "number" and not quantity.per:
+        return re.sub(r" per (\w+)$", r" (\1)", after)
+    return after
 
 
 def _up_to_the_attribute(after: str) -> str:
     """The words up to the attribute, with any that say what it is for: "timeout" of "timeout applies everywhere"."""
-    following = after.split()
-    last = max(at for at, word in enumerate(following) if names_an_attribute(word))
-    return (
-        after
-        if following[last + 1 : last + 2] in (["for"], ["on"], ["of"], ["in"])
-        else " ".join(following[: last + 1])
-    )
+    words = after.split()
+    end = 1 + max(at for at, word in enumerate(words) if names_an_attribute(word))
+    if end < len(words) and words[end] in _QUALIFYING:
+        return after
+    return " ".join(words[:end])
 
 
 def subject_in(text: str, quantity: Quantity | None, *, keeps_limit: bool = False) -> str:
-    """The words that name the setting."""
+    """The words that name the setting, and then in brackets those that a name may lack."""
     text = re.sub(r"\b(?:times?|timed) out\b", "timeout", text, flags=re.IGNORECASE)
     text = re.sub(r"\b(?:per|a|an|each) (?:second|minute|hour|day)\b(?: per .*)?", "", text)
     text = re.sub(r"\b(?:test|line|branch) coverage\b", "coverage", text, flags=re.IGNORECASE)
-    is_timed = quantity is not None and quantity.kind == "duration"
     text, optional = _optional_words(text)
-    kept = []
+    words = _words_of(text)
+    if quantity is not None and quantity.kind == "duration" and not names_an_attribute(text):
+        words = [_SAID_AS.get(word, word) for word in words]
+    subject = _DANGLING.sub("", " ".join(word for word in words if _is_in_a_name(word, keeps_limit)))
+    if quantity is not None and quantity.recurring and "interval" not in subject:
+        subject += " interval"
+    if optional:
+        subject += f" ({' '.join(optional)})"
+    return subject
+
+
+def _words_of(text: str) -> list[str]:
+    """The words, without numbers and single letters. The first loses the capital that a sentence gave it."""
     found = (text[start:end] for start, end in compounds(text, "_.'-"))
-    for index, written in enumerate(word for word in found if len(word) > 1 and not word[0].isdigit()):
-        word = written.lower() if index == 0 and written.istitle() and not written.endswith("'s") else written
-        word = _SAID_AS.get(word, word) if is_timed and not names_an_attribute(text) else word
-        is_named = any(map(subjects.is_content, row(word))) and word.lower() not in _WORDING
-        if is_named or word in ("for", "of", "in", "default") or (keeps_limit and word.lower() in NAMES_A_LIMIT):
-            kept.append(word)
-    subject = re.sub(
-        r"^(?:(?:for|of|in) )+|(?: (?:for|of|in))+$|(?: (?:for|of|in))+(?= (?:for|of|in) )", "", " ".join(kept)
-    )
-    is_recurring = quantity is not None and quantity.recurring and "interval" not in subject
-    return subject + " interval" * is_recurring + f" ({' '.join(optional)})" * bool(optional)
+    words = [word for word in found if len(word) > 1 and not word[0].isdigit()]
+    if words and words[0].istitle() and not words[0].endswith("'s"):
+        words[0] = words[0].lower()
+    return words
+
+
+def _is_in_a_name(word: str, keeps_limit: bool) -> bool:
+    if word in ("for", "of", "in", "default"):
+        return True
+    if keeps_limit and word.lower() in NAMES_A_LIMIT:
+        return True
+    return any(map(subjects.is_content, row(word))) and word.lower() not in _NOT_IN_A_NAME
 
 
 def _optional_words(text: str) -> tuple[str, list[str]]:
-    """The text without the words that a name need not have, and those words. The last to say whose it is stays."""
+    """The text without the words that a name may lack, and those words.
+
+    They stay if nothing else would say whose the setting is.
+    """
     optional = re.findall(r"\((\w+)\)", text)
     text = re.sub(r"\(\w*\)", "", text)
     qualified = _KEY_OF_A_TOOL.fullmatch(text.strip())
     if qualified and not names_an_attribute(qualified["key"]):
-        text, optional = qualified["key"], [*optional, qualified["tool"]]
+        text = qualified["key"]
+        optional.append(qualified["tool"])
     rest = _OPTIONAL.sub("", text)
-    telling = [word for word in rest.split() if word.lower() not in _WORDING and any(map(subjects.is_term, row(word)))]
-    if not all(map(names_an_attribute, telling)):
-        text, optional = rest, optional + _OPTIONAL.findall(text)
-    return text, [word.lower() for word in optional if any(map(subjects.is_term, row(word))) and word != "times"]
+    terms = [word for word in rest.split() if word.lower() not in _NOT_IN_A_NAME and _has_a_term(word)]
+    if not all(map(names_an_attribute, terms)):
+        optional += _OPTIONAL.findall(text)
+        text = rest
+    return text, [word.lower() for word in optional if _has_a_term(word) and word != "times"]
+
+
+def _has_a_term(word: str) -> bool:
+    return any(map(subjects.is_term, row(word)))
 
 
 def names_an_attribute(text: str) -> bool:
+    """Whether the text has a word that says what is measured, such as "timeout" or "size"."""
     return not naming.ATTRIBUTES.isdisjoint(row(text))

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from inforce.checks.deriving import known_tools
 from inforce.checks.deriving.clauses import ParsedRule
 from inforce.checks.deriving.code_spans import DENIAL, WORD, is_marked_as_code
-from inforce.checks.deriving.cues import FROZEN, Cue
+from inforce.checks.deriving.cues import FROZEN, Prohibition
 from inforce.checks.deriving.filler import is_generic, stems_of
-from inforce.checks.deriving.mentions import mentioned
+from inforce.checks.deriving.mentions import mentioned_things
 from inforce.checks.deriving.places import is_path
 from inforce.checks.deriving.predicates import FORBIDDEN
 from inforce.checks.deriving.verbs import CREATE, EDIT, USE, VERB, VERBS, verb_in
@@ -28,6 +28,7 @@ _LINKS = stems_of(
 )
 _ACT = re.compile(rf"(?<![\w-])(?!requir|ha(?:ve|s) to)(?:{VERB})(?![\w-])", re.IGNORECASE)
 _EDITED = rf"(?:{VERBS[EDIT]})"
+# "X is only edited by the generator", "edits in X will be lost", "X is frozen", "nothing new goes in X"
 _NOT_EDITED = re.compile(
     rf"(?P<kept>.+?) (?:is|are|\w+) only (?:ever )?(?:be )?{_EDITED} (?:by|through|via|with) .+|"
     rf"(?:any |all |manual |local )*{_EDITED} (?:in |under )?(?P<lost>.+?) (?:will be|are|is|gets?) "
@@ -38,28 +39,39 @@ _NOT_EDITED = re.compile(
 )
 
 
-def stances_in(clause: str, rule: ParsedRule) -> Iterator[Cue]:
+def stances_in(clause: str, rule: ParsedRule) -> Iterator[Prohibition]:
     if protected := _NOT_EDITED.match(clause):
-        yield Cue(CREATE if protected["closed"] else EDIT, protected[protected.lastgroup or 0], is_implied=True)
+        verb = CREATE if protected["closed"] else EDIT
+        yield Prohibition(verb, protected[protected.lastgroup or 0], is_implied=True)
     for before, thing, after in _things_in(clause, rule):
-        if _only_says_no(before, after):
-            verbs = [verb_in(act) for act in _ACT.finditer(f"{before} {after}")]
-            verb = EDIT if EDIT in verbs else "".join(verbs[:1])
-            is_where_it_goes = verb != EDIT and re.search(r"(?<!switch us) (?:to|in|into|at|from) $", before)
-            if not is_where_it_goes:  # as in "never commit to `main`"
-                yield Cue(verb if is_path(rule.spelled(thing)) else verb or USE, thing, is_implied=True)
+        if not _only_says_no(before, after):
+            continue
+        verb = _main_verb(f"{before} {after}")
+        if verb != EDIT and re.search(r"(?<!switch us) (?:to|in|into|at|from) $", before):
+            continue  # the thing is only where something goes, as in "never commit to `main`"
+        if not verb and not is_path(rule.unmasked(thing)):
+            verb = USE
+        yield Prohibition(verb, thing, is_implied=True)
+
+
+def _main_verb(words: str) -> str:
+    """EDIT if the words speak of editing at all, or else their first verb. Empty if they have none."""
+    verbs = [verb_in(act) for act in _ACT.finditer(words)]
+    if EDIT in verbs:
+        return EDIT
+    return verbs[0] if verbs else ""
 
 
 def _things_in(clause: str, rule: ParsedRule) -> Iterator[tuple[str, str, str]]:
     """Each name, with the words before and after it."""
     for word in WORD.finditer(clause):
-        name, words = rule.spelled(word[0]), clause[word.start() :]
+        name, words = rule.unmasked(word[0]), clause[word.start() :]
         is_a_proper_name = name.istitle() and word.start() > 0
         is_a_tool = known_tools.is_known(name) and not known_tools.is_everyday_word(name)
         if is_path(name) or re.match(r"\S+ (?:folder|directory)\b", words):
             tail = re.sub(r"^\S+(?: files| folder| directory)?", "", words)
         elif is_marked_as_code(word[0]) or is_a_proper_name or is_a_tool:
-            tail = mentioned(Cue(USE, words), rule)[1]
+            tail = mentioned_things(Prohibition(USE, words), rule)[1]
         else:
             continue
         thing = words.removesuffix(tail)
@@ -70,17 +82,23 @@ def _things_in(clause: str, rule: ParsedRule) -> Iterator[tuple[str, str, str]]:
 def _only_says_no(before: str, after: str) -> bool:
     """Whether the words round a thing are against it, once, and say nothing else."""
     around = f"{before}it{after}"
-    rest, condemned = _CONDEMNS.subn("", around)
-    rest, denied = _NEGATION.subn("", rest)
-    left_out = bool(_LEAVES_OUT.search(around))
-    acts = _ACT.search(around) or re.search(r"\b(?:attempt|bring|let|see|switch|tolerance|gain)\b", before)
-    # "X must not use Y" and "X is not run by the linter" are about what X does, or about someone else.
-    is_the_doer = (
-        denied
-        and not _NEGATION.search(before)
-        and not _ACT.search(before)
-        and not re.search(r"\b(?:be|is|are)\b", after)
+    rest, condemnations = _CONDEMNS.subn("", around)
+    rest, negations = _NEGATION.subn("", rest)
+    exclusions = 1 if _LEAVES_OUT.search(around) else 0
+    if condemnations + negations + exclusions != 1:
+        return False
+    if negations and not _denies_an_act_on_it(before, after):
+        return False
+    if re.search(r"\b(?:ha(?:ve|s) to|with)\b|it (?:everywhere|\w+ing)$", around):
+        return False
+    return is_generic(_ACT.sub("", _LEAVES_OUT.sub("", rest)), _LINKS)
+
+
+def _denies_an_act_on_it(before: str, after: str) -> bool:
+    """Whether a negated clause is about doing something to the thing. "X must not use Y" is about what X does."""
+    acts = _ACT.search(f"{before}it{after}") or re.search(
+        r"\b(?:attempt|bring|let|see|switch|tolerance|gain)\b", before
     )
-    is_against = condemned + denied + left_out == 1 and bool(acts or not denied) and not is_the_doer
-    is_plain = not re.search(r"\b(?:ha(?:ve|s) to|with)\b|it (?:everywhere|\w+ing)$", around)
-    return is_against and is_plain and is_generic(_ACT.sub("", _LEAVES_OUT.sub("", rest)), _LINKS)
+    is_the_object = _NEGATION.search(before) or _ACT.search(before)
+    is_passive = re.search(r"\b(?:be|is|are)\b", after)
+    return bool(acts and (is_the_object or is_passive))

@@ -16,6 +16,7 @@ from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import words
 
 _RELATIONS = {"exact": "=", subjects.CEILING: "<=", subjects.FLOOR: ">="}
+# ", not 30 seconds", or the " from 30" of "from 30 to 20".
 _FORMER_VALUE = re.compile(
     r",? (?:not|never|instead of|rather than|up from|down from) \$?\d.*| from \$?\d\S*(?: \w+)?(?= to )"
 )
@@ -27,21 +28,29 @@ _SETTINGS_FILES = {
     "md": ".markdownlint*",
 }
 _STATUS = re.compile(r"[1-5]\d\d (?:response|status|error|OK)\b(?! \w+s\b)")  # of HTTP
-_MOST_TERMS = 5
-_MOST_WORDS = 14
+_MOST_TERMS = 5  # of a subject
+_SURE_TERMS = (2, 3)  # a subject with fewer is too wide to be sure of, and one with more is too loose
+_MOST_WORDS = 14  # of a clause that is plainly a rule
+_MOST_WORDS_AFTER_A_LABEL = 7
+_MOST_WORDS_BEFORE_THE_AMOUNT = 3
+_PLACE = re.compile(r" (?:in|under|for) (\S+(?: \w+)?)$|^in ([^,]+), ", re.IGNORECASE)  # "... in `web/`", "In CI, ..."
 _LAYS_DOWN = re.compile(
     r"\b(?:is|are|must|should|shall|use|set|keep|never|expires?|max(?:imum)?|limit(?:ed)?)\b", re.IGNORECASE
 )
 _NOT_A_SENTENCE = re.compile(r"[=|{}\"→]|§\W*$")
+# A value that is no amount: `strict`, true, eu-west-1, UTC.
 _WORD = rf"{SPAN}|true|false|[a-z]+(?:-[a-z]+)+-?\d|(?-i:[A-Z]{{3,}})"
+# "Deploy in the eu-west-1 region"
 _IN_APPOSITION = re.compile(
     rf".*\b(?:in|use|uses|on|with|to) the (?P<value>{_WORD}) (?P<subject>[a-z]+(?: [a-z]+)?)(?: only)?", re.IGNORECASE
 )
+# "The log level must be INFO"
 _WORD_VALUE = re.compile(
     r"(?:set )?(?P<subject>.+?) (?:(?:must|should|shall) (?:always )?(?:be|stay|remain)(?: set to)?|(?:is"
     rf"|stays|remains)(?: always)?(?: set to| at)?|to) (?P<value>{_WORD})",
     re.IGNORECASE,
 )
+# "DEBUG must never be true"
 _NEVER_SET = re.compile(
     r"(?:(?P<subject>\S+) (?:must|should|may|can|is) (?:not|never) (?:be )?(?:set to )?|(?:never|do not) set "
     rf"(?P<set>\S+) to )(?P<value>{SPAN}|\w+)",
@@ -50,116 +59,161 @@ _NEVER_SET = re.compile(
 _OPPOSITE = {"true": "false", "enabled": "false", "false": "true", "disabled": "true"}
 
 
-def values_in(rule: ParsedRule) -> list[Draft]:
-    """Tests may set what they like."""
+def value_drafts(rule: ParsedRule) -> list[Draft]:
+    """The drafts for the values that the rule sets. They exempt tests, which may set what they like."""
     clauses = rule.clauses
-    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _label_and_value(*clauses):
+    if len(clauses) == 2 and rule.text.startswith(f"{clauses[0]}: ") and _are_label_and_value(*clauses):
         clauses = [" is ".join(clauses)]
     drafts = [draft for clause in clauses for draft in _in_clause(clause, rule)]
     return [draft if TESTS in draft.paths else draft.exempting((TESTS,)) for draft in drafts]
 
 
-def _label_and_value(label: str, value: str) -> bool:
+def _are_label_and_value(label: str, value: str) -> bool:
     """Whether two clauses are one statement, as in "Rate limit: 100 requests per minute"."""
+    if find_quantities(label) or re.search(r"\b(?:is|are|with)\b", value):
+        return False
     amounts = find_quantities(value)
-    words_before = len(value[: amounts[0].start].split()) if amounts else 0
-    is_bare = len(value.split()) < 8 and words_before < 4 and not re.search(r"\b(?:is|are|with)\b", value)
-    return is_bare and not find_quantities(label)
+    if amounts and len(value[: amounts[0].start].split()) > _MOST_WORDS_BEFORE_THE_AMOUNT:
+        return False
+    return len(value.split()) <= _MOST_WORDS_AFTER_A_LABEL
 
 
 def _in_clause(clause: str, rule: ParsedRule) -> list[Draft]:
-    paths: tuple[str, ...] = ()
     clause = re.sub(r",? (?:including|across|everywhere)\b.*", "", clause)
-    where = re.search(r" (?:in|under|for) (\S+(?: \w+)?)$|^in ([^,]+), ", clause, re.IGNORECASE)
-    named = paths_for(where[1] or where[2], rule.spans) if where and "prod" not in where[0] else None
-    if (
-        where
-        and named is not None
-        and not any(map(is_vague, named))
-        and not re.search(r"for .*(?:service|app)", where[0])
-    ):
-        # A language's settings are in its configuration files, not in its own.
-        clause, paths = clause.replace(where[0], ""), tuple(glob for glob in named if not glob.startswith("*."))
-        if any(glob.startswith("*.") for glob in named):
-            paths += tuple(f"!{files}" for suffix, files in _SETTINGS_FILES.items() if suffix not in " ".join(named))
-    text = _FORMER_VALUE.sub("", rule.spelled(clause))
+    clause, paths = _without_place(clause, rule)
+    is_plain = _is_plainly_a_rule(clause, rule)
+    return [draft for pattern in _patterns(clause, rule) for draft in _draft(pattern, paths, is_plain)]
+
+
+def _without_place(clause: str, rule: ParsedRule) -> tuple[str, tuple[str, ...]]:
+    """The clause without the words that name a place, and the globs of that place."""
+    where = _PLACE.search(clause)
+    if not where or re.search(r"prod|for .*(?:service|app)", where[0]):  # these are part of the subject
+        return clause, ()
+    named = paths_for(where[1] or where[2], rule.spans)
+    if named is None or any(map(is_vague, named)):
+        return clause, ()
+    # A language's settings are in its configuration files, not in its own.
+    paths = tuple(glob for glob in named if not glob.startswith("*."))
+    if paths != named:
+        paths += tuple(f"!{files}" for suffix, files in _SETTINGS_FILES.items() if suffix not in " ".join(named))
+    return clause.replace(where[0], ""), paths
+
+
+def _is_plainly_a_rule(clause: str, rule: ParsedRule) -> bool:
+    quotes_code = _NOT_A_SENTENCE.search(clause) or re.search(r"[=:] ?\d|\[\w-\w", rule.unmasked(clause))
+    if quotes_code or len(clause.split()) > _MOST_WORDS:
+        return False
+    return bool(_LAYS_DOWN.search(clause))
+
+
+def _patterns(clause: str, rule: ParsedRule) -> list[str]:
+    """The patterns, such as ``request timeout = 20 seconds``, of the values that the clause gives."""
+    text = _FORMER_VALUE.sub("", rule.unmasked(clause))
     quantities = [each for each in find_quantities(text) if each.text.lower() not in ("one", "single")]
     if len(quantities) > 1 and quantities[0].text.endswith("ly"):  # an adjective, as in "nightly backups"
         text = text.replace(quantities[0].text, "", 1)
         quantities = find_quantities(text)
-    if len(quantities) > 1:
-        parts = re.split(r",? and |, ", text)
-        topic = re.match(r"(.+?) (?:is|are|\w+s at) ", text)
-        parts = [f"{topic[1]} {part}" if topic and re.match("is |are ", part) else part for part in parts]
-        readable = len(parts) == len(quantities) and all(len(find_quantities(part)) == 1 for part in parts)
-        patterns = [
-            each
-            for part in parts
-            if readable and _has_a_subject(part)
-            for each in _patterns(part, find_quantities(part)[0])
-        ]
-    elif quantities:
-        patterns = _patterns(text, quantities[0])
-    else:
-        patterns = _word_patterns(clause, rule)
-    quotes_code = _NOT_A_SENTENCE.search(clause) or re.search(r"[=:] ?\d|\[\w-\w", rule.spelled(clause))
-    is_plain = bool(_LAYS_DOWN.search(clause)) and len(clause.split()) <= _MOST_WORDS and not quotes_code
-    return [draft for pattern in patterns for draft in _draft(pattern, paths, is_plain)]
+    if not quantities:
+        return _word_patterns(clause, rule)
+    if len(quantities) == 1:
+        return _amount_patterns(text, quantities[0])
+    return _listed_patterns(text, len(quantities))
 
 
-def _has_a_subject(part: str) -> bool:
-    return len(part[: find_quantities(part)[0].start].split()) > 2
+def _listed_patterns(text: str, count: int) -> list[str]:
+    """The patterns for a list of statements. Empty unless each of them has one of the text's ``count`` amounts."""
+    parts = re.split(r",? and |, ", text)
+    if len(parts) != count:
+        return []
+    topic = re.match(r"(.+?) (?:is|are|\w+s at) ", text)
+    patterns = []
+    for part in parts:
+        statement = f"{topic[1]} {part}" if topic and part.startswith(("is ", "are ")) else part
+        quantities = find_quantities(statement)
+        if len(quantities) != 1:
+            return []
+        has_a_subject = len(statement[: quantities[0].start].split()) > 2
+        if has_a_subject:
+            patterns += _amount_patterns(statement, quantities[0])
+    return patterns
 
 
-def _patterns(text: str, quantity: Quantity) -> list[str]:
-    before, after = text[: quantity.start], text[quantity.end :].partition(",")[0]
-    is_part_of_a_name = after[:1].isalnum() or after[:1] == "_" or before.endswith("+")
-    is_denied = NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0
-    only_reports = re.search(r"\b(?:takes?|took)\b", before) and quantity.bound == "exact"
-    is_no_amount = _STATUS.match(text, quantity.start) or (quantity.kind == "date" and not quantity.text.isdigit())
-    if is_part_of_a_name or is_denied or only_reports or is_no_amount:
+def _amount_patterns(text: str, quantity: Quantity) -> list[str]:
+    before = text[: quantity.start]
+    after = text[quantity.end :].partition(",")[0]
+    if _STATUS.match(text, quantity.start) or not _is_set(before, quantity, after):
         return []
     names_the_limit = _names_the_limit(before, quantity)
     subject = subject_in(words_about(before, after, quantity), quantity, keeps_limit=names_the_limit)
     if quantity.bound == "range":
-        unit = quantity.text.split()[-1] if quantity.kind != "number" and " " in quantity.text else ""
-        low, high = quantity.face, quantity.face * quantity.high / (quantity.low or 1)
-        return [f"{subject} >= {low:g} {unit}".strip(), f"{subject} <= {high:g} {unit}".strip()] if quantity.low else []
+        return _range_patterns(subject, quantity)
+    relation = "=" if names_the_limit else _RELATIONS[quantity.bound]
     rate = f" per {quantity.per}" if quantity.per and quantity.text.isdigit() else ""
-    return [f"{subject} {'=' if names_the_limit else _RELATIONS[quantity.bound]} {quantity.text}{rate}"]
+    return [f"{subject} {relation} {quantity.text}{rate}"]
+
+
+def _is_set(before: str, quantity: Quantity, after: str) -> bool:
+    """Whether the words round a quantity make it a setting's value."""
+    if after[:1].isalnum() or after.startswith("_") or before.endswith("+"):
+        return False  # it is part of a name
+    if quantity.kind == "date" and not quantity.text.isdigit():
+        return False
+    if NEGATIONS.intersection(words(f"{before} {after}")) and quantity.spent_negation < 0:
+        return False
+    only_reports = quantity.bound == "exact" and re.search(r"\b(?:takes?|took)\b", before)
+    return not only_reports
+
+
+def _range_patterns(subject: str, quantity: Quantity) -> list[str]:
+    if not quantity.low:
+        return []
+    unit = quantity.text.split()[-1] if quantity.kind != "number" and " " in quantity.text else ""
+    high = quantity.face * quantity.high / quantity.low
+    return [f"{subject} >= {quantity.face:g} {unit}".strip(), f"{subject} <= {high:g} {unit}".strip()]
 
 
 def _names_the_limit(before: str, quantity: Quantity) -> bool:
     """Whether it fixes a setting, as "the limit is 5" does. "Limit it to 5" and "a maximum of 5" only bound one."""
-    return quantity.cue in NAMES_A_LIMIT and bool(re.search(r"(?:\b(?:is|are|be|set .+ to)\W*|[=:] *)$", before, re.I))
+    is_equated = re.search(r"(?:\b(?:is|are|be|set .+ to)\W*|[=:] *)$", before, re.IGNORECASE)
+    return quantity.cue in NAMES_A_LIMIT and bool(is_equated)
 
 
 def _word_patterns(clause: str, rule: ParsedRule) -> list[str]:
+    """The pattern for a value that is a word, such as ``log level = INFO``."""
     if flag := _NEVER_SET.fullmatch(clause):
-        opposite = _OPPOSITE.get(rule.spelled(flag["value"]).lower())
-        return [f"{subject_in(rule.spelled(flag['subject'] or flag['set']), None)} = {opposite}"] if opposite else []
+        opposite = _OPPOSITE.get(rule.unmasked(flag["value"]).lower())
+        subject = subject_in(rule.unmasked(flag["subject"] or flag["set"]), None)
+        return [f"{subject} = {opposite}"] if opposite else []
+    # "X is Y in production" becomes "production X is Y".
     clause = re.sub(r"(.+?) (is|must|should|stays) (.+) in (production|prod|staging)(?: \w+)?$", r"\4 \1 \2 \3", clause)
     match = _WORD_VALUE.fullmatch(clause) or _IN_APPOSITION.fullmatch(clause)
-    value = rule.spelled(match["value"]) if match else ""
-    if not match or not re.fullmatch(r"[\w.-]+", value) or NEGATIONS.intersection(words(clause)):
+    if not match or NEGATIONS.intersection(words(clause)):
         return []
-    is_order = " to " not in clause or "set " in clause.lower() or match.re is _IN_APPOSITION
-    return [f"{subject_in(rule.spelled(match['subject']), None)} = {value}"] * is_order
+    if match.re is _WORD_VALUE and " to " in clause and "set " not in clause.lower():
+        return []  # "send it to X" sets nothing
+    value = rule.unmasked(match["value"])
+    if not re.fullmatch(r"[\w.-]+", value):
+        return []
+    return [f"{subject_in(rule.unmasked(match['subject']), None)} = {value}"]
 
 
 def _draft(pattern: str, paths: tuple[str, ...], is_plain: bool) -> list[Draft]:
+    """The draft with this pattern. Empty if the pattern is too vague or cannot be read."""
     try:
         bound = Bound(pattern)
     except ValueError:
         return []
-    if (
-        bound.name == "version"
-        or len(bound.subject.terms) > _MOST_TERMS
-        or (bound.quantity is None and bound.value[0].isdigit())
-    ):
+    if bound.name == "version" or len(bound.subject.terms) > _MOST_TERMS:
         return []
-    is_specific = (
-        1 < len(bound.subject.terms) < 4 and "port" not in bound.subject.terms and "interval" not in bound.name
-    )
-    is_sure = is_plain and is_specific and names_an_attribute(bound.name) and bound.quantity is not None
-    return [Draft(CheckKind.VALUE, pattern, paths, is_guess=not is_sure)]
+    if bound.quantity is None and bound.value[0].isdigit():
+        return []
+    return [Draft(CheckKind.VALUE, pattern, paths, is_guess=not (is_plain and _is_specific(bound)))]
+
+
+def _is_specific(bound: Bound) -> bool:
+    """Whether the bound is on an amount, and says well enough which setting has it."""
+    terms = bound.subject.terms
+    if bound.quantity is None or "port" in terms or "interval" in bound.name:
+        return False
+    return len(terms) in _SURE_TERMS and names_an_attribute(bound.name)

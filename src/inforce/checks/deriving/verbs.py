@@ -2,7 +2,12 @@
 
 import re
 
-RUN, IMPORT, CALL, USE, EDIT, CREATE = "run", "install", "call", "use", "edit", "create"
+RUN = "run"
+IMPORT = "import"
+CALL = "call"
+USE = "use"
+EDIT = "edit"
+CREATE = "create"
 
 
 def _inflected(verbs: str) -> str:
@@ -17,7 +22,8 @@ def _inflected(verbs: str) -> str:
         else:
             form = f"{verb}(?:e?s|{verb[-1]}?(?:ed|ing))?"
         forms.append(" ".join([form, *particle]))
-    return "|".join(sorted(forms, key=lambda form: -form.count(" ")))
+    longest_first = sorted(forms, key=lambda form: -form.count(" "))
+    return "|".join(longest_first)
 
 
 VERBS = {
@@ -51,6 +57,7 @@ BY_HAND = (
     r"manually|by hand|yourself|locally|(?:from|on|in) (?:an?|your|any|the) (?:[\w']+ )?"
     r"(?:laptop|machine|workstation|shell|terminal|command line|session|sandbox)|from (?:laptops|workstations)"
 )
+# Adverbs, and phrases like them, that leave a prohibition as wide as it was.
 MANNER = (
     rf"(?:{BY_HAND}|ever|directly|at all|(?:from )?anywhere(?: else)?|everywhere|again|any ?more|any longer|here|there"
     r"|instead|please|strictly|either|now|just|back|whatsoever|entirely|altogether|completely|outright|for good"

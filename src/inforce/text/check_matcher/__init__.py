@@ -18,8 +18,11 @@ if TYPE_CHECKING:
     from inforce.text.check_matcher.shell import Command
 
 COMMAND, DEPENDENCY, CALL, PATH, VALUE, PATTERN = "command", "dependency", "call", "path", "value", "pattern"
-EXISTING, NEW = "existing ", "new "  # before a path's glob: only the files that are there, or only the others
+# Before a path's glob: only the files that are there, or only the others.
+EXISTING = "existing "
+NEW = "new "
 DIRECTLY = "^"  # before a program: only when no runner, such as `uv run`, starts it
+PACKAGE_NAME = r"@?\w[\w./:@-]*"  # the pattern of a dependency: lodash, @mui/core, github.com/pkg/errors
 _READERS = {COMMAND: "commands", DEPENDENCY: "dependencies", CALL: "calls", VALUE: "values.bounds", PATTERN: "patterns"}
 _DATABASE_CLIENTS = ("psql", "mysql", "sqlite3")
 _SIGNS_OF_A_SUBPROCESS = ("subprocess", "system", "popen", "exec", "spawn", "sh(", 'sh "', "sh '")
