@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 
 from inforce.ask import names, notes
 from inforce.ask.as_of import as_day, as_moment
-from inforce.ask.candidates import Candidate, one_of_each
+from inforce.ask.candidates import Candidate, distinct_sentences
 from inforce.ask.confidence import sure_answers, thresholds_for
 from inforce.ask.coverage import covering
 from inforce.ask.passages import with_passage
@@ -25,8 +26,9 @@ from inforce.ledger.view import View
 from inforce.second_opinion import assist
 
 LONGEST_QUESTION = 2000
-_MOST_RELATED, _MOST_PASSAGES = 5, 12
-_LEAST_RELATED = -7.0
+_MOST_RELATED = 5
+_LEAST_RELATED_SCORE = -7.0
+_MOST_PASSAGES = 12
 _MOST_ATTEMPTS = 3
 
 
@@ -50,24 +52,28 @@ def ask(
     renames = view.all_claims(Kind.RENAME)
     chain = names.renames_named_in(question, renames)
     is_about_name = bool(chain) and names.is_about_name(asked, chain)
-    asked = names.by_every_name(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
+    asked = names.with_other_names(asked, [rename for rename in chain if not why_not_in_force(rename, view.as_of)])
+
     ranking = Ranking(search, view, asked)
     ranking.find_best()
     sure = _chosen_answers(question, ranking, view)
     if sure and not is_about_name:
-        named = names.renames_named_in(sure[0].sentence, renames)
-        if named and not sure[0].values and names.takes_position(sure[0].claim, named):
-            is_about_name, chain = True, named
+        disputed = _renames_argued_by(sure[0], renames)
+        if disputed:
+            is_about_name, chain = True, disputed
+
     if is_about_name:
-        weighed, chain = _Weighed(names.answer_on_name(search, view, chain)), []
+        weighed = _Weighed(names.answer_on_name(search, view, chain))
+        chain = []  # the renames are the answer, and need no note of their own
     else:
         weighed = _best_in_force(sure, ranking, view)
+
     related = _related(weighed.answer, ranking.ranked(), chain)
     answer = replace(weighed.answer, related=related, not_in_force=_not_in_force(related, view), as_of=view.as_of)
-    turned_down = [claim for claim in (*answer.dissent, *(c.claim for c in sure[:1])) if notes.is_turned_down(claim)]
+    rejected = [claim for claim in (*answer.dissent, *(c.claim for c in sure[:1])) if notes.is_rejected_option(claim)]
     remarks = [
-        *notes.rejection_notes(turned_down),
-        *notes.standing_notes(answer, view),
+        *notes.rejection_notes(rejected),
+        *notes.caveat_notes(answer, view),
         *notes.rename_notes(chain),
         *notes.scope_notes(asked, answer, weighed.elsewhere),
     ]
@@ -81,10 +87,18 @@ def _refuse_unaskable(question: str, scope: str) -> None:
         raise InforceError(f"The question is over {LONGEST_QUESTION:,} characters; ask one thing at a time.")
 
 
+def _renames_argued_by(best: Candidate, renames: Sequence[Claim]) -> list[Claim]:
+    """The renames of a thing, if the best answer only says what that thing is called."""
+    named = names.renames_named_in(best.sentence, renames)
+    if named and not best.values and names.takes_position(best.claim, named):
+        return named
+    return []
+
+
 def _chosen_answers(question: str, ranking: Ranking, view: View) -> list[Candidate]:
     """Best first, the candidates that are sure enough to settle on. If a language model is set, it chooses."""
     sure = sure_answers(ranking.ranked(), ranking.size, view.as_of)
-    best = one_of_each(ranking.ranked())[:_MOST_RELATED]
+    best = distinct_sentences(ranking.ranked())[:_MOST_RELATED]
     offered = [with_passage(each.claim, view) for each in best]
     local = offered[0] if sure else None
     chosen = assist.chosen_answer(question, offered, local)
@@ -94,17 +108,20 @@ def _chosen_answers(question: str, ranking: Ranking, view: View) -> list[Candida
 
 
 def _best_in_force(sure: Sequence[Candidate], ranking: Ranking, view: View) -> _Weighed:
-    """The best wording may be in a retired source, while its successor puts the matter in other words."""
+    """The best candidate weighed against its rivals, and then the next best if that leaves nothing in force.
+
+    The best may be in a retired source, while its successor puts the matter in other words.
+    """
     answers: dict[str, Candidate] = {}
     weighed = _Weighed(Answer(status=Outcome.UNKNOWN))
-    anchors = (each for each in sure if each.claim.kind is not Kind.REJECTED_OPTION and each.claim.id not in answers)
-    for _, best in zip(range(_MOST_ATTEMPTS), anchors, strict=False):
+    untried = (each for each in sure if each.claim.kind is not Kind.REJECTED_OPTION and each.claim.id not in answers)
+    for best in islice(untried, _MOST_ATTEMPTS):
         if answers and why_not_in_force(best.claim, view.as_of):
             continue
         found = [best, *other_answers(best, ranking, thresholds_for(ranking.size), view)]
         answers |= {answer.claim.id: answer for answer in found}
         weighed = _weigh(ranking.question, list(answers.values()), view)
-        if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or notes.is_turned_down(best.claim):
+        if weighed.answer.status is not Outcome.UNKNOWN or weighed.elsewhere or notes.is_rejected_option(best.claim):
             break
     return weighed
 
@@ -129,7 +146,7 @@ def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Wei
 
 def _related(answer: Answer, ranked: Sequence[Candidate], chain: Sequence[Claim]) -> list[Claim]:
     shown = {claim.statement for claim in (answer.governing, *answer.dissent) if claim}
-    near = [each.claim for each in ranked if each.score > _LEAST_RELATED]
+    near = [each.claim for each in ranked if each.score > _LEAST_RELATED_SCORE]
     related: dict[str, Claim] = {}
     for claim in (*(rename for rename in chain if rename.state is State.ACCEPTED), *near):
         if claim.statement not in shown:
@@ -139,12 +156,12 @@ def _related(answer: Answer, ranked: Sequence[Candidate], chain: Sequence[Claim]
 
 def _not_in_force(claims: Sequence[Claim], view: View) -> dict[str, str]:
     reasons = {claim.id: why_not_in_force(with_own_period(claim, sentence_of(claim)), view.as_of) for claim in claims}
-    reasons |= {claim.id: "considered and rejected" for claim in claims if notes.is_turned_down(claim)}
+    reasons |= {claim.id: "considered and rejected" for claim in claims if notes.is_rejected_option(claim)}
     return {claim: reason for claim, reason in reasons.items() if reason}
 
 
 def _with_passages(answer: Answer, view: View) -> Answer:
-    """Past the first few, dissent is mostly copies, and each has only its quote for a passage."""
+    """The answer with each claim's passage. Past the first few, dissent is mostly copies, so its quote will do."""
     dissent = [
         with_passage(claim, view) if at < _MOST_PASSAGES else replace(claim, passage=claim.quote)
         for at, claim in enumerate(answer.dissent)

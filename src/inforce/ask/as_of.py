@@ -1,4 +1,4 @@
-"""The two clocks of a question, from whatever a caller gives."""
+"""Parse a question's ``as_of`` day and ``known_at`` time."""
 
 from datetime import date, datetime, time
 
@@ -20,7 +20,7 @@ def as_day(given: date | str | None) -> date | None:
 
 
 def as_moment(given: date | str | None) -> datetime | None:
-    """A day alone means its end, so that all that was recorded on it counts."""
+    """The time given. A day alone means its end, so that all that was recorded on it counts."""
     if isinstance(given, datetime):
         return given
     if isinstance(given, str) and ":" in given:

@@ -14,14 +14,18 @@ from inforce.text.negation_words import FORMERLY
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import terms
 
+# What stands just before a value that no longer holds: "used to be", "raised from".
 _FORMER = re.compile(rf"\b(?:{'|'.join(FORMERLY)}|no longer|not)\W*$")
 _CHANGED_FROM = re.compile(r"\b(?:rais|increas|reduc|lower|cut|chang|mov|ris|rose|drop|went|goes)\w* (?:\w+ )?from\W*$")
-_CAPITALISED = r"\d?[A-Z]\w+(?: [A-Z]\w+){0,4}"
+_LOOK_BEHIND = 30  # characters
+
+_CAPITALISED = r"\d?[A-Z]\w+(?: [A-Z]\w+){0,4}"  # 1Password, Google Cloud Storage
 _IDENTIFIER = r"(?:[a-z]+[-_]){1,4}\d\w*|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # eu-west-1, 10.1.0.0/16
 _NAME = re.compile(rf"(?<![\w'’-])(?:{_CAPITALISED}|{_IDENTIFIER})")
 _ROLE_WORD = r"(?!(?:and|or|before|after|for|in|on|at|if|when|within|with|to|who)\b)[a-z]+"
+# "your line manager", in "approved by your line manager before booking"
 _ROLE = re.compile(rf"(?:(?<= by )|(?<= from )|(?<= to ))(?:the|your|their|an?)(?: {_ROLE_WORD}){{1,3}}")
-_OPENING = re.compile(r"^\W*$|[.!?:] $")
+_SENTENCE_START = re.compile(r"^\W*$|[.!?:] $")
 
 
 @dataclass(eq=False)
@@ -29,7 +33,7 @@ class Candidate:
     question: Question
     claim: Claim
     score: float  # the log odds that it answers
-    first_score: float = 0.0  # the same, before the careful model read it
+    unverified_score: float = 0.0  # the same, before the verifier read it
     _labels: dict[str, Label] = field(default_factory=dict)  # by the other sentence
 
     @cached_property
@@ -52,27 +56,30 @@ class Candidate:
     def names(self) -> list[re.Match[str]]:
         """The names that could answer "which", and for "who" the roles too."""
         asked = set(self.question.search_terms)
-        names = [name for name in _NAME.finditer(self.sentence) if not self._only_opens(name)]
+        names = [name for name in _NAME.finditer(self.sentence) if not self._is_capitalised_by_position(name)]
         roles = _ROLE.finditer(self.sentence) if self.question.asks_who else ()
-        new_names, new_roles = ([m for m in found if not set(terms(m[0])) <= asked] for found in (names, roles))
-        return new_names or new_roles
+
+        def not_in_question(found: Iterable[re.Match[str]]) -> list[re.Match[str]]:
+            return [name for name in found if not set(terms(name[0])) <= asked]
+
+        return not_in_question(names) or not_in_question(roles)
 
     def compared_with(self, other: "Candidate") -> Label:
-        """Several steps of one answer ask about the same pair, and the model is slow, so it reads the pair once."""
+        """How the two sentences compare. It is cached on both, since several steps ask and the model is slow."""
         if other.sentence not in self._labels:
             self._labels[other.sentence] = other._labels[self.sentence] = compare(self.sentence, other.sentence).label
         return self._labels[other.sentence]
 
     def _is_former(self, quantity: Quantity) -> bool:
-        before = self.sentence[max(0, quantity.start - 30) : quantity.start].lower()
+        before = self.sentence[max(0, quantity.start - _LOOK_BEHIND) : quantity.start].lower()
         return bool(_FORMER.search(before) or _CHANGED_FROM.search(before))
 
-    def _only_opens(self, name: re.Match[str]) -> bool:
+    def _is_capitalised_by_position(self, name: re.Match[str]) -> bool:
         is_one_word = name[0].istitle() and " " not in name[0]
-        return is_one_word and bool(_OPENING.search(self.sentence[: name.start()][-3:]))
+        return is_one_word and bool(_SENTENCE_START.search(self.sentence[: name.start()][-3:]))
 
 
-def one_of_each(candidates: Iterable[Candidate]) -> list[Candidate]:
+def distinct_sentences(candidates: Iterable[Candidate]) -> list[Candidate]:
     """The first copy of each sentence."""
     first: dict[str, Candidate] = {}
     for candidate in candidates:
@@ -81,5 +88,5 @@ def one_of_each(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def _is_aside(quantity: Quantity) -> bool:
-    """Beside another value, a bare number, a date or a word such as "monthly" mostly describes that one."""
+    """Whether it is a bare number, a date or a word such as "monthly", which mostly describe another value."""
     return quantity.bare or quantity.kind == "date" or (quantity.recurring and quantity.text.isalpha())

@@ -16,11 +16,12 @@ from inforce.text.retired_names import mentions, same_name
 from inforce.text.words import terms
 
 _MOST_MENTIONS = 5000
+# A question about a name has one of the first terms, or none but the second.
 _NAMING = frozenset(
     terms("name rename call term terminology word label title known refer say canonical official brand")
 )
 _DEFINING = frozenset(terms("tell mean explain describe define definition status latest now right same difference use"))
-_ASKS_FOR_MORE = re.compile(r"(?i)\bhow (?:long|many|much|often)\b")
+_ASKS_FOR_AMOUNT = re.compile(r"(?i)\bhow (?:long|many|much|often)\b")
 _AWAITS_VERDICT = "a rename that nobody has ruled on yet"
 
 
@@ -33,29 +34,33 @@ def renames_named_in(text: str, renames: Sequence[Claim]) -> list[Claim]:
 
 
 def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
-    """It asks what the thing is called, or nothing more than what the thing is."""
+    """Whether it asks what the thing is called, or nothing more than what the thing is."""
+    if _ASKS_FOR_AMOUNT.search(question.subject):
+        return False
     rest = set(question.search_terms).difference(*map(terms, _names(chain)))
-    return not _ASKS_FOR_MORE.search(question.subject) and (bool(rest & _NAMING) or rest <= _DEFINING)
+    return bool(rest & _NAMING) or rest <= _DEFINING
 
 
-def by_every_name(question: Question, chain: Sequence[Claim]) -> Question:
-    """Let the question find what was written under the thing's other names."""
+def with_other_names(question: Question, chain: Sequence[Claim]) -> Question:
+    """The question, widened to find what was written under the thing's other names."""
     return replace(question, other_names=tuple(_names(chain)))
 
 
 def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer:
-    backing = _positions(search, view, chain)
-    claims = [_as_renamed_since(claim, name, chain) for claim, name in backing.values()]
+    """What the thing is called. A rename that awaits a verdict leaves its old name contested."""
+    positions = _positions(search, view, chain).values()
+    backed = {claim.id: name for claim, name in positions}
+    claims = [_as_renamed_since(claim, name, chain) for claim, name in positions]
 
     def disagree(one: Claim, other: Claim) -> bool:
-        return not same_name(backing[one.id][1], backing[other.id][1])
+        return not same_name(backed[one.id], backed[other.id])
 
     answer = weigh(claims, Relations(disagree, fit=lambda claim: claim.kind is Kind.RENAME), view.as_of)
     governing = answer.governing
     if governing is None or governing.state is State.ACCEPTED:
         return answer
     pending = [c for c in answer.dissent if c.kind is Kind.RENAME and not why_not_in_force(c, view.as_of)]
-    pending = [rename for rename in pending if same_name(rename.old or "", backing[governing.id][1])]
+    pending = [rename for rename in pending if same_name(rename.old or "", backed[governing.id])]
     if not pending:
         return answer
     # Whatever fixed the old name came before the rename, so its authority cannot settle the matter.
@@ -65,6 +70,7 @@ def answer_on_name(search: Search, view: View, chain: Sequence[Claim]) -> Answer
 
 
 def takes_position(claim: Claim, renames: Sequence[Claim]) -> bool:
+    """Whether the claim is a rename, or backs either name of one of these."""
     from inforce.renames.stance import backed_name
 
     return claim.kind is Kind.RENAME or any(backed_name(sentence_of(claim), r.old or "", r.new or "") for r in renames)
@@ -91,7 +97,7 @@ def _positions(search: Search, view: View, chain: Sequence[Claim]) -> dict[str, 
 
 
 def _as_renamed_since(claim: Claim, name: str, chain: Sequence[Claim]) -> Claim:
-    """An accepted rename gives way to an accepted rename of its new name."""
+    """The claim, marked as superseded if it is an accepted rename whose new name has been retired in turn."""
     if claim.kind is not Kind.RENAME or claim.state is not State.ACCEPTED:
         return claim
     for later in chain:

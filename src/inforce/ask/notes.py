@@ -13,14 +13,13 @@ from inforce.ledger.view import View
 _MOST_SCOPES = 4
 
 
-def is_turned_down(claim: Claim) -> bool:
+def is_rejected_option(claim: Claim) -> bool:
     return claim.kind is Kind.REJECTED_OPTION or bool(claim.source and claim.source.rejected)
 
 
-def standing_notes(answer: Answer, view: View) -> Iterator[str]:
+def caveat_notes(answer: Answer, view: View) -> Iterator[str]:
     """Caveats on the claims that a reader may rely on."""
-    relied_on = [answer.governing] if answer.governing else answer.dissent if answer.status is Outcome.CONTESTED else []
-    for claim in relied_on:
+    for claim in _relied_on(answer):
         if claim.state is State.ACCEPTED and claim.replaced_by:
             for edit in view.claims([claim.replaced_by]):
                 yield f'Edited since it was accepted: {edit.place} now says "{sentence_of(edit)}" ({edit.id}).'
@@ -41,16 +40,9 @@ def rejection_notes(claims: Sequence[Claim]) -> Iterator[str]:
 
 
 def scope_notes(question: Question, answer: Answer, elsewhere: Sequence[Claim]) -> Iterator[str]:
-    source = answer.governing.source if answer.governing else None
-    if source and not scope.applies(scope.stated_scope(source.scope), question.situation):
-        yield f"Stated only for: {source.scope}."
-    elif (
-        answer.governing
-        and source
-        and source.globs
-        and not scope.applies(scope.setting_of(answer.governing), question.situation)
-    ):
-        yield f"Stated only for: {', '.join(source.globs)}."
+    """That the governing claim was stated for a scope the question does not name, and which rules cover others."""
+    if answer.governing and (unmet := _unmet_scope(answer.governing, question)):
+        yield f"Stated only for: {unmet}."
     others = {_scope_name(claim, limits_of(claim)): claim for claim in elsewhere}
     for name, claim in sorted(others.items())[:_MOST_SCOPES]:
         yield f"Another rule covers {name}: {claim.place}."
@@ -60,6 +52,24 @@ def rename_notes(chain: Sequence[Claim]) -> Iterator[str]:
     for rename in chain:
         if rename.state is State.ACCEPTED:
             yield f'"{rename.old}" is now called "{rename.new}" ({rename.place}).'
+
+
+def _relied_on(answer: Answer) -> Sequence[Claim]:
+    if answer.governing:
+        return [answer.governing]
+    return answer.dissent if answer.status is Outcome.CONTESTED else []
+
+
+def _unmet_scope(claim: Claim, question: Question) -> str | None:
+    """The scope or the paths that the claim's source states, if the question does not lie within them."""
+    source = claim.source
+    if source is None:
+        return None
+    if not scope.applies(scope.stated_scope(source.scope), question.situation):
+        return source.scope
+    if source.globs and not scope.applies(scope.setting_of(claim), question.situation):
+        return ", ".join(source.globs)
+    return None
 
 
 def _scope_name(claim: Claim, limits: scope.Scope) -> str:

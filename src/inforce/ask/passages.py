@@ -8,11 +8,11 @@ from inforce.core.claims import Claim
 from inforce.ledger.view import View
 
 _REACH = 12  # sentences on each side
-_WRAPPED_LINE = 80
+_WRAPPED_LINE = 80  # characters
 
 
 def with_passage(claim: Claim, view: View) -> Claim:
-    """It comes from the store and not the file, so it is redacted, and as the source stood when it was read."""
+    """The claim with its passage. That comes from the store, so it is redacted, and as the source was when read."""
     near = view.neighbours(claim, _REACH)
     blocks = [[near[0]]]
     for before, after in pairwise(near):
@@ -25,6 +25,7 @@ def with_passage(claim: Claim, view: View) -> Claim:
 
 
 def _continues(before: Claim, after: Claim) -> bool:
+    """Whether two claims in a row belong to one paragraph, list or table."""
     if before.headings != after.headings:
         return False
     if before.quote.endswith(":") or before.quote in after.context or set(before.context) & set(after.context):
@@ -39,6 +40,8 @@ def _text(block: Sequence[Claim]) -> str:
     for before, claim in zip((None, *block), block, strict=False):
         text += "".join(f"\n{lead}" for lead in claim.context if lead not in text)
         is_item = claim.quote.startswith("|") or any(lead.endswith(":") for lead in claim.context)
+        starts_a_line = before is None or before.line != claim.line
         if claim.quote not in text:
-            text += ("\n" if is_item and (before is None or before.line != claim.line) else " ") + claim.quote
+            text += "\n" if is_item and starts_a_line else " "
+            text += claim.quote
     return text.strip()

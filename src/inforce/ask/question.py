@@ -1,6 +1,7 @@
 """Read a question into its subject, the scope that it names and the day that it asks about."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,11 +12,13 @@ from inforce.text.dates import find_dates
 from inforce.text.retired_names import mentions
 from inforce.text.words import STOP_WORDS, terms, words
 
+_Period = tuple[int, int, date, date]  # its start and end in the text, and its first and last day
+
 _CLAUSE_END = re.compile(r"(?<=[.!?])\s+|\s[-–—]\s|[,;:]\s")
 _OPENS_ON_ASKER = re.compile(r"(?i)\s*(?:i|we|as|for|in|if|being|based|my|our|speaking)\b")
 _ASKS = re.compile(r"(?i)\b(?:how|what|which|who|whom|whose|when|where|why)\b")
 _ASKS_WHO = re.compile(r"(?i)\b(?:who|whom|whose)\b")
-_CAPITALISED = re.compile(r"(?<=[^.?!] )[A-Z][a-z]\w+")
+_CAPITALISED = re.compile(r"(?<=[^.?!] )[A-Z][a-z]\w+")  # but not at the start of a sentence
 _ABOUT_ASKER = frozenset(
     "based live living located sit employee employees staff member office department team work working "  # noqa: SIM905
     "employed plan customer customers one".split()
@@ -28,10 +31,13 @@ _FOREIGN_WORDS = """
     quanto quantos quantas qual quando tenho posso quanti quante quale sono hoeveel welke wanneer heb ik het een
 """
 FOREIGN_TERMS = frozenset(terms(_FOREIGN_WORDS))
+
+# The words on each side of "Lisbon" in "in the Lisbon office".
 _LEADS_TO_A_PLACE = re.compile(r" (?:in|at|for) (?:the |our )?$")
 _KIND_OF_PLACE = re.compile(r"^ (?:office|site|region|team|staff|employees)\b")
+
 _AT_TIME = r"(?i)\b(?:back in|in|on|during|as (?:of|at)) (?:the )?"
-_AT_YEAR = re.compile(rf"{_AT_TIME}((?:19|20)\d\d)(?=[?,!]|\.?$|\. )")
+_AT_YEAR = re.compile(rf"{_AT_TIME}((?:19|20)\d\d)(?=[?,!]|\.?$|\. )")  # "back in 2023?"
 _BEFORE_DATE = re.compile(rf"{_AT_TIME}$")
 _PRESENT = {"was": "is", "were": "are", "did": "do"}
 _PAST_TENSE = re.compile(rf"\b(?:{'|'.join(_PRESENT)})\b")
@@ -50,7 +56,7 @@ class Question:
 
     @cached_property
     def is_english(self) -> bool:
-        """Near enough for the models, which read little else."""
+        """Whether it is near enough to English for the models, which read little else."""
         return is_english(self.subject) and len(FOREIGN_TERMS.intersection(self.search_terms)) < 2
 
     @property
@@ -86,7 +92,10 @@ def read_question(text: str, stated_scope: str = "") -> Question:
 
 
 def _without_other_places(subject: str, text: str) -> str:
-    """A rule for everyone holds "in the Lisbon office" too. Precedence, not a model, decides where a rule applies."""
+    """The subject without the places that the text does not name.
+
+    A rule for everyone holds "in the Lisbon office" too. Precedence, not a model, decides where a rule applies.
+    """
     for mention in reversed(scope.find_mentions(subject)):
         lead = _LEADS_TO_A_PLACE.search(subject, 0, mention.start)
         if lead and mention.term[0] == "place" and subject[mention.start : mention.end] not in text:
@@ -96,14 +105,7 @@ def _without_other_places(subject: str, text: str) -> str:
 
 def _without_date(text: str) -> tuple[str, date | None]:
     """The rest of the text, and the day asked about: the last of a month or a year, or today if that is within it."""
-    periods = [
-        (lead.start(), written.end, written.first, written.last)
-        for written in find_dates(text)
-        if written.first and written.last and (lead := _BEFORE_DATE.search(text, 0, written.start))
-    ]
-    periods = periods or [
-        (*year.span(), date(int(year[1]), 1, 1), date(int(year[1]), 12, 31)) for year in _AT_YEAR.finditer(text)
-    ]
+    periods = list(_dated_periods(text)) or list(_years(text))
     if len(periods) != 1:
         return text, None
     [(start, end, first, last)] = periods
@@ -111,8 +113,21 @@ def _without_date(text: str) -> tuple[str, date | None]:
     return rest, date.today() if first <= date.today() <= last else last
 
 
+def _dated_periods(text: str) -> Iterator[_Period]:
+    for written in find_dates(text):
+        lead = _BEFORE_DATE.search(text, 0, written.start)
+        if lead and written.first and written.last:
+            yield lead.start(), written.end, written.first, written.last
+
+
+def _years(text: str) -> Iterator[_Period]:
+    for found in _AT_YEAR.finditer(text):
+        year = int(found[1])
+        yield found.start(), found.end(), date(year, 1, 1), date(year, 12, 31)
+
+
 def _without_asker(text: str) -> str:
-    """A clause such as "I'm based in Spain" chooses among the answers, and would only mislead the search for them."""
+    """The text without clauses such as "I'm based in Spain", which choose among answers but mislead the search."""
     kept, start = text, 0
     for end in (*_CLAUSE_END.finditer(text), None):
         clause = text[start : end.end() if end else None]

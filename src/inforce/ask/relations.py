@@ -17,7 +17,7 @@ from inforce.text.quantities import Quantity
 from inforce.text.words import terms
 
 _DIGITS = re.compile(r"\d+")
-_MOST_OTHER_WORDS = 5
+_MOST_OTHER_WORDS = 5  # that two sentences may differ in, besides their names
 
 
 def relations_among(answers: Sequence[Candidate], limits: Mapping[str, scope.Scope], view: View) -> Relations:
@@ -26,7 +26,7 @@ def relations_among(answers: Sequence[Candidate], limits: Mapping[str, scope.Sco
         for _, pairs in view.conflicts_with_pairs()
         for pair in pairs
     }
-    known = _Answers({answer.claim.id: answer for answer in answers}, limits, listed, view)
+    known = _AnswerRelations({answer.claim.id: answer for answer in answers}, limits, listed, view)
     return Relations(known.disagree, known.narrower, known.excepts, lambda claim: known.by_id[claim.id].score)
 
 
@@ -35,7 +35,8 @@ def differ(a: Candidate, b: Candidate) -> bool:
     if a.sentence == b.sentence:
         return False
     if a.values and b.values:
-        ours, theirs = _comparable(a.values, b.values) or a.values, _comparable(b.values, a.values) or b.values
+        ours = _comparable(a.values, b.values) or a.values
+        theirs = _comparable(b.values, a.values) or b.values
         return not (_all_among(ours, theirs) or _all_among(theirs, ours))
     if _DIGITS.sub("0", a.sentence) == _DIGITS.sub("0", b.sentence):  # in a language whose quantities are not read
         return True
@@ -45,7 +46,9 @@ def differ(a: Candidate, b: Candidate) -> bool:
     if by_code is not None:
         return by_code
     label = a.compared_with(b)
-    return label in (Label.CONFLICT, Label.POSSIBLE) or (label is not Label.SAME and _fill_one_frame(a, b))
+    if label in (Label.CONFLICT, Label.POSSIBLE):
+        return True
+    return label is not Label.SAME and _differ_in_one_phrase(a, b)
 
 
 def surely_differ(a: Candidate, b: Candidate) -> bool:
@@ -65,7 +68,7 @@ def same_value(a: Candidate, b: Candidate) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class _Answers:
+class _AnswerRelations:
     by_id: dict[str, Candidate]
     limits: Mapping[str, scope.Scope]
     listed: set[frozenset[CopyKey]]  # the pairs in open conflicts
@@ -74,7 +77,8 @@ class _Answers:
 
     def disagree(self, one: Claim, other: Claim) -> bool:
         a, b = sorted((self.by_id[one.id], self.by_id[other.id]), key=lambda answer: answer.sentence)
-        if (wordings := (a.sentence, b.sentence)) not in self._differences:
+        wordings = (a.sentence, b.sentence)
+        if wordings not in self._differences:
             self._differences[wordings] = differ(a, b)
         # Answers that give one value may be listed for some other part of their sentences.
         is_listed = not (a.values and b.values) and {copy_key(one), copy_key(other)} in self.listed
@@ -88,13 +92,14 @@ class _Answers:
             return False
         # What both sentences name, as the doctor of a "doctor's note", is their topic and sets neither apart.
         topic = self._named_in(one) & self._named_in(other)
-        return (
-            scope.relate(scope.Scope(ours.terms - topic), scope.Scope(theirs.terms - topic)) is scope.Relation.NARROWER
-        )
+        relation = scope.relate(scope.Scope(ours.terms - topic), scope.Scope(theirs.terms - topic))
+        return relation is scope.Relation.NARROWER
 
     def excepts(self, one: Claim, default: Claim) -> bool:
+        if not self.narrower(one, default):
+            return False
         sentence = self.by_id[default.id].sentence
-        return self.narrower(one, default) and (bool(markers.defeasible(sentence)) or not markers.universals(sentence))
+        return bool(markers.defeasible(sentence)) or not markers.universals(sentence)
 
     def _named_in(self, claim: Claim) -> set[scope.Term]:
         return {mention.term for mention in scope.find_mentions(self.by_id[claim.id].sentence)}
@@ -108,17 +113,18 @@ def _all_among(values: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
     return all(any(value.equals(other) for other in others) for value in values)
 
 
-def _fill_one_frame(a: Candidate, b: Candidate) -> bool:
-    """The same words, but for one stretch in which each puts something that the question does not mention."""
+def _differ_in_one_phrase(a: Candidate, b: Candidate) -> bool:
+    """Whether they match but for one stretch, in which each has something that the question does not mention."""
     ours, theirs = sorted((terms(a.sentence), terms(b.sentence)))
     changes = [change for change in SequenceMatcher(None, ours, theirs).get_opcodes() if change[0] != "equal"]
     shared, asked = set(ours) & set(theirs), set(a.question.search_terms)
-    is_framed = len(changes) == 1 and 2 * len(shared) >= min(len(ours), len(theirs))
-    return is_framed and bool(set(ours) - shared - asked) and bool(set(theirs) - shared - asked)
+    mostly_match = 2 * len(shared) >= min(len(ours), len(theirs))
+    each_adds_a_term = all(set(side) - shared - asked for side in (ours, theirs))
+    return len(changes) == 1 and mostly_match and each_adds_a_term
 
 
 def _name_different_things(a: Candidate, b: Candidate) -> bool:
-    """Each gives a name that the other lacks, and says little else: in a longer sentence a name may be an aside."""
+    """Whether each gives a name that the other lacks, and little else: in a longer one a name may be an aside."""
     ours, theirs = set(terms(a.sentence)), set(terms(b.sentence))
     our_names, their_names = ([set(terms(name[0])) for name in each.names] for each in (a, b))
     if not (our_names and their_names):

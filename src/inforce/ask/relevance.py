@@ -11,7 +11,10 @@ from inforce.models import catalogue
 RANKER = catalogue.Adapter("answer-ranking", catalogue.RERANKER)
 VERIFIER = catalogue.Adapter("answer-verifying", catalogue.ENTAILER)
 
-_TITLE_WORDS, _HEADING_WORDS, _SENTENCE_WORDS = 8, 6, 48
+# How much of a claim the models read.
+_TITLE_WORDS = 8
+_HEADING_WORDS = 6
+_SENTENCE_WORDS = 48
 
 
 def log_odds(adapter: catalogue.Adapter, question: Question, claims: Sequence[Claim]) -> list[float]:

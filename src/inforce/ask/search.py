@@ -17,39 +17,41 @@ from inforce.text.words import terms
 if TYPE_CHECKING:
     from inforce.store.search import Vectors
 
-_MOST_HITS = 20_000
-
 _WORDINGS = 50  # from each kind of search
-_MOST_NAMED = 60
-_GROWTH = 4
-_FUSION_OFFSET = 10
-_RUN_IN_HEADING = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+)?[.:]\*\*")
+_MOST_HITS = 20_000
+_GROWTH = 4  # of the limit, each time that copies fill a search
+_MOST_NAMED = 60  # claims that a rare name is in
+_FUSION_OFFSET = 10  # the k of reciprocal rank fusion
+_RUN_IN_HEADING = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+)?[.:]\*\*")  # "**Rollback plan:**"
 
 
 class Finder:
     def __init__(self, search: Search, view: View, question: Question) -> None:
-        self._search, self._view, self._question = search, view, question
+        self._search = search
+        self._view = view
+        self._question = question
 
     def likeliest(self) -> list[Claim]:
         """Best first, by the two searches together."""
         rankings = [self._distinct(partial(self._search.matching, self._question.search_terms))]
-        if self._meaning:
-            rankings.append(self._distinct(partial(self._search.nearest, *self._meaning)))
+        if self._embedding:
+            rankings.append(self._distinct(partial(self._search.nearest, *self._embedding)))
         return fused(rankings)
 
     def named(self) -> list[Claim]:
         """Best first, the few claims that have the question's rare name."""
         claims = self._claims(self._search.matching([self.rare_name], _MOST_NAMED)) if self.rare_name else []
-        asked, nearness = set(self._question.search_terms), self.nearness(claims)
+        asked = set(self._question.search_terms)
+        cosines = self.cosines(claims)
         by_words = sorted(claims, key=lambda claim: -len(asked.intersection(terms(sentence_of(claim)))))
-        by_meaning = sorted((claim for claim in claims if claim.id in nearness), key=lambda c: -nearness[c.id])
+        by_meaning = sorted((claim for claim in claims if claim.id in cosines), key=lambda c: -cosines[c.id])
         return fused([by_words, by_meaning])
 
-    def nearness(self, claims: Sequence[Claim]) -> dict[str, float]:
+    def cosines(self, claims: Sequence[Claim]) -> dict[str, float]:
         """The cosine between the question and each claim that has a vector."""
-        if not (claims and self._meaning):
+        if not (claims and self._embedding):
             return {}
-        model, vector = self._meaning
+        model, vector = self._embedding
         stored = self._search.vectors(model, [claim.id for claim in claims])
         return {claim: float(its @ vector) for claim, its in stored.items()}
 
@@ -57,7 +59,9 @@ class Finder:
     def rare_name(self) -> str | None:
         """The search term of the question's rarest proper name, if only a few claims among many have it."""
         names = self._question.proper_names
-        counts = self._search.frequencies(names) if names and self._search.size() > 2 * _MOST_NAMED else {}
+        if not names or self._search.size() <= 2 * _MOST_NAMED:
+            return None
+        counts = self._search.frequencies(names)
         rare = [name for name, count in counts.items() if 0 < count <= _MOST_NAMED]
         return min(rare, key=counts.__getitem__, default=None)
 
@@ -66,26 +70,27 @@ class Finder:
         return self._distinct(partial(self._search.matching, [*terms(sentence), *self._question.search_terms]), most)
 
     @cached_property
-    def _meaning(self) -> "tuple[str, Vectors] | None":
+    def _embedding(self) -> "tuple[str, Vectors] | None":
         """The embedding model's name, and its vector for the question."""
         embedder = models.embedder() if self._search.size() else None
         return (embedder.name, embedder.embed([self._question.subject])[0]) if embedder else None
 
     def _distinct(self, lookup: Callable[[int], list[Hit]], wordings: int = _WORDINGS) -> list[Claim]:
-        """Copies, and other branches' claims, must not crowd out the rest."""
+        """The top wordings of a search, which widens while copies or other branches' claims crowd out the rest."""
         limit = wordings
         while True:
             hits = lookup(limit)
             claims = self._claims(hits)
-            if len(hits) < limit or limit >= _MOST_HITS or len({c.statement for c in claims}) * 3 >= wordings * 2:
-                return first_wordings(claims, wordings)
+            has_enough = len({claim.statement for claim in claims}) >= wordings * 2 / 3
+            if has_enough or len(hits) < limit or limit >= _MOST_HITS:
+                return top_wordings(claims, wordings)
             limit *= _GROWTH
 
     def _claims(self, hits: Iterable[Hit]) -> list[Claim]:
         return list(filter(_could_answer, self._view.claims(claim for claim, _ in hits)))
 
 
-def first_wordings(claims: Sequence[Claim], most: int) -> list[Claim]:
+def top_wordings(claims: Sequence[Claim], most: int) -> list[Claim]:
     """The first so many different statements, with all their copies."""
     kept = set(list(dict.fromkeys(claim.statement for claim in claims))[:most])
     return [claim for claim in claims if claim.statement in kept]
@@ -102,7 +107,8 @@ def fused(rankings: Sequence[Sequence[Claim]]) -> list[Claim]:
 
 
 def _could_answer(claim: Claim) -> bool:
-    """A question, a title or a paragraph's bold heading says nothing, however well it matches."""
-    sentence, title = sentence_of(claim), claim.source.title if claim.source else ""
+    """False for a question, a title or a paragraph's bold heading, which say nothing however well they match."""
+    sentence = sentence_of(claim)
+    title = claim.source.title if claim.source else ""
     is_title = claim.kind is Kind.BACKGROUND and sentence.endswith(title) and len(sentence) < 2 * len(title)
     return not sentence.endswith(("?", "？")) and not is_title and not _RUN_IN_HEADING.fullmatch(claim.quote)

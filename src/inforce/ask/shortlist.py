@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from inforce.core.claims import Claim, Kind
 
-_RULE, _PAGE = 1.5, 0.5
+_RULE_BONUS = 1.5
+_PAGE_WEIGHT = 0.5
 
 
 def shortlisted(claims: Sequence[Claim], evidence: Mapping[str, float]) -> list[Claim]:
@@ -17,11 +18,12 @@ def shortlisted(claims: Sequence[Claim], evidence: Mapping[str, float]) -> list[
     best_on_page: dict[str, float] = defaultdict(lambda: float("-inf"))
     for claim in weighed:
         best_on_page[_page(claim)] = max(best_on_page[_page(claim)], evidence[claim.id])
-    promise: dict[str, float] = defaultdict(lambda: float("-inf"))
+    scores: dict[str, float] = defaultdict(lambda: float("-inf"))
     for claim in weighed:
-        its = evidence[claim.id] + _RULE * (claim.kind is Kind.DECISION) + _PAGE * best_on_page[_page(claim)]
-        promise[claim.statement] = max(promise[claim.statement], its)
-    return sorted(claims, key=lambda claim: -promise[claim.statement])
+        bonus = _RULE_BONUS if claim.kind is Kind.DECISION else 0.0
+        score = evidence[claim.id] + bonus + _PAGE_WEIGHT * best_on_page[_page(claim)]
+        scores[claim.statement] = max(scores[claim.statement], score)
+    return sorted(claims, key=lambda claim: -scores[claim.statement])
 
 
 def _page(claim: Claim) -> str:
