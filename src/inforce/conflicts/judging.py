@@ -15,7 +15,7 @@ from inforce.text.markup import LINK
 from inforce.text.subjects import is_content
 from inforce.text.words import terms
 
-Claims = tuple[Claim, Claim]
+ClaimPair = tuple[Claim, Claim]
 Ranks = Mapping[tuple[str, str], int]  # by the ids of a decision and a rule: 1 if that is its nearest rule, and so on
 
 REVISION = 7  # raise it with any change to how pairs are found or judged, so that stored ones are judged again
@@ -23,24 +23,27 @@ REVISION = 7  # raise it with any change to how pairs are found or judged, so th
 # The more pairs are looked at, the fewer of them are conflicts. `python -m training figures` shows what these give.
 FOR_A_DECISION = Thresholds(conflict=0.76, possible=0.6)
 BETWEEN_DOCUMENTS = Thresholds(conflict=0.95, possible=0.85)
-_ODDS_BY_RANK, _USUAL_RANK = 0.8, 3
+_RANK_EXPONENT = 0.8  # the odds that a conflict needs grow with the rule's rank to this power
+_USUAL_RANK = 3  # of a rule that was not found as one of a decision's nearest
 
 
-def is_decided(claim: Claim) -> bool:
+def is_from_session(claim: Claim) -> bool:
     return claim.session is not None
 
 
 def why_not_compared(a: Claim, b: Claim) -> str | None:
-    if not (is_compared(a) and is_compared(b)) or (a.kind is Kind.RENAME) != (b.kind is Kind.RENAME):
+    only_one_is_a_rename = (a.kind is Kind.RENAME) != (b.kind is Kind.RENAME)
+    if not is_compared(a) or not is_compared(b) or only_one_is_a_rename:
         return "one of them settles nothing that the other could go against"
-    if (is_decided(a) or is_decided(b)) and Kind.REMARK in (a.kind, b.kind):
+    has_a_decision = is_from_session(a) or is_from_session(b)
+    if has_a_decision and Kind.REMARK in (a.kind, b.kind):
         return "only a rule can hold a decision"
-    if any(LINK.fullmatch(claim.quote.strip("*_.")) for claim in (a, b) if not is_decided(claim)):
+    if any(LINK.fullmatch(claim.quote.strip("*_.")) for claim in (a, b) if not is_from_session(claim)):
         return "one of them is only a link"
-    return None if is_decided(a) or is_decided(b) else _why_not_between_documents(a, b)
+    return None if has_a_decision else _why_not_between_documents(a, b)
 
 
-def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Comparison]:
+def judge(pairs: Sequence[ClaimPair], ranks: Ranks | None = None) -> list[Comparison]:
     """One result for each pair. Copies of two wordings are read once, though each copy's scope counts."""
     results: dict[int, Comparison] = {}
     copies: defaultdict[tuple[Thresholds, frozenset[str]], list[int]] = defaultdict(list)
@@ -60,19 +63,26 @@ def judge(pairs: Sequence[Claims], ranks: Ranks | None = None) -> list[Compariso
 def _why_not_between_documents(a: Claim, b: Claim) -> str | None:
     if a.kind is Kind.RENAME:
         return None
-    if _only_points_on(a) or _only_points_on(b):
+    if _only_points_elsewhere(a) or _only_points_elsewhere(b):
         return "one of them only points to other text"
     if _choose_for_other_questions(a, b):
         return "each is the option that its record chose, and the records' titles share no subject"
-    if a.kind is b.kind is Kind.REMARK and is_among_records(a.path or "") and is_among_records(b.path or ""):
-        return "neither is a rule, and each record gives the facts of its own day"
-    if a.kind is b.kind is Kind.REMARK and not proofs.differ_in_amount_or_negation(a, b):
-        return "neither is a rule, and they differ in no amount and no negation"
-    if a.path is not None and a.path == b.path:
-        in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
-        if in_one_list or not (_states_a_measure(a) and _states_a_measure(b) and proofs.proof_of_conflict(a, b)):
-            return "they are parts of one page, and do not plainly clash"
+    if a.kind is b.kind is Kind.REMARK:
+        if is_among_records(a.path or "") and is_among_records(b.path or ""):
+            return "neither is a rule, and each record gives the facts of its own day"
+        if not proofs.differ_in_amount_or_negation(a, b):
+            return "neither is a rule, and they differ in no amount and no negation"
+    if a.path is not None and a.path == b.path and not _plainly_clash(a, b):
+        return "they are parts of one page, and do not plainly clash"
     return None
+
+
+def _plainly_clash(a: Claim, b: Claim) -> bool:
+    """Whether two sentences of a page, not items of one list, state measures that code can prove to conflict."""
+    in_one_list = bool(a.context) and a.context[:1] == b.context[:1]
+    if in_one_list:
+        return False
+    return _states_a_measure(a) and _states_a_measure(b) and bool(proofs.proof_of_conflict(a, b))
 
 
 def _choose_for_other_questions(a: Claim, b: Claim) -> bool:
@@ -83,7 +93,7 @@ def _choose_for_other_questions(a: Claim, b: Claim) -> bool:
     return all(titles) and titles[0].isdisjoint(titles[1])
 
 
-def _only_points_on(claim: Claim) -> bool:
+def _only_points_elsewhere(claim: Claim) -> bool:
     """Whether it is a lead-in, or a link with a word beside it."""
     has_little_but_a_link = bool(LINK.search(claim.quote)) and len(terms(LINK.sub("", claim.quote))) <= 1
     return has_little_but_a_link or _last_mark(claim) == ":"
@@ -100,9 +110,9 @@ def _last_mark(claim: Claim) -> str:
 
 
 def _thresholds(a: Claim, b: Claim, ranks: Ranks) -> Thresholds:
-    """A decision most often goes against its nearest rule, so the model must be surer of each that is further off."""
-    if is_decided(a) == is_decided(b):
-        return FOR_A_DECISION if is_decided(a) else BETWEEN_DOCUMENTS
+    """How sure the model must be of this pair: surer the further down a rule is among a decision's nearest."""
+    if is_from_session(a) == is_from_session(b):
+        return FOR_A_DECISION if is_from_session(a) else BETWEEN_DOCUMENTS
     odds = FOR_A_DECISION.conflict / (1 - FOR_A_DECISION.conflict)
-    odds *= ranks.get((a.id, b.id), _USUAL_RANK) ** _ODDS_BY_RANK
+    odds *= ranks.get((a.id, b.id), _USUAL_RANK) ** _RANK_EXPONENT
     return replace(FOR_A_DECISION, conflict=odds / (1 + odds))

@@ -31,7 +31,7 @@ def subject_keys(claim: Claim) -> list[str]:
 
 
 def new_keys(postings: Postings, claims: Sequence[Claim]) -> dict[str, list[str]]:
-    """Only a wording's first copy gets its terms as keys, so that copies never make them too common to look up."""
+    """The keys to store, by claim. Only a wording's first copy gets its terms, or copies would make them too common."""
     compared = [claim for claim in claims if is_compared(claim)]
     unseen = set(postings.lookup(map(wording_key, compared), most=0))
     keys = _fact_keys(claims) if any(claim.source for claim in claims) else {}
@@ -44,9 +44,7 @@ def new_keys(postings: Postings, claims: Sequence[Claim]) -> dict[str, list[str]
 
 
 def _fact_keys(claims: Sequence[Claim]) -> dict[str, list[str]]:
-    from inforce.conflicts.facts.extract import (
-        fact_key,
-        facts_in,  # late: only documents state facts
-    )
+    # Imported late, since only documents state facts.
+    from inforce.conflicts.facts.extract import fact_key, facts_in
 
     return {claim.id: list(map(fact_key, facts)) for claim in claims if (facts := facts_in(claim))}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from inforce.conflicts.candidates import Candidates, is_current
-from inforce.conflicts.judging import Claims, is_decided, judge, why_not_compared
+from inforce.conflicts.candidates import CandidateSearch, is_current
+from inforce.conflicts.judging import ClaimPair, is_from_session, judge, why_not_compared
 from inforce.conflicts.keys import is_compared
 from inforce.conflicts.topics import are_about_two_things
 from inforce.core.claims import Claim, Kind
@@ -29,16 +29,13 @@ def reading_budget(claims: int) -> float:
 
 def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> dict[tuple[str, str], Comparison]:
     """The conflicts and possible ones between these claims, already indexed, and all that are stored."""
-    candidates, compared = Candidates(store, view), list(filter(is_compared, claims))
-    searched = [claim for claim in compared if is_decided(claim) and claim.kind is Kind.DECISION][-_SEARCHED_DECISIONS:]
-    near = [(one, other, rank) for one in searched for rank, other in enumerate(candidates.for_decision(one), 1)]
-    pairs = [(one, other) for one, other, _ in near] + list(_other_pairs(candidates, compared, searched, budget))
-    judged = zip(pairs, judge(pairs, {(one.id, other.id): rank for one, other, rank in near}), strict=True)
-    found = [(pair, result) for pair, result in judged if _disagrees(result) and not are_about_two_things(view, *pair)]
     results = {}
-    for (a, b), comparison in found:
-        for one, other in _with_copies(store, view, a, b) if comparison.label is Label.CONFLICT else [(a, b)]:
-            results[min(one.id, other.id), max(one.id, other.id)] = comparison
+    for pair, comparison in _judged_pairs(CandidateSearch(store, view), claims, budget):
+        if not _disagrees(comparison) or are_about_two_things(view, *pair):
+            continue
+        pairs = _with_copies(store, view, *pair) if comparison.label is Label.CONFLICT else [pair]
+        for a, b in pairs:
+            results[min(a.id, b.id), max(a.id, b.id)] = comparison
     if any(claim.source for claim in claims):
         from inforce.conflicts.facts.scan import scan_facts  # late: only documents state facts
 
@@ -46,8 +43,27 @@ def scan(store: Store, view: View, claims: Sequence[Claim], budget: float) -> di
     return results
 
 
-def _other_pairs(candidates: Candidates, claims: list[Claim], searched: list[Claim], budget: float) -> Iterator[Claims]:
-    yield from candidates.decisions_near([c for c in claims if c.kind is Kind.DECISION and not is_decided(c)])
+def _judged_pairs(
+    candidates: CandidateSearch, claims: Sequence[Claim], budget: float
+) -> Iterator[tuple[ClaimPair, Comparison]]:
+    compared = list(filter(is_compared, claims))
+    decisions = [claim for claim in compared if is_from_session(claim) and claim.kind is Kind.DECISION]
+    searched = decisions[-_SEARCHED_DECISIONS:]
+    pairs: list[ClaimPair] = []
+    ranks = {}
+    for decision in searched:
+        for rank, other in enumerate(candidates.for_decision(decision), 1):
+            pairs.append((decision, other))
+            ranks[decision.id, other.id] = rank
+    pairs += _other_pairs(candidates, compared, searched, budget)
+    return zip(pairs, judge(pairs, ranks), strict=True)
+
+
+def _other_pairs(
+    candidates: CandidateSearch, claims: list[Claim], searched: list[Claim], budget: float
+) -> Iterator[ClaimPair]:
+    """New rules with earlier decisions, then pairs that share keys. Only those that need the model use the budget."""
+    yield from candidates.decisions_near([c for c in claims if c.kind is Kind.DECISION and not is_from_session(c)])
     done = {decision.id for decision in searched}
     allowed = math.ceil(budget * len(claims))
     for a, b in candidates.sharing_keys([claim for claim in claims if claim.id not in done]):
@@ -60,11 +76,13 @@ def _other_pairs(candidates: Candidates, claims: list[Claim], searched: list[Cla
             yield a, b
 
 
-def _with_copies(store: Store, view: View, a: Claim, b: Claim) -> Iterator[Claims]:
+def _with_copies(store: Store, view: View, a: Claim, b: Claim) -> Iterator[ClaimPair]:
     """The pair, and those of a few copies of each side. A clash brings in the rest."""
     ours, theirs = (_first_copies(store, view, claim) for claim in (a, b))
     for one, other in product(ours, theirs):
-        if not why_not_compared(one, other) and (one.kind is Kind.RENAME or not proofs.proof_of_harmony(one, other)):
+        if why_not_compared(one, other):
+            continue
+        if one.kind is Kind.RENAME or not proofs.proof_of_harmony(one, other):
             yield one, other
 
 
@@ -73,7 +91,7 @@ def _first_copies(store: Store, view: View, claim: Claim) -> list[Claim]:
     copies = view.claims(store.records.copy_ids([statement_fingerprint(claim.statement)]))
     alike = defaultdict(list)
     for copy in sorted(copies, key=lambda copy: (not is_current(copy), copy.id)):
-        alike[copy_key(copy), copy.kind, is_decided(copy)].append(copy)
+        alike[copy_key(copy), copy.kind, is_from_session(copy)].append(copy)
     return [claim, *(copy for group in alike.values() for copy in group[:COMPARED_COPIES] if copy.old == claim.old)]
 
 

@@ -13,6 +13,7 @@ from inforce.text.words import terms, words
 
 ClaimsIn = Callable[[str], list[Claim]]  # by a source's path
 
+# "Replace Sentry with", "We will stop using the Redis cache."
 _GIVES_UP = re.compile(
     r"(?i)(?:^|[\d:;—–-]\W* |\b(?:will|decided to) )"
     r"(?:(?P<swap>replace|(?:migrate|move|switch|cut over)(?: away)? from)|remove|drop|retire|decommission|abandon"
@@ -20,13 +21,14 @@ _GIVES_UP = re.compile(
     r"(?=(?(swap) (?:with|by|to)\b| (?:as|for|in favou?r)\b)| ?[(;—–]|\.?$)"
 )
 _PROPER_NAME = r"(?-i:[A-Z][\w.+-]*\w(?: [A-Z][\w.+-]*\w)*)"
+# "Use Solid Queue for jobs", "Vite will be used"
 _CHOOSES = re.compile(
     rf"(?i)\b(?:use|using|adopt|go with|chosen option:) \W?({_PROPER_NAME})(?=\W*$|[,\"]| (?:for|as|to)\b| \()"
     rf"|^({_PROPER_NAME}) will be used\b"
 )
-_PURPOSE = re.compile(r"(?i) (?:for|as|in(?! favou?r)) (.*)")
+_PURPOSE = re.compile(r"(?i) (?:for|as|in(?! favou?r)) (.*)")  # " for background jobs"
 _KEEPS = NEGATIONS | {"keep", "stay", "continue", "defer", "postpone"}  # a title may name what was turned down
-_DECIDES = re.compile(r"(?i)\W*(?:\d\W+)?(?:the )?decision(?: outcome)?\W*")
+_DECISION_HEADING = re.compile(r"(?i)\W*(?:\d\W+)?(?:the )?decision(?: outcome)?\W*")  # "2. Decision Outcome"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +62,25 @@ def is_a_name(written: str) -> bool:
 def chosen_in(text: str) -> str:
     """The name that a title or a decision picks, or nothing."""
     choice = _CHOOSES.search(plain_text(text))
-    return choice[1] or choice[2] if choice and NEGATIONS.isdisjoint(words(text)) else ""
+    if not choice or NEGATIONS.intersection(words(text)):
+        return ""
+    return choice[1] or choice[2]
 
 
 def decision_of(claims: list[Claim]) -> list[Claim]:
     """The sentences of a record's section on its decision."""
     body = (claim for claim in claims if claim.kind in (Kind.DECISION, Kind.REMARK))
-    return [claim for claim in body if claim.headings and _DECIDES.fullmatch(claim.headings[-1])]
+    return [claim for claim in body if claim.headings and _DECISION_HEADING.fullmatch(claim.headings[-1])]
 
 
 def _by_title(record: Source, claims_in: ClaimsIn) -> Iterator[Abandoned]:
     """What a title such as "Replace X with Y" gives up. The decision may have a shorter name for it."""
     title = plain_text(record.title)
     in_title = _GIVES_UP.search(title)
-    decision = decision_of(claims_in(record.path)) if in_title else []
-    if not in_title or not decision or _KEEPS.intersection(words(decision[0].quote)):
+    if not in_title:
+        return
+    decision = decision_of(claims_in(record.path))
+    if not decision or _KEEPS.intersection(words(decision[0].quote)):
         return
     in_decision = _GIVES_UP.search(plain_text(decision[0].quote))
     names, rest = in_title["name"], title[in_title.end() :]
@@ -89,11 +95,14 @@ def _by_title(record: Source, claims_in: ClaimsIn) -> Iterator[Abandoned]:
 def _by_succession(record: Source, successor: Source, claims_in: ClaimsIn) -> Iterator[Abandoned]:
     """What a superseded record chose, if its successor chooses something else and has no word for it."""
     old = decision_of(claims_in(record.path))
-    if old and (name := chosen_in(old[0].quote)):
-        new = decision_of(claims_in(successor.path))
-        replacement = chosen_in(new[0].quote) if new else ""
-        if replacement and not any(mention(name, claim.quote) for claim in new):
-            yield Abandoned(name, replacement, _purpose(plain_text(old[0].quote).partition(name)[2]), new[0])
+    name = chosen_in(old[0].quote) if old else ""
+    if not name:
+        return
+    new = decision_of(claims_in(successor.path))
+    replacement = chosen_in(new[0].quote) if new else ""
+    if replacement and not any(mention(name, claim.quote) for claim in new):
+        after_the_name = plain_text(old[0].quote).partition(name)[2]
+        yield Abandoned(name, replacement, _purpose(after_the_name), new[0])
 
 
 def _purpose(after_the_name: str) -> frozenset[str]:

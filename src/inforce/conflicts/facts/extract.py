@@ -10,11 +10,12 @@ from inforce.core.identity import short_id
 from inforce.core.sources import Authority
 from inforce.text.words import phrase
 
+# The readers, by what a line must have for them to be worth running.
 _OF_NUMBERS = (versions.versions, versions.own_version, literals.ports, literals.limits, literals.counts)
 _OF_CODE = (commands.commands, commands.spellings, commands.bans, paths.paths)
 _OF_WORDS = (literals.labels, literals.base_branch, literals.defaults, literals.limits)
 _DIGIT = re.compile(r"[0-9]")
-_CUE = re.compile(r"label|branch|approv|main|master|develop|_[A-Z\d]")
+_CUE = re.compile(r"label|branch|approv|main|master|develop|_[A-Z\d]")  # the last is for LOG_LEVEL
 _OTHER_TIMES = re.compile(
     r"\b(?:examples?|samples?|tutorials?|demos?|plans?|planning|roadmap|proposals?|history|changelog|legacy"
     r"|troubleshooting|benchmarks?|research|alternatives?|20\d\d)\b"
@@ -43,10 +44,10 @@ def facts_in(claim: Claim) -> list[Fact]:
         tools.tools,
     ]
     facts = list(dict.fromkeys(fact for read in readers for fact in read(line)))
-    return facts if facts and is_of_today(line) else []
+    return facts if facts and describes_the_present(line) else []
 
 
-def is_of_today(line: Line) -> bool:
+def describes_the_present(line: Line) -> bool:
     """False of an example, a plan, or an account of the past."""
     return not (
         _is_about_other_times(line.path, line.claim.headings) or _NOT_A_STATEMENT.search(f"{line.lead} {line.text}")
@@ -54,7 +55,7 @@ def is_of_today(line: Line) -> bool:
 
 
 def _says(cue: re.Pattern[str], line: Line) -> bool:
-    """Outside links and markup. The quote is tried first, since most sentences then need no plain text."""
+    """Whether the cue is there outside links and markup. Trying the quote first spares most lines their plain text."""
     return bool(cue.search(line.quote) and cue.search(line.text))
 
 

@@ -11,6 +11,7 @@ from inforce.text.markup import plain_text
 from inforce.text.words import terms
 
 _CODE_SPAN = re.compile(r"`([^`]+)`")
+# A code span, a link's target, a path or a number.
 _LITERAL = re.compile(r"`[^`]+`|\]\([^)]*\)|(?<!\S)(?=\S*/|\d)\S+")
 _COMMENT = re.compile(r"\s#\s")
 _FILLERS = frozenset(
@@ -18,7 +19,7 @@ _FILLERS = frozenset(
 )
 
 
-class Sort(Enum):
+class FactKind(Enum):
     VERSION = auto()
     RUNNER = auto()
     TASK = auto()
@@ -36,13 +37,13 @@ class Sort(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    sort: Sort
+    kind: FactKind
     subject: str  # reads after "the pages differ on"; only facts with one subject are compared
     value: str
     written: str  # the value as the page has it
     about: frozenset[str] | None = None  # the terms that say which one is meant, if the subject does not
     title: str = ""  # the subject in the page's own words, where `subject` has only their stems
-    over: frozenset[str] = frozenset()  # the values that it turns down by name
+    ruled_out: frozenset[str] = frozenset()  # the values that it turns down by name
 
 
 class Line:

@@ -4,30 +4,34 @@ import re
 from collections.abc import Iterator
 from posixpath import split, splitext
 
-from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.conflicts.facts.fact import Fact, FactKind, Line
 from inforce.text.words import words
 
+# "src/app/main.py", "~/.config/tool/"
 _PATH = re.compile(
     r"(?<![\w/.:<>}$*~@%\\-])(?P<home>~/|\$HOME/)?(?:\./)?(?P<folder>(?:\.?\w(?:[\w.-]|&(?=\w))*/)*)(?P<name>\.?\w[\w.-]*\w)"
     r"(?P<slash>/?)(?![\w/<{*$-]|\.\w)"
 )
 _PLACEHOLDER = re.compile(r"(?i)\b(?:path|your|my|foo|example|some|xxx?)(?:\b|_)")
 _PLATFORM = re.compile(r"(?i)\b(?:mac(?:os)?|osx|windows|linux|library)\b")
+_MOST_ADDED_WORDS = 2  # in the folders of a path that has moved
 
 
 def paths(line: Line) -> Iterator[Fact]:
     for span in line.spans:
         for path in _PATH.finditer(span):
             is_named = "." in path["name"] or path["slash"]
-            if not (is_named and (path["folder"] or path["home"])) or _PLACEHOLDER.search(path[0]):
+            has_a_folder = path["folder"] or path["home"]
+            if not is_named or not has_a_folder or _PLACEHOLDER.search(path[0]):
                 continue
-            if not (path["home"] and _PLATFORM.search(f"{line.text} {line.lead} {line.heading}")):
-                value = ("~/" if path["home"] else "") + path["folder"] + path["name"]
-                yield Fact(Sort.PATH, f"the path of {path['name'].lstrip('.')}", value, path[0], line.about)
+            if path["home"] and _PLATFORM.search(f"{line.text} {line.lead} {line.heading}"):
+                continue  # each platform has its own
+            value = ("~/" if path["home"] else "") + path["folder"] + path["name"]
+            yield Fact(FactKind.PATH, f"the path of {path['name'].lstrip('.')}", value, path[0], line.about)
 
 
 def paths_fit(one: str, other: str) -> bool:
-    """A path may be given from a folder further down, and a user's own file is not the project's."""
+    """Whether both can be right: one is given from a folder further down, or only one is the user's own."""
     return one.endswith(f"/{other}") or other.endswith(f"/{one}") or one.startswith("~") != other.startswith("~")
 
 
@@ -36,4 +40,4 @@ def looks_moved(one: str, other: str) -> bool:
     (folder, name), (other_folder, _) = split(one), split(other)
     fewer, more = sorted((set(words(folder)), set(words(other_folder))), key=len)
     is_distinct = one.startswith("~") or len(words(splitext(name)[0])) > 1 or fewer == more
-    return is_distinct and fewer <= more and len(more - fewer) <= 2
+    return is_distinct and fewer <= more and len(more - fewer) <= _MOST_ADDED_WORDS

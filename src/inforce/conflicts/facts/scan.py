@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
-from inforce.conflicts.facts.differences import Stated, differences
+from inforce.conflicts.facts.differences import StatedFact, differences
 from inforce.conflicts.facts.extract import fact_key, facts_in
 from inforce.conflicts.facts.outlived import outlived
 from inforce.core.claims import Claim, State
@@ -20,7 +20,7 @@ _MOST_CLAIMS = 300  # on one subject
 
 def scan_facts(store: Store, view: View, claims: Sequence[Claim]) -> Found:
     """The conflicts on the facts that these claims, already indexed, state, and on whatever records have given up."""
-    found = dict(_out_of_sight(store, view, claims))
+    found = dict(_dormant_pairs(store, view, claims))
     stale = outlived(store, view) if any(claim.path for claim in claims) else ()
     for a, b, reason in chain(_differing(store, view, claims), stale):
         found.setdefault((min(a.id, b.id), max(a.id, b.id)), Comparison(Label.CONFLICT, reason))
@@ -30,17 +30,18 @@ def scan_facts(store: Store, view: View, claims: Sequence[Claim]) -> Found:
 def _differing(store: Store, view: View, claims: Sequence[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
     keys = {fact_key(fact) for claim in claims for fact in facts_in(claim)}
     postings = {key: ids for key, ids in store.postings.lookup(keys, _MOST_CLAIMS).items() if len(ids) > 1}
-    stated: dict[str, list[Stated]] = {key: [] for key in sorted(postings)}
+    stated: dict[str, list[StatedFact]] = {key: [] for key in sorted(postings)}
     for claim in filter(_is_in_force, view.claims({id for ids in postings.values() for id in ids})):
         for fact in facts_in(claim):
-            stated.get(fact_key(fact), []).append(Stated(claim, claim.path or "", fact))
+            if (key := fact_key(fact)) in stated:
+                stated[key].append(StatedFact(claim, claim.path or "", fact))
     text_of = cache(lambda path: "\n".join(claim.quote for claim in view.claims_in(path)))
     for difference in (each for on_one_subject in stated.values() for each in differences(on_one_subject, text_of)):
         reason = difference.reason
         yield from ((a.claim, b.claim, reason) for a, b in difference.pairs)
 
 
-def _out_of_sight(store: Store, view: View, claims: Sequence[Claim]) -> Iterator[tuple[tuple[str, str], Comparison]]:
+def _dormant_pairs(store: Store, view: View, claims: Sequence[Claim]) -> Iterator[tuple[tuple[str, str], Comparison]]:
     """Stored pairs with a side that is not in force here. They stand: another branch or an undo may need them."""
     for pair in store.records.pairs_with([claim.id for claim in claims]):
         if pair.reason.startswith(PAGES_DIFFER) and not all(map(_is_in_force, view.claims([pair.a, pair.b]))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from inforce.conflicts.facts.fact import Fact, Line, Sort
+from inforce.conflicts.facts.fact import Fact, FactKind, Line
 from inforce.conflicts.facts.pages import is_for_contributors, is_front_page, is_prompt
 from inforce.documents.folder_names import is_among_records
 from inforce.text.negation_words import NEGATIONS
@@ -31,6 +31,7 @@ _NAMES = {name.lower().replace(" ", ""): name for names, _ in _JOBS.values() for
 _NAME = re.compile(
     rf"(?ai)(?<![\w/@-])({'|'.join(name.replace(' ', ' ?') for name in _NAMES.values())})(?:rc)?(?![\w/-])"
 )
+# What stands before a tool that is not used: "instead of ", "not Jest or ".
 _TURNED_DOWN = re.compile(
     r"(?i)\b(?:not|never|instead of|rather than|over|replac(?:e|es|ed|ing)|(?:migrat|mov|switch)\w+(?: away)? from)"
     r"(?: use)? (?:\w+(?:,|,? or|,? and|/) ?)*$"
@@ -48,12 +49,15 @@ def tools(line: Line) -> Iterator[Fact]:
     firm = is_firm(line)
     for job, (rivals, cue) in _JOBS.items():
         chosen = [name for name in rivals if name in named and name not in losers]
-        over = frozenset(losers.intersection(rivals))
-        if len(chosen) == 1 and (over or (firm and re.search(cue, f"{line.heading} {line.text}", re.IGNORECASE))):
-            yield Fact(Sort.TOOL, job, chosen[0], chosen[0], over=over)
+        if len(chosen) != 1:
+            continue
+        ruled_out = frozenset(losers.intersection(rivals))
+        if ruled_out or (firm and re.search(cue, f"{line.heading} {line.text}", re.IGNORECASE)):
+            yield Fact(FactKind.TOOL, job, chosen[0], chosen[0], ruled_out=ruled_out)
 
 
 def is_firm(line: Line) -> bool:
+    """Whether the line has no hedge, condition or negation."""
     return not _DOUBT.search(line.text) and NEGATIONS.isdisjoint(words(f"{line.lead} {line.text}"))
 
 
