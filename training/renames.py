@@ -10,7 +10,7 @@ from pathlib import Path
 
 from inforce.core.documents import Passage
 from inforce.documents import reader
-from inforce.renames.candidates import Candidate, candidates
+from inforce.renames.candidates import NamePair, candidates
 from inforce.renames.finding import ADAPTER, Direction, find_renames, model_input
 from training.documents import span_of
 from training.fine_tuning import Example, train
@@ -109,7 +109,7 @@ def _groups(cases: Iterator[Case]) -> list[list[Example]]:
     return groups
 
 
-def _direction(candidate: Candidate, renames: set[Names]) -> Direction:
+def _direction(candidate: NamePair, renames: set[Names]) -> Direction:
     if (candidate.one.name, candidate.other.name) in renames:
         return Direction.FORWARD
     return Direction.BACKWARD if (candidate.other.name, candidate.one.name) in renames else Direction.NONE

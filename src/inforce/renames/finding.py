@@ -12,15 +12,15 @@ from statistics import fmean
 from inforce import models
 from inforce.core.documents import LONGEST_QUOTE, Passage
 from inforce.models import catalogue
-from inforce.renames.candidates import Candidate, can_rule, candidates
-from inforce.renames.mentions import Mention
+from inforce.renames.candidates import NamePair, can_rule, candidates
+from inforce.renames.mentions import NameMention
 from inforce.renames.plain_forms import is_plain, quoted_form
 from inforce.second_opinion import assist
 from inforce.text import sentences
 from inforce.text.retired_names.forms import key_of
 
 ADAPTER = catalogue.Adapter("renames", catalogue.ENTAILER)
-_SURE = 0.7
+_LEAST_CHANCE = 0.7
 
 
 class Direction(IntEnum):
@@ -42,9 +42,9 @@ class FoundRename:
 
 @dataclass(frozen=True, slots=True)
 class _Scored:
-    candidate: Candidate
-    old: Mention
-    new: Mention
+    candidate: NamePair
+    old: NameMention
+    new: NameMention
     chance: float
 
 
@@ -65,23 +65,23 @@ def find_renames(passages: Sequence[Passage]) -> list[FoundRename]:
     settled = {key_of(rename.old) for rename in quoted.values()}
     read = [_found(each, passages) for each in _best(_scored(proposed, passages))]
     read = [rename for rename in read if key_of(rename.old) not in settled and len(rename.quote) <= LONGEST_QUOTE]
-    vetoed = assist.vetoed_renames([(_with_setting(rename, passages), rename.old, rename.new) for rename in read])
+    vetoed = assist.vetoed_renames([(_with_introduction(rename, passages), rename.old, rename.new) for rename in read])
     upheld = [rename for index, rename in enumerate(read) if index not in vetoed]
     return sorted([*quoted.values(), *upheld], key=lambda rename: rename.first)
 
 
-def model_input(candidate: Candidate) -> tuple[str, str]:
+def model_input(candidate: NamePair) -> tuple[str, str]:
     return candidate.text, f"{candidate.one.name} is renamed {candidate.other.name}"
 
 
-def _scored(proposed: list[Candidate], passages: Sequence[Passage]) -> list[_Scored]:
-    """A plain wording is read alike with or without the model, which is not loaded for it."""
+def _scored(proposed: list[NamePair], passages: Sequence[Passage]) -> list[_Scored]:
+    """Each pair with its chance. A plain form is certain with or without the model, which is not loaded for it."""
     plain = [_Scored(each, each.one, each.other, 1) for each in proposed if is_plain(each, passages[each.first])]
     settled = {each.candidate.first for each in plain}
     return plain + _by_model([each for each in proposed if settled.isdisjoint((each.first, each.last))])
 
 
-def _by_model(proposed: list[Candidate]) -> list[_Scored]:
+def _by_model(proposed: list[NamePair]) -> list[_Scored]:
     model = models.tuned(ADAPTER) if proposed else None
     if model is None:
         return []
@@ -93,7 +93,7 @@ def _by_model(proposed: list[Candidate]) -> list[_Scored]:
 
 
 def _by_table(scored: list[_Scored]) -> list[_Scored]:
-    """The rows of a table say one kind of thing, so each counts with the rest."""
+    """The pairs, with each row's chance averaged with its table's mean: a table's rows say one kind of thing."""
     chances = defaultdict(list)
     for each in scored:
         chances[each.candidate.table].append(each.chance)
@@ -104,14 +104,14 @@ def _by_table(scored: list[_Scored]) -> list[_Scored]:
 def _best(scored: list[_Scored]) -> list[_Scored]:
     """The likeliest readings that can all be true."""
     kept: list[_Scored] = []
-    for each in sorted((each for each in scored if each.chance >= _SURE), key=lambda each: -each.chance):
+    for each in sorted((each for each in scored if each.chance >= _LEAST_CHANCE), key=lambda each: -each.chance):
         if not any(_are_rivals(each, other) for other in kept):
             kept.append(each)
     return sorted(kept, key=lambda each: (each.candidate.first, each.old.start))
 
 
 def _are_rivals(a: _Scored, b: _Scored) -> bool:
-    """They retire one name, or read the same words in two ways."""
+    """Whether they retire one name, or read the same words in two ways."""
     if key_of(a.old.name) == key_of(b.old.name):
         return True
     return any(
@@ -127,6 +127,6 @@ def _found(scored: _Scored, passages: Sequence[Passage]) -> FoundRename:
     return FoundRename(first=first, last=last, old=scored.old.name, new=scored.new.name, quote=quote)
 
 
-def _with_setting(rename: FoundRename, passages: Sequence[Passage]) -> str:
+def _with_introduction(rename: FoundRename, passages: Sequence[Passage]) -> str:
     opening = passages[rename.first]
     return "\n".join(filter(None, [*opening.headings[-1:], opening.lead, rename.quote]))

@@ -20,9 +20,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_IDENTIFIER = re.compile(r"\w_\w|[a-z]{2}\.[a-z]{2}|^[a-z]+[A-Z]")
+_IDENTIFIER = re.compile(r"\w_\w|[a-z]{2}\.[a-z]{2}|^[a-z]+[A-Z]")  # user_id, app.config, userId
+# What a code span holds if it is a name: "--dry-run", "@scope/package", "git push".
 _CODE_NAME = re.compile(r"[-@$.:/]{0,2}[^\W\d][\w./:@-]*(?:(?<!:) [\w-]+){0,2}")
-_ENDING = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|m|d))$")
+_CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|re|ve|ll|m|d))$")
 
 
 def _word_set(text: str) -> frozenset[str]:
@@ -41,7 +42,7 @@ _GRAMMAR = _word_set("""
     called henceforth hereby officially maybe perhaps
 """)
 # These end a name in lower case, and may be part of one with a capital: "Change History", "Top Up", "New Relic".
-_TALK = _word_set("""
+_RENAME_TALK = _word_set("""
     in on up out off over all any every one more my get gets got getting go goes going gone gonna let lets need needs
     today tomorrow onward onwards forward fwd effective immediately currently originally once simply finally actually
     pls thanks hi hello hey heads btw rip goodbye bye meet introducing remember fka aka new old former previous final
@@ -52,6 +53,7 @@ _TALK = _word_set("""
     decided decision agreed approved settled rebrand retitle retitled relabel relabeled relabelled deprecated thing
     feature favour favor references mentions
 """)
+_AFTER_A_NAMING_VERB = re.compile(r"(?i)(?:call|renam)\w* (?:the )?$")
 _JOINERS = frozenset({"a", "an", "of", "and", "&", "for", "in", "on", "to"})
 
 
@@ -64,14 +66,14 @@ class Form(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class NameMention:
     name: str
     form: Form
     start: int
     end: int
 
 
-def mentions_in(text: str) -> list[Mention]:
+def mentions_in(text: str) -> list[NameMention]:
     """In the order written."""
     tokens = list(_TOKEN.finditer(text))
     found = [*_set_apart(tokens), *_capitalised(text, tokens), *_plain(text, tokens)]
@@ -79,16 +81,16 @@ def mentions_in(text: str) -> list[Mention]:
     return [distinct[span] for span in sorted(distinct)]
 
 
-def _set_apart(tokens: list[re.Match[str]]) -> Iterator[Mention]:
+def _set_apart(tokens: list[re.Match[str]]) -> Iterator[NameMention]:
     for token in tokens:
         quoted = (token["double"] or token["single"] or token["stressed"] or "").strip(" .,;!*`")
         code = (token["code"] or "").strip("\"'").removesuffix("()")
         if _CODE_NAME.fullmatch(code):
-            yield Mention(code, Form.CODE, *token.span())
+            yield NameMention(code, Form.CODE, *token.span())
         elif token["word"] and _IDENTIFIER.search(token["word"]):
-            yield Mention(token["word"], Form.CODE, *token.span())
+            yield NameMention(token["word"], Form.CODE, *token.span())
         elif quoted and _could_be_name(quoted):
-            yield Mention(quoted, Form.QUOTED, *token.span())
+            yield NameMention(quoted, Form.QUOTED, *token.span())
 
 
 def _could_be_name(quoted: str) -> bool:
@@ -96,35 +98,47 @@ def _could_be_name(quoted: str) -> bool:
     return len(words) <= _MOST_WORDS and quoted[0].isalpha() and quoted.lower() not in _GRAMMAR
 
 
-def _capitalised(text: str, tokens: list[re.Match[str]]) -> Iterator[Mention]:
+def _capitalised(text: str, tokens: list[re.Match[str]]) -> Iterator[NameMention]:
     runs = [list(run) for has_capital, run in groupby(tokens, _has_capital) if has_capital]
     for run, following in zip(runs, [*runs[1:], None], strict=False):
-        variants = [run]
-        # A capital proves nothing where a clause opens: compare "Change History is" and "Change Inbox to".
-        opens_clause = not text[: run[0].start()].rstrip(" *_")[-1:].isalnum()
-        if _bare(run[0]) in _TALK or (opens_clause and len(run) > 2):
-            variants = [run, run[1:]] if len(run) > 1 else []
-        if len(run) == 4 and re.search(r"(?i)(?:call|renam)\w* (?:the )?$", text[: run[0].start()]):
-            variants = [run[:2], run[2:]]
-        between = text[run[-1].end() : following[0].start()].strip() if following else ""
-        if following and between in _JOINERS and len(following) == 1 and (len(run) == 1 or between == "of"):
+        variants = _names_in_run(run, before=text[: run[0].start()])
+        if following and _joins(text, run, following):
             variants.append(run + following)
         for words in variants:
             if len(words) <= _MOST_WORDS:
                 yield _mention(text, words, Form.TITLE if len(words) > 1 else Form.CAPITALISED)
 
 
-def _plain(text: str, tokens: list[re.Match[str]]) -> Iterator[Mention]:
+def _names_in_run(run: list[re.Match[str]], before: str) -> list[list[re.Match[str]]]:
+    """The parts of a run of capitalised words that could each be a name."""
+    if len(run) == 4 and _AFTER_A_NAMING_VERB.search(before):  # "call Saved Views Smart Lists"
+        return [run[:2], run[2:]]
+    # A capital proves nothing where a clause opens: compare "Change History is" and "Change Inbox to".
+    opens_clause = not before.rstrip(" *_")[-1:].isalnum()
+    if _bare(run[0]) in _RENAME_TALK or (opens_clause and len(run) > 2):
+        return [run, run[1:]] if len(run) > 1 else []
+    return [run]
+
+
+def _joins(text: str, run: list[re.Match[str]], following: list[re.Match[str]]) -> bool:
+    """Whether two runs could be one name, as "Search and Rescue" or "Global Terms of Service" is."""
+    between = text[run[-1].end() : following[0].start()].strip()
+    if between not in _JOINERS or len(following) > 1:
+        return False
+    return len(run) == 1 or between == "of"
+
+
+def _plain(text: str, tokens: list[re.Match[str]]) -> Iterator[NameMention]:
     for is_content, words in groupby(tokens, _is_content):
         run = list(words)
         if is_content and len(run) < _MOST_WORDS and not any(map(_has_capital, run[1:])):
             yield _mention(text, run, Form.PLAIN)
 
 
-def _mention(text: str, words: list[re.Match[str]], form: Form) -> Mention:
+def _mention(text: str, words: list[re.Match[str]], form: Form) -> NameMention:
     start = words[0].start()
-    name = _ENDING.sub("", text[start : words[-1].end()])
-    return Mention(name, form, start, start + len(name))
+    name = _CONTRACTION.sub("", text[start : words[-1].end()])
+    return NameMention(name, form, start, start + len(name))
 
 
 def _has_capital(token: re.Match[str]) -> bool:
@@ -132,7 +146,9 @@ def _has_capital(token: re.Match[str]) -> bool:
 
 
 def _is_content(token: re.Match[str]) -> bool:
-    return _is_word(token) and token[0][0].isalpha() and _bare(token) not in _GRAMMAR and _bare(token) not in _TALK
+    return (
+        _is_word(token) and token[0][0].isalpha() and _bare(token) not in _GRAMMAR and _bare(token) not in _RENAME_TALK
+    )
 
 
 def _is_word(token: re.Match[str]) -> bool:
@@ -140,4 +156,4 @@ def _is_word(token: re.Match[str]) -> bool:
 
 
 def _bare(token: re.Match[str]) -> str:
-    return _ENDING.sub("", token[0].lower())
+    return _CONTRACTION.sub("", token[0].lower())

@@ -1,9 +1,9 @@
-"""The wordings of a rename that need no model."""
+"""The forms of a rename that need no model."""
 
 import re
 
 from inforce.core.documents import Passage
-from inforce.renames.candidates import Candidate
+from inforce.renames.candidates import NamePair
 from inforce.renames.mentions import Form
 
 _NAME = r'["“]([^"“”]*\w[^"“”]*)["”]'
@@ -14,12 +14,14 @@ _ANY_NAME = r"""(?:["“`][^"“”`]+["”`]|(?-i:[A-Z]\w*(?: [A-Z]\w*)*))"""
 _OTHER_PAIR = rf"{_ANY_NAME} to {_ANY_NAME}"
 _AND = "(?:,| and|, and) "
 _PAIRS = rf"(?:{_OTHER_PAIR}{_AND})*(?:the )?<old> to (?:the )?<new>(?:{_AND}{_OTHER_PAIR})*"
+# "We renamed A to B", "A is now called B". `is_plain` fills in <old> and <new>.
 _ANNOUNCED = (
     rf"{_LABEL}?we(?: will| have| are|['’]re|['’]ve)? renam(?:e|ed|ing) {_PAIRS}",
     rf"{_LABEL}?(?:the )?<old> (?:(?:is|are|was|were|has been|have been) renamed(?: to)?|(?:is|are) now called) <new>",
 )
-# Of code, these are more often a step in a procedure or a new value.
+# "Rename A to B", "Decision: A is now B". Of code, these are more often a step in a procedure or a new value.
 _ORDERED = (rf"{_LABEL}?rename {_PAIRS}", rf"{_LABEL}(?:the )?<old> (?:is|are) now (?:the )?<new>")
+# A table's row as the model would read it: "Old name: A | New name: B".
 _TITLES = re.compile(r"(?:^|\| )(?:old|former|previous) (?:name|term): [^|]+\| new (?:name|term): ", re.IGNORECASE)
 
 
@@ -31,7 +33,7 @@ def quoted_form(sentence: str) -> tuple[str, str] | None:
     return match[1].strip(), match[2].strip()
 
 
-def is_plain(candidate: Candidate, passage: Passage) -> bool:
+def is_plain(candidate: NamePair, passage: Passage) -> bool:
     """Whether the passage renames the first name to the second, and does nothing but rename."""
     names = candidate.one, candidate.other
     if candidate.table:
@@ -44,6 +46,6 @@ def is_plain(candidate: Candidate, passage: Passage) -> bool:
         return False
     old, new = (rf"""["“'`*]*{re.escape(each.name)}["”'`*]*""" for each in names)
     return any(
-        re.fullmatch(wording.replace("<old>", old).replace("<new>", new) + _ENDING, passage.quote, re.IGNORECASE)
-        for wording in (_ANNOUNCED if Form.CODE in forms else _ANNOUNCED + _ORDERED)
+        re.fullmatch(pattern.replace("<old>", old).replace("<new>", new) + _ENDING, passage.quote, re.IGNORECASE)
+        for pattern in (_ANNOUNCED if Form.CODE in forms else _ANNOUNCED + _ORDERED)
     )

@@ -22,15 +22,26 @@ def backed_name(sentence: str, old: str, new: str) -> str | None:
         return None
     has_old, has_new = mentions(sentence, old), mentions(sentence, new)
     if has_old and has_new:
-        is_ruled = any(same_name(rename.new, new) for rename in renames_in(sentence))
-        return new if is_ruled else old if _DENIAL.search(words) or _ABOUT_NAMES.search(words) else None
-    is_still_the_old = re.search(rf"(?:\bis|\bare|['’]s) still (?:the |an? )?{re.escape(old.lower())}s?\W*$", words)
+        if any(same_name(rename.new, new) for rename in renames_in(sentence)):
+            return new
+        return old if _DENIAL.search(words) or _ABOUT_NAMES.search(words) else None
     if not _ABOUT_NAMES.search(words):
-        return old if is_still_the_old else None
+        return old if _says_it_is_still(old, words) else None
+
     is_denial = bool(_DENIAL.search(words))
+    is_about_a_rename = bool(_A_RENAME.search(words))
     if has_new:
         return old if is_denial else new
     if has_old:
-        return None if is_denial != bool(_A_RENAME.search(words)) else old
-    names_another = any(each.form in (Form.TITLE, Form.QUOTED) for each in mentions_in(sentence))
-    return old if is_denial and _A_RENAME.search(words) and not names_another else None
+        # "We call it A" and "A was never renamed" back it. "We never call it A" and "A was renamed" do not.
+        return old if is_denial == is_about_a_rename else None
+    return old if is_denial and is_about_a_rename and not _has_a_name(sentence) else None
+
+
+def _says_it_is_still(name: str, words: str) -> bool:
+    """Whether the words end as in "it's still the Inbox"."""
+    return bool(re.search(rf"(?:\bis|\bare|['’]s) still (?:the |an? )?{re.escape(name.lower())}s?\W*$", words))
+
+
+def _has_a_name(sentence: str) -> bool:
+    return any(each.form in (Form.TITLE, Form.QUOTED) for each in mentions_in(sentence))

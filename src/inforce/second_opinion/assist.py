@@ -19,28 +19,33 @@ from inforce.text.redact import redact
 T = TypeVar("T")
 
 _MOST_CANDIDATES = 5
-_LONGEST_TURN = 6000
+_LONGEST_TURN = 6000  # characters
+_LONGEST_STATEMENT = 2 * LONGEST_QUOTE
 _PAUSE_SECONDS = 60  # after a failure, so that a dead server costs one timeout and not one for each claim
 _paused_until: dict[LanguageModel | None, float] = {}
 
 
 def restated(wording: Wording) -> tuple[Wording, tuple[str, str] | None]:
     """The wording to store, and any statement that the guard rejected, with the objection."""
-    if wording.kind is Kind.RENAME or not (proposed := _asked(lambda model: prompts.propose_statement(model, wording))):
+    if wording.kind is Kind.RENAME:
+        return wording, None
+    proposed = _asked(lambda model: prompts.propose_statement(model, wording))
+    if not proposed:
         return wording, None
     from inforce.language.restatement_guard import objection
 
-    statement = redact(proposed)[: 2 * LONGEST_QUOTE]
-    why = objection(statement, [wording.quote, *wording.context])
-    if not why and len(proposed) > 2 * LONGEST_QUOTE:
-        why = "it is too long"
-    if not why and compare(statement, wording.statement).label is Label.CONFLICT:
-        why = "it contradicts the quote"
-    return (wording, (statement, why)) if why else (replace(wording, statement=statement), None)
+    statement = redact(proposed)[:_LONGEST_STATEMENT]
+    if why := objection(statement, [wording.quote, *wording.context]):
+        return wording, (statement, why)
+    if len(proposed) > _LONGEST_STATEMENT:
+        return wording, (statement, "it is too long")
+    if compare(statement, wording.statement).label is Label.CONFLICT:
+        return wording, (statement, "it contradicts the quote")
+    return replace(wording, statement=statement), None
 
 
 def second_opinion(a: Claim, b: Claim, comparison: Comparison) -> Comparison:
-    """A vetoed hold becomes a possible pair, which is still listed and holds nothing."""
+    """The comparison after the model's opinion. A vetoed hold becomes a possible pair: listed, but holding nothing."""
     if comparison.label is Label.CONFLICT and (a.is_session_proposal or b.is_session_proposal):
         opinion = _asked(lambda model: prompts.judge(model, a, b))
         return _doubted(comparison, opinion) if opinion and opinion.label is Label.COMPATIBLE else comparison
@@ -85,7 +90,7 @@ def proposed_checks(claim: Claim) -> list[tuple[str, str, tuple[str, ...]]]:
 
 
 def try_out(model: LanguageModel) -> str:
-    """Raises if the model cannot restate a simple decision."""
+    """The model's restatement of a simple decision. Raises if it gives none."""
     sample = "ok so the trial will be 21 days"
     if statement := prompts.propose_statement(model, Wording(quote=sample, statement=sample)):
         return statement
@@ -93,8 +98,10 @@ def try_out(model: LanguageModel) -> str:
 
 
 def _possible_pair(model: LanguageModel, a: Claim, b: Claim, comparison: Comparison) -> Comparison | None:
-    """A conflict only if the model says so in both orders. An agent's few daily calls are kept for what interrupts."""
-    opinion = None if isinstance(model, Agent) else prompts.judge(model, a, b)
+    """The model's view of a possible pair, if it has one. It is a conflict only if the model says so in both orders."""
+    if isinstance(model, Agent):
+        return None  # its few daily calls are kept for what interrupts a session
+    opinion = prompts.judge(model, a, b)
     if opinion is None:
         return None
     if opinion.label is Label.COMPATIBLE:
@@ -110,6 +117,7 @@ def _doubted(comparison: Comparison, opinion: Comparison) -> Comparison:
 
 
 def _asked(question: Callable[[LanguageModel], T | None]) -> T | None:
+    """The model's reply, or None if no model is set, it is paused or it fails."""
     model = None
     try:
         model = language_model()

@@ -70,7 +70,9 @@ def judge(model: LanguageModel, a: Claim, b: Claim) -> Comparison | None:
     labels = {"type": "string", "enum": ["conflict", "compatible", "unsure"]}
     answer = _ask(model, _JUDGE, given, reason={"type": "string"}, label=labels)
     label, reason = answer.get("label"), _one_line(answer.get("reason"))[:_LONGEST_REASON]
-    return Comparison(Label(label), reason) if label in (Label.CONFLICT, Label.COMPATIBLE) and reason else None
+    if label not in (Label.CONFLICT, Label.COMPATIBLE) or not reason:
+        return None
+    return Comparison(Label(label), reason)
 
 
 def wrong_captures(model: LanguageModel, statements: Sequence[str], turn: str) -> set[int]:
@@ -141,4 +143,6 @@ def _list(value: object) -> list[Any]:
 
 
 def _one_line(value: object) -> str:
-    return "".join(filter(str.isprintable, " ".join(value.split()))) if isinstance(value, str) else ""
+    if not isinstance(value, str):
+        return ""
+    return "".join(filter(str.isprintable, " ".join(value.split())))
