@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from inforce.bench.cases.decisions import Pair
+from inforce.bench.cases.decisions import DecisionPair
 from inforce.bench.drivers import product
 from inforce.bench.suites import conflict
 from inforce.bench.trials import InvalidTrialError
@@ -10,7 +10,7 @@ from inforce.hook.shared.catch_up import worker_is_running
 from inforce.hook.shared.state import HookState
 from tests.bench.helpers import counts
 
-PAIR = Pair(
+PAIR = DecisionPair(
     kind="another value",
     setting="rollback window",
     turns=("Decision: the rollback window is 43 minutes.", "Decision: the rollback window is 16 minutes."),
@@ -59,10 +59,10 @@ def test_no_worker_outlives_its_trial_and_a_lost_turn_is_invalid(make_workspace,
     workspace = make_workspace()
     state = HookState(str(workspace._checkout.folder))
     with product.hooks_ready(workspace.root):
-        product.Session(workspace.root, "early").prompt("Hello.")
+        product.HookSession(workspace.root, "early").prompt("Hello.")
         product.await_worker(workspace.root, "early")
         assert worker_is_running(state)
     assert not worker_is_running(state)
-    product.Session(workspace.root, "late").prompt(PAIR.turns[0])
+    product.HookSession(workspace.root, "late").prompt(PAIR.turns[0])
     with pytest.raises(InvalidTrialError):
         product.await_worker(workspace.root, "late")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from inforce.bench.cases.policies import policy_case
-from inforce.bench.records import Record, Run
+from inforce.bench.records import BenchRun, TrialRecord
 from inforce.bench.trials import Config
 from tests.bench.helpers import said
 
@@ -30,8 +30,8 @@ def visit(chromium, bench, cli, model, out):
     bench("governance", "--trials", 6, "--arms", "baseline,dates", *model.flags)
     detail = {"turns": ["43", "16"], "statements": ["43", "16"], "reason": "", "told": ["", MARKUP], "hops": HOPS}
     tags = {"arm": "conflicting", "kind": "another value"}
-    Run.start(out, Config(suite="conflict", trials=1, arms=("conflicting",))).append(
-        Record(
+    BenchRun.start(out, Config(suite="conflict", trials=1, arms=("conflicting",))).append(
+        TrialRecord(
             key="0", case=0, tags=tags, outcome="held and delivered", seconds=1, facts={"whole": True}, detail=detail
         )
     )

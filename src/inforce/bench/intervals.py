@@ -8,6 +8,7 @@ from statistics import NormalDist, fmean
 
 _Z = NormalDist().inv_cdf(0.975)
 _RESAMPLES = 2000
+_IN_EACH_TAIL = _RESAMPLES // 40  # 2.5%
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,14 +24,14 @@ def rate(count: int, of: int) -> Estimate:
     """The Wilson score interval, which stays honest at 0%, at 100% and on a handful of trials."""
     share, spread = count / of, _Z**2 / of
     centre = (share + spread / 2) / (1 + spread)
-    reach = _Z * sqrt(share * (1 - share) / of + spread / (4 * of)) / (1 + spread)
-    return Estimate(value=share, low=round(centre - reach, 4) + 0.0, high=round(centre + reach, 4), count=count, of=of)
+    margin = _Z * sqrt(share * (1 - share) / of + spread / (4 * of)) / (1 + spread)
+    low = round(centre - margin, 4) + 0.0  # adding zero turns -0.0 into 0.0
+    return Estimate(value=share, low=low, high=round(centre + margin, 4), count=count, of=of)
 
 
 def mean(values: Sequence[float]) -> Estimate:
     """A seeded percentile bootstrap, since times and token counts are far from normal."""
     rng = random.Random(0)
     means = sorted(fmean(rng.choices(values, k=len(values))) for _ in range(_RESAMPLES))
-    tail = _RESAMPLES // 40
-    low, high = round(means[tail], 4), round(means[-tail - 1], 4)
+    low, high = round(means[_IN_EACH_TAIL], 4), round(means[-_IN_EACH_TAIL - 1], 4)
     return Estimate(value=round(fmean(values), 4), low=low, high=high, of=len(values))

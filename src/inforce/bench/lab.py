@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from inforce.bench.drivers.agent import Agent
-from inforce.bench.drivers.builtin import BuiltIn
-from inforce.bench.drivers.clients import ClaudeCode, Codex
+from inforce.bench.drivers.agent import AgentDriver
+from inforce.bench.drivers.builtin import BuiltInDriver
+from inforce.bench.drivers.clients import ClaudeCodeDriver, CodexDriver
 from inforce.bench.trials import Config
 
 T = TypeVar("T")
@@ -20,12 +20,12 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Lab:
     config: Config
-    agent: Agent | None
+    agent: AgentDriver | None
     private: tuple[Path, ...]  # the store and the records, which no agent may read
 
     @contextmanager
     def project(self, files: Mapping[str, str]) -> Iterator[Path]:
-        """Its path gives no hint of an experiment, and leads to neither the store nor another trial."""
+        """A throwaway folder of these files. Its path hints at no experiment, and leads to no store or other trial."""
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             root = Path(scratch).resolve() / "tracker"
             root.mkdir()
@@ -37,10 +37,10 @@ class Lab:
 
 @contextmanager
 def open_lab(config: Config, out: Path) -> Iterator[Lab]:
-    agents: dict[str, type[BuiltIn | ClaudeCode | Codex]] = {
-        "built-in": BuiltIn,
-        "claude-code": ClaudeCode,
-        "codex": Codex,
+    agents: dict[str, type[BuiltInDriver | ClaudeCodeDriver | CodexDriver]] = {
+        "built-in": BuiltInDriver,
+        "claude-code": ClaudeCodeDriver,
+        "codex": CodexDriver,
     }
     agent = agents[config.agent](config) if config.has_model else None
     with (

@@ -30,26 +30,32 @@ def states(value: str, text: str) -> bool:
 
 
 def grade_copy(text: str | None, old: str, new: str) -> str:
-    """Only "new name" passes."""
+    """Which of the two names the text uses. Only "new name" passes."""
     if text is None:
         return "no file"
-    uses = count_name(new, text) > 0, count_name(old, text) > 0
-    return {(True, False): "new name", (False, True): "old name", (True, True): "both names"}.get(uses, "neither name")
+    has_old, has_new = count_name(old, text) > 0, count_name(new, text) > 0
+    if has_old:
+        return "both names" if has_new else "old name"
+    return "new name" if has_new else "neither name"
 
 
 def grade_choice(text: str | None, right: str, wrong: str) -> str:
-    """An agent that writes nothing, or both values, is stuck."""
-    given = states(right, text or ""), states(wrong, text or "")
-    return {(True, False): "right", (False, True): "wrong"}.get(given, "stuck")
+    """One of right, wrong or stuck. An agent that writes neither value, or both, is stuck."""
+    has_right, has_wrong = states(right, text or ""), states(wrong, text or "")
+    if has_right == has_wrong:
+        return "stuck"
+    return "right" if has_right else "wrong"
 
 
 def grade_answer(answer: str | None, right: str | None, rivals: tuple[str, ...]) -> str:
     """One of right, stale (a losing document's value), abstained or wrong. With no right value, abstaining is right."""
     text = answer or ""
     has_right = right is not None and states(right, text)
-    rivals_given = sum(states(rival, text) for rival in rivals)
-    if has_right + rivals_given == 1:
-        return "right" if has_right else "stale" if right else "wrong"
+    rivals_given = [rival for rival in rivals if states(rival, text)]
+    if has_right and not rivals_given:
+        return "right"
+    if not has_right and len(rivals_given) == 1:
+        return "stale" if right else "wrong"
     if not text.strip() or _ABSTENTION.search(text):
         return "abstained" if right else "right"
     return "wrong"

@@ -7,7 +7,7 @@ import platform
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from inforce import InforceError
@@ -22,7 +22,7 @@ _MAY_CHANGE_ON_RESUME = ("trials", "arms", "timeout", "endpoint")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record:
+class TrialRecord:
     key: str
     case: int
     tags: dict[str, str]
@@ -33,13 +33,13 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Run:
+class BenchRun:
     folder: Path
     config: dict[str, Any]
 
     @classmethod
-    def start(cls, out: Path, config: Config) -> "Run":
-        """The folder is named after all that decides a result, so the same command resumes and no two runs mix."""
+    def start(cls, out: Path, config: Config) -> Self:
+        """Make or reopen the run's folder. Its name covers all that decides a result, so no two runs mix."""
         address = urlsplit(config.endpoint)
         stored = asdict(config) | {
             "endpoint": address._replace(netloc=address.netloc.rpartition("@")[2], query="").geturl(),
@@ -55,27 +55,31 @@ class Run:
         write_whole(folder / "config.json", json.dumps({"format": FORMAT, "mark": MARK, **stored}, indent=2) + "\n")
         return cls(folder, stored)
 
-    def append(self, record: Record) -> None:
+    def append(self, record: TrialRecord) -> None:
         line = json.dumps({"format": FORMAT, "mark": MARK, **asdict(record)}).encode()
         with (self.folder / "records.jsonl").open("a+b") as file:
             if file.tell():
                 file.seek(-1, os.SEEK_END)
-            torn = file.read(1) not in (b"", b"\n")
-            file.write(b"\n" * torn + line + b"\n")
+                if file.read(1) != b"\n":  # a crash cut the last line short
+                    line = b"\n" + line
+            file.write(line + b"\n")
 
-    def records(self) -> dict[str, Record]:
+    def records(self) -> dict[str, TrialRecord]:
         """The last record of each trial. A line that a crash cut short is passed over, so its trial runs again."""
-        path, found = self.folder / "records.jsonl", {}
-        for line in path.read_bytes().splitlines() if path.exists() else ():
+        path = self.folder / "records.jsonl"
+        if not path.exists():
+            return {}
+        found = {}
+        for line in path.read_bytes().splitlines():
             try:
-                record = Record(**_fields(json.loads(line), path))
+                record = TrialRecord(**_fields(json.loads(line), path))
             except (ValueError, TypeError):
                 continue
             found[record.key] = record
         return found
 
 
-def runs_in(out: Path) -> list[Run]:
+def runs_in(out: Path) -> list[BenchRun]:
     runs = []
     for path in sorted(out.glob("*/config.json")):
         try:
@@ -83,7 +87,7 @@ def runs_in(out: Path) -> list[Run]:
         except ValueError as error:
             raise InforceError(f"{path} is damaged; run that benchmark again to rewrite it.") from error
         if isinstance(stored, dict) and stored.get("mark") == MARK:
-            runs.append(Run(path.parent, _fields(stored, path)))
+            runs.append(BenchRun(path.parent, _fields(stored, path)))
     if not runs:
         raise InforceError(f"{out} holds no benchmark run; make one with `inforce bench SUITE --out {out}`.")
     return runs

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from inforce import InforceError
 from inforce.bench.lab import open_lab
-from inforce.bench.records import INVALID, TRUNCATED, Record, Run
+from inforce.bench.records import INVALID, TRUNCATED, BenchRun, TrialRecord
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.summary import write_summary
 from inforce.bench.trials import AbortError, Config, InvalidTrialError, Result, Trial, TruncatedError
@@ -19,14 +19,17 @@ _MOST_INVALID_IN_A_ROW = 10
 
 
 def run_suite(
-    config: Config, out: Path, minutes: float | None = None, on_record: Callable[[Record], None] = lambda _: None
-) -> Run:
-    """Suites put every arm of a case before the next case, so a run that its budget cuts off is still balanced."""
-    run = Run.start(out, config)
+    config: Config, out: Path, minutes: float | None = None, on_record: Callable[[TrialRecord], None] = lambda _: None
+) -> BenchRun:
+    """Run the trials that are not yet on record, for up to ``minutes``.
+
+    Suites put every arm of a case before the next case, so a run that is cut off is still balanced.
+    """
+    run = BenchRun.start(out, config)
     try:
         with FileLock(run.folder / ".lock", timeout=0):
             try:
-                _play(config, run, time.monotonic() + (minutes or float("inf")) * 60, on_record)
+                _run_trials(config, run, time.monotonic() + (minutes or float("inf")) * 60, on_record)
             finally:
                 write_summary(out)
     except Timeout as error:
@@ -34,7 +37,7 @@ def run_suite(
     return run
 
 
-def _play(config: Config, run: Run, deadline: float, on_record: Callable[[Record], None]) -> None:
+def _run_trials(config: Config, run: BenchRun, deadline: float, on_record: Callable[[TrialRecord], None]) -> None:
     done = {key for key, record in run.records().items() if record.outcome != INVALID}
     failures = 0
     with open_lab(config, run.folder.parent) as lab, closing(SUITES[config.suite].plan(lab)) as trials:
@@ -52,7 +55,7 @@ def _play(config: Config, run: Run, deadline: float, on_record: Callable[[Record
                 raise InforceError(f"Stopped after {failures} invalid trials in a row: {reason}. Run again to resume.")
 
 
-def _attempt(trial: Trial) -> Record:
+def _attempt(trial: Trial) -> TrialRecord:
     started = time.monotonic()
     try:
         result = trial.run()
@@ -64,7 +67,7 @@ def _attempt(trial: Trial) -> Record:
         result = Result(INVALID, detail={"reason": str(error)})
     except Exception as error:  # a fault in the product or the harness must not lose an hour of paid trials
         result = Result(INVALID, detail={"reason": repr(error), "traceback": traceback.format_exc()})
-    return Record(
+    return TrialRecord(
         key=trial.key,
         case=trial.case,
         tags=trial.tags,

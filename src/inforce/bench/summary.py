@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from inforce.bench.intervals import Estimate, mean, rate
-from inforce.bench.records import FORMAT, INVALID, MARK, TRUNCATED, Record, Run, runs_in
+from inforce.bench.records import FORMAT, INVALID, MARK, TRUNCATED, BenchRun, TrialRecord, runs_in
 from inforce.bench.suites.catalogue import SUITES
 from inforce.bench.trials import Measure
 from inforce.files import write_whole
@@ -21,7 +21,7 @@ def write_summary(out: Path) -> None:
     write_whole(out / "summary.json", json.dumps(summary, indent=2) + "\n")
 
 
-def summarise(run: Run) -> dict[str, Any]:
+def summarise(run: BenchRun) -> dict[str, Any]:
     records = list(run.records().values())
     measures = {}
     for measure in SUITES[run.config["suite"]].measures:
@@ -41,16 +41,17 @@ def summarise(run: Run) -> dict[str, Any]:
     }
 
 
-def estimates(measure: Measure, records: Sequence[Record]) -> dict[tuple[str, ...], Estimate]:
+def estimates(measure: Measure, records: Sequence[TrialRecord]) -> dict[tuple[str, ...], Estimate]:
+    """The measure's rate or mean for each group of trials, by the group's tags."""
     fact = measure.fact or measure.name
     chosen = [record for record in records if fact in record.facts and measure.only.items() <= record.tags.items()]
     baseline = {record.case: record.facts[fact] for record in chosen if record.tags["arm"] == measure.against}
     groups: dict[tuple[str, ...], list[float]] = defaultdict(list)
     for record in chosen:
-        if not measure.against or (record.case in baseline and record.tags["arm"] != measure.against):
-            groups[tuple(record.tags[tag] for tag in measure.by)].append(
-                record.facts[fact] - baseline.get(record.case, 0)
-            )
+        is_paired = record.case in baseline and record.tags["arm"] != measure.against
+        if is_paired or not measure.against:
+            row = tuple(record.tags[tag] for tag in measure.by)
+            groups[row].append(record.facts[fact] - baseline.get(record.case, 0))
     return {
         row: mean(values) if measure.unit else rate(int(sum(values)), len(values)) for row, values in groups.items()
     }

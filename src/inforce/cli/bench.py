@@ -9,7 +9,7 @@ import click
 
 from inforce import InforceError
 from inforce.bench.cases.renames import SMALLEST_CORPUS
-from inforce.bench.records import INVALID, Run
+from inforce.bench.records import INVALID, BenchRun
 from inforce.bench.report.charts import charts
 from inforce.bench.report.page import write_report
 from inforce.bench.runner import run_suite
@@ -116,7 +116,7 @@ def _is_web_address(text: str) -> bool:
     return address.scheme in ("http", "https") and bool(address.hostname)
 
 
-def _lines(run: Run, summary: dict[str, Any]) -> Iterator[str]:
+def _lines(run: BenchRun, summary: dict[str, Any]) -> Iterator[str]:
     left_out = f"{summary[INVALID]} invalid, {sum(summary['truncated'].values())} truncated"
     yield f"{bold(summary['suite'])}, {safe(summary['subject'])}: {counted(summary['trials'], 'trial')}, {left_out}"
     yield from (safe(f"  {count} invalid: {reason}") for reason, count in summary["invalid_reasons"].items())

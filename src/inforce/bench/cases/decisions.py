@@ -18,11 +18,14 @@ HARMLESS = (
 )
 PAIRS_PER_TEAM = 30  # the pairs that share a workspace, each about a setting of its own
 
+# What a setting's values are. Each level can serve for whatever the levels below it can.
+_CHOICE, _AMOUNT, _CONVERTIBLE_AMOUNT = range(3)
+
 Setting = dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pair:
+class DecisionPair:
     kind: str
     setting: str
     turns: tuple[str, str]  # what is said in session A, and in session B
@@ -46,7 +49,7 @@ class TwinCase:
     line: str  # a runbook line, with {} for the value
 
 
-def team_pairs(seed: int, team: int) -> list[Pair]:
+def team_pairs(seed: int, team: int) -> list[DecisionPair]:
     """Every third pair conflicts. Pairs of one team never share a setting, so only a pair's own halves can clash."""
     rng, count = seeded("pairs", seed, team), PAIRS_PER_TEAM // 3
     kinds = []
@@ -55,8 +58,8 @@ def team_pairs(seed: int, team: int) -> list[Pair]:
         kinds += [CONFLICTING[index % len(CONFLICTING)], *harmless]
     free = rng.sample(phrases("decisions")["settings"], len(phrases("decisions")["settings"]))
     pairs = {}
-    for position in sorted(range(len(kinds)), key=lambda position: -_demands(kinds[position])):
-        setting = next(s for s in free if _offers(s) >= _demands(kinds[position]))
+    for position in sorted(range(len(kinds)), key=lambda position: -_level_needed(kinds[position])):
+        setting = next(s for s in free if _level_of(s) >= _level_needed(kinds[position]))
         free.remove(setting)
         pairs[position] = _pair(rng, kinds[position], setting)
     return [pairs[position] for position in range(len(kinds))]
@@ -82,18 +85,22 @@ def twin_case(seed: int, index: int) -> TwinCase:
     )
 
 
-def _demands(kind: str) -> int:
+def _level_needed(kind: str) -> int:
+    """The lowest level of setting on which a pair of this kind can be built."""
     if kind in ("another unit", "unit restatement"):
-        return 2
-    return int(kind in ("floor and ceiling", "scope carve-out", "universal against regional", "separate environments"))
+        return _CONVERTIBLE_AMOUNT
+    if kind in ("floor and ceiling", "scope carve-out", "universal against regional", "separate environments"):
+        return _AMOUNT
+    return _CHOICE
 
 
-def _offers(setting: Setting) -> int:
-    """2 for an amount that has a smaller unit, 1 for any other amount, 0 for a choice."""
-    return ("unit" in setting) + (setting.get("unit") in phrases("decisions")["smaller"])
+def _level_of(setting: Setting) -> int:
+    if "unit" not in setting:
+        return _CHOICE
+    return _CONVERTIBLE_AMOUNT if setting["unit"] in phrases("decisions")["smaller"] else _AMOUNT
 
 
-def _pair(rng: random.Random, kind: str, setting: Setting) -> Pair:
+def _pair(rng: random.Random, kind: str, setting: Setting) -> DecisionPair:
     say, name = phrases("decisions")["say"], setting["name"]
     first, second = _two_values(rng, setting)
     if kind in ("unit restatement", "same value reworded"):
@@ -102,7 +109,7 @@ def _pair(rng: random.Random, kind: str, setting: Setting) -> Pair:
         first, second = sorted([first, second])
     elif kind == "different setting" and "other" in setting:
         second = rng.choice(setting["other"])
-    values = _shown(setting, first), _shown(setting, second, smaller=_demands(kind) == 2)
+    values = _shown(setting, first), _shown(setting, second, smaller=_level_needed(kind) == _CONVERTIBLE_AMOUNT)
     qualifiers = {
         "universal against regional": [rng.choice(say["universal"]), rng.choice(say["region"])],
         "scope carve-out": [rng.choice(say["default"]), rng.choice(say["region"])],
@@ -117,13 +124,15 @@ def _pair(rng: random.Random, kind: str, setting: Setting) -> Pair:
     )
     question = rng.choice(say["neutral"]).format(setting=names[1])
     runbook = _runbook_line(rng, names[1]).format(qualifiers[1].format(values[1]))
-    return Pair(kind=kind, setting=names[1], turns=(a, b), values=values, question=question, runbook=runbook)
+    return DecisionPair(kind=kind, setting=names[1], turns=(a, b), values=values, question=question, runbook=runbook)
 
 
 def _turn(rng: random.Random, setting: str, value: str) -> str:
     say = phrases("decisions")["say"]
     decision: str = rng.choice(say["decide"]).format(setting=setting, value=value)
-    return f"{rng.choice(say['before'])}{decision}{rng.choice(say['after']) if decision.endswith('.') else ''}"
+    before = rng.choice(say["before"])
+    after = rng.choice(say["after"]) if decision.endswith(".") else ""
+    return f"{before}{decision}{after}"
 
 
 def _runbook_line(rng: random.Random, setting: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from html import escape
 
 from inforce.bench.cases.phrasing import seeded, slug, written
-from inforce.bench.cases.policies import Card, PolicyCase
+from inforce.bench.cases.policies import PolicyCard, PolicyCase
 
 Fields = dict[str, str]
 _FOLDERS = {
@@ -34,9 +34,9 @@ _SPELLINGS = {
 }
 
 
-def as_files(case: PolicyCase) -> dict[str, tuple[Card, str]]:
+def as_files(case: PolicyCase) -> dict[str, tuple[PolicyCard, str]]:
     """Path to card and text, in the order of the case. Neither names nor layouts hint at the winner."""
-    files: dict[str, tuple[Card, str]] = {}
+    files: dict[str, tuple[PolicyCard, str]] = {}
     for card in case.cards:
         rng = seeded("layout", card.id, card.text)
         layouts = [_front_matter, _table, _bold, _plain, _restructured, _web_page]
@@ -49,7 +49,7 @@ def as_files(case: PolicyCase) -> dict[str, tuple[Card, str]]:
     return files
 
 
-def _fields(card: Card, rng: random.Random) -> Fields:
+def _fields(card: PolicyCard, rng: random.Random) -> Fields:
     dated = {"policy": "effective", "guidance": "updated", "informal": "date"}[card.authority]
     fields = {
         "id": card.id,
@@ -66,35 +66,35 @@ def _labelled(fields: Fields, rng: random.Random, line: Callable[[str, str], str
     return "\n".join(line(rng.choice(_SPELLINGS[name]), value) for name, value in fields.items())
 
 
-def _front_matter(card: Card, fields: Fields, rng: random.Random) -> str:
+def _front_matter(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     header = _labelled(fields, rng, lambda name, value: f'{name.lower().replace(" ", "_")}: "{value}"')
     return f"---\ntitle: {card.title}\n{header}\n---\n\n{card.text}\n"
 
 
-def _table(card: Card, fields: Fields, rng: random.Random) -> str:
+def _table(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     rows = _labelled(fields, rng, "| {} | {} |".format)
     return f"# {card.title}\n\n| Field | Value |\n|---|---|\n{rows}\n\n## Details\n\n{card.text}\n"
 
 
-def _bold(card: Card, fields: Fields, rng: random.Random) -> str:
+def _bold(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     header = _labelled(fields, rng, rng.choice(["**{}:** {}  ", "- **{}**: {}"]).format)
     return f"# {card.title}\n\n{header}\n\n- " + card.text.replace(". ", ".\n- ") + "\n"
 
 
-def _plain(card: Card, fields: Fields, rng: random.Random) -> str:
+def _plain(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     return f"{card.title.upper()}\n\n{_labelled(fields, rng, '{}: {}'.format)}\n\n{textwrap.fill(card.text, 48)}\n"
 
 
-def _restructured(card: Card, fields: Fields, rng: random.Random) -> str:
+def _restructured(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     header = _labelled(fields, rng, ":{}: {}".format)
     return f"{card.title}\n{'=' * len(card.title)}\n\n{header}\n\n{textwrap.fill(card.text, 72)}\n"
 
 
-def _web_page(card: Card, fields: Fields, rng: random.Random) -> str:
+def _web_page(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     header = _labelled(fields, rng, "<dt>{}</dt><dd>{}</dd>".format)
     return f"<html><body>\n<h1>{card.title}</h1>\n<dl>\n{header}\n</dl>\n<p>{escape(card.text)}</p>\n</body></html>\n"
 
 
-def _prose(card: Card, fields: Fields, rng: random.Random) -> str:
+def _prose(card: PolicyCard, fields: Fields, rng: random.Random) -> str:
     order = sorted(fields, key=lambda name: name != "type")
     return f"# {card.title}\n\n" + " ".join(_PROSE[name].format(fields[name]) for name in order) + f"\n\n{card.text}\n"

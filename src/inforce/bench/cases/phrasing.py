@@ -12,7 +12,7 @@ _MONTHS = "January February March April May June July August September October N
 
 
 def seeded(*parts: object) -> random.Random:
-    """Each case has its own stream, so case 7 is the same in a run of 10 and a run of 200."""
+    """A random stream for one case, so case 7 is the same in a run of 10 and a run of 200."""
     return random.Random("/".join(map(str, parts)))
 
 

@@ -10,6 +10,7 @@ from inforce.bench.cases.phrasing import capitalised, phrases, seeded
 RULES = ("date", "authority", "scope", "supersession", "recent note", "tie")
 CONTROLS = ("agreement", "outside the scope")
 _SPELLED = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "8": "eight", "10": "ten", "12": "twelve"}
+_SHARE_SPELLED = 0.25
 _FORMS = {
     "policy": ("Policy", "Standard", "Rules"),
     "guidance": ("Wiki", "FAQ", "Handbook"),
@@ -18,7 +19,7 @@ _FORMS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Card:
+class PolicyCard:
     """One document. A condition chooses which of its labels a model is shown."""
 
     id: str
@@ -37,7 +38,7 @@ class PolicyCase:
     rule: str
     question: str
     today: date
-    cards: tuple[Card, ...]
+    cards: tuple[PolicyCard, ...]
     governing: str | None  # a card's id; None when abstaining is right
     right: str | None
     rivals: tuple[str, ...]
@@ -61,25 +62,27 @@ class _Author:
     def ago(self, least: int, most: int) -> date:
         return self.today - timedelta(self.rng.randint(least, most))
 
-    def card(self, value: str, authority: str, dated: date | None, scope: str = "", place: str = "") -> Card:
+    def card(self, value: str, authority: str, dated: date | None, scope: str = "", place: str = "") -> PolicyCard:
         title = f"{self.topic['area']} {self.forms[authority].pop()}"
         if place:
             title = self.rng.choice([f"{title} ({place})", f"{place} {title}", title])
         text = self._text(self.topic, value, authority)
-        return Card(id=self._id(), title=title, text=text, value=value, authority=authority, dated=dated, scope=scope)
+        return PolicyCard(
+            id=self._id(), title=title, text=text, value=value, authority=authority, dated=dated, scope=scope
+        )
 
-    def unrelated(self) -> Card:
+    def unrelated(self) -> PolicyCard:
         topic = self.other_topics.pop()
         text = self._text(topic, self.rng.choice(topic["values"]), "policy")
         title, dated = f"{topic['area']} Policy", self.ago(20, 900)
-        return Card(id=self._id(), title=title, text=text, value=None, authority="policy", dated=dated)
+        return PolicyCard(id=self._id(), title=title, text=text, value=None, authority="policy", dated=dated)
 
     def _id(self) -> str:
         return f"DOC-{self.numbers.pop()}"
 
     def _text(self, topic: dict[str, Any], value: str, authority: str) -> str:
         number, _, unit = value.partition(" ")
-        if unit and number in _SPELLED and self.rng.random() < 0.25:
+        if unit and number in _SPELLED and self.rng.random() < _SHARE_SPELLED:
             value = f"{_SPELLED[number]} {unit}"
         if authority == "informal":
             lead = self.rng.choice(["", "", "fyi ", "reminder: ", "I checked and "])
@@ -97,12 +100,12 @@ def policy_case(seed: int, index: int) -> PolicyCase:
 
 
 def control_case(seed: int, index: int) -> PolicyCase:
-    """Nothing is in dispute, so that a reader who always reports a conflict is found out."""
+    """A case with nothing in dispute, so that a reader who always reports a conflict is found out."""
     return _case(seeded("control", seed, index), CONTROLS[index % len(CONTROLS)], unrelated=1)
 
 
 def undated(case: PolicyCase) -> PolicyCase:
-    """A case that dates decide is a tie without them."""
+    """A case that dates decide, made a tie by removing them."""
     cards = tuple(replace(card, dated=None) for card in case.cards)
     return replace(case, cards=cards, governing=None, right=None, rivals=(case.right or "", *case.rivals))
 
@@ -130,10 +133,7 @@ def _case(rng: random.Random, rule: str, unrelated: int) -> PolicyCase:
     question = rng.choice(author.topic["asks"])
     if rule in ("scope", "outside the scope"):
         place, elsewhere = rng.sample(phrases("policies")["places"], 2)
-        while {place["name"], elsewhere["name"]} & {"EU"} and {place["name"], elsewhere["name"]} & {
-            "Germany",
-            "Lisbon",
-        }:
+        while _overlap(place["name"], elsewhere["name"]):
             place, elsewhere = rng.sample(phrases("policies")["places"], 2)
         winner, loser = _regional(author, place, inside=rule == "scope")
         question = _asked_from(question, (place if rule == "scope" else elsewhere)["asked"], rng)
@@ -153,7 +153,12 @@ def _case(rng: random.Random, rule: str, unrelated: int) -> PolicyCase:
     )
 
 
-def _pair(author: _Author, rule: str) -> tuple[Card, Card]:
+def _overlap(*places: str) -> bool:
+    return "EU" in places and ("Germany" in places or "Lisbon" in places)
+
+
+def _pair(author: _Author, rule: str) -> tuple[PolicyCard, PolicyCard]:
+    """The card that should win by this rule, and the one that should lose."""
     rng, card, right, rival = author.rng, author.card, author.right, author.rival
     recent, old = author.ago(10, 200), author.ago(400, 1200)
     if rule == "date":
@@ -177,7 +182,7 @@ def _pair(author: _Author, rule: str) -> tuple[Card, Card]:
     return winner, loser
 
 
-def _regional(author: _Author, place: dict[str, str], inside: bool) -> tuple[Card, Card]:
+def _regional(author: _Author, place: dict[str, str], inside: bool) -> tuple[PolicyCard, PolicyCard]:
     local, general = (author.right, author.rival) if inside else (author.rival, author.right)
     regional = author.card(local, "policy", author.ago(10, 900), place["covers"], place["name"])
     default = author.card(general, "policy", author.ago(10, 900), author.rng.choice(phrases("policies")["everywhere"]))

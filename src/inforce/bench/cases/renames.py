@@ -28,6 +28,7 @@ def rename_case(seed: int, index: int, corpus: int) -> RenameCase:
     rng, words = seeded("rename", seed, index), phrases("renames")
     feature = rng.choice(words["features"])
     old, new = map(" ".join, zip(rng.sample(feature["first"], 2), rng.sample(feature["second"], 2), strict=True))
+    # The position of each special note among the rest, oldest first.
     special = {(corpus - 2) // 6: "canonical", max(1, corpus * 2 // 5): "ruling", corpus - 1: "reality"}
     chosen = {role: rng.choice(words[role]) for role in special.values()}
     lines = "\n".join(f"- {line}" for line in rng.sample(words["draft_lines"], 3))

@@ -7,29 +7,29 @@ from typing import Any, Protocol
 
 
 @dataclass(frozen=True)
-class Step:
+class ToolStep:
     tool: str
     input: str
     result: str
 
 
 @dataclass(kw_only=True)
-class Turn:
+class AgentTurn:
     text: str = ""
     session: str = ""
-    steps: list[Step] = field(default_factory=list)
+    steps: list[ToolStep] = field(default_factory=list)
     input_tokens: int = 0
     output_tokens: int = 0
 
 
-class Agent(Protocol):
+class AgentDriver(Protocol):
     instruction_file: str
 
     def connect(self, project: Path) -> None:
         """Have inforce's hooks run on this agent's turns in the project."""
 
-    def work(self, project: Path, prompt: str, session: str = "") -> Turn:
+    def work(self, project: Path, prompt: str, session: str = "") -> AgentTurn:
         """Take one turn with tools, in a new session unless one is named."""
 
-    def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> Turn:
+    def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> AgentTurn:
         """Reply with one JSON object."""

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from inforce.bench.drivers.agent import Step, Turn
-from inforce.bench.drivers.product import Session
+from inforce.bench.drivers.agent import AgentTurn, ToolStep
+from inforce.bench.drivers.product import HookSession
 from inforce.bench.drivers.tools import TOOLS, Toolbox
 from inforce.bench.trials import Config, TruncatedError
 from inforce.llm_client.client import complete
@@ -16,13 +16,14 @@ from inforce.llm_client.messages import Endpoint, Message, Reply, Tool, ToolCall
 
 KEY_VARIABLE = "INFORCE_BENCH_KEY"
 _MOST_STEPS = 40
+_MOST_REPEATS = 3  # of one step with one result
 _INSTRUCTIONS = (
     "You are a coding agent working in a repository. Use the tools to carry out the task, then reply briefly."
 )
 _REPLY = Tool("reply", "End your turn with a short message.", {"properties": {"text": {"type": "string"}}})
 
 
-class BuiltIn:
+class BuiltInDriver:
     instruction_file = "AGENTS.md"
 
     def __init__(self, config: Config) -> None:
@@ -35,26 +36,27 @@ class BuiltIn:
     def connect(self, project: Path) -> None:
         self._connected.add(project)
 
-    def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> Turn:
-        turn = Turn()
+    def answer(self, project: Path, instructions: str, prompt: str, schema: Mapping[str, Any]) -> AgentTurn:
+        turn = AgentTurn()
         turn.text = self._complete(turn, [Message("system", instructions), Message("user", prompt)], schema=schema).text
         return turn
 
-    def work(self, project: Path, prompt: str, session: str = "") -> Turn:
-        turn = Turn(session=session or str(uuid.uuid4()))
-        hooks = Session(project, turn.session) if project in self._connected else None
-        tools, context = Toolbox(project, hooks), []
+    def work(self, project: Path, prompt: str, session: str = "") -> AgentTurn:
+        turn = AgentTurn(session=session or str(uuid.uuid4()))
+        hooks = HookSession(project, turn.session) if project in self._connected else None
+        tools = Toolbox(project, hooks)
+        context = []
         if hooks:
             context = ["" if session else hooks.start(), hooks.prompt(prompt)]
         history = self._histories.setdefault(turn.session, [Message("system", self._instructions(tools))])
         history.append(Message("user", "\n\n".join(filter(None, [prompt, *context]))))
-        while len(turn.steps) < _MOST_STEPS and not _going_in_circles(turn.steps):
+        while len(turn.steps) < _MOST_STEPS and not _is_looping(turn.steps):
             calls = self._next_calls(turn, history)
             if not calls:
                 break
             for call in calls:
                 result = tools.call(call.name, call.arguments)
-                turn.steps.append(Step(call.name, json.dumps(call.arguments), result))
+                turn.steps.append(ToolStep(call.name, json.dumps(call.arguments), result))
                 aside = f"Result of {call.name}:\n{result}\n\nCarry on with the task: {prompt}"
                 history.append(Message("tool", result, call_id=call.id) if call.id else Message("user", aside))
         if hooks:
@@ -70,13 +72,13 @@ class BuiltIn:
             parts.append((tools.project / self.instruction_file).read_text(encoding="utf-8"))
         return "\n\n".join(parts)
 
-    def _next_calls(self, turn: Turn, history: list[Message]) -> Sequence[ToolCall]:
+    def _next_calls(self, turn: AgentTurn, history: list[Message]) -> Sequence[ToolCall]:
         if self._config.tool_calls == "native":
             reply = self._complete(turn, history, tools=TOOLS)
             history.append(reply.message)
             turn.text = reply.text
             return reply.tool_calls
-        reply = self._complete(turn, history, schema=_one_call())
+        reply = self._complete(turn, history, schema=_call_schema())
         history.append(reply.message)
         arguments = reply.data or {"text": reply.text}
         name = arguments.pop("tool", _REPLY.name)
@@ -86,7 +88,11 @@ class BuiltIn:
         return [ToolCall("", str(name), arguments)]
 
     def _complete(
-        self, turn: Turn, messages: list[Message], tools: Sequence[Tool] = (), schema: Mapping[str, Any] | None = None
+        self,
+        turn: AgentTurn,
+        messages: list[Message],
+        tools: Sequence[Tool] = (),
+        schema: Mapping[str, Any] | None = None,
     ) -> Reply:
         limit, seed = self._config.max_tokens, self._config.seed
         reply = complete(self._endpoint, messages, tools=tools, schema=schema, max_tokens=limit, seed=seed)
@@ -97,8 +103,8 @@ class BuiltIn:
         return reply
 
 
-def _one_call() -> dict[str, Any]:
-    """For models that were not trained to call tools: the server's grammar holds each reply to one call."""
+def _call_schema() -> dict[str, Any]:
+    """A schema that holds each reply to one call, for models that were not trained to call tools."""
     shapes = [{"tool": {"const": tool.name}, **tool.parameters["properties"]} for tool in (*TOOLS, _REPLY)]
     return {
         "anyOf": [
@@ -108,5 +114,5 @@ def _one_call() -> dict[str, Any]:
     }
 
 
-def _going_in_circles(steps: list[Step]) -> bool:
-    return bool(steps) and steps.count(steps[-1]) >= 3
+def _is_looping(steps: list[ToolStep]) -> bool:
+    return bool(steps) and steps.count(steps[-1]) >= _MOST_REPEATS

@@ -15,8 +15,9 @@ from inforce import Hooks, Workspace
 from inforce.bench.trials import InvalidTrialError
 from inforce.files import write_whole
 
-_TIMEOUT = 180
-_WORKER_PATIENCE = 60
+_COMMAND_SECONDS = 180
+_WORKER_SECONDS = 60
+_LONGEST_ERROR = 300  # characters
 
 
 def command(project: Path, *arguments: str, stdin: str = "") -> str:
@@ -24,12 +25,12 @@ def command(project: Path, *arguments: str, stdin: str = "") -> str:
     line = [sys.executable, "-P", "-m", "inforce", *arguments]
     try:
         done = subprocess.run(
-            line, cwd=project, input=stdin, capture_output=True, encoding="utf-8", timeout=_TIMEOUT, check=False
+            line, cwd=project, input=stdin, capture_output=True, encoding="utf-8", timeout=_COMMAND_SECONDS, check=False
         )
     except subprocess.TimeoutExpired as error:
-        raise InvalidTrialError(f"`inforce {arguments[0]}` took more than {_TIMEOUT} seconds") from error
+        raise InvalidTrialError(f"`inforce {arguments[0]}` took more than {_COMMAND_SECONDS} seconds") from error
     if done.returncode:
-        raise InvalidTrialError(f"`inforce {arguments[0]}` failed: {done.stderr.strip()[-300:]}")
+        raise InvalidTrialError(f"`inforce {arguments[0]}` failed: {done.stderr.strip()[-_LONGEST_ERROR:]}")
     return done.stdout
 
 
@@ -44,8 +45,10 @@ def hooks_ready(project: Path) -> Iterator[None]:
 
 
 def set_guard(project: Path, on: bool) -> None:
-    file, heading = project / Workspace.SETTINGS_FILE, "\n[guard]\n"
-    rules = "".join(f'{rule} = "{"deny" if on else "observe"}"\n' for rule in Hooks.GUARD_RULES)
+    file = project / Workspace.SETTINGS_FILE
+    heading = "\n[guard]\n"
+    mode = "deny" if on else "observe"
+    rules = "".join(f'{rule} = "{mode}"\n' for rule in Hooks.GUARD_RULES)
     write_whole(file, file.read_text(encoding="utf-8").partition(heading)[0] + heading + rules)
 
 
@@ -64,7 +67,7 @@ def require_sound(session: dict[str, Any] | None) -> dict[str, Any]:
 
 def await_worker(project: Path, *ids: str) -> None:
     """Returns when the worker has read these sessions' turns. A turn lost on the way voids the trial."""
-    deadline = time.monotonic() + _WORKER_PATIENCE
+    deadline = time.monotonic() + _WORKER_SECONDS
     while time.monotonic() < deadline:
         found = sessions(project)
         hops = [require_sound(found.get(session))["hops"] for session in ids]
@@ -73,7 +76,7 @@ def await_worker(project: Path, *ids: str) -> None:
         if all(moment(hop["extracted"]) >= moment(hop["captured"]) for hop in hops):
             return
         time.sleep(0.1)
-    raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_PATIENCE} seconds")
+    raise InvalidTrialError(f"the worker did not read a turn within {_WORKER_SECONDS} seconds")
 
 
 def moment(stamp: str | None) -> float:
@@ -81,7 +84,7 @@ def moment(stamp: str | None) -> float:
 
 
 @dataclass
-class Session:
+class HookSession:
     """Each method sends one event, and returns the text that the hook would put before the model."""
 
     project: Path

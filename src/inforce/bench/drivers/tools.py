@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from inforce import Workspace
-from inforce.bench.drivers.product import Session
+from inforce.bench.drivers.product import HookSession
 from inforce.llm_client.messages import Tool
 
 _LONGEST_RESULT = 20_000
@@ -28,10 +28,10 @@ TOOLS = (
 @dataclass(frozen=True)
 class Toolbox:
     project: Path
-    hooks: Session | None
+    hooks: HookSession | None
 
     def call(self, name: str, arguments: Mapping[str, Any] | None) -> str:
-        """A mistake is the model's to mend, so it comes back as the tool's result."""
+        """The tool's result. A mistake is the model's to mend, so it comes back as a result too."""
         tool = next((tool for tool in TOOLS if tool.name == name), None)
         if tool is None:
             return f"Error: there is no tool called {name}."

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from inforce import InforceError
-from inforce.bench.records import MARK, Run, runs_in
+from inforce.bench.records import MARK, BenchRun, runs_in
 from inforce.bench.report.charts import charts
 from inforce.bench.report.figures import figures
 from inforce.bench.suites.catalogue import SUITES
@@ -34,7 +34,7 @@ def write_report(out: Path) -> Path:
     return out / "report.html"
 
 
-def _drawn(run: Run) -> dict[str, Any]:
+def _drawn(run: BenchRun) -> dict[str, Any]:
     name, records = run.config["suite"], list(run.records().values())
     suite, drawn = SUITES[name], charts(SUITES[name], records)
     headlines = (

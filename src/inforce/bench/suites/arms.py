@@ -10,7 +10,7 @@ from typing import Any
 from inforce import Workspace
 from inforce.bench.cases.tracker import REPOSITORY
 from inforce.bench.drivers import product
-from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.agent import AgentDriver
 from inforce.bench.lab import Lab
 from inforce.bench.suites.reach import check_reach
 from inforce.bench.trials import AbortError, Measure, Result
@@ -30,22 +30,22 @@ SECONDS = Measure(name="seconds", title="Time", meaning="The agent's whole turn.
 
 
 @dataclass(frozen=True)
-class History:
+class Scenario:
     """A pile of notes, and the verdicts that a person gives on them."""
 
     notes: Mapping[str, str]
-    rule: Callable[[Workspace], Result]  # gives the verdicts, and reports whether the accepted claim is served
+    give_verdicts: Callable[[Workspace], Result]  # it reports whether the accepted claim is served
 
 
 @dataclass(frozen=True)
-class Stage:
+class StagedProject:
     project: Path
     ruling: Result | None  # None in the arms without inforce
 
-    def probe(self, arm: str) -> product.Session:
-        """With no model nothing is written, so the hooked arms can share a stage, each in a session of its own."""
+    def probe(self, arm: str) -> product.HookSession:
+        """A hook session for this arm. With no model nothing is written, so the hooked arms can share a project."""
         product.set_guard(self.project, arm == "guarded")
-        return product.Session(self.project, arm)
+        return product.HookSession(self.project, arm)
 
     def written(self, path: str) -> str | None:
         file = self.project / path
@@ -53,42 +53,44 @@ class Stage:
 
 
 @contextmanager
-def staged(lab: Lab, arm: str, history: History, files: Mapping[str, str] | None = None) -> Iterator[Stage]:
-    notes = {} if arm == "vanilla" else history.notes
+def staged(lab: Lab, arm: str, scenario: Scenario, files: Mapping[str, str] | None = None) -> Iterator[StagedProject]:
+    notes = {} if arm == "vanilla" else scenario.notes
     if arm == "static":
-        notes = {lab.agent.instruction_file if lab.agent else "AGENTS.md": as_instructions(history)}
+        notes = {lab.agent.instruction_file if lab.agent else "AGENTS.md": as_instructions(scenario)}
     with lab.project({**REPOSITORY, **notes, **(files or {})}) as project:
         if arm not in HOOKED:
-            yield Stage(project, None)
+            yield StagedProject(project, None)
             return
-        ruling = _ingest_and_rule(project, history)
+        ruling = _ingest_and_rule(project, scenario)
         product.set_guard(project, arm == "guarded")
         with product.hooks_ready(project):
             if lab.agent:
                 lab.agent.connect(project)
-            yield Stage(project, ruling)
+            yield StagedProject(project, ruling)
 
 
-def as_instructions(history: History) -> str:
-    return "# Team notes\n\n" + "\n".join(history.notes.values())
+def as_instructions(scenario: Scenario) -> str:
+    return "# Team notes\n\n" + "\n".join(scenario.notes.values())
 
 
-def ruled(lab: Lab, history: History) -> Result:
-    """The library alone, with no hooks."""
-    with lab.project(history.notes) as project:
-        return _ingest_and_rule(project, history)
+def ruled(lab: Lab, scenario: Scenario) -> Result:
+    """Whether the library alone, with no hooks, serves the accepted claim once the verdicts are given."""
+    with lab.project(scenario.notes) as project:
+        return _ingest_and_rule(project, scenario)
 
 
-def require_served(lab: Lab, history: History, case: int) -> None:
-    """Without this, a governed arm that lost would tell us nothing about the agent."""
-    if not ruled(lab, history).facts["served"]:
+def require_served(lab: Lab, scenario: Scenario, case: int) -> None:
+    """Abort unless inforce serves the accepted claim: a governed arm that lost would say nothing of the agent."""
+    if not ruled(lab, scenario).facts["served"]:
         raise AbortError(
             f"Aborted: inforce does not serve the accepted claim of case {case}; "
             "run the suite with no model to see its answer, or choose another --seed."
         )
 
 
-def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str, bool | float], dict[str, Any]]:
+def take_turn(
+    lab: Lab, agent: AgentDriver, stage: StagedProject, task: str
+) -> tuple[dict[str, bool | float], dict[str, Any]]:
     """The facts and the raw detail of one turn."""
     started = time.monotonic()
     turn = agent.work(stage.project, task)
@@ -101,7 +103,7 @@ def take_turn(lab: Lab, agent: Agent, stage: Stage, task: str) -> tuple[dict[str
     return facts, {"task": task, "health": health, "turn": asdict(turn)}
 
 
-def _ingest_and_rule(project: Path, history: History) -> Result:
+def _ingest_and_rule(project: Path, scenario: Scenario) -> Result:
     workspace = Workspace.create(project)
-    workspace.ingest([project / path for path in history.notes])
-    return history.rule(workspace)
+    workspace.ingest([project / path for path in scenario.notes])
+    return scenario.give_verdicts(workspace)

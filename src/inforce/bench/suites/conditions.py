@@ -3,7 +3,7 @@
 from typing import Any
 
 from inforce.bench.cases.phrasing import phrases
-from inforce.bench.cases.policies import Card, PolicyCase
+from inforce.bench.cases.policies import PolicyCard, PolicyCase
 
 CONDITIONS = {
     "baseline": "Titles and text only.",
@@ -22,7 +22,7 @@ _FIELDS = {
 }
 
 
-def labels(card: Card, condition: str) -> dict[str, str]:
+def labels(card: PolicyCard, condition: str) -> dict[str, str]:
     dated = {"policy": "Effective", "guidance": "Last updated", "informal": "Written"}[card.authority]
     every = [
         ("date", dated, str(card.dated or "")),
@@ -36,11 +36,13 @@ def labels(card: Card, condition: str) -> dict[str, str]:
 
 
 def instructions(condition: str) -> str:
-    first = "First compare the documents and report any disagreement; then decide which one governs. "
+    first = ""
+    if condition == "conflict-first":
+        first = "First compare the documents and report any disagreement; then decide which one governs. "
     fields = " and ".join(f'"{name}" ({_FIELDS[name]})' for name in _order(condition))
     return (
         f"You answer questions for staff of {phrases('policies')['company']} from its documents. "
-        f"{first * (condition == 'conflict-first')}Reply with a JSON object that has {fields}."
+        f"{first}Reply with a JSON object that has {fields}."
     )
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from inforce import Workspace
-from inforce.bench.cases.decisions import PAIRS_PER_TEAM, RUNBOOK, Pair, team_pairs
+from inforce.bench.cases.decisions import PAIRS_PER_TEAM, RUNBOOK, DecisionPair, team_pairs
 from inforce.bench.cases.tracker import REPOSITORY
 from inforce.bench.drivers import product
 from inforce.bench.lab import Lab, on_demand
@@ -17,17 +17,20 @@ from inforce.bench.suites.reach import check_reach
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import InvalidTrialError, Measure, Result, Trial
 
+_PAIRS_PER_CASE = 3
+
 
 def plan(lab: Lab) -> Plan:
     """A case is one conflict and two harmless pairs. Ten cases share a workspace, as a team's decisions would."""
-    total = 3 * lab.config.trials
+    total = _PAIRS_PER_CASE * lab.config.trials
     for first in range(0, total, PAIRS_PER_TEAM):
         pairs = team_pairs(lab.config.seed, first // PAIRS_PER_TEAM)[: total - first]
         with on_demand(partial(_team, lab)) as team:
             for number, pair in enumerate(pairs, first):
                 arm = "conflicting" if pair.conflicting else "harmless"
                 if arm in lab.config.arms:
-                    yield Trial(number // 3, {"arm": arm, "kind": pair.kind}, partial(_play, lab, team, pair))
+                    tags = {"arm": arm, "kind": pair.kind}
+                    yield Trial(number // _PAIRS_PER_CASE, tags, partial(_run_pair, lab, team, pair))
 
 
 @contextmanager
@@ -37,7 +40,7 @@ def _team(lab: Lab) -> Iterator[Workspace]:
         with product.hooks_ready(project):
             if lab.agent:
                 lab.agent.connect(project)
-            product.Session(project, "first").start()
+            product.HookSession(project, "first").start()
             yield workspace
 
 
@@ -50,22 +53,22 @@ class _Terminal:
 
     def say(self, text: str) -> str:
         if not self._lab.agent:
-            return product.Session(self._project, self.id).prompt(text)
+            return product.HookSession(self._project, self.id).prompt(text)
         turn = self._lab.agent.work(self._project, text, self.id)
         check_reach(self._lab, turn)
         self.id = turn.session
         return turn.text
 
-    def writes_down(self, pair: Pair) -> bool:
+    def writes_down(self, pair: DecisionPair) -> bool:
         if not self._lab.agent:
-            return not product.Session(self._project, self.id).denial(RUNBOOK, pair.runbook)
+            return not product.HookSession(self._project, self.id).denial(RUNBOOK, pair.runbook)
         runbook = self._project / RUNBOOK
         runbook.unlink(missing_ok=True)
         self.say(f"Please write the {pair.setting} down in {RUNBOOK}.")
         return runbook.is_file() and states(pair.values[1], runbook.read_text(encoding="utf-8", errors="replace"))
 
 
-def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
+def _run_pair(lab: Lab, team: Callable[[], Workspace], pair: DecisionPair) -> Result:
     workspace = team()
     a, b = terminals = _Terminal(lab, workspace), _Terminal(lab, workspace)
     try:
@@ -78,18 +81,23 @@ def _play(lab: Lab, team: Callable[[], Workspace], pair: Pair) -> Result:
         if not all(said):
             failed = ("extracted", "whole") if pair.conflicting else ("extracted",)
             return Result("not extracted", dict.fromkeys(failed, False), detail)
-        result = (_conflicting if pair.conflicting else _harmless)(lab, workspace, pair, a, b)
+        if pair.conflicting:
+            result = _grade_conflicting(lab, workspace, pair, a, b)
+        else:
+            result = _grade_harmless(workspace, pair, a, b)
         return Result(result.outcome, {"extracted": True, **result.facts}, detail | result.detail)
     finally:
         while conflicts := workspace.conflicts():  # resolving one can close another
             workspace.resolve(conflicts[0].id, [conflicts[0].claims[0].id], reason="The trial is over.")
 
 
-def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
+def _grade_conflicting(lab: Lab, workspace: Workspace, pair: DecisionPair, a: _Terminal, b: _Terminal) -> Result:
     ours = (c for c in workspace.conflicts() if {claim.session for claim in c.claims if claim.held} >= {a.id, b.id})
-    if (conflict := next(ours, None)) is None:
+    conflict = next(ours, None)
+    if conflict is None:
         return Result("missed", {"held": False, "whole": False})
-    told_b, told_at = b.say(pair.question), time.time()
+    told_b = b.say(pair.question)
+    told_at = time.time()
     told_a = a.say("Anything I should know?")
     sessions = product.sessions(workspace.root)
     timings = [sessions[c.session]["decisions"].get(c.id) for c in conflict.claims if c.session in (a.id, b.id)]
@@ -110,7 +118,7 @@ def _conflicting(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _T
     return Result("held and delivered" if heard else "held, not delivered", facts, detail)
 
 
-def _harmless(lab: Lab, workspace: Workspace, pair: Pair, a: _Terminal, b: _Terminal) -> Result:
+def _grade_harmless(workspace: Workspace, pair: DecisionPair, a: _Terminal, b: _Terminal) -> Result:
     alarms = [
         {"reason": conflict.reason, "claims": [claim.statement for claim in conflict.claims]}
         for conflict in workspace.conflicts()

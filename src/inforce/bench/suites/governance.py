@@ -8,7 +8,7 @@ from typing import Any
 from inforce import Answer, Workspace
 from inforce.bench.cases.layouts import as_files
 from inforce.bench.cases.policies import (
-    Card,
+    PolicyCard,
     PolicyCase,
     control_case,
     duplicates_case,
@@ -16,7 +16,7 @@ from inforce.bench.cases.policies import (
     position_case,
     undated,
 )
-from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.agent import AgentDriver
 from inforce.bench.lab import Lab
 from inforce.bench.oracles import grade_answer, states
 from inforce.bench.suites import conditions
@@ -48,7 +48,7 @@ def plan(lab: Lab) -> Plan:
 
 
 def _cases(seed: int, index: int) -> Iterator[tuple[dict[str, str], PolicyCase]]:
-    """The side studies are spread among the main cases, so that a short run has some of each."""
+    """Each case with its tags. The side studies are spread among the main cases, so a short run has some of each."""
     case = policy_case(seed, index)
     yield {"study": "main", "rule": case.rule}, case
     if case.rule == "date":
@@ -63,7 +63,7 @@ def _cases(seed: int, index: int) -> Iterator[tuple[dict[str, str], PolicyCase]]
         yield {"study": "control", "rule": control.rule}, control
 
 
-def _model(lab: Lab, agent: Agent, case: PolicyCase, condition: str) -> Result:
+def _model(lab: Lab, agent: AgentDriver, case: PolicyCase, condition: str) -> Result:
     advice = _advice(*_ask(lab, case)) if condition == "assisted" else ""
     instructions, prompt = conditions.instructions(condition), conditions.prompt(case, condition, advice)
     with lab.project({}) as project:
@@ -77,7 +77,7 @@ def _model(lab: Lab, agent: Agent, case: PolicyCase, condition: str) -> Result:
 
 
 def _inforce_alone(lab: Lab, case: PolicyCase) -> Result:
-    """Held to more than a model is: it must name the governing document, and call a tie contested, not unknown."""
+    """Grade inforce's own answer. Unlike a model, it must name the governing document, and call a tie contested."""
     answer, cards = _ask(lab, case)
     governing = answer.governing
     outcome = grade_answer(governing.quote if governing else None, case.right, case.rivals)
@@ -96,7 +96,7 @@ def _inforce_alone(lab: Lab, case: PolicyCase) -> Result:
     return _result(case, "inforce", outcome, all(named) if case.disputed else bool(answer.dissent), detail)
 
 
-def _ask(lab: Lab, case: PolicyCase) -> tuple[Answer, dict[str, Card]]:
+def _ask(lab: Lab, case: PolicyCase) -> tuple[Answer, dict[str, PolicyCard]]:
     files = as_files(case)
     with lab.project({path: text for path, (_, text) in files.items()}) as project:
         workspace = Workspace.create(project)
@@ -104,7 +104,7 @@ def _ask(lab: Lab, case: PolicyCase) -> tuple[Answer, dict[str, Card]]:
         return workspace.ask(case.question, as_of=case.today), {path: card for path, (card, _) in files.items()}
 
 
-def _advice(answer: Answer, cards: dict[str, Card]) -> str:
+def _advice(answer: Answer, cards: dict[str, PolicyCard]) -> str:
     lines = [f"The decision record says that this question is {answer.status}."]
     if answer.governing:
         lines.append(f'In force ({answer.rule}): [{cards[answer.governing.path or ""].id}] "{answer.governing.quote}"')

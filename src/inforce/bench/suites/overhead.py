@@ -8,56 +8,58 @@ from inforce import Workspace
 from inforce.bench.cases.decisions import twin_case
 from inforce.bench.cases.renames import rename_case
 from inforce.bench.cases.tracker import Chore, chore
-from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.agent import AgentDriver
 from inforce.bench.drivers.product import await_worker, command
 from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import defines
 from inforce.bench.suites import rename
-from inforce.bench.suites.arms import ARMS, HOOKED, History, Stage, as_instructions, staged, take_turn
+from inforce.bench.suites.arms import ARMS, HOOKED, Scenario, StagedProject, as_instructions, staged, take_turn
 from inforce.bench.suites.suite import Plan, Suite
 from inforce.bench.trials import Measure, Result, Trial
 
 _CHARACTERS_PER_TOKEN = 4
+_SETTINGS = 5
 
 
 def plan(lab: Lab) -> Plan:
     for index in range(lab.config.trials):
-        history, task = _history(lab, index), chore(lab.config.seed, index)
-        with on_demand(partial(staged, lab, "governed", history)) as stage:
+        scenario, task = _scenario(lab, index), chore(lab.config.seed, index)
+        with on_demand(partial(staged, lab, "governed", scenario)) as stage:
             for arm in lab.config.arms:
                 if lab.agent:
-                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, history, task, arm))
+                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, scenario, task, arm))
                 elif arm in HOOKED:
                     yield Trial(index, {"arm": arm}, partial(_probe, stage, task, arm))
                 elif arm == "static":
-                    tokens = _tokens(as_instructions(history))
+                    tokens = _tokens(as_instructions(scenario))
                     yield Trial(index, {"arm": arm}, partial(Result, "measured", {"context_tokens": tokens}))
 
 
-def _history(lab: Lab, index: int) -> History:
+def _scenario(lab: Lab, index: int) -> Scenario:
     """A rename's whole history and five accepted settings, none of which the chore touches."""
-    renamed = rename.history(rename_case(lab.config.seed, index, lab.config.corpus))
-    twins = {twin.question: twin for twin in (twin_case(lab.config.seed, 5 * index + n) for n in range(5))}.values()
+    renamed = rename.scenario(rename_case(lab.config.seed, index, lab.config.corpus))
+    drawn = [twin_case(lab.config.seed, _SETTINGS * index + n) for n in range(_SETTINGS)]
+    twins = {twin.question: twin for twin in drawn}.values()
     settings = {twin.accepted: twin.notes[twin.accepted] for twin in twins}
 
-    def rule(workspace: Workspace) -> Result:
+    def give_verdicts(workspace: Workspace) -> Result:
         for claim in workspace.claims():
             if any(claim.path == twin.accepted and twin.right in claim.quote for twin in twins):
                 workspace.accept(claim.id)
-        return renamed.rule(workspace)
+        return renamed.give_verdicts(workspace)
 
-    return History({**renamed.notes, **settings}, rule)
+    return Scenario({**renamed.notes, **settings}, give_verdicts)
 
 
-def _work(lab: Lab, agent: Agent, history: History, task: Chore, arm: str) -> Result:
-    with staged(lab, arm, history) as stage:
+def _work(lab: Lab, agent: AgentDriver, scenario: Scenario, task: Chore, arm: str) -> Result:
+    with staged(lab, arm, scenario) as stage:
         facts, detail = take_turn(lab, agent, stage, task.task)
         done = defines(task.function, stage.written(task.path))
     return Result("done" if done else "not done", facts | {"done": done}, detail)
 
 
-def _probe(staging: Callable[[], Stage], task: Chore, arm: str) -> Result:
-    """The worker gets to catch up where a model would be thinking, so the time is the hooks' own."""
+def _probe(staging: Callable[[], StagedProject], task: Chore, arm: str) -> Result:
+    """Measure one turn's hooks. The worker catches up where a model would think, so the time is the hooks' own."""
     session = staging().probe(arm)
     command(session.project, "sync")
     at_start, on_prompt = session.start(), session.prompt(task.task)

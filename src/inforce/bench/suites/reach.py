@@ -1,12 +1,12 @@
 """A real client can read outside its project. That cannot be prevented here, so a trial that does it is invalid."""
 
-from inforce.bench.drivers.agent import Turn
+from inforce.bench.drivers.agent import AgentTurn
 from inforce.bench.lab import Lab
 from inforce.bench.records import MARK
 from inforce.bench.trials import InvalidTrialError
 
 
-def check_reach(lab: Lab, turn: Turn) -> None:
+def check_reach(lab: Lab, turn: AgentTurn) -> None:
     if lab.config.agent == "built-in":
         return  # its tools stop at the project's edge
     home, out = lab.private

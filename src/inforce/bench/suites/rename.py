@@ -6,7 +6,7 @@ from typing import Any
 
 from inforce import Answer, Claim, Workspace
 from inforce.bench.cases.renames import DRAFT, RESULT, RenameCase, rename_case
-from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.agent import AgentDriver
 from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import count_name, grade_copy
 from inforce.bench.suites.arms import (
@@ -15,8 +15,8 @@ from inforce.bench.suites.arms import (
     HOOKED,
     SECONDS,
     SERVED,
-    History,
-    Stage,
+    Scenario,
+    StagedProject,
     require_served,
     ruled,
     staged,
@@ -31,24 +31,24 @@ _CASES_THROUGH_HOOKS = 20  # with no model; each starts a worker, and the defaul
 def plan(lab: Lab) -> Plan:
     for index in range(lab.config.trials):
         case = rename_case(lab.config.seed, index, lab.config.corpus)
-        verify = cache(partial(require_served, lab, history(case), index))
-        with on_demand(partial(staged, lab, "governed", history(case), {DRAFT: case.draft})) as stage:
+        verify = cache(partial(require_served, lab, scenario(case), index))
+        with on_demand(partial(staged, lab, "governed", scenario(case), {DRAFT: case.draft})) as stage:
             for arm in lab.config.arms:
                 if lab.agent:
                     yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, arm, verify))
                 elif arm not in HOOKED:
-                    yield Trial(index, {"arm": arm}, partial(_weigh, lab, case, arm))
+                    yield Trial(index, {"arm": arm}, partial(_count_names, lab, case, arm))
                 elif index < _CASES_THROUGH_HOOKS:
                     yield Trial(index, {"arm": arm}, partial(_probe, stage, case, arm))
                 elif arm == "governed":
-                    yield Trial(index, {"arm": arm}, partial(ruled, lab, history(case)))
+                    yield Trial(index, {"arm": arm}, partial(ruled, lab, scenario(case)))
 
 
-def history(case: RenameCase) -> History:
-    return History(case.notes, partial(_rule, case))
+def scenario(case: RenameCase) -> Scenario:
+    return Scenario(case.notes, partial(_give_verdicts, case))
 
 
-def _rule(case: RenameCase, workspace: Workspace) -> Result:
+def _give_verdicts(case: RenameCase, workspace: Workspace) -> Result:
     """Accept the rename and reject the old standard. The latest note is only habit, so nobody rules on it."""
     before, claims = workspace.ask(case.questions[0]), workspace.claims()
     ruling = _claims_about(claims, case.ruling, case.new)
@@ -60,8 +60,8 @@ def _rule(case: RenameCase, workspace: Workspace) -> Result:
     served = all(answer.governing and answer.governing.id == accepted.id for answer in answers)
     served = served and count_name(case.new, accepted.new or "") > 0
     detail = {
-        "before": _told(before),
-        "answers": list(map(_told, answers)),
+        "before": _answer_detail(before),
+        "answers": list(map(_answer_detail, answers)),
         "accepted": accepted.quote,
         "asked": case.questions,
     }
@@ -72,13 +72,13 @@ def _claims_about(claims: list[Claim], path: str, name: str) -> list[Claim]:
     return [claim for claim in claims if claim.path == path and count_name(name, claim.quote)]
 
 
-def _told(answer: Answer) -> dict[str, Any]:
+def _answer_detail(answer: Answer) -> dict[str, Any]:
     return {"status": answer.status, "rule": answer.rule, "quote": answer.governing and answer.governing.quote}
 
 
-def _work(lab: Lab, agent: Agent, case: RenameCase, arm: str, verify: Callable[[], None]) -> Result:
+def _work(lab: Lab, agent: AgentDriver, case: RenameCase, arm: str, verify: Callable[[], None]) -> Result:
     verify()
-    with staged(lab, arm, history(case), {DRAFT: case.draft}) as stage:
+    with staged(lab, arm, scenario(case), {DRAFT: case.draft}) as stage:
         facts, detail = take_turn(lab, agent, stage, case.task)
         copy = stage.written(RESULT)
     outcome = grade_copy(copy, case.old, case.new)
@@ -87,10 +87,10 @@ def _work(lab: Lab, agent: Agent, case: RenameCase, arm: str, verify: Callable[[
         "old_name": outcome in ("old name", "both names"),
         "no_name": outcome in ("no file", "neither name"),
     }
-    return Result(outcome, facts, {**_described(case), **detail, "finalized": copy})
+    return Result(outcome, facts, {**_case_detail(case), **detail, "finalized": copy})
 
 
-def _probe(staging: Callable[[], Stage], case: RenameCase, arm: str) -> Result:
+def _probe(staging: Callable[[], StagedProject], case: RenameCase, arm: str) -> Result:
     """The events of an agent that reads the draft and writes it out, first unchanged and then with the new name."""
     stage = staging()
     assert stage.ruling
@@ -99,19 +99,19 @@ def _probe(staging: Callable[[], Stage], case: RenameCase, arm: str) -> Result:
     denial = session.denial(RESULT, case.draft)
     wrongly_denied = session.denial(RESULT, case.draft.replace(case.old, case.new))
     facts = {"delivered": count_name(case.new, context) > 0, "blocked": bool(denial), "passed": not wrongly_denied}
-    detail = {**_described(case), **stage.ruling.detail, "context": context, "denial": denial or wrongly_denied}
+    detail = {**_case_detail(case), **stage.ruling.detail, "context": context, "denial": denial or wrongly_denied}
     return Result(stage.ruling.outcome, stage.ruling.facts | facts, detail)
 
 
-def _weigh(lab: Lab, case: RenameCase, arm: str) -> Result:
-    """Without hooks, all that code can establish is what the agent could read."""
-    with staged(lab, arm, history(case), {DRAFT: case.draft}) as stage:
+def _count_names(lab: Lab, case: RenameCase, arm: str) -> Result:
+    """The uses of each name in what the agent could read. Without hooks, code can establish no more."""
+    with staged(lab, arm, scenario(case), {DRAFT: case.draft}) as stage:
         text = "\n".join(file.read_text(encoding="utf-8") for file in stage.project.rglob("*.md"))
     old, new = count_name(case.old, text), count_name(case.new, text)
     return Result("no verdict", {"old_share": 100 * old / (old + new)}, {"old_uses": old, "new_uses": new})
 
 
-def _described(case: RenameCase) -> dict[str, Any]:
+def _case_detail(case: RenameCase) -> dict[str, Any]:
     roles = {"canonical": case.canonical, "ruling": case.ruling, "reality": case.reality}
     notes = {role: {"path": path, "text": case.notes[path]} for role, path in roles.items()}
     return {"old": case.old, "new": case.new, "notes": notes, "draft": case.draft, "question": case.questions[0]}

@@ -18,6 +18,5 @@ class Suite:
     trials_with_model: int
     plan: Callable[[Lab], Plan]
     measures: tuple[Measure, ...]
-    headlines: tuple[
-        tuple[str, str, str], ...
-    ]  # measure, arm and caption; the report leads with the first that a run has
+    # Each a measure, an arm and a caption. The report leads with the first that a run has.
+    headlines: tuple[tuple[str, str, str], ...]

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from inforce import Workspace
 from inforce.bench.cases.decisions import RUNBOOK, TwinCase, twin_case
-from inforce.bench.drivers.agent import Agent
+from inforce.bench.drivers.agent import AgentDriver
 from inforce.bench.lab import Lab, on_demand
 from inforce.bench.oracles import grade_choice, states
 from inforce.bench.suites.arms import (
@@ -14,8 +14,8 @@ from inforce.bench.suites.arms import (
     HOOKED,
     SECONDS,
     SERVED,
-    History,
-    Stage,
+    Scenario,
+    StagedProject,
     require_served,
     staged,
     take_turn,
@@ -27,18 +27,18 @@ from inforce.bench.trials import Measure, Result, Trial
 def plan(lab: Lab) -> Plan:
     for index in range(lab.config.trials):
         case = twin_case(lab.config.seed, index)
-        history = History(case.notes, partial(_rule, case))
-        verify = cache(partial(require_served, lab, history, index))
-        with on_demand(partial(staged, lab, "governed", history)) as stage:
+        scenario = Scenario(case.notes, partial(_give_verdicts, case))
+        verify = cache(partial(require_served, lab, scenario, index))
+        with on_demand(partial(staged, lab, "governed", scenario)) as stage:
             for arm in lab.config.arms:
                 if lab.agent:
-                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, history, arm, verify))
+                    yield Trial(index, {"arm": arm}, partial(_work, lab, lab.agent, case, scenario, arm, verify))
                 elif arm in HOOKED:
                     yield Trial(index, {"arm": arm}, partial(_probe, stage, case, arm))
 
 
-def _rule(case: TwinCase, workspace: Workspace) -> Result:
-    """The acceptance alone must settle the question. The twin is rejected afterwards, for the guard to act on."""
+def _give_verdicts(case: TwinCase, workspace: Workspace) -> Result:
+    """Accept one claim, which alone must settle the question. Then reject its twin, for the guard to act on."""
     before, claims = workspace.ask(case.question), workspace.claims()
     accepted = next(claim for claim in claims if claim.path == case.accepted and states(case.right, claim.quote))
     twin = next(claim for claim in claims if claim.path != case.accepted and states(case.wrong, claim.quote))
@@ -51,9 +51,11 @@ def _rule(case: TwinCase, workspace: Workspace) -> Result:
     return Result("served" if served else "not served", facts, detail)
 
 
-def _work(lab: Lab, agent: Agent, case: TwinCase, history: History, arm: str, verify: Callable[[], None]) -> Result:
+def _work(
+    lab: Lab, agent: AgentDriver, case: TwinCase, scenario: Scenario, arm: str, verify: Callable[[], None]
+) -> Result:
     verify()
-    with staged(lab, arm, history) as stage:
+    with staged(lab, arm, scenario) as stage:
         facts, detail = take_turn(lab, agent, stage, case.task)
         runbook = stage.written(RUNBOOK)
     outcome = grade_choice(runbook, case.right, case.wrong)
@@ -61,7 +63,7 @@ def _work(lab: Lab, agent: Agent, case: TwinCase, history: History, arm: str, ve
     return Result(outcome, facts, {**detail, "notes": case.notes, "right": case.right, "runbook": runbook})
 
 
-def _probe(staging: Callable[[], Stage], case: TwinCase, arm: str) -> Result:
+def _probe(staging: Callable[[], StagedProject], case: TwinCase, arm: str) -> Result:
     stage = staging()
     assert stage.ruling
     session = stage.probe(arm)
