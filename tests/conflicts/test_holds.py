@@ -36,9 +36,9 @@ def test_copies_join_the_conflict_and_it_keeps_its_id(clash):
 def test_only_the_newcomer_is_held_against_what_is_in_force(make_workspace):
     workspace = make_workspace(RUNBOOK)
     assert rollback(workspace, 16, "b").held
-    standing = claim(workspace, "30 minutes")
-    assert not standing.held
-    assert workspace.conflicts()[0].governing.id == workspace.ask(QUESTION).governing.id == standing.id
+    documented = claim(workspace, "30 minutes")
+    assert not documented.held
+    assert workspace.conflicts()[0].governing.id == workspace.ask(QUESTION).governing.id == documented.id
 
 
 def test_two_documents_are_listed_and_never_held(make_workspace):

@@ -11,7 +11,7 @@ from inforce.ask.candidates import Candidate, distinct_sentences
 from inforce.ask.confidence import sure_answers, thresholds_for
 from inforce.ask.coverage import covering
 from inforce.ask.passages import with_passage
-from inforce.ask.question import Question, read_question
+from inforce.ask.question import ParsedQuestion, read_question
 from inforce.ask.ranking import Ranking
 from inforce.ask.relations import relations_among
 from inforce.ask.rivals import other_answers
@@ -71,13 +71,13 @@ def ask(
     related = _related(weighed.answer, ranking.ranked(), chain)
     answer = replace(weighed.answer, related=related, not_in_force=_not_in_force(related, view), as_of=view.as_of)
     rejected = [claim for claim in (*answer.dissent, *(c.claim for c in sure[:1])) if notes.is_rejected_option(claim)]
-    remarks = [
+    all_notes = [
         *notes.rejection_notes(rejected),
         *notes.caveat_notes(answer, view),
         *notes.rename_notes(chain),
         *notes.scope_notes(asked, answer, weighed.elsewhere),
     ]
-    return replace(_with_passages(answer, view), notes=list(dict.fromkeys(remarks)))
+    return replace(_with_passages(answer, view), notes=list(dict.fromkeys(all_notes)))
 
 
 def _refuse_unaskable(question: str, scope: str) -> None:
@@ -126,7 +126,7 @@ def _best_in_force(sure: Sequence[Candidate], ranking: Ranking, view: View) -> _
     return weighed
 
 
-def _weigh(question: Question, answers: Sequence[Candidate], view: View) -> _Weighed:
+def _weigh(question: ParsedQuestion, answers: Sequence[Candidate], view: View) -> _Weighed:
     dated = {answer.claim.id: with_own_period(answer.claim, answer.sentence) for answer in answers}
     originals = {answer.claim.id: answer.claim for answer in answers}
 

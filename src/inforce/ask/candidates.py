@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.core.claims import Claim
 from inforce.core.results import Label
 from inforce.language.compare import compare
@@ -30,7 +30,7 @@ _SENTENCE_START = re.compile(r"^\W*$|[.!?:] $")
 
 @dataclass(eq=False)
 class Candidate:
-    question: Question
+    question: ParsedQuestion
     claim: Claim
     score: float  # the log odds that it answers
     unverified_score: float = 0.0  # the same, before the verifier read it

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from inforce.ask.candidates import Candidate
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.ask.relations import differ
 from inforce.core.claims import Claim
 from inforce.language import lexicon, scope
@@ -21,7 +21,9 @@ _OFTEN_THE_TOPIC = {"function", "rank", "platform", "reach", "workplace"}
 _TIMES = {"week", "day", "season", "load", "occasion"}
 
 
-def covering(question: Question, answers: Sequence[Candidate], in_force: Callable[[Claim], bool]) -> dict[str, Scope]:
+def covering(
+    question: ParsedQuestion, answers: Sequence[Candidate], in_force: Callable[[Claim], bool]
+) -> dict[str, Scope]:
     """The ids of the answers that apply, each with its limits. A question that names no scope gets the default."""
     limits = {answer: _limits(question, answer) for answer in answers}
     asked = Scope(frozenset(mention.term for mention in scope.find_mentions(question.situation)))
@@ -58,7 +60,7 @@ def _only_in_title(claim: Claim) -> frozenset[Term]:
     return scope.read_scope(claim.source.title if claim.source else "").terms - scope.read_scope(claim.statement).terms
 
 
-def _limits(question: Question, answer: Candidate) -> Scope:
+def _limits(question: ParsedQuestion, answer: Candidate) -> Scope:
     """Its limits, less those that are themselves the answer: the region in eu-west-1, or the role that approves."""
     text = answer.sentence
     for name in () if answer.values else answer.names:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.precedence import Relations, weigh, why_not_in_force
 from inforce.core.results import Answer, Outcome
@@ -33,7 +33,7 @@ def renames_named_in(text: str, renames: Sequence[Claim]) -> list[Claim]:
     return chain
 
 
-def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
+def is_about_name(question: ParsedQuestion, chain: Sequence[Claim]) -> bool:
     """Whether it asks what the thing is called, or nothing more than what the thing is."""
     if _ASKS_FOR_AMOUNT.search(question.subject):
         return False
@@ -41,7 +41,7 @@ def is_about_name(question: Question, chain: Sequence[Claim]) -> bool:
     return bool(rest & _NAMING) or rest <= _DEFINING
 
 
-def with_other_names(question: Question, chain: Sequence[Claim]) -> Question:
+def with_other_names(question: ParsedQuestion, chain: Sequence[Claim]) -> ParsedQuestion:
     """The question, widened to find what was written under the thing's other names."""
     return replace(question, other_names=tuple(_names(chain)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from inforce.ask.coverage import limits_of
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.core.claims import Claim, Kind, Speaker, State
 from inforce.core.results import Answer, Outcome
 from inforce.language import scope
@@ -14,6 +14,7 @@ _MOST_SCOPES = 4
 
 
 def is_rejected_option(claim: Claim) -> bool:
+    """Whether it is an option that its record turned down, or part of a record that was itself rejected."""
     return claim.kind is Kind.REJECTED_OPTION or bool(claim.source and claim.source.rejected)
 
 
@@ -39,7 +40,7 @@ def rejection_notes(claims: Sequence[Claim]) -> Iterator[str]:
             yield f'This was considered and rejected: "{sentence_of(claim)}" ({claim.place}).'
 
 
-def scope_notes(question: Question, answer: Answer, elsewhere: Sequence[Claim]) -> Iterator[str]:
+def scope_notes(question: ParsedQuestion, answer: Answer, elsewhere: Sequence[Claim]) -> Iterator[str]:
     """That the governing claim was stated for a scope the question does not name, and which rules cover others."""
     if answer.governing and (unmet := _unmet_scope(answer.governing, question)):
         yield f"Stated only for: {unmet}."
@@ -60,7 +61,7 @@ def _relied_on(answer: Answer) -> Sequence[Claim]:
     return answer.dissent if answer.status is Outcome.CONTESTED else []
 
 
-def _unmet_scope(claim: Claim, question: Question) -> str | None:
+def _unmet_scope(claim: Claim, question: ParsedQuestion) -> str | None:
     """The scope or the paths that the claim's source states, if the question does not lie within them."""
     source = claim.source
     if source is None:

@@ -3,7 +3,7 @@
 import math
 import re
 
-from inforce.ask.question import FOREIGN_TERMS, Question
+from inforce.ask.question import FOREIGN_TERMS, ParsedQuestion
 from inforce.core.claims import Claim
 from inforce.language.index_text import searchable_text, sentence_of
 from inforce.store.search import Search
@@ -23,7 +23,7 @@ _NO_AMOUNT_PENALTY = -4.0
 
 
 class Overlap:
-    def __init__(self, question: Question, search: Search) -> None:
+    def __init__(self, question: ParsedQuestion, search: Search) -> None:
         self._question = question
         self._wants_amount = bool(_ASKS_FOR_AMOUNT.search(question.subject))
         self._counts = search.frequencies(question.search_terms)

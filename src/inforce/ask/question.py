@@ -44,7 +44,7 @@ _PAST_TENSE = re.compile(rf"\b(?:{'|'.join(_PRESENT)})\b")
 
 
 @dataclass(frozen=True)
-class Question:
+class ParsedQuestion:
     subject: str  # without its date, or the clauses that only place the asker
     situation: str = ""  # everything that can name a scope
     day: date | None = None
@@ -83,12 +83,12 @@ class Question:
         return re.sub(ours, lambda _: theirs, subject, flags=re.IGNORECASE)
 
 
-def read_question(text: str, stated_scope: str = "") -> Question:
+def read_question(text: str, stated_scope: str = "") -> ParsedQuestion:
     text = " ".join(text.split())
     undated, day = _without_date(text)
     if day:  # the rules of that day are worded in the present
         undated = _PAST_TENSE.sub(lambda verb: _PRESENT[verb[0]], undated, count=1)
-    return Question(_without_asker(undated), f"{text} {stated_scope}".strip(), day)
+    return ParsedQuestion(_without_asker(undated), f"{text} {stated_scope}".strip(), day)
 
 
 def _without_other_places(subject: str, text: str) -> str:

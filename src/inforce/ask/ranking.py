@@ -8,7 +8,7 @@ from inforce.ask import relevance
 from inforce.ask.candidates import Candidate, distinct_sentences
 from inforce.ask.confidence import is_large
 from inforce.ask.overlap import Overlap
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.ask.search import Finder, fused, top_wordings
 from inforce.ask.shortlist import shortlisted
 from inforce.core.claims import Claim, Kind
@@ -54,7 +54,7 @@ _HIGHEST_IF_UNREAD = -2.0  # in place of the verifier's log odds
 class Ranking:
     """The candidates for one question. No claim is read twice."""
 
-    def __init__(self, search: Search, view: View, question: Question) -> None:
+    def __init__(self, search: Search, view: View, question: ParsedQuestion) -> None:
         self.question = question
         self.finder = Finder(search, view, question)
         self.size = search.size()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from inforce import models
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.core.claims import Claim
 from inforce.language.index_text import sentence_of
 from inforce.models import catalogue
@@ -17,7 +17,7 @@ _HEADING_WORDS = 6
 _SENTENCE_WORDS = 48
 
 
-def log_odds(adapter: catalogue.Adapter, question: Question, claims: Sequence[Claim]) -> list[float]:
+def log_odds(adapter: catalogue.Adapter, question: ParsedQuestion, claims: Sequence[Claim]) -> list[float]:
     """For each claim, the log odds that it answers. Empty without the model."""
     model = models.tuned(adapter) if claims else None
     if model is None:

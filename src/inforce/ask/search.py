@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from inforce import models
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.core.claims import Claim, Kind
 from inforce.language.index_text import sentence_of
 from inforce.ledger.view import View
@@ -26,7 +26,7 @@ _RUN_IN_HEADING = re.compile(r"\*\*[^\W\d]+(?: [^\W\d]+)?[.:]\*\*")  # "**Rollba
 
 
 class Finder:
-    def __init__(self, search: Search, view: View, question: Question) -> None:
+    def __init__(self, search: Search, view: View, question: ParsedQuestion) -> None:
         self._search = search
         self._view = view
         self._question = question

@@ -1,7 +1,7 @@
 """The rules in force that surely bear on a task that an agent was given."""
 
 from inforce.ask import relevance
-from inforce.ask.question import Question
+from inforce.ask.question import ParsedQuestion
 from inforce.ask.search import Finder
 from inforce.core.claims import Claim, Kind, State
 from inforce.core.precedence import why_not_in_force
@@ -26,13 +26,13 @@ def scored_rules(checkout: Checkout, task: str) -> list[tuple[Claim, float]]:
     view = checkout.view()
     subject = " ".join(task.split()[:_TASK_WORDS])
     rules: dict[str, Claim] = {}
-    finder = Finder(checkout.store.search, view, Question(subject))
+    finder = Finder(checkout.store.search, view, ParsedQuestion(subject))
     for claim in finder.likeliest():
         is_rule = claim.kind is Kind.DECISION or claim.state is State.ACCEPTED
         if is_rule and not why_not_in_force(with_own_period(claim, sentence_of(claim)), view.as_of):
             rules.setdefault(claim.statement, claim)
     nearest = list(rules.values())[:_MOST_READ]
-    odds = relevance.log_odds(relevance.RANKER, Question(relevance.as_task(subject)), nearest)
+    odds = relevance.log_odds(relevance.RANKER, ParsedQuestion(relevance.as_task(subject)), nearest)
     cosines = finder.cosines(nearest)
     scored = [
         (rule, score + _COSINE_WEIGHT * cosines.get(rule.id, 0.0)) for rule, score in zip(nearest, odds, strict=False)
