@@ -8,7 +8,8 @@ import sys
 from functools import partial
 
 from inforce.text.check_matcher.hits import TooSlowError
-from inforce.text.check_matcher.patterns import LONGEST_LINE, on_a_clock
+from inforce.text.check_matcher.lines import LONGEST_LINE
+from inforce.text.check_matcher.patterns import with_time_limit
 
 _SECONDS_A_LINE = 0.25
 
@@ -25,7 +26,7 @@ def main() -> None:
     pattern = sys.stdin.buffer.read().decode()
     try:
         for line in awkward_lines(pattern):
-            on_a_clock(partial(re.search, pattern, line), _SECONDS_A_LINE)
+            with_time_limit(partial(re.search, pattern, line), _SECONDS_A_LINE)
     except TooSlowError:
         sys.exit(1)
 

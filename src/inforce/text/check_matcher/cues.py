@@ -1,4 +1,4 @@
-"""A check's cue: the words that a text must hold to go against it. Looking for them spares a hook the readers.
+"""A check's cue: the words that a text must hold to go against it. Without them, a hook need read no further.
 
 A cue is groups of words, of which the text needs one from each. The snapshot stores it as one string.
 """
@@ -15,6 +15,7 @@ _COMMENTS = ("#", "//", "/*", "*", "<!--")
 
 
 def of(groups: "Iterable[Iterable[str]]") -> str:
+    """The cue that needs one word from each of these groups."""
     return "&".join(dict.fromkeys(" ".join(sorted(words)) for words in groups if words))
 
 
@@ -29,17 +30,19 @@ def is_in(cue: str, folded: str) -> bool:
 
 
 def joined(text: str) -> str:
-    """As a value's cue is looked for, since a name may part a word: ``time_out``, or "time out"."""
+    """The text as a value's cue is looked for in it, since a name may part a word: ``time_out``, or "time out"."""
     return text.replace(".nvmrc", "node").replace("_", "").replace("-", "").replace(" out", "out")
 
 
 def near_digits(lines: list[str], indexes: list[int]) -> str:
     """Those of these lines that hold a digit, with the line before each, and the keys and tables that enclose it."""
     numbered = {index for index in indexes if any(digit in lines[index] for digit in "0123456789")}
+    if not numbered:
+        return ""
     near = numbered | {index - 1 for index in numbered if index and "name:" in lines[index - 1]}
     enclosing: list[int] = []
     table: list[int] = []
-    for index in range(max(0, min(numbered) - LOOK_BACK), max(numbered) + 1) if numbered else ():
+    for index in range(max(0, min(numbered) - LOOK_BACK), max(numbered) + 1):
         bare = lines[index].strip()
         if not bare or (bare.startswith(_COMMENTS) and index not in numbered):
             continue
@@ -49,11 +52,13 @@ def near_digits(lines: list[str], indexes: list[int]) -> str:
         if index in numbered:
             near.update(enclosing, table)
         enclosing.append(index)
-        table = [index] if bare[0] + bare[-1] == "[]" else table
+        if bare[0] == "[" and bare[-1] == "]":
+            table = [index]
     return "\n".join(lines[at] for at in near)
 
 
 def _stands_alone(word: str, text: str) -> bool:
+    """Whether the text has the word with no letter on either side."""
     at = -1
     while (at := text.find(word, at + 1)) >= 0:
         if not (text[at - 1 : at].isalpha() or text[at + len(word) : at + len(word) + 1].isalpha()):

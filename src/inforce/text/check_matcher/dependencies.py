@@ -10,7 +10,7 @@ from inforce.text.check_matcher.scripts import commands_in
 from inforce.text.check_matcher.shell import Command, program_name
 from inforce.text.syntax import SourceText
 
-# Packages that are imported by another name.
+# Packages that are imported by another name, which comes last. A rule against that name does not bring in the others.
 _ALIASES = (
     ("pyyaml", "yaml"), ("beautifulsoup4", "beautifulsoup", "bs4"), ("pillow", "pil"), ("scikit-learn", "sklearn"),
     ("python-dateutil", "dateutil"), ("opencv-python", "opencv", "cv2"), ("python-dotenv", "dotenv"),
@@ -55,12 +55,10 @@ _IMPORTS = {
     syntax.STYLES: (rf"@(?:import|use) +{_QUOTED}",),
     syntax.C_LIKE: (r"^[ \t]*(?:using|import) +(?P<name>[\w.]+)",),
 }
-_TOML_KEY, _TOML_TABLE = (
-    r"""^[ \t]*["']?(?P<name>[\w-]+)["']?(?:\.workspace)? *=""",
-    r"dependencies\.(?P<name>[\w-]+)\]",
-)
-_LISTED = rf"""["']{_REQUIREMENT} *(?:[\[=<>~!;@(][^\n]*?)?["']"""
-_OPEN_LIST = r"""\[(?:[^\]"']|"[^"]*"|'[^']*')*+"""
+_TOML_KEY = r"""^[ \t]*["']?(?P<name>[\w-]+)["']?(?:\.workspace)? *="""  # serde =
+_TOML_TABLE = r"dependencies\.(?P<name>[\w-]+)\]"  # [dependencies.serde]
+_LISTED = rf"""["']{_REQUIREMENT} *(?:[\[=<>~!;@(][^\n]*?)?["']"""  # "httpx>=0.27"
+_OPEN_LIST = r"""\[(?:[^\]"']|"[^"]*"|'[^']*')*+"""  # a list that has not been closed yet
 # For each manifest: how a dependency is written, and what the section or list that it stands in is called.
 _MANIFESTS = {
     "package.json": ((rf"{_QUOTED}\s*:\s*\"", r"ependencies\"\s*:\s*\{[^{}]*\Z"),),
@@ -79,22 +77,25 @@ _MANIFESTS = {
     "libs.versions.toml": ((r"""(?<=")(?P<name>[\w.-]+:[\w.-]+)(?=[:"])""", ""),),
     "requirements": ((rf"^{_REQUIREMENT}", ""),),
 }  # fmt: skip
+_IMAGE = r"""^(?:FROM (?:--\S+ )?|[ \t-]*image: *["']?)(?P<image>[\w./-]+)(?::(?P<tag>[\w.-]+))?"""
 _LATER_VERSION = r"v[2-9]/"  # it lies in the folder of the first, but is another package
 _SECTION_REACH = 20_000
 
 
 def cue(pattern: str) -> str:
-    """A short package, such as `ent` or `log`, is part of some longer word in nearly every file."""
+    """A cue of the package's names. A plain word must stand alone: `ent` or `log` is part of a word in most files."""
     parts = _longest_parts(pattern)
-    return cues.WHOLE * (parts == {pattern} and pattern.isalpha()) + cues.of([parts])
+    is_a_plain_word = parts == {pattern} and pattern.isalpha()
+    return cues.WHOLE + pattern if is_a_plain_word else cues.of([parts])
 
 
 def _longest_parts(pattern: str) -> set[str]:
-    """Of each of the package's names, since a hyphen may be written as an underscore."""
+    """The longest part of each of the package's names, since a hyphen may be written as an underscore."""
     return {max(re.split(r"[-./:@]", name), key=len) for name in _names(pattern)}
 
 
 def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
+    """Where the package is imported, declared or installed."""
     names, lines = _names(pattern), set()
     for span in (*_imported(names, source), *_declared(names, source), *_images(names, source)):
         line = source.text.rfind("\n", 0, span[0])
@@ -106,6 +107,7 @@ def in_source(pattern: str, source: SourceText) -> Iterator[Span]:
 
 
 def is_run(pattern: str, command: Command) -> bool:
+    """Whether the command installs the package."""
     for program, *words in command.invocations():
         verbs = _INSTALL.get(program_name(program), ())
         operands = [word for word in words if not word.startswith("-")]
@@ -121,6 +123,7 @@ def _normal(name: str) -> str:
 
 
 def _names(pattern: str) -> set[str]:
+    """Every name under which the package may be written."""
     name = _normal(pattern)
     names = {name, name.removesuffix(".js"), re.sub(r"\.js$", "js", name)}
     if ":" in name:
@@ -148,9 +151,10 @@ def _is_module(written: str, names: set[str]) -> bool:
 
 
 def _is_jvm_package(written: str, names: set[str]) -> bool:
-    """A team's own ``com.acme.requests`` is no library, so only known vendors are looked into."""
+    """Whether this is the package. Only known vendors' are looked into: ``com.acme.requests`` is no library."""
     parts = _normal(written).split(".")
-    own = [*parts[2:4], "-".join(parts[2:4])] if parts[1:2] and parts[1] in _VENDORS else parts[:2]
+    has_a_vendor = len(parts) > 1 and parts[1] in _VENDORS
+    own = [*parts[2:4], "-".join(parts[2:4])] if has_a_vendor else parts[:2]
     return _is_module(written, names) or not names.isdisjoint([*own, *(part.rstrip("0123456789") for part in own)])
 
 
@@ -159,11 +163,12 @@ def _imported(names: set[str], source: SourceText) -> Iterator[Span]:
         for match in re.finditer(form, source.code, re.MULTILINE):
             opened, _, kind = source.region_at(match.start())
             is_quoted = kind != syntax.CODE and opened < match.start() - 1
-            if not is_quoted and _imports(match, names, source) and _is_at_the_top(match, source):
+            if not is_quoted and _imports(match, names, source) and not _is_past_the_imports(match, source):
                 yield match.span("name")
 
 
 def _imports(match: re.Match[str], names: set[str], source: SourceText) -> bool:
+    """Whether an import, as ``_IMPORTS`` matched it, is of one of these names."""
     written = match["name"]
     if folders := [name for name in names if name.endswith("/")]:  # a layer of the project's own
         path = f"/{_normal(written).replace('.', '/')}/"
@@ -186,29 +191,32 @@ def _imports(match: re.Match[str], names: set[str], source: SourceText) -> bool:
     return _is_package(written, names)
 
 
-def _is_at_the_top(match: re.Match[str], source: SourceText) -> bool:
-    """In Go, a string alone on its line is an import only before the first declaration."""
-    return source.language != syntax.GO or not re.search(
-        r"^(?:func|var|const|type)\b", source.bare[: match.start()], re.M
-    )
+def _is_past_the_imports(match: re.Match[str], source: SourceText) -> bool:
+    """Whether it follows a declaration in Go, where a string alone on its line is then no import."""
+    if source.language != syntax.GO:
+        return False
+    return bool(re.search(r"^(?:func|var|const|type)\b", source.bare[: match.start()], re.MULTILINE))
 
 
 def _images(names: set[str], source: SourceText) -> Iterator[Span]:
-    """A container image by its name, or by the variant in its tag, as in ``python:3.12-alpine``."""
-    if source.language in (syntax.SHELL, syntax.CONFIG):
-        for match in re.finditer(
-            r"""^(?:FROM (?:--\S+ )?|[ \t-]*image: *["']?)([\w./-]+)(?::([\w.-]+))?""", source.code, re.MULTILINE
-        ):
-            variants = {part.rstrip("0123456789.") for part in (match[2] or "").split("-")}
-            if not names.isdisjoint({match[1], match[1].rpartition("/")[2], *variants}):
-                yield match.start(1), match.end()
+    """Where a container image has the name, or has it as the variant in its tag, as ``python:3.12-alpine`` does."""
+    if source.language not in (syntax.SHELL, syntax.CONFIG):
+        return
+    for match in re.finditer(_IMAGE, source.code, re.MULTILINE):
+        image, tag = match["image"], match["tag"] or ""
+        variants = {part.rstrip("0123456789.") for part in tag.split("-")}
+        if not names.isdisjoint({image, image.rpartition("/")[2], *variants}):
+            yield match.start("image"), match.end()
 
 
 def _declared(names: set[str], source: SourceText) -> Iterator[Span]:
     is_maven = syntax.file_name(source.path) == "pom.xml"
-    return declared(
-        source, lambda name: _is_package(name, names) or (is_maven and _is_package(f"{name}:{name}", names))
-    )
+
+    def is_wanted(name: str) -> bool:
+        # Maven gives the group and the artifact apart, and this may be either.
+        return _is_package(name, names) or (is_maven and _is_package(f"{name}:{name}", names))
+
+    return declared(source, is_wanted)
 
 
 def declared(source: SourceText, is_wanted: Callable[[str], bool]) -> Iterator[Span]:
@@ -219,7 +227,8 @@ def declared(source: SourceText, is_wanted: Callable[[str], bool]) -> Iterator[S
     text = source.text if name == "go.mod" else source.code
     for form, section in _MANIFESTS.get(name, ()):
         for match in re.finditer(form, text, re.MULTILINE):
-            is_named, start = is_wanted(match["name"]), match.start()
-            is_code = source.region_at(start)[2] != syntax.COMMENT
-            if is_named and is_code and re.search(section, text[max(0, start - _SECTION_REACH) : start], re.DOTALL):
+            start = match.start()
+            if not is_wanted(match["name"]) or source.region_at(start)[2] == syntax.COMMENT:
+                continue
+            if re.search(section, text[max(0, start - _SECTION_REACH) : start], re.DOTALL):
                 yield match.span("name")

@@ -1,24 +1,28 @@
 """The lines that a write adds, and what stands around them."""
 
-LOOK_BACK = 200
-LONGEST_LINE = 2_000
+LOOK_BACK = 200  # how many lines above a line its keys and headings are looked for
+LONGEST_LINE = 2_000  # the rest of a longer one is not read
+_NO_HEADING = 7  # below Markdown's lowest level
 
 
 class Added:
+    """The lines of ``after`` that ``before`` lacks. A line that only moves, or is indented anew, is not among them."""
+
     def __init__(self, before: str, after: str) -> None:
         self.lines = after.split("\n")
-        unclaimed: dict[str, int] = {}
+        unmatched: dict[str, int] = {}
         for line in before.split("\n"):
-            unclaimed[line.strip()] = unclaimed.get(line.strip(), 0) + 1
-        new = []
+            bare = line.strip()
+            unmatched[bare] = unmatched.get(bare, 0) + 1
+        self.indexes: list[int] = []
         for index, line in enumerate(self.lines):
-            if unclaimed.get(bare := line.strip()):
-                unclaimed[bare] -= 1
+            bare = line.strip()
+            if unmatched.get(bare):
+                unmatched[bare] -= 1
             elif bare:
-                new.append(index)
-        self._removed = [line for line, left in unclaimed.items() if left and line]
-        self.indexes = new
-        self._is_new = set(new)
+                self.indexes.append(index)
+        self._removed = [line for line, left in unmatched.items() if left and line]
+        self._is_new = set(self.indexes)
 
     def text(self) -> str:
         return "\n".join(self.lines[index] for index in self.indexes)
@@ -32,16 +36,14 @@ class Added:
 
     def _was_there(self, index: int, start: int, end: int) -> bool:
         """Whether these characters of an added line only carry over, in a line that was edited or wrapped anew."""
-        line = self.lines[index]
-        indent, found = len(line) - len(line.lstrip()), line[start:end]
-        line, start, end = line.strip(), start - indent, end - indent
-        if len(line.split()) > len(found.split()) + 2 and line in " ".join(self._removed):
+        found = self.lines[index][start:end]
+        indent = indent_of(self.lines[index])
+        line = self.lines[index].strip()
+        is_wrapped_anew = len(line.split()) > len(found.split()) + 2 and line in " ".join(self._removed)
+        if is_wrapped_anew:
             return True
-        for old in (old for old in self._removed if found in old):
-            head = _same_start(old, line)
-            tail = _same_start(old[::-1], line[::-1])
-            if (end <= head or start >= len(line) - tail) and 2 * (head + tail) >= min(len(old), len(line)):
-                return True
+        if any(_is_edited_elsewhere(old, line, start - indent, end - indent) for old in self._removed if found in old):
+            return True
         return self._is_reworked(line, found)
 
     def _is_reworked(self, line: str, found: str) -> bool:
@@ -53,40 +55,63 @@ class Added:
 
         new = set(words(line.replace(found, " ")))
         rests = (set(words(old.replace(found, " "))) for old in olds)
-        return any(2 * len(new & rest) >= min(len(new), len(rest)) > 0 or new == rest for rest in rests)
+        return any(new == rest or _share_half(new, rest) for rest in rests)
 
 
 def wrapped_from(lines: list[str], index: int) -> str:
-    """The line before, if this one goes on with its sentence."""
-    previous, line = lines[index - 1].strip() if index else "", lines[index].strip()
-    opens_item = not line[:1].isalnum() or "=" in line or line.partition(" ")[0].endswith((":", "."))
-    is_prose = previous[-1:].isalpha() and previous[0] != "#" and "=" not in previous and ": " not in previous
-    return previous[-LONGEST_LINE:] if is_prose and not opens_item and not line[0].isupper() else ""
+    """The line before, if this one goes on with its sentence. Otherwise an empty string."""
+    if index == 0:
+        return ""
+    previous, line = lines[index - 1].strip(), lines[index].strip()
+    opens_an_item = not line[:1].isalnum() or "=" in line or line.partition(" ")[0].endswith((":", "."))
+    if opens_an_item or line[0].isupper():
+        return ""
+    is_a_heading_or_setting = previous.startswith("#") or "=" in previous or ": " in previous
+    if is_a_heading_or_setting or not previous[-1:].isalpha():
+        return ""
+    return previous[-LONGEST_LINE:]
 
 
 def above(lines: list[str], index: int) -> list[str]:
     """The enclosing keys, lead-in, table header and headings that a line stands under, nearest first."""
     line = lines[index]
-    found, indent, level, in_block = [], indent_of(line), 7, True
+    found = []
+    indent, level = indent_of(line), _NO_HEADING
+    in_block = True  # nothing has been found yet, so a lead-in or a table's header may still come
     for position in range(index - 1, max(-1, index - LOOK_BACK), -1):
         earlier = lines[position][:LONGEST_LINE]
         bare = earlier.strip()
         if not bare:
             continue
-        depth = len(bare) - len(bare.lstrip("#")) or int(bare[0] == "[" and bare[-1] == "]")
-        if 0 < depth < level:
+        is_a_section = bare[0] == "[" and bare[-1] == "]"
+        earlier_level = 1 if is_a_section else len(bare) - len(bare.lstrip("#"))
+        is_a_lead_in = in_block and bare.endswith(":") and ":" not in line
+        if 0 < earlier_level < level:
             found.append(bare)
-            level, in_block = depth, False
-        elif level == 7 and (indent_of(earlier) < indent or (in_block and bare.endswith(":") and ":" not in line)):
+            level = earlier_level
+        elif level == _NO_HEADING and (is_a_lead_in or indent_of(earlier) < indent):
             found.append(bare)
-            indent, in_block = indent_of(earlier), False
-        elif in_block and position and not bare.strip("|-:= "):
+            indent = indent_of(earlier)
+        elif in_block and position and not bare.strip("|-:= "):  # the line under a table's header
             found.append(lines[position - 1][:LONGEST_LINE])
-            in_block = False
+        in_block = not found
     return found
 
 
-def _same_start(a: str, b: str) -> int:
+def _is_edited_elsewhere(old: str, new: str, start: int, end: int) -> bool:
+    """Whether at least half of a line is as it was, and this span of the new line lies in that half."""
+    head = _common_prefix_length(old, new)
+    tail = _common_prefix_length(old[::-1], new[::-1])
+    is_untouched = end <= head or start >= len(new) - tail
+    return is_untouched and 2 * (head + tail) >= min(len(old), len(new))
+
+
+def _share_half(a: set[str], b: set[str]) -> bool:
+    fewer = min(len(a), len(b))
+    return fewer > 0 and 2 * len(a & b) >= fewer
+
+
+def _common_prefix_length(a: str, b: str) -> int:
     return next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
 
 

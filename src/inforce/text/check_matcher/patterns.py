@@ -1,4 +1,4 @@
-"""A person's own regular expression. It alone can be slow, so it runs on a clock."""
+"""A person's own regular expression. It alone can be slow, so it has a time limit."""
 
 import re
 import signal
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from inforce.text.check_matcher.hits import Span, TooSlowError
+from inforce.text.check_matcher.lines import LONGEST_LINE
 from inforce.text.syntax import SourceText
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LONGEST_LINE = 2_000
 _SECONDS = 0.25  # of processor time, and as much again for each megabyte
 
 
@@ -39,17 +39,25 @@ def in_source(pattern: str, source: SourceText) -> list[Span]:
             position += len(line) + 1
         return found
 
-    return on_a_clock(spans, _SECONDS * (1 + len(source.text) / 2**20))
+    return with_time_limit(spans, _SECONDS * (1 + len(source.text) / 2**20))
 
 
 def is_run(pattern: str, command: "Command") -> bool:
-    """The command must start with a match: ``pip install`` is not ``uv pip install``."""
-    lines = (" ".join(words)[:LONGEST_LINE] for words in command.invocations(through_runners=False))
-    return on_a_clock(lambda: any((match := re.match(pattern, line)) and match[0] for line in lines), _SECONDS)
+    """Whether the command starts with a match: ``pip install`` is not ``uv pip install``."""
+
+    def starts_with_a_match() -> bool:
+        lines = (" ".join(words)[:LONGEST_LINE] for words in command.invocations(through_runners=False))
+        matches = (re.match(pattern, line) for line in lines)
+        return any(match[0] for match in matches if match)
+
+    return with_time_limit(starts_with_a_match, _SECONDS)
 
 
-def on_a_clock(work: Callable[[], T], seconds: float) -> T:
-    """Raises TooSlowError. Only a signal can interrupt a search, so Windows and other threads get no limit."""
+def with_time_limit(work: Callable[[], T], seconds: float) -> T:
+    """The result of the work. Raises TooSlowError if it takes more processor time than this.
+
+    Only a signal can interrupt a search, so Windows and other threads get no limit.
+    """
 
     def expire(*_: object) -> None:
         raise TooSlowError

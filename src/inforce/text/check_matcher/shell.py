@@ -16,9 +16,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_LOOKED_UP = r"\$\((?:which|command -v) ([\w.-]++)\)"
+_LOOKED_UP = r"\$\((?:which|command -v) ([\w.-]++)\)"  # $(which npm)
 SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"}
-_KEYWORDS = {"{", "}", "!", "if", "then", "elif", "else", "while", "until", "do", "sudo", "command", "exec", "time"}
+_KEYWORDS = {"{", "}", "!", "if", "then", "elif", "else", "while", "until", "do", "exec", "time"}
 _RUNNERS = {
     *("env", "nice", "nohup", "timeout", "xargs", "setsid", "stdbuf", "watch", "doas", "find"),
     *("uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pixi", "conda", "pipenv", "rye", "mise"),
@@ -31,7 +31,7 @@ _LAUNCHING_VERBS = {
 }
 _OPTIONS_WITH_A_VALUE = {"-u", "-n", "-I", "--with", "--python", "--group", "--extra", "--package", "--project"}
 _INTERPRETERS = {"node", "ruby", "php", "sh", "bash"}
-_DEEPEST = 4
+_DEEPEST = 4  # how far programs that start programs, and scripts inside scripts, are followed
 
 
 class Command:
@@ -50,7 +50,7 @@ class Command:
 
     @property
     def runs_another(self) -> bool:
-        """An option in first place is what ``sudo -u`` and ``time -p`` leave."""
+        """Whether it may start another program. An option in first place is what ``sudo -u`` leaves."""
         return self.program in _RUNNERS or self.program.startswith("-")
 
     def invocations(self, *, through_runners: bool = True) -> Iterator[list[str]]:
@@ -67,7 +67,7 @@ class Command:
                 words = _started_by(words, through_runners)
 
     def words_from(self, is_wanted: Callable[[str], bool]) -> list[str]:
-        """From the name of such a program on, whether this command is it or runs it."""
+        """The words from the name of a wanted program on, whether this command is that program or runs it."""
         names = map(program_name, self.words if self.runs_another else self.words[:1])
         return next((self.words[index:] for index, name in enumerate(names) if is_wanted(name)), [])
 
@@ -77,7 +77,7 @@ def program_name(word: str) -> str:
 
 
 def _past_options(words: list[str]) -> list[str]:
-    """From the first word that can be a program, and not an option, its value, a duration or a variable."""
+    """The words from the first that can be a program: no option, option's value, duration or variable."""
     for index, word in enumerate(words):
         is_value = index > 0 and words[index - 1] in _OPTIONS_WITH_A_VALUE
         if not (is_value or word[:1] in "-0123456789" or "=" in word):
@@ -86,6 +86,7 @@ def _past_options(words: list[str]) -> list[str]:
 
 
 def _started_by(words: list[str], through_runners: bool) -> list[str]:
+    """The words of the command that this one starts. Empty if it starts none."""
     program, verb = program_name(words[0]), "".join(words[1:2])
     if program in _WRAPPERS or (through_runners and program in _LAUNCHERS):
         return words[1:]
@@ -93,9 +94,11 @@ def _started_by(words: list[str], through_runners: bool) -> list[str]:
         return words[2:] if through_runners or words[2:3] == ["pip"] else []
     if program in _INTERPRETERS or is_python(program):
         return words[1:] if "." in verb or "/" in verb else []  # a script
-    if through_runners and verb in _LAUNCHING_VERBS.get(program, ()):
+    if not through_runners:
+        return []
+    if verb in _LAUNCHING_VERBS.get(program, ()):
         return words[2:]
-    return words[1:] if through_runners and program in ("pnpm", "yarn") and verb != "npm" else []  # `pnpm prisma`
+    return words[1:] if program in ("pnpm", "yarn") and verb != "npm" else []  # `pnpm prisma`
 
 
 def is_python(name: str) -> bool:
@@ -103,14 +106,17 @@ def is_python(name: str) -> bool:
 
 
 def parse(script: str, depth: int = 0) -> list[Command]:
-    """In order, with the commands inside ``sh -c``, ``eval`` and substitutions."""
-    reader = _Reader(re.sub(_LOOKED_UP, r"\1", script) if "$(" in script else script)
+    """The script's commands in order, with those inside ``sh -c``, ``eval`` and substitutions."""
+    parser = _ScriptParser(re.sub(_LOOKED_UP, r"\1", script) if "$(" in script else script)
+    commands = parser.read()
+    if depth >= _DEEPEST:
+        return commands
     found = []
-    for command in reader.read():
+    for command in commands:
         found.append(command)
-        if depth < _DEEPEST and (inner := _inner_script(command)):
+        if inner := _inner_script(command):
             found += parse(inner, depth + 1)
-    for inner in reader.substitutions if depth < _DEEPEST else ():
+    for inner in parser.substitutions:
         found += parse(inner, depth + 1)
     return found
 
@@ -120,13 +126,15 @@ def unescape(text: str) -> str:
 
 
 def _inner_script(command: Command) -> str:
+    """The script that a command gives to ``eval`` or to a shell. Empty if there is none."""
     if command.program == "eval":
         return " ".join(command.words[1:])
     words = command.words_from(SHELLS.__contains__)
     if not words:
         return ""
     for index, word in enumerate(words):
-        if word.lower() in ("/c", "-command") or (word[:1] == "-" and word[1:2] != "-" and word.endswith("c")):
+        is_dash_c = word.startswith("-") and not word.startswith("--") and word.endswith("c")  # -c, -lc
+        if is_dash_c or word.lower() in ("/c", "-command"):
             return " ".join(words[index + 1 :])
     source = command.piped_from
     if source and source.program in ("echo", "printf", "cat"):
@@ -134,7 +142,7 @@ def _inner_script(command: Command) -> str:
     return command.input
 
 
-class _Reader:
+class _ScriptParser:
     def __init__(self, script: str) -> None:
         self.script, self.position = script, 0
         self.commands = [Command()]
@@ -194,11 +202,11 @@ class _Reader:
             self.groups.append(len(self.commands) - 1)
         elif word in ("}", "done"):
             self._close_group()
-        elif word in _KEYWORDS:
-            command.prefixes += [word] * (word in ("sudo", "command"))
+        elif word in ("sudo", "command"):
+            command.prefixes.append(word)
         elif equals and name.isidentifier():
             command.variables.append(word)
-        else:
+        elif word not in _KEYWORDS:
             command.words.append(word)
 
     def _close_group(self) -> None:

@@ -6,15 +6,18 @@ from math import prod
 from inforce.text.quantities import Quantity, find_quantities, units
 from inforce.text.words import spaced, words
 
-_LONGEST = 200
+_LONGEST_EXPRESSION = 200
 _FALLBACKS = (" ?? ", "??", "||", " or ", " ?: ")
 _CONVERSIONS = {"int", "float", "number", "parseint", "parsefloat", "str", "some", "duration", "timeout", "ms", ""}
 _DEFAULTS = {"unwrap_or", "orelse", "default", "getorelse"}
 _LOOK_UPS = ("get", "env", "fetch")
+_NUMBER = r"(\d[\d_]{0,20}(?:\.\d+)?(?:e\d)?)(?:[Llfu]|_?[uif](?:\d\d|size))?"  # 30_000, 1.5e3, 30L, 30_u64
+_POWER = r"(\d{1,6}) *(<<|\^) *(\d\d?)"  # 1 << 20, 2^20
+_HIGHEST_EXPONENT = 40
 
 
 class Amount:
-    """In seconds, bytes and so on. A bare number has no kind."""
+    """A value in a base unit: seconds, bytes and so on. A bare number has no kind."""
 
     def __init__(self, value: float, kind: str = "", per: str = "") -> None:
         self.value, self.kind, self.per = value, kind, per
@@ -37,17 +40,17 @@ def unit_named(word: str) -> Amount | None:
 
 
 def expression_at(line: str, start: int) -> str:
-    """From here to the end of the argument or statement."""
-    return _split(line[start : start + _LONGEST], (",", ";"))[0].rstrip()
+    """The text from this position to the end of its argument or statement."""
+    return _split(line[start : start + _LONGEST_EXPRESSION], (",", ";"))[0].rstrip()
 
 
 def arguments_at(line: str, start: int) -> list[str]:
-    """Those of the call whose bracket has just opened."""
-    return [argument.strip() for argument in _split(line[start : start + _LONGEST], (",",))]
+    """The arguments of the call whose bracket opens just before this position."""
+    return [argument.strip() for argument in _split(line[start : start + _LONGEST_EXPRESSION], (",",))]
 
 
 def evaluate(expression: str) -> Amount | None:
-    """None unless the expression, or the default that it falls back on, is a constant."""
+    """The amount that the expression, or the default that it falls back on, comes to. None unless it is constant."""
     expression = expression.strip().removesuffix(" as const")
     if not any(map(str.isdigit, expression)):
         return None
@@ -65,26 +68,30 @@ def evaluate(expression: str) -> Amount | None:
 
 
 def _split(text: str, separators: tuple[str, ...]) -> list[str]:
-    """At the separators outside brackets and quotes, up to a bracket that closes an outer one."""
+    """The text cut at the separators outside brackets and quotes, up to a bracket that closes an outer one."""
     parts: list[str] = []
     start, depth, quote = 0, 0, ""
     for at, mark in enumerate(text):
-        if quote or mark in "\"'`":
-            quote = "" if mark == quote else quote or mark
+        if quote:
+            if mark == quote:
+                quote = ""
+        elif mark in "\"'`":
+            quote = mark
         elif mark in "([{":
             depth += 1
         elif mark in ")]}":
             if not depth:
                 return [*parts, text[start:at]]
             depth -= 1
-        elif not depth and at >= start and (found := [each for each in separators if text.startswith(each, at)]):
+        elif not depth and at >= start and text.startswith(separators, at):
+            separator = next(each for each in separators if text.startswith(each, at))
             parts.append(text[start:at])
-            start = at + len(found[0])
+            start = at + len(separator)
     return [*parts, text[start:]]
 
 
 def _last_call(expression: str) -> str:
-    """``var("X").unwrap_or(5)`` as ``unwrap_or(5)``."""
+    """The last call of a chain: ``unwrap_or(5)`` of ``var("X").unwrap_or(5)``."""
     links = _split(expression, (".",))
     return links[-1] if any("(" in link for link in links[:-1]) else expression
 
@@ -98,13 +105,15 @@ def _product(factors: list[Amount | None]) -> Amount | None:
 
 
 def _unit_constant(name: str) -> Amount | None:
-    """``time.Second``, ``TimeUnit.SECONDS``, ``MiB``."""
+    """The unit that a constant such as ``time.Second``, ``TimeUnit.SECONDS`` or ``MiB`` stands for."""
     return unit_named(name.strip().rpartition(".")[2].lower())
 
 
 def _result(function: str, arguments: list[str]) -> Amount | None:
+    """The amount that a call gives, if it converts a value, falls back on one, or names its unit."""
     name = re.split(r"\.|::", function)[-1].lower()
-    keywords = {match[1]: match[2] for each in arguments if (match := re.fullmatch(r"(\w+) *[=:] *(.+)", each))}
+    matches = (re.fullmatch(r"(\w+) *[=:] *(.+)", each) for each in arguments)
+    keywords = {match[1]: match[2] for match in matches if match}
     if "default" in keywords:
         return evaluate(keywords["default"])
     if keywords:
@@ -120,15 +129,15 @@ def _result(function: str, arguments: list[str]) -> Amount | None:
 
 
 def _literal(text: str) -> Amount | None:
-    text = re.sub(r"^\$\{[\w.]+:[-=]?(.*)\}$", r"\1", text)
-    if number := re.fullmatch(r"(\d[\d_]{0,20}(?:\.\d+)?(?:e\d)?)(?:[Llfu]|_?[uif](?:\d\d|size))?", text):
+    text = re.sub(r"^\$\{[\w.]+:[-=]?(.*)\}$", r"\1", text)  # ${TIMEOUT:-30}
+    if number := re.fullmatch(_NUMBER, text):
         return Amount(float(number[1].replace("_", "")))
-    if power := re.fullmatch(r"(\d{1,6}) *(<<|\^) *(\d\d?)", text.replace("**", "^")):
+    if power := re.fullmatch(_POWER, text.replace("**", "^")):
         base, exponent = int(power[1]), int(power[3])
-        return Amount(base << exponent if power[2] == "<<" else float(base) ** min(exponent, 40))
-    text = re.sub(r"^PT?(\d+[DHMS])$", lambda iso: iso[1].lower(), text)
+        return Amount(base << exponent if power[2] == "<<" else float(base) ** min(exponent, _HIGHEST_EXPONENT))
+    text = re.sub(r"^PT?(\d+[DHMS])$", lambda iso: iso[1].lower(), text)  # PT30S
     text = re.sub(r"^([\d_]+)\.([a-z]+)$", r"\1 \2", text)  # 30.seconds
-    text = re.sub(r"^(\d+)([MG])$", r"\1\2B", text)
+    text = re.sub(r"^(\d+)([MG])$", r"\1\2B", text)  # 512M
     found = find_quantities(text) if text[:1].isdigit() or text[:1] == "$" else []
     is_whole = len(found) == 1 and (found[0].text == text or bool(found[0].per))
     return Amount.of(found[0]) if is_whole and found[0].bound != "range" else None

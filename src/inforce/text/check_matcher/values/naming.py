@@ -44,9 +44,11 @@ _IMPLIED = {
     "text": set(row("name")),
     "money": set(row("amount usd eur gbp")),
 }
+# What a name may say is measured, if the rule does not.
 _USUAL_MEASURES = {"number": set(row("threshold")), "duration": set(row("timeout grace"))}
 _ENVIRONMENTS = set(row("production staging development test local"))
-_SAYS_LITTLE = set(
+# Words that do little to say whose a setting is.
+_GENERIC = set(
     row(
         "api http client server service app application user outbound outgoing fail global aws "
         "rust python crate package project repo container call"
@@ -66,29 +68,31 @@ _IN_ANY_PROJECT = {
 
 
 def cues(subject: Subject) -> set[str]:
-    """A line that sets this subject, or a line just above it, holds one of these."""
+    """Words of which a line that sets this subject, or a line just above it, holds at least one."""
     return {opening[:4] for opening in _openings(_needed(subject))}
 
 
 def cue_groups(subject: Subject, kind: str) -> list[set[str]]:
-    """A setting of this subject has one of each, in its name or in what surrounds it."""
+    """Groups of words. A setting of this subject has one from each, in its name or in what surrounds it."""
     terms, _ = _terms(subject, kind)
     groups = [_openings({measure}) | _SIDE_CUES for measure in sorted(terms & _ALSO_SAID_AS_A_LIMIT)]
     groups.append(_openings(_needed(subject)))
-    telling = terms - ATTRIBUTES - _ENVIRONMENTS - _SAYS_LITTLE
+    specific = terms - ATTRIBUTES - _ENVIRONMENTS - _GENERIC
     own = _own_terms(subject, terms)
     if terms & (ATTRIBUTES - _ALSO_SAID_AS_A_LIMIT):
-        groups.append(_openings(telling.difference(*_IMPLIED.values())))  # it says whose timeout it is
+        groups.append(_openings(specific.difference(*_IMPLIED.values())))  # it says whose timeout it is
     elif terms.isdisjoint(ATTRIBUTES) and len(set(own)) > 1:
-        # A name has the last word or two others, and of several telling words one is never enough.
-        dispensable = telling if len(telling.intersection(own)) > 1 else set()
+        # A name has the last word or two others, and of several specific words one is never enough.
+        dispensable = specific if len(specific.intersection(own)) > 1 else set()
         groups += [_openings(terms - {term}) for term in sorted({own[0], *dispensable})]
     return groups
 
 
 def _needed(subject: Subject) -> set[str]:
+    """The terms of which a setting must spell out at least one."""
     terms = _canonical(subject.terms)
-    needed = (terms & ATTRIBUTES) - _ALSO_SAID_AS_A_LIMIT or terms - _ALSO_SAID_AS_A_LIMIT or terms
+    spelled_out = terms - _ALSO_SAID_AS_A_LIMIT
+    needed = (spelled_out & ATTRIBUTES) or spelled_out or terms
     return terms if needed & {_LIFETIME, _INTERVAL} else needed  # a unit may stand for these
 
 
@@ -99,48 +103,71 @@ def _openings(terms: set[str]) -> set[str]:
     return {word[:5].removesuffix("i") if len(word) > 3 else word for word in (*terms, *spellings, *others)}
 
 
-def names(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
-    """For a setting in code, and a rule that gives this kind of value, perhaps as a ceiling or a floor."""
+def is_setting_of(subject: Subject, setting: Setting, kind: str, side: str) -> bool:
+    """Whether a setting in code is the subject's, for a rule that gives this kind of value on this side, if any."""
     terms, implied = _terms(subject, kind)
     written = row(setting.name)
-    name = _own_words(written, terms) - implied
-    if not name and not (setting.is_argument and any(map(unit_named, words(setting.name)))):
-        name = _own_words(row(setting.owner), terms) - implied - (_IN_ANY_PROJECT - terms)  # as with `max` under `pool`
-    if setting.is_argument and name:
-        name |= _own_words(row(setting.owner), terms) & terms & ATTRIBUTES  # as in Timeout(connect=3)
+    name = _name_of(setting, written, terms, implied)
     if side_of(written) and not subject.optional.isdisjoint(written):
         name |= terms & {_SIZE, _LENGTH}  # as in MAX_RESULTS
     if name.isdisjoint(terms) or _is_another_side(side_of(written), side, terms, kind):
         return False
-    if _is_foreign(terms, name - {_TIMEOUT}, is_whole=True):
+    if _has_a_foreign_word(terms, name - {_TIMEOUT}, is_whole=True):
         return False  # before the value is read, which is slow
     amount = setting.amount()
     has_a_unit = bool(amount and amount.kind)
-    if side_of(written) and _SIZE in terms:
-        name.add(_SIZE)
-    if _LIFETIME in terms and (_TIMEOUT in name or (has_a_unit and not name & ATTRIBUTES)):
-        name = name - {_TIMEOUT} | {_LIFETIME}  # as in SESSION_TIMEOUT and TRIAL_DAYS
-    if _INTERVAL in terms and has_a_unit and len(name) > 1 and not name & ATTRIBUTES:
-        name.add(_INTERVAL)  # as in NOTIFICATION_POLL_MS
     is_measured = has_a_unit or terms & _SPANS_OF_TIME or implied.union(row("limit")).intersection(written)
-    if (kind in ("duration", "size") and not is_measured) or not _fits(subject, terms, name):
+    if kind in ("duration", "size") and not is_measured:
+        return False
+    name = _with_implied_attribute(name, terms, is_a_limit=bool(side_of(written)), has_a_unit=has_a_unit)
+    if not _fits(subject, terms, name):
         return False
     owner = _own_words(row(setting.owner), terms) - implied
-    nearest = (
-        owner | _own_words(row(" ".join(setting.path.split("/")[-2 if subject.qualifiers else -1 :])), terms) - implied
-    )
+    path_parts = setting.path.split("/")[-2:] if subject.qualifiers else setting.path.split("/")[-1:]
+    nearest = owner | (_own_words(row(" ".join(path_parts)), terms) - implied)
     around = _own_words(row(setting.surroundings), terms)
     return _is_completed(subject, terms, name, around, nearest, owner if setting.is_configuration else set())
 
 
-def sets(subject: Subject, before: list[str], after: list[str], surroundings: list[str], quantity: Quantity) -> bool:
-    """For a clause of prose. It is stricter than ``is_of_subject``, since any other value would be a finding."""
+def _name_of(setting: Setting, written: list[str], terms: set[str], implied: set[str]) -> set[str]:
+    """The words that name a setting: those written, or its owner's where they say too little."""
+    name = _own_words(written, terms) - implied
+    if not name:
+        if setting.is_argument and any(map(unit_named, words(setting.name))):
+            return name  # as in timedelta(minutes=5)
+        return _own_words(row(setting.owner), terms) - implied - (_IN_ANY_PROJECT - terms)  # as with `max` under `pool`
+    if setting.is_argument:
+        name |= _own_words(row(setting.owner), terms) & terms & ATTRIBUTES  # as in Timeout(connect=3)
+    return name
+
+
+def _with_implied_attribute(name: set[str], terms: set[str], *, is_a_limit: bool, has_a_unit: bool) -> set[str]:
+    """The name's words with the subject's attribute, where the name says that in another way."""
+    if is_a_limit and _SIZE in terms:
+        name = name | {_SIZE}  # as in MAX_UPLOAD
+    only_has_a_unit = has_a_unit and name.isdisjoint(ATTRIBUTES)
+    if _LIFETIME in terms and (_TIMEOUT in name or only_has_a_unit):
+        return (name - {_TIMEOUT}) | {_LIFETIME}  # as in SESSION_TIMEOUT and TRIAL_DAYS
+    if _INTERVAL in terms and only_has_a_unit and len(name) > 1:
+        return name | {_INTERVAL}  # as in NOTIFICATION_POLL_MS
+    return name
+
+
+def is_clause_about(
+    subject: Subject, before: list[str], after: list[str], surroundings: list[str], quantity: Quantity
+) -> bool:
+    """Whether the words round a quantity in prose give it to the subject.
+
+    This is stricter than ``is_of_subject``, since any other value would be a finding.
+    """
     terms, implied = _terms(subject, quantity.kind)
     noun = list(takewhile(lambda word: word not in STOP_WORDS, after))
     rest = after[len(noun) :]
     qualifier = rest[:3] if rest[:1] in (["for"], ["in"], ["on"]) else []
     said = [_LIFETIME if word == "last" and _LIFETIME in terms else word for word in (*before, *noun, *qualifier)]
-    name = _own_words(said, terms) - implied | (terms & {_INTERVAL} if quantity.recurring else set())
+    name = _own_words(said, terms) - implied
+    if quantity.recurring:
+        name |= terms & {_INTERVAL}
     if not _fits(subject, terms, name) or is_disowned(subject, before, after):
         return False
     around = _own_words(surroundings, terms)
@@ -152,7 +179,7 @@ def _canonical(terms: set[str]) -> set[str]:
 
 
 def _terms(subject: Subject, kind: str) -> tuple[set[str], set[str]]:
-    """Those that a name needs, and the words that it may add."""
+    """The subject's terms that a name needs, and the words that it may add."""
     terms, implied = _canonical(subject.terms), _IMPLIED.get(kind, set())
     terms = terms - implied or terms
     if terms.isdisjoint(ATTRIBUTES):  # nothing says what is measured, so the name may
@@ -165,7 +192,8 @@ def _own_words(sequence: list[str], terms: set[str]) -> set[str]:
     found = set()
     for written in joined(sequence, terms):
         word = _SAME.get(written, written)
-        word = word.removesuffix("x") if word.removesuffix("x") in terms else word  # httpx
+        if word.removesuffix("x") in terms:  # httpx
+            word = word.removesuffix("x")
         if parts := [{one, other} for one in terms for other in terms if word in (one + other, f"{one}e{other}")]:
             found |= parts[0]  # healthcheck
         elif word in terms or (is_term(written) and len(word) > 1):
@@ -174,7 +202,10 @@ def _own_words(sequence: list[str], terms: set[str]) -> set[str]:
 
 
 def _is_another_side(written: str, ruled: str, terms: set[str], kind: str) -> bool:
-    """``MAX_PAGE_SIZE`` is not the page size, though ``MAX_RETRIES`` is the number of retries."""
+    """Whether a name bounds the setting in another way than the rule does.
+
+    ``MAX_PAGE_SIZE`` is not the page size, though ``MAX_RETRIES`` is the number of retries.
+    """
     if not written or written == ruled:
         return False
     is_a_limit_anyway = _LIFETIME in terms or (kind == "number" and _SIZE not in terms)
@@ -182,19 +213,29 @@ def _is_another_side(written: str, ruled: str, terms: set[str], kind: str) -> bo
 
 
 def _fits(subject: Subject, terms: set[str], name: set[str]) -> bool:
-    """The name has the subject's head word, and no word that makes it another's."""
-    is_whole = terms <= name and (len(terms) > 1 or not terms <= ATTRIBUTES)
-    head = terms & ATTRIBUTES or (set(_own_terms(subject, terms)[-1:]) if len(name & terms) < 2 else set())
-    return not _is_foreign(terms, name, is_whole=is_whole) and head <= name and not name.isdisjoint(terms)
+    """Whether the name has the subject's head word, and no word that makes it another's."""
+    if name.isdisjoint(terms):
+        return False
+    head = terms & ATTRIBUTES
+    if not head and len(name & terms) == 1:
+        head = set(_own_terms(subject, terms)[-1:])
+    is_whole = terms <= name and _says_whose(terms)
+    return head <= name and not _has_a_foreign_word(terms, name, is_whole=is_whole)
 
 
-def _is_foreign(terms: set[str], name: set[str], *, is_whole: bool) -> bool:
-    """A name that has the whole subject may add a word such as "api"."""
-    return bool(name - terms - _PREFIXES - (_SAYS_LITTLE if is_whole else set()))
+def _says_whose(terms: set[str]) -> bool:
+    """Whether the terms are more than a bare attribute, such as "timeout"."""
+    return len(terms) > 1 or not terms <= ATTRIBUTES
+
+
+def _has_a_foreign_word(terms: set[str], name: set[str], *, is_whole: bool) -> bool:
+    """Whether the name has a word that the subject lacks. One with the whole subject may add such a word as "api"."""
+    extra = name - terms - _PREFIXES
+    return bool(extra - _GENERIC if is_whole else extra)
 
 
 def _own_terms(subject: Subject, terms: set[str]) -> list[str]:
-    """In order, and without those that say whose or where."""
+    """The terms in the statement's order, without those that say whose or where."""
     own = terms - _canonical(subject.qualifiers) - _ENVIRONMENTS
     return [word for word in (_SAME.get(each, each) for each in subject.statement) if word in own]
 
@@ -210,12 +251,11 @@ def _is_completed(
     if missing & _ENVIRONMENTS and (_PRODUCTION not in missing or around & _ENVIRONMENTS):
         return False
     missing -= _ENVIRONMENTS
-    neutral = terms | _IN_ANY_PROJECT | _SAYS_LITTLE | _ENVIRONMENTS
-    says_whose = len(present) > 1 or not present <= ATTRIBUTES
+    neutral = terms | _IN_ANY_PROJECT | _GENERIC | _ENVIRONMENTS
     if not missing:
         return owner <= neutral or len(name & terms) > 1 or not terms & ATTRIBUTES
-    if missing <= _SAYS_LITTLE:
-        return says_whose and owner <= neutral
-    telling = present - _SAYS_LITTLE
-    lacks_only_a_qualifier = missing - _SAYS_LITTLE <= _canonical(subject.qualifiers)
-    return nearest <= neutral and (len(telling) > 1 or (lacks_only_a_qualifier and not telling <= ATTRIBUTES))
+    if missing <= _GENERIC:
+        return _says_whose(present) and owner <= neutral
+    specific = present - _GENERIC
+    lacks_only_a_qualifier = missing - _GENERIC <= _canonical(subject.qualifiers)
+    return nearest <= neutral and (len(specific) > 1 or (lacks_only_a_qualifier and not specific <= ATTRIBUTES))

@@ -16,30 +16,30 @@ from inforce.text.syntax import SourceText
 _CUE_REACH = 8  # how many lines above a value its key or heading is looked for
 
 
-def passages(
+def settings_and_sentences(
     source: SourceText, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
 ) -> Iterator[tuple[int, Setting | Prose]]:
-    """Each with the index of its line, for the lines that are at or just under a cue. Comments hold none."""
+    """Those on the lines at or just under a cue, each with the index of its line. Comments hold none."""
     cache = _cache_of(source)
     indexes = cache.near(cues) if among is None else sorted(set(among).intersection(cache.near(cues)))
     for index in indexes:
         if not needs_a_number or _has_a_number(source.code_lines[index][:LONGEST_LINE].lower()):
-            yield from ((index, passage) for passage in cache.on_line(index))
+            yield from ((index, each) for each in cache.on_line(index))
 
 
-class _PassageCache:
+class _LineCache:
     """Reads each line at most once, however many checks ask about it."""
 
     def __init__(self, source: SourceText) -> None:
         self._source, self._folded = source, fold(source.code)
         self._starts = list(accumulate((len(line) + 1 for line in source.code_lines), initial=0))
-        is_prose = source.language == syntax.PROSE
-        self._fences = [
-            at for at, line in enumerate(source.code_lines) if is_prose and line.lstrip().startswith(("```", "~~~"))
-        ]
+        self._fences: list[int] = []
+        if source.language == syntax.PROSE:
+            self._fences = [at for at, line in enumerate(source.code_lines) if line.lstrip().startswith(("```", "~~~"))]
         self._read: dict[int, list[Setting | Prose]] = {}
 
     def near(self, cues: Sequence[str]) -> Sequence[int]:
+        """The indexes of the lines at or just under a cue. All of them, if the path holds one."""
         count, path = len(self._source.code_lines), self._source.path.lower().replace("nvmrc", "node")
         if any(cue in path for cue in cues):
             return range(count)
@@ -62,7 +62,7 @@ class _PassageCache:
         return self._read[index]
 
 
-_cache_of = lru_cache(maxsize=1)(_PassageCache)
+_cache_of = lru_cache(maxsize=1)(_LineCache)
 
 
 def _has_a_number(line: str) -> bool:

@@ -72,13 +72,16 @@ class Prose:
 
 
 def sentences_on(path: str, lines: list[str], index: int, position: int) -> Iterator[Prose]:
-    """Those of the line at this index, which starts at this position in the file."""
+    """The sentences of the line at this index, which starts at this position in the file."""
     from inforce.text import sentences  # slow to load, and code needs none
 
-    line, lead = lines[index][:LONGEST_LINE].rstrip(), wrapped_from(lines, index) if lines[index].strip() else ""
+    line = lines[index][:LONGEST_LINE].rstrip()
+    lead = wrapped_from(lines, index)
     text = f"{lead} {line}" if lead else line
     offset = position + len(line) - len(text)
-    text = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), text).replace(" vs. ", " or  ").replace(" vs ", " or ")
+    # Each replacement keeps the length, so that positions stay true.
+    text = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), text)
+    text = text.replace(" vs. ", " or  ").replace(" vs ", " or ")
     for start, end in sentences.spans(text):
         for part in _UP_TO_A_SEMICOLON.finditer(text, start, end):
             yield Prose(part[0], offset + part.start(), position, partial(_surroundings, path, lines, index))
@@ -88,7 +91,8 @@ def _without_preamble(before: str, subject: Subject) -> str:
     """What follows an opening such as "If a deploy fails," or "To avoid outages,", unless that names the subject."""
     preamble, comma, rest = before.partition(", ")
     words = row(preamble)
-    return rest if comma and _PREAMBLES.intersection(words[:1]) and subject.terms.isdisjoint(words) else before
+    is_a_preamble = comma and _PREAMBLES.intersection(words[:1])
+    return rest if is_a_preamble and subject.terms.isdisjoint(words) else before
 
 
 def _surroundings(path: str, lines: list[str], index: int) -> str:

@@ -12,15 +12,17 @@ from inforce.text.syntax import SourceText
 from inforce.text.words import words
 
 _NAME = r"(?P<name>[A-Za-z_](?:[\w.-]*\w)?)"
+# Each of these ends where the value starts. This one matches `timeout: int = `, `"timeout": ` and `PORT ?? `.
 _ASSIGNED = (
     rf"(?<![\w.]){_NAME}(?P<closers>[\"'\])]*)(?:: ?[A-Za-z_&][\w.:|\[\]<> ]{{0,40}}?(?= ?=[^=>]))?"
     r"[ \t]*(?P<operator>(?:[:?]|\?\?|\|\|)?=(?![=~])>?|:(?!:)-?|\?\?|\|\||(?<= )or )[ \t]*"
 )
-_CALLED = rf"(?<![\w]){_NAME}\([ ]*(?:[\"'](?P<key>[\w.-]+)[\"'] *, *)?"
-_FLAG = rf"(?<![\w-])--{_NAME}(?:[\"'], *| +)(?=[\"']?\d)"
-_DIRECTIVE = rf"^[ \t]*(?:(?:ENV|ARG|#define|set) +)?{_NAME}[ \t]+(?=[\"']?\d\S*\s*$)"
-_ELEMENT = rf"<{_NAME}>(?=[^<]+</)"
-_HUMP = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"
+_CALLED = rf"(?<![\w]){_NAME}\([ ]*(?:[\"'](?P<key>[\w.-]+)[\"'] *, *)?"  # getenv("TIMEOUT",
+_FLAG = rf"(?<![\w-])--{_NAME}(?:[\"'], *| +)(?=[\"']?\d)"  # --timeout
+_DIRECTIVE = rf"^[ \t]*(?:(?:ENV|ARG|#define|set) +)?{_NAME}[ \t]+(?=[\"']?\d\S*\s*$)"  # ENV TIMEOUT
+_ELEMENT = rf"<{_NAME}>(?=[^<]+</)"  # <timeout>
+_CODE_LINE = r"\s*(?:[\w:<>]+ ){0,4}[{\"']*[A-Za-z]\w*(?:_|[a-z][A-Z])\w+[\"']?(?:: \w+)? ?(?::?=|:)"  # const maxAge =
+_HUMP = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"  # between the words of maxHTTPRetries
 _GO_TYPES = ("time.Duration", "int", "int32", "int64", "uint", "uint32", "uint64", "float64")
 # Settings of common tools whose names do not say what they set.
 ALSO_KNOWN_AS = {
@@ -37,7 +39,11 @@ ALSO_KNOWN_AS = {
     "compileSdkVersion": "compileSdk",
     **dict.fromkeys(("sourceCompatibility", "targetCompatibility", "jvmTarget"), "java_version"),
 }
-_STANDS_FOR_ANOTHER = ("value", "default")
+_STANDS_FOR_ANOTHER = ("value", "default")  # the name is then on the line before, as in Kubernetes
+_AROUND_A_KEY = 4  # characters: a string that is longer than its name by more is a message
+
+
+_Site = tuple[str, int, int, str]  # a name, where it starts, where its value starts, and the value
 
 
 class Setting:
@@ -45,14 +51,20 @@ class Setting:
 
     def __init__(self, written: str, expression: str, span: Span, source: SourceText, before: str, index: int) -> None:
         *self._qualifiers, name = written.split(".")
-        self.expression, self.span, self.path = expression, span, source.path
-        self._lines, self._index, self._before, self._callee = source.code_lines, index, before, _callee(before)
+        self.expression = expression
+        self.span = span
+        self.path = source.path
+        self._lines = source.code_lines
+        self._index = index
+        self._before = before
+        self._callee = _callee(before)
         if name in _STANDS_FOR_ANOTHER and index and "name:" in self._lines[index - 1]:
             name = self._lines[index - 1].partition("name:")[2]
         self.name = re.sub(_HUMP, "_", ALSO_KNOWN_AS.get(name.replace("-", "_"), name))
         self.is_configuration = source.language not in syntax.PROGRAMMING
         is_in_a_call = bool(self._callee) and not self.is_configuration
-        self.is_argument = is_in_a_call and not re.search(r"\b(?:def|function|fun) |\w\{", before)  # or a default
+        # A parameter's default, or a field of a struct, is no argument.
+        self.is_argument = is_in_a_call and not re.search(r"\b(?:def|function|fun) |\w\{", before)
 
     @cached_property
     def owner(self) -> str:
@@ -66,7 +78,7 @@ class Setting:
         return "\n".join([self.path, *on_its_line, *above(self._lines, self._index)])
 
     def amount(self) -> Amount | None:
-        """A bare number takes the unit that its name gives."""
+        """The value, if it is a constant. A bare number takes the unit that its name gives."""
         amount, parts = evaluate(self.expression), words(self.name)
         if amount is None or amount.kind or amount.per:
             return amount
@@ -80,24 +92,23 @@ class Setting:
 
 
 def looks_like_code(line: str) -> bool:
-    """For a line of a document."""
-    return bool(
-        re.match(r"\s*(?:[\w:<>]+ ){0,4}[{\"']*[A-Za-z]\w*(?:_|[a-z][A-Z])\w+[\"']?(?:: \w+)? ?(?::?=|:)", line)
-    )
+    """Whether a line of a document gives a value to an identifier."""
+    return bool(re.match(_CODE_LINE, line))
 
 
 def settings_in(source: SourceText, index: int, position: int) -> Iterator[Setting]:
-    """Those on one line of ``source.code``, which starts at this position."""
+    """The settings on one line of ``source.code``, which starts at this position."""
     if source.language in (syntax.SQL, syntax.STYLES):
         return
-    line, is_program = source.code_lines[index][:LONGEST_LINE].rstrip(), source.language in syntax.PROGRAMMING
+    line = source.code_lines[index][:LONGEST_LINE].rstrip()
+    is_program = source.language in syntax.PROGRAMMING
     file = syntax.file_name(source.path).replace(".nvmrc", ".node-version")
     if file.startswith(".") and file.endswith("-version"):
         yield Setting(file[1:].replace("-", "_"), line, (position, position + len(line)), source, "", index)
     for name, start, value_at, expression in _sites(line, source.language):
         opened, closed, kind = source.region_at(position + start)
-        is_key = closed - opened <= len(name) + 4
-        if not expression or (kind == syntax.STRING and is_program and not is_key):
+        is_in_a_message = is_program and kind == syntax.STRING and closed - opened > len(name) + _AROUND_A_KEY
+        if not expression or is_in_a_message:
             continue
         span = position + start, position + value_at + len(expression)
         setting = Setting(name, expression, span, source, line[:start], index)
@@ -105,30 +116,42 @@ def settings_in(source: SourceText, index: int, position: int) -> Iterator[Setti
             yield setting
 
 
-def _sites(line: str, language: str) -> Iterator[tuple[str, int, int, str]]:
-    """Each name with its place, and the place and text of its value."""
+def _sites(line: str, language: str) -> Iterator[_Site]:
     is_program = language in syntax.PROGRAMMING
-    for match in re.finditer(_ASSIGNED, line):
-        if _assigns(match, line, language):
-            name, start = match["name"], match.start()
-            if name in _GO_TYPES and (declared := re.search(r"(\w+) +$", line[:start])):
-                name, start = declared[1], declared.start()
-            value = expression_at(line, match.end()).partition(" AS ")[0]  # a stage of a Dockerfile
-            is_one_word = not is_program and match["operator"] == "=" and match[0][-1] == "=" and " " in value
-            yield name, start, match.end(), _closed(value.split()[0] if is_one_word and value.split() else value)
+    yield from _assignment_sites(line, language)
     if "(" in line and (is_program or language == syntax.PROSE):
         yield from _call_sites(line)
-    forms = [_FLAG] * ("--" in line) + [_ELEMENT] * (language == syntax.XML)
-    for form in forms + [_DIRECTIVE] * (
-        not is_program or language in (syntax.JVM, syntax.RUBY) or line.startswith("#define")
-    ):
-        for match in re.finditer(form, line):
-            value = re.split(r"[\s<,;\]]", line[match.end() :])[0]
-            yield match["name"], match.start("name"), match.end(), _closed(value)
+    if "--" in line:
+        yield from _one_word_sites(_FLAG, line)
+    if language == syntax.XML:
+        yield from _one_word_sites(_ELEMENT, line)
+    if not is_program or language in (syntax.JVM, syntax.RUBY) or line.startswith("#define"):
+        yield from _one_word_sites(_DIRECTIVE, line)
+
+
+def _assignment_sites(line: str, language: str) -> Iterator[_Site]:
+    for match in re.finditer(_ASSIGNED, line):
+        if not _assigns(match, line, language):
+            continue
+        name, start = match["name"], match.start()
+        if name in _GO_TYPES and (declared := re.search(r"(\w+) +$", line[:start])):
+            name, start = declared[1], declared.start()
+        value = expression_at(line, match.end()).partition(" AS ")[0]  # a stage of a Dockerfile
+        # In `TIMEOUT=30 make test`, a space ends the value.
+        is_unspaced = language not in syntax.PROGRAMMING and match["operator"] == "=" and match[0].endswith("=")
+        if is_unspaced and " " in value and value.strip():
+            value = value.split()[0]
+        yield name, start, match.end(), _closed(value)
+
+
+def _one_word_sites(form: str, line: str) -> Iterator[_Site]:
+    for match in re.finditer(form, line):
+        value = re.split(r"[\s<,;\]]", line[match.end() :])[0]
+        yield match["name"], match.start("name"), match.end(), _closed(value)
 
 
 def _closed(value: str) -> str:
-    """Without the quote that ends a string around the whole setting, as in ``"TIMEOUT=30"``."""
+    """The value without the quote that ends a string around the whole setting, as in ``"TIMEOUT=30"``."""
     return value.partition('"')[0] if value.count('"') == 1 else value
 
 
@@ -147,8 +170,8 @@ def _assigns(match: re.Match[str], line: str, language: str) -> bool:
     return language != syntax.SHELL or not before.endswith(("$", "${"))
 
 
-def _call_sites(line: str) -> Iterator[tuple[str, int, int, str]]:
-    """``getenv("TIMEOUT", 30)``, ``.timeout(30)``, ``setTimeout(30)`` and ``WithTimeout(ctx, 30 * time.Second)``."""
+def _call_sites(line: str) -> Iterator[_Site]:
+    """The sites in such calls as ``getenv("TIMEOUT", 30)``, ``.timeout(30)`` and ``WithTimeout(ctx, 30)``."""
     for match in re.finditer(_CALLED, line):
         arguments, function = arguments_at(line, match.end()), match["name"].rpartition(".")[2]
         if match["key"]:
@@ -160,8 +183,10 @@ def _call_sites(line: str) -> Iterator[tuple[str, int, int, str]]:
             yield match["name"], match.start(), match.end(), "* ".join(arguments)
         elif len(arguments) == 2 and function.startswith("With"):
             yield match["name"], match.start(), line.find(arguments[1], match.end()), arguments[1]
-        elif len(arguments) == 1 and ("." in line[max(0, match.start() - 1) : match.end()] or function[:3] == "set"):
-            yield match["name"], match.start(), match.end(), arguments[0]
+        elif len(arguments) == 1:
+            is_a_method = "." in line[max(0, match.start() - 1) : match.end()]
+            if is_a_method or function.startswith("set"):
+                yield match["name"], match.start(), match.end(), arguments[0]
 
 
 def _callee(before: str) -> str:
@@ -177,6 +202,6 @@ def _callee(before: str) -> str:
 
 
 def _starts_a_count(setting: Setting, before: str) -> bool:
-    """``retries = 0`` in a function sets no limit."""
+    """Whether the setting only starts a counter, as ``retries = 0`` does, and so sets no limit."""
     is_variable = not setting.name.isupper() and not setting.is_argument and "max" not in setting.name.lower()
     return is_variable and (setting.expression in ("0", "1") or "for " in before)
