@@ -23,24 +23,24 @@ if TYPE_CHECKING:
     )
     from inforce.core.event_bodies import Action, Amendment, CorrectedNames, Succession, Verdict
     from inforce.core.motions import Motion
-    from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, Rule
+    from inforce.core.results import Answer, Comparison, Conflict, Finding, Label, Outcome, PrecedenceStep
     from inforce.core.rulings import Ruling
     from inforce.core.sources import Authority, Source, Status
     from inforce.doctor.parts import Diagnosis
     from inforce.erasure.erase import EraseReport
-    from inforce.ingest.intake import IngestReport, Problem
+    from inforce.ingest.intake import FileProblem, IngestReport
     from inforce.install.installing import InstallReport
     from inforce.language.compare import compare
-    from inforce.ledger.claim_history import History, Step
+    from inforce.ledger.claim_history import History, HistoryStep
     from inforce.ledger.membership import TeamError
-    from inforce.ledger.sessions import Health, Session
+    from inforce.ledger.sessions import Session, SessionHealth
     from inforce.models.model_settings import LocalModel
-    from inforce.register.branch import Ended
-    from inforce.register.entries import Entry, Filter, Group, Grouping
+    from inforce.register.branch import EndedRule
+    from inforce.register.entries import Grouping, RegisterEntry, RegisterFilter, RegisterGroup
     from inforce.register.register import Register
     from inforce.store.roles import Role
-    from inforce.team.joining import Joined
-    from inforce.verdicts.review import Edit, Review
+    from inforce.team.joining import JoinReport
+    from inforce.verdicts.review import EditedClaim, Review
     from inforce.worker.jobs import SyncReport
     from inforce.workspace import Workspace
 
@@ -58,23 +58,21 @@ __all__ = [
     "Conflict",
     "CorrectedNames",
     "Diagnosis",
-    "Edit",
-    "Ended",
+    "EditedClaim",
+    "EndedRule",
     "Enforced",
-    "Entry",
     "EraseReport",
     "FileFinding",
-    "Filter",
+    "FileProblem",
     "Finding",
-    "Group",
     "Grouping",
-    "Health",
     "History",
+    "HistoryStep",
     "Hooks",
     "InforceError",
     "IngestReport",
     "InstallReport",
-    "Joined",
+    "JoinReport",
     "Kind",
     "Label",
     "LanguageModelError",
@@ -85,19 +83,21 @@ __all__ = [
     "NewerFormatError",
     "NotFoundError",
     "Outcome",
-    "Problem",
+    "PrecedenceStep",
     "ProjectChecker",
     "Register",
+    "RegisterEntry",
+    "RegisterFilter",
+    "RegisterGroup",
     "Review",
     "Role",
-    "Rule",
     "Ruling",
     "Session",
+    "SessionHealth",
     "Source",
     "Speaker",
     "State",
     "Status",
-    "Step",
     "StoreError",
     "Succession",
     "SyncReport",
@@ -122,23 +122,23 @@ _NAMES_IN = {
         "AlreadyRuledError InforceError LanguageModelError NewerFormatError NotFoundError StoreError UnreadableError"
     ),
     "core.motions": "Motion",
-    "core.results": "Answer Comparison Conflict Finding Label Outcome Rule",
+    "core.results": "Answer Comparison Conflict Finding Label Outcome PrecedenceStep",
     "core.rulings": "Ruling",
     "core.sources": "Authority Source Status",
     "erasure.erase": "EraseReport",
-    "ingest.intake": "IngestReport Problem",
+    "ingest.intake": "IngestReport FileProblem",
     "install.installing": "InstallReport",
     "language.compare": "compare",
-    "ledger.claim_history": "History Step",
+    "ledger.claim_history": "History HistoryStep",
     "ledger.membership": "TeamError",
     "models.model_settings": "LocalModel",
-    "register.branch": "Ended",
-    "register.entries": "Entry Filter Group Grouping",
+    "register.branch": "EndedRule",
+    "register.entries": "RegisterEntry RegisterFilter RegisterGroup Grouping",
     "register.register": "Register",
-    "ledger.sessions": "Health Session",
+    "ledger.sessions": "SessionHealth Session",
     "store.roles": "Role",
-    "team.joining": "Joined",
-    "verdicts.review": "Edit Review",
+    "team.joining": "JoinReport",
+    "verdicts.review": "EditedClaim Review",
     "worker.jobs": "SyncReport",
     "workspace": "Workspace",
 }

@@ -19,7 +19,7 @@ from inforce.ledger.checkout import local_user
 from inforce.page_views.views import PageViews
 from inforce.store.roles import Role
 from inforce.store.team_settings import TeamSettings
-from inforce.store.tokens import Grant, Tokens, workspace_of
+from inforce.store.tokens import AccessTokens, Grant, workspace_of
 from inforce.team.serving import announcing, pages
 from inforce.team.serving.admission import Refusal, admit
 from inforce.team.serving.attempts import Attempt, KeyReusedError
@@ -105,7 +105,7 @@ class HostedWorkspace(Workspace):
     _checkout: Served
 
     @property
-    def tokens(self) -> Tokens:
+    def tokens(self) -> AccessTokens:
         return self._checkout.tokens
 
     @property

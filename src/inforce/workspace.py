@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from inforce.install.installing import InstallReport
     from inforce.ledger.sessions import Session
     from inforce.register.register import Register
-    from inforce.team.joining import Joined
+    from inforce.team.joining import JoinReport
     from inforce.verdicts.review import Review
     from inforce.worker.jobs import SyncReport
 
@@ -524,7 +524,7 @@ class Workspace:
     # Teams
 
     @classmethod
-    def join(cls, url: str, token: str, folder: StrPath = ".", progress: Progress = silent) -> Joined:
+    def join(cls, url: str, token: str, folder: StrPath = ".", progress: Progress = silent) -> JoinReport:
         """Move the checkout in or above this folder to a team server, with its history."""
         from inforce.team import joining
 

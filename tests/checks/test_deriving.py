@@ -8,7 +8,8 @@ from inforce import Check
 from inforce.checks.deriving import derive
 from inforce.checks.deriving.rival_tools import against_loser
 from inforce.checks.validity import usable
-from inforce.text.check_matcher import Matcher, Target, cues, globs
+from inforce.text import globs
+from inforce.text.check_matcher import Matcher, Target, cues
 from inforce.text.check_matcher.lines import Added
 from tests.checks.cases import is_stopped, written_rules
 

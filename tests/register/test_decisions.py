@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from markdown_it import MarkdownIt
 
-from inforce import Filter, Grouping
+from inforce import Grouping, RegisterFilter
 from inforce.page_views import source_text
 from tests.conftest import write_files
 from tests.helpers import claim, commit_all, git, page_views
@@ -33,15 +33,15 @@ def quotes(groups):
 def test_each_filter_narrows_what_is_in_force(workspace):
     workspace.accept(workspace.decide(RENAME).id, "Customers were confused")
     for wanted, expected in [
-        (Filter(), [LOGS, LEAVE, TESTS, RENAME]),
-        (Filter(text="AUDIT contributing"), [LOGS]),
-        (Filter(text="confused"), [RENAME]),
-        (Filter(on=date(2022, 1, 1)), [LOGS, TESTS]),
-        (Filter(after=date(2023, 1, 1)), [LEAVE, RENAME]),
-        (Filter(scope="germany"), [LEAVE]),
-        (Filter(ruled_by=workspace.actor), [RENAME]),
-        (Filter(ruled=False, enforced=False), [LOGS, LEAVE, TESTS]),
-        (Filter(enforced=True), [RENAME]),
+        (RegisterFilter(), [LOGS, LEAVE, TESTS, RENAME]),
+        (RegisterFilter(text="AUDIT contributing"), [LOGS]),
+        (RegisterFilter(text="confused"), [RENAME]),
+        (RegisterFilter(on=date(2022, 1, 1)), [LOGS, TESTS]),
+        (RegisterFilter(after=date(2023, 1, 1)), [LEAVE, RENAME]),
+        (RegisterFilter(scope="germany"), [LEAVE]),
+        (RegisterFilter(ruled_by=workspace.actor), [RENAME]),
+        (RegisterFilter(ruled=False, enforced=False), [LOGS, LEAVE, TESTS]),
+        (RegisterFilter(enforced=True), [RENAME]),
     ]:
         assert quotes(workspace.register().groups(wanted)) == expected, wanted
 
@@ -68,7 +68,7 @@ def test_paging_reaches_every_group_and_every_row(make_workspace):
     def screens(group, size):
         start = 0
         while start is not None:
-            found = views.screen(Filter(), Grouping.RECORD, group, start, size)
+            found = views.screen(RegisterFilter(), Grouping.RECORD, group, start, size)
             yield [(each.key, len(each.rows)) for each in found.groups]
             start = found.next
 
@@ -160,7 +160,7 @@ def test_the_queries_for_a_screen_or_a_decision_do_not_grow_with_the_register(ma
         views, database, asked = page_views(workspace), workspace._checkout.store.database, []
         run = database.run
         monkeypatch.setattr(database, "run", lambda *arguments: asked.append(arguments) or run(*arguments))
-        shown = views.screen(Filter(text="lamps"), Grouping.TOPIC, None, 0, 200)
+        shown = views.screen(RegisterFilter(text="lamps"), Grouping.TOPIC, None, 0, 200)
         views.decision(shown.groups[0].rows[0].excerpt.claim.id)
         workspace.register().markdown()
         return len(asked)

@@ -5,20 +5,20 @@ import pytest
 from inforce.core.errors import InforceError, NotFoundError
 from inforce.store.roles import Role
 from inforce.store.store import Store
-from inforce.store.tokens import Grant, Tokens, workspace_of
+from inforce.store.tokens import AccessTokens, Grant, workspace_of
 from tests.store.events import OTHER_WORKSPACE, WORKSPACE
 
 
 @pytest.fixture
 def tokens(store):
-    return Tokens(store, WORKSPACE)
+    return AccessTokens(store, WORKSPACE)
 
 
 def test_a_token_is_stored_hashed_and_opens_one_workspace(store, tokens, connect):
     token = tokens.create("Ana Lima", Role.WRITER)
     assert (tokens.check(token), workspace_of(token)) == (Grant("Ana Lima", Role.WRITER), WORKSPACE)
     assert token.rpartition("_")[2] not in repr(store.database.run("SELECT * FROM tokens"))
-    assert Tokens(Store(connect(OTHER_WORKSPACE), OTHER_WORKSPACE), OTHER_WORKSPACE).check(token) is None
+    assert AccessTokens(Store(connect(OTHER_WORKSPACE), OTHER_WORKSPACE), OTHER_WORKSPACE).check(token) is None
 
 
 def test_revoking_ends_the_sessions_too_and_frees_the_name(tokens):

@@ -12,7 +12,8 @@ from inforce.checks.in_force import InForce
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim
 from inforce.core.results import Finding
-from inforce.text.check_matcher import Matcher, Target, globs
+from inforce.text import globs
+from inforce.text.check_matcher import Matcher, Target
 from inforce.text.check_matcher.hits import Hit
 from inforce.text.check_matcher.lines import Added
 from inforce.text.retired_names import NameMatcher, fold

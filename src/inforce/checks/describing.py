@@ -2,7 +2,7 @@
 
 from inforce.core.checks import Check, CheckKind
 from inforce.text.check_matcher import DIRECTLY, EXISTING, NEW, glob_of
-from inforce.text.check_matcher.globs import PIPELINES, TESTS
+from inforce.text.globs import PIPELINES, TESTS
 
 _AGAINST = {"<=": "above", ">=": "below", "=": "to anything but"}
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from inforce.core.checks import Check, CheckKind
 from inforce.core.errors import InforceError
 from inforce.text.check_matcher import DIRECTLY, glob_of
+from inforce.text.globs import MOST_CHOICES
 
 _LONGEST = 200
 _MOST_PATHS = 50
-_MOST_CHOICES = 1000
 _TRIAL_SECONDS = 20
 
 
@@ -58,7 +58,7 @@ def _check_glob(glob: str) -> None:
         problem = "it must name paths inside the workspace"
     elif glob.count("{") != glob.count("}") or glob.count("[") != glob.count("]"):
         problem = "a bracket is not closed"
-    elif (glob.count(",") + 1) ** glob.count("{") > _MOST_CHOICES:
+    elif (glob.count(",") + 1) ** glob.count("{") > MOST_CHOICES:
         problem = "it has too many choices"
     else:
         return

@@ -5,17 +5,17 @@ from datetime import date
 
 import click
 
-from inforce import Answer, Claim, Outcome, Rule, State
+from inforce import Answer, Claim, Outcome, PrecedenceStep, State
 from inforce.cli.output import bold, counted, dim, emit, json_option, safe, workspace, wrapped
 from inforce.text.markup import plain_text
 
 _PRECEDENCE_STEPS = {
-    Rule.UNCONTESTED: "nothing in force disagrees",
-    Rule.VERDICT: "a person ruled on it",
-    Rule.SUPERSESSION: "it replaced what disagrees",
-    Rule.AUTHORITY: "it outranks what disagrees",
-    Rule.SCOPE: "it is the narrowest rule that covers the question",
-    Rule.DATE: "it is the latest to have taken effect and not expired",
+    PrecedenceStep.UNCONTESTED: "nothing in force disagrees",
+    PrecedenceStep.VERDICT: "a person ruled on it",
+    PrecedenceStep.SUPERSESSION: "it replaced what disagrees",
+    PrecedenceStep.AUTHORITY: "it outranks what disagrees",
+    PrecedenceStep.SCOPE: "it is the narrowest rule that covers the question",
+    PrecedenceStep.DATE: "it is the latest to have taken effect and not expired",
 }
 _MOST_WORDINGS, _MOST_PLACES, _MOST_RELATED = 8, 4, 3
 

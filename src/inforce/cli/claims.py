@@ -5,7 +5,7 @@ from itertools import chain, combinations
 
 import click
 
-from inforce import Claim, Comparison, Conflict, History, Kind, State, Step, Workspace
+from inforce import Claim, Comparison, Conflict, History, HistoryStep, Kind, State, Workspace
 from inforce.cli.output import bold, claim_lines, conflict_lines, dim, emit, json_option, safe, table, workspace
 from inforce.core.json_values import to_plain
 
@@ -87,7 +87,7 @@ def _history_lines(found: History) -> Iterator[str]:
     yield from map(_step_line, found.steps)
 
 
-def _step_line(step: Step) -> str:
+def _step_line(step: HistoryStep) -> str:
     parts = [dim(f"{step.time.astimezone():%Y-%m-%d %H:%M}"), bold(step.action), safe(step.detail)]
     signature = [step.actor] if step.actor else []
     if step.verdict:

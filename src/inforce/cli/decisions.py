@@ -5,7 +5,7 @@ from datetime import datetime
 
 import click
 
-from inforce import Filter, Group, Grouping
+from inforce import Grouping, RegisterFilter, RegisterGroup
 from inforce.cli.output import bold, claim_lines, counted, dim, emit, json_option, safe, workspace
 
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -42,7 +42,9 @@ def decisions(
 ) -> None:
     """List the rules and decisions in force, or those that have every word of TEXT."""
     on, first_day = (day.date() if day else None for day in (as_of, after))
-    wanted = Filter(text=" ".join(words), on=on, after=first_day, scope=scope, ruled_by=ruled_by, enforced=enforced)
+    wanted = RegisterFilter(
+        text=" ".join(words), on=on, after=first_day, scope=scope, ruled_by=ruled_by, enforced=enforced
+    )
     register = workspace().register()
     if markdown:
         page = register.markdown(wanted, Grouping(grouping), since)
@@ -50,7 +52,7 @@ def decisions(
         return
     groups = register.groups(wanted, Grouping(grouping), since)
     claims = [entry.claim for group in groups for entry in group.entries]
-    is_filtered = wanted != Filter() or since
+    is_filtered = wanted != RegisterFilter() or since
     nothing = "No decision matches." if is_filtered else "No decision is in force yet: inforce ingest"
 
     def lines() -> Iterator[str]:
@@ -66,7 +68,7 @@ def decisions(
     emit(claims, as_json, lines)
 
 
-def _lines(groups: Sequence[Group]) -> Iterator[str]:
+def _lines(groups: Sequence[RegisterGroup]) -> Iterator[str]:
     for group in groups:
         yield bold(group.title)
         for entry in group.entries:

@@ -13,7 +13,7 @@ from inforce import (
     CheckKind,
     Claim,
     Conflict,
-    Edit,
+    EditedClaim,
     Enforced,
     InforceError,
     Kind,
@@ -92,7 +92,7 @@ def _items(waiting: Review) -> Iterator[_Item]:
         match item:
             case Conflict():
                 yield _conflict(item)
-            case Edit():
+            case EditedClaim():
                 yield _edit(item)
             case Enforced():
                 yield _offer(item)
@@ -113,7 +113,7 @@ def _conflict(conflict: Conflict) -> _Item:
     return _Item(conflict_lines(conflict), f"inforce resolve {conflict.id} --keep CLAIM, or dismiss, or amend", choices)
 
 
-def _edit(edit: Edit) -> _Item:
+def _edit(edit: EditedClaim) -> _Item:
     lines = [bold("An accepted sentence was edited"), *claim_lines(edit.accepted, 2), *claim_lines(edit.edited, 2)]
     choices = _for_and_against(edit.edited) | {"e": _amendment(edit.accepted.id)}
     return _Item(lines, f"inforce accept {edit.edited.id}, or reject", choices, edit.edited.id)

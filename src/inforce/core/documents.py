@@ -10,7 +10,7 @@ from inforce.core.sources import Authority, Status
 LONGEST_QUOTE = 600
 
 
-class Role(StrEnum):
+class SectionRole(StrEnum):
     """What a passage is there for. Only the body can fix something."""
 
     BODY = "body"
@@ -27,7 +27,7 @@ class Passage:
     headings: tuple[str, ...] = ()  # outermost first, without the title
     lead: str = ""  # the sentence that introduces its list, or its table's header row
     block: int = 0  # shared by the sentences of one paragraph or list item
-    role: Role = Role.BODY
+    role: SectionRole = SectionRole.BODY
     excluded: str = ""  # why it is out of force even if its source is in force
 
 

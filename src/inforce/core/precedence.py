@@ -6,11 +6,11 @@ from datetime import date
 from itertools import combinations
 
 from inforce.core.claims import Claim, State
-from inforce.core.results import Answer, Outcome, Rule
+from inforce.core.results import Answer, Outcome, PrecedenceStep
 from inforce.core.sources import Authority, Status
 
 Relation = Callable[[Claim, Claim], bool]
-Loss = tuple[Rule | None, str]  # the rule that removed a claim, and why in words
+Loss = tuple[PrecedenceStep | None, str]  # the rule that removed a claim, and why in words
 
 HELD = "held until its conflict is resolved"
 TIED = "tied: no rule ranks it above the other"
@@ -58,16 +58,16 @@ def _set_aside(claim: Claim, as_of: date) -> Loss | None:
     if claim.state == State.REJECTED:
         if source and source.rejected:
             return None, "considered and rejected"
-        return Rule.VERDICT, claim.caveat or "rejected"
+        return PrecedenceStep.VERDICT, claim.caveat or "rejected"
     if source and source.expires and source.expires < as_of:
-        return Rule.DATE, f"expired after {source.expires}"
+        return PrecedenceStep.DATE, f"expired after {source.expires}"
     if claim.state == State.SUPERSEDED:
         successor = source.superseded_by if source else None
-        return Rule.SUPERSESSION, f"superseded by {successor}" if successor else claim.caveat or "superseded"
+        return PrecedenceStep.SUPERSESSION, f"superseded by {successor}" if successor else claim.caveat or "superseded"
     if claim.state == State.PROPOSED and source and source.status == Status.PROPOSED:
         return None, "a draft, not yet adopted"
     if source and source.effective and source.effective > as_of:
-        return Rule.DATE, f"not in force until {source.effective}"
+        return PrecedenceStep.DATE, f"not in force until {source.effective}"
     return (None, HELD) if claim.held else None
 
 
@@ -77,7 +77,7 @@ def _by_replacement(left: Sequence[Claim], relations: Relations) -> Iterator[tup
         successors = claim.source.partly_superseded_by if claim.source and claim.state != State.ACCEPTED else ()
         for other in left if successors else ():
             if other.path in successors and relations.disagree(claim, other):
-                yield claim.id, (Rule.SUPERSESSION, f"this part is superseded by {other.path}")
+                yield claim.id, (PrecedenceStep.SUPERSESSION, f"this part is superseded by {other.path}")
                 break
 
 
@@ -85,7 +85,7 @@ def _by_exception(left: Sequence[Claim], relations: Relations) -> Iterator[tuple
     for default in left:
         strong = (claim for claim in left if claim.authority.rank >= default.authority.rank and claim is not default)
         if any(relations.excepts(claim, default) and relations.disagree(claim, default) for claim in strong):
-            yield default.id, (Rule.SCOPE, "the default, and an exception covers this question")
+            yield default.id, (PrecedenceStep.SCOPE, "the default, and an exception covers this question")
 
 
 def _by_verdict(left: Sequence[Claim], _relations: Relations) -> Iterator[tuple[str, Loss]]:
@@ -95,7 +95,7 @@ def _by_verdict(left: Sequence[Claim], _relations: Relations) -> Iterator[tuple[
         if claim.state != State.ACCEPTED:
             edited = claim.id in edits
             why = "an edit of the accepted text, not yet confirmed" if edited else "a person accepted another claim"
-            yield claim.id, (Rule.VERDICT, why)
+            yield claim.id, (PrecedenceStep.VERDICT, why)
 
 
 def _by_authority(left: Sequence[Claim], _relations: Relations) -> Iterator[tuple[str, Loss]]:
@@ -103,13 +103,13 @@ def _by_authority(left: Sequence[Claim], _relations: Relations) -> Iterator[tupl
     for claim in left:
         if claim.authority != highest:
             why = f"{_AUTHORITY_NAMES[claim.authority]}, outranked by {_AUTHORITY_NAMES[highest]}"
-            yield claim.id, (Rule.AUTHORITY, why)
+            yield claim.id, (PrecedenceStep.AUTHORITY, why)
 
 
 def _by_scope(left: Sequence[Claim], relations: Relations) -> Iterator[tuple[str, Loss]]:
     for claim in left:
         if any(relations.narrower(other, claim) for other in left):
-            yield claim.id, (Rule.SCOPE, "the wider rule, and a narrower one covers this question")
+            yield claim.id, (PrecedenceStep.SCOPE, "the wider rule, and a narrower one covers this question")
 
 
 def _by_date(left: Sequence[Claim], _relations: Relations) -> Iterator[tuple[str, Loss]]:
@@ -118,7 +118,7 @@ def _by_date(left: Sequence[Claim], _relations: Relations) -> Iterator[tuple[str
         latest = max(dates.values())
         for claim_id, day in dates.items():
             if day < latest:
-                yield claim_id, (Rule.DATE, f"took effect on {day}, and a later rule on {latest}")
+                yield claim_id, (PrecedenceStep.DATE, f"took effect on {day}, and a later rule on {latest}")
 
 
 _STEPS = (_by_replacement, _by_exception, _by_verdict, _by_authority, _by_scope, _by_date)
@@ -140,8 +140,8 @@ def _agree(claims: Sequence[Claim], relations: Relations) -> bool:
 
 
 def _settled(left: Sequence[Claim], ranked: Sequence[Claim], losses: dict[str, Loss], relations: Relations) -> Answer:
-    standing = left[0].state == State.ACCEPTED, left[0].authority
-    peers = [claim for claim in left if (claim.state == State.ACCEPTED, claim.authority) == standing]
+    best_rank = left[0].state == State.ACCEPTED, left[0].authority
+    peers = [claim for claim in left if (claim.state == State.ACCEPTED, claim.authority) == best_rank]
     governing = next((c for c in peers if not any(relations.narrower(other, c) for other in peers)), left[0])
     dissent = [claim for claim in ranked if claim.id in losses and relations.disagree(claim, governing)]
     dissenting = {claim.id for claim in dissent}
@@ -156,12 +156,12 @@ def _settled(left: Sequence[Claim], ranked: Sequence[Claim], losses: dict[str, L
     )
 
 
-def _rule_over(governing: Claim, dissent: Sequence[Claim]) -> Rule:
+def _rule_over(governing: Claim, dissent: Sequence[Claim]) -> PrecedenceStep:
     """The rule to name when all the dissent is held, draft or never adopted."""
     if dissent and governing.state == State.ACCEPTED:
-        return Rule.VERDICT
+        return PrecedenceStep.VERDICT
     outranked = any(claim.authority.rank < governing.authority.rank for claim in dissent)
-    return Rule.AUTHORITY if outranked else Rule.UNCONTESTED
+    return PrecedenceStep.AUTHORITY if outranked else PrecedenceStep.UNCONTESTED
 
 
 def _unsettled(left: Sequence[Claim], ranked: Sequence[Claim], losses: dict[str, Loss], relations: Relations) -> Answer:

@@ -19,7 +19,7 @@ class Outcome(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Rule(StrEnum):
+class PrecedenceStep(StrEnum):
     """The step of precedence that chose an answer. A rule of the project is a ``Claim``."""
 
     UNCONTESTED = "uncontested"
@@ -44,7 +44,7 @@ class Label(StrEnum):
 class Answer:
     status: Outcome
     governing: Claim | None = None
-    rule: Rule | None = None
+    rule: PrecedenceStep | None = None
     dissent: list[Claim] = field(default_factory=list)
     reasons: dict[str, str] = field(default_factory=dict)
     related: list[Claim] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A source is one file, and its standing among the other files of a checkout."""
+"""A source is one file, and its status and authority among the other files of a checkout."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from inforce.core.documents import Passage, Role
+from inforce.core.documents import Passage, SectionRole
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.passages import quotes, under_headings
 from inforce.documents.section_roles import role_under
@@ -35,7 +35,11 @@ def code_passages(blocks: Sequence[Block], title: Block | None, *, in_record: bo
 
 def _code_passages(blocks: Sequence[Block], title: Block | None, in_record: bool) -> Iterator[Passage]:
     for number, block, headings in under_headings(blocks, title):
-        if block.shape is not Shape.CODE or block.struck or role_under(headings, in_record=in_record) is not Role.BODY:
+        if (
+            block.shape is not Shape.CODE
+            or block.struck
+            or role_under(headings, in_record=in_record) is not SectionRole.BODY
+        ):
             continue
         lines = list(_useful_lines(block.text))
         introduction = _introduction(blocks[number - 1]) if lines and number else ""

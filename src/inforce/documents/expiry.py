@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
-from inforce.core.documents import Deadline, Header, Passage, Role
+from inforce.core.documents import Deadline, Header, Passage, SectionRole
 from inforce.core.sources import Authority
 from inforce.documents.authority import authority_of
 from inforce.text.dates import WEEKDAYS, find_dates, last_day_of_month, read_date
@@ -66,7 +66,7 @@ def find_deadlines(passages: Iterable[Passage], header: Header, name: str) -> tu
     named_day = read_date(name.replace("_", " "))
     is_note = bool(named_day) or authority_of(name, header) is Authority.INFORMAL
     written = header.dated or named_day or (read_date(header.title) if is_note else None)
-    quotes = (passage.quote for passage in passages if passage.role is Role.BODY)
+    quotes = (passage.quote for passage in passages if passage.role is SectionRole.BODY)
     return tuple(dict.fromkeys(deadline for quote in quotes for deadline in _set_by(quote, written, is_note)))
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from posixpath import splitext
 
 from inforce.core.sources import Status
+from inforce.text.globs import expanded
 from inforce.text.words import phrase
 
 _AGENT_FILE = re.compile(r"(?:claude|claude\.local|agents?|agents\.override|gemini)\.md")
@@ -36,7 +37,6 @@ _LICENCE = re.compile(
 _CHANGELOG = re.compile(r"change ?log(?: v?\d+)*|release notes")
 # In lower case these are as likely to be a page on that subject.
 _NO_RULES_IN_CAPITALS = ("CHANGES", "HISTORY", "NEWS", "NOTICE", "COPYRIGHT", "AUTHORS", "CONTRIBUTORS")
-_MOST_GLOBS = 200
 
 
 def is_record_folder(name: str) -> bool:
@@ -98,24 +98,12 @@ def covered_paths(path: str, globs: tuple[str, ...]) -> tuple[str, ...]:
     folders = path.split("/")[:-1]
     hidden = next((depth for depth, name in enumerate(folders) if name.startswith(".")), len(folders))
     base = "".join(f"{name}/" for name in folders[:hidden])
-    globs = tuple(each for glob in globs for each in _expanded(glob))
+    globs = tuple(each for glob in globs for each in expanded(glob))
     narrow = [] if {"*", "**", "**/*"} & set(globs) else [glob.removeprefix("./").lstrip("/") for glob in globs]
     if not narrow:
         return (f"{base}**",) if base else ()
     anywhere = [glob if "/" in glob or not base else f"**/{glob}" for glob in narrow]
     return tuple(glob if glob.startswith(base) else base + glob for glob in anywhere)
-
-
-def _expanded(glob: str) -> list[str]:
-    """The globs that its braces stand for: two for `*.{ts,tsx}`."""
-    if "{" not in glob:
-        return [glob]
-    import bracex
-
-    try:
-        return list(bracex.expand(glob, limit=_MOST_GLOBS))
-    except (bracex.ExpansionLimitException, RecursionError):
-        return [glob]
 
 
 def status_by_place(path: str) -> tuple[Status, str] | None:

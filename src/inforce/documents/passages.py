@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from inforce.core.documents import LONGEST_QUOTE, Passage, Role
+from inforce.core.documents import LONGEST_QUOTE, Passage, SectionRole
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.contents import is_contents_entry
 from inforce.documents.layout import IMPLIED_RANK, reads_as_sentence
@@ -34,10 +34,10 @@ def passages(blocks: Sequence[Block], title: Block | None, *, in_record: bool) -
         if block.shape is Shape.CODE:
             continue
         following = blocks[number + 1] if number + 1 < len(blocks) else None
-        role = Role.HEADER if _only_labels(block) else role_under(trail, in_record=in_record)
+        role = SectionRole.HEADER if _only_labels(block) else role_under(trail, in_record=in_record)
         excluded = _why_excluded(block, trail)
         lead, quote = leads.of(block), ""
-        has_caption = block.shape is Shape.ROW and leads.caption and role is not Role.HEADER
+        has_caption = block.shape is Shape.ROW and leads.caption and role is not SectionRole.HEADER
         headings = (*trail, leads.caption) if has_caption else trail
         if block.shape is not Shape.HEADING or _says_something(block, following):
             for quote, line, is_struck in _sentences(block):
@@ -61,7 +61,9 @@ def exclude(passage: Passage, why: str) -> Passage:
     """The passage, out of force if there is a reason."""
     if not why or passage.excluded:
         return passage
-    return replace(passage, excluded=why, role=Role.BACKGROUND if passage.role is Role.BODY else passage.role)
+    return replace(
+        passage, excluded=why, role=SectionRole.BACKGROUND if passage.role is SectionRole.BODY else passage.role
+    )
 
 
 def _why_excluded(block: Block, headings: tuple[str, ...]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from posixpath import basename, splitext
 
-from inforce.core.documents import Document, Exclusion, Header, Passage, Role, passage_key
+from inforce.core.documents import Document, Exclusion, Header, Passage, SectionRole, passage_key
 from inforce.core.errors import UnreadableError
 from inforce.decoding import decode, tidy
 from inforce.documents import layout, limits
@@ -52,10 +52,10 @@ def read(data: bytes, name: str) -> Document:
     front = read_header(outline.fields, blocks, name, parts)
     found = []
     is_a_licence = is_licence(name) or _LICENCE_TITLE.fullmatch(front.header.title)
-    body_role = Role.BACKGROUND if holds_no_rules(name) else Role.BODY
+    body_role = SectionRole.BACKGROUND if holds_no_rules(name) else SectionRole.BODY
     for passage in passages(blocks, front.title, in_record=front.header.record):
-        role = body_role if passage.role is Role.BODY else passage.role
-        role = Role.HEADER if (passage.block, passage.quote) in front.marks else role
+        role = body_role if passage.role is SectionRole.BODY else passage.role
+        role = SectionRole.HEADER if (passage.block, passage.quote) in front.marks else role
         marked = passage if role is passage.role else replace(passage, role=role)
         marked = in_part(marked, parts.stages.get(passage.block, Stage.ADOPTED))
         found.append(exclude(marked, "the text of a licence") if is_a_licence else marked)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from inforce.core.documents import Role
+from inforce.core.documents import SectionRole
 from inforce.documents.field_names import Name, name_of
 from inforce.text.words import phrase
 
@@ -13,23 +13,29 @@ _TURNED_DOWN = r"(?:rejected|discarded|dismissed|abandoned|declined|ruled out|no
 
 # The first that fits decides.
 _IN_ANY_DOCUMENT = (
-    (Role.REJECTED_OPTION, rf"{_TURNED_DOWN} (?:\w+ )?{_CHOICES}.*|{_CHOICES}\b.* {_TURNED_DOWN}|rejected"),
-    (Role.REJECTED_OPTION, rf"alternatives? (?:\w+ )?considered|considered alternatives?|other {_CHOICES} considered"),
-    (Role.OPTION, rf"(?:considered|evaluated) {_CHOICES}|{_CHOICES} (?:considered|evaluated)|pros and cons of.*"),
-    (Role.BACKGROUND, r"(?:revision|version|change|document|amendment) (?:history|log)|changelog"),
+    (SectionRole.REJECTED_OPTION, rf"{_TURNED_DOWN} (?:\w+ )?{_CHOICES}.*|{_CHOICES}\b.* {_TURNED_DOWN}|rejected"),
+    (
+        SectionRole.REJECTED_OPTION,
+        rf"alternatives? (?:\w+ )?considered|considered alternatives?|other {_CHOICES} considered",
+    ),
+    (
+        SectionRole.OPTION,
+        rf"(?:considered|evaluated) {_CHOICES}|{_CHOICES} (?:considered|evaluated)|pros and cons of.*",
+    ),
+    (SectionRole.BACKGROUND, r"(?:revision|version|change|document|amendment) (?:history|log)|changelog"),
 )
 _IN_A_RECORD = (
-    (Role.REJECTED_OPTION, rf".+ {_TURNED_DOWN}|{_TURNED_DOWN} .+|why not .+"),
-    (Role.BODY, r"(?!not )(?:.* )?(?:chosen|selected|accepted)(?: .*)?"),
-    (Role.BACKGROUND, r"decision (?:drivers?|criteria|factors|makers)"),
-    (Role.BODY, r"(?:the |our |final )?(?:decisions?|outcome|resolution|specification|conclusion)\b.*"),
-    (Role.OPTION, r"(?:\w+ ){0,2}(?:alternat(?:ives?|e)|options)\b.*|option\b.*|possible solutions|candidates"),
+    (SectionRole.REJECTED_OPTION, rf".+ {_TURNED_DOWN}|{_TURNED_DOWN} .+|why not .+"),
+    (SectionRole.BODY, r"(?!not )(?:.* )?(?:chosen|selected|accepted)(?: .*)?"),
+    (SectionRole.BACKGROUND, r"decision (?:drivers?|criteria|factors|makers)"),
+    (SectionRole.BODY, r"(?:the |our |final )?(?:decisions?|outcome|resolution|specification|conclusion)\b.*"),
+    (SectionRole.OPTION, r"(?:\w+ ){0,2}(?:alternat(?:ives?|e)|options)\b.*|option\b.*|possible solutions|candidates"),
     (
-        Role.OPTION,
+        SectionRole.OPTION,
         r"(?:approach|solution|proposal) (?:\d+|[a-e])\b.*|(?:open|unresolved) (?:questions|issues)|future \w+",
     ),
     (
-        Role.BACKGROUND,
+        SectionRole.BACKGROUND,
         r"(?:the |historical |business |technical )?(?:context|background|motivation|problem|history)\b.*|issue|forces"
         r"|current (?:state|situation|behaviou?r|design|implementation)|status quo|prior art|references|links|footnotes"
         r"|pros|cons|pros (?:and )?cons|advantages|disadvantages|drawbacks|acknowledge?ments|copyright|see also"
@@ -53,13 +59,13 @@ _FRAMING = re.compile(
 _SECTION_NUMBER = re.compile(r"^(?:\d+ )+")
 
 
-def role_under(headings: Sequence[str], *, in_record: bool) -> Role:
+def role_under(headings: Sequence[str], *, in_record: bool) -> SectionRole:
     """The role that the innermost telling heading gives. Whatever is under an option is part of it."""
-    role = Role.BODY
+    role = SectionRole.BODY
     for heading in headings:
         named = _role_of(heading, in_record)
-        under_option = role in (Role.OPTION, Role.REJECTED_OPTION)
-        if named and role is not Role.REJECTED_OPTION and not (under_option and named is Role.BACKGROUND):
+        under_option = role in (SectionRole.OPTION, SectionRole.REJECTED_OPTION)
+        if named and role is not SectionRole.REJECTED_OPTION and not (under_option and named is SectionRole.BACKGROUND):
             role = named
     return role
 
@@ -69,7 +75,7 @@ def heading_words(heading: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _role_of(heading: str, in_record: bool) -> Role | None:
+def _role_of(heading: str, in_record: bool) -> SectionRole | None:
     words = heading_words(heading)
     rules = _IN_ANY_DOCUMENT + _IN_A_RECORD if in_record else _IN_ANY_DOCUMENT
     return next((role for role, pattern in rules if re.fullmatch(pattern, words)), None)

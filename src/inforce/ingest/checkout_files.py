@@ -10,7 +10,7 @@ from inforce.core.errors import InforceError
 from inforce.documents.sources import shared_numbers
 from inforce.documents.walk import read_bytes
 from inforce.ingest.discovery import USUAL, files_in
-from inforce.ingest.intake import IngestReport, Problem, take_in
+from inforce.ingest.intake import FileProblem, IngestReport, take_in
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.progress import Progress, silent
 
@@ -39,10 +39,10 @@ def ingest(
     return report
 
 
-def _numbering_warnings(checkout: Checkout) -> list[Problem]:
+def _numbering_warnings(checkout: Checkout) -> list[FileProblem]:
     paths = checkout.view().listing.paths
     headers = {paths[version]: header for version, (_, header) in checkout.store.records.headers(list(paths)).items()}
-    warnings = [Problem(path, cause) for path, cause in shared_numbers(headers)]
+    warnings = [FileProblem(path, cause) for path, cause in shared_numbers(headers)]
     for warning in warnings:
         log.warning("%s: %s", warning.path, warning.cause)
     return warnings
@@ -50,20 +50,20 @@ def _numbering_warnings(checkout: Checkout) -> list[Problem]:
 
 def _places(
     root: Path, paths: Iterable[str | os.PathLike[str]], listed: Iterable[str]
-) -> tuple[list[str], list[Problem]]:
+) -> tuple[list[str], list[FileProblem]]:
     places, problems = [], []
     for given in paths:
         path = Path(given).resolve()
         if not (path.is_relative_to(root) and path.exists()):
             path = (root / given).resolve()
         if not path.is_relative_to(root):
-            problems.append(Problem(str(given), f"is outside the workspace at {root}; copy it in first."))
+            problems.append(FileProblem(str(given), f"is outside the workspace at {root}; copy it in first."))
             continue
         place = path.relative_to(root).as_posix()
         if path.exists() or any(_within(earlier, [place]) for earlier in listed):
             places.append(place)
         else:
-            problems.append(Problem(str(given), "there is no such file or folder; check the path."))
+            problems.append(FileProblem(str(given), "there is no such file or folder; check the path."))
     return places, problems
 
 

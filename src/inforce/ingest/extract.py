@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from heapq import merge
 
 from inforce.core.claims import Kind, Wording
-from inforce.core.documents import LONGEST_QUOTE, Document, Passage, Role, as_code
+from inforce.core.documents import LONGEST_QUOTE, Document, Passage, SectionRole, as_code
 from inforce.core.identity import essence
 from inforce.language.restate import is_chosen_option, restate
 from inforce.language.restatement_guard import objection
@@ -62,7 +62,9 @@ def _renames(passages: tuple[Passage, ...]) -> Iterator[tuple[int, int, Extracte
     for found in find_renames(passages):
         span = passages[found.first : found.last + 1]
         quote = " ".join(passage.quote for passage in span)
-        if len(quote) <= LONGEST_QUOTE and not any(p.role in (Role.OPTION, Role.REJECTED_OPTION) for p in span):
+        if len(quote) <= LONGEST_QUOTE and not any(
+            p.role in (SectionRole.OPTION, SectionRole.REJECTED_OPTION) for p in span
+        ):
             wording = Wording(
                 quote=quote, statement=quote, kind=Kind.RENAME, old=found.old, new=found.new, headings=span[0].headings
             )
@@ -81,8 +83,8 @@ def _sentence(passage: Passage, previous: Passage | None, title: str) -> Extract
 
 
 def _kind(passage: Passage) -> Kind:
-    if passage.role is Role.REJECTED_OPTION:
+    if passage.role is SectionRole.REJECTED_OPTION:
         return Kind.REJECTED_OPTION
-    if passage.role is not Role.BODY:
+    if passage.role is not SectionRole.BODY:
         return Kind.BACKGROUND
     return Kind.DECISION if is_chosen_option(passage.quote) else Kind.REMARK

@@ -28,7 +28,7 @@ log = logging.getLogger("inforce")
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class FileProblem:
     path: str
     cause: str
 
@@ -40,8 +40,8 @@ class IngestReport:
     removed: int = 0
     claims: int = 0
     not_compared: int = 0  # sentences in another language: searchable, but never in a conflict
-    skipped: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)
+    skipped: list[FileProblem] = field(default_factory=list)
+    warnings: list[FileProblem] = field(default_factory=list)
 
 
 def take_in(
@@ -50,7 +50,7 @@ def take_in(
     gone: Sequence[str] = (),
     places: Sequence[str] | None = None,
     progress: Progress = silent,
-    problems: Iterable[Problem] = (),
+    problems: Iterable[FileProblem] = (),
 ) -> IngestReport:
     """Read files, each given as a function that loads it. Returns once they are searchable and scanned."""
     report = IngestReport(removed=len(gone), skipped=list(problems))
@@ -59,7 +59,7 @@ def take_in(
         try:
             checksums[_storable(path)] = checksum_of(files[path]())
         except UnreadableError as error:
-            report.skipped.append(Problem(path.encode("utf-8", "replace").decode(), str(error)))
+            report.skipped.append(FileProblem(path.encode("utf-8", "replace").decode(), str(error)))
     intake = _Intake(checkout, checksums, gone, places, report)
     with intake.embedding:
         for batch in in_batches(list(checksums), commit_size(len(checksums), _FILES_AT_ONCE), "Reading", progress):
@@ -108,7 +108,7 @@ class _Intake:
             known = version in self._lineages.versions
             quotes = self._quotes(version) if known else self._read(document(), version, path, lineage, checksum)
         except UnreadableError as error:
-            self._report.skipped.append(Problem(path, str(error)))
+            self._report.skipped.append(FileProblem(path, str(error)))
             return
         self._report.read += 1
         self._report.claims += len(quotes)
@@ -152,7 +152,7 @@ class _Intake:
         self._reads.append(read)
         self.embedding.expect(rules.embedded_texts(read))
         self._report.not_compared += sum(not is_english(placed.wording.quote) for placed in claims)
-        self._report.warnings += [Problem(path, warning) for warning in document.warnings]
+        self._report.warnings += [FileProblem(path, warning) for warning in document.warnings]
         return {placed.claim: placed.wording.quote for placed in claims}
 
     def _quotes(self, version: str) -> dict[str, str]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 
 from inforce.core.claims import Claim
 from inforce.language import lexicon
 from inforce.text import words
+from inforce.text.globs import matches as glob_matches
 from inforce.text.phrases import Phrases
 
 Term = tuple[str, str]  # a dimension and a value; a value that starts with "not " is everything but that
@@ -170,7 +170,7 @@ def _lies_in(term: Term, limit: Term) -> bool:
     if term[0] == _UNLISTED:
         return words.stem(term[1]) == words.stem(limit[1])
     if term[0] == _FILES:
-        return any(fnmatchcase(term[1], glob) for glob in (limit[1], limit[1].replace("**/", "")))
+        return glob_matches(limit[1], term[1])
     if limit[1].startswith(_NOT):
         return not term[1].startswith(_NOT) and not _meet(term, (limit[0], limit[1].removeprefix(_NOT)))
     return any(_lies_in(parent, limit) for parent in _parents().get(term, ()))

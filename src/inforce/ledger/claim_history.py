@@ -16,7 +16,7 @@ from inforce.ledger.verdict_log import VerdictLog
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class HistoryStep:
     time: datetime
     action: str
     detail: str
@@ -27,7 +27,7 @@ class Step:
 @dataclass(frozen=True, slots=True)
 class History:
     claim: Claim
-    steps: list[Step]
+    steps: list[HistoryStep]
 
 
 def history(checkout: Checkout, claim_id: str) -> History:
@@ -44,51 +44,51 @@ def judgement(checkout: Checkout, first: str, second: str) -> Comparison | None:
     return Comparison(pairs[-1].label, pairs[-1].reason) if pairs else None
 
 
-def _readings(checkout: Checkout, claim: str) -> Iterator[Step]:
+def _readings(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     readings = checkout.store.records.readings([claim])
     paths = checkout.store.records.headers([reading.version for reading in readings])
     last_path = None
     for reading in readings:
         if origin := reading.origin:
             if origin["session"] is None:
-                yield Step(reading.time, "quoted", f"in a rulings file, from {origin['path']}")
+                yield HistoryStep(reading.time, "quoted", f"in a rulings file, from {origin['path']}")
             elif not origin.get("amends"):
                 where = f" in session {origin['session']}" if origin["session"] else ""
-                yield Step(reading.time, "decided", f"by the {origin['speaker']}{where}", origin["author"])
+                yield HistoryStep(reading.time, "decided", f"by the {origin['speaker']}{where}", origin["author"])
         elif (path := paths[reading.version][0]) != last_path:
-            yield Step(reading.time, "moved" if last_path else "read", f"{path}:{reading.line}")
+            yield HistoryStep(reading.time, "moved" if last_path else "read", f"{path}:{reading.line}")
             last_path = path
 
 
-def _edits(checkout: Checkout, claim: str) -> Iterator[Step]:
+def _edits(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     for entry in checkout.store.log.entries(EventKind.LISTED):
         if entry.event.body.get("edits"):
             listed: Listed = body_of(entry.event)
             for edit in listed.edits:
                 if claim in (edit.earlier, edit.later):
                     detail = f"into {edit.later}" if claim == edit.earlier else f"from {edit.earlier}"
-                    yield Step(entry.event.time, "edited", detail)
+                    yield HistoryStep(entry.event.time, "edited", detail)
 
 
-def _refusals(checkout: Checkout, claim: str) -> Iterator[Step]:
+def _refusals(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     for entry in checkout.store.log.entries(EventKind.RESTATEMENT_REJECTED):
         if entry.event.body["claim"] == claim:
             refusal: RestatementRejected = body_of(entry.event)
-            yield Step(entry.event.time, "restatement rejected", f"“{refusal.statement}”: {refusal.reason}")
+            yield HistoryStep(entry.event.time, "restatement rejected", f"“{refusal.statement}”: {refusal.reason}")
 
 
-def _comparisons(checkout: Checkout, claim: str) -> Iterator[Step]:
+def _comparisons(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     for time, pair in checkout.store.records.pair_history([claim]):
-        yield Step(time, pair.label.value, f"with {pair.b if pair.a == claim else pair.a}: {pair.reason}")
+        yield HistoryStep(time, pair.label.value, f"with {pair.b if pair.a == claim else pair.a}: {pair.reason}")
 
 
-def _verdicts(checkout: Checkout, claim: str) -> Iterator[Step]:
+def _verdicts(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     rulings: list[Ruling] = VerdictLog(checkout.store).history()
     for ruling in rulings:
         verdict = ruling.verdict
         if claim in verdict.claims:
             detail = ": ".join(filter(None, (_effect(verdict, claim), verdict.reason)))
-            yield Step(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
+            yield HistoryStep(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
 
 
 def _effect(verdict: Verdict, claim: str) -> str:

@@ -15,7 +15,7 @@ HOPS = ("captured", "extracted", "compared", "held", "delivered")
 _OVERDUE_SECONDS = 30
 
 
-class Health(StrEnum):
+class SessionHealth(StrEnum):
     """Whether a session was given a claim, was given none, or met a fault."""
 
     GROUNDED = "grounded"
@@ -27,7 +27,7 @@ class Health(StrEnum):
 class Session:
     id: str
     client: str
-    health: Health
+    health: SessionHealth
     problem: str | None
     started: datetime
     last_active: datetime
@@ -51,7 +51,8 @@ def sessions(state: HookState) -> list[Session]:
     found = [_session(rows, delivered) for rows in journals]
     problem = state.fault() or "Its turns are still queued; run `inforce sync`, then `inforce doctor`."
     found = [
-        replace(s, health=Health.DEGRADED, problem=problem) if s.id in overdue and not s.problem else s for s in found
+        replace(s, health=SessionHealth.DEGRADED, problem=problem) if s.id in overdue and not s.problem else s
+        for s in found
     ]
     return sorted(found, key=lambda session: session.last_active, reverse=True)
 
@@ -60,11 +61,11 @@ def _session(rows: list[list[str]], delivered: dict[str, datetime]) -> Session:
     counts = Counter(step for _, step, _ in rows)
     last = {step: _time(moment) for moment, step, _ in rows}
     problem = next((detail for _, step, detail in reversed(rows) if step in ("fault", "recovered")), "")
-    health = Health.GROUNDED if counts["delivered"] or counts["fetched"] else Health.UNUSED
+    health = SessionHealth.GROUNDED if counts["delivered"] or counts["fetched"] else SessionHealth.UNUSED
     return Session(
         id=rows[0][2],
         client=next((detail for _, step, detail in rows if step in ("seen", "prompted")), ""),
-        health=Health.DEGRADED if problem else health,
+        health=SessionHealth.DEGRADED if problem else health,
         problem=problem or None,
         started=_time(rows[0][0]),
         last_active=max(last.values()),

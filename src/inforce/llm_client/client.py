@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from inforce.core.errors import LanguageModelError
 from inforce.llm_client import anthropic, openai
-from inforce.llm_client.messages import Endpoint, Json, Message, Reply, Request, Tool, json_object, printable_line
+from inforce.llm_client.messages import Endpoint, Json, Message, Reply, Request, Tool, json_object
+from inforce.text.printable import printable_line
 
 if TYPE_CHECKING:
     import httpx

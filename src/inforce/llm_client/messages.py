@@ -83,11 +83,6 @@ def _last_object(text: str) -> Json | None:
     return found
 
 
-def printable_line(said: str) -> str:
-    """What a model or its server said, on one line and with nothing in it that a terminal would act on."""
-    return "".join(filter(str.isprintable, " ".join(said.split())))
-
-
 def json_object(value: object) -> Json | None:
     try:
         found = json.loads(value) if isinstance(value, str) else value

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel, Field, create_model
 
 from inforce import Claim, Conflict, InforceError, Workspace
+from inforce.text.printable import printable_line
 
 _LATER, _ALL, _NONE, _MISREAD = "Decide later", "All of them hold", "None of them holds", "They do not conflict"
 _LONGEST_CHOICE = 100
@@ -35,7 +36,7 @@ def question_for(conflict: Conflict) -> tuple[str, type[Ballot]]:
     lines = [f"inforce: these disagree (conflict {conflict.id}). Your answer is recorded as a verdict."]
     sides = {}
     for number, copies in enumerate(conflict.sides, 1):
-        lines.append(f"{number}. {_sentence(copies[0])} ({_printable(copies[0].place)})")
+        lines.append(f"{number}. {_sentence(copies[0])} ({printable_line(copies[0].place)})")
         sides[f"Keep {number}: {_sentence(copies[0])[:_LONGEST_CHOICE]}"] = [claim.id for claim in copies]
     choices: Any = Literal[_LATER, *sides, _ALL, _NONE, _MISREAD]
     form = create_model("Verdict", __base__=Ballot, verdict=(choices, Field(title="Which is in force?")))
@@ -44,8 +45,4 @@ def question_for(conflict: Conflict) -> tuple[str, type[Ballot]]:
 
 
 def _sentence(claim: Claim) -> str:
-    return _printable(claim.statement)
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    return printable_line(claim.statement)

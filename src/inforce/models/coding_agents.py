@@ -15,7 +15,8 @@ from pathlib import Path
 from inforce import home
 from inforce.core.errors import LanguageModelError
 from inforce.files import write_whole
-from inforce.llm_client.messages import Reply, json_object, printable_line
+from inforce.llm_client.messages import Reply, json_object
+from inforce.text.printable import printable_line
 
 PROGRAMS = {"claude-code": "claude", "codex": "codex"}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ask.answer import ask
-from inforce.core.results import Answer, Outcome, Rule
+from inforce.core.results import Answer, Outcome, PrecedenceStep
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.view import View
 from inforce.register.excerpts import Excerpt, against, excerpt, readable
@@ -26,7 +26,7 @@ class ShownAnswer:
     status: Outcome
     as_of: date
     governing: Excerpt | None
-    rule: Rule | None
+    rule: PrecedenceStep | None
     dissent: list[Aside]
     related: list[Aside]
     notes: list[str]

@@ -8,7 +8,7 @@ from inforce.core.precedence import why_not_in_force
 from inforce.core.rulings import Ruling
 from inforce.core.sources import Source
 from inforce.ledger.checkout import Checkout
-from inforce.ledger.claim_history import Step, history
+from inforce.ledger.claim_history import HistoryStep, history
 from inforce.ledger.decisions import in_force
 from inforce.ledger.lookup import conflicts_of
 from inforce.ledger.periods import with_own_period
@@ -38,7 +38,7 @@ class DecisionPage:
     disagreeing: list[Aside]
     copies: list[Excerpt]
     copy_count: int
-    steps: list[Step]  # the latest
+    steps: list[HistoryStep]  # the latest
 
 
 def decision_page(checkout: Checkout, claim_id: str) -> DecisionPage:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Entry, Filter, Group, Grouping, admits, entries, grouped
+from inforce.register.entries import Grouping, RegisterEntry, RegisterFilter, RegisterGroup, admits, entries, grouped
 from inforce.register.excerpts import Excerpt, found_in
 
 _LEAST_OF_EACH_GROUP = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
+class DecisionRow:
     excerpt: Excerpt
     copy_count: int
     since: date | None
@@ -24,7 +24,7 @@ class Row:
 class ShownGroup:
     key: str
     title: str
-    rows: list[Row]
+    rows: list[DecisionRow]
     size: int
 
 
@@ -38,7 +38,9 @@ class Screen:
     rulers: list[str]
 
 
-def screen(checkout: Checkout, wanted: Filter, grouping: Grouping, group: str | None, start: int, size: int) -> Screen:
+def screen(
+    checkout: Checkout, wanted: RegisterFilter, grouping: Grouping, group: str | None, start: int, size: int
+) -> Screen:
     """About ``size`` rows. ``start`` counts groups, or the rows of the one ``group`` that is asked for."""
     everything = entries(checkout.view(wanted.on))
     groups = grouped([entry for entry in everything if admits(wanted, entry)], grouping)
@@ -66,12 +68,12 @@ def screen(checkout: Checkout, wanted: Filter, grouping: Grouping, group: str | 
     )
 
 
-def _shown(group: Group, rows: list[Entry], text: str) -> ShownGroup:
+def _shown(group: RegisterGroup, rows: list[RegisterEntry], text: str) -> ShownGroup:
     return ShownGroup(group.key, group.title, [_row(entry, text) for entry in rows], len(group.entries))
 
 
-def _row(entry: Entry, text: str) -> Row:
-    return Row(
+def _row(entry: RegisterEntry, text: str) -> DecisionRow:
+    return DecisionRow(
         excerpt=found_in(entry.claim, text),
         copy_count=len(entry.copies),
         since=entry.since,

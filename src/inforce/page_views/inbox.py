@@ -22,7 +22,7 @@ from inforce.ledger.verdict_log import VerdictLog
 from inforce.ledger.view import View
 from inforce.register import highlights
 from inforce.register.excerpts import Excerpt, against, excerpt, readable
-from inforce.verdicts.review import Edit, review
+from inforce.verdicts.review import EditedClaim, review
 
 _MOST_SHOWN = 9  # of the copies on one side, and of the claims in one verdict
 
@@ -46,7 +46,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class InboxItem:
     id: str
     sort: Sort
     since: datetime | None
@@ -60,7 +60,7 @@ class Item:
 class Inbox:
     head: int  # no verdict up to this event is missing from the items
     erased_at: int  # the last event that erased a text
-    items: list[Item]
+    items: list[InboxItem]
     totals: dict[str, int]  # of each sort, whatever the text
     left_out: dict[str, int]  # of each sort, for the limit
     is_blank: bool  # nothing has been read or decided yet
@@ -81,7 +81,7 @@ class _Candidate:
 
     sort: Sort
     words: Callable[[], str]
-    item: Callable[[], Item]
+    item: Callable[[], InboxItem]
 
 
 def verdict_status(checkout: Checkout, verdict_id: str) -> VerdictStatus:
@@ -100,7 +100,7 @@ def verdict_status(checkout: Checkout, verdict_id: str) -> VerdictStatus:
 def inbox(checkout: Checkout, text: str, limit: int) -> Inbox:
     """Up to ``limit`` items of each sort, that have every word of the text in their claims or their verdict."""
     head, view = checkout.store.log.head(), checkout.view()
-    items: list[Item] = []
+    items: list[InboxItem] = []
     totals, matching = Counter[str](), Counter[str]()
     for candidate in (*_waiting(view), *_ruled(view)):
         totals[candidate.sort] += 1
@@ -121,7 +121,7 @@ def _waiting(view: View) -> Iterator[_Candidate]:
             case Conflict():
                 words = partial(_words, each.claims)
                 yield _Candidate(Sort.CONFLICT, words, partial(_conflict, each, pairs[each.id], view))
-            case Edit():
+            case EditedClaim():
                 yield _Candidate(Sort.EDIT, partial(_words, [each.accepted, each.edited]), partial(_edit, each, view))
             case Enforced():
                 words = partial(_words, [each.claim], *each.descriptions)
@@ -148,7 +148,7 @@ def _words(claims: Sequence[Claim], *more: str) -> str:
     return " ".join([*(f"{c.quote} {c.statement} {c.place} {c.author or ''}" for c in claims), *more])
 
 
-def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
+def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> InboxItem:
     """The conflict with one side for each set of claims that oppose the same wordings."""
     wordings = {claim.id: copy_key(claim) for claim in conflict.claims}
     opponents = defaultdict(set)
@@ -169,29 +169,31 @@ def _conflict(conflict: Conflict, pairs: Sequence[Pair], view: View) -> Item:
         shown = [against(copy, rivals, conflict.reason) for copy in copies[:_MOST_SHOWN]]
         quoted = against(lead, rivals, conflict.reason, view)
         sides.append(Side(quoted, lead.id == winner, shown, len(copies), _on_offer(lead, view, rivals)))
-    return Item(conflict.id, Sort.CONFLICT, conflict.opened, [c.id for c in conflict.claims], sides, conflict.reason)
+    return InboxItem(
+        conflict.id, Sort.CONFLICT, conflict.opened, [c.id for c in conflict.claims], sides, conflict.reason
+    )
 
 
-def _edit(edit: Edit, view: View) -> Item:
+def _edit(edit: EditedClaim, view: View) -> InboxItem:
     old, new = edit.accepted, edit.edited
     before, after = (
         excerpt(claim, highlights.changed(readable(claim.quote), readable(other.quote)), view)
         for claim, other in ((old, new), (new, old))
     )
     sides = [Side(before, governs=True), Side(after, enforced=_on_offer(new, view))]
-    return Item(f"{old.id}-{new.id}", Sort.EDIT, new.recorded, [old.id, new.id], sides)
+    return InboxItem(f"{old.id}-{new.id}", Sort.EDIT, new.recorded, [old.id, new.id], sides)
 
 
-def _alone(sort: Sort, claim: Claim, copies: Sequence[Claim], view: View) -> Item:
+def _alone(sort: Sort, claim: Claim, copies: Sequence[Claim], view: View) -> InboxItem:
     shown = [against(copy, []) for copy in copies[:_MOST_SHOWN]]
     side = Side(against(claim, [], view=view), False, shown, len(copies), _on_offer(claim, view))
-    return Item(claim.id, sort, claim.recorded, [each.id for each in (claim, *copies)], [side])
+    return InboxItem(claim.id, sort, claim.recorded, [each.id for each in (claim, *copies)], [side])
 
 
-def _check(offer: Enforced, view: View) -> Item:
+def _check(offer: Enforced, view: View) -> InboxItem:
     claim = offer.claim
     side = Side(excerpt(claim, view=view), enforced=offer)
-    return Item(f"check-{claim.id}", Sort.CHECK, claim.recorded, [claim.id], [side])
+    return InboxItem(f"check-{claim.id}", Sort.CHECK, claim.recorded, [claim.id], [side])
 
 
 def _on_offer(claim: Claim, view: View, losers: Sequence[Claim] = ()) -> Enforced | None:
@@ -200,9 +202,9 @@ def _on_offer(claim: Claim, view: View, losers: Sequence[Claim] = ()) -> Enforce
     return enforced(claim, checks) if checks else None
 
 
-def _verdict(ruling: Ruling, claims: Sequence[Claim], view: View) -> Item:
+def _verdict(ruling: Ruling, claims: Sequence[Claim], view: View) -> InboxItem:
     weighed = {claim.id: claim for claim in view.claims(claim.id for claim in claims[:_MOST_SHOWN])}
     shown = [weighed.get(claim.id, claim) for claim in claims[:_MOST_SHOWN]]
     are_rivals = bool(ruling.verdict.conflict or ruling.verdict.superseded)
     sides = [Side(against(claim, [c for c in shown if are_rivals and c is not claim], view=view)) for claim in shown]
-    return Item(ruling.id, Sort.VERDICT, ruling.time, list(ruling.verdict.claims), sides, ruling=ruling)
+    return InboxItem(ruling.id, Sort.VERDICT, ruling.time, list(ruling.verdict.claims), sides, ruling=ruling)

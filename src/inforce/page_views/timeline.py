@@ -13,7 +13,7 @@ from functools import cache
 from inforce.ask.answer import ask
 from inforce.core.claims import Claim, State
 from inforce.core.precedence import HELD, TIED
-from inforce.core.results import Answer, Outcome, Rule
+from inforce.core.results import Answer, Outcome, PrecedenceStep
 from inforce.core.sources import Source
 from inforce.language.index_text import sentence_of
 from inforce.ledger.checkout import Checkout
@@ -34,7 +34,7 @@ class Period:
     start: date | datetime | None  # a stated day, a recorded time, or None for all that came before
     is_now: bool
     status: Outcome
-    rule: Rule | None
+    rule: PrecedenceStep | None
     claims: list[str]  # the one in force, or the sides of a contest
     displaced: dict[str, str]  # why each claim of the period before gave way
 

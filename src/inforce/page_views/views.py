@@ -9,7 +9,7 @@ from inforce.ledger.checkout import Checkout
 from inforce.page_views.decisions import Screen, screen
 from inforce.page_views.inbox import Inbox, VerdictStatus, inbox, verdict_status
 from inforce.page_views.source_map import SourceMap, source_map
-from inforce.register.entries import Filter, Grouping
+from inforce.register.entries import Grouping, RegisterFilter
 
 if TYPE_CHECKING:
     from inforce.page_views.answer import ShownAnswer
@@ -25,7 +25,7 @@ class PageViews:
     def __init__(self, checkout: Checkout) -> None:
         self._checkout = checkout
 
-    def screen(self, wanted: Filter, by: Grouping, group: str | None, start: int, size: int) -> Screen:
+    def screen(self, wanted: RegisterFilter, by: Grouping, group: str | None, start: int, size: int) -> Screen:
         return screen(self._checkout, wanted, by, group, start, size)
 
     def decision(self, id: str) -> DecisionPage:

@@ -18,13 +18,13 @@ from inforce.indexing.prefetch import Embedding
 from inforce.ingest.extract import extract
 from inforce.ingest.rules import with_rules
 from inforce.ledger.checkout import Checkout
-from inforce.register.entries import Entry, entries
+from inforce.register.entries import RegisterEntry, entries
 from inforce.register.merge_base import Fork
 from inforce.transfer import rulings_merge
 
 
 @dataclass(frozen=True, slots=True)
-class Ended:
+class EndedRule:
     """A rule that a branch took out of force."""
 
     statement: str
@@ -42,7 +42,7 @@ class Branch:
         self._fork = Fork(checkout.root, ref, checkout.branch)
         self._new_verdicts = self._fork.added_to(rulings_merge.NAME)
 
-    def decided(self, entry: Entry) -> bool:
+    def decided(self, entry: RegisterEntry) -> bool:
         """Whether the branch wrote it into a document or the rulings file, or a session on the branch decided it."""
         if entry.ruling and entry.ruling.id in self._new_verdicts:
             return True
@@ -50,11 +50,11 @@ class Branch:
         written = [claim for claim in copies if claim.path is not None]
         return all(map(self._is_new, written)) if written else any(map(self._is_new, copies))
 
-    def ended(self) -> list[Ended]:
+    def ended(self) -> list[EndedRule]:
         """The rules that it deleted, retired, superseded or ruled out, unless another place still has them in force."""
         in_force = {essence(each.statement) for entry in entries(self._view) for each in (entry.claim, *entry.copies)}
         out = [claim for claim in (*self._ruled_out(), *self._superseded()) if claim.is_rule]
-        found = [Ended(claim.statement, claim.place, why) for claim in out if (why := self._why_out(claim))]
+        found = [EndedRule(claim.statement, claim.place, why) for claim in out if (why := self._why_out(claim))]
         for path in filter(self._was_a_source, self._fork.changed):
             found += self._gone_from(path)
         by_words = {essence(each.statement): each for each in found}
@@ -89,7 +89,7 @@ class Branch:
         is_usual = is_in_usual_folder or folder_names.is_instruction_file(path)
         return self._fork.is_deleted(path) and bool(format_of(path)) and (is_among_sources or is_usual)
 
-    def _gone_from(self, path: str) -> Iterator[Ended]:
+    def _gone_from(self, path: str) -> Iterator[EndedRule]:
         document, earlier_path = self._fork.document(path), self._fork.changed[path]
         source = self._view.sources.get(path)
         was_superseded = source and source.superseded_by and self._fork.had_adopted(source.superseded_by)
@@ -103,7 +103,7 @@ class Branch:
             if now.get(essence(found.wording.quote), "removed") and fingerprint(found.wording.quote) not in erased
         ]
         for rule in _rules_among(gone, document, earlier_path):
-            yield Ended(rule.wording.statement, earlier_path, now.get(essence(rule.wording.quote)) or "removed")
+            yield EndedRule(rule.wording.statement, earlier_path, now.get(essence(rule.wording.quote)) or "removed")
 
 
 def _is_in_force(document: Document, path: str) -> bool:

@@ -28,7 +28,7 @@ class Grouping(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
+class RegisterEntry:
     """One decision in force, however many places repeat it."""
 
     claim: Claim
@@ -40,14 +40,14 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class RegisterGroup:
     key: str  # such as a source's path, or a topic in lower case
     title: str
-    entries: list[Entry]
+    entries: list[RegisterEntry]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Filter:
+class RegisterFilter:
     """Which decisions to list. An empty field lets every decision through."""
 
     text: str = ""  # each word must be in the decision, its place, its headings or its verdict's reason
@@ -59,7 +59,7 @@ class Filter:
     enforced: bool | None = None
 
 
-def admits(wanted: Filter, entry: Entry) -> bool:
+def admits(wanted: RegisterFilter, entry: RegisterEntry) -> bool:
     """Whether the entry passes every field of the filter. The day in force is for the view to apply."""
     ruled_by = entry.ruling.actor if entry.ruling else ""
     if wanted.after and (entry.since is None or entry.since < wanted.after):
@@ -75,10 +75,12 @@ def admits(wanted: Filter, entry: Entry) -> bool:
     return not wanted.text or has_every_word(_searchable(entry), wanted.text)
 
 
-_entries_of = WeakKeyDictionary[View, list[Entry]]()  # a view never changes, and each letter of a search asks again
+_entries_of = WeakKeyDictionary[
+    View, list[RegisterEntry]
+]()  # a view never changes, and each letter of a search asks again
 
 
-def entries(view: View) -> list[Entry]:
+def entries(view: View) -> list[RegisterEntry]:
     """The decisions in force, in reading order."""
     if view not in _entries_of:
         enforced, accepted = enforced_claims(view), acceptances(view)
@@ -86,7 +88,7 @@ def entries(view: View) -> list[Entry]:
     return _entries_of[view]
 
 
-def grouped(found: Sequence[Entry], grouping: Grouping) -> list[Group]:
+def grouped(found: Sequence[RegisterEntry], grouping: Grouping) -> list[RegisterGroup]:
     """The entries in groups.
 
     By record, what people decided comes first, then the sources by authority and path. By topic, the largest does.
@@ -96,11 +98,11 @@ def grouped(found: Sequence[Entry], grouping: Grouping) -> list[Group]:
     by_path = defaultdict(list)
     for entry in found:
         by_path[source_claim(entry).path or _SESSIONS].append(entry)
-    groups = [Group(path, _title_of(source_claim(its[0])), its) for path, its in by_path.items()]
+    groups = [RegisterGroup(path, _title_of(source_claim(its[0])), its) for path, its in by_path.items()]
     return sorted(groups, key=lambda g: (g.key != _SESSIONS, -source_claim(g.entries[0]).authority.rank, g.key))
 
 
-def source_claim(entry: Entry) -> Claim:
+def source_claim(entry: RegisterEntry) -> Claim:
     """The copy that a document has, if one has it."""
     return next((claim for claim in (entry.claim, *entry.copies) if claim.path), entry.claim)
 
@@ -135,7 +137,7 @@ def scope_of(claim: Claim) -> str:
     return claim.source.scope or ", ".join(claim.source.globs)
 
 
-def _entry(copies: list[Claim], accepted: Mapping[str, Ruling], enforced: set[str]) -> Entry:
+def _entry(copies: list[Claim], accepted: Mapping[str, Ruling], enforced: set[str]) -> RegisterEntry:
     claim, *others = copies
     ruling = accepted.get(claim.id) if claim.state is State.ACCEPTED else None
     if ruling:
@@ -145,10 +147,12 @@ def _entry(copies: list[Claim], accepted: Mapping[str, Ruling], enforced: set[st
     else:
         since = claim.recorded.astimezone().date() if claim.recorded else None
     is_enforced = any(each.id in enforced for each in copies)
-    return Entry(claim=claim, copies=others, since=since, scope=scope_of(claim), ruling=ruling, is_enforced=is_enforced)
+    return RegisterEntry(
+        claim=claim, copies=others, since=since, scope=scope_of(claim), ruling=ruling, is_enforced=is_enforced
+    )
 
 
-def _searchable(entry: Entry) -> str:
+def _searchable(entry: RegisterEntry) -> str:
     claim = entry.claim
     places = (f"{each.place} {_title_of(each) if each.path else each.author}" for each in (claim, *entry.copies))
     reason = entry.ruling.verdict.reason if entry.ruling else ""
@@ -159,7 +163,7 @@ def _title_of(claim: Claim) -> str:
     return (claim.source and claim.source.title) or claim.path or _SESSIONS
 
 
-def _by_topic(found: Sequence[Entry]) -> list[Group]:
+def _by_topic(found: Sequence[RegisterEntry]) -> list[RegisterGroup]:
     """One group for each topic.
 
     A heading such as "Steps" means nothing alone, so it counts only where it is the topic of some page.
@@ -169,11 +173,11 @@ def _by_topic(found: Sequence[Entry]) -> list[Group]:
     known = {_own_topic(claim).casefold() for claim in claims} - {""}
     topics = [_section(claim) if _section(claim).casefold() in known else _own_topic(claim) for claim in claims]
     index = _TopicIndex(topics)
-    groups: dict[str, Group] = {}
+    groups: dict[str, RegisterGroup] = {}
     for entry, stated in zip(found, topics, strict=True):
         title = stated or index.mentioned_in(entry.claim.statement)
         key = title.casefold()
-        groups.setdefault(key, Group(key, title, [])).entries.append(entry)
+        groups.setdefault(key, RegisterGroup(key, title, [])).entries.append(entry)
     return list(groups.values())
 
 

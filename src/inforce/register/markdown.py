@@ -8,8 +8,8 @@ from inforce.core.claims import Claim
 from inforce.documents.reader import REGISTER_MARK
 from inforce.ledger.view import View
 from inforce.register.alternatives import Rivals, rivals_of
-from inforce.register.branch import Ended
-from inforce.register.entries import Entry, Group
+from inforce.register.branch import EndedRule
+from inforce.register.entries import RegisterEntry, RegisterGroup
 from inforce.register.excerpts import readable
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~$&]|(?<!\w)_|_(?!\w)")
@@ -17,7 +17,7 @@ _STARTS_A_BLOCK = re.compile(r"^(\d*)([#+=.)-])")
 _MOST_RIVALS = 3
 
 
-def register_markdown(view: View, groups: Sequence[Group], ended: Sequence[Ended], title: str) -> str:
+def register_markdown(view: View, groups: Sequence[RegisterGroup], ended: Sequence[EndedRule], title: str) -> str:
     """The page. Its links are relative to the workspace's root."""
     listed = [entry for group in groups for entry in group.entries]
     rivals = rivals_of(view, [[entry.claim, *entry.copies] for entry in listed])
@@ -40,7 +40,7 @@ def escaped(text: str) -> str:
     return re.sub(r"(?<!\w)@(?=\w)", "@\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def _item(entry: Entry, rivals: Rivals) -> Iterator[str]:
+def _item(entry: RegisterEntry, rivals: Rivals) -> Iterator[str]:
     claim, ruling = entry.claim, entry.ruling
     facts = [_place(claim), *(f"also {_place(copy)}" for copy in entry.copies[:_MOST_RIVALS])]
     if ruling:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import has_every_word
-from inforce.register.entries import Filter, Group, Grouping, admits, entries, grouped
+from inforce.register.entries import Grouping, RegisterFilter, RegisterGroup, admits, entries, grouped
 
 if TYPE_CHECKING:
-    from inforce.register.branch import Ended
+    from inforce.register.branch import EndedRule
 
-_EVERYTHING = Filter()
+_EVERYTHING = RegisterFilter()
 
 
 class Register:
@@ -22,8 +22,8 @@ class Register:
         self._checkout = checkout
 
     def groups(
-        self, wanted: Filter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None
-    ) -> list[Group]:
+        self, wanted: RegisterFilter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None
+    ) -> list[RegisterGroup]:
         """The decisions in force. With ``since``, a git reference, only what this branch decided after leaving it."""
         found = [entry for entry in entries(self._checkout.view(wanted.on)) if admits(wanted, entry)]
         if since is not None:
@@ -32,14 +32,16 @@ class Register:
             found = list(filter(Branch(self._checkout, since).decided, found))
         return grouped(found, Grouping(by))
 
-    def ended(self, since: str, wanted: Filter = _EVERYTHING) -> list[Ended]:
+    def ended(self, since: str, wanted: RegisterFilter = _EVERYTHING) -> list[EndedRule]:
         """The rules that this branch took out of force. A filter on anything but text leaves none."""
         from inforce.register.branch import Branch
 
-        found = Branch(self._checkout, since).ended() if wanted == Filter(text=wanted.text) else []
+        found = Branch(self._checkout, since).ended() if wanted == RegisterFilter(text=wanted.text) else []
         return [each for each in found if has_every_word(f"{each.statement} {each.place}", wanted.text)]
 
-    def markdown(self, wanted: Filter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None) -> str:
+    def markdown(
+        self, wanted: RegisterFilter = _EVERYTHING, by: Grouping = Grouping.RECORD, since: str | None = None
+    ) -> str:
         """The same decisions as a page of Markdown."""
         from inforce.register.markdown import register_markdown
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
-from inforce.core.documents import LONGEST_QUOTE, Passage, Role
+from inforce.core.documents import LONGEST_QUOTE, Passage, SectionRole
 from inforce.renames.mentions import Form, NameMention, mentions_in
 from inforce.text.markup import LINK, plain_text
 from inforce.text.retired_names import same_name
@@ -90,8 +90,8 @@ def candidates(passages: Sequence[Passage]) -> list[NamePair]:
 
 def can_rule(passage: Passage) -> bool:
     """False for an option that was weighed, a table's header row and a line of release notes."""
-    is_option = passage.role in (Role.OPTION, Role.REJECTED_OPTION)
-    is_header_row = passage.role is Role.HEADER and "|" in passage.quote
+    is_option = passage.role in (SectionRole.OPTION, SectionRole.REJECTED_OPTION)
+    is_header_row = passage.role is SectionRole.HEADER and "|" in passage.quote
     return not (is_option or is_header_row or any(map(_RELEASE.fullmatch, passage.headings)))
 
 

@@ -10,6 +10,7 @@ from inforce.core.results import Comparison, Label
 from inforce.llm_client.messages import Message
 from inforce.models.coding_agents import Agent, ask_agent
 from inforce.models.model_settings import LanguageModel
+from inforce.text.printable import printable_line
 
 _MOST_TOKENS = 16384  # a reasoning model's thinking counts too
 _LONGEST_REASON = 300
@@ -143,6 +144,4 @@ def _list(value: object) -> list[Any]:
 
 
 def _one_line(value: object) -> str:
-    if not isinstance(value, str):
-        return ""
-    return "".join(filter(str.isprintable, " ".join(value.split())))
+    return printable_line(value) if isinstance(value, str) else ""

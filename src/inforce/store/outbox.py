@@ -11,7 +11,7 @@ _AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Cursor:
+class SyncPosition:
     pulled: int = 0  # in the server's log
     pushed: int = 0  # in this log
     witness: str = ""  # the furthest point seen in the server's log, which a restored server no longer has
@@ -23,12 +23,12 @@ class Outbox(Tables):
         super().__init__(store.database, store.number)
         self._store = store
 
-    def cursor(self) -> Cursor:
+    def cursor(self) -> SyncPosition:
         sql = "SELECT pulled, pushed, witness, settings FROM team_cursor WHERE workspace = ?"
         rows = self._db.run(sql, self._workspace)
-        return Cursor(*rows[0]) if rows else Cursor()
+        return SyncPosition(*rows[0]) if rows else SyncPosition()
 
-    def move(self, cursor: Cursor) -> None:
+    def move(self, cursor: SyncPosition) -> None:
         with self._store.transaction():
             self._db.run("DELETE FROM team_cursor WHERE workspace = ?", self._workspace)
             self._db.run("INSERT INTO team_cursor VALUES (?, ?, ?, ?, ?)", self._workspace, *astuple(cursor))
@@ -38,7 +38,7 @@ class Outbox(Tables):
         only = "" if offer_refused else "AND refusal IS NULL"
         with self._store.transaction():
             self._db.run(f"DELETE FROM deliveries WHERE workspace = ? {only}", self._workspace)
-            self.move(Cursor())
+            self.move(SyncPosition())
 
     def next_to_send(self, after: int) -> tuple[list[LogEntry], int]:
         """The unsent events in the next stretch of the log, and where that stretch ends."""

@@ -36,7 +36,7 @@ def workspace_of(token: str) -> str | None:
     return str(uuid.UUID(found["workspace"])) if found else None
 
 
-class Tokens(Tables):
+class AccessTokens(Tables):
     """A named token lasts until it is revoked. Sign-in links and browser sessions are tokens that expire."""
 
     def __init__(self, store: Store, workspace: str) -> None:

@@ -24,7 +24,7 @@ from inforce.transfer import rulings_merge
 
 
 @dataclass(frozen=True, slots=True)
-class Joined:
+class JoinReport:
     url: str
     workspace: str
     name: str
@@ -34,7 +34,7 @@ class Joined:
     kept: dict[str, int]
 
 
-def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progress = silent) -> Joined:
+def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progress = silent) -> JoinReport:
     """Join, and exchange every event afresh. Nothing changes here until the server has taken the token."""
     root = home.find_root(os.fspath(folder))
     if root is None:
@@ -49,7 +49,7 @@ def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progres
     received = exchange.run()
     notices.online(checkout)
     kept = Outbox(checkout.store).kept()
-    return Joined(member.url, checkout.workspace, member.name, member.role, exchange.sent, received, kept)
+    return JoinReport(member.url, checkout.workspace, member.name, member.role, exchange.sent, received, kept)
 
 
 def leave(checkout: Checkout) -> None:

@@ -11,7 +11,7 @@ from inforce.ledger.view import View
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class EditedClaim:
     """An accepted sentence, and what its file now says in its place."""
 
     accepted: Claim
@@ -25,11 +25,11 @@ class Review:
     conflicts: list[Conflict]
     renames: list[Claim]
     proposals: list[Claim]  # those that were said again come first, the latest at the top; then the oldest
-    edits: list[Edit]
+    edits: list[EditedClaim]
     copies: dict[str, list[Claim]]  # of the renames and proposals that have any, by id
     checks: list[Enforced]  # firm rules whose checks no verdict has given or declined
 
-    def in_order(self) -> list[Conflict | Edit | Claim | Enforced]:
+    def in_order(self) -> list[Conflict | EditedClaim | Claim | Enforced]:
         """Every item, in the order in which to put them to a person. A claim is a rename or a proposal.
 
         A decision that had to be said again comes before all else. The offered checks, which can be many, come last.
@@ -61,7 +61,7 @@ def review(view: View) -> Review:
         conflicts=conflicts,
         renames=[copies[0] for copies in renames],
         proposals=[copies[0] for copies in proposals],
-        edits=[Edit(old, new) for old, new in edited if _is_unreviewed(new) and new.id not in disputed_ids],
+        edits=[EditedClaim(old, new) for old, new in edited if _is_unreviewed(new) and new.id not in disputed_ids],
         copies={first.id: others for first, *others in (*renames, *proposals) if others},
         checks=offers(view),
     )

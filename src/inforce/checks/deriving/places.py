@@ -3,7 +3,7 @@
 import re
 
 from inforce.checks.deriving.code_spans import is_span, unmasked
-from inforce.text.check_matcher.globs import TESTS
+from inforce.text.globs import TESTS
 from inforce.text.quantities.units import words_in
 
 _CODE = r"(?:code(?:base)?|files?|sources?|modules?|packages?|crates?|paths?)"

@@ -20,8 +20,8 @@ from inforce.checks.deriving.verbs import BY_HAND
 from inforce.core.checks import CheckKind
 from inforce.text.check_matcher import DIRECTLY, Matcher, Target
 from inforce.text.check_matcher.calls import ENVIRONMENTS
-from inforce.text.check_matcher.globs import PIPELINES, TESTS
 from inforce.text.check_matcher.shell import parse
+from inforce.text.globs import PIPELINES, TESTS
 
 _REPLACES = re.compile(r"\b(?:drop|ditch|replac|migrat|mov|switch|swap)\w+ ", re.IGNORECASE)
 # "by hand", "only the CI pipeline"

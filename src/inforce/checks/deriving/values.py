@@ -9,8 +9,8 @@ from inforce.checks.deriving.places import is_vague, paths_for
 from inforce.checks.deriving.setting_names import NAMES_A_LIMIT, names_an_attribute, subject_in, words_about
 from inforce.core.checks import CheckKind
 from inforce.text import subjects
-from inforce.text.check_matcher.globs import TESTS
 from inforce.text.check_matcher.values.bounds import Bound
+from inforce.text.globs import TESTS
 from inforce.text.negation_words import NEGATIONS
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.words import words

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from inforce.core.documents import Passage, Role
+from inforce.core.documents import Passage, SectionRole
 from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.examples import example_fields, name_of_field
@@ -21,7 +21,7 @@ _ITSELF = re.compile(rf"(?i){ITSELF}")
 _SUCCESSOR = re.compile(r"(?i)\b(?:by|in favou?r of) (.*)", re.DOTALL)
 _ADMONITION_TITLE = re.compile(r"\A(?::::\w+ )?(\w+)\n")
 _SENDS_ON = re.compile(r"(?i)(?:please )?(?:use|see|(?:replaced|superseded) by|this (?:page|document|module))\b")
-_ROLES = {Stage.PROPOSED: Role.OPTION, Stage.REJECTED: Role.REJECTED_OPTION}
+_ROLES = {Stage.PROPOSED: SectionRole.OPTION, Stage.REJECTED: SectionRole.REJECTED_OPTION}
 _OPENING = 40  # characters, within which a note names its subject
 _REACH = 200  # how many blocks are looked through for what surrounds a part
 
@@ -61,9 +61,9 @@ def find_parts(blocks: Sequence[Block]) -> Parts:
 
 def in_part(passage: Passage, stage: Stage) -> Passage:
     """The passage as it counts in a part at this stage. Only a part that was adopted is in force."""
-    if stage is Stage.ADOPTED or passage.role is Role.HEADER:
+    if stage is Stage.ADOPTED or passage.role is SectionRole.HEADER:
         return passage
-    if passage.role is Role.BODY and stage in _ROLES:
+    if passage.role is SectionRole.BODY and stage in _ROLES:
         passage = replace(passage, role=_ROLES[stage])
     return passage if stage is Stage.REJECTED else exclude(passage, f"this part of its source is {stage.name.lower()}")
 

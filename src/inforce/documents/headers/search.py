@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from inforce.core.documents import Role
+from inforce.core.documents import SectionRole
 from inforce.documents.blocks import Block, Field, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.facts import HeaderFacts
@@ -64,7 +64,7 @@ def _section(facts: HeaderFacts, blocks: Sequence[Block], heading: Block | None,
     at_an_end = indexes[0] < _TOP_BLOCKS or indexes[-1] >= len(blocks) - _FOOTER_BLOCKS
     if name in _SECTION_FIELDS and (name is not Name.STATUS or Name.STATUS not in facts.texts):
         return _field_section(facts, name, words, blocks, indexes)
-    if role_under([words], in_record=False) is not Role.BODY:
+    if role_under([words], in_record=False) is not SectionRole.BODY:
         return ()
     if (at_an_end and is_document_control(words)) or _holds_the_status(facts, blocks, words, indexes):
         return _opening(facts, blocks, indexes)

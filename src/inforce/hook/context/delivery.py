@@ -18,6 +18,7 @@ _TURN_BUDGET = 3_000
 _OVERHEAD = 300  # the wrapper, and the line that counts what did not fit
 _MOST_NEWS = 20
 _MOST_OWN = 100
+_CONFLICT_PREFIX = "c-"  # as in `core.results`, which a hook has no time to import
 _CHANGED = " Its file has changed since it was read, and may no longer say this: read the file."
 
 
@@ -34,7 +35,7 @@ def news(snapshot: Snapshot, memory: Memory) -> list[Note]:
 def own_news(snapshot: Snapshot, memory: Memory, session: str) -> list[Note]:
     """What became of this session's decisions, and of the holds that it was told of."""
     involved = snapshot.rows("SELECT subject FROM involved WHERE session = ? LIMIT ?", session, _MOST_OWN)
-    known = [subject for subject in memory.heard if subject.startswith("c-")]
+    known = [subject for subject in memory.heard if subject.startswith(_CONFLICT_PREFIX)]
     notes = snapshot.notes([*(subject for (subject,) in involved), *known])
     return [note for note in notes if note.kind != RELEASE or memory.heard.get(note.subject)]
 

@@ -4,6 +4,7 @@ from inforce import files
 from inforce.hook.context.instructions import unwrapped_text
 from inforce.hook.context.quoting import quoted
 from inforce.hook.shared.snapshot import DETAIL, HOLD, RESOLUTION, Note, Snapshot
+from inforce.text import globs
 
 _MOST_NAMING = 3  # rules that name one path
 _MOST_COVERING = 15  # rules of the files whose `paths` cover it
@@ -95,12 +96,8 @@ def _covering(snapshot: Snapshot, path: str) -> list[str]:
     return list(dict.fromkeys(source for source, pattern in rows if source != path and _matches(pattern, path)))
 
 
-def _matches(pattern: str, path: str) -> bool:
-    if not pattern:
-        return True
-    import re  # slow to load, and most rules have no glob
-
-    return bool(re.search(pattern, path))
+def _matches(glob: str, path: str) -> bool:
+    return not glob or globs.matches(glob, path)
 
 
 def _pointer(source: str) -> Note:

@@ -14,7 +14,8 @@ from inforce.hook.shared.snapshot import (
     WARN,
     Snapshot,
 )
-from inforce.text.check_matcher import PATTERN, Matcher, Target, globs
+from inforce.text import globs
+from inforce.text.check_matcher import PATTERN, Matcher, Target
 from inforce.text.check_matcher.hits import Hit, placed
 from inforce.text.check_matcher.lines import LONGEST_LINE, Added
 

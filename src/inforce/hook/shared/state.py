@@ -6,7 +6,7 @@ import time
 from inforce import files, home
 
 FOLDER = "hooks-1"  # the number is the format of every file below it
-REVISION = 14  # of what a snapshot holds; one from another release is made again
+REVISION = 15  # of what a snapshot holds; one from another release is made again
 # The worker's jobs, and the fault that a hook records when it has waited in vain.
 CAPTURE, REFRESH, EXCHANGE, LATE = "capture", "refresh", "exchange", "waiting"
 DOCUMENTS, TASKS = "documents", "tasks"

@@ -34,7 +34,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class HeaderField:
     name: str  # in lower case
     label: str  # as written, up to the value
     value: str
@@ -46,9 +46,9 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    front_matter: list[Field]
+    front_matter: list[HeaderField]
     title: Heading | None
-    fields: list[Field]  # between the title and the first section
+    fields: list[HeaderField]  # between the title and the first section
     sections: list[Heading]  # of the highest rank
 
 
@@ -79,6 +79,6 @@ def _heading(match: re.Match[str]) -> Heading:
     return Heading(match["underlined"].strip(), match["under"], is_underlined=True, is_overlined=bool(match["over"]))
 
 
-def _fields_in(text: str) -> list[Field]:
+def _fields_in(text: str) -> list[HeaderField]:
     matches = filter(None, map(_FIELD.fullmatch, text.split("\n")))
-    return [Field(match["name"].lower(), match["label"], (match["value"] or "").strip()) for match in matches]
+    return [HeaderField(match["name"].lower(), match["label"], (match["value"] or "").strip()) for match in matches]

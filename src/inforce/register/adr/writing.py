@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from inforce.register.adr.layout import Field, Heading, Layout, layout_of
+from inforce.register.adr.layout import HeaderField, Heading, Layout, layout_of
 from inforce.text.words import split
 
 _PLAIN = layout_of("# 1. Title\n\nDate: today\n\n## Status\n\n## Context\n\n## Decision\n\n## Consequences\n")
@@ -75,7 +75,7 @@ def _numbered(content: Content, example: Layout) -> str:
 
 
 def _filled(
-    fields: Sequence[Field], content: Content, title: str, records: Sequence[Layout], *, quoted: bool
+    fields: Sequence[HeaderField], content: Content, title: str, records: Sequence[Layout], *, quoted: bool
 ) -> dict[str, str]:
     """The line of each field that inforce can fill in, or that every record has word for word, by the field's name."""
     lines = {}

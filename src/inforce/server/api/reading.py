@@ -7,13 +7,25 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import AwareDatetime, Field
 
-from inforce import Answer, Claim, Conflict, Entry, Filter, Finding, History, Kind, Review, Source, State
+from inforce import (
+    Answer,
+    Claim,
+    Conflict,
+    Finding,
+    History,
+    Kind,
+    RegisterEntry,
+    RegisterFilter,
+    Review,
+    Source,
+    State,
+)
 from inforce.hosting import HostedWorkspace
 from inforce.server.access import Caller, Reader
 from inforce.server.api.requests import Body
 from inforce.server.replies import Page, Paging, reply, sortable
 
-Wanted = Annotated[Filter, Depends()]
+Wanted = Annotated[RegisterFilter, Depends()]
 
 router = APIRouter(tags=["reading"])
 
@@ -77,7 +89,7 @@ def list_decisions(caller: Reader, paging: Paging, session: str | None = None) -
     return paging.page((claim for claim in claims if session in (None, claim.session)), _claim_order)
 
 
-@router.get("/register", response_model=Page[Entry])
+@router.get("/register", response_model=Page[RegisterEntry])
 def list_register(caller: Reader, paging: Paging, wanted: Wanted) -> Response:
     """The rules and decisions in force `on` a day, one entry for each however many copies it has."""
     entries = [entry for group in caught_up(caller).register().groups(wanted) for entry in group.entries]

@@ -15,7 +15,7 @@ from inforce.ledger.settings import Settings
 from inforce.ledger.source_versions import SERVER_CHECKOUT
 from inforce.store.store import Store
 from inforce.store.team_settings import TeamSettings
-from inforce.store.tokens import Tokens
+from inforce.store.tokens import AccessTokens
 from inforce.team.serving.admission import refuse_if_crossed
 
 _ONCE_A_REQUEST = (EventKind.DECIDED, EventKind.RESTATEMENT_REJECTED, EventKind.RULED, EventKind.ERASED)
@@ -24,7 +24,7 @@ _ONCE_A_REQUEST = (EventKind.DECIDED, EventKind.RESTATEMENT_REJECTED, EventKind.
 class Served(Checkout):
     def __init__(self, store: Store, workspace: str, files: Path | None) -> None:
         super().__init__(store, workspace, None, SERVER_CHECKOUT)
-        self.tokens = Tokens(store, workspace)
+        self.tokens = AccessTokens(store, workspace)
         # Where the server was started in the workspace's folder, that checkout: its files can be searched.
         self.local = Checkout(store, workspace, files, SERVER_CHECKOUT) if files else None
         self.uploading = threading.Lock()

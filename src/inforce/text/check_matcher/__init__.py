@@ -3,7 +3,8 @@
 A hook builds it on every write, so the module for a kind of check loads only once a text holds some check's cue.
 """
 
-from inforce.text.check_matcher import cues, globs
+from inforce.text import globs
+from inforce.text.check_matcher import cues
 from inforce.text.check_matcher.hits import Hit, TooSlowError, placed
 from inforce.text.ignore_comments import Ignores
 from inforce.text.retired_names import fold

@@ -54,7 +54,7 @@ def contested(conflict: Conflict, sides: Sequence[Claim]) -> str:
 
 
 def resolution(ruling: Ruling, subject: str, winners: Sequence[Claim], losers: Sequence[Claim]) -> str:
-    lead = f"A person resolved conflict {subject}" if subject.startswith("c-") else "A person gave a verdict"
+    lead = f"A person resolved conflict {subject}" if Conflict.is_id(subject) else "A person gave a verdict"
     reason = f", because {quoted(ruling.verdict.reason[:_LONGEST_SIDE])}" if ruling.verdict.reason else ""
     in_force = f" In force: {_sides(winners)}." if winners else ""
     return f"{lead}{reason}.{in_force}" + (f" Ruled against, do not use: {_sides(losers)}." if losers else "")

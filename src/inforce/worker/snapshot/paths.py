@@ -22,15 +22,7 @@ def named_in(quote: str) -> set[tuple[str, str]]:
 
 
 def place(glob: str) -> tuple[str, str]:
-    """A glob's fixed start, and a regular expression if not everything there matches it."""
+    """A glob's fixed start, and the glob itself if not everything there matches it."""
     parts = glob.strip("/").removesuffix("/**").removesuffix("/*").split("/")
     fixed = list(takewhile(lambda part: not set(part) & set("*?["), parts))
-    if fixed == parts:
-        return "/".join(fixed), ""
-    from pathspec import GitIgnoreSpec
-
-    try:
-        regex = getattr(GitIgnoreSpec.from_lines([glob]).patterns[0], "regex", None)
-    except (ValueError, re.error, IndexError):
-        regex = None
-    return ("/".join(fixed), regex.pattern) if regex else (glob, "")
+    return "/".join(fixed), "" if fixed == parts else glob

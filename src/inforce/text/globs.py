@@ -8,6 +8,7 @@ TESTS = (
     "{test,tests,__tests__,spec,e2e,testdata,fixtures,conftest.py,test_*,*_test.*,*_spec.*,*.test.*,*.spec.*,*Test.*}"
 )
 PIPELINES = "{.github,.circleci,.buildkite,.gitlab-ci.yml,Jenkinsfile,azure-pipelines.yml}"
+MOST_CHOICES = 1_000
 
 
 def covers(globs: "Sequence[str]", path: str) -> bool:
@@ -30,12 +31,20 @@ def matches(glob: str, path: str) -> bool:
 
 
 def expanded(glob: str) -> list[str]:
-    """One glob for each choice in its braces."""
-    inner, closed, after = glob.partition("}")
-    before, opened, choices = inner.rpartition("{")
-    if not (opened and closed):
-        return [glob]
-    return [plain for choice in choices.split(",") for plain in expanded(before + choice + after)]
+    """One glob for each choice in its braces: two for `*.{ts,tsx}`. With too many choices, the glob as it is."""
+    plain: list[str] = []
+    waiting = [glob]
+    while waiting:
+        next_glob = waiting.pop()
+        inner, closed, after = next_glob.partition("}")
+        before, opened, choices = inner.rpartition("{")
+        if opened and closed:
+            waiting += [before + choice + after for choice in reversed(choices.split(","))]
+        else:
+            plain.append(next_glob)
+        if len(plain) + len(waiting) > MOST_CHOICES:
+            return [glob]
+    return plain
 
 
 def _leads(parts: list[str], names: list[str]) -> bool:
