@@ -32,7 +32,8 @@ class Checker:
     def __init__(
         self, renames: Sequence[Claim], checks: Sequence[Check] = (), claims: Mapping[str, Claim] | None = None
     ) -> None:
-        self.renames, self._claims = renames, claims or {}
+        self.renames = renames
+        self._claims = claims or {}
         self._name_checks = {check.claim: check for check in checks if check.kind is CheckKind.NAME}
         readable = [(check, _target(check)) for check in checks if check.kind not in (CheckKind.NAME, CheckKind.PATH)]
         self._checks = [check for check, target in readable if target]
@@ -54,14 +55,14 @@ class Checker:
         return bool(self.renames or self._checks)
 
     def marks(self, text: str, path: str = "", before: str | None = None) -> list[Mark]:
-        """In order. With the text from ``before``, only what is new. Checks need a path, to know the language."""
+        """The retired names and the places that go against a check, in order.
+
+        Given the text as it was ``before``, only the new ones. Checks need a path, to know the language.
+        """
         added = None if before is None else Added(before, text)
         uses = [use for use in self.uses(text, path) if not added or added.brings_in(use.line, use.column, use.found)]
-        hits = [
-            hit
-            for hit in (self._check_matcher.in_file(text, path, added) if path else ())
-            if not self._is_the_rule(hit, text, path)
-        ]
+        hits = self._check_matcher.in_file(text, path, added) if path else []
+        hits = [hit for hit in hits if not self._is_the_rule(hit, text, path)]
         marks: list[Mark] = [*uses, *self._once_each(hits)]
         return sorted(marks, key=lambda mark: mark.start)
 
@@ -71,22 +72,25 @@ class Checker:
     def uses(self, text: str, path: str = "") -> list[Use]:
         if not self.renames:
             return []
-        hits = self._automaton.find_matches_as_indexes(_flattened(text), overlapping=True)
-        starts = {(start, self._pairs[opening]) for opening, start, _ in hits}
+        matches = self._automaton.find_matches_as_indexes(_flattened(text), overlapping=True)
+        starts = {(start, self._pairs[opening]) for opening, start, _ in matches}
         if self._beyond_ascii and not text.isascii():
             folded = fold(text)
             for pair, anchor in self._beyond_ascii.items():
                 starts.update((start, pair) for start in positions(folded, anchor, 0, len(text)))
         uses = self._matcher.find_at(text, sorted(starts), path) if starts else []
-        return self._outside_rulings(text, [use for use in uses if self._is_retired_in(use, path)], path)
+        return self._outside_renames(text, [use for use in uses if self._is_retired_in(use, path)], path)
 
     def finding(self, mark: Mark) -> Finding:
         found = _one_line(mark.found)
         if isinstance(mark, Use):
-            claim, replacement = self.renames[mark.pair], mark.replacement
-            check, advice = self._name_checks.get(claim.id), f'"{found}" is now "{_one_line(replacement)}"'
+            claim = self.renames[mark.pair]
+            check = self._name_checks.get(claim.id)
+            replacement = mark.replacement
+            advice = f'"{found}" is now "{_one_line(replacement)}"'
         else:
-            check, replacement = self._checks[mark.target], ""
+            check = self._checks[mark.target]
+            replacement = ""
             claim = self._claims[check.claim]
             advice = f'"{found[:_LONGEST_SHOWN]}" goes against “{rule_of(claim)}”'
         return Finding(
@@ -100,7 +104,7 @@ class Checker:
         )
 
     def _once_each(self, hits: list[Hit]) -> list[Hit]:
-        """Two rules may give one check. It is reported for the first, or for the first that does more than warn."""
+        """One hit for each place and pattern: of two rules with one check, the first that denies, or else the first."""
         first: dict[tuple[int, str], Hit] = {}
         for hit in sorted(hits, key=lambda hit: self._checks[hit.target].warns):
             first.setdefault((hit.start, self._checks[hit.target].pattern), hit)
@@ -108,24 +112,25 @@ class Checker:
 
     def _is_retired_in(self, use: Use, path: str) -> bool:
         check = self._name_checks.get(self.renames[use.pair].id)
-        return not (check and path) or globs.covers(check.paths, path)
+        return check is None or not path or globs.covers(check.paths, path)
 
     def _is_the_rule(self, hit: Hit, text: str, path: str) -> bool:
+        """Whether the hit is in the very words of the rule that its check enforces."""
         claim = self._claims[self._checks[hit.target].claim]
         line = text[line_start(text, hit.start) : line_end(text, hit.start)].strip(" \r->*")
         return path == claim.path and (line in claim.quote or claim.quote in line)
 
-    def _outside_rulings(self, text: str, uses: list[Use], path: str) -> list[Use]:
-        """However a ruling is worded, fixing it would leave a rename of a name to itself."""
+    def _outside_renames(self, text: str, uses: list[Use], path: str) -> list[Use]:
+        """The uses outside each rename's own quote: fixing one there would leave a rename of a name to itself."""
         for claim in (self.renames[pair] for pair in {use.pair for use in uses}):
             if path in ("", claim.path) and (words := claim.quote.split()):
-                for ruling in re.finditer(r"[\s>*-]+".join(map(re.escape, words)), text):
-                    uses = [use for use in uses if not ruling.start() <= use.start < ruling.end()]
+                for quote in re.finditer(r"[\s>*-]+".join(map(re.escape, words)), text):
+                    uses = [use for use in uses if not quote.start() <= use.start < quote.end()]
         return uses
 
 
 def _target(check: Check) -> Target | None:
-    """A check that cannot be read, as after a hand edit of the rulings file, must not stop the others."""
+    """None if the check cannot be read, as after a hand edit of the rulings file: it must not stop the others."""
     try:
         return Target(check.kind, check.pattern, check.paths)
     except ValueError as error:

@@ -31,31 +31,34 @@ def in_view(view: View) -> InForce:
 
 
 def among(accepted: Sequence[Claim], rulings: Rulings) -> InForce:
-    """The claims come oldest verdict first."""
+    """The renames and checks of these accepted claims, which must come oldest verdict first."""
     checks = _latest_values(check for claim in accepted for check in rulings.checks.get(claim.id, ()))
-    named = {check.claim for check in checks if check.kind is CheckKind.NAME}
+    with_checks = {claim.id: claim for claim in accepted if claim.id in rulings.checks}
+    with_name_check = {check.claim for check in checks if check.kind is CheckKind.NAME}
     renames = [
-        each for each in accepted if each.kind is Kind.RENAME and (each.id in named or each.id not in rulings.checks)
+        claim
+        for claim in accepted
+        if claim.kind is Kind.RENAME and (claim.id in with_name_check or claim.id not in with_checks)
     ]
-    return InForce(retiring(renames), checks, {claim.id: claim for claim in accepted if claim.id in rulings.checks})
+    return InForce(retiring(renames), checks, with_checks)
 
 
 def retiring(renames: Sequence[Claim]) -> list[Claim]:
-    """Without those whose old name their own sentence hands on: after "A to B, and B to C", B is still a name."""
-    handed_on: dict[tuple[str | None, str], list[Claim]] = {}
+    """The renames that retire their old name. After "A to B, and B to C" in one sentence, B is still a name."""
+    by_sentence: dict[tuple[str | None, str], list[Claim]] = {}
     for claim in renames:
         if not _IN_TURN.search(claim.quote):
-            handed_on.setdefault((claim.path, claim.quote), []).append(claim)
+            by_sentence.setdefault((claim.path, claim.quote), []).append(claim)
 
     def is_handed_on(claim: Claim) -> bool:
-        others = (other for other in handed_on.get((claim.path, claim.quote), ()) if other is not claim)
+        others = (other for other in by_sentence.get((claim.path, claim.quote), ()) if other is not claim)
         return any(same_name(other.new or "", claim.old or "") for other in others)
 
     return [claim for claim in renames if not is_handed_on(claim)]
 
 
 def _latest_values(checks: Iterable[Check]) -> list[Check]:
-    """Two accepted values of one setting would between them deny every value, so the later one counts."""
+    """The checks, with only the latest value of each setting: two would between them deny every value."""
 
     def setting(check: Check) -> object:
         return (check.pattern.lower().rpartition("=")[0], check.paths) if check.kind is CheckKind.VALUE else check

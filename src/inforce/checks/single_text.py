@@ -10,12 +10,12 @@ from inforce.ledger.checkout import Checkout
 
 
 def accepted_renames(checkout: Checkout) -> list[Claim]:
-    """In the order in which they were accepted, as a matcher takes them."""
+    """The renames in force, oldest verdict first, as a matcher takes them."""
     return in_view(checkout.view()).renames
 
 
 def check(checkout: Checkout, text: str, path: str = "") -> list[Finding]:
-    """With no path, only retired names."""
+    """The findings in a text. With no path, only retired names are found."""
     checker = Checker.of(in_view(checkout.view()))
     return [checker.finding(mark) for mark in checker.marks(text, path)]
 

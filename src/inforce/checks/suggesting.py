@@ -14,8 +14,9 @@ _MOST = 5
 
 
 def suggest(checkout: Checkout, claim_id: str) -> Enforced:
-    """Without those that could not be used."""
-    claim, checks = find_claim(checkout, claim_id), []
+    """The claim with the model's suggestions, leaving out any that is not a usable check."""
+    claim = find_claim(checkout, claim_id)
+    checks = []
     for kind, pattern, paths in proposed_checks(claim)[:_MOST]:
         with suppress(InforceError, ValueError):
             checks.append(usable(Check(claim=claim.id, kind=CheckKind(kind), pattern=pattern, paths=paths)))

@@ -79,6 +79,7 @@ def _check_expression(pattern: str) -> None:
 
 
 def _can_backtrack(pattern: str) -> bool:
+    """Whether the pattern has two repeats or a repeated group, not counting escaped signs and character classes."""
     marks = re.sub(r"\\.|\[[^\]]*\]", "x", pattern)
     return len(re.findall(r"[*+{]", marks)) > 1 or bool(re.search(r"\)[*+{]", marks))
 

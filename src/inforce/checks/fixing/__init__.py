@@ -28,7 +28,10 @@ def fix(
     identifiers: bool,
     linked_elsewhere: Callable[[], set[str]] = set,
 ) -> Fix:
-    """``linked_elsewhere`` gives the anchors that other documents link to. It is called only if a heading changes."""
+    """The text with the uses rewritten, and those that had to be left.
+
+    ``linked_elsewhere`` gives the anchors that other documents link to. It is called only if a heading changes.
+    """
     wanted = [use for use in uses if identifiers or not use.code]
     linked_here = cache(lambda: layout.anchors_linked_in(text))
 
@@ -57,7 +60,10 @@ def obstacles(text: str, path: str, uses: Sequence[Use]) -> dict[Use, str]:
 
 
 def _that_parse(text: str, uses: list[Use], parse: Callable[[list[Use]], bool]) -> list[Use]:
-    """The uses of one spelling stay or change together, so that an identifier is never half renamed."""
+    """The uses that can change with the file still parsing.
+
+    Those of one spelling stay or change together, so that an identifier is never half renamed.
+    """
     spellings: dict[tuple[str, ...], list[Use]] = {}
     for use in uses:
         before, after = text[max(0, use.start - _REACH) : use.start], text[use.end : use.end + _REACH]

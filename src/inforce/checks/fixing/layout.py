@@ -9,6 +9,7 @@ from inforce.text.markup import plain_text
 from inforce.text.retired_names import Edit, edits_for
 from inforce.text.retired_names.uses import Use
 
+# `](guide.md#setup`, `]: #setup` or `href="#setup`; in AsciiDoc, `<<_setup` or `xref:guide.adoc#_setup`.
 _LINK_TO_ANCHOR = re.compile(r"""(?:\]\(|\]: +|href=["'])[^\s)#"']{0,500}#([\w-]+)|(?:<<|xref:[^\s#]{0,200}#?)(_\w+)""")
 _UNDERLINE = re.compile(r"""([=\-~^"'`#*+_.:])\1{2,}""")
 _SETEXT_UNDERLINE = re.compile(r"\r?\n(?:=+|-+)\r?$", re.MULTILINE)
@@ -40,8 +41,10 @@ def repairs(text: str, path: str, edits: Sequence[Edit], is_linked: Callable[[st
 
 def too_wide(text: str, path: str, uses: Sequence[Use]) -> list[Use]:
     """The uses whose cell has no room for the new name, in a table that only parses while its columns are in line."""
+    if not _is_rst(path):
+        return []
     found = []
-    for _, group in groupby(uses, lambda use: use.line) if _is_rst(path) else ():
+    for _, group in groupby(uses, lambda use: use.line):
         on_line = list(group)
         for edit, cell in _paddings(text, path, edits_for(text, on_line)):
             if edit is None:
@@ -55,8 +58,15 @@ def _is_rst(path: str) -> bool:
 
 def _line_at(text: str, position: int) -> tuple[int, int]:
     """The start and end of a line, without its line break."""
-    start, end = text.rfind("\n", 0, position) + 1, text.find("\n", position) % (len(text) + 1)
-    return start + text.startswith("\ufeff", start), end - text.endswith("\r", start, end)
+    start = text.rfind("\n", 0, position) + 1
+    end = text.find("\n", position)
+    if end < 0:
+        end = len(text)
+    if text.endswith("\r", start, end):
+        end -= 1
+    if text.startswith("\ufeff", start):
+        start += 1
+    return start, end
 
 
 def _growth(edits: Sequence[Edit]) -> int:
@@ -65,28 +75,34 @@ def _growth(edits: Sequence[Edit]) -> int:
 
 def _underlines(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """The spans of the lines under and over a title, where they are as long as it is."""
-    below = _line_at(text, min(len(text), end + 1 + text.startswith("\r", end)))
-    if (
-        below[0] <= start
-        or not _UNDERLINE.fullmatch(text, *below)
-        or below[1] - below[0] < len(text[start:end].strip())
-    ):
+    below = _line_at(text, min(len(text), end + len(_line_break_at(text, end))))
+    is_underlined = below[0] > start and _UNDERLINE.fullmatch(text, *below)
+    if not is_underlined or below[1] - below[0] < len(text[start:end].strip()):
         return []
     above = _line_at(text, max(0, start - 1))
-    has_overline = text[slice(*above)] == text[slice(*below)]
-    is_first = start <= 1 or not text[slice(*above)].strip() or text.startswith("..", above[0])
-    return [above, below] if has_overline else [below] * is_first
+    line_above = text[slice(*above)]
+    if line_above == text[slice(*below)]:
+        return [above, below]
+    opens_paragraph = start <= 1 or not line_above.strip() or text.startswith("..", above[0])
+    return [below] if opens_paragraph else []
+
+
+def _line_break_at(text: str, end: int) -> str:
+    return "\r\n" if text.startswith("\r", end) else "\n"
 
 
 def _kept_anchor(text: str, path: str, line: tuple[int, int], is_linked: Callable[[str], bool]) -> str:
     """What to put above a heading that links lead to, so that its old anchor stays."""
-    heading, newline = text[slice(*line)], "\r\n" if text.startswith("\r", line[1]) else "\n"
+    heading = text[slice(*line)]
+    newline = _line_break_at(text, line[1])
     words = plain_text(heading.strip("#= ")).lower()
-    if re.match("=+ ", heading):
+    if re.match("=+ ", heading):  # AsciiDoc
         anchor = "_" + "_".join(re.findall(r"\w+", words))
         return f"[[{anchor}]]{newline}" if is_linked(anchor) and f"[[{anchor}]]" not in text else ""
     is_underlined = _SETEXT_UNDERLINE.match(text, line[1]) and ": " not in heading
-    if _is_rst(path) or not (is_underlined or re.match("#+ ", heading)) or "{#" in heading:
+    is_markdown_heading = not _is_rst(path) and (is_underlined or re.match("#+ ", heading))
+    has_own_anchor = "{#" in heading
+    if not is_markdown_heading or has_own_anchor:
         return ""
     anchor = re.sub(r"[^\w -]", "", words).replace(" ", "-")
     tag = f'<a id="{anchor}"></a>'
@@ -105,10 +121,12 @@ def _paddings(text: str, path: str, edits: Sequence[Edit]) -> Iterator[tuple[Edi
         spaces = border - content_end - _growth(cell)
         is_aligned = _is_rst(path) or border - content_end > 1
         if is_aligned:
-            yield (content_end, border, " " * spaces) if spaces > 0 else None, cell
+            padding = (content_end, border, " " * spaces) if spaces > 0 else None
+            yield padding, cell
 
 
 def _cell_ends(text: str, path: str, start: int, end: int) -> list[int]:
+    """Where each cell of a table's row ends: at a "|", or at a column of reStructuredText's "===  ===" border."""
     line = text[start:end]
     if line.strip().startswith("|") and line.rstrip().endswith("|"):
         return [start + at for at, mark in enumerate(line) if mark == "|"]

@@ -22,7 +22,8 @@ _FAILURES = (SyntaxError, ValueError, RecursionError, yaml.YAMLError, expat.Expa
 
 def parser_for(path: str, text: str) -> Callable[[str], bool] | None:
     """A function that says whether a text parses as this file's language, if there is one."""
-    language, suffix = syntax.language_of(path, text), syntax.file_name(path).rpartition(".")[2]
+    language = syntax.language_of(path, text)
+    suffix = syntax.file_name(path).rpartition(".")[2]
     in_process: dict[str, Callable[[str], object]] = {
         syntax.PYTHON: _python,
         syntax.JSON: json.loads,
