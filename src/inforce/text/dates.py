@@ -34,19 +34,19 @@ _GAP = r"[\s,./-]{1,3}"
 _DASH = r"[-/.‐‑–]"
 # Fullest first: a later form is not looked for where an earlier one was found.
 _FORMS = (
-    rf"{_YEAR}{_DASH}(?P<month>\d\d?){_DASH}(?P<day>\d\d?)",
+    rf"{_YEAR}{_DASH}(?P<month>\d\d?){_DASH}(?P<day>\d\d?)",  # 2026-03-14
     rf"{_YEAR} ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
-    rf"{_DAY}(?: day)?(?: of| de)?(?:{_GAP})?{_NAME}(?: de)?(?:{_GAP})?{_YEAR}",
-    rf"{_NAME}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",
-    rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",
-    rf"{_DAY}[-/ ]{_NAME}(?:[-/]| ['’]| (?=\d\d$))(?P<year>\d\d)",
-    rf"(?P<one>\d\d?){_DASH} ?(?P<other>\d\d?){_DASH} ?{_YEAR}",
-    r"(?P<one>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)",
-    r"^(?P<one>\d\d)[-.](?P<other>\d\d)[-.](?P<year>\d\d)$",
-    rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)$",
-    rf"{_NAME}(?: of| de)?{_GAP}{_YEAR}",
-    rf"Q(?P<quarter>[1-4]){_GAP}{_YEAR}",
-    rf"^{_YEAR}-(?P<month>\d\d)$",
+    rf"{_DAY}(?: day)?(?: of| de)?(?:{_GAP})?{_NAME}(?: de)?(?:{_GAP})?{_YEAR}",  # 14th of March 2026
+    rf"{_NAME}{_GAP}(?:the )?{_DAY}{_GAP}{_YEAR}",  # March 14, 2026
+    rf"{_YEAR}{_GAP}{_NAME}{_GAP}{_DAY}",  # 2026 Mar 14
+    rf"{_DAY}[-/ ]{_NAME}(?:[-/]| ['’]| (?=\d\d$))(?P<year>\d\d)",  # 14-Mar-26
+    rf"(?P<one>\d\d?){_DASH} ?(?P<other>\d\d?){_DASH} ?{_YEAR}",  # 14.3.2026
+    r"(?P<one>\d\d?)/(?P<other>\d\d?)/(?P<year>\d\d)",  # 3/14/26
+    r"^(?P<one>\d\d)[-.](?P<other>\d\d)[-.](?P<year>\d\d)$",  # 14.03.26
+    rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)$",  # 20260314
+    rf"{_NAME}(?: of| de)?{_GAP}{_YEAR}",  # March 2026
+    rf"Q(?P<quarter>[1-4]){_GAP}{_YEAR}",  # Q1 2026
+    rf"^{_YEAR}-(?P<month>\d\d)$",  # 2026-03
 )
 # The start of a range leaves out what it shares with the end: "14 May to 30 June 2026", "1–30 June 2026".
 _RANGE_START = (
@@ -149,6 +149,7 @@ def _range_start(text: str, end: WrittenDate) -> WrittenDate | None:
     if not (match["name"] or is_range_of_days):
         return None
     month = _MONTHS.get(match["name"].lower(), 0) if match["name"] else end.first.month
-    meanings = tuple(_days(end.first.year - (month > end.first.month), month, match["before"] or match["after"]))
+    year = end.first.year - 1 if month > end.first.month else end.first.year
+    meanings = tuple(_days(year, month, match["before"] or match["after"]))
     start, stop = match.start(), match.start("link")
     return WrittenDate(start, stop, text[start:stop], meanings) if meanings else None

@@ -15,7 +15,7 @@ _READERS = (read_cron, read_date, read_clock, read_weekday, read_ordinal, read_f
 
 
 def find_quantities(text: str) -> list[Quantity]:
-    """In order, and never overlapping."""
+    """The text's quantities, in order and never overlapping."""
     tokens = Tokens(text)
     found: list[Quantity] = []
     after = 0
@@ -34,7 +34,8 @@ def find_quantities(text: str) -> list[Quantity]:
 
 def differing_amounts(statement: str, rivals: Iterable[str]) -> tuple[list[Quantity], list[Quantity]]:
     """The quantities that only the statement has, and those that only its rivals have."""
-    own, theirs = find_quantities(statement), [quantity for rival in rivals for quantity in find_quantities(rival)]
+    own = find_quantities(statement)
+    theirs = [quantity for rival in rivals for quantity in find_quantities(rival)]
     return [q for q in own if not any(map(q.equals, theirs))], [q for q in theirs if not any(map(q.equals, own))]
 
 
@@ -49,7 +50,7 @@ def _openings(tokens: Tokens) -> list[int]:
 
 def _is_inside_a_name(tokens: Tokens, at: int) -> bool:
     if tokens[at + 1] == "-" and (len(tokens[at]), len(tokens[at + 2])) == (3, 4) and tokens[at - 1] in (")", "-"):
-        return True  # a telephone number
+        return True  # the end of a telephone number: "(555) 010-4477"
     if not tokens.glued(at):
         return False
     before = tokens[at - 1]

@@ -43,39 +43,47 @@ _REACH = 16
 
 
 def mark_bound(quantity: Quantity, tokens: Tokens, earliest: int) -> None:
-    """Looks no further back than the token ``earliest``, since words before that belong to another quantity."""
+    """Set the quantity's bound from the words round it. Those before the token ``earliest`` belong to another."""
     if quantity.bound == "range":
         return
-    before = quantity.first - 1 - (tokens[quantity.first - 1] in ("every", "a", "version"))
+    before = quantity.first - 1
+    if tokens[before] in ("every", "a", "version"):
+        before -= 1
     clause = _clause(tokens, before, max(earliest, before - _REACH))
-    moment = quantity.kind in ("date", "time", "weekday", "ordinal")
-    turning = COMPARATIVES | _BEFORE_A_MOMENT if moment else COMPARATIVES
+    is_moment = quantity.kind in ("date", "time", "weekday", "ordinal")
+    negatable = COMPARATIVES | _BEFORE_A_MOMENT if is_moment else COMPARATIVES
     if quantity.kind in ("version", "number") and tokens.written(before)[:1].isupper() and before > 0:
         before -= 1  # "at least Python 3.11"
-    before -= 2 * (tokens.phrase(before - 1, before) in ("- >", "= >"))  # an arrow
+    if tokens.phrase(before - 1, before) in ("- >", "= >"):
+        before -= 2  # an arrow
     preceding = [tokens.phrase(before - n, before) for n in (2, 1, 0)]
     following = [tokens.phrase(quantity.last + 1, quantity.last + n) for n in (3, 2, 1)]
     if quantity.kind == "number" and quantity.unit:
         following += [tokens.phrase(quantity.last + 2, quantity.last + n) for n in (3, 2)]
     leading = _AFTER_SUPPORT if any(tokens[at].startswith(_SUPPORT) for at in clause) else _BEFORE
-    if _adopt(quantity, preceding, turning):
+    if _adopt(quantity, preceding, negatable):
         negation = next((at for at in clause if tokens[at] in NEGATIONS), None)
         if negation is not None and quantity.cue != "by":
-            quantity.bound, quantity.spent_negation = _OPPOSITE[quantity.bound], tokens.starts[negation]
+            quantity.bound = _OPPOSITE[quantity.bound]
+            quantity.spent_negation = tokens.starts[negation]
         else:
             quantity.is_strict = quantity.cue in COMPARATIVES
     elif not (_adopt(quantity, preceding, leading) or _adopt(quantity, following, _AFTER)):
         _adopt(quantity, [*(tokens[at] for at in clause), *_name_after(tokens, quantity.last)], _ANYWHERE_BEFORE)
         return
+    _invert_where_reversed(quantity, tokens)
+
+
+def _invert_where_reversed(quantity: Quantity, tokens: Tokens) -> None:
     counted_back = quantity.cue in ("later than", "earlier than") and tokens[quantity.last + 1] in ("before", "prior")
     if counted_back and quantity.kind == "duration":
-        quantity.bound = _OPPOSITE[quantity.bound]
+        quantity.bound = _OPPOSITE[quantity.bound]  # "no later than 5 days before" is 5 days or more
     if quantity.recurring and quantity.bound != "exact" and quantity.cue in ("at least", "at most", "more than"):
         quantity.bound = _OPPOSITE[quantity.bound]  # "at least monthly" caps the time between
 
 
 def _clause(tokens: Tokens, last: int, earliest: int) -> range:
-    """Backwards from ``last``."""
+    """The positions from ``last`` back to the start of its clause."""
     for at in range(last, earliest - 1, -1):
         if tokens[at] in (";", "but") or (tokens[at] == "." and not tokens.glued(at + 1) and at < last):
             return range(last, at, -1)
@@ -89,6 +97,7 @@ def _name_after(tokens: Tokens, last: int) -> list[str]:
 
 
 def _adopt(quantity: Quantity, phrases: list[str], cues: dict[str, str]) -> bool:
+    """Take the bound from the first phrase that is a cue, and say whether there was one."""
     for phrase in phrases:
         if phrase in cues:
             quantity.cue, quantity.bound = phrase, cues[phrase]

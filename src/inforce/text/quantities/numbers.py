@@ -19,7 +19,7 @@ def read_number(tokens: Tokens, at: int) -> tuple[float, int] | None:
 def _in_digits(tokens: Tokens, at: int) -> tuple[float, int] | None:
     word = tokens[at]
     whole, comma, rest = word.partition(",")
-    if comma and len(rest) < 3:
+    if comma and len(rest) < 3:  # a decimal comma: "2,5"
         word = f"{whole}.{rest}"
     word = word.replace(",", "")
     if ":" in word or word.count(".") > 1 or len(word) > _MOST_DIGITS:
@@ -28,25 +28,32 @@ def _in_digits(tokens: Tokens, at: int) -> tuple[float, int] | None:
         word, at = word + tokens[at + 2], at + 2
     if tokens[at + 1] in MULTIPLES:
         return float(word) * MULTIPLES[tokens[at + 1]], at + 1
-    if tokens.written(at + 1) == "M" or tokens[at + 1] == "bn":
-        return float(word) * (1e9 if tokens[at + 1] == "bn" else 1e6), at + 1
+    if tokens.written(at + 1) == "M":
+        return float(word) * 1e6, at + 1
+    if tokens[at + 1] == "bn":
+        return float(word) * 1e9, at + 1
     return float(word), at
 
 
 def _in_words(tokens: Tokens, at: int) -> tuple[float, int]:
-    total, group, last = 0.0, float(NUMBERS.get(tokens[at], 1)), at
+    total = 0.0  # the thousands and millions so far
+    group = float(NUMBERS.get(tokens[at], 1))  # what has come since
+    last = at
     while last - at < _MOST_WORDS:
         joined = tokens[last + 1] == "-" or (tokens[last + 1] == "and" and tokens[last] in MULTIPLES)
-        word = tokens[last + 1 + joined]
+        following = last + 2 if joined else last + 1
+        word = tokens[following]
         if word in MULTIPLES:
             group *= MULTIPLES[word]
-            total, group = (total + group, 0.0) if MULTIPLES[word] >= 1000 else (total, group)
+            if MULTIPLES[word] >= 1000:
+                total += group
+                group = 0.0
         elif word in NUMBERS and (tokens[last] in MULTIPLES or (group % 100 >= 20 and NUMBERS[word] < 10)):
             group += NUMBERS[word]
         else:
             break
-        last += 1 + joined
+        last = following
     if tokens.phrase(last + 1, last + 3) == "and a half":
         return total + group + 0.5, last + 3
     repeated_in_digits = tokens[last + 1] == "(" and tokens[last + 2].isdecimal() and tokens[last + 3] == ")"
-    return total + group, last + 3 * repeated_in_digits
+    return total + group, last + 3 if repeated_in_digits else last

@@ -40,18 +40,22 @@ class Quantity:
     def comparable(self, other: "Quantity") -> bool:
         if self.kind != other.kind:
             kinds = {self.kind, other.kind}
-            return kinds == {"number", "version"} or ((self.bare or other.bare) and not kinds & {"date", "weekday"})
-        return self.kind not in ("money", "time") or not self.unit or not other.unit or self.unit == other.unit
+            if kinds == {"number", "version"}:
+                return True
+            return (self.bare or other.bare) and kinds.isdisjoint({"date", "weekday"})
+        if self.kind in ("money", "time") and self.unit and other.unit:
+            return self.unit == other.unit  # one currency, or one time zone
+        return True
 
     def equals(self, other: "Quantity") -> bool:
-        """The same value, whatever the units and bounds."""
+        """Whether the values are the same, whatever the units and bounds."""
         return self.comparable(other) and any(
             _close(low, other_low) and _close(high, other_high)
             for low, high, other_low, other_high in self._on_one_scale(other)
         )
 
     def excludes(self, other: "Quantity") -> bool:
-        """Both cannot be the rule for one setting. Two floors, or two ceilings, must be equal."""
+        """Whether the two cannot both be the rule for one setting. Two floors, or two ceilings, must be equal."""
         if not self.comparable(other):
             return False
         if self.bound == other.bound != "exact":
@@ -73,6 +77,7 @@ class Quantity:
         return [(*ours, *theirs) for ours in self._readings(other) for theirs in other._readings(self)]
 
     def _readings(self, other: "Quantity") -> list[tuple[float, float]]:
+        """Each low and high that this quantity may stand for, on a scale that it shares with the other."""
         if self.kind != other.kind:
             return self._readings_across_kinds(other)
         if self.kind == "date" and min(self.low, other.low) < DAYS_IN_CALENDAR:
@@ -88,7 +93,8 @@ class Quantity:
             return [(self.low, self.high + 0.999999 if whole_version else self.high)]
         if self.kind == "version" and other.low == int(other.low):
             return [(self.low, self.high)]
-        written = (self.face, self.face * self.high / self.low if self.low and self.bound == "range" else self.face)
+        highest_face = self.face * self.high / self.low if self.low and self.bound == "range" else self.face
+        written = (self.face, highest_face)
         if self.kind == "percent":
             return [(self.low / 100, self.high / 100)] if other.low <= 1 else [written]
         return [written, (self.low, self.high)] if self.kind not in _SPANS else [written]

@@ -26,7 +26,7 @@ class Tokens:
         self._add_marks(done, len(text))
 
     def __getitem__(self, at: int) -> str:
-        """In lower case, and empty beyond either end."""
+        """The token in lower case, or "" beyond either end."""
         return self.words[at] if 0 <= at < len(self.words) else ""
 
     def written(self, at: int) -> str:
@@ -35,6 +35,14 @@ class Tokens:
     def glued(self, at: int) -> bool:
         """Whether no space parts this token from the one before."""
         return 0 < at < len(self.words) and self.starts[at] == self.ends[at - 1]
+
+    def skip(self, at: int, *optional: str) -> int:
+        """The next position if the token here is one of these, or else this one."""
+        return at + 1 if self[at] in optional else at
+
+    def extend(self, last: int, *optional: str) -> int:
+        """The next position if the token there is one of these, or else this one."""
+        return last + 1 if self[last + 1] in optional else last
 
     def phrase(self, first: int, last: int) -> str:
         return " ".join(self.words[max(first, 0) : last + 1])
