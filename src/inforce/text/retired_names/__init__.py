@@ -49,9 +49,11 @@ class NameMatcher:
             self._retired = Retired({pair: self.pairs[pair] for pair in self.anchors})
         if "\n" in text or "\r" not in text:
             return self._retired.uses(text, fold(text), starts, path, everywhere=everywhere)
+        # The lines end in a bare carriage return.
         uses = self.find_at(text.replace("\r", "\n"), starts, path, everywhere=everywhere)
         for use in uses:
-            use.found, use.replacement = text[use.start : use.end], use.replacement.replace("\n", "\r")
+            use.found = text[use.start : use.end]
+            use.replacement = use.replacement.replace("\n", "\r")
         return uses
 
 
@@ -61,7 +63,7 @@ def edits_for(text: str, uses: "Iterable[Use]") -> list[Edit]:
 
     edits, done = [], 0
     for use in uses:
-        if use.sound and (article := article_before(text, use.start, done, use.sound, use.replacement)):
+        if use.spoken and (article := article_before(text, use.start, done, use.spoken, use.replacement)):
             edits.append(article)
         done, possessive = (use.end, "") if use.code else possessive_after(text, use.start, use.end, use.replacement)
         edits.append((use.start, done, use.replacement + possessive))

@@ -1,7 +1,7 @@
 """Where a retired name is left alone: text about the rename, changelogs, lock files and inline ignores."""
 
 from inforce.text.ignore_comments import Ignores
-from inforce.text.retired_names.spelling import REACH, Spelling, holds, line_end
+from inforce.text.retired_names.spelling import REACH, Spelling, contains, line_end
 from inforce.text.syntax import is_generated
 
 _CHANGELOGS = ("changelog", "changelogs", "changes", "releasenotes", "changeset")
@@ -42,7 +42,7 @@ _NAMING = _phrases(
 _LONGEST_LINK = 7
 
 
-class Passes:
+class Exemptions:
     def __init__(self, text: str, folded: str, path: str) -> None:
         self.text, self.folded = text, folded
         self._ignores = Ignores(folded)
@@ -50,7 +50,7 @@ class Passes:
         self._regions = _changelog_sections(folded)[::-1]
 
     def cover(self, start: int, end: int, newer_names: list[Spelling]) -> bool:
-        """Ask about positions in order."""
+        """Whether the name here is to be left alone. Ask about positions in order."""
         while self._regions and self._regions[-1][1] <= start:
             self._regions.pop()
         if self._regions and self._regions[-1][0] <= start:
@@ -63,13 +63,13 @@ class Passes:
         if before.endswith(_NAMED_AS_OLD) or _without_fillers(before).endswith(_JUST_BEFORE):
             return True
         if before.endswith(" previously ") and folded[end : line_end(folded, end)].lstrip("\"”'*`s")[:1] in (")", ","):
-            return True
+            return True  # "Project (previously Workspace)"
         if _without_fillers(_words(folded[end : end + 40])).startswith(_JUST_AFTER):
             return True
         return any(self._is_linked(start, end, name) for name in newer_names)
 
     def _is_linked(self, start: int, end: int, name: Spelling) -> bool:
-        """Both names share a sentence that speaks of naming, or only a phrase such as "is now" parts them."""
+        """Whether both names share a sentence that speaks of naming, or only a phrase such as "is now" parts them."""
         for other_start, other_end in name.near(self.text, self.folded, start - REACH // 2, end + REACH // 2):
             if other_start < end and start < other_end:
                 continue
@@ -114,9 +114,11 @@ def is_changelog(path: str) -> bool:
 
 def _changelog_sections(folded: str) -> list[tuple[int, int]]:
     """From below a Markdown heading such as "Changelog" to the next heading of its rank."""
-    if not holds(folded, "# change") and not holds(folded, "# revision"):
+    if not contains(folded, "# change") and not contains(folded, "# revision"):
         return []
-    sections, position, opened, rank = [], 0, 0, 0
+    sections = []
+    position = opened = 0
+    rank = 0  # of the changelog's heading; 0 outside one
     for line in folded.split("\n"):
         marks, _, title = line.lstrip("\ufeff").partition(" ")
         if marks and not marks.strip("#"):

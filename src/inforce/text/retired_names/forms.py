@@ -41,7 +41,9 @@ def singular(word: str) -> str:
         return word
     if lower.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    return word[:-2] if lower.endswith(("sses", "xes", "ches", "shes")) else word[:-1] if len(word) > 2 else word
+    if lower.endswith(("sses", "xes", "ches", "shes")):
+        return word[:-2]
+    return word[:-1] if len(word) > 2 else word
 
 
 def plural(word: str) -> str:
@@ -114,6 +116,7 @@ def article_for(name: str) -> str:
 
 
 def _is_spelled_out(word: str) -> bool:
+    """Whether the word is said letter by letter, as ``SLA`` and ``S3`` are."""
     letters = word.removesuffix("s") if word[:-1].isupper() else word
     if len(letters) == 1 or not letters[1].isalpha():
         return True
@@ -121,8 +124,9 @@ def _is_spelled_out(word: str) -> bool:
 
 
 def _respelled(word: str, spelling: str) -> str:
+    """The lower-case spelling, with the word's capitals."""
     if word.isupper():
         return word + "s" if spelling == word.lower() + "s" else spelling.upper()
-    return (
-        word[: len(spelling)] + spelling[len(word) :] if spelling.startswith(word.lower()) else word[0] + spelling[1:]
-    )
+    if spelling.startswith(word.lower()):
+        return word + spelling[len(word) :]
+    return word[0] + spelling[1:]

@@ -1,7 +1,7 @@
 """What kind of text surrounds a name: an address, a path, code or prose."""
 
 from inforce.text import syntax
-from inforce.text.retired_names.spelling import REACH, holds, is_letter, line_end, line_start
+from inforce.text.retired_names.spelling import REACH, contains, is_letter, line_end, line_start
 
 PROSE, WORDS_IN_CODE, PATH, CODE, ADDRESS = range(5)
 
@@ -23,13 +23,13 @@ _MARKDOWN = ("md", "markdown", "mdx", "mdc")
 _TEMPLATE_TAGS = (("{{", "}}"), ("{%", "%}"), ("<%", "%>"))
 _ANCHOR_OPENERS = ('<a id="', '<a name="', "{#", 'href="#')
 _IN_AN_ANCHOR = "abcdefghijklmnopqrstuvwxyz0123456789-_"
-_SIGNS_OF_A_BLOCK = ("```", "\n<", "::", "~~~", "[source")
-_SIGNS_OF_CODE = "=;{}()[]<>$|"
+_BLOCK_CUES = ("```", "\n<", "::", "~~~", "[source")
+_CODE_CHARACTERS = "=;{}()[]<>$|"
 _COMMENTS = ("# ", "// ", "-- ", "/* ", "/** ", '"""', "<!--")
 
 
 class Places:
-    """Ask about positions in order: each fence is then read once."""
+    """The kind of text at each position of one file. Ask about positions in order: each fence is then read once."""
 
     def __init__(self, text: str, path: str) -> None:
         self.text = text
@@ -42,6 +42,7 @@ class Places:
         self._camel: bool | None = None
 
     def of(self, start: int, end: int) -> int:
+        """One of PROSE, WORDS_IN_CODE, PATH, CODE and ADDRESS."""
         text = self.text
         before, after = text[line_start(text, start) : start], text[end : line_end(text, end)]
         left = before.translate(_TOKEN_ENDS).rpartition(" ")[2]
@@ -65,8 +66,9 @@ class Places:
     def can_hold(self, start: int, found: str, replacement: str) -> bool:
         """False where the new name's own characters could end a string, or could not start an identifier."""
         starts_token = not self.text[start - 1 : start].isalnum() and self.text[start - 1 : start] != "_"
+        opens_with_digit = starts_token and replacement[0].isdigit() and " " not in replacement
         marks = {mark for mark in "'\"`\\&<" if mark in replacement and mark not in found}
-        if not marks and not (replacement[0].isdigit() and starts_token and " " not in replacement):
+        if not marks and not opens_with_digit:
             return True
         opened, _, kind = self._source.region_at(start)
         if kind == syntax.STRING:
@@ -85,7 +87,7 @@ class Places:
         return self._in_block(start) or lead.count("`") % 2 == 1
 
     def is_a_bare_reference(self, end: int) -> bool:
-        """reStructuredText links one word to a heading as ``Word_``; more words need backticks."""
+        """Whether the name is a link of reStructuredText such as ``Word_``, where more words need backticks."""
         after = self.text[end : end + 2]
         return self._suffix == "rst" and after[:1] == "_" and not after[1:].isalnum()
 
@@ -102,13 +104,12 @@ class Places:
         text = self.text
         blocks = _code_blocks(text) + _front_matter(text)
         for opener, closer in _TEMPLATE_TAGS:
-            blocks += _between(text, opener, closer) if holds(text, opener) else []
+            blocks += _between(text, opener, closer) if contains(text, opener) else []
         if self._suffix == "mdx":
-            padded = f"\n{text.replace(chr(13), chr(10))}\n\n"
+            padded = "\n" + text.replace("\r", "\n") + "\n\n\n"
             blank_line = "\n\n\n" if "\r" in text else "\n\n"
-            blocks += _between(f"{padded}\n", "\nimport ", blank_line) + _between(
-                f"{padded}\n", "\nexport ", blank_line
-            )
+            for opener in ("\nimport ", "\nexport "):
+                blocks += _between(padded, opener, blank_line)
         return blocks
 
     def _is_inline_code(self, start: int, before: str, found: str, after: str) -> bool:
@@ -147,12 +148,12 @@ class Places:
         if self._camel is None:
             sample = self.text[: REACH * 10]
             humps = sum(sample[i - 1].islower() and sample[i].isupper() for i in range(1, len(sample)))
-            is_script = any(sign in sample for sign in ("const ", "let ", "function ", "=>"))
+            is_script = any(cue in sample for cue in ("const ", "let ", "function ", "=>"))
             self._camel = is_script or ("def " not in sample and humps > sample.count("_"))
         return self._camel
 
     def _in_indented_block(self, position: int) -> bool:
-        """In Markdown, indented lines after a blank one are code, unless they carry on a list item."""
+        """Whether this is Markdown's indented code: after a blank line, and not carrying on a list item."""
         lines = self.text[max(0, position - REACH * 10) : position].split("\n")
         if not self._indents_code or _is_item(lines[-1]):
             return False
@@ -168,10 +169,14 @@ class Places:
 
 
 def _code_blocks(text: str) -> list[tuple[int, int]]:
-    """Fenced, reStructuredText, AsciiDoc and HTML blocks."""
-    if not any(holds(text, sign) for sign in _SIGNS_OF_A_BLOCK) and not text.startswith("<"):
+    """The spans of fenced, reStructuredText, AsciiDoc and HTML blocks."""
+    if not any(contains(text, cue) for cue in _BLOCK_CUES) and not text.startswith("<"):
         return []
-    blocks, position, opened, closer, indent, previous = [], 0, 0, "", -1, ""
+    blocks = []
+    position = opened = 0
+    closer = ""  # what ends the open fence or tag
+    indent = -1  # of the line that opened an indented block; -1 outside one
+    previous = ""
     for line in text.split("\n"):
         bare = line.lstrip(" \t>").rstrip()
         if indent < 0 and bare[:1] not in "`~-.<" and "::" not in bare and "</" not in bare:
@@ -181,15 +186,22 @@ def _code_blocks(text: str) -> list[tuple[int, int]]:
             blocks.append((opened, position))
             indent = -1
         if closer:
-            if closer in bare if closer[0] == "<" else (bare.startswith(closer) and not bare.strip(closer[0])):
+            if _closes(bare, closer):
                 blocks.append((opened, position + len(line)))
                 closer = ""
         elif indent < 0:
-            closer, opened = _closer_of(bare, previous), position + len(line)
+            closer = _closer_of(bare, previous)
+            opened = position + len(line)
             if bare.startswith(_CODE_DIRECTIVES) or (bare.endswith("::") and bare[0] not in ".:"):
                 indent = len(line) - len(line.lstrip())
         position, previous = position + len(line) + 1, bare
     return [*blocks, (opened, position)] if closer or indent >= 0 else blocks
+
+
+def _closes(line: str, closer: str) -> bool:
+    if closer.startswith("<"):
+        return closer in line
+    return line.startswith(closer) and not line.strip(closer[0])
 
 
 def _front_matter(text: str) -> list[tuple[int, int]]:
@@ -206,7 +218,7 @@ def _between(text: str, opener: str, closer: str) -> list[tuple[int, int]]:
 
 
 def _is_anchor(before: str, left: str) -> bool:
-    """Links from elsewhere depend on an anchor, so it keeps its old name."""
+    """Whether the name is in an anchor, which keeps its old name since links from elsewhere depend on it."""
     is_target = "](" in left or before[: len(before) - len(left)].endswith("]: ")
     if is_target and "#" in left.rpartition(")")[2].rpartition("](")[2]:
         return True
@@ -214,19 +226,19 @@ def _is_anchor(before: str, left: str) -> bool:
 
 
 def _is_tex_name(before: str) -> bool:
-    """Inside the braces of a command that takes a file or a label."""
+    """Whether the name is inside the braces of a command that takes a file or a label."""
     _, backslash, command = before.rpartition("\\")
     return bool(backslash) and command.startswith(_TEX_NAMING) and "{" in command and "}" not in command
 
 
 def _is_section_id(before: str) -> bool:
-    """AsciiDoc's anchor of a heading, as in ``<<_setting_up>>``."""
+    """Whether the name is in AsciiDoc's anchor of a heading, as in ``<<_setting_up>>``."""
     lead = before.rstrip(_IN_AN_ANCHOR)
     return lead.endswith(("[[", "<<")) and before.startswith("_", len(lead))
 
 
 def _refers_to_a_heading(before: str, after: str) -> bool:
-    """reStructuredText and AsciiDoc link to a heading or a target by its words, so the two must change together."""
+    """Whether reStructuredText or AsciiDoc links to a heading or a target by these words, which must change with it."""
     if before.lstrip().startswith(".. _") and ": " not in before and ": " in after.rstrip():
         return True
     if before.count("`") % 2 == 1 and after.partition("`")[2].startswith("_"):
@@ -240,13 +252,16 @@ def _is_item(line: str) -> bool:
 
 
 def _closer_of(line: str, previous: str) -> str:
+    """What ends the block that this line opens, or "" if it opens none."""
     if line.startswith(("```", "~~~")):
         label = line.lstrip(line[0])
         is_underline = line[0] == "~" and not label and len(line) >= len(previous) > 0
         return "" if "`" in label or is_underline else line[: len(line) - len(label)]
     if line == "----" and previous.startswith("[source"):
         return line
-    tag = next((tag for tag in ("pre", "script", "style") if line.startswith("<" + tag)), "") if line[:1] == "<" else ""
+    if not line.startswith("<"):
+        return ""
+    tag = next((tag for tag in ("pre", "script", "style") if line.startswith("<" + tag)), "")
     return f"</{tag}" if tag and f"</{tag}" not in line else ""
 
 
@@ -297,11 +312,14 @@ def _is_code_line(line: str) -> bool:
 
 
 def _in_markup(before: str) -> bool:
-    """Inside an HTML tag, or between ``<code>`` and its end."""
+    """Whether the name is inside an HTML tag, or between ``<code>`` and its end."""
     if "<" not in before:
         return False
     tag = before.rpartition("<")[2]
-    return tag.startswith(("code", "pre")) or (">" not in tag and (not tag or is_letter(tag.lstrip("/")[:1] or "a")))
+    if tag.startswith(("code", "pre")):
+        return True
+    name = tag.lstrip("/")
+    return ">" not in tag and (not name or is_letter(name[0]))
 
 
 def _among_words(before: str, found: str, after: str) -> bool:
@@ -309,20 +327,24 @@ def _among_words(before: str, found: str, after: str) -> bool:
     if any(opener in before for opener in _COMMENTS) or before.lstrip().startswith("* "):
         return True
     is_quoted = before.count('"') % 2 == 1 or (before.count("'") % 2 == 1 and "'" in after)
-    previous = before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""
-    if found.istitle() and (is_quoted or before.endswith(">") or (previous.endswith(":") and not after.strip())):
+    is_whole_value = _previous_word(before).endswith(":") and not after.strip()  # "title: Workspace"
+    if found.istitle() and (is_quoted or before.endswith(">") or is_whole_value):
         return True
     neighbours = _neighbours(before, after)
     if is_quoted:
         return bool(neighbours)
     line = before + after
     # A lower-case word among others may be a command's argument, which a space would split.
-    is_sentence = found.istitle() and not any(sign in line for sign in _SIGNS_OF_CODE)
+    is_sentence = found.istitle() and not any(character in line for character in _CODE_CHARACTERS)
     return is_sentence and bool(neighbours) and not any(word in _KEYWORDS for word in neighbours)
 
 
 def _neighbours(before: str, after: str) -> list[str]:
     """The plain words on either side."""
-    previous = before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""
+    previous = _previous_word(before).rpartition('"')[2].rpartition("'")[2]
     following = after.split()[0].rstrip("\"'.,!);") if after.startswith(" ") and after.strip() else ""
-    return [word.lower() for word in (previous.rpartition('"')[2].rpartition("'")[2], following) if word.isalpha()]
+    return [word.lower() for word in (previous, following) if word.isalpha()]
+
+
+def _previous_word(before: str) -> str:
+    return before.split()[-1].lstrip("\"'`") if before.endswith(" ") and before.strip() else ""

@@ -56,7 +56,7 @@ class Spelling:
         return spans if self._stands_alone(text, spans) else None
 
     def _stands_alone(self, text: str, spans: list[Span]) -> bool:
-        """Spaced words are not the name when one belongs to a neighbour, as in ``round-trip folder``."""
+        """False if the words are spaced and one of them belongs to a neighbour, as in ``round-trip folder``."""
         if len(spans) == 1 or text[spans[0][1]] not in SPACES + "\r\n":
             return True
         if self.is_one_token and not all(text[start].isupper() for start, _ in spans):
@@ -77,13 +77,13 @@ def positions(folded: str, anchor: str, start: int, end: int) -> list[int]:
     return found
 
 
-def holds(text: str, sign: str) -> bool:
-    """`sign in text`, for a long text: Python finds one character some thirty times as fast as several."""
-    return all(character in text for character in sign) and sign in text
+def contains(text: str, part: str) -> bool:
+    """`part in text`, for a long text: Python finds one character some thirty times as fast as several."""
+    return all(character in text for character in part) and part in text
 
 
 def is_letter(character: str) -> bool:
-    """Chinese and Japanese have no spaces, so their characters never join a neighbour into a longer word."""
+    """Whether the character joins its neighbour into a longer word. Chinese and Japanese ones never do."""
     return character.isalpha() and character < _FIRST_IDEOGRAPH
 
 
@@ -101,7 +101,9 @@ def _can_start(text: str, start: int) -> bool:
     before, first = text[start - 1 : start], text[start]
     if first.isdigit():
         return not before.isalnum()
-    if not is_letter(before) or first >= _FIRST_IDEOGRAPH or (start > 1 and text[start - 2] == "\\" and before in "nt"):
+    if not is_letter(before) or first >= _FIRST_IDEOGRAPH:
+        return True
+    if text.endswith(("\\n", "\\t"), 0, start):
         return True
     return first.isupper() and (before.islower() or text[start + 1 : start + 2].islower())
 
@@ -137,7 +139,9 @@ def _after_gap(text: str, position: int) -> int:
 
 
 def _carries_on(text: str, position: int, indented_marker: str) -> bool:
-    line, marker = text[line_start(text, position) : position], indented_marker.strip()
+    """Whether the next line, which opens with this marker, continues the one that ends here."""
+    line = text[line_start(text, position) : position]
+    marker = indented_marker.strip()
     if not marker:
         return not line.lstrip().startswith(("#", "//"))
     if marker == "*":  # a block comment is indented by an odd number of spaces; a list is not

@@ -1,6 +1,6 @@
 """From the positions where a retired name may start to its uses, each with its replacement."""
 
-from inforce.text.retired_names.exemptions import Passes
+from inforce.text.retired_names.exemptions import Exemptions
 from inforce.text.retired_names.forms import head_of, key_of, singular, words_of
 from inforce.text.retired_names.places import ADDRESS, CODE, Places
 from inforce.text.retired_names.rewriting import replacement_for
@@ -23,13 +23,15 @@ _BRANDS = (
 class Use:
     """One use of a retired name. ``code`` marks an identifier, a path or anything inside code."""
 
-    __slots__ = ("code", "column", "end", "found", "is_fixable", "line", "pair", "replacement", "sound", "start")
+    __slots__ = ("code", "column", "end", "found", "is_fixable", "line", "pair", "replacement", "spoken", "start")
 
-    def __init__(self, start: int, found: str, replacement: str, pair: int, *, code: bool, sound: str) -> None:
-        self.start, self.end, self.found, self.replacement = start, start + len(found), found, replacement
-        self.pair, self.code = pair, code
-        # The new name as ruled, since capitals do not say whether a word is spelled out; empty where "a" is no article.
-        self.sound = sound
+    def __init__(self, start: int, found: str, replacement: str, pair: int, *, code: bool, spoken: str) -> None:
+        self.start, self.end = start, start + len(found)
+        self.found, self.replacement = found, replacement
+        self.pair = pair  # the rename's index in the matcher
+        self.code = code
+        # The new name as ruled, which chooses "a" or "an" whatever its capitals here; empty where "a" is no article.
+        self.spoken = spoken
         self.line = self.column = 0
         self.is_fixable = True  # false if the replacement could break the code around it
 
@@ -52,7 +54,8 @@ class _Rename:
         if self.only_respells:
             written, old = text[start:end], self.old.name
             is_old = written[0].lower() == old[0].lower() and written[1:] in (old[1:], old[1:] + "s")
-            return not is_old or (written[0] != old[0] and written.islower()) or written == self.new
+            is_lowered = written[0] != old[0] and written.islower()
+            return not is_old or is_lowered or written == self.new
         for name in self.containing:
             if any(end <= other_end for _, other_end in name.near(text, folded, start - 2 * len(name.name), start)):
                 return True
@@ -75,24 +78,29 @@ class Retired:
         matches = sorted(self._matches(text, folded, starts), key=lambda match: (match[0][0][0], -match[0][-1][1]))
         if not matches:
             return []
-        places, passes = Places(text, path), Passes(text, folded, path)
-        if passes.whole_file and not everywhere:
+        places = Places(text, path)
+        exemptions = Exemptions(text, folded, path)
+        if exemptions.whole_file and not everywhere:
             return []
         uses, done = [], 0
         for spans, pair, rename in matches:
             start, end = spans[0][0], spans[-1][1]
             if start < done or rename.is_current(text, folded, start, end):
                 continue
-            done, place = end, places.of(start, end)
-            if not everywhere and (place == ADDRESS or passes.cover(start, end, rename.later_names)):
+            done = end
+            place = places.of(start, end)
+            if not everywhere and (place == ADDRESS or exemptions.cover(start, end, rename.later_names)):
                 continue
             replacement, code = replacement_for(rename.old, rename.new, spans, place, places)
-            if replacement != text[start:end]:
-                if " " in replacement and places.is_a_bare_reference(end):
-                    replacement = f"`{replacement}`"
-                sound = "" if place == CODE and places.is_in_a_program(start) else rename.new
-                uses.append(Use(start, text[start:end], replacement, pair, code=code, sound=sound))
-                uses[-1].is_fixable = not code or places.can_hold(start, text[start:end], replacement)
+            found = text[start:end]
+            if replacement == found:
+                continue
+            if " " in replacement and places.is_a_bare_reference(end):
+                replacement = f"`{replacement}`"
+            spoken = "" if place == CODE and places.is_in_a_program(start) else rename.new
+            use = Use(start, found, replacement, pair, code=code, spoken=spoken)
+            use.is_fixable = not code or places.can_hold(start, found, replacement)
+            uses.append(use)
         _number_lines(text, uses)
         return uses
 
@@ -116,7 +124,8 @@ class Retired:
             self._latest = {key_of(old): index for index, (old, _) in self._pairs.items()}
             self._current = {key_of(new): new for _, new in self._pairs.values()}
         old = self._pairs[pair][0]
-        key, chain = key_of(old), self._chain(pair)
+        key = key_of(old)
+        chain = self._chain(pair)
         if self._latest[key] != pair or not chain:
             return None
         containing = [new for other, new in self._current.items() if key in other and other not in self._latest]
@@ -124,7 +133,7 @@ class Retired:
         return _Rename(old, [self._pairs[step][1] for step in chain], containing)
 
     def _chain(self, pair: int) -> list[int]:
-        """A to B, B to C and so on. A circle is broken at its oldest ruling."""
+        """The renames that lead on from this one: A to B, B to C. A circle is broken at its oldest ruling."""
         chain = [pair]
         while (step := self._latest.get(key_of(self._pairs[chain[-1]][1]), chain[-1])) != chain[-1]:
             if step in chain:
@@ -134,8 +143,11 @@ class Retired:
 
 
 def _number_lines(text: str, uses: list[Use]) -> None:
-    line, counted, line_start = 1, 0, int(text.startswith("\ufeff"))
+    line = 1
+    line_start = 1 if text.startswith("\ufeff") else 0
+    counted = 0
     for use in uses:
         line += text.count("\n", counted, use.start)
         line_start = text.rfind("\n", counted, use.start) + 1 or line_start
-        use.line, use.column, counted = line, use.start - line_start + 1, use.start
+        use.line, use.column = line, use.start - line_start + 1
+        counted = use.start
