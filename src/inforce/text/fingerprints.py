@@ -4,7 +4,7 @@ BASELINE = "inforce.baseline.jsonl"
 
 
 def fingerprint(found: str, line: str) -> str:
-    """Follows a line when it moves or is indented again, and changes when it is edited."""
+    """A short hash that stays the same when the line moves or is indented again, and changes when it is edited."""
     from hashlib import sha256
 
     words = " ".join([*found.split(), *line.lstrip("\ufeff").split()])

@@ -49,10 +49,13 @@ def redact_cells(columns: tuple[str, ...], cells: tuple[str, ...], row: str) -> 
     position = 0
     for column, cell in zip(columns, cells, strict=False):
         start = row.find(cell, position)
+        if start < 0:
+            continue
         is_repeated = position > 0 and cell == cells[0]  # as in admin, admin
-        if start >= 0 and is_secret_cell(column, cell, is_repeated=is_repeated):
-            row, position = row[:start] + REDACTED + row[start + len(cell) :], start + len(REDACTED)
-        elif start >= 0:
+        if is_secret_cell(column, cell, is_repeated=is_repeated):
+            row = row[:start] + REDACTED + row[start + len(cell) :]
+            position = start + len(REDACTED)
+        else:
             position = start + len(cell)
     return row
 
@@ -62,7 +65,7 @@ def _has_any(cues: tuple[str, ...], text: str) -> bool:
 
 
 def _without_keys(text: str) -> str:
-    """Only a long word can hold one, and few words are long."""
+    """The text without vendors' keys. Only a long word can hold one, and few words are long."""
     long_words = " ".join(word for word in text.split() if len(word) >= secret_shapes.SHORTEST_KEY)
     if prefixes := [prefix for prefix in secret_shapes.KEY_PREFIXES if prefix in long_words]:
         text = _without_prefixed_keys(prefixes, text)
@@ -118,7 +121,10 @@ def _without_spans(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def _without_secret_fields(text: str) -> str:
-    """In lines of CSV, TSV or aligned columns. With spaces between fields they may be prose, so plain words stay."""
+    """The text without the secrets in lines of CSV, TSV or aligned columns.
+
+    With spaces between fields the lines may be prose, so plain words stay.
+    """
     from inforce.text.secret_values import is_secret_column
 
     lines = text.split("\n")
@@ -133,7 +139,8 @@ def _without_secret_fields(text: str) -> str:
                 )
                 lines[index] = redact_cells(tuple(named), fields, line)
             elif separator in line.strip():
-                fields, heading = _fields(line, separator), index
+                fields = _fields(line, separator)
+                heading = index
                 is_heading = fields[-1] and all(field.count(" ") < 3 for field in fields)
                 columns = fields if is_heading and any(map(is_secret_column, fields)) else ()
             else:
@@ -142,7 +149,7 @@ def _without_secret_fields(text: str) -> str:
 
 
 def _fields(line: str, separator: str) -> tuple[str, ...]:
-    """As they are written, but for the quotes round them."""
+    """The line's fields as they are written, but for the quotes round them."""
     import re
 
     if separator == _GAP:

@@ -30,6 +30,7 @@ _NAME = rf"""(?P<name> (?P<password>{_PASSWORD}) | secret | token | credentials?
 _VALUE_FIELD = r"""["']? (?: ,\s{0,40} | (?:\ +\#[^\n]{0,80})?\r?\n[\ \t]{1,40} )
       ["']?(?:parameter)?value["']?\ {0,20}[:=]\ {0,20}
     | "\ \{ [^{}]{0,200}? \bdefault\ {0,20}=\ """
+# A name, then an element's text (`<password>x</`) or a link (`=`, `:`, `is`, a space) and a quoted or bare value.
 _NAMED_VALUE = re.compile(
     rf"""(?=[acehlkmpstwп密パ비]) {_NAME}
     (?: (?:</(?:name|key)>\s{{0,40}}<(?:value|string) | (?P<attributes>"?(?:\ [\w:]{{1,30}}="[^"<>]{{0,200}}"){{0,4}}))
@@ -84,6 +85,7 @@ _DESCRIBING_SUFFIX = re.compile(
     r"|version|store|manager|backend|regex|pattern|address|hint|prompt|stdin|command|hasher|validator|encoder|class(?:es)?"
     r"|view|form|model|serializer|strategy|handler|generator|factory)s?$"
 )
+# What stands in for a secret: `${TOKEN}`, `<password>`, a path, a URL, `xxxx`, `API_KEY`, `getenv(`, `your-token`.
 _PLACEHOLDER = re.compile(
     r"""\$(?:[{(].*|[A-Z][A-Z\d_]*|[A-Za-z_:]+|\d)\W* | \#?\{(?:[{%].*|[A-Za-z_. -]*\}?) | %(?:\w+%|[a-z]*\(.*|[sd])
     | <[\w .:/-]*>?\W* | \[[A-Za-z_ .-]*\]?\W* | \([A-Za-z]*\)? | .*\]\(.* | \#[a-z-]+ | [!?][a-z]+\}?
@@ -145,13 +147,13 @@ def named_secrets(text: str) -> Iterator[Span]:
 
 
 def secrets_below_labels(text: str) -> Iterator[Span]:
-    """Where each stands, in order."""
+    """Where each secret stands that is alone on the line below its label, in order."""
     found = _BELOW_A_LABEL.finditer(text)
     return (match.span("value") for match in found if is_secret_cell(match["label"], match["value"]))
 
 
 def listed_secrets(text: str) -> Iterator[Span]:
-    """Where each stands, in order, in the lists under labels such as "Passwords:"."""
+    """Where each secret stands, in order, in the lists under labels such as "Passwords:"."""
     done = 0
     for found in _ABOVE_A_LIST.finditer(text):
         if found.start() < done or not is_secret_column(found["label"]):
@@ -165,7 +167,7 @@ def listed_secrets(text: str) -> Iterator[Span]:
 
 
 def recovery_codes(text: str) -> Iterator[Span]:
-    """Where each stands, in order, in the runs that follow their name."""
+    """Where each code stands, in order, in the runs that follow a label such as "Recovery codes:"."""
     position = 0
     while label := _RECOVERY_LABEL.search(text, position):
         position = label.end()
@@ -180,7 +182,8 @@ def is_secret_column(column: str) -> bool:
 
 def is_secret_cell(column: str, cell: str, *, is_repeated: bool = False) -> bool:
     """Whether a table's cell holds a secret, going by its column's name and by whether its row begins with it too."""
-    name, value = _column_name(column), cell.strip("*` ")
+    name = _column_name(column)
+    value = cell.strip("*` ")
     if not name or _PASSWORD_MANAGER.fullmatch(value):
         return False
     is_password = _is_password(name) and not name["short"]
@@ -233,7 +236,9 @@ def _link_of_a_short_name(match: re.Match[str], before: str) -> _Link | None:
 
 
 def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
-    link, is_quoted = (match["link"] or "").strip().strip("*`( "), not match["bare"] and match["mark"] != "**"
+    """How the value is tied to its name; None if the words only stand near each other in prose."""
+    link = (match["link"] or "").strip().strip("*`( ")
+    is_quoted = not match["bare"] and match["mark"] != "**"
     prefix = re.split(r"[^\w.-]", before)[-1]
     if match["short"]:
         return _link_of_a_short_name(match, before)
@@ -259,7 +264,7 @@ def _link_of(match: re.Match[str], before: str, value: str) -> _Link | None:
 
 
 def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
-    """Prose about passwords goes on with plain words, quantities and names; a credential does not."""
+    """Whether the value is a credential. Prose about passwords goes on with plain words, quantities and names."""
     if len(value) < 4 or _PLACEHOLDER.fullmatch(value) or _DESCRIBING_SUFFIX.search(name["suffix"]):
         return False
     if _names_an_algorithm(value):
@@ -275,14 +280,14 @@ def _is_secret(value: str, name: re.Match[str], link: _Link) -> bool:
     if " " in value or _QUANTITY.fullmatch(value) or _ADDRESS.fullmatch(value) or _UNSPACED_SCRIPT.search(value):
         return False
     if _is_password(name):
-        return _is_scrambled(value) and (
-            len(value) >= 6 if link is _Link.STATED else len(value) >= 7 and "/" not in value
-        )
+        if link is _Link.STATED:
+            return _is_scrambled(value) and len(value) >= 6
+        return _is_scrambled(value) and len(value) >= 7 and "/" not in value
     return _is_key(value, link, surely_secret=name["name"].lower() != "key")
 
 
 def _is_pin(value: str, name: re.Match[str], link: _Link) -> bool:
-    """With no link, "pin 4821" may be an order, and "never use PIN 1234" is a rule."""
+    """Whether the value is a PIN. With no link, "pin 4821" may be an order, and "never use PIN 1234" is a rule."""
     if not re.fullmatch(r"#?\d{4,12}#?", re.sub(r"(?<=\d{3})[ -](?=\d{3})", "", value)):
         return False
     if not name["pin"].startswith("PIN") and _DATE.fullmatch(value):
@@ -293,7 +298,7 @@ def _is_pin(value: str, name: re.Match[str], link: _Link) -> bool:
 
 
 def _is_numeric_password(value: str, name: re.Match[str], link: _Link) -> bool:
-    """A passcode is usually digits; after "password", a short or a round number more often counts something."""
+    """Whether digits are a password. A passcode usually is; a short or a round number more often counts something."""
     if name["suffix"] or name["short"] or value.endswith("000") or _COUNTS.match(name.string, name.end()):
         return False
     if name["password"].lower() == "passcode":
@@ -302,13 +307,15 @@ def _is_numeric_password(value: str, name: re.Match[str], link: _Link) -> bool:
 
 
 def _is_recovery_code(value: str) -> bool:
-    """Groups of one length, or one random run. A word, a quantity or a span of years is none."""
+    """True of groups of one length or one random run, and not of a word, a quantity or a span of years."""
     groups = re.split("[ -]", value)
     if len(value) < 8 or not re.search(r"\d", value) or _names_an_algorithm(value) or all(map(_DATE.fullmatch, groups)):
         return False
     if len(groups) > 1:
         return len(set(map(len, groups))) == 1
-    return not value.endswith("000") if value.isdigit() else not (_WORD.fullmatch(value) or _QUANTITY.fullmatch(value))
+    if value.isdigit():
+        return not value.endswith("000")
+    return not (_WORD.fullmatch(value) or _QUANTITY.fullmatch(value))
 
 
 def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
@@ -323,7 +330,7 @@ def _is_salt(value: str, name: re.Match[str], link: _Link) -> bool:
 
 
 def _is_key(value: str, link: _Link, *, surely_secret: bool) -> bool:
-    """A mere `_KEY` is as often a cache's or a table's."""
+    """Whether the value is a key or a token. A mere `_KEY` is not ``surely_secret``: it may be a cache's."""
     if link is _Link.ASSIGNED and surely_secret:
         is_long = len(value) >= 16 and not re.fullmatch(r"[a-z]+(?:[_-][a-z]+)+", value)
         return is_long or (_is_scrambled(value) and len(value) >= 6)
@@ -341,6 +348,7 @@ def _is_password(name: re.Match[str]) -> bool:
 
 
 def _is_scrambled(value: str) -> bool:
+    """Whether the value mixes letters with a digit, or with a sign that is not at its end."""
     return bool(re.search(r"[^\W\d_]", value) and re.search(r"\d|[!@#$%^&*+]\w", value))
 
 

@@ -7,7 +7,9 @@ from inforce.text.markup import LINK
 
 Span = tuple[int, int]
 
+# No sentence ends inside code, a link, a template tag or an HTML tag.
 _UNBROKEN = rf"``[^`]{{1,300}}``|`[^`]{{1,300}}`|{LINK.pattern}|\{{%[^{{}}]{{1,300}}%\}}|<[a-z][^<>]{{1,300}}>"
+# Nor inside the names of: Rename "Done. Next?" to "Finished".
 _RENAMED = r"""(?<=[Rr]ename[ ])["“][^"“”]{1,200}["”][ ]to[ ]["“][^"“”\n]{1,200}(?=[.!?]?["”])(?<![.!?])"""
 _BOUNDARY = re.compile(
     rf"""(?=[`"“\[!{{<.?…。！？｡।؟\n])
@@ -52,7 +54,7 @@ def spans(text: str) -> Iterator[Span]:
 
 
 def pieces(text: str, span: Span, longest: int) -> Iterator[Span]:
-    """Cut an overlong span at its strongest pauses. Nothing is dropped."""
+    """The span in parts no longer than ``longest``, cut at its strongest pauses. Nothing is dropped."""
     start, end = span
     while end - start > longest:
         window = text[start : start + longest].replace("\n", " ")
@@ -83,6 +85,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
 
 
 def _can_be_last(word: str, after: str) -> bool:
+    """Whether a full stop between these words ends a sentence, and not just an abbreviation."""
     lowered = word.lower()
     if word.isupper() and word.isalpha() and len(word) > 1:
         return True
@@ -91,7 +94,8 @@ def _can_be_last(word: str, after: str) -> bool:
     if _BEFORE_NUMBER.fullmatch(lowered) and after[:1].isdigit():
         return False
     if lowered in ("etc", "a.m", "p.m", "hrs", "max", "min"):
-        return after[:1].isupper() and not (lowered.endswith(".m") and (after.isupper() or after.endswith("day")))
+        continues_a_time = lowered.endswith(".m") and (after.isupper() or after.endswith("day"))  # "5 p.m. Friday"
+        return after[:1].isupper() and not continues_a_time
     if _SELDOM_LAST.fullmatch(lowered) or (len(word) == 1 and word.isupper()):
         return bool(_OPENER.fullmatch(after))
     return True

@@ -34,14 +34,15 @@ _UNITS = {stem(word) for word in (*DURATION_NAMES, *SIZE_POWERS, "milli", "perce
 
 class Subject:
     def __init__(self, statement: list[str], terms: list[str], qualifiers: list[str], known: list[str]) -> None:
-        self.statement, self.terms = statement, set(terms)
+        self.statement = statement
+        self.terms = set(terms)
         self.qualifiers = set(qualifiers)  # the terms that say whose or where
         self.known = set(known)  # every term that any side uses
         self.optional: set[str] = set()  # words that a name may have or lack
 
     @classmethod
     def named(cls, name: str) -> "Subject":
-        """The optional words come last, in brackets."""
+        """The subject with this name. Its optional words come last, in brackets."""
         name, _, optional = name.partition("(")
         statement = joined(row(name), {"timeout"})
         terms = [word for word in statement if is_term(word)]
@@ -91,7 +92,8 @@ def proper_names(statement: str) -> set[str]:
 
 def qualifiers_in(statement: str, sequence: list[str], terms: list[str]) -> set[str]:
     """The terms that say whose or where."""
-    found, qualifying = proper_names(statement) & set(terms), False
+    found = proper_names(statement) & set(terms)
+    qualifying = False
     for word in sequence:
         if word in terms and qualifying:
             found.add(word)
@@ -101,7 +103,7 @@ def qualifiers_in(statement: str, sequence: list[str], terms: list[str]) -> set[
 
 
 def side_of(name: list[str]) -> str:
-    """Whether these words name a ceiling, a floor or neither."""
+    """CEILING or FLOOR if these words name one; otherwise empty."""
     return next((_SIDES[word] for word in name if word in _SIDES), "")
 
 
@@ -118,12 +120,14 @@ def is_of_subject(subject: Subject, before: list[str], after: list[str], surroun
     """Whether a value with these words on each side, under these headings, is given to the subject."""
     if is_disowned(subject, before, after):
         return False
-    sequence, around = [*before, "", *after], joined(surroundings, subject.known)
+    sequence = [*before, "", *after]  # the empty word stands for the value
+    around = joined(surroundings, subject.known)
     present = subject.terms & set(sequence)
     missing = subject.terms - present - set(around)
     foreign = [word for word in sequence if is_foreign(subject, word)]
     if not present:
-        return not missing and len(foreign) <= 1 and not (foreign and before[-1:] in (foreign, ["is"]))
+        is_given_to_another = bool(foreign) and before[-1:] in (foreign, ["is"])
+        return not missing and len(foreign) <= 1 and not is_given_to_another
     if _distance(subject, sequence, len(before)) >= _FAR or _names_another(subject, sequence):
         return False
     if _only_dates_another(subject, before, after):
@@ -135,9 +139,8 @@ def is_of_subject(subject: Subject, before: list[str], after: list[str], surroun
     is_alone = not foreign and not any(is_foreign(subject, word) and word not in ANY_DOCUMENT for word in around)
     if missing & subject.qualifiers:
         return is_alone and missing <= subject.qualifiers
-    return (
-        2 * len(missing) <= len(subject.terms) and len(foreign) < _FAR and (is_alone or _is_specific(subject, present))
-    )
+    has_half_the_terms = 2 * len(missing) <= len(subject.terms)
+    return has_half_the_terms and len(foreign) < _FAR and (is_alone or _is_specific(subject, present))
 
 
 def is_disowned(subject: Subject, before: list[str], after: list[str]) -> bool:
@@ -185,6 +188,7 @@ def _only_dates_another(subject: Subject, before: list[str], after: list[str]) -
 
 
 def is_foreign(subject: Subject, word: str) -> bool:
+    """Whether the word carries a meaning that no side of the subject uses."""
     return len(word) > 1 and is_content(word) and word not in subject.known
 
 
