@@ -327,7 +327,7 @@ def test_a_write_that_holds_no_cue_loads_no_reader():
         "print(sorted(name for name in sys.modules if name.startswith('inforce.text.check_matcher.')))"
     )
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert loaded.strip() == str([f"inforce.text.check_matcher.{name}" for name in ("cues", "globs", "hits", "lines")])
+    assert loaded.strip() == str([f"inforce.text.check_matcher.{name}" for name in ("cues", "hits", "lines")])
 
 
 def test_a_suggested_check_counts_only_once_a_person_confirms_it(make_workspace, cli, verdicts):

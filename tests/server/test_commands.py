@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from inforce.ledger import membership
-from inforce.team import notices
+from inforce.team import outage_notices
 from tests.postgres import free_port
 from tests.server.sample import THIRTY, TWENTY
 from tests.serving import Api, Laptop, in_home, server_process
@@ -64,7 +64,7 @@ def test_a_team_on_a_server_with_no_workspace_at_hand(database_url, make_workspa
 def test_sync_does_not_wait_out_an_earlier_timeout(serve, laptop, cli):
     server = serve()
     ann = laptop(server, "ann")
-    notices.timed_out(ann.checkout)
+    outage_notices.timed_out(ann.checkout)
     ann.ws.decide(TWENTY)
     with in_home(ann.home):
         assert "team server" not in cli("sync", cwd=ann.root).err

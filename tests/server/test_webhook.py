@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from inforce import InforceError
-from inforce.server.webhook import Webhook
+from inforce.server.slack_webhook import Webhook
 from tests.server.sample import TWENTY, disagree
 from tests.serving import eventually
 

@@ -17,7 +17,9 @@ _PRECEDENCE_STEPS = {
     PrecedenceStep.SCOPE: "it is the narrowest rule that covers the question",
     PrecedenceStep.DATE: "it is the latest to have taken effect and not expired",
 }
-_MOST_WORDINGS, _MOST_PLACES, _MOST_RELATED = 8, 4, 3
+_MOST_WORDINGS = 8
+_MOST_PLACES = 4
+_MOST_RELATED_SHOWN = 3
 
 
 @click.command()
@@ -77,7 +79,7 @@ def _related_lines(answer: Answer, in_full: bool) -> Iterator[str]:
     if answer.governing or answer.dissent:
         yield from ("", bold("Related"))
     claims = answer.related if answer.governing else _first_of_each_passage(answer.related)
-    for claim in claims if in_full else claims[:_MOST_RELATED]:
+    for claim in claims if in_full else claims[:_MOST_RELATED_SHOWN]:
         if answer.governing:
             yield from _quoted(claim)
         else:

@@ -16,7 +16,7 @@ from inforce.documents.expiry import find_deadlines
 from inforce.documents.folder_names import holds_no_rules, is_licence
 from inforce.documents.headers.header import read_header
 from inforce.documents.headers.parts import find_parts, in_part
-from inforce.documents.headers.stages import Stage
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.passages import exclude, passages
 from inforce.documents.suffixes import UNREAD_SUFFIXES, format_of
 from inforce.text.redact import REDACTED, redact, redact_cells

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inforce.core.claims import Claim, Kind
 from inforce.core.results import Comparison, Label
 from inforce.language import pair_model, proofs
-from inforce.language.amounts import match_amounts
+from inforce.language.compare_amounts import match_amounts
 from inforce.language.english import is_english
 from inforce.language.pair_model import Chances
 from inforce.language.sentence import Sentence, read

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from inforce import models
 from inforce.core.claims import Claim
 from inforce.language import index_text
-from inforce.language.amounts import match_amounts
+from inforce.language.compare_amounts import match_amounts
 from inforce.language.proofs import sentence_in
 from inforce.models.catalogue import ENTAILER, Adapter
 

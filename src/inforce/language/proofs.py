@@ -6,7 +6,7 @@ from operator import or_
 from inforce.core.claims import Claim
 from inforce.core.results import Comparison, Label
 from inforce.language import index_text, markers
-from inforce.language.amounts import Amounts, described, match_amounts
+from inforce.language.compare_amounts import Amounts, described, match_amounts
 from inforce.language.scope import Relation, Scope, relate, setting_of
 from inforce.language.sentence import Sentence, read
 from inforce.text import sentences, subjects, words

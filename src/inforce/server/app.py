@@ -22,7 +22,7 @@ from inforce.server.jobs import Repeating, scan_queued
 from inforce.server.metrics import Metrics
 from inforce.server.options import Options
 from inforce.server.replies import Failure, failure
-from inforce.server.webhook import Webhook
+from inforce.server.slack_webhook import Webhook
 
 _WARM_UP_SECONDS = 3
 _THREADS = 100  # writers wait their turn on a thread each, and must leave some for readers

@@ -64,7 +64,7 @@ def in_step(checkout: Checkout) -> Iterator[None]:
     if not checkout.joined:
         yield
         return
-    from inforce.team import notices
+    from inforce.team import outage_notices
 
     failure, when = _failure_of(_catch_up, checkout), time.monotonic()
     yield
@@ -72,9 +72,9 @@ def in_step(checkout: Checkout) -> Iterator[None]:
         # The server has just answered, so it is worth a wait.
         failure, when = _failure_of(partial(exchange, patient=True), checkout), time.monotonic()
     if failure:
-        notices.offline(checkout, failure, when)
+        outage_notices.offline(checkout, failure, when)
     else:
-        notices.online(checkout)
+        outage_notices.online(checkout)
 
 
 def rule(checkout: Checkout, make: Callable[[], Event]) -> Event:
@@ -97,15 +97,15 @@ def require(checkout: Checkout, needed: Role, doing: str) -> None:
 
 
 def _catch_up(checkout: Checkout) -> None:
-    from inforce.team import notices
+    from inforce.team import outage_notices
 
-    notices.refuse_if_just_timed_out(checkout)
+    outage_notices.refuse_if_just_timed_out(checkout)
     pulled = exchange(checkout)
     waiting = checkout.store.backlog.size()
     if waiting and (pulled or Outbox(checkout.store).unscanned(checkout.actor, 1)):
         from inforce.indexing.backlog import settle
 
-        notices.indexing(waiting)
+        outage_notices.indexing(waiting)
         settle(checkout)
 
 

@@ -20,7 +20,7 @@ from inforce.ledger.progress import Progress, silent
 from inforce.ledger.source_versions import DEFAULT_BRANCHES
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
-from inforce.team import notices
+from inforce.team import outage_notices
 from inforce.team.client import DivergedError, SilentError, TeamServer, TooLargeError
 from inforce.team.protocol import PAGE, role_refusal
 
@@ -80,11 +80,11 @@ class Exchange:
         except Timeout:
             raise TeamError("Another process is still exchanging with the team server; try again shortly.") from None
         except SilentError:
-            notices.timed_out(self._checkout)
+            outage_notices.timed_out(self._checkout)
             raise
         except OSError as error:
             raise TeamError(f"Cannot write in {self._checkout.folder}: {error.strerror}.") from None
-        notices.answered(self._checkout)
+        outage_notices.answered(self._checkout)
 
     def _both_ways(self) -> None:
         try:

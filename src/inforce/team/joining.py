@@ -17,7 +17,7 @@ from inforce.network import is_loopback
 from inforce.store.outbox import Outbox
 from inforce.store.roles import Role
 from inforce.store.tokens import workspace_of
-from inforce.team import notices
+from inforce.team import outage_notices
 from inforce.team.client import TeamServer
 from inforce.team.exchanging import Exchange
 from inforce.transfer import rulings_merge
@@ -47,7 +47,7 @@ def join(folder: str | os.PathLike[str], url: str, token: str, progress: Progres
     exchange.run()
     settle(checkout, progress)
     received = exchange.run()
-    notices.online(checkout)
+    outage_notices.online(checkout)
     kept = Outbox(checkout.store).kept()
     return JoinReport(member.url, checkout.workspace, member.name, member.role, exchange.sent, received, kept)
 

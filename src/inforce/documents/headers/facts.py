@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from inforce.documents.field_names import Name
-from inforce.documents.headers.stages import Stage
+from inforce.documents.headers.status_words import Stage
 from inforce.text.dates import WrittenDate
 
 _DATE_WORDS = {Name.EFFECTIVE: "effective date", Name.EXPIRES: "expiry date", Name.RETIRED: "date of retirement"}

@@ -9,8 +9,8 @@ from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.prose import note_scope, note_sentence
 from inforce.documents.headers.references import MENTION, read_references
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import current_text, is_menu, read_status
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.headers.supersession import note_listed, note_stated
 from inforce.documents.layout import reads_as_sentence
 from inforce.text import sentences

@@ -14,7 +14,7 @@ from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.fields import note_field
 from inforce.documents.headers.parts import Parts
 from inforce.documents.headers.search import Mark, search
-from inforce.documents.headers.stages import PARTLY, Stage
+from inforce.documents.headers.status_words import PARTLY, Stage
 from inforce.documents.headers.title import find_title, note_title
 from inforce.documents.layout import is_conversation
 from inforce.documents.section_roles import has_record_sections, is_madr

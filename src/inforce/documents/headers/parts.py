@@ -10,8 +10,8 @@ from inforce.documents.blocks import Block, Shape
 from inforce.documents.field_names import ITSELF, Name, name_of, split_field
 from inforce.documents.headers.examples import example_fields, name_of_field
 from inforce.documents.headers.references import MENTION, read_references
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_status
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.headers.tags import heading_tag, may_have_tag, read_part_notice, read_tag
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import exclude

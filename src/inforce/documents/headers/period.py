@@ -4,7 +4,7 @@ import re
 
 from inforce.documents.field_names import Name
 from inforce.documents.headers.facts import HeaderFacts
-from inforce.documents.headers.stages import Stage
+from inforce.documents.headers.status_words import Stage
 from inforce.text.dates import WEEKDAYS, find_dates
 from inforce.text.words import phrase
 

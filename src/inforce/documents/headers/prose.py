@@ -7,8 +7,8 @@ from inforce.documents.field_names import ITSELF, RECORD, Name
 from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.period import note_dates, note_retirement
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, current_text, read_notice
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.headers.supersession import note_stated
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text

@@ -11,8 +11,8 @@ from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.fields import fields_of_row, note_field, note_status, parts_of_line, told_field
 from inforce.documents.headers.prose import note_sentence, sends_readers_away
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import is_legend, read_status
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.layout import reads_as_sentence
 from inforce.documents.passages import quotes
 from inforce.documents.section_roles import (

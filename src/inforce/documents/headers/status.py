@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.stages import SUPERSEDED, WORDS, Stage
+from inforce.documents.headers.status_words import SUPERSEDED, WORDS, Stage
 from inforce.text.dates import find_dates, without_dates
 from inforce.text.markup import plain_text
 from inforce.text.words import phrase

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from inforce.documents.field_names import ITSELF, Name
 from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.references import MENTION, PART_OF_TITLED, read_references
-from inforce.documents.headers.stages import PARTLY, SUPERSEDED, Stage
+from inforce.documents.headers.status_words import PARTLY, SUPERSEDED, Stage
 from inforce.text.dates import without_dates
 from inforce.text.markup import plain_text
 from inforce.text.negation_words import NEGATIONS

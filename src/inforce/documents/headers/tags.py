@@ -4,8 +4,8 @@ import re
 
 from inforce.documents.field_names import Name, name_of, split_field
 from inforce.documents.headers.references import MENTION
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import ASIDE_LABEL, UNMISTAKABLE, read_notice, read_status
+from inforce.documents.headers.status_words import Stage
 from inforce.text import sentences
 from inforce.text.dates import without_dates
 from inforce.text.markup import is_struck, plain_text

@@ -8,8 +8,8 @@ from inforce.documents.field_names import Name, name_of, split_field
 from inforce.documents.headers.facts import HeaderFacts
 from inforce.documents.headers.prose import note_sentence
 from inforce.documents.headers.references import CODE, VERSION
-from inforce.documents.headers.stages import Stage
 from inforce.documents.headers.status import read_notice
+from inforce.documents.headers.status_words import Stage
 from inforce.documents.section_roles import is_record_heading
 from inforce.text.markup import is_struck, plain_text
 

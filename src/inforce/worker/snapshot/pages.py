@@ -16,7 +16,7 @@ from inforce.documents.section_roles import is_about_the_whole
 from inforce.hook.context.quoting import inert
 from inforce.ledger.view import View
 from inforce.text.words import terms
-from inforce.worker.snapshot import paths, summaries
+from inforce.worker.snapshot import page_summaries, paths
 
 _LONGEST_TITLE, _LONGEST_TOPIC, _LONGEST_PATH = 70, 40, 255
 _CANDIDATES = 60
@@ -37,7 +37,7 @@ class _PageRule(NamedTuple):
 
 def position(claim: Claim) -> int:
     """Its order among its page's rules: those of a record's decision come first, and table rows and lead-ins last."""
-    is_aside = not summaries.is_under_decision(claim)
+    is_aside = not page_summaries.is_under_decision(claim)
     is_fragment = claim.quote.startswith("|") or claim.quote.endswith(":")
     return (claim.line or 0) + (is_aside + 2 * is_fragment) * _AFTER_EVERY_LINE
 
@@ -64,7 +64,7 @@ def update(database: sqlite3.Connection, view: View, path: str) -> None:
         return
     folder, name = (inert(part, _LONGEST_PATH) for part in posixpath.split(path))
     leading = _summary(view, source, rules)
-    rule, claim = (f": {inert(leading[1], summaries.LONGEST)}", leading[0].id) if leading else ("", "")
+    rule, claim = (f": {inert(leading[1], page_summaries.LONGEST)}", leading[0].id) if leading else ("", "")
     subjects = _subjects(rules, _SEVERAL_TOPICS if leading else 2)
     row = path, folder, name + _title(source), rule, claim, _weight(source, len(rules)), subjects
     database.execute("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)", row)
@@ -93,12 +93,12 @@ def _summary(view: View, source: Source, rules: list[_PageRule]) -> tuple[Claim,
     page = view.claims_in(source.path) if is_short else view.claims(first)
     stated = [claim.id for claim in page if _is_stated_decision(claim) and claim.id not in view.rulings.states]
     candidates = [claim for claim in page if claim.id in (*first, *stated[:_CANDIDATES])]
-    return summaries.summary(source, sorted(candidates, key=lambda claim: claim.line or 0))
+    return page_summaries.summary(source, sorted(candidates, key=lambda claim: claim.line or 0))
 
 
 def _is_stated_decision(claim: Claim) -> bool:
     is_prose = claim.kind is Kind.REMARK and not claim.quote.startswith("|")
-    return is_prose and claim.state is State.STANDING and summaries.is_under_decision(claim)
+    return is_prose and claim.state is State.STANDING and page_summaries.is_under_decision(claim)
 
 
 def _is_in_force(source: Source, today: date) -> bool:

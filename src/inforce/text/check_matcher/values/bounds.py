@@ -9,10 +9,10 @@ from inforce.text.check_matcher import cues
 from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.values import naming
 from inforce.text.check_matcher.values.expressions import Amount
+from inforce.text.check_matcher.values.implied_units import is_equal, possible_values
 from inforce.text.check_matcher.values.passages import settings_and_sentences
 from inforce.text.check_matcher.values.prose import Prose
 from inforce.text.check_matcher.values.settings import Setting
-from inforce.text.check_matcher.values.units import is_equal, possible_values
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.tokens import Tokens
 from inforce.text.subjects import CEILING, FLOOR, Subject

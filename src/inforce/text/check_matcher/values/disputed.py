@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from inforce.text import subjects
 from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.values import naming
+from inforce.text.check_matcher.values.implied_units import is_equal, possible_values
 from inforce.text.check_matcher.values.passages import settings_and_sentences
 from inforce.text.check_matcher.values.prose import Prose
 from inforce.text.check_matcher.values.settings import Setting
-from inforce.text.check_matcher.values.units import is_equal, possible_values
 from inforce.text.quantities import Quantity, differing_amounts
 from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
 from inforce.text.syntax import SourceText
