@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from inforce.capture.plain_forms import PHRASING
-from inforce.language.sentence import Sentence, read
+from inforce.language.sentence import read, scope_in
 from inforce.text import sentences, words
+from inforce.text.parsed_sentence import Sentence
 
 _NAME = re.compile(r"(?<= )[A-Z]\w+")
 _THE_RECORD = re.compile(
@@ -36,7 +37,7 @@ def _repeats(said: Sentence, heard: Sentence) -> bool:
     names = subject.intersection(words.terms(" ".join(_NAME.findall(said.text))))
     return (
         names <= heard.terms
-        and said.scope.terms <= heard.scope.terms
+        and scope_in(said).terms <= scope_in(heard).terms
         and said.negated == heard.negated
         and all(any(map(value.equals, heard.quantities)) for value in said.quantities)
     )

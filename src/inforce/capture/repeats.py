@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from inforce.core.claims import Claim, Wording
 from inforce.core.results import Label
 from inforce.language.compare import compare
-from inforce.language.sentence import read
+from inforce.language.sentence import read, scope_in
 from inforce.text import words
 
 _INSISTING = frozenset(
@@ -42,7 +42,7 @@ def _share_half(ours: list[str], theirs: list[str]) -> bool:
 def _agree(a: Wording, b: Wording) -> bool:
     """Whether they match in all that code can check: what is renamed, negation, scope, and each value's bound."""
     ours, theirs = read(a.statement), read(b.statement)
-    if (a.kind, a.old, a.new, ours.negated, ours.scope) != (b.kind, b.old, b.new, theirs.negated, theirs.scope):
+    if (a.kind, a.old, a.new, ours.negated, scope_in(ours)) != (b.kind, b.old, b.new, theirs.negated, scope_in(theirs)):
         return False
     if len(ours.quantities) != len(theirs.quantities):
         return False

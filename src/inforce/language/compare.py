@@ -10,7 +10,8 @@ from inforce.language import pair_model, proofs
 from inforce.language.compare_amounts import match_amounts
 from inforce.language.english import is_english
 from inforce.language.pair_model import Chances
-from inforce.language.sentence import Sentence, read
+from inforce.language.sentence import is_default, read
+from inforce.text.parsed_sentence import Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +123,7 @@ def _clash(ours: Sentence, theirs: Sentence, chance: float, needed: float) -> Co
 
 def _narrows(narrow: Sentence, wide: Sentence) -> bool:
     shared = set(narrow.subject) & set(wide.subject)
-    return wide.defeasible and not narrow.defeasible and len(narrow.subject) > len(shared) >= len(wide.subject) / 2
+    return is_default(wide) and not is_default(narrow) and len(narrow.subject) > len(shared) >= len(wide.subject) / 2
 
 
 def _compare_renames(a: Claim, b: Claim) -> Comparison:

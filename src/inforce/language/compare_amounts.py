@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
-from inforce.language.sentence import Sentence
+from inforce.text.parsed_sentence import Sentence
 from inforce.text.quantities import Quantity
 
 Matched = tuple[Quantity, Quantity]

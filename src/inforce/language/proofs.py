@@ -8,8 +8,9 @@ from inforce.core.results import Comparison, Label
 from inforce.language import index_text, markers
 from inforce.language.compare_amounts import Amounts, described, match_amounts
 from inforce.language.scope import Relation, Scope, relate, setting_of
-from inforce.language.sentence import Sentence, read
+from inforce.language.sentence import is_universal, read, scope_in
 from inforce.text import sentences, subjects, words
+from inforce.text.parsed_sentence import Sentence
 from inforce.text.quantities import Quantity
 
 _MOST_PARTS = 6
@@ -27,7 +28,7 @@ def proof_of_harmony(a: Claim, b: Claim) -> Comparison | None:
     """Why both can hold, if their scopes or their values show it."""
     ours, theirs = sentence_in(a), sentence_in(b)
     settings = setting_of(a), setting_of(b)
-    scopes = ours.scope | settings[0], theirs.scope | settings[1]
+    scopes = scope_in(ours) | settings[0], scope_in(theirs) | settings[1]
     amounts = match_amounts(ours, theirs)
     # With no other value in sight, a place or a team may itself be what was chosen.
     values_differ = bool(amounts.exclusive)
@@ -131,7 +132,7 @@ def _carve_out(ours: Sentence, theirs: Sentence, scopes: tuple[Scope, Scope]) ->
     if relation is Relation.CROSSING:
         return Comparison(Label.COMPATIBLE, f"they have different scopes: {scopes[0]} and {scopes[1]}")
     narrow, limit, wide = (ours, firm[0], theirs) if relation is Relation.NARROWER else (theirs, firm[1], ours)
-    if relation is Relation.SAME or wide.universal:
+    if relation is Relation.SAME or is_universal(wide):
         return None
     if 2 * len(set(wide.subject) & set(narrow.subject)) < len(wide.subject):
         return Comparison(Label.COMPATIBLE, f"one is only for {limit}")

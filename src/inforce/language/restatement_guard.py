@@ -8,10 +8,10 @@ from itertools import permutations
 from inforce.language import markers, scope
 from inforce.language.compare import answers_differ
 from inforce.language.markers import Force
-from inforce.language.sentence import Sentence
 from inforce.text import words
 from inforce.text.markup import plain_text
 from inforce.text.negations import is_negated
+from inforce.text.parsed_sentence import Sentence
 from inforce.text.quantities import Quantity
 
 _INTERJECTION = re.compile(r"^(?:\w{1,8},? )?no(?:,? wait|,? sorry)?[,.!] ", re.IGNORECASE)

@@ -11,7 +11,7 @@ from inforce.text.check_matcher.values import naming
 from inforce.text.check_matcher.values.expressions import Amount
 from inforce.text.check_matcher.values.implied_units import is_equal, possible_values
 from inforce.text.check_matcher.values.passages import settings_and_sentences
-from inforce.text.check_matcher.values.prose import Prose
+from inforce.text.check_matcher.values.prose import PlacedSentence
 from inforce.text.check_matcher.values.settings import Setting
 from inforce.text.quantities import Quantity, find_quantities
 from inforce.text.quantities.tokens import Tokens
@@ -61,7 +61,7 @@ class Bound:
         amount = setting.amount()
         return amount is not None and not _allows(self.quantity, side, amount)
 
-    def stated_against(self, sentence: Prose) -> Span | None:
+    def stated_against(self, sentence: PlacedSentence) -> Span | None:
         """Where the sentence gives the subject an amount that is not allowed.
 
         A sentence that also gives the rule's own amount is taken to compare the two.

@@ -7,7 +7,7 @@ from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.values import naming
 from inforce.text.check_matcher.values.implied_units import is_equal, possible_values
 from inforce.text.check_matcher.values.passages import settings_and_sentences
-from inforce.text.check_matcher.values.prose import Prose
+from inforce.text.check_matcher.values.prose import PlacedSentence
 from inforce.text.check_matcher.values.settings import Setting
 from inforce.text.quantities import Quantity, differing_amounts
 from inforce.text.subjects import Subject, is_foreign, is_of_subject, joined, says_the_same
@@ -70,7 +70,7 @@ class Value:
         name = joined(row(setting.name), self.subject.known)
         return bool(self.subject.terms & set(name)) and is_of_subject(self.subject, name, [], row(setting.surroundings))
 
-    def _stated_in(self, sentence: Prose) -> Span | None:
+    def _stated_in(self, sentence: PlacedSentence) -> Span | None:
         # A long sentence with no word of the subject cannot be about it, whatever its heading.
         if len(sentence.words) > _SHORT_SENTENCE and self.cues.isdisjoint(map(cue, sentence.words)):
             return None
@@ -82,13 +82,13 @@ class Value:
         is_stated = self._states_choice(words, sentence) if self.choice else says_the_same(self.subject, words)
         return sentence.span_of() if is_stated else None
 
-    def _states_choice(self, words: list[str], sentence: Prose) -> bool:
+    def _states_choice(self, words: list[str], sentence: PlacedSentence) -> bool:
         at = next((at for at, word in enumerate(words) if word in self.choice), None)
         if at is None or not self.rival_choices.isdisjoint(words):
             return False
         return is_of_subject(self.subject, words[:at], words[at + 1 :], row(sentence.surroundings()))
 
-    def _stated_amount(self, sentence: Prose) -> Span | None:
+    def _stated_amount(self, sentence: PlacedSentence) -> Span | None:
         if any(quantity.equals(rival) for quantity in sentence.quantities for rival in self.rival_amounts):
             return None
         for quantity in sentence.quantities:
@@ -108,7 +108,7 @@ class Value:
             return True
         return any(map(quantity.excludes, self.rival_amounts))
 
-    def _counts_something_else(self, quantity: Quantity, sentence: Prose) -> bool:
+    def _counts_something_else(self, quantity: Quantity, sentence: PlacedSentence) -> bool:
         """Whether the number belongs to a noun that is not the subject's, as in "section 16" or "12 rounds"."""
         if quantity.kind != "number":
             return False

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from inforce.text import syntax
 from inforce.text.check_matcher.lines import LONGEST_LINE
-from inforce.text.check_matcher.values.prose import Prose, sentences_on
+from inforce.text.check_matcher.values.prose import PlacedSentence, sentences_on
 from inforce.text.check_matcher.values.settings import Setting, looks_like_code, settings_in
 from inforce.text.quantities.units import NUMBERS
 from inforce.text.retired_names import fold
@@ -18,7 +18,7 @@ _CUE_REACH = 8  # how many lines above a value its key or heading is looked for
 
 def settings_and_sentences(
     source: SourceText, cues: Sequence[str], *, needs_a_number: bool = True, among: Iterable[int] | None = None
-) -> Iterator[tuple[int, Setting | Prose]]:
+) -> Iterator[tuple[int, Setting | PlacedSentence]]:
     """Those on the lines at or just under a cue, each with the index of its line. Comments hold none."""
     cache = _cache_of(source)
     indexes = cache.near(cues) if among is None else sorted(set(among).intersection(cache.near(cues)))
@@ -36,7 +36,7 @@ class _LineCache:
         self._fences: list[int] = []
         if source.language == syntax.PROSE:
             self._fences = [at for at, line in enumerate(source.code_lines) if line.lstrip().startswith(("```", "~~~"))]
-        self._read: dict[int, list[Setting | Prose]] = {}
+        self._read: dict[int, list[Setting | PlacedSentence]] = {}
 
     def near(self, cues: Sequence[str]) -> Sequence[int]:
         """The indexes of the lines at or just under a cue. All of them, if the path holds one."""
@@ -51,7 +51,7 @@ class _LineCache:
         while (at := self._folded.find(cue, at + 1)) >= 0:
             yield bisect(self._starts, at) - 1
 
-    def on_line(self, index: int) -> list[Setting | Prose]:
+    def on_line(self, index: int) -> list[Setting | PlacedSentence]:
         if index not in self._read:
             source, start = self._source, self._starts[index]
             is_fenced = bisect(self._fences, index) % 2 == 1

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from inforce.text.check_matcher.hits import Span
 from inforce.text.check_matcher.lines import LONGEST_LINE, above, wrapped_from
 from inforce.text.negation_words import NEGATIONS
-from inforce.text.quantities import Quantity, find_quantities
+from inforce.text.parsed_sentence import Sentence
+from inforce.text.quantities import Quantity
 from inforce.text.subjects import Subject, joined
 from inforce.text.words import placed, row
 
@@ -17,17 +18,14 @@ _UP_TO_A_SEMICOLON = re.compile(r"\S.*?(?:;(?= )|$)")
 _PREAMBLES = set(row("if when whenever once after following to"))
 
 
-class Prose:
+class PlacedSentence(Sentence):
     """One sentence, or its part up to a semicolon, with its place in the file."""
 
     def __init__(self, text: str, offset: int, line_start: int, surroundings: Callable[[], str]) -> None:
-        self.text, self.surroundings = text, surroundings
+        super().__init__(text)
+        self.surroundings = surroundings
         self.offset, self._line_start = offset, line_start  # a wrapped sentence starts before its line
         self.words = row(text)
-
-    @cached_property
-    def quantities(self) -> list[Quantity]:
-        return find_quantities(self.text)
 
     def span_of(self, quantity: Quantity | None = None) -> Span | None:
         """Where in the file the quantity is, or else the sentence. None if that is on the line before."""
@@ -57,21 +55,19 @@ class Prose:
 
     def _with_plain_negations(self, subject: Subject) -> str:
         """The text, at its own length, with "not" for a phrase that negates, and no negation that negates nothing."""
-        from inforce.text.negations import find_negations  # few writes get this far
-
-        negations, letters = find_negations(self.text), list(self.text)
+        letters = list(self.text)
         for word, start, end in placed(self.text):
-            negates = word == "nor" or any(first <= start < last for _, first, last in negations)
+            negates = word == "nor" or any(first <= start < last for _, first, last in self.negations)
             if word.lower() in NEGATIONS and not negates:
                 letters[start:end] = " " * (end - start)
-        for phrase, start, end in negations:
+        for phrase, start, end in self.negations:
             is_the_subject = set(row(phrase)) <= set(subject.statement)  # "the ban lasts 16 days"
             if NEGATIONS.isdisjoint(phrase.split()) and not is_the_subject:
                 letters[start:end] = "not".ljust(end - start)
         return "".join(letters)
 
 
-def sentences_on(path: str, lines: list[str], index: int, position: int) -> Iterator[Prose]:
+def sentences_on(path: str, lines: list[str], index: int, position: int) -> Iterator[PlacedSentence]:
     """The sentences of the line at this index, which starts at this position in the file."""
     from inforce.text import sentences  # slow to load, and code needs none
 
@@ -84,7 +80,7 @@ def sentences_on(path: str, lines: list[str], index: int, position: int) -> Iter
     text = text.replace(" vs. ", " or  ").replace(" vs ", " or ")
     for start, end in sentences.spans(text):
         for part in _UP_TO_A_SEMICOLON.finditer(text, start, end):
-            yield Prose(part[0], offset + part.start(), position, partial(_surroundings, path, lines, index))
+            yield PlacedSentence(part[0], offset + part.start(), position, partial(_surroundings, path, lines, index))
 
 
 def _without_preamble(before: str, subject: Subject) -> str:
