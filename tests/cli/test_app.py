@@ -60,8 +60,11 @@ def test_show_says_how_each_side_of_a_conflict_was_read_and_why_they_clash(make_
 def test_show_says_what_a_verdict_did_to_the_checks(make_workspace, cli):
     workspace = make_workspace({"rules.md": "Never run `git push --force`.\n"})
     (rule,) = workspace.claims()
+    workspace.accept(rule.id)
     workspace.edit_checks(rule.id, paths="scripts/")
-    assert "checks: command git push --force in scripts/" in cli("show", rule.id, cwd=workspace.root).out
+    shown = cli("show", rule.id, cwd=workspace.root).out
+    assert "changes its checks. Denies running `git push --force`, in scripts/" in shown
+    assert shown.count("changes its checks") == 1
 
 
 def test_json_has_the_fields_of_the_library(project):

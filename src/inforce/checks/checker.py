@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from inforce.checks.attaching import rule_of
-from inforce.checks.describing import described
 from inforce.checks.in_force import InForce
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim
 from inforce.core.results import Finding
+from inforce.ledger.check_descriptions import described
 from inforce.text import globs
 from inforce.text.check_matcher import Matcher, Target
 from inforce.text.check_matcher.hits import Hit

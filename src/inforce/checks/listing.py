@@ -6,7 +6,6 @@ from functools import cache
 from itertools import islice
 
 from inforce.checks.attaching import checks_for, derived, older_bans, rule_of
-from inforce.checks.describing import described
 from inforce.checks.in_force import InForce, in_view
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, Kind, State
@@ -14,6 +13,7 @@ from inforce.core.conflicts import is_live
 from inforce.core.rulings import Rulings
 from inforce.core.sources import Authority, Source, Status
 from inforce.documents.folder_names import is_among_records, is_instruction_file
+from inforce.ledger.check_descriptions import described
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
 from inforce.ledger.view import View

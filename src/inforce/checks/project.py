@@ -10,13 +10,13 @@ from pathlib import Path
 from inforce import home
 from inforce.checks import baseline, fixing, git_changes
 from inforce.checks.checker import Checker
-from inforce.checks.describing import described
 from inforce.checks.files import CheckedFile, check_files, diff, read_file, save, text_files
 from inforce.checks.fixing.layout import anchors_linked_in
 from inforce.checks.in_force import among, in_view
 from inforce.core.errors import NotFoundError
 from inforce.core.results import Finding
 from inforce.ledger import rulings_file
+from inforce.ledger.check_descriptions import described
 from inforce.ledger.checkout import Checkout
 from inforce.text import syntax
 

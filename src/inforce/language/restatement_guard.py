@@ -197,7 +197,7 @@ def _pairing(restatement: _Restatement) -> Iterator[str]:
         for value in clause.quantities if twins[0].quantities else ():
             if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, restatement.quote.quantities)):
                 yield f'it gives "{value.text}" to another subject'
-        if is_negated(clause.text) and not is_negated(twins[0].text) and is_negated(restatement.quote.text):
+        if clause.negated and not twins[0].negated and is_negated(restatement.quote.text):
             yield "it moves the negation to another subject"
 
 

@@ -10,6 +10,7 @@ from inforce.core.event_bodies import Action, Listed, RestatementRejected, Verdi
 from inforce.core.events import EventKind
 from inforce.core.results import Comparison
 from inforce.core.rulings import Ruling
+from inforce.ledger.check_descriptions import described
 from inforce.ledger.checkout import Checkout
 from inforce.ledger.lookup import find_claim
 from inforce.ledger.verdict_log import VerdictLog
@@ -84,11 +85,19 @@ def _comparisons(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
 
 def _verdicts(checkout: Checkout, claim: str) -> Iterator[HistoryStep]:
     rulings: list[Ruling] = VerdictLog(checkout.store).history()
+    last_checks: list[Check] | None = None
     for ruling in rulings:
         verdict = ruling.verdict
-        if claim in verdict.claims:
-            detail = ": ".join(filter(None, (_effect(verdict, claim), verdict.reason)))
-            yield HistoryStep(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
+        if claim not in verdict.claims:
+            continue
+        effect = _effect(verdict, claim)
+        if verdict.checks is not None:
+            checks = [check for check in verdict.checks if check.claim == claim]
+            if verdict.action is Action.ACCEPT and last_checks not in (None, checks):
+                effect = effect or _changed_to(checks)
+            last_checks = checks
+        detail = ": ".join(filter(None, (effect, verdict.reason)))
+        yield HistoryStep(ruling.time, verdict.action.value, detail, ruling.actor, ruling.id)
 
 
 def _effect(verdict: Verdict, claim: str) -> str:
@@ -108,8 +117,6 @@ def _effect(verdict: Verdict, claim: str) -> str:
             return f"{verdict.conflict or 'it'} is not a conflict"
         case Action.AMEND if verdict.names:
             return f"renames “{verdict.names[0].old}” to “{verdict.names[0].new}”"
-        case Action.ACCEPT if verdict.checks is not None:
-            return f"checks: {'; '.join(map(_check_line, verdict.checks)) or 'none'}"
         case Action.BAN:
             return f"{verdict.pattern} in {verdict.glob or 'every file'}"
         case Action.UNDO:
@@ -117,6 +124,5 @@ def _effect(verdict: Verdict, claim: str) -> str:
     return ""
 
 
-def _check_line(check: Check) -> str:
-    where = f" in {', '.join(check.paths)}" if check.paths else ""
-    return f"{check.kind} {check.pattern}{where}"
+def _changed_to(checks: list[Check]) -> str:
+    return f"changes its checks. {' '.join(map(described, checks))}".rstrip(".") if checks else "drops its checks"

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 
 from inforce.checks.attaching import older_bans
-from inforce.checks.describing import described
 from inforce.checks.in_force import InForce
 from inforce.checks.listing import FirmRules, unreviewed_rules
 from inforce.core.checks import Check, CheckKind
 from inforce.core.claims import Claim, State
 from inforce.hook.context.quoting import inert, quoted
 from inforce.hook.shared.snapshot import DENY, GUARD_ONLY, UNREVIEWED, WARN
+from inforce.ledger.check_descriptions import described
 from inforce.ledger.view import View
 from inforce.text.check_matcher import Target
 from inforce.worker.snapshot import messages
