@@ -10,7 +10,7 @@ from inforce import home, team
 from inforce.core.claims import Claim, Speaker
 from inforce.core.errors import InforceError
 from inforce.core.event_bodies import body_of
-from inforce.core.events import Event
+from inforce.core.events import Event, timestamp
 from inforce.core.motions import Motion
 from inforce.core.results import Conflict, as_conflict_id
 from inforce.core.rulings import Ruling, ruling_of
@@ -45,6 +45,7 @@ __all__ = [
     "Refusal",
     "Role",
     "as_conflict_id",
+    "timestamp",
 ]
 
 

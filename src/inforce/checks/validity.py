@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from inforce.core.checks import Check, CheckKind
 from inforce.core.errors import InforceError
-from inforce.text.check_matcher import DIRECTLY, glob_of
+from inforce.text.check_matcher import DIRECTLY, PACKAGE_NAME, glob_of
 from inforce.text.globs import MOST_CHOICES
 
 _LONGEST = 200
@@ -43,7 +43,7 @@ def _check_pattern(kind: CheckKind, pattern: str) -> None:
             Bound(pattern)
         except ValueError as error:
             raise InforceError(f'That is no value: {error}, as in "upload size <= 10 MB".') from None
-    elif kind is CheckKind.DEPENDENCY and not re.fullmatch(r"@?\w[\w./:@-]*", pattern):
+    elif kind is CheckKind.DEPENDENCY and not re.fullmatch(PACKAGE_NAME, pattern):
         raise InforceError("A dependency is one package's name, such as lodash or github.com/pkg/errors.")
     elif not all(re.search(r"\w|!!", part.removeprefix(DIRECTLY)) for part in pattern.split("|")):
         raise InforceError(f"A {kind} needs a name, such as {'npm' if kind is CheckKind.COMMAND else 'console.log'}.")

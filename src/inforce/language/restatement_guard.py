@@ -10,7 +10,6 @@ from inforce.language.compare import answers_differ
 from inforce.language.markers import Force
 from inforce.text import words
 from inforce.text.markup import plain_text
-from inforce.text.negations import is_negated
 from inforce.text.parsed_sentence import Sentence
 from inforce.text.quantities import Quantity
 
@@ -197,7 +196,7 @@ def _pairing(restatement: _Restatement) -> Iterator[str]:
         for value in clause.quantities if twins[0].quantities else ():
             if not any(map(value.equals, twins[0].quantities)) and any(map(value.equals, restatement.quote.quantities)):
                 yield f'it gives "{value.text}" to another subject'
-        if clause.negated and not twins[0].negated and is_negated(restatement.quote.text):
+        if clause.negated and not twins[0].negated and restatement.quote.negated:
             yield "it moves the negation to another subject"
 
 

@@ -75,9 +75,8 @@ def admits(wanted: RegisterFilter, entry: RegisterEntry) -> bool:
     return not wanted.text or has_every_word(_searchable(entry), wanted.text)
 
 
-_entries_of = WeakKeyDictionary[
-    View, list[RegisterEntry]
-]()  # a view never changes, and each letter of a search asks again
+# A view never changes, and each letter of a search asks again.
+_entries_of = WeakKeyDictionary[View, list[RegisterEntry]]()
 
 
 def entries(view: View) -> list[RegisterEntry]:

@@ -5,7 +5,7 @@ import logging
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import Depends, Query, Response
@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from inforce import AlreadyRuledError, InforceError, NotFoundError, StoreError
 from inforce.core.json_values import to_plain
-from inforce.hosting import KeyReusedError, OtherLogError
+from inforce.hosting import KeyReusedError, OtherLogError, timestamp
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ Paging = Annotated[Pager, Depends()]
 
 def sortable(time: datetime | None) -> str:
     """The time as part of a cursor: a text that sorts in the order of time, with no time at all coming last."""
-    return time.astimezone(UTC).isoformat(timespec="microseconds") if time else "None"
+    return timestamp(time) if time else "None"
 
 
 def reply(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

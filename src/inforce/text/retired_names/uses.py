@@ -5,6 +5,7 @@ from inforce.text.retired_names.forms import head_of, key_of, singular, words_of
 from inforce.text.retired_names.places import ADDRESS, CODE, Places
 from inforce.text.retired_names.rewriting import replacement_for
 from inforce.text.retired_names.spelling import Span, Spelling
+from inforce.text.syntax import LineCounter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -143,11 +144,6 @@ class Retired:
 
 
 def _number_lines(text: str, uses: list[Use]) -> None:
-    line = 1
-    line_start = 1 if text.startswith("\ufeff") else 0
-    counted = 0
+    lines = LineCounter(text)
     for use in uses:
-        line += text.count("\n", counted, use.start)
-        line_start = text.rfind("\n", counted, use.start) + 1 or line_start
-        use.line, use.column = line, use.start - line_start + 1
-        counted = use.start
+        use.line, use.column = lines.at(use.start)
